@@ -1,0 +1,26 @@
+/* Many small allocations that are freed together. Start with `(arena){.allocator = *allocator}`. */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include "base/memory.h"
+
+typedef struct arena {
+    sheaf_allocator allocator;
+    struct arena_chunk *chunks;
+    char *next;
+    size_t left, total;
+    bool failed; /* stays set, so that a run of allocations can be checked once */
+} arena;
+
+void *arena_new(arena *pool, size_t count, size_t size); /* zeroed, or NULL */
+void *arena_copy(arena *pool, const void *items, size_t count, size_t size);
+
+/* On failure these give "", so that the caller can go on and look at `failed` later. */
+const char *arena_strdup(arena *pool, const char *text);
+const char *arena_strndup(arena *pool, const char *text, size_t length);
+const char *arena_printf(arena *pool, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Leaves it empty and ready for use. */
+void arena_free(arena *pool);
+
+#endif

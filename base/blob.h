@@ -1,0 +1,40 @@
+/* Bytes that never change and may be too many for memory: an entry of a package, or an attachment.
+ * Blobs are counted, outlive the package and the runtime that they came from, and serve any thread. */
+#ifndef BASE_BLOB_H
+#define BASE_BLOB_H
+
+#include "base/memory.h"
+
+typedef struct blob blob;
+
+/* Somewhere that bytes go, in order. Implementations embed it as their first member. */
+typedef struct sink {
+    bool (*write)(struct sink *self, const void *bytes, size_t size, sheaf_error **error);
+} sink;
+
+/* Both take a private copy. */
+blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
+blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error);
+
+/* Builds a blob from a stream: in memory while it is small, then in a file without a name. */
+typedef struct blob_builder blob_builder;
+blob_builder *blob_builder_new(const sheaf_allocator *allocator, sheaf_error **error);
+sink *blob_builder_sink(blob_builder *builder);
+blob *blob_builder_finish(blob_builder *builder, sheaf_error **error); /* frees the builder */
+void blob_builder_free(blob_builder *builder);
+
+blob *blob_ref(blob *data);
+void blob_unref(blob *data);
+
+uint64_t blob_size(const blob *data);
+
+/* Reads exactly `size` bytes. The first read checks the whole against its checksum, where it has one. */
+bool blob_read(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+
+/* For content that has checksums of its own. */
+bool blob_read_unchecked(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+
+/* Streams it all in one pass, and fails at the end if the checksum is wrong. */
+bool blob_pour(blob *data, sink *out, sheaf_error **error);
+
+#endif

@@ -1,0 +1,21 @@
+/* Telling the host how far a long call has come. */
+#ifndef BASE_PROGRESS_H
+#define BASE_PROGRESS_H
+
+#include "base/error.h"
+
+typedef struct progress {
+    sheaf_progress_fn *tell; /* may be NULL */
+    void *context;
+    double from, to; /* the part of the whole that the current step covers */
+} progress;
+
+/* Only from the thread that made the public call. Fails if the host cancels. */
+static inline bool progress_tell(const progress *meter, uint64_t done, uint64_t total, sheaf_error **error)
+{
+    double part = done < total ? (double)done / (double)total : 1;
+    return !meter->tell || meter->tell(meter->context, meter->from + (meter->to - meter->from) * part) ||
+           fail(error, SHEAF_ERROR_CANCELLED, "cancelled");
+}
+
+#endif

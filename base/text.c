@@ -1,0 +1,73 @@
+#include "base/text.h"
+
+#include <sheaf/error.h>
+
+size_t text_character(const char *text, uint32_t *code)
+{
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *code = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
+        return 0;
+    size_t length = 2 + (size_t)(bytes[0] >= 0xE0) + (size_t)(bytes[0] >= 0xF0);
+    *code &= 0x7FU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        *code = *code << 6 | (bytes[i] & 0x3F);
+    }
+    bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code < lowest[length] || *code > 0x10FFFF || surrogate ? 0 : length;
+}
+
+static bool steers_a_terminal(uint32_t code)
+{
+    bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
+    bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return control || reorders;
+}
+
+void buffer_add_printable(buffer *out, const char *text)
+{
+    const char *plain = text;
+    while (*text) {
+        uint32_t code;
+        size_t length = text_character(text, &code);
+        if (length && !steers_a_terminal(code)) {
+            text += length;
+            continue;
+        }
+        buffer_add(out, plain, (size_t)(text - plain));
+        buffer_printf(out, "\\x%02x", (unsigned char)*text);
+        plain = ++text;
+    }
+    buffer_puts(out, plain);
+}
+
+char *sheaf_printable(const char *text)
+{
+    buffer out = {.allocator = &system_allocator};
+    buffer_add_printable(&out, text);
+    if (out.failed)
+        buffer_free(&out);
+    return out.bytes;
+}
+
+const char *words_next(const char **list, size_t *length)
+{
+    const char *word = *list + strspn(*list, " ");
+    *length = strcspn(word, " ");
+    *list = word + *length;
+    return *length ? word : NULL;
+}
+
+bool words_contain(const char *list, const char *word)
+{
+    size_t length;
+    for (const char *next; (next = words_next(&list, &length));)
+        if (strncmp(next, word, length) == 0 && word[length] == '\0')
+            return true;
+    return false;
+}

@@ -1,0 +1,24 @@
+/* Text that came from somewhere else. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/buffer.h"
+
+#include <string.h>
+
+static inline bool text_equal(const char *a, const char *b)
+{
+    return a == b || strcmp(a, b) == 0;
+}
+
+/* The length of the UTF-8 character at `text`, whose code it stores; 0 if the bytes there are not one. */
+size_t text_character(const char *text, uint32_t *code);
+
+/* See sheaf_printable. */
+void buffer_add_printable(buffer *out, const char *text);
+
+/* Steps through a list separated by spaces: gives the next word and its length, or NULL. */
+const char *words_next(const char **list, size_t *length);
+bool words_contain(const char *list, const char *word);
+
+#endif

@@ -1,0 +1,33 @@
+/* What a document needs: each shape in use, with the number of its objects. */
+#ifndef CATALOG_MANIFEST_H
+#define CATALOG_MANIFEST_H
+
+#include "base/vector.h"
+#include "catalog/shape.h"
+
+#include <stdatomic.h>
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+typedef struct shape_use {
+    const sheaf_shape *shape;
+    uint64_t count;
+} shape_use;
+
+struct sheaf_manifest {
+    atomic_uint references;
+    arena pool; /* for the shapes that it owns; one that is made from a document in memory borrows them */
+    VECTOR(shape_use) uses;
+    unsigned format;
+    unsigned form; /* SHEAF_SAVE_ flags */
+};
+
+sheaf_manifest *manifest_new(const sheaf_allocator *allocator, sheaf_error **error);
+bool manifest_add(sheaf_manifest *manifest, const sheaf_shape *shape, uint64_t count, sheaf_error **error);
+
+/* Once shared it must not change. sheaf_manifest_free drops one reference. */
+sheaf_manifest *manifest_ref(sheaf_manifest *manifest);
+
+#endif

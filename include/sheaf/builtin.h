@@ -1,0 +1,54 @@
+/* The classes that every runtime has: an array, a dictionary and an attachment. They are ordinary objects, to
+ * which a field refers with, for example, SHEAF_REF(Image, pixels, sheaf_attachment). */
+#ifndef SHEAF_BUILTIN_H
+#define SHEAF_BUILTIN_H
+
+#include <sheaf/array.h>
+
+SHEAF_BEGIN_DECLS
+
+#define SHEAF_BUILTIN_VENDOR "sheaf"
+#define SHEAF_BUILTIN_MODULE "Sheaf"
+
+/* ---- An ordered list of any objects. Edit `objects` with SHEAF_APPEND and its kin. ---- */
+
+typedef struct sheaf_array {
+    SHEAF_ARRAY(void *) objects;
+} sheaf_array;
+
+sheaf_array *sheaf_array_new(sheaf_doc *doc, sheaf_error **error);
+
+/* ---- Objects by name, each call in constant time ---- */
+
+typedef struct sheaf_dictionary sheaf_dictionary;
+
+sheaf_dictionary *sheaf_dictionary_new(sheaf_doc *doc, sheaf_error **error);
+void *sheaf_dictionary_get(const sheaf_dictionary *dictionary, const char *key); /* NULL if absent */
+bool sheaf_dictionary_set(sheaf_dictionary *dictionary, const char *key, void *object, sheaf_error **error);
+bool sheaf_dictionary_remove(sheaf_dictionary *dictionary, const char *key); /* whether it was there */
+
+/* Entries are in the order of their adding, except that removing one puts the last in its place. */
+size_t sheaf_dictionary_count(const sheaf_dictionary *dictionary);
+const char *sheaf_dictionary_key(const sheaf_dictionary *dictionary, size_t index);
+void *sheaf_dictionary_value(const sheaf_dictionary *dictionary, size_t index);
+
+/* ---- A file inside the document. Its bytes never change, and stay on disk until they are asked for. ---- */
+
+typedef struct sheaf_attachment sheaf_attachment;
+
+/* Both take a private copy, so the source may then change or go. `name` is a label, and any text will do;
+ * for a file, NULL means the last part of its path. */
+sheaf_attachment *sheaf_attach_file(sheaf_doc *doc, const char *name, const char *path, sheaf_error **error);
+sheaf_attachment *sheaf_attach_memory(sheaf_doc *doc, const char *name, const void *bytes, size_t size,
+                                      sheaf_error **error);
+
+const char *sheaf_attachment_name(const sheaf_attachment *attachment);
+uint64_t sheaf_attachment_size(const sheaf_attachment *attachment);
+
+/* Reads exactly `size` bytes. The first read checks the whole against its checksum, where it has one. */
+bool sheaf_attachment_read(const sheaf_attachment *attachment, uint64_t offset, void *buffer, size_t size,
+                           sheaf_error **error);
+
+SHEAF_END_DECLS
+
+#endif

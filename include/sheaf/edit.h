@@ -1,0 +1,91 @@
+/* What an editor needs: undo, copying, deleting and collecting. All of it works on placeholders and carried
+ * fields, and none of it needs to know an object's class. */
+#ifndef SHEAF_EDIT_H
+#define SHEAF_EDIT_H
+
+#include <sheaf/types.h>
+
+SHEAF_BEGIN_DECLS
+
+/* ---- Undo ---- */
+
+typedef struct sheaf_state sheaf_state;
+
+/* The declared fields of some objects, as they are now. A state keeps those objects and all that it refers to
+ * alive, and follows sheaf_doc_refresh. Closing the document frees the states that are left. */
+sheaf_state *sheaf_state_capture(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
+
+/* Puts the fields back, in place, and runs did_open. A state can be restored any number of times. If memory
+ * runs out nothing changes; if a hook refuses, the fields are restored all the same. */
+bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error);
+
+/* Whether both hold the same objects with the same values, bit for bit. */
+bool sheaf_state_equal(const sheaf_state *a, const sheaf_state *b);
+
+void sheaf_state_free(sheaf_state *state);
+
+/* ---- Copying ---- */
+
+/* What becomes of a reference to an object that is not among those copied. */
+typedef enum sheaf_outside {
+    SHEAF_OUTSIDE_KEEP,  /* the copy refers to the same object; an error in another document */
+    SHEAF_OUTSIDE_CLEAR, /* it becomes NULL */
+    SHEAF_OUTSIDE_FOLLOW /* that object is copied too; a weak reference is kept if it can be, else cleared */
+} sheaf_outside;
+
+typedef struct sheaf_selection {
+    void *const *objects; /* all of one document */
+    size_t count;
+    sheaf_outside outside; /* attachments come along whatever it says */
+    /* If not NULL, decides each reference in place of `outside`. It must give the same answer when asked twice. */
+    sheaf_outside (*decide)(void *context, const void *holder, const sheaf_field *field, const void *target);
+    void *context;
+} sheaf_selection;
+
+/* The map from originals to copies. It keeps nothing alive. */
+typedef struct sheaf_copies sheaf_copies;
+
+/* Copies objects into `doc`, which may be their own, with fresh ids. Those whose class it cannot have arrive as
+ * placeholders. Nothing refers to the copies until the program says so. */
+sheaf_copies *sheaf_copy(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error);
+
+/* The selected objects come first, in their order, and then those that were followed. */
+size_t sheaf_copies_count(const sheaf_copies *copies);
+size_t sheaf_copies_selected(const sheaf_copies *copies);
+void *sheaf_copies_object(const sheaf_copies *copies, size_t index);
+uint64_t sheaf_copies_original_id(const sheaf_copies *copies, size_t index);
+void *sheaf_copies_find(const sheaf_copies *copies, uint64_t original_id); /* NULL if it was not copied */
+void sheaf_copies_free(sheaf_copies *copies);
+
+/* ---- Deleting ---- */
+
+/* Told of one field of one object. It must not edit the document, and returns false to stop the search. */
+typedef bool sheaf_holder_fn(void *context, void *holder, const sheaf_field *field);
+
+/* Finds each reference to `object`, strong or weak, and returns how many. `found` may be NULL. */
+size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context);
+
+/* Takes objects of `doc` out of every list and dictionary, and clears every other reference to them, the root
+ * included, in one pass. Undo states are left as they are, and so are references among the objects themselves. */
+bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
+
+/* ---- Memory ---- */
+
+/* Registers a variable that holds an object or NULL: what it holds survives collection, and it follows a
+ * refresh. It does not cause anything to be saved. */
+bool sheaf_doc_add_root(sheaf_doc *doc, void *variable, sheaf_error **error);
+void sheaf_doc_remove_root(sheaf_doc *doc, void *variable);
+
+/* Finalizes and frees what neither the root, a registered root nor an undo state reaches, strings and arrays
+ * included, and clears weak references to it. Nothing moves. Not for use inside a hook. */
+bool sheaf_doc_collect(sheaf_doc *doc, sheaf_error **error);
+
+/* The bytes that the document holds for objects, strings and arrays, free or in use. */
+size_t sheaf_doc_memory(const sheaf_doc *doc);
+
+/* Fails if any field points outside the document or at an object of the wrong class, and names each. */
+bool sheaf_doc_verify(const sheaf_doc *doc, sheaf_error **error);
+
+SHEAF_END_DECLS
+
+#endif

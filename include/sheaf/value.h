@@ -1,0 +1,87 @@
+/* Fields by name, for programs that lack a class's header. All of it works on placeholders and carried fields.
+ *
+ * A path names one value: "mass", "origin.x", "curve[3]", "points[2].x". Where a class and its ancestor have
+ * fields of one name it means the subclass's, and "Part::name" picks the other. sheaf_shape_of lists the fields. */
+#ifndef SHEAF_VALUE_H
+#define SHEAF_VALUE_H
+
+#include <sheaf/document.h>
+
+SHEAF_BEGIN_DECLS
+
+typedef struct sheaf_value {
+    sheaf_type type; /* one of the six below */
+    union {
+        bool boolean;       /* SHEAF_TYPE_BOOL */
+        int64_t integer;    /* SHEAF_TYPE_INT64 */
+        uint64_t natural;   /* SHEAF_TYPE_UINT64 */
+        double real;        /* SHEAF_TYPE_DOUBLE */
+        const char *string; /* SHEAF_TYPE_STRING; may be NULL */
+        void *object;       /* SHEAF_TYPE_REF; may be NULL */
+    } as;
+} sheaf_value;
+
+sheaf_value sheaf_bool(bool value);
+sheaf_value sheaf_int(int64_t value);
+sheaf_value sheaf_uint(uint64_t value);
+sheaf_value sheaf_double(double value);
+sheaf_value sheaf_string(const char *value);
+sheaf_value sheaf_ref(void *object);
+
+bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_error **error);
+
+/* These fail if the value is of another kind, or cannot be given exactly. */
+bool sheaf_get_int(const void *object, const char *path, int64_t *value, sheaf_error **error);
+bool sheaf_get_double(const void *object, const char *path, double *value, sheaf_error **error);
+bool sheaf_get_string(const void *object, const char *path, const char **value, sheaf_error **error);
+bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_error **error);
+
+/* A number must fit the field exactly, except that a float field rounds. A string is copied. An object must be
+ * of the field's class and in the same document. */
+bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error);
+
+/* The length of a list or C array, and a new one for a list. New items are zero. */
+bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error);
+bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error);
+
+typedef struct sheaf_named_value {
+    const char *path;
+    sheaf_value value;
+} sheaf_named_value;
+
+void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
+                         const sheaf_named_value *values, size_t count, sheaf_error **error);
+
+/* sheaf_new, then sheaf_set for each value. If one does not fit, there is no object. */
+static inline void *sheaf_new_with(sheaf_doc *doc, const char *class_name, const sheaf_named_value *values,
+                                   size_t count, sheaf_error **error)
+{
+    return sheaf_new_with_for(SHEAF_THIS_MODULE, doc, class_name, values, count, error);
+}
+
+/* ---- Comparing documents ---- */
+
+typedef enum sheaf_change_kind {
+    SHEAF_CHANGE_ADDED,   /* only the second document has the object */
+    SHEAF_CHANGE_REMOVED, /* only the first has it */
+    SHEAF_CHANGE_CLASS,   /* its class, or a version in its ancestry, differs */
+    SHEAF_CHANGE_VALUE,   /* the value at `path` differs */
+    SHEAF_CHANGE_CONTENT, /* an attachment's bytes differ */
+    SHEAF_CHANGE_ROOT     /* the documents have different roots */
+} sheaf_change_kind;
+
+typedef struct sheaf_change {
+    sheaf_change_kind kind;
+    const void *before, *after; /* the object in each document, or NULL */
+    const char *path;
+    const sheaf_value *old_value, *new_value; /* NULL where that side has no such field or item */
+} sheaf_change;
+
+/* Tells `changed` of each difference, in the order of ids, until it returns false. Objects pair up by id, and
+ * numbers compare bit for bit. The change lasts for the call. */
+bool sheaf_doc_diff(const sheaf_doc *before, const sheaf_doc *after,
+                    bool (*changed)(void *context, const sheaf_change *change), void *context, sheaf_error **error);
+
+SHEAF_END_DECLS
+
+#endif

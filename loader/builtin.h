@@ -1,0 +1,29 @@
+/* The structs of the classes that every runtime has. Their functions are a floor up. */
+#ifndef LOADER_BUILTIN_H
+#define LOADER_BUILTIN_H
+
+#include "base/blob.h"
+#include "base/table.h"
+
+#include <sheaf/abi.h>
+#include <sheaf/builtin.h>
+
+typedef struct dictionary_entry {
+    const char *key;
+    void *value;
+} dictionary_entry;
+
+struct sheaf_dictionary {
+    SHEAF_ARRAY(dictionary_entry) entries;
+    table index; /* from the hash of a key to its position, plus one */
+};
+
+struct sheaf_attachment {
+    const char *name;
+    blob *content; /* NULL reads as empty */
+};
+
+/* The module that declares them. */
+const sheaf_entry *builtin_entry(void);
+
+#endif

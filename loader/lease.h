@@ -1,0 +1,75 @@
+/* A document's hold on the runtime and on the modules that it uses; and all that the floors above ask of the
+ * loader. A lease is for one thread at a time, and takes the runtime's lock when it has to. */
+#ifndef LOADER_LEASE_H
+#define LOADER_LEASE_H
+
+#include "catalog/manifest.h"
+#include "loader/class.h"
+
+#include <sheaf/archive.h>
+
+typedef struct lease lease;
+
+/* With an `owner`, the lease is for that module's principal instance, and so holds neither the runtime nor the
+ * owner. */
+lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error);
+void lease_free(lease *hold);
+
+/* Who holds it, for the message that refuses an unloading. Without memory the old name stays. */
+void lease_rename(lease *hold, const char *document_path);
+
+/* Finds a class by any of the names that sheaf_new takes, loads it and holds its module. Where the lease holds
+ * a version of that module already, it is that version's class. */
+const sheaf_class *lease_class(lease *hold, const sheaf_entry *caller, const char *name, sheaf_error **error);
+
+/* Holds the module of a class that is live. Fails for one of another runtime, or a second version of a module. */
+bool lease_take(lease *hold, const sheaf_class *cls, sheaf_error **error);
+
+/* Lets go of all but the modules of these classes. Code that a reload has replaced goes with its last user. */
+void lease_keep_only(lease *hold, const sheaf_class *const *classes, size_t count);
+
+typedef struct bind_request {
+    const sheaf_manifest *manifest; /* one with a count of 0 is still bound */
+    const char *document;           /* for the report's words; may be NULL */
+    unsigned flags;                 /* SHEAF_OPEN_ */
+    bool rescan;                    /* look at every module's file again first */
+    bool prefer_held;               /* the versions that the lease holds already win */
+    sheaf_allow_fn *allow;          /* may be NULL */
+    void *context;
+} bind_request;
+
+typedef struct binding {
+    /* classes[shape][level] is the live class that serves the ancestor made of the levels up to that one, or
+     * NULL. Where the class itself, the last, is served, the others are its ancestors of the same name or NULL;
+     * where it is not, the nearest ancestors that can be had are loaded. */
+    const sheaf_class ***classes;
+    sheaf_report *report; /* the caller frees it, or takes it */
+    arena pool;
+} binding;
+
+/* Plans, then loads, and holds what it loaded. Without SHEAF_OPEN_PARTIAL or SHEAF_OPEN_NO_MODULES, a hole in
+ * the plan is an error that carries the report, and nothing has been loaded. */
+bool lease_bind(lease *hold, const bind_request *request, binding *bound, sheaf_error **error);
+void binding_free(binding *bound);
+
+/* ---- The host's choices ---- */
+
+const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime);
+const sheaf_limits *runtime_limits(const sheaf_runtime *runtime); /* with the defaults filled in */
+bool runtime_may_use_threads(const sheaf_runtime *runtime);
+
+/* ---- Things that a higher floor keeps here ---- */
+
+typedef struct keepsake {
+    void *data;
+    void (*release)(void *data);
+} keepsake;
+
+typedef bool keepsake_make_fn(void *context, keepsake *made, sheaf_error **error);
+
+/* Made once, under the runtime's lock. A module's is released before its will_unload hook, and a runtime's
+ * last of all. */
+void *module_keepsake(sheaf_module *module, keepsake_make_fn *make, void *context, sheaf_error **error);
+void *runtime_keepsake(sheaf_runtime *runtime, keepsake_make_fn *make, void *context, sheaf_error **error);
+
+#endif
