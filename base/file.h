@@ -1,0 +1,35 @@
+/* Whole reads and writes. Functions that take no `error` leave the cause in errno. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <sys/stat.h>
+
+/* What tells one state of a file from another. It has no padding, so it may be stored and hashed as it is. */
+typedef struct file_stamp {
+    uint64_t device, inode, size;
+    uint64_t modified, changed; /* mtime and ctime, in nanoseconds */
+} file_stamp;
+
+file_stamp file_stamp_of(const struct stat *status);
+bool file_stamp_equal(const file_stamp *a, const file_stamp *b);
+
+/* Fails with ENODATA if the file ends early. */
+bool file_read_at(int file, uint64_t offset, void *bytes, size_t size);
+bool file_write_all(int file, const void *bytes, size_t size);
+
+/* Closes a descriptor that was only read, or whose content no longer matters. Keeps errno, and takes -1. */
+void file_close(int file);
+
+/* Appends a regular file to `out`. */
+bool file_read_whole(const char *path, buffer *out, sheaf_error **error);
+
+/* Like `mkdir -p`. */
+bool file_make_folders(const char *path, mode_t mode, sheaf_error **error);
+
+/* Other processes see the old content or the new, never a part. Nothing is synced. */
+bool file_replace(const char *path, const void *bytes, size_t size, sheaf_error **error);
+
+#endif
