@@ -1,6 +1,78 @@
+/* The runtime: where modules are looked for, and the code that has been loaded from there.
+ *
+ * A process may have any number of runtimes, and they share nothing. Callbacks, listeners and the modules' own
+ * hooks run on the calling thread with the runtime locked: they may call all of Sheaf, but must not wait for
+ * another thread that uses the same runtime. */
 #ifndef SHEAF_RUNTIME_H
 #define SHEAF_RUNTIME_H
 
-#include <sheaf/types.h>
+#include <sheaf/channel.h>
+#include <sheaf/link.h>
+#include <sheaf/loaded.h>
+
+SHEAF_BEGIN_DECLS
+
+typedef enum sheaf_log_level {
+    SHEAF_LOG_INFO,   /* a module was loaded or unloaded */
+    SHEAF_LOG_WARNING /* something that no call fails for, such as code that stayed mapped */
+} sheaf_log_level;
+
+/* `message` is one line, safe for a terminal. */
+typedef void sheaf_log_fn(void *context, sheaf_log_level level, const char *message);
+
+/* Asked about each file of code that is about to be loaded, and about all that one plan needs before the first
+ * is. Returning false makes its classes `forbidden`, with the error's message as the reason. */
+typedef bool sheaf_policy_fn(void *context, const sheaf_provider *module, const char *path, sheaf_error **error);
+
+/* Told that classes are missing or in conflict, before anything is loaded. It may ask the user, install modules,
+ * add a folder or prefer a module. Returning true has Sheaf look again, and call again if need be. */
+typedef bool sheaf_missing_fn(void *context, sheaf_runtime *runtime, const sheaf_report *report);
+
+/* Every member may be left out. */
+typedef struct sheaf_options {
+    const sheaf_entry *host; /* SHEAF_THIS_MODULE: the program's own classes, and the modules linked into it */
+    const char *app;         /* the name of the application, for its standard module folders */
+    sheaf_allocator allocator;
+    sheaf_limits limits;
+    bool no_threads; /* large documents are opened and saved without the library's second thread */
+    bool watch;      /* modules may be rebuilt while they run; see sheaf_runtime_watch_fd */
+    sheaf_log_fn *log;
+    sheaf_policy_fn *policy;
+    sheaf_missing_fn *missing;
+    void *context; /* for those three */
+} sheaf_options;
+
+sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t options_size, sheaf_error **error);
+
+/* `options` may be NULL. No folder is read and no module is loaded until one is needed. */
+static inline sheaf_runtime *sheaf_runtime_new(const sheaf_options *options, sheaf_error **error)
+{
+    return sheaf_runtime_new_sized(options, sizeof(sheaf_options), error);
+}
+
+/* Each document holds a reference too. Whoever lets go last unloads the modules and frees the runtime. */
+sheaf_runtime *sheaf_runtime_ref(sheaf_runtime *runtime);
+void sheaf_runtime_unref(sheaf_runtime *runtime);
+
+/* ---- Where modules come from ---- */
+
+/* Folders are searched in the order of their adding, before the application's standard ones. The folder need
+ * not exist yet. */
+bool sheaf_runtime_add_path(sheaf_runtime *runtime, const char *folder, sheaf_error **error);
+
+/* Settles conflicts in favour of "Module" or "vendor/Module". */
+bool sheaf_runtime_prefer(sheaf_runtime *runtime, const char *module, sheaf_error **error);
+
+/* ---- Live reload ---- */
+
+/* A descriptor that polls as readable when something in a search folder has changed; then call
+ * sheaf_runtime_rescan. It belongs to the runtime, and is -1 without the option `watch`. */
+int sheaf_runtime_watch_fd(const sheaf_runtime *runtime);
+
+/* Looks at every module's file again, and tells in `changed`, which may be NULL, whether any came, went or is
+ * different. Later loads get the new code; an open document moves to it at its sheaf_doc_refresh. */
+bool sheaf_runtime_rescan(sheaf_runtime *runtime, bool *changed, sheaf_error **error);
+
+SHEAF_END_DECLS
 
 #endif

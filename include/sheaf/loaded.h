@@ -1,0 +1,83 @@
+/* Loaded modules and their classes.
+ *
+ * A module stays loaded while it is held: by a document that uses it, by a module that builds on it, or by the
+ * program. The pointers here are good for as long as their module is held, and never outlast the runtime. */
+#ifndef SHEAF_LOADED_H
+#define SHEAF_LOADED_H
+
+#include <sheaf/declare.h>
+#include <sheaf/shape.h>
+
+SHEAF_BEGIN_DECLS
+
+/* ---- Loading and unloading ---- */
+
+/* Loads "Module" or "vendor/Module" with its imports, and holds it until sheaf_module_release. */
+sheaf_module *sheaf_runtime_load(sheaf_runtime *runtime, const char *name, sheaf_error **error);
+
+/* The same for a module's file or package, which need not lie in a search folder. */
+sheaf_module *sheaf_runtime_load_path(sheaf_runtime *runtime, const char *path, sheaf_error **error);
+
+/* Gives up one hold. The module stays loaded, unless a newer build has replaced it. */
+void sheaf_module_release(sheaf_module *module);
+
+/* Unloads every loaded version of "Module" or "vendor/Module", or fails with SHEAF_ERROR_IN_USE and says who
+ * holds it. `unmapped`, which may be NULL, tells whether the system really let go of the code. */
+bool sheaf_runtime_unload(sheaf_runtime *runtime, const char *name, bool *unmapped, sheaf_error **error);
+
+/* Unloads all that nobody holds, and returns how many they were. */
+size_t sheaf_runtime_unload_unused(sheaf_runtime *runtime, bool *unmapped);
+
+/* Whether any version of "Module" or "vendor/Module" is loaded. */
+bool sheaf_runtime_is_loaded(sheaf_runtime *runtime, const char *name);
+
+/* Visits the loaded modules in the order of their loading. Each is held during its visit. */
+typedef void sheaf_module_fn(void *context, sheaf_module *module);
+void sheaf_runtime_each_module(sheaf_runtime *runtime, sheaf_module_fn *visit, void *context);
+
+/* ---- A module ---- */
+
+sheaf_runtime *sheaf_module_runtime(const sheaf_module *module);
+const char *sheaf_module_name(const sheaf_module *module);
+const sheaf_provider *sheaf_module_provider(const sheaf_module *module);
+
+/* Its file or package; NULL for the host, and for what is linked into it. */
+const char *sheaf_module_path(const sheaf_module *module);
+
+/* Whether the file that its code was loaded from is still there, unchanged. */
+bool sheaf_module_matches_file(const sheaf_module *module);
+
+/* One of its own classes. The modules of that class's ancestors are loaded if need be. */
+const sheaf_class *sheaf_module_class(sheaf_module *module, const char *name, sheaf_error **error);
+
+/* The class that stands for the module; NULL if it names none. See sheaf_module_principal. */
+const sheaf_class *sheaf_module_principal_class(const sheaf_module *module);
+
+/* Calls its `run` entry, and stores what that returns. */
+bool sheaf_module_run(sheaf_module *module, int argc, char **argv, int *status, sheaf_error **error);
+
+/* ---- A class ---- */
+
+const sheaf_class *sheaf_runtime_class_for(const sheaf_entry *caller, sheaf_runtime *runtime, const char *name,
+                                           sheaf_error **error);
+
+/* Loads a class, named as for sheaf_new, and holds its module until sheaf_module_release. */
+static inline const sheaf_class *sheaf_runtime_class(sheaf_runtime *runtime, const char *name, sheaf_error **error)
+{
+    return sheaf_runtime_class_for(SHEAF_THIS_MODULE, runtime, name, error);
+}
+
+/* These give NULL for NULL, and neither lock nor allocate. */
+const char *sheaf_class_name(const sheaf_class *cls);
+sheaf_module *sheaf_class_module(const sheaf_class *cls);
+const sheaf_class *sheaf_class_super(const sheaf_class *cls);
+const sheaf_shape *sheaf_class_shape(const sheaf_class *cls);
+
+/* SHEAF_AS for a class. With sheaf_class_super, it reaches the functions that a subclass has overridden. */
+#define SHEAF_CLASS_AS(cls, Protocol) \
+    ((const Protocol *)sheaf_class_as_for(SHEAF_THIS_MODULE, cls, #Protocol, sizeof(Protocol)))
+const void *sheaf_class_as_for(const sheaf_entry *caller, const sheaf_class *cls, const char *protocol, size_t size);
+
+SHEAF_END_DECLS
+
+#endif
