@@ -1,6 +1,96 @@
+/* Reports: how each class of a document fares here, as data for programs and as words for people.
+ *
+ * Reports and findings own their texts and belong to no runtime or thread. No text is NULL. Those in the structs
+ * may come from a document: see sheaf_printable. Later versions may append members to the structs. */
 #ifndef SHEAF_REPORT_H
 #define SHEAF_REPORT_H
 
 #include <sheaf/types.h>
+
+SHEAF_BEGIN_DECLS
+
+typedef enum sheaf_status {
+    SHEAF_STATUS_OK,
+    SHEAF_STATUS_MOVED,        /* another module has it now, and serves; all that follow are holes */
+    SHEAF_STATUS_CONFLICT,     /* the user has to pick a module */
+    SHEAF_STATUS_MISSING,      /* nobody has it */
+    SHEAF_STATUS_TOO_OLD,      /* the installed class is older than the document's */
+    SHEAF_STATUS_INCOMPATIBLE, /* a field's type or value cannot be converted */
+    SHEAF_STATUS_UNLOADABLE,   /* its module was found, and cannot be loaded */
+    SHEAF_STATUS_FORBIDDEN,    /* the host's policy rules it out */
+    SHEAF_STATUS_FAILED        /* one of its hooks refused */
+} sheaf_status;
+
+/* "ok", "moved", "conflict", "missing", "too-old", "incompatible", "unloadable", "forbidden" or "failed". */
+const char *sheaf_status_name(sheaf_status status);
+
+/* An installed module. */
+typedef struct sheaf_report_module {
+    const char *module, *version, *vendor;
+    const char *path; /* "" for the host and what is linked into it */
+} sheaf_report_module;
+
+typedef struct sheaf_report_class {
+    const char *name;
+    uint64_t count; /* of its objects */
+    sheaf_status status;
+    const char *module, *version, *vendor, *url; /* as the document recorded them */
+    const char *reason;                          /* for the status; "" if there is nothing to add */
+    const char *needs;                     /* "vendor/Module" whose installing or updating would help, or "" */
+    const char *found_name;                /* the installed class that answers to it, or "" */
+    sheaf_report_module found;             /* and its module, or empty texts */
+    const sheaf_report_module *candidates; /* those to pick from in a conflict */
+    size_t candidate_count;
+} sheaf_report_class;
+
+bool sheaf_report_ok(const sheaf_report *report); /* whether it has no hole */
+const char *sheaf_report_document(const sheaf_report *report);
+
+/* One for each shape of the manifest, in its order. NULL past the last. */
+size_t sheaf_report_class_count(const sheaf_report *report);
+const sheaf_report_class *sheaf_report_class_at(const sheaf_report *report, size_t index);
+
+/* The files that opening loads, or would load, in order. NULL past the last. */
+size_t sheaf_report_load_count(const sheaf_report *report);
+const sheaf_report_module *sheaf_report_load_at(const sheaf_report *report, size_t index);
+
+/* What happened and what to do next, safe for a terminal and without a final newline. Release it with free().
+ * NULL if memory runs out. */
+char *sheaf_report_text(const sheaf_report *report);
+
+void sheaf_report_free(sheaf_report *report);
+
+/* The report behind a SHEAF_ERROR_UNRESOLVED, or NULL. It lives as long as the error. */
+const sheaf_report *sheaf_error_report(const sheaf_error *error);
+
+/* ---- Findings: what is wrong among modules, or between two versions of one ---- */
+
+typedef struct sheaf_findings sheaf_findings;
+
+typedef enum sheaf_finding_kind {
+    SHEAF_FINDING_CLASS_CLASH,  /* several modules claim a class name */
+    SHEAF_FINDING_EXPORT_CLASH, /* several export a table */
+    SHEAF_FINDING_IMPORT,       /* nothing satisfies an import */
+    SHEAF_FINDING_UNLOADABLE,   /* a module or a class cannot be loaded for another cause */
+    SHEAF_FINDING_BREAKS,       /* documents or modules that worked no longer will */
+    SHEAF_FINDING_CAUTION       /* they will, but perhaps not all of them or not as before */
+} sheaf_finding_kind;
+
+/* "class-clash", "export-clash", "import", "unloadable", "breaks" or "caution". */
+const char *sheaf_finding_kind_name(sheaf_finding_kind kind);
+
+typedef struct sheaf_finding {
+    sheaf_finding_kind kind;
+    const char *subject;                /* the name of a class, table or module */
+    const char *message;                /* one whole line, safe for a terminal */
+    const sheaf_report_module *modules; /* those concerned */
+    size_t module_count;
+} sheaf_finding;
+
+size_t sheaf_findings_count(const sheaf_findings *findings);
+const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t index); /* NULL past the last */
+void sheaf_findings_free(sheaf_findings *findings);
+
+SHEAF_END_DECLS
 
 #endif

@@ -1,0 +1,70 @@
+/* A module's description, as the library sees it. It never changes, is counted, and serves any thread. */
+#ifndef CATALOG_INFO_H
+#define CATALOG_INFO_H
+
+#include "catalog/shape.h"
+#include "catalog/stamp.h"
+
+#include <sheaf/catalog.h>
+
+#include <stdatomic.h>
+
+/* Where a module was found. No text is NULL. */
+typedef struct info_place {
+    const char *path, *file, *package, *parent, *kind; /* as in sheaf_module_info */
+    const char *folder, *imports;                      /* its search folder, and that folder's policy */
+    sheaf_origin origin;
+    size_t rank; /* of the search folder, from 1; 0 for what is part of the executable */
+} info_place;
+
+/* What every sheaf_module_info is the start of. */
+typedef struct info_record {
+    sheaf_module_info info;
+    atomic_uint references;
+    arena pool;
+    const char *identity; /* "vendor/Module" */
+    const char *folder, *imports;
+    size_t rank;
+    file_stamp stamp;         /* of `info.file` when it was read */
+    uint64_t digest;          /* see records_digest */
+    const sheaf_entry *entry; /* of a module that was read from memory; otherwise NULL */
+} info_record;
+
+static inline const info_record *info_of(const sheaf_module_info *module)
+{
+    return (const info_record *)module;
+}
+
+static inline bool info_is_resident(const sheaf_module_info *module)
+{
+    return module->origin == SHEAF_ORIGIN_HOST || module->origin == SHEAF_ORIGIN_LINKED;
+}
+
+/* A description with no declarations yet. NULL without memory. */
+info_record *info_new(const sheaf_allocator *allocator, const info_place *place);
+
+/* Gives it a fault, unless it has one. Returns false. */
+bool info_fault(info_record *module, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Fills it in from any bytes: what is wrong with them becomes its fault. False only without memory. */
+bool info_parse(info_record *module, const void *records, size_t size);
+
+/* NULL if there is none. `owner` is "" but for protocols. */
+const sheaf_class_info *info_class(const sheaf_module_info *module, const char *name);
+const sheaf_class_info *info_struct(const sheaf_module_info *module, const char *name);
+const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
+                                          const char *owner);
+
+/* Whether `name` is its "Module" or "vendor/Module". */
+bool info_is_named(const sheaf_module_info *module, const char *name);
+
+/* Whether two descriptions, perhaps from two scans, are of the same code. */
+bool info_same(const sheaf_module_info *a, const sheaf_module_info *b);
+
+/* Whether its file is still as it was read: one stat. */
+bool info_is_current(const sheaf_module_info *module);
+
+/* Whether the code that was loaded declares what the description promised. */
+bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded);
+
+#endif

@@ -1,0 +1,76 @@
+/* Resolving: from what is wanted to what has to be loaded. No module's code runs. Any thread may plan. */
+#ifndef CATALOG_PLAN_H
+#define CATALOG_PLAN_H
+
+#include "catalog/info.h"
+#include "catalog/manifest.h"
+
+typedef struct plan_module plan_module;
+
+/* What one of a module's declarations comes to. */
+typedef struct plan_link {
+    const plan_module *exporter; /* of a SHEAF_IMPORT; NULL if it is optional and nobody has the table */
+    class_key key; /* the class that a SHEAF_SHARED names or a SHEAF_EXTENDS extends, which need not be installed */
+} plan_link;
+
+struct plan_module {
+    const sheaf_module_info *info;
+    size_t index;                 /* in the plan */
+    plan_link *links;             /* one for each of `info->declarations` */
+    const plan_module *needed_by; /* the importer or the subclass's module that first led here, or NULL */
+    const char *needed_for;       /* the name of that table or class */
+};
+
+typedef struct plan_class {
+    const sheaf_class_info *info;
+    size_t index; /* in the plan */
+    const plan_module *module;
+    const struct plan_class *super;
+    const sheaf_shape *shape;
+} plan_class;
+
+/* Only the classes that were asked for and their ancestors are in it: another class of the same module may need
+ * other modules, and gets a plan of its own. All of it, descriptions and shapes too, lasts as long as the plan, which
+ * holds its catalog. To keep less, use sheaf_module_info_ref and shape_copy. */
+typedef struct plan {
+    VECTOR(const plan_module *) modules; /* residents too; each after those that it needs, except in a cycle */
+    VECTOR(const plan_class *) classes;  /* each after its superclass */
+    const plan_class ***served;          /* for a manifest: [shape][level], as `classes` in a binding */
+    sheaf_report *report;                /* for a manifest; to take it, leave NULL here */
+    const plan_class *wanted_class;      /* for plan_for_class */
+    const plan_module *wanted_module;    /* for the others */
+} plan;
+
+/* The host's choices. Zeroed, there are none. */
+typedef struct plan_choices {
+    const sheaf_module_info *const *pinned; /* each is the only copy of its module, installed or not */
+    size_t pinned_count;
+    bool exact;      /* only the recorded versions of modules */
+    bool no_modules; /* only resident modules */
+    bool (*allow)(void *context, const char *vendor, const char *module, const char *class_name);
+    void *context;
+} plan_choices;
+
+/* Holes are in the report, and no error. For a class that is unavailable, its nearest ancestor that is available
+ * is planned. */
+plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,
+                        const char *document, sheaf_error **error);
+
+/* `name` is "Class", "Module/Class" or "vendor/Module/Class"; `caller` may be NULL, and counts as pinned. A hole is a
+ * SHEAF_ERROR_UNRESOLVED with a report of one class. */
+plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *caller,
+                     const char *name, sheaf_error **error);
+
+/* A module and what it imports: "Module" or "vendor/Module", or one particular copy. */
+plan *plan_for_module(sheaf_catalog *catalog, const plan_choices *choices, const char *name, sheaf_error **error);
+plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *module,
+                    sheaf_error **error);
+
+/* The exporter of a table, for a host that asks while it runs. `import` is a SHEAF_RECORD_IMPORT, of which `name`,
+ * `from`, `version`, `size` and `exact` count. */
+plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
+                      sheaf_error **error);
+
+void plan_free(plan *made);
+
+#endif

@@ -1,0 +1,36 @@
+/* Making reports. One that runs out of memory keeps its statuses, and loses only words. */
+#ifndef CATALOG_REPORT_H
+#define CATALOG_REPORT_H
+
+#include "base/arena.h"
+
+#include <sheaf/catalog.h>
+
+struct sheaf_report {
+    arena pool;
+    const char *document;
+    bool by_name; /* a program asked for the class, and no document */
+    sheaf_report_class *classes;
+    sheaf_report_module *loads;
+    size_t class_count, load_count;
+};
+
+/* With `class_count` entries that are ok and whose texts are empty. `document` may be NULL. */
+sheaf_report *report_new(const char *document, size_t class_count);
+
+sheaf_report_module report_module(arena *pool, const sheaf_module_info *module);
+
+static inline bool status_is_hole(sheaf_status status)
+{
+    return status > SHEAF_STATUS_MOVED;
+}
+
+/* What only running shows, for the shape with this index in the manifest: a linker's error, a hook's refusal, a
+ * value that does not fit, a reference to a placeholder. A hole that is there already stays. */
+void report_set(sheaf_report *report, size_t index, sheaf_status status, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* Stores a SHEAF_ERROR_UNRESOLVED with the report's words. Takes the report always, and returns false. */
+bool fail_report(sheaf_error **error, sheaf_report *report);
+
+#endif

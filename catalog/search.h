@@ -1,0 +1,22 @@
+/* What a runtime asks of its search, beyond the public calls. */
+#ifndef CATALOG_SEARCH_H
+#define CATALOG_SEARCH_H
+
+#include "catalog/info.h"
+
+/* Adds a module that is in memory already: the host, or one that is linked in. Its description's `entry` leads
+ * back. The host brings the modules that are linked into it. A fault in the records is an error. */
+bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_origin origin, sheaf_error **error);
+
+/* The last catalog, counted for the caller; scanned anew if a setting or a search folder has changed, which costs
+ * one stat for each folder. A file that was rewritten in place or inside a package shows only to
+ * sheaf_search_scan: so scan and plan again when a plan has holes, or a module to load is not info_is_current. */
+sheaf_catalog *search_current(sheaf_search *search, sheaf_error **error);
+
+/* Every folder that the scan read or found absent, packages' plug-ins included, as absolute paths; then NULL. */
+const char *catalog_folder(const sheaf_catalog *catalog, size_t index);
+
+/* The module at a path that was given to sheaf_search_add_file, or that lies in a search folder. */
+const sheaf_module_info *catalog_module_at(sheaf_catalog *catalog, const char *path, sheaf_error **error);
+
+#endif
