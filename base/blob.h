@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 
+#include <sys/stat.h>
+
 typedef struct blob blob;
 
 /* Somewhere that bytes go, in order. Implementations embed it as their first member. */
@@ -16,6 +18,21 @@ typedef struct sink {
 blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
 blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error);
 
+/* A copy of some of another blob's bytes, which are not checked. */
+blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **error);
+
+/* The caller's memory itself, which must outlive the blob. */
+blob *blob_borrow(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
+
+/* The content of an open file, which stays readable when the file is deleted or renamed over. Takes the
+ * descriptor, also on failure. A small file is read at once, and so is a pipe. */
+blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                      sheaf_error **error);
+
+/* For a blob that will be kept for long: gives up its descriptor if they are getting scarce.
+ * No other thread may be using it. */
+void blob_settle(blob *data);
+
 /* Builds a blob from a stream: in memory while it is small, then in a file without a name. */
 typedef struct blob_builder blob_builder;
 blob_builder *blob_builder_new(const sheaf_allocator *allocator, sheaf_error **error);
@@ -23,7 +40,7 @@ sink *blob_builder_sink(blob_builder *builder);
 blob *blob_builder_finish(blob_builder *builder, sheaf_error **error); /* frees the builder */
 void blob_builder_free(blob_builder *builder);
 
-blob *blob_ref(blob *data);
+blob *blob_ref(blob *data); /* both take NULL */
 void blob_unref(blob *data);
 
 uint64_t blob_size(const blob *data);

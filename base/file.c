@@ -61,6 +61,16 @@ void file_close(int file)
     errno = cause;
 }
 
+bool file_sync(int folder, const char *name)
+{
+    int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return errno == EACCES; /* a folder that may be written but not listed cannot be synced */
+    bool ok = fsync(file) == 0 || errno == EINVAL; /* nor can those of some file systems */
+    file_close(file);
+    return ok;
+}
+
 bool file_read_whole(const char *path, buffer *out, sheaf_error **error)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);

@@ -23,6 +23,9 @@ bool file_write_all(int file, const void *bytes, size_t size);
 /* Closes a descriptor that was only read, or whose content no longer matters. Keeps errno, and takes -1. */
 void file_close(int file);
 
+/* Waits until a file, or the list of a folder's names, is on the disk. `name` is relative to `folder`. */
+bool file_sync(int folder, const char *name);
+
 /* Appends a regular file to `out`. */
 bool file_read_whole(const char *path, buffer *out, sheaf_error **error);
 

@@ -1,0 +1,48 @@
+/* For those who implement a kind of blob. */
+#ifndef BASE_BLOB_KIND_H
+#define BASE_BLOB_KIND_H
+
+#include "base/blob.h"
+
+#include <stdatomic.h>
+
+enum {
+    BLOB_SMALL = 64 << 10, /* up to this size, bytes are kept in memory */
+    BLOB_PIECE = 256 << 10 /* streamed bytes go in pieces that stay in the processor's cache */
+};
+
+/* `read` is given only ranges that lie inside the blob. The others may be NULL. */
+typedef struct blob_kind {
+    bool (*read)(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+    bool (*read_checked)(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+    bool (*pour)(blob *self, sink *out, sheaf_error **error);
+    bool (*look)(blob *self, uint64_t *version, sheaf_error **error);
+    void (*release)(blob *self);
+} blob_kind;
+
+/* The first member of each kind's struct. */
+struct blob {
+    const blob_kind *kind;
+    sheaf_allocator allocator;
+    atomic_size_t references;
+    uint64_t size;
+};
+
+/* Allocates a kind's struct, whose other members the caller fills. */
+void *blob_new(const sheaf_allocator *allocator, const blob_kind *kind, size_t struct_size, uint64_t size,
+               sheaf_error **error);
+
+/* A blob in memory, for the caller to fill through `*bytes`. */
+blob *blob_new_memory(const sheaf_allocator *allocator, size_t size, void **bytes, sheaf_error **error);
+
+/* Takes the descriptor of a regular file, also on failure. `path` is NULL for a file that nobody else can reach. */
+blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                    sheaf_error **error);
+
+/* A number that changes when someone writes into the file behind the blob. */
+bool blob_version(blob *data, uint64_t *version, sheaf_error **error);
+
+/* Streams a part, unchecked. */
+bool blob_pour_range(blob *data, uint64_t offset, uint64_t size, sink *out, sheaf_error **error);
+
+#endif

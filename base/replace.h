@@ -1,0 +1,45 @@
+/* Replacing a user's file or folder in one step: a draft is made beside it, and then takes its name.
+ * Functions that take no `error` leave the cause in errno. Names are relative to the descriptor `folder`. */
+#ifndef BASE_REPLACE_H
+#define BASE_REPLACE_H
+
+#include "base/error.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+
+#define DRAFT_PREFIX ".sheaf-draft-"
+
+enum {
+    DRAFT_NAME_SIZE = sizeof DRAFT_PREFIX + 16
+};
+
+/* Where a path leads once its symbolic links are followed, even if nothing is there yet. */
+typedef struct place {
+    char path[PATH_MAX]; /* absolute */
+    const char *name;    /* the last part of `path` */
+    int folder;          /* the one that it lies in */
+    bool exists;
+    struct stat status;
+} place;
+
+bool place_find(place *target, const char *path);
+bool place_look(place *target); /* brings `exists` and `status` up to date */
+void place_close(place *target);
+
+/* Refuses a device and the like, and what is marked read-only even if the process could ignore the mark. */
+bool check_replaceable(int folder, const char *name, const struct stat *status, const char *shown, sheaf_error **error);
+
+/* Gives a draft the permissions of the file at `old_path`, and its owner and attributes as far as allowed. */
+bool draft_inherit(int draft, const char *old_path, const struct stat *old);
+
+/* Both return a descriptor, or -1, and store the draft's name. A file that is `hidden` has an empty name until
+ * draft_reveal where the file system can do that, so that it vanishes if the process dies. */
+int draft_new_file(int folder, mode_t mode, bool hidden, char name[DRAFT_NAME_SIZE]);
+int draft_new_folder(int folder, char name[DRAFT_NAME_SIZE]);
+bool draft_reveal(int folder, int draft, char name[DRAFT_NAME_SIZE]);
+
+/* Puts the draft in the place of `name`. Whether it succeeds or not, the caller then removes what is called `draft`. */
+bool draft_install(int folder, const char *draft, const char *name, bool durable);
+
+#endif
