@@ -22,7 +22,7 @@ size_t text_character(const char *text, uint32_t *code)
     return *code < lowest[length] || *code > 0x10FFFF || surrogate ? 0 : length;
 }
 
-static bool steers_a_terminal(uint32_t code)
+bool text_steers_a_terminal(uint32_t code)
 {
     bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
     bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -35,7 +35,7 @@ void buffer_add_printable(buffer *out, const char *text)
     while (*text) {
         uint32_t code;
         size_t length = text_character(text, &code);
-        if (length && !steers_a_terminal(code)) {
+        if (length && !text_steers_a_terminal(code)) {
             text += length;
             continue;
         }

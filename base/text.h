@@ -14,6 +14,9 @@ static inline bool text_equal(const char *a, const char *b)
 /* The length of the UTF-8 character at `text`, whose code it stores; 0 if the bytes there are not one. */
 size_t text_character(const char *text, uint32_t *code);
 
+/* Control characters, and those that break or reorder a line. */
+bool text_steers_a_terminal(uint32_t code);
+
 /* See sheaf_printable. */
 void buffer_add_printable(buffer *out, const char *text);
 
