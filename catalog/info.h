@@ -2,8 +2,8 @@
 #ifndef CATALOG_INFO_H
 #define CATALOG_INFO_H
 
+#include "base/file.h"
 #include "catalog/shape.h"
-#include "catalog/stamp.h"
 
 #include <sheaf/catalog.h>
 

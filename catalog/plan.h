@@ -67,7 +67,7 @@ plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, const s
                     sheaf_error **error);
 
 /* The exporter of a table, for a host that asks while it runs. `import` is a SHEAF_RECORD_IMPORT, of which `name`,
- * `from`, `version`, `size` and `exact` count. */
+ * `from`, `version` and `exact` count. */
 plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
                       sheaf_error **error);
 
