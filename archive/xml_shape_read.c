@@ -189,7 +189,7 @@ static bool open_struct(shape_reader *reader, sheaf_field *field)
         return xml_fail(reader->in, "the field %s is a struct, and so must be a list", field->name);
     if (reader->nesting++ == SHAPE_MAX_NESTING)
         return xml_fail_as(reader->in, SHEAF_ERROR_LIMIT, "structs are nested more than %d deep", SHAPE_MAX_NESTING);
-    shape_level level = {{"", "", "", "", false}, keep_required(reader, "struct"), "", "", 0};
+    shape_level level = {{"", "", "", "", false}, keep_required(reader, "struct"), "", "", 1};
     sheaf_shape items = {.levels = arena_copy(reader->pool, &level, 1, sizeof level), .level_count = 1};
     field->items = arena_copy(reader->pool, &items, 1, sizeof items);
     return weigh(reader, ELEMENT_WEIGHT) && add_field(reader, *field) &&
