@@ -11,6 +11,11 @@ static inline bool text_equal(const char *a, const char *b)
     return a == b || strcmp(a, b) == 0;
 }
 
+static inline bool nullable_text_equal(const char *a, const char *b)
+{
+    return a && b ? text_equal(a, b) : a == b;
+}
+
 /* The length of the UTF-8 character at `text`, whose code it stores; 0 if the bytes there are not one. */
 size_t text_character(const char *text, uint32_t *code);
 

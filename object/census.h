@@ -5,9 +5,10 @@
 #include "catalog/shape.h"
 
 typedef struct census_group {
-    const sheaf_shape *shape; /* of these objects; their fields are at its offsets */
+    const sheaf_shape *shape; /* its offsets are those of the first object */
     void **objects;           /* by rising id */
     size_t count;
+    bool mixed; /* placeholders beside live objects: the offsets are those of each one's sheaf_shape_of */
 } census_group;
 
 typedef struct census {

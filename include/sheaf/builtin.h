@@ -46,7 +46,7 @@ const char *sheaf_attachment_name(const sheaf_attachment *attachment);
 uint64_t sheaf_attachment_size(const sheaf_attachment *attachment);
 
 /* Reads exactly `size` bytes. The first read checks the whole against its checksum, where it has one. */
-bool sheaf_attachment_read(const sheaf_attachment *attachment, uint64_t offset, void *buffer, size_t size,
+bool sheaf_attachment_read(const sheaf_attachment *attachment, uint64_t offset, void *bytes, size_t size,
                            sheaf_error **error);
 
 SHEAF_END_DECLS

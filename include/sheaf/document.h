@@ -64,7 +64,8 @@ uint64_t sheaf_id(const void *object);
 /* For a placeholder, its nearest available ancestor, or NULL if it has none. */
 const sheaf_class *sheaf_class_of(const void *object);
 
-/* The object as it will be saved: for a placeholder, the class that it stands for. Valid until a refresh. */
+/* The object as it will be saved: for a placeholder, the class that it stands for. It lasts until the object moves or
+ * goes. */
 const sheaf_shape *sheaf_shape_of(const void *object);
 
 /* Whether the object stands in for one whose class is not available. */

@@ -66,7 +66,7 @@ typedef bool sheaf_holder_fn(void *context, void *holder, const sheaf_field *fie
 size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context);
 
 /* Takes objects of `doc` out of every list and dictionary, and clears every other reference to them, the root
- * included, in one pass. Undo states are left as they are, and so are references among the objects themselves. */
+ * included, in one pass. Undo states, registered roots and the objects' own fields are left as they are. */
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
 
 /* ---- Memory ---- */

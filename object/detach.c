@@ -1,0 +1,80 @@
+/* Who refers to an object, and making them stop. */
+#include "base/error.h"
+#include "object/dictionary.h"
+#include "object/doc.h"
+#include "object/fields.h"
+
+typedef struct search {
+    const void *target;
+    void *holder;
+    sheaf_holder_fn *found;
+    void *context;
+    size_t count;
+} search;
+
+static bool look_for_target(void *context, const reference_run *run)
+{
+    search *goal = context;
+    for (size_t i = 0; i < run->count; i++) {
+        if (run->targets[i] != goal->target || is_echo(run))
+            continue;
+        goal->count++;
+        if (goal->found && !goal->found(goal->context, goal->holder, run->outermost))
+            return false;
+    }
+    return true;
+}
+
+size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context)
+{
+    search goal = {.target = object, .found = found, .context = context};
+    const sheaf_doc *doc = sheaf_doc_of(object);
+    while ((goal.holder = sheaf_doc_next(doc, goal.holder)) &&
+           visit_references(layout_of(goal.holder), goal.holder, look_for_target, &goal))
+        continue;
+    return goal.count;
+}
+
+static bool drop_references(void *leaving, const reference_run *run)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < run->count; i++)
+        if (!object_set_position(leaving, run->targets[i]))
+            run->targets[kept++] = run->targets[i];
+    if (run->field->form == SHEAF_FORM_LIST)
+        ((list *)run->member)->count = kept;
+    else if (kept == 0)
+        *(void **)run->member = NULL;
+    return true;
+}
+
+static void drop_entries(const object_set *leaving, sheaf_dictionary *dictionary)
+{
+    size_t kept = 0;
+    EACH (entry, dictionary->entries)
+        if (!object_set_position(leaving, entry->value))
+            dictionary->entries.items[kept++] = *entry;
+    if (kept < dictionary->entries.count) {
+        dictionary->entries.count = kept;
+        dictionary_reindex(dictionary);
+    }
+}
+
+bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
+{
+    object_set leaving = {.memory = &doc->heap};
+    bool ok = doc_has_objects(doc, objects, count, error) &&
+              (object_set_add_all(&leaving, objects, count) || fail_memory(error));
+    for (void *holder = NULL; ok && (holder = sheaf_doc_next(doc, holder));) {
+        if (object_set_position(&leaving, holder))
+            continue;
+        if (layout_of(holder)->builtin == BUILTIN_DICTIONARY)
+            drop_entries(&leaving, holder);
+        else
+            visit_references(layout_of(holder), holder, drop_references, &leaving);
+    }
+    if (ok && object_set_position(&leaving, doc->root))
+        doc->root = NULL;
+    object_set_free(&leaving);
+    return ok;
+}

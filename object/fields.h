@@ -1,0 +1,100 @@
+/* Reaching the values of fields, and above all the references among them. */
+#ifndef OBJECT_FIELDS_H
+#define OBJECT_FIELDS_H
+
+#include "object/layout.h"
+
+/* The values of a field of the struct at `base`, whatever its form. */
+static inline list field_values(const sheaf_field *field, const void *base)
+{
+    char *member = (char *)base + field->offset;
+    return field->form == SHEAF_FORM_LIST ? *(list *)(void *)member : (list){member, field->length, field->length};
+}
+
+/* Told of the references that one field holds. `field` is of type SHEAF_TYPE_REF, and `member` is the pointer or
+ * the list itself. `outermost` is the object's own field that leads there. Returns false to stop. */
+typedef struct reference_run {
+    const sheaf_field *field, *outermost;
+    void *member;
+    void **targets;
+    size_t count;
+} reference_run;
+
+typedef bool reference_fn(void *context, const reference_run *run);
+
+bool visit_nested_references(const sheaf_field *field, const sheaf_field *outermost, const void *base,
+                             reference_fn *visit, void *context);
+
+static inline __attribute__((always_inline)) bool visit_field(const sheaf_field *field, const sheaf_field *outermost,
+                                                              const void *base, reference_fn *visit, void *context)
+{
+    if (field->items)
+        return visit_nested_references(field, outermost, base, visit, context);
+    list values = field_values(field, base);
+    return visit(context,
+                 &(reference_run){field, outermost, (char *)base + field->offset, (void **)values.items, values.count});
+}
+
+/* Inline, so that a walk's own function is inlined with it. */
+static inline __attribute__((always_inline)) bool visit_references(const layout *kind, const void *object,
+                                                                   reference_fn *visit, void *context)
+{
+    for (size_t i = 0; i < kind->link_count; i++)
+        if (!visit_field(kind->links[i], kind->links[i], object, visit, context))
+            return false;
+    return true;
+}
+
+/* The full side of a shadow repeats the known members, as they were when it was last brought up to date. */
+static inline bool is_echo(const reference_run *run)
+{
+    return run->outermost->carried && !run->field->carried;
+}
+
+/* Gives `to` the values of `from`, with arrays of its own. Strings are shared. False when memory runs out. */
+bool fields_clone(sheaf_doc *doc, const sheaf_field *fields, size_t count, void *to, const void *from);
+
+/* Bit for bit, and strings by content. */
+bool fields_equal(const sheaf_field *fields, size_t count, const void *a, const void *b);
+
+/* A list of `count` zeroed items. False when memory runs out. */
+bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, list *made);
+
+/* Remembers what was found fit to stand behind which field, since comparing names for each reference is slow. */
+typedef struct target_cache {
+    struct target_pair {
+        const sheaf_field *field;
+        const void *target;
+    } accepted[256];
+} target_cache;
+
+static inline struct target_pair *target_place(target_cache *cache, const sheaf_field *field, const void *target)
+{
+    return &cache->accepted[((uint64_t)(uintptr_t)field * 31 + (uintptr_t)target) * 0x9E3779B97F4A7C15U >> 56];
+}
+
+static inline bool target_accepts(target_cache *cache, const sheaf_field *field, const sheaf_shape *shape)
+{
+    struct target_pair *known = target_place(cache, field, shape);
+    if (known->field == field && known->target == shape)
+        return true;
+    if (!shape_is_a(shape, field->target))
+        return false;
+    *known = (struct target_pair){field, shape};
+    return true;
+}
+
+/* The shape of the struct that an object is in memory; one without levels if it has no class. */
+static inline const sheaf_shape *struct_shape(const sheaf_class *cls)
+{
+    static const sheaf_shape none;
+    return cls ? cls->shape : &none;
+}
+
+/* What a field's target is held against. No code reads a carried field, so there the recorded class counts. */
+static inline const sheaf_shape *shape_seen_by(const sheaf_field *field, const layout *kind)
+{
+    return field->carried ? kind->shape : struct_shape(kind->cls);
+}
+
+#endif

@@ -1,0 +1,31 @@
+/* A module's principal instance, which lives in a document of its own. */
+#include "object/doc.h"
+
+#include "base/error.h"
+
+#include <sheaf/runtime.h>
+
+static void close_principal(void *doc)
+{
+    sheaf_doc_close(doc);
+}
+
+static bool make_principal(void *module, keepsake *made, sheaf_error **error)
+{
+    const sheaf_class *cls = sheaf_module_principal_class(module);
+    if (!cls)
+        return fail(error, SHEAF_ERROR_NOT_FOUND, "%s declares no principal class", sheaf_module_name(module));
+    sheaf_doc *doc = doc_new(sheaf_module_runtime(module), module, error);
+    if (!doc || !(doc->root = sheaf_new_of(doc, cls, error))) {
+        sheaf_doc_close(doc);
+        return false;
+    }
+    *made = (keepsake){doc, close_principal};
+    return true;
+}
+
+void *sheaf_module_principal(sheaf_module *module, sheaf_error **error)
+{
+    const sheaf_doc *doc = module_keepsake(module, make_principal, module, error);
+    return doc ? doc->root : NULL;
+}

@@ -1,0 +1,94 @@
+/* The rungs of a route: for one ancestry, the layout that its objects get and how their values get there. */
+#include "object/migration.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "catalog/report.h"
+#include "object/convert.h"
+
+static const sheaf_field *carried_namesake(const sheaf_shape *shape, const sheaf_field *field)
+{
+    for (const sheaf_field *other = shape->fields; other < shape->fields + shape->field_count; other++)
+        if (other->carried && text_equal(other->name, field->name) && text_equal(other->owner, field->owner))
+            return other;
+    return NULL;
+}
+
+/* Pairs each field that `known` leaves over, or gives a shadow, with its place in the new layout. */
+static const shape_match *match_carried(arena *pool, const shape_match *known, const sheaf_shape *from,
+                                        const sheaf_shape *to)
+{
+    shape_match *match = arena_new(pool, 1, sizeof *match);
+    field_match *fields = arena_new(pool, from->field_count, sizeof *fields);
+    if (!match || !fields)
+        return NULL;
+    *match = (shape_match){.from = from, .to = to, .fields = fields};
+    for (size_t i = 0; i < from->field_count; i++) {
+        const field_match *pair = known && i < known->from->field_count ? &known->fields[i] : NULL;
+        if (!pair || pair->fate == FIELD_CARRIED)
+            fields[i] = (field_match){.fate = FIELD_KEPT, .to = carried_namesake(to, &from->fields[i])};
+        else if (pair->items)
+            fields[i] = (field_match){.fate = pair->fate, .to = carried_namesake(to, pair->to)};
+        if (fields[i].to && fields[i].to->items)
+            fields[i].items = shape_compare(pool, from->fields[i].items, fields[i].to->items);
+    }
+    return match;
+}
+
+/* What the resolver cannot know, since it does not depend on the shapes alone. */
+static const char *objection(const migration *work, const route *way, const sheaf_class *cls, bool whole)
+{
+    if (cls->transient && !work->job->copied && !(way->from->cls && way->from->cls->transient))
+        return "the installed class is one that is never saved";
+    return whole && cls->record.abstract ? "the installed class is abstract" : NULL;
+}
+
+static const sheaf_shape *shape_on_rung(migration *work, const route *way, size_t level, const char **problem)
+{
+    rung *step = &way->rungs[level];
+    const sheaf_shape *from = way->from->shape;
+    *problem = objection(work, way, step->cls, level == from->level_count);
+    sheaf_shape *served = *problem ? NULL : arena_new(&work->pool, 1, sizeof *served);
+    if (!served)
+        return NULL;
+    *served = shape_ancestor(from, level);
+    step->known = shape_compare(&work->pool, served, step->cls->shape);
+    *problem = "the installed class cannot take its fields";
+    if (!step->known || step->known->too_old || step->known->incompatible)
+        return NULL;
+    return convert_shape(&work->pool, step->known, from);
+}
+
+static bool build_rung(migration *work, route *way, size_t level, sheaf_error **error)
+{
+    rung *step = &way->rungs[level];
+    const sheaf_shape *from = way->from->shape;
+    bool whole = level == from->level_count;
+    step->tried = true;
+    if (level == 0) {
+        step->kind = way->from->cls ? layout_raw(work->doc, from, error) : way->from;
+    } else {
+        const char *problem = NULL;
+        step->cls = work->job->bound->classes[way->index][level - 1];
+        const sheaf_shape *shape = step->cls ? shape_on_rung(work, way, level, &problem) : NULL;
+        if (!shape && whole && problem)
+            report_set(work->job->bound->report, way->index, SHEAF_STATUS_INCOMPATIBLE, "%s", problem);
+        if (!shape)
+            return !work->pool.failed || fail_memory(error);
+        step->kind = layout_carrying(work->doc, step->cls, shape, !whole, error);
+    }
+    if (step->kind)
+        step->carried = match_carried(&work->pool, step->known, from, step->kind->shape);
+    return step->kind && (!work->pool.failed || fail_memory(error));
+}
+
+bool route_descend(migration *work, route *way, uint16_t *level, sheaf_error **error)
+{
+    do {
+        --*level;
+        if (!way->rungs[*level].tried && !build_rung(work, way, *level, error))
+            return false;
+    } while (!way->rungs[*level].kind);
+    work->stuck |= *level < way->from->shape->level_count && (!work->job->lenient || !way->from->placeholder);
+    return true;
+}
