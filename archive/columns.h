@@ -1,0 +1,41 @@
+/* A batch of objects as columns: each field's values for all of them, then the next field's.
+ *
+ *   bool, integer    a run of integers (frame_write.c)
+ *   float, double    their bytes
+ *   reference        a run of integers: the target's index plus one, or 0
+ *   string           a run of integers: the length plus one, or 0 for NULL; then the bytes of each
+ *   C array          the bytes of each
+ *   list             a run of integers: the counts; then the bytes of the numbers, or else all the items together,
+ *                    RUN at a time, as a column (structs as a batch) */
+#ifndef ARCHIVE_COLUMNS_H
+#define ARCHIVE_COLUMNS_H
+
+#include "archive/frames.h"
+#include "archive/placement.h"
+#include "object/census.h"
+#include "object/fields.h"
+
+typedef struct column_writer {
+    frame_writer frames;
+    const census *taken;
+    uint64_t weight; /* of the strings and lists so far */
+    column_space *space;
+    int64_t integers[RUN];
+} column_writer;
+
+void columns_write(column_writer *writer, const rows *batch);
+
+typedef struct column_reader {
+    frame_reader frames;
+    heap *memory;
+    const placement *places;
+    _Atomic uint64_t *weight_left;
+    span room;
+    column_space *space;
+    target_cache targets;
+    uint64_t integers[RUN];
+} column_reader;
+
+bool columns_read(column_reader *reader, const rows *batch);
+
+#endif

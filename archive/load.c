@@ -1,0 +1,132 @@
+#include "archive/load.h"
+
+#include "archive/binary.h"
+#include "loader/builtin.h"
+#include "object/doc.h"
+
+static void release_file(sheaf_doc *doc)
+{
+    doc_file *file = doc->file;
+    origin_unref(file->home);
+    outline_unref(file->order);
+    memory_free(doc_allocator(doc), file);
+}
+
+doc_file *doc_file_of(sheaf_doc *doc, sheaf_error **error)
+{
+    if (!doc->file && !(doc->file = memory_new(doc_allocator(doc), 1, sizeof *doc->file)))
+        fail_memory(error);
+    doc->release_file = release_file;
+    return doc->file;
+}
+
+bool fail_in_file(sheaf_error **error, sheaf_error *cause, const char *path)
+{
+    sheaf_code code = sheaf_error_code(cause);
+    bool names_it = code == SHEAF_ERROR_UNRESOLVED || code == SHEAF_ERROR_CANCELLED;
+    return path && !names_it ? fail_because(error, cause, "%s", path) : fail_with(error, cause);
+}
+
+package *package_for(sheaf_runtime *runtime, const sheaf_open_options *options, sheaf_error **error)
+{
+    const sheaf_allocator *allocator = runtime_allocator(runtime);
+    const sheaf_limits *limits = runtime_limits(runtime);
+    return options->path ? package_open(allocator, limits, options->path, error)
+                         : package_open_memory(allocator, limits, options->bytes, options->size, error);
+}
+
+static bool load_files(sheaf_doc *doc, package *source, sheaf_error **error)
+{
+    EACH (kind, doc->layouts) {
+        if ((*kind)->builtin != BUILTIN_ATTACHMENT)
+            continue;
+        /* Those that an init hook made, or that a text embeds, have their content. */
+        EACH_OBJECT (object, *kind) {
+            sheaf_attachment *attachment = object;
+            if (!attachment->content && !(attachment->content = package_attachment(source, sheaf_id(object), error)))
+                return false;
+        }
+    }
+    doc_file *file = doc_file_of(doc, error);
+    return file && (file->home = origin_new(doc_allocator(doc), source, error));
+}
+
+bool load_objects(sheaf_doc *doc, blob *objects, binary_load *load, const progress *meter, sheaf_error **error)
+{
+    const sheaf_manifest *manifest = load->manifest;
+    layout **layouts =
+        load->layouts ? load->layouts : memory_raw(doc_allocator(doc), manifest->uses.count, sizeof *layouts);
+    bool ok = layouts || fail_memory(error);
+    for (size_t i = 0; ok && i < manifest->uses.count; i++) {
+        const sheaf_shape *shape = manifest->uses.items[i].shape;
+        layouts[i] = load->classes ? layout_of_class(doc, load->classes[i][shape->level_count - 1], error)
+                                   : layout_raw(doc, shape, error);
+        ok = layouts[i] != NULL;
+    }
+    ok = ok && binary_read(doc, &(binary_source){objects, manifest, layouts, meter}, &load->refused, error);
+    if (!load->layouts)
+        memory_free(doc_allocator(doc), layouts);
+    return ok;
+}
+
+bool load_binary(sheaf_doc *doc, package *source, binary_load *load, const progress *meter, sheaf_error **error)
+{
+    blob *objects = package_entry(source, ENTRY_OBJECTS, error);
+    bool ok = objects && load_objects(doc, objects, load, meter, error) && load_files(doc, source, error);
+    blob_unref(objects);
+    return ok;
+}
+
+static bool carry_on(void *home, const char *name, blob *content, sheaf_error **error)
+{
+    return origin_carry(home, name, content, error);
+}
+
+bool load_text(sheaf_doc *doc, package *source, const progress *meter, sheaf_error **error)
+{
+    /* The real origin can be made only once the attachments are known, and those come from the text. */
+    doc_file *file = doc_file_of(doc, error);
+    origin *embedded = file ? origin_new(doc_allocator(doc), NULL, error) : NULL;
+    blob *text = embedded ? package_entry(source, ENTRY_TEXT, error) : NULL;
+    bool ok =
+        text &&
+        text_read(doc, &(text_source){text, runtime_limits(doc->runtime), meter, embedded}, &file->order, error) &&
+        load_files(doc, source, error) && origin_each_carried(embedded, carry_on, file->home, error);
+    blob_unref(text);
+    origin_unref(embedded);
+    return ok;
+}
+
+sheaf_doc *load_bare(sheaf_runtime *runtime, package *source, sheaf_error **error)
+{
+    sheaf_doc *doc = doc_new(runtime, NULL, error);
+    bool is_text = package_form(source) & SHEAF_SAVE_TEXT;
+    sheaf_manifest *manifest = doc && !is_text ? load_manifest(runtime, source, error) : NULL;
+    bool ok = is_text
+                  ? doc && load_text(doc, source, &(progress){0}, error)
+                  : manifest && load_binary(doc, source, &(binary_load){.manifest = manifest}, &(progress){0}, error);
+    sheaf_manifest_free(manifest);
+    if (!ok)
+        sheaf_doc_close(doc);
+    return ok ? doc : NULL;
+}
+
+static bool discard(sink *self, const void *bytes, size_t size, sheaf_error **error)
+{
+    (void)self, (void)bytes, (void)size, (void)error;
+    return true;
+}
+
+bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error)
+{
+    EACH (kind, doc->layouts) {
+        if ((*kind)->builtin != BUILTIN_ATTACHMENT || (*kind)->original)
+            continue;
+        EACH_OBJECT (object, *kind) {
+            blob *content = ((sheaf_attachment *)object)->content;
+            if (content && !blob_pour(content, &(sink){discard}, error))
+                return false;
+        }
+    }
+    return !doc->file || !doc->file->home || origin_check(doc->file->home, error);
+}

@@ -1,0 +1,117 @@
+/* A snapshot is the objects in their quickest encoding. To save one, it is read back as a document of bare
+ * placeholders, which needs no module and can then take any form. */
+#include "archive/binary.h"
+#include "archive/save.h"
+#include "object/doc.h"
+
+#include <sheaf/runtime.h>
+
+typedef struct attached {
+    uint64_t id;
+    blob *content;
+} attached;
+
+struct sheaf_snapshot {
+    sheaf_runtime *runtime;
+    sheaf_manifest *manifest;
+    blob *objects;
+    VECTOR(attached) attachments; /* by rising id */
+    doc_file file;
+};
+
+static bool keep_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
+{
+    sheaf_snapshot *snapshot = context;
+    return VECTOR_PUSH(runtime_allocator(snapshot->runtime), snapshot->attachments,
+                       (attached){sheaf_id(attachment), blob_ref(attachment->content)}) ||
+           fail_memory(error);
+}
+
+static bool keep_shapes(sheaf_snapshot *snapshot, const census *taken, sheaf_error **error)
+{
+    sheaf_manifest *manifest = snapshot->manifest = manifest_of_census(taken, error);
+    if (!manifest)
+        return false;
+    EACH (use, manifest->uses)
+        use->shape = shape_copy(&manifest->pool, use->shape);
+    return !manifest->pool.failed || fail_memory(error);
+}
+
+static bool keep_objects(sheaf_snapshot *snapshot, const census *taken, sheaf_error **error)
+{
+    blob_builder *builder = blob_builder_new(doc_allocator(taken->doc), error);
+    if (!builder)
+        return false;
+    if (binary_write(taken, &(binary_target){blob_builder_sink(builder), &(progress){0}, .any_thread = true}, error))
+        snapshot->objects = blob_builder_finish(builder, error);
+    else
+        blob_builder_free(builder);
+    return snapshot->objects != NULL;
+}
+
+sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error **error)
+{
+    const doc_file *file = doc_file_for_saving(doc, error);
+    census taken;
+    if (!file || !census_take(doc, flags, &taken, error))
+        return NULL;
+    sheaf_snapshot *snapshot = memory_new(doc_allocator(doc), 1, sizeof *snapshot);
+    if (snapshot) {
+        snapshot->runtime = sheaf_runtime_ref(doc->runtime);
+        snapshot->file = (doc_file){origin_ref(file->home), outline_ref(file->order)};
+    }
+    bool ok = (snapshot || fail_memory(error)) && keep_shapes(snapshot, &taken, error) &&
+              census_each_attachment(&taken, keep_attachment, snapshot, error) && keep_objects(snapshot, &taken, error);
+    census_free(&taken);
+    if (!ok)
+        sheaf_snapshot_free(snapshot);
+    return ok ? snapshot : NULL;
+}
+
+static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error **error)
+{
+    doc_file *file = doc_file_of(doc, error);
+    if (!file ||
+        !load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest}, &(progress){0}, error))
+        return false;
+    *file = (doc_file){origin_ref(snapshot->file.home), outline_ref(snapshot->file.order)};
+    const attached *next = snapshot->attachments.items;
+    EACH (kind, doc->layouts)
+        if ((*kind)->builtin == BUILTIN_ATTACHMENT)
+            EACH_OBJECT (object, *kind)
+                ((sheaf_attachment *)object)->content = blob_ref(next++->content);
+    return true;
+}
+
+bool sheaf_snapshot_save_sized(sheaf_snapshot *snapshot, const sheaf_save_options *options, size_t options_size,
+                               sheaf_error **error)
+{
+    sheaf_save_options everything;
+    copy_options(&everything, sizeof everything, options, options_size);
+    everything.flags |= SHEAF_SAVE_UNREACHABLE;
+    sheaf_doc *doc = doc_new(snapshot->runtime, NULL, error);
+    bool ok = doc && restore(snapshot, doc, error) && sheaf_doc_save_with(doc, &everything, error);
+    sheaf_doc_close(doc);
+    return ok;
+}
+
+bool sheaf_snapshot_save(sheaf_snapshot *snapshot, const char *path, unsigned flags, sheaf_error **error)
+{
+    return sheaf_snapshot_save_with(snapshot, &(sheaf_save_options){.path = path, .flags = flags}, error);
+}
+
+void sheaf_snapshot_free(sheaf_snapshot *snapshot)
+{
+    if (!snapshot)
+        return;
+    sheaf_runtime *runtime = snapshot->runtime;
+    EACH (each, snapshot->attachments)
+        blob_unref(each->content);
+    memory_free(runtime_allocator(runtime), snapshot->attachments.items);
+    blob_unref(snapshot->objects);
+    sheaf_manifest_free(snapshot->manifest);
+    origin_unref(snapshot->file.home);
+    outline_unref(snapshot->file.order);
+    memory_free(runtime_allocator(runtime), snapshot);
+    sheaf_runtime_unref(runtime);
+}
