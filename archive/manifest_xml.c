@@ -49,7 +49,8 @@ static bool close_element(xml_in *in)
     const sheaf_shape *shape = NULL;
     if (in->depth > 1 && !shape_reader_close(&reader->shapes, &shape))
         return false;
-    return !shape || (budget_take_objects(&reader->spent, in, reader->count, shape) &&
+    return !shape || (budget_take_objects(&reader->spent, in, reader->count) &&
+                      budget_take_memory(&reader->spent, in, reader->count, shape->size) &&
                       manifest_add(reader->manifest, shape, reader->count, &in->error));
 }
 

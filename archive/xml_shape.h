@@ -61,6 +61,6 @@ typedef struct budget {
 } budget;
 
 bool budget_take_memory(budget *spent, xml_in *in, uint64_t count, size_t size);
-bool budget_take_objects(budget *spent, xml_in *in, uint64_t count, const sheaf_shape *shape);
+bool budget_take_objects(budget *spent, xml_in *in, uint64_t count);
 
 #endif

@@ -295,11 +295,11 @@ bool budget_take_memory(budget *spent, xml_in *in, uint64_t count, size_t size)
     return true;
 }
 
-bool budget_take_objects(budget *spent, xml_in *in, uint64_t count, const sheaf_shape *shape)
+bool budget_take_objects(budget *spent, xml_in *in, uint64_t count)
 {
     if (count > spent->limits->objects - spent->objects)
         return xml_fail_as(in, SHEAF_ERROR_LIMIT, "there are more objects than the limit of %" PRIu64,
                            spent->limits->objects);
     spent->objects += count;
-    return budget_take_memory(spent, in, count, shape->size);
+    return true;
 }
