@@ -43,8 +43,8 @@ static bool read_mapping(const file_blob *data, uint64_t offset, char *bytes, si
     for (size_t done = 0; done < size; done += BLOB_PIECE) {
         size_t piece = MIN(size - done, BLOB_PIECE);
         char *from = data->mapping + offset + done;
-        ssize_t got = process_vm_readv(getpid(), &(struct iovec){bytes + done, piece}, 1,
-                                       &(struct iovec){from, piece}, 1, 0);
+        ssize_t got =
+            process_vm_readv(getpid(), &(struct iovec){bytes + done, piece}, 1, &(struct iovec){from, piece}, 1, 0);
         if (got < 0 && (errno == EPERM || errno == ENOSYS)) { /* in a sandbox */
             memcpy(bytes + done, from, piece);
         } else if ((size_t)got != piece) {

@@ -76,6 +76,8 @@ bool sheaf_fail(sheaf_error **error, const char *format, ...)
 bool fail_errno(sheaf_error **error, const char *format, ...)
 {
     int cause = errno;
+    if (cause == ENOMEM)
+        return fail_memory(error);
     va_list arguments;
     va_start(arguments, format);
     buffer message = printable_message(format, arguments);

@@ -65,7 +65,7 @@ bool file_sync(int folder, const char *name)
 {
     int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        return errno == EACCES; /* a folder that may be written but not listed cannot be synced */
+        return errno == EACCES;                    /* a folder that may be written but not listed cannot be synced */
     bool ok = fsync(file) == 0 || errno == EINVAL; /* nor can those of some file systems */
     file_close(file);
     return ok;

@@ -1,0 +1,63 @@
+/* The names inside a package, and sets of them that are sound as a tree of files. */
+#ifndef ARCHIVE_PACKAGE_ENTRIES_H
+#define ARCHIVE_PACKAGE_ENTRIES_H
+
+#include "archive/package.h"
+#include "base/arena.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "base/vector.h"
+
+#define ATTACHMENTS_FOLDER "attachments"
+
+enum {
+    DEEPEST_ENTRY = 100,
+    ATTACHMENT_NAME_SIZE = 192,
+    PLAIN_FILE = S_IFREG | 0644,
+    PLAIN_FOLDER = S_IFDIR | 0755
+};
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+void attachment_name(char name[ATTACHMENT_NAME_SIZE], uint64_t id, const char *label);
+bool attachment_id(const char *name, uint64_t *id); /* false if it is not named like an attachment */
+
+/* The mimetype, one of the ENTRY_ files, or the folder of the attachments itself. */
+bool name_is_own(const char *name);
+
+/* Something that a save under way, or a killed one, has made. `name` is one part of a path. */
+bool name_is_scaffolding(const char *name);
+
+/* How much of a name says what it belongs to: the first part, or under the attachments the first two. */
+size_t name_top_length(const char *name);
+
+typedef struct entry {
+    const char *name;
+    mode_t mode;   /* 0 for a name that is only reserved, such as a folder that others imply */
+    bool claimed;  /* by an attachment */
+    blob *content; /* of a link, where it leads */
+    size_t record; /* its number in a zip's directory */
+    struct entry *same_id;
+} entry;
+
+/* Start with `(entry_set){.pool.allocator = *allocator}`. */
+typedef struct entry_set {
+    arena pool;
+    table by_name;
+    VECTOR(entry *) all;
+} entry_set;
+
+/* Refuses a name that leads outside, is there already, or lies below a file or a link. `title` is for messages. */
+entry *entries_add(entry_set *set, const char *name, mode_t mode, const char *title, sheaf_error **error);
+entry *entries_find(const entry_set *set, const char *name);
+entry *entries_find_part(const entry_set *set, const char *name, size_t length);
+void entries_sort(entry_set *set); /* as a walk through sorted folders would meet them */
+void entries_free(entry_set *set);
+
+/* `content` is NULL for a folder. */
+typedef bool entry_fn(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error);
+
+#endif

@@ -1,0 +1,32 @@
+/* The path that a save will replace, and whether it may. */
+#ifndef ARCHIVE_PACKAGE_TARGET_H
+#define ARCHIVE_PACKAGE_TARGET_H
+
+#include "archive/folder.h"
+#include "archive/origin.h"
+
+typedef struct target {
+    place where;
+    const sheaf_save_options *options;
+    origin *home;
+    footprint *print; /* whose `saving` lock is held */
+    int folder;       /* what is there, if that is a folder; or -1 */
+    arena pool;
+
+    /* As of the last target_inspect: */
+    uint64_t stamp;
+    bool familiar;      /* it is as this origin last read or wrote it */
+    name_list contents; /* of a folder */
+} target;
+
+/* Waits for other saves to the same path through the origin. Call target_close whatever it returns. */
+bool target_open(target *aim, origin *home, const sheaf_save_options *options, sheaf_error **error);
+void target_close(target *aim);
+
+/* Looks at it again, and refuses what must not be replaced. The caller holds the lock of `folder`. */
+bool target_inspect(target *aim, sheaf_error **error);
+
+/* Whether a name in the folder belongs to the document that is being replaced. */
+bool target_owns(const target *aim, const char *name);
+
+#endif
