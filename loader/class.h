@@ -3,6 +3,7 @@
 #define LOADER_CLASS_H
 
 #include "catalog/shape.h"
+#include "loader/memo.h"
 
 #include <sheaf/abi.h>
 
@@ -12,6 +13,13 @@ struct sheaf_class {
     const sheaf_class *const *ancestry; /* one for each level of the shape, so itself last */
     sheaf_class_record record;          /* its own hooks and flags */
     bool transient;                     /* by its own word or an ancestor's */
+
+    /* The rest is the loader's own. */
+    struct declared_class *declared;
+    sheaf_class *next_variant; /* the same declaration over another build of its superclass */
+    bool lent;                 /* the program has its address, so its ancestors stay even if they are replaced */
+    memo *protocols, *casts;
+    arena pool;
 };
 
 /* These neither lock nor allocate. `caller` may be NULL, and a name is as SHEAF_CAST and SHEAF_AS pass it. */

@@ -1,8 +1,6 @@
 /* A module's principal instance, which lives in a document of its own. */
 #include "object/doc.h"
 
-#include "base/error.h"
-
 #include <sheaf/runtime.h>
 
 static void close_principal(void *doc)
@@ -12,10 +10,8 @@ static void close_principal(void *doc)
 
 static bool make_principal(void *module, keepsake *made, sheaf_error **error)
 {
-    const sheaf_class *cls = sheaf_module_principal_class(module);
-    if (!cls)
-        return fail(error, SHEAF_ERROR_NOT_FOUND, "%s declares no principal class", sheaf_module_name(module));
-    sheaf_doc *doc = doc_new(sheaf_module_runtime(module), module, error);
+    const sheaf_class *cls = sheaf_module_principal_class(module, error);
+    sheaf_doc *doc = cls ? doc_new(sheaf_module_runtime(module), module, error) : NULL;
     if (!doc || !(doc->root = sheaf_new_of(doc, cls, error))) {
         sheaf_doc_close(doc);
         return false;

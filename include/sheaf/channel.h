@@ -34,8 +34,8 @@ size_t sheaf_publish(sheaf_runtime *runtime, const char *channel, const void *ev
 #define SHEAF_CHANNEL_MODULES "sheaf.modules"
 
 typedef enum sheaf_module_change {
-    SHEAF_MODULE_LOADED,   /* with all that was loaded along with it */
-    SHEAF_MODULE_REPLACED, /* its file has changed or gone; it runs on for as long as it is held */
+    SHEAF_MODULE_LOADED,   /* its did_load hook has succeeded */
+    SHEAF_MODULE_REPLACED, /* it, or what it builds on, has changed on disk; it goes with its last user */
     SHEAF_MODULE_UNLOADING /* its will_unload hook is next */
 } sheaf_module_change;
 

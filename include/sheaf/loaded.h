@@ -5,6 +5,7 @@
 #ifndef SHEAF_LOADED_H
 #define SHEAF_LOADED_H
 
+#include <sheaf/catalog.h>
 #include <sheaf/declare.h>
 #include <sheaf/shape.h>
 
@@ -15,7 +16,8 @@ SHEAF_BEGIN_DECLS
 /* Loads "Module" or "vendor/Module" with its imports, and holds it until sheaf_module_release. */
 sheaf_module *sheaf_runtime_load(sheaf_runtime *runtime, const char *name, sheaf_error **error);
 
-/* The same for a module's file or package, which need not lie in a search folder. */
+/* The same for a module's file or package, which need not lie in a search folder. Documents can use it
+ * from then on. */
 sheaf_module *sheaf_runtime_load_path(sheaf_runtime *runtime, const char *path, sheaf_error **error);
 
 /* Gives up one hold. The module stays loaded, unless a newer build has replaced it. */
@@ -39,10 +41,13 @@ void sheaf_runtime_each_module(sheaf_runtime *runtime, sheaf_module_fn *visit, v
 
 sheaf_runtime *sheaf_module_runtime(const sheaf_module *module);
 const char *sheaf_module_name(const sheaf_module *module);
-const sheaf_provider *sheaf_module_provider(const sheaf_module *module);
 
-/* Its file or package; NULL for the host, and for what is linked into it. */
-const char *sheaf_module_path(const sheaf_module *module);
+/* Its version, its path and all that it declares. This is also the way to its resources: see sheaf_resource_path. */
+const sheaf_module_info *sheaf_module_description(const sheaf_module *module);
+
+/* The module that the calling code is part of; NULL if this runtime has not loaded it. */
+#define SHEAF_SELF(runtime) sheaf_module_for(SHEAF_THIS_MODULE, runtime)
+sheaf_module *sheaf_module_for(const sheaf_entry *caller, sheaf_runtime *runtime);
 
 /* Whether the file that its code was loaded from is still there, unchanged. */
 bool sheaf_module_matches_file(const sheaf_module *module);
@@ -50,8 +55,8 @@ bool sheaf_module_matches_file(const sheaf_module *module);
 /* One of its own classes. The modules of that class's ancestors are loaded if need be. */
 const sheaf_class *sheaf_module_class(sheaf_module *module, const char *name, sheaf_error **error);
 
-/* The class that stands for the module; NULL if it names none. See sheaf_module_principal. */
-const sheaf_class *sheaf_module_principal_class(const sheaf_module *module);
+/* The class that stands for the module. See sheaf_module_principal. */
+const sheaf_class *sheaf_module_principal_class(sheaf_module *module, sheaf_error **error);
 
 /* Calls its `run` entry, and stores what that returns. */
 bool sheaf_module_run(sheaf_module *module, int argc, char **argv, int *status, sheaf_error **error);

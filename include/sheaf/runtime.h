@@ -6,6 +6,7 @@
 #ifndef SHEAF_RUNTIME_H
 #define SHEAF_RUNTIME_H
 
+#include <sheaf/catalog.h>
 #include <sheaf/channel.h>
 #include <sheaf/link.h>
 #include <sheaf/loaded.h>
@@ -22,10 +23,10 @@ typedef void sheaf_log_fn(void *context, sheaf_log_level level, const char *mess
 
 /* Asked about each file of code that is about to be loaded, and about all that one plan needs before the first
  * is. Returning false makes its classes `forbidden`, with the error's message as the reason. */
-typedef bool sheaf_policy_fn(void *context, const sheaf_provider *module, const char *path, sheaf_error **error);
+typedef bool sheaf_policy_fn(void *context, const sheaf_module_info *module, sheaf_error **error);
 
-/* Told that classes are missing or in conflict, before anything is loaded. It may ask the user, install modules,
- * add a folder or prefer a module. Returning true has Sheaf look again, and call again if need be. */
+/* Told that a report has holes, before anything is loaded. It may ask the user, install modules, add a folder or
+ * prefer a module. Returning true has Sheaf look again, and call again if need be. */
 typedef bool sheaf_missing_fn(void *context, sheaf_runtime *runtime, const sheaf_report *report);
 
 /* Every member may be left out. */
@@ -60,8 +61,19 @@ void sheaf_runtime_unref(sheaf_runtime *runtime);
  * not exist yet. */
 bool sheaf_runtime_add_path(sheaf_runtime *runtime, const char *folder, sheaf_error **error);
 
+/* Says whose tables the modules in a folder may import, in the words of sheaf_search_add_path, and adds the folder
+ * if it is new. */
+bool sheaf_runtime_set_imports(sheaf_runtime *runtime, const char *folder, const char *imports, sheaf_error **error);
+
+/* A further kind of module; see sheaf_search_add_kind. */
+bool sheaf_runtime_add_kind(sheaf_runtime *runtime, const char *kind, const char *subfolder, const char *extension,
+                            sheaf_error **error);
+
 /* Settles conflicts in favour of "Module" or "vendor/Module". */
 bool sheaf_runtime_prefer(sheaf_runtime *runtime, const char *module, sheaf_error **error);
+
+/* What is installed now. Release it with sheaf_catalog_unref. */
+sheaf_catalog *sheaf_runtime_catalog(sheaf_runtime *runtime, sheaf_error **error);
 
 /* ---- Live reload ---- */
 

@@ -1,0 +1,119 @@
+#include "loader/bind_cache.h"
+
+#include "catalog/report.h"
+
+#include <string.h>
+
+bool binding_start(binding *bound, const sheaf_allocator *allocator, const sheaf_manifest *manifest)
+{
+    *bound = (binding){.pool.allocator = *allocator};
+    bound->classes = arena_new(&bound->pool, manifest->uses.count, sizeof *bound->classes);
+    for (size_t i = 0; bound->classes && i < manifest->uses.count; i++)
+        bound->classes[i] =
+            arena_new(&bound->pool, manifest->uses.items[i].shape->level_count, sizeof **bound->classes);
+    return !bound->pool.failed;
+}
+
+void binding_free(binding *bound)
+{
+    sheaf_report_free(bound->report);
+    arena_free(&bound->pool);
+    bound->report = NULL;
+    bound->classes = NULL;
+}
+
+static sheaf_report_module copy_module(arena *pool, const sheaf_report_module *module)
+{
+    return (sheaf_report_module){arena_strdup(pool, module->module), arena_strdup(pool, module->version),
+                                 arena_strdup(pool, module->vendor), arena_strdup(pool, module->path)};
+}
+
+/* Of a report without holes, and so without candidates. */
+static sheaf_report *copy_report(const sheaf_report *from, const char *document)
+{
+    sheaf_report *to = report_new(document, from->class_count);
+    if (!to)
+        return NULL;
+    arena *pool = &to->pool;
+    for (size_t i = 0; i < from->class_count; i++) {
+        const sheaf_report_class *entry = &from->classes[i];
+        to->classes[i] = (sheaf_report_class){.name = arena_strdup(pool, entry->name),
+                                              .count = entry->count,
+                                              .status = entry->status,
+                                              .module = arena_strdup(pool, entry->module),
+                                              .version = arena_strdup(pool, entry->version),
+                                              .vendor = arena_strdup(pool, entry->vendor),
+                                              .url = arena_strdup(pool, entry->url),
+                                              .reason = arena_strdup(pool, entry->reason),
+                                              .needs = arena_strdup(pool, entry->needs),
+                                              .found_name = arena_strdup(pool, entry->found_name),
+                                              .found = copy_module(pool, &entry->found)};
+    }
+    to->loads = arena_new(pool, from->load_count, sizeof *to->loads);
+    for (; to->loads && to->load_count < from->load_count; to->load_count++)
+        to->loads[to->load_count] = copy_module(pool, &from->loads[to->load_count]);
+    if (!pool->failed)
+        return to;
+    sheaf_report_free(to);
+    return NULL;
+}
+
+static bool binding_copy(binding *to, const binding *from, const bind_request *request)
+{
+    to->report = copy_report(from->report, request->document);
+    for (size_t i = 0; to->report && i < request->manifest->uses.count; i++)
+        memcpy(to->classes[i], from->classes[i],
+               request->manifest->uses.items[i].shape->level_count * sizeof **to->classes);
+    return to->report != NULL;
+}
+
+bool bind_cache_applies(const bind_request *request)
+{
+    return !request->rescan && !request->prefer_held && !request->allow;
+}
+
+bool bind_cache_find(const bind_cache *cache, const bind_request *request, binding *bound)
+{
+    for (const cached_binding *entry = cache->entries; entry < cache->entries + BIND_CACHE_SIZE; entry++) {
+        if (entry->manifest != request->manifest || entry->flags != request->flags)
+            continue;
+        EACH (module, entry->unwatched)
+            if (!info_is_current(*module))
+                return false;
+        return binding_copy(bound, &entry->bound, request);
+    }
+    return false;
+}
+
+static void empty(cached_binding *entry)
+{
+    EACH (module, entry->unwatched)
+        sheaf_module_info_unref(*module);
+    memory_free(&entry->bound.pool.allocator, entry->unwatched.items);
+    binding_free(&entry->bound);
+    sheaf_manifest_free(entry->manifest);
+    *entry = (cached_binding){0};
+}
+
+void bind_cache_add(bind_cache *cache, const bind_request *request, const binding *bound, const plan *planned)
+{
+    const sheaf_allocator *allocator = &bound->pool.allocator;
+    cached_binding *entry = &cache->entries[cache->next++ % BIND_CACHE_SIZE];
+    empty(entry);
+    if (!binding_start(&entry->bound, allocator, request->manifest) || !binding_copy(&entry->bound, bound, request) ||
+        !VECTOR_RESERVE(allocator, entry->unwatched, planned->modules.count)) {
+        empty(entry);
+        return;
+    }
+    EACH (module, planned->modules)
+        if ((*module)->info->package[0])
+            entry->unwatched.items[entry->unwatched.count++] = sheaf_module_info_ref((*module)->info);
+    entry->manifest = manifest_ref((sheaf_manifest *)request->manifest); /* only its count changes */
+    entry->flags = request->flags;
+}
+
+void bind_cache_clear(bind_cache *cache)
+{
+    for (cached_binding *entry = cache->entries; entry < cache->entries + BIND_CACHE_SIZE; entry++)
+        empty(entry);
+}

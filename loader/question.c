@@ -1,0 +1,156 @@
+/* Planning against what is installed at this moment. */
+#include "loader/load.h"
+
+#include "base/text.h"
+#include "catalog/report.h"
+
+static size_t pinned_count(const question *asked)
+{
+    return asked->pinned ? asked->pinned->count : 0;
+}
+
+static bool is_superseded(const module_list *pinned, size_t index)
+{
+    for (size_t i = index + 1; i < pinned->count; i++)
+        if (text_equal(module_identity(pinned->items[i]), module_identity(pinned->items[index])))
+            return true;
+    return false;
+}
+
+static plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choices, const char *path, sheaf_error **error)
+{
+    const sheaf_module_info *module = catalog_module_at(catalog, path, error);
+    return module ? plan_for_copy(catalog, choices, module, error) : NULL;
+}
+
+static plan *plan_with(sheaf_catalog *catalog, const question *asked, plan_choices *choices, sheaf_error **error)
+{
+    const bind_request *request = asked->request;
+    if (asked->class_name)
+        return plan_for_class(catalog, choices, asked->caller ? asked->caller->info : NULL, asked->class_name, error);
+    if (asked->module_name)
+        return plan_for_module(catalog, choices, asked->module_name, error);
+    if (asked->module_path)
+        return plan_for_path(catalog, choices, asked->module_path, error);
+    if (asked->import)
+        return plan_for_import(catalog, choices, asked->import, error);
+    choices->exact = request->flags & SHEAF_OPEN_EXACT;
+    choices->no_modules = request->flags & SHEAF_OPEN_NO_MODULES;
+    choices->allow = request->allow;
+    choices->context = request->context;
+    return plan_for_manifest(catalog, choices, request->manifest, request->document, error);
+}
+
+static plan *plan_once(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
+{
+    const sheaf_module_info **pinned = memory_raw(runtime->allocator, pinned_count(asked), sizeof *pinned);
+    if (!pinned) {
+        fail_memory(error);
+        return NULL;
+    }
+    plan_choices choices = {.pinned = pinned};
+    for (size_t i = 0; i < pinned_count(asked); i++)
+        if (!is_superseded(asked->pinned, i))
+            pinned[choices.pinned_count++] = asked->pinned->items[i]->info;
+    sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
+    plan *planned = plan_with(catalog, asked, &choices, error);
+    sheaf_catalog_unref(catalog);
+    memory_free(runtime->allocator, pinned);
+    return planned;
+}
+
+static bool is_stale(const question *asked, const plan *planned)
+{
+    EACH (module, planned->modules) {
+        const sheaf_module_info *info = (*module)->info;
+        if (!info_is_resident(info) && !question_pinned(asked, info) && !info_is_current(info))
+            return true;
+    }
+    return false;
+}
+
+/* The report of a plan that has holes, or of its failure; otherwise NULL. */
+static const sheaf_report *holes_of(const plan *planned, const sheaf_error *cause)
+{
+    const sheaf_report *report = planned ? planned->report : sheaf_error_report(cause);
+    return report && !sheaf_report_ok(report) ? report : NULL;
+}
+
+plan *question_plan(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
+{
+    const bind_request *request = asked->request;
+    bool is_refresh = request && request->rescan;
+    bool wants_modules = !(request && request->flags & SHEAF_OPEN_NO_MODULES);
+    sheaf_missing_fn *missing = wants_modules && !is_refresh ? runtime->options.missing : NULL;
+    for (bool thorough = is_refresh || !runtime->catalog; runtime_look(runtime, thorough, error); thorough = true) {
+        sheaf_error *cause = NULL;
+        plan *planned = plan_once(runtime, asked, &cause);
+        const sheaf_report *holes = holes_of(planned, cause);
+        bool again = thorough ? holes && missing && missing(runtime->options.context, runtime, holes)
+                              : wants_modules && sheaf_error_code(cause) != SHEAF_ERROR_MEMORY &&
+                                    (!planned || holes || is_stale(asked, planned));
+        if (!again) {
+            fail_with(error, cause);
+            return planned;
+        }
+        sheaf_error_free(cause);
+        plan_free(planned);
+    }
+    return NULL;
+}
+
+static void report_class(const load *work, sheaf_error **error)
+{
+    const plan_class *wanted = work->plan->wanted_class;
+    sheaf_report *report = report_new(NULL, 1);
+    if (!report) {
+        fail_memory(error);
+        return;
+    }
+    sheaf_report_class *entry = report->classes;
+    report->by_name = true;
+    entry->name = entry->found_name = arena_strdup(&report->pool, wanted->info->name);
+    entry->found = report_module(&report->pool, wanted->module->info);
+    entry->module = entry->found.module;
+    entry->version = entry->found.version;
+    entry->vendor = entry->found.vendor;
+    entry->url = arena_strdup(&report->pool, wanted->module->info->url);
+    if (load_report(work, report, 0, error))
+        fail_report(error, report);
+    else
+        sheaf_report_free(report);
+}
+
+sheaf_class *question_class(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
+{
+    plan *planned = question_plan(runtime, asked, error);
+    load work;
+    if (!planned || !load_begin(&work, runtime, asked, planned, error))
+        return NULL;
+    sheaf_class *cls = load_permit(&work, planned->wanted_class) ? load_class(&work, planned->wanted_class) : NULL;
+    if (!cls)
+        report_class(&work, error);
+    load_end(&work, !cls);
+    return cls;
+}
+
+sheaf_module *question_module(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
+{
+    plan *planned = question_plan(runtime, asked, error);
+    load work;
+    if (!planned || !load_begin(&work, runtime, asked, planned, error))
+        return NULL;
+    sheaf_module *module = load_module(&work, planned->wanted_module);
+    if (!module)
+        load_explain(&work, error);
+    load_end(&work, !module);
+    return module;
+}
+
+sheaf_module *question_pinned(const question *asked, const sheaf_module_info *info)
+{
+    for (size_t i = pinned_count(asked); i-- > 0;)
+        if (info_same(asked->pinned->items[i]->info, info))
+            return asked->pinned->items[i];
+    return asked->caller && info_same(asked->caller->info, info) ? asked->caller : NULL;
+}

@@ -1,0 +1,173 @@
+/* Making and freeing a runtime, and its lock. */
+#include "loader/module.h"
+
+#include "base/text.h"
+
+#include <sys/inotify.h>
+
+static void fill_limits(sheaf_limits *limits)
+{
+    const uint64_t mebibyte = 1 << 20;
+    const uint64_t gibibyte = 1 << 30;
+    limits->objects = limits->objects ? MIN(limits->objects, 4000000000U) : 200000000;
+    limits->memory = limits->memory ? limits->memory : 16 * gibibyte;
+    limits->manifest = limits->manifest ? limits->manifest : 64 * mebibyte;
+    limits->entries = limits->entries ? limits->entries : 1000000;
+    limits->inflated = limits->inflated ? limits->inflated : 16 * gibibyte;
+}
+
+static void make_recursive(pthread_mutex_t *mutex)
+{
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(mutex, &attributes);
+    pthread_mutexattr_destroy(&attributes);
+}
+
+static bool start_search(sheaf_runtime *runtime, sheaf_error **error)
+{
+    const sheaf_entry *host = runtime->options.host;
+    runtime->search = sheaf_search_new(runtime->options.app, runtime->allocator, error);
+    runtime->options.app = NULL; /* it was only borrowed */
+    return runtime->search && (!host || search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error)) &&
+           search_add_resident(runtime->search, builtin_entry(), SHEAF_ORIGIN_LINKED, error);
+}
+
+static bool start_watch(sheaf_runtime *runtime, sheaf_error **error)
+{
+    runtime->watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    if (runtime->watch < 0)
+        return fail_errno(error, "cannot watch the module folders");
+    return sheaf_runtime_rescan(runtime, NULL, error);
+}
+
+sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t options_size, sheaf_error **error)
+{
+    sheaf_options chosen;
+    copy_options(&chosen, sizeof chosen, options, options_size);
+    if (!chosen.allocator.allocate != !chosen.allocator.release) {
+        fail(error, SHEAF_ERROR_USAGE, "an allocator needs both of its functions, .allocate and .release");
+        return NULL;
+    }
+    sheaf_runtime *runtime = memory_new(&chosen.allocator, 1, sizeof *runtime);
+    if (!runtime) {
+        fail_memory(error);
+        return NULL;
+    }
+    fill_limits(&chosen.limits);
+    runtime->options = chosen;
+    runtime->allocator = &runtime->options.allocator;
+    runtime->host_extent = image_extent_of(chosen.host);
+    runtime->watch = -1;
+    runtime->references = 1;
+    make_recursive(&runtime->mutex);
+    if (start_search(runtime, error) && (!chosen.watch || start_watch(runtime, error)))
+        return runtime;
+    sheaf_runtime_unref(runtime);
+    return NULL;
+}
+
+sheaf_runtime *sheaf_runtime_ref(sheaf_runtime *runtime)
+{
+    runtime->references++;
+    return runtime;
+}
+
+void sheaf_runtime_unref(sheaf_runtime *runtime)
+{
+    if (!runtime || --runtime->references > 0)
+        return;
+    runtime->references = 1; /* the last hooks may still open and close documents */
+    runtime_lock(runtime);
+    unload_all(runtime);
+    listeners_end(runtime, NULL);
+    keepsake_release(&runtime->keepsake);
+    runtime_unlock(runtime);
+
+    sheaf_allocator allocator = runtime->options.allocator;
+    sheaf_catalog_unref(runtime->catalog);
+    sheaf_catalog_unref(runtime->reported);
+    sheaf_search_free(runtime->search);
+    file_close(runtime->watch);
+    pthread_mutex_destroy(&runtime->mutex);
+    table_free(&allocator, &runtime->instances);
+    memory_free(&allocator, runtime->modules.items);
+    memory_free(&allocator, runtime->listeners.items);
+    memory_free(&allocator, runtime);
+}
+
+void runtime_lock(sheaf_runtime *runtime)
+{
+    pthread_mutex_lock(&runtime->mutex);
+    runtime->depth++;
+}
+
+void runtime_unlock(sheaf_runtime *runtime)
+{
+    if (runtime->depth == 1 && runtime->sweep_due)
+        unload_retired(runtime);
+    runtime->depth--;
+    pthread_mutex_unlock(&runtime->mutex);
+}
+
+void runtime_log(const sheaf_runtime *runtime, sheaf_log_level level, const char *format, ...)
+{
+    if (!runtime->options.log)
+        return;
+    buffer raw = {.allocator = runtime->allocator};
+    buffer line = {.allocator = runtime->allocator};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&raw, format, arguments);
+    va_end(arguments);
+    buffer_add_printable(&line, buffer_text(&raw));
+    if (!raw.failed && !line.failed)
+        runtime->options.log(runtime->options.context, level, buffer_text(&line));
+    buffer_free(&raw);
+    buffer_free(&line);
+}
+
+const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime)
+{
+    return runtime->allocator;
+}
+
+const sheaf_limits *runtime_limits(const sheaf_runtime *runtime)
+{
+    return &runtime->options.limits;
+}
+
+bool runtime_may_use_threads(const sheaf_runtime *runtime)
+{
+    return !runtime->options.no_threads;
+}
+
+/* `make` may run hooks that ask for the same thing, and get there first. */
+void keepsake_fill(keepsake *kept, keepsake_make_fn *make, void *context, sheaf_error **error)
+{
+    keepsake made = {0};
+    if (kept->data || !make(context, &made, error))
+        return;
+    if (kept->data)
+        keepsake_release(&made);
+    else
+        *kept = made;
+}
+
+void keepsake_release(keepsake *kept)
+{
+    keepsake released = *kept;
+    *kept = (keepsake){0};
+    if (released.release)
+        released.release(released.data);
+}
+
+void *runtime_keepsake(sheaf_runtime *runtime, keepsake_make_fn *make, void *context, sheaf_error **error)
+{
+    runtime_lock(runtime);
+    keepsake_fill(&runtime->keepsake, make, context, error);
+    void *data = runtime->keepsake.data;
+    runtime_unlock(runtime);
+    return data;
+}
