@@ -163,7 +163,7 @@ void module_end_use(sheaf_module *module)
 bool module_list_has(const module_list *modules, const sheaf_module *module)
 {
     EACH (listed, *modules)
-        if (*firsted == module)
+        if (*listed == module)
             return true;
     return false;
 }
