@@ -29,4 +29,9 @@ void buffer_add_printable(buffer *out, const char *text);
 const char *words_next(const char **list, size_t *length);
 bool words_contain(const char *list, const char *word);
 
+static inline bool word_equal(const char *word, size_t length, const char *text)
+{
+    return strncmp(word, text, length) == 0 && text[length] == '\0';
+}
+
 #endif

@@ -9,7 +9,7 @@
 
 #include <stdatomic.h>
 
-/* Where a module was found. No text is NULL. */
+/* Where a module was found. A text left NULL is empty. */
 typedef struct info_place {
     const char *path, *file, *package, *parent, *kind; /* as in sheaf_module_info */
     const char *folder, *imports;                      /* its search folder, and that folder's policy */
@@ -24,6 +24,8 @@ typedef struct info_record {
     arena pool;
     const char *identity; /* "vendor/Module" */
     const char *folder, *imports;
+    const class_key *shared; /* for each declaration, its `from` and `name` taken apart */
+    bool unreadable;         /* its fault is the system's refusal, which may pass */
     size_t rank;
     file_stamp stamp;         /* of `info.file` when it was read */
     uint64_t digest;          /* see records_digest */
@@ -40,6 +42,14 @@ static inline bool info_is_resident(const sheaf_module_info *module)
     return module->origin == SHEAF_ORIGIN_HOST || module->origin == SHEAF_ORIGIN_LINKED;
 }
 
+static inline class_key info_class_key(const sheaf_class_info *cls)
+{
+    return (class_key){cls->module->vendor, cls->module->name, cls->name};
+}
+
+/* Takes "Module" or "vendor/Module" apart. A vendor may have slashes of its own. */
+class_key key_from(arena *pool, const char *module, const char *name);
+
 /* A description with no declarations yet. NULL without memory. */
 info_record *info_new(const sheaf_allocator *allocator, const info_place *place);
 
@@ -49,11 +59,24 @@ bool info_fault(info_record *module, const char *format, ...) __attribute__((for
 /* Fills it in from any bytes: what is wrong with them becomes its fault. False only without memory. */
 bool info_parse(info_record *module, const void *records, size_t size);
 
+/* Reads the file of `place`: what is wrong with it becomes the fault. NULL only without memory. */
+info_record *info_read(const sheaf_allocator *allocator, const info_place *place);
+
+/* The identity of the class that a name in one of its declarations means, by its own word alone. The vendor and the
+ * module are empty if SHEAF_SHARED does not say whose it is; all is, if nothing declares the name. */
+class_key info_key_named(const sheaf_module_info *module, const char *name);
+
+/* A field of the class that lies within its first `size` bytes, or NULL. */
+const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size);
+
 /* NULL if there is none. `owner` is "" but for protocols. */
 const sheaf_class_info *info_class(const sheaf_module_info *module, const char *name);
 const sheaf_class_info *info_struct(const sheaf_module_info *module, const char *name);
 const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
                                           const char *owner);
+
+/* The order of `declarations`, for qsort. */
+int declaration_order(const void *first, const void *second);
 
 /* Whether `name` is its "Module" or "vendor/Module". */
 bool info_is_named(const sheaf_module_info *module, const char *name);
@@ -66,5 +89,8 @@ bool info_is_current(const sheaf_module_info *module);
 
 /* Whether the code that was loaded declares what the description promised. */
 bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded);
+
+/* All zero for a file that is not there. */
+file_stamp stamp_of_path(const char *path);
 
 #endif

@@ -22,7 +22,8 @@ typedef union any_record {
  * bytes are no record, which sets `in->failed`. Texts are not checked. */
 bool records_next(cursor *in, any_record *record);
 
-/* Equal for the same declarations, in any order and wherever they are loaded. */
+/* Equal for the same declarations, wherever they are loaded. A section's is the sum of its records'. */
+uint64_t record_digest(const any_record *record);
 uint64_t records_digest(const void *records, size_t size);
 
 #endif

@@ -108,7 +108,7 @@ void sheaf_search_free(sheaf_search *search);
 
 /* A folder need not exist yet. `imports` says whose tables its modules may import, as words in the order of
  * preference: `host`, `folder`, `*` or `vendor/Module`, each alone or followed by `:Table`. NULL is "host *".
- * Adding a folder again, even a standard one, keeps its place and sets its `imports`. */
+ * Giving `imports` for a folder that is searched already, even a standard one, leaves it in its place. */
 bool sheaf_search_add_path(sheaf_search *search, const char *folder, const char *imports, sheaf_error **error);
 
 /* One bare module or package, which takes its place in the order as a folder would. */

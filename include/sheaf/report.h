@@ -36,10 +36,10 @@ typedef struct sheaf_report_class {
     sheaf_status status;
     const char *module, *version, *vendor, *url; /* as the document recorded them */
     const char *reason;                          /* for the status; "" if there is nothing to add */
-    const char *needs;                     /* "vendor/Module" whose installing or updating would help, or "" */
-    const char *found_name;                /* the installed class that answers to it, or "" */
-    sheaf_report_module found;             /* and its module, or empty texts */
-    const sheaf_report_module *candidates; /* those to pick from in a conflict */
+    const char *needs;                           /* "vendor/Module" whose installing or updating would help, or "" */
+    const char *found_name;                      /* the installed class that answers to it, or "" */
+    sheaf_report_module found;                   /* and its module, or empty texts */
+    const sheaf_report_module *candidates;       /* those to pick from in a conflict */
     size_t candidate_count;
 } sheaf_report_class;
 

@@ -1,0 +1,174 @@
+/* A catalog's entries: their descriptions, read on demand, and the table from names to them. */
+#include "catalog/catalog.h"
+
+#include "base/table.h"
+#include "base/text.h"
+#include "catalog/package.h"
+
+sheaf_catalog *sheaf_catalog_ref(sheaf_catalog *catalog)
+{
+    atomic_fetch_add(&catalog->references, 1);
+    return catalog;
+}
+
+void sheaf_catalog_unref(sheaf_catalog *catalog)
+{
+    if (!catalog || atomic_fetch_sub(&catalog->references, 1) > 1)
+        return;
+    sheaf_allocator allocator = catalog->pool.allocator;
+    EACH (entry, catalog->entries)
+        sheaf_module_info_unref((*entry)->module);
+    memory_free(&allocator, catalog->entries.items);
+    memory_free(&allocator, catalog->folders.items);
+    arena_free(&catalog->pool);
+    memory_free(&allocator, catalog);
+}
+
+static const sheaf_module_info *read_entry(const sheaf_allocator *allocator, const catalog_entry *entry)
+{
+    const scanned_folder *folder = entry->folder;
+    arena pool = {.allocator = *allocator};
+    const char *absolute = arena_printf(&pool, "%s/%s", folder->absolute, entry->name);
+    info_place place = {.path = folder->only ? folder->path : arena_printf(&pool, "%s/%s", folder->path, entry->name),
+                        .file = entry->code ? entry->code : absolute,
+                        .package = entry->code ? absolute : "",
+                        .parent = folder->parent,
+                        .kind = entry->kind,
+                        .folder = folder->root,
+                        .imports = folder->imports,
+                        .origin = entry->origin,
+                        .rank = folder->rank};
+    info_record *module = pool.failed ? NULL : info_read(allocator, &place);
+    arena_free(&pool);
+    return module ? &module->info : NULL;
+}
+
+const sheaf_module_info *catalog_describe(const sheaf_catalog *catalog, catalog_entry *entry)
+{
+    const sheaf_module_info *known = entry->module;
+    if (known)
+        return known;
+    const sheaf_module_info *fresh = read_entry(&catalog->pool.allocator, entry);
+    if (atomic_compare_exchange_strong(&entry->module, &known, fresh))
+        return fresh;
+    sheaf_module_info_unref(fresh); /* another thread was quicker */
+    return known;
+}
+
+uint32_t name_hash(name_space space, const char *name, size_t length)
+{
+    return (uint32_t)hash_bytes(space, name, length);
+}
+
+/* With NULL for `names`, it only counts. */
+static size_t add_words(uint32_t *names, size_t count, name_space space, const char *words)
+{
+    size_t length;
+    for (const char *word; (word = words_next(&words, &length)); count++)
+        if (names)
+            names[count] = name_hash(space, word, length);
+    return count;
+}
+
+static size_t list_names(const sheaf_module_info *module, uint32_t *names)
+{
+    if (!module->name[0])
+        return 0;
+    size_t count = add_words(names, 0, NAME_OF_MODULE, module->name);
+    for (size_t i = 0; i < module->class_count; i++) {
+        count = add_words(names, count, NAME_OF_CLASS, module->classes[i]->name);
+        count = add_words(names, count, NAME_OF_CLASS, module->classes[i]->was);
+    }
+    for (size_t i = 0; i < module->declaration_count; i++)
+        if (module->declarations[i]->kind == SHEAF_RECORD_EXPORT)
+            count = add_words(names, count, NAME_OF_TABLE, module->declarations[i]->name);
+    return count;
+}
+
+bool catalog_learn_names(sheaf_catalog *catalog, catalog_entry *entry)
+{
+    const sheaf_module_info *module = catalog_describe(catalog, entry);
+    uint32_t *names = module ? arena_new(&catalog->pool, list_names(module, NULL), sizeof *names) : NULL;
+    if (!names)
+        return false;
+    entry->name_count = (uint32_t)list_names(module, names);
+    entry->names = names;
+    return true;
+}
+
+bool catalog_link_names(sheaf_catalog *catalog)
+{
+    size_t total = 0, bucket_count = 1;
+    EACH (entry, catalog->entries)
+        total += MAX((*entry)->name_count, 1);
+    while (bucket_count < total / 4)
+        bucket_count *= 2;
+    catalog->bucket_mask = (uint32_t)bucket_count - 1;
+    catalog->buckets = arena_new(&catalog->pool, bucket_count, sizeof *catalog->buckets);
+    catalog->links = arena_new(&catalog->pool, total, sizeof *catalog->links);
+    if (catalog->pool.failed)
+        return false;
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < catalog->entries.count; i++) {
+        const catalog_entry *entry = catalog->entries.items[i];
+        for (size_t k = 0; k < MAX(entry->name_count, 1); k++) {
+            uint32_t hash =
+                entry->name_count ? entry->names[k] : name_hash(NAME_OF_MODULE, entry->name, module_stem(entry->name));
+            uint32_t *bucket = &catalog->buckets[hash & catalog->bucket_mask];
+            catalog->links[used] = (name_link){hash, i, *bucket};
+            *bucket = ++used;
+        }
+    }
+    return true;
+}
+
+catalog_entry *catalog_next_named(const sheaf_catalog *catalog, uint32_t hash, uint32_t *position)
+{
+    const name_link *last = *position ? &catalog->links[*position - 1] : NULL;
+    for (uint32_t at = last ? last->next : catalog->buckets[hash & catalog->bucket_mask]; at;) {
+        const name_link *link = &catalog->links[at - 1];
+        if (link->hash == hash && (!last || link->entry != last->entry)) {
+            *position = at;
+            return catalog->entries.items[link->entry];
+        }
+        at = link->next;
+    }
+    return NULL;
+}
+
+int module_order(const void *first, const void *second)
+{
+    const sheaf_module_info *a = *(const sheaf_module_info *const *)first;
+    const sheaf_module_info *b = *(const sheaf_module_info *const *)second;
+    if (info_of(a)->rank != info_of(b)->rank)
+        return info_of(a)->rank < info_of(b)->rank ? -1 : 1;
+    int order = (b->origin == SHEAF_ORIGIN_HOST) - (a->origin == SHEAF_ORIGIN_HOST);
+    order = order ? order : strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->vendor, b->vendor);
+    order = order ? order : sheaf_version_compare(b->version, a->version);
+    return order ? order : strcmp(a->path, b->path);
+}
+
+const char *catalog_folder(const sheaf_catalog *catalog, size_t index)
+{
+    return index < catalog->folders.count ? catalog->folders.items[index]->absolute : NULL;
+}
+
+const sheaf_module_info *catalog_module_at(sheaf_catalog *catalog, const char *path, sheaf_error **error)
+{
+    const sheaf_module_info *wanted = sheaf_module_info_read(path, error);
+    if (!wanted)
+        return NULL;
+    file_stamp stamp = info_of(wanted)->stamp;
+    sheaf_module_info_unref(wanted);
+    EACH (entry, catalog->entries) {
+        if ((*entry)->stamp.device != stamp.device || (*entry)->stamp.inode != stamp.inode)
+            continue;
+        const sheaf_module_info *module = catalog_describe(catalog, *entry);
+        if (!module)
+            fail_memory(error);
+        return module;
+    }
+    fail(error, SHEAF_ERROR_NOT_FOUND, "%s is not among the modules that were found", path);
+    return NULL;
+}

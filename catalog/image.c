@@ -1,0 +1,98 @@
+#include "catalog/image.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gelf.h>
+#include <link.h>
+#include <string.h>
+
+#define SECTION "sheaf_records"
+#define CUT_SHORT "it is cut short or damaged"
+
+/* The linker's name for this library's own header, which tells what this machine loads. */
+extern const ElfW(Ehdr) __ehdr_start __attribute__((visibility("hidden")));
+
+static bool lies_within(const image *file, uint64_t offset, uint64_t size)
+{
+    return offset <= file->stamp.size && size <= file->stamp.size - offset;
+}
+
+/* dlopen maps what the segments promise, and the process dies where the file has less. */
+static bool read_segments(image *file, const GElf_Ehdr *header)
+{
+    for (int i = 0; i < header->e_phnum; i++) {
+        GElf_Phdr segment;
+        if (!gelf_getphdr(file->elf, i, &segment) ||
+            (segment.p_type == PT_LOAD && segment.p_filesz && !lies_within(file, segment.p_offset, segment.p_filesz)))
+            return false;
+        file->is_executable |= segment.p_type == PT_INTERP;
+    }
+    return true;
+}
+
+static const char *examine(image *file)
+{
+    elf_version(EV_CURRENT);
+    file->elf = elf_begin(file->file, ELF_C_READ, NULL);
+    if (!file->elf)
+        return CUT_SHORT;
+    GElf_Ehdr header;
+    if (elf_kind(file->elf) != ELF_K_ELF || !gelf_getehdr(file->elf, &header))
+        return "it is not a shared object";
+    if (header.e_machine != __ehdr_start.e_machine || header.e_ident[EI_CLASS] != __ehdr_start.e_ident[EI_CLASS] ||
+        header.e_ident[EI_DATA] != __ehdr_start.e_ident[EI_DATA])
+        return "it is built for another kind of machine";
+    if (header.e_type != ET_DYN && header.e_type != ET_EXEC)
+        return "it is not a shared object";
+    file->is_executable = header.e_type == ET_EXEC;
+    bool whole = lies_within(file, header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize);
+    return whole && read_segments(file, &header) ? NULL : CUT_SHORT;
+}
+
+image image_open(const char *path)
+{
+    image file = {.file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
+    struct stat status;
+    if (file.file < 0 || fstat(file.file, &status) != 0) {
+        file.system_error = errno;
+        return file;
+    }
+    file.stamp = file_stamp_of(&status);
+    file.fault = S_ISREG(status.st_mode) ? examine(&file) : "it is not a regular file";
+    return file;
+}
+
+bool image_next(image *file, image_records *found)
+{
+    size_t names;
+    if (!file->elf || elf_getshdrstrndx(file->elf, &names) != 0)
+        return false;
+    while ((file->section = elf_nextscn(file->elf, file->section))) {
+        GElf_Shdr header;
+        const char *name = gelf_getshdr(file->section, &header) ? elf_strptr(file->elf, names, header.sh_name) : NULL;
+        if (!name || strncmp(name, SECTION, strlen(SECTION)) != 0)
+            continue;
+        const Elf_Data *data = elf_rawdata(file->section, NULL);
+        if (data && data->d_buf) {
+            *found = (image_records){data->d_buf, data->d_size, name[strlen(SECTION)] != '\0'};
+            return true;
+        }
+        if (!file->fault)
+            file->fault = header.sh_type == SHT_NOBITS ? "it holds only debugging information" : CUT_SHORT;
+    }
+    return false;
+}
+
+bool image_own_records(image *file, image_records *found)
+{
+    while (image_next(file, found))
+        if (!found->linked)
+            return true;
+    return false;
+}
+
+void image_close(image *file)
+{
+    elf_end(file->elf);
+    file_close(file->file);
+}

@@ -1,0 +1,35 @@
+/* The steps of info_parse. Each gives false once the module has a fault or memory has run out. */
+#ifndef CATALOG_PARSER_H
+#define CATALOG_PARSER_H
+
+#include "base/vector.h"
+#include "catalog/info.h"
+
+typedef struct raw_field {
+    const char *owner, *name, *target, *was;
+    uint32_t offset, size;
+    sheaf_type type;
+    sheaf_form form;
+    bool weak;
+    uint64_t digest;
+} raw_field;
+
+typedef VECTOR(sheaf_class_info *) class_list;
+
+typedef struct parser {
+    info_record *module;
+    arena *pool;
+    size_t module_records;
+    class_list classes, structs;
+    VECTOR(sheaf_declaration *) declarations;
+    VECTOR(raw_field) fields;
+} parser;
+
+/* Gives each class and struct its `own` shape. */
+bool parse_fields(parser *in);
+
+/* Checks what the declarations say of one another. */
+bool check_declarations(info_record *module);
+bool check_name(info_record *module, const char *name);
+
+#endif

@@ -1,0 +1,115 @@
+/* Reports as data. */
+#include "catalog/report.h"
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+const char *sheaf_status_name(sheaf_status status)
+{
+    static const char *const names[] = {"ok",           "moved",      "conflict",  "missing", "too-old",
+                                        "incompatible", "unloadable", "forbidden", "failed"};
+    return status < COUNT_OF(names) ? names[status] : "";
+}
+
+sheaf_report *report_new(const char *document, size_t class_count)
+{
+    sheaf_report *report = calloc(1, sizeof *report);
+    if (!report)
+        return NULL;
+    report->document = arena_strdup(&report->pool, document ? document : "");
+    report->classes = arena_new(&report->pool, class_count, sizeof *report->classes);
+    if (!report->classes) {
+        sheaf_report_free(report);
+        return NULL;
+    }
+    while (report->class_count < class_count)
+        report->classes[report->class_count++] =
+            (sheaf_report_class){"", 0, SHEAF_STATUS_OK, "", "", "", "", "", "", "", {"", "", "", ""}, NULL, 0};
+    return report;
+}
+
+void sheaf_report_free(sheaf_report *report)
+{
+    if (report)
+        arena_free(&report->pool);
+    free(report);
+}
+
+sheaf_report_module report_module(arena *pool, const sheaf_module_info *module)
+{
+    return (sheaf_report_module){arena_strdup(pool, module->name), arena_strdup(pool, module->version),
+                                 arena_strdup(pool, module->vendor), arena_strdup(pool, module->path)};
+}
+
+void report_set(sheaf_report *report, size_t index, sheaf_status status, const char *format, ...)
+{
+    sheaf_report_class *entry = &report->classes[index];
+    if (status_is_hole(entry->status))
+        return;
+    buffer words = {.allocator = &system_allocator};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&words, format, arguments);
+    va_end(arguments);
+    entry->status = status;
+    entry->reason = arena_strdup(&report->pool, buffer_text(&words));
+    buffer_free(&words);
+}
+
+static void free_detail(void *report)
+{
+    sheaf_report_free(report);
+}
+
+bool fail_report(sheaf_error **error, sheaf_report *report)
+{
+    char *text = error && !*error ? sheaf_report_text(report) : NULL;
+    if (!text) {
+        sheaf_report_free(report);
+        return fail_memory(error);
+    }
+    fail_lines(error, SHEAF_ERROR_UNRESOLVED, text);
+    free(text);
+    error_attach(*error, report, free_detail);
+    return false;
+}
+
+const sheaf_report *sheaf_error_report(const sheaf_error *error)
+{
+    return sheaf_error_code(error) == SHEAF_ERROR_UNRESOLVED ? error_detail(error) : NULL;
+}
+
+bool sheaf_report_ok(const sheaf_report *report)
+{
+    for (size_t i = 0; i < report->class_count; i++)
+        if (status_is_hole(report->classes[i].status))
+            return false;
+    return true;
+}
+
+const char *sheaf_report_document(const sheaf_report *report)
+{
+    return report->document;
+}
+
+size_t sheaf_report_class_count(const sheaf_report *report)
+{
+    return report->class_count;
+}
+
+const sheaf_report_class *sheaf_report_class_at(const sheaf_report *report, size_t index)
+{
+    return index < report->class_count ? &report->classes[index] : NULL;
+}
+
+size_t sheaf_report_load_count(const sheaf_report *report)
+{
+    return report->load_count;
+}
+
+const sheaf_report_module *sheaf_report_load_at(const sheaf_report *report, size_t index)
+{
+    return index < report->load_count ? &report->loads[index] : NULL;
+}

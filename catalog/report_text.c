@@ -1,0 +1,93 @@
+/* Reports as plain words. */
+#include "base/text.h"
+#include "catalog/report.h"
+
+#include <inttypes.h>
+
+/* Starts a new line. Whatever goes into it is made printable, so a document cannot add lines of its own. */
+__attribute__((format(printf, 2, 3))) static void add_line(buffer *out, const char *format, ...)
+{
+    buffer raw = {.allocator = &system_allocator};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&raw, format, arguments);
+    va_end(arguments);
+    buffer_puts(out, out->size ? "\n" : "");
+    buffer_add_printable(out, buffer_text(&raw));
+    out->failed |= raw.failed;
+    buffer_free(&raw);
+}
+
+static void add_heading(buffer *out, const sheaf_report *report)
+{
+    size_t holes = 0;
+    for (size_t i = 0; i < report->class_count; i++)
+        holes += status_is_hole(report->classes[i].status);
+    const char *document = report->document[0] ? report->document : "The document";
+    if (holes == 0)
+        add_line(out, "%s has all the classes that it needs.", document);
+    else
+        add_line(out, "%s needs %zu %s not available:", document, holes,
+                 holes == 1 ? "class that is" : "classes that are");
+}
+
+static bool needs_its_own_module(const sheaf_report_class *entry)
+{
+    size_t length = strlen(entry->vendor);
+    return strncmp(entry->needs, entry->vendor, length) == 0 && entry->needs[length] == '/' &&
+           text_equal(entry->needs + length + 1, entry->module);
+}
+
+static void add_advice(buffer *out, const sheaf_report_class *entry)
+{
+    bool own = needs_its_own_module(entry);
+    const char *name = own ? entry->module : entry->needs;
+    const char *url = own ? entry->url : "", *from = url[0] ? " from " : "";
+    const char *version = own ? entry->version : "", *space = version[0] ? " " : "";
+    if (entry->status == SHEAF_STATUS_CONFLICT && name[0])
+        add_line(out, "    Install %s%s%s%s%s, or prefer one of these:", name, space, version, from, url);
+    else if (entry->status == SHEAF_STATUS_CONFLICT)
+        add_line(out, "    Prefer one of these, or name the module:");
+    else if (name[0] && entry->status == SHEAF_STATUS_TOO_OLD)
+        add_line(out, "    Update %s%s%s%s%s.", name, version[0] ? " to " : "", version, from, url);
+    else if (name[0] && entry->status == SHEAF_STATUS_UNLOADABLE)
+        add_line(out, "    Install a build of %s that fits%s%s.", name, url[0] ? ", from " : "", url);
+    else if (name[0])
+        add_line(out, "    Install %s%s%s%s%s.", name, space, version, from, url);
+    for (size_t i = 0; i < entry->candidate_count; i++) {
+        const sheaf_report_module *candidate = &entry->candidates[i];
+        add_line(out, "      %s/%s %s in %s", candidate->vendor, candidate->module, candidate->version,
+                 candidate->path[0] ? candidate->path : "the application");
+    }
+}
+
+static void add_class(buffer *out, const sheaf_report *report, const sheaf_report_class *entry)
+{
+    static const char *const states[] = {"was renamed",      "has moved",    "is in conflict",
+                                         "is missing",       "is too old",   "is incompatible",
+                                         "cannot be loaded", "is forbidden", "failed"};
+    const char *colon = entry->reason[0] ? ": " : "";
+    if (report->by_name)
+        add_line(out, "The class %s %s%s%s", entry->name, states[entry->status], colon, entry->reason);
+    else
+        add_line(out, "  %s (%" PRIu64 " object%s, saved with %s %s by %s) %s%s%s", entry->name, entry->count,
+                 entry->count == 1 ? "" : "s", entry->module, entry->version, entry->vendor, states[entry->status],
+                 colon, entry->reason);
+    add_advice(out, entry);
+}
+
+char *sheaf_report_text(const sheaf_report *report)
+{
+    buffer out = {.allocator = &system_allocator};
+    if (!report->by_name)
+        add_heading(&out, report);
+    for (size_t i = 0; i < report->class_count; i++)
+        if (status_is_hole(report->classes[i].status))
+            add_class(&out, report, &report->classes[i]);
+    for (size_t i = 0; i < report->class_count; i++)
+        if (!status_is_hole(report->classes[i].status) && report->classes[i].reason[0])
+            add_class(&out, report, &report->classes[i]);
+    if (out.failed)
+        buffer_free(&out);
+    return out.bytes;
+}

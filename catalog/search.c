@@ -1,0 +1,244 @@
+/* The settings of a search. */
+#include "base/text.h"
+#include "catalog/catalog.h"
+#include "catalog/image.h"
+#include "catalog/package.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+
+/* Ends every change of a setting, and leaves the search fit for use if memory ran out. */
+static bool settle(sheaf_search *search, bool stored, sheaf_error **error)
+{
+    sheaf_catalog_unref(search->last);
+    search->last = NULL;
+    search->pool.failed = false;
+    return stored || fail_memory(error);
+}
+
+#define STORE(search, vector, item) (!(search)->pool.failed && VECTOR_PUSH(&(search)->pool.allocator, vector, item))
+
+static bool add_place(sheaf_search *search, const char *path, const char *imports, bool is_file, bool is_standard)
+{
+    arena *pool = &search->pool;
+    search_place place = {path_trimmed(pool, path), path_absolute(pool, path), arena_strdup(pool, imports), is_file};
+    if (pool->failed)
+        return false;
+    size_t at = 0;
+    while (at < search->places.count && !text_equal(search->places.items[at].absolute, place.absolute))
+        at++;
+    bool is_new = at == search->places.count;
+    if (is_new && !STORE(search, search->places, place))
+        return false;
+    if (is_standard)
+        return true;
+    search_place *places = search->places.items;
+    places[at].imports = imports[0] ? place.imports : places[at].imports;
+    if (at >= search->added_count && (is_new || !imports[0])) {
+        place = places[at];
+        memmove(&places[search->added_count + 1], &places[search->added_count],
+                (at - search->added_count) * sizeof place);
+        places[search->added_count++] = place;
+    }
+    return true;
+}
+
+static bool add_standard(sheaf_search *search, const char *folder)
+{
+    return add_place(search, folder, "", false, true);
+}
+
+/* A relative path in these variables would mean the current folder, and is to be ignored. */
+static const char *xdg_folder(arena *pool, const char *variable, const char *in_home, const char *rest)
+{
+    const char *folder = secure_getenv(variable), *home = secure_getenv("HOME");
+    if (folder && folder[0] == '/')
+        return arena_printf(pool, "%s/%s", folder, rest);
+    return home && home[0] == '/' ? arena_printf(pool, "%s/%s/%s", home, in_home, rest) : NULL;
+}
+
+/* NULL if the executable cannot be found. */
+static const char *folder_beside(arena *pool, const char *executable)
+{
+    char real[PATH_MAX];
+    return realpath(executable, real) ? arena_printf(pool, "%.*smodules", (int)(basename(real) - real), real) : NULL;
+}
+
+static bool add_standard_folders(sheaf_search *search, const char *app)
+{
+    arena *pool = &search->pool;
+    bool ok = true;
+    for (const char *rest = secure_getenv("SHEAF_MODULE_PATH"); rest && *(rest += strspn(rest, ":"));) {
+        size_t length = strcspn(rest, ":");
+        ok = ok && add_standard(search, arena_strndup(pool, rest, length));
+        rest += length;
+    }
+    const char *own = arena_printf(pool, "%s/modules", app);
+    search->user_folder = xdg_folder(pool, "XDG_DATA_HOME", ".local/share", own);
+    const char *folders[] = {search->user_folder, arena_printf(pool, "/usr/local/lib/%s", own),
+                             arena_printf(pool, SHEAF_LIBDIR "/%s", own), arena_printf(pool, "/usr/lib/%s", own),
+                             folder_beside(pool, "/proc/self/exe")};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        ok = ok && (!folders[i] || add_standard(search, folders[i]));
+    search->has_app = true;
+    return ok;
+}
+
+sheaf_search *sheaf_search_new(const char *app, const sheaf_allocator *allocator, sheaf_error **error)
+{
+    if (app && (!app[0] || app[0] == '.' || strchr(app, '/'))) {
+        fail(error, SHEAF_ERROR_USAGE, "\"%s\" cannot name an application's folder", app);
+        return NULL;
+    }
+    allocator = allocator ? allocator : &system_allocator;
+    sheaf_search *search = memory_new(allocator, 1, sizeof *search);
+    if (search) {
+        search->pool.allocator = *allocator;
+        search->cache_folder = xdg_folder(&search->pool, "XDG_CACHE_HOME", ".cache", "sheaf");
+        if ((!app || add_standard_folders(search, app)) && !search->pool.failed)
+            return search;
+    }
+    sheaf_search_free(search);
+    fail_memory(error);
+    return NULL;
+}
+
+void sheaf_search_free(sheaf_search *search)
+{
+    if (!search)
+        return;
+    sheaf_allocator allocator = search->pool.allocator;
+    sheaf_catalog_unref(search->last);
+    EACH (module, search->residents)
+        sheaf_module_info_unref(*module);
+    arena_free(&search->pool);
+    void *blocks[] = {search->places.items, search->kinds.items, search->preferred.items, search->residents.items,
+                      search};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        memory_free(&allocator, blocks[i]);
+}
+
+static bool check_imports(const char *imports, sheaf_error **error)
+{
+    size_t length;
+    for (const char *rule; (rule = words_next(&imports, &length));) {
+        size_t source = strcspn(rule, ": ");
+        bool known = memchr(rule, '/', source) || word_equal(rule, source, "host") ||
+                     word_equal(rule, source, "folder") || word_equal(rule, source, "*");
+        if (!known || source + 1 == length)
+            return fail(error, SHEAF_ERROR_USAGE,
+                        "\"%.*s\" is no rule for imports: use host, folder, * or vendor/Module, perhaps with :Table",
+                        (int)length, rule);
+    }
+    return true;
+}
+
+bool sheaf_search_add_path(sheaf_search *search, const char *folder, const char *imports, sheaf_error **error)
+{
+    if (!folder[0])
+        return fail(error, SHEAF_ERROR_USAGE, "a search folder needs a name; the current one is \".\"");
+    /* An empty list of rules allows nothing, and must not read as the default. */
+    const char *rules = !imports ? "" : imports[0] ? imports : " ";
+    return check_imports(rules, error) && settle(search, add_place(search, folder, rules, false, false), error);
+}
+
+bool sheaf_search_add_file(sheaf_search *search, const char *path, sheaf_error **error)
+{
+    const sheaf_module_info *module = sheaf_module_info_read(path, error);
+    bool readable = module != NULL;
+    sheaf_module_info_unref(module);
+    return readable && settle(search, add_place(search, path, "", true, false), error);
+}
+
+bool sheaf_search_add_kind(sheaf_search *search, const char *kind, const char *subfolder, const char *extension,
+                           sheaf_error **error)
+{
+    if (!extension[0] || strpbrk(extension, "./"))
+        return fail(error, SHEAF_ERROR_USAGE, "\"%s\" is no extension; give it without a dot", extension);
+    arena *pool = &search->pool;
+    search_kind made = {arena_strdup(pool, kind), path_trimmed(pool, subfolder), arena_strdup(pool, extension)};
+    return settle(search, STORE(search, search->kinds, made), error);
+}
+
+bool sheaf_search_prefer(sheaf_search *search, const char *module, sheaf_error **error)
+{
+    const char *name = arena_strdup(&search->pool, module);
+    return settle(search, STORE(search, search->preferred, name), error);
+}
+
+void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
+{
+    search->allows_sources = allowed;
+    settle(search, true, NULL);
+}
+
+static bool add_records(sheaf_search *search, const info_place *place, const image_records *records,
+                        const sheaf_entry *entry, sheaf_error **error)
+{
+    info_record *module = info_new(&search->pool.allocator, place);
+    if (!module)
+        return fail_memory(error);
+    const sheaf_module_info *info = &module->info;
+    module->entry = entry;
+    bool parsed = info_parse(module, records->bytes, records->size);
+    if (parsed && info->fault[0])
+        fail(error, SHEAF_ERROR_USAGE, "%s cannot be used: %s", info->name[0] ? info->name : "the host", info->fault);
+    else if (settle(search, parsed && STORE(search, search->residents, info), error))
+        return true;
+    sheaf_module_info_unref(info);
+    return false;
+}
+
+bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_origin origin, sheaf_error **error)
+{
+    EACH (module, search->residents)
+        if (info_of(*module)->entry == entry)
+            return true;
+    image_records records = {.bytes = entry->records, .size = (size_t)(entry->records_end - entry->records)};
+    bool ok = add_records(search, &(info_place){.origin = origin}, &records, entry, error);
+    for (const sheaf_entry *const *linked = entry->linked; origin == SHEAF_ORIGIN_HOST && linked != entry->linked_end;
+         linked++)
+        ok = ok && (!*linked || search_add_resident(search, *linked, SHEAF_ORIGIN_LINKED, error));
+    return ok;
+}
+
+static bool add_host_image(sheaf_search *search, const char *executable, image *file, sheaf_error **error)
+{
+    errno = file->system_error;
+    if (file->system_error)
+        return fail_errno(error, "cannot read %s", executable);
+    bool found = false;
+    for (image_records records; image_next(file, &records); found = true) {
+        info_place place = {.path = executable, .origin = records.linked ? SHEAF_ORIGIN_LINKED : SHEAF_ORIGIN_HOST};
+        if (!add_records(search, &place, &records, NULL, error))
+            return false;
+    }
+    return found || fail(error, SHEAF_ERROR_FOREIGN, "%s is not a Sheaf application: %s", executable,
+                         file->fault ? file->fault : "it has no SHEAF_MODULE");
+}
+
+bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sheaf_error **error)
+{
+    search->presumes_host = !executable;
+    if (!executable)
+        return settle(search, true, error);
+    image file = image_open(executable);
+    bool ok = add_host_image(search, executable, &file, error);
+    image_close(&file);
+    const char *beside = ok && search->has_app ? folder_beside(&search->pool, executable) : NULL;
+    return ok && settle(search, !beside || add_standard(search, beside), error);
+}
+
+const char *sheaf_search_folder(const sheaf_search *search, size_t index)
+{
+    EACH (place, search->places)
+        if (!place->is_file && index-- == 0)
+            return place->path;
+    return NULL;
+}
+
+const char *sheaf_search_user_folder(const sheaf_search *search)
+{
+    return search->user_folder;
+}
