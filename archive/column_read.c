@@ -58,7 +58,7 @@ static bool get_sizes(column_reader *reader, size_t count, uint64_t unit)
 {
     if (!frame_get_integers(&reader->frames, reader->integers, count))
         return false;
-    uint64_t total = 0, any_bits = 0, weight;
+    uint64_t total = 0, any_bits = 0, weight = 0;
     for (size_t i = 0; i < count; i++) {
         total += reader->integers[i];
         any_bits |= reader->integers[i];
