@@ -18,7 +18,7 @@ void *arena_copy(arena *pool, const void *items, size_t count, size_t size);
 /* On failure these give "", so that the caller can go on and look at `failed` later. */
 const char *arena_strdup(arena *pool, const char *text);
 const char *arena_strndup(arena *pool, const char *text, size_t length);
-const char *arena_printf(arena *pool, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *arena_printf(arena *pool, const char *format, ...) __attribute__((format(printf, 2, 3), nonnull(2)));
 
 /* Leaves it empty and ready for use. */
 void arena_free(arena *pool);

@@ -17,8 +17,8 @@ typedef struct buffer {
 char *buffer_extend(buffer *out, size_t size);
 void buffer_add(buffer *out, const void *bytes, size_t size);
 void buffer_puts(buffer *out, const char *text);
-void buffer_printf(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void buffer_vprintf(buffer *out, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+void buffer_printf(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3), nonnull(2)));
+void buffer_vprintf(buffer *out, const char *format, va_list arguments) __attribute__((format(printf, 2, 0), nonnull(2)));
 void buffer_truncate(buffer *out, size_t size);
 const char *buffer_text(const buffer *out); /* never NULL */
 void buffer_free(buffer *out);

@@ -1,0 +1,105 @@
+/* objects.bin and its manifest, where they disagree or pass a limit. A folder has no checksums of its own. */
+#include "tests/object/workshop.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void save_folder(void)
+{
+    add_part("Part", "first")->next = add_part("Part", "second");
+    assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_FOLDER | SHEAF_SAVE_NO_SYNC, &error));
+}
+
+TEST(each_changed_bit_and_each_cut_is_damage)
+{
+    save_folder();
+    size_t size;
+    char *bytes = (char *)read_file("engine.doc/objects.bin", &size);
+    for (size_t bit = 0; bit < size * 8; bit++) {
+        bytes[bit / 8] = (char)(bytes[bit / 8] ^ 1 << bit % 8);
+        write_file("engine.doc/objects.bin", bytes, size);
+        bytes[bit / 8] = (char)(bytes[bit / 8] ^ 1 << bit % 8);
+        assert_fails(sheaf_doc_open(runtime, "engine.doc", NULL, 0, &error), SHEAF_ERROR_DAMAGED, "objects.bin");
+    }
+    for (size_t length = 0; length < size; length++) {
+        write_file("engine.doc/objects.bin", bytes, length);
+        assert_fails(sheaf_doc_open(runtime, "engine.doc", NULL, 0, &error), SHEAF_ERROR_DAMAGED, "objects.bin");
+    }
+}
+
+TEST(a_manifest_that_describes_other_objects_is_damage)
+{
+    save_folder();
+    must_run("cp engine.doc/manifest.xml good; sed -i 's/double/int64/' engine.doc/manifest.xml; ! cmp good engine.doc/manifest.xml");
+    assert_fails(reopen(SHEAF_OPEN_NO_MODULES), SHEAF_ERROR_DAMAGED, "describes other objects");
+    must_run("sed 's/count=\"2\"/count=\"90000000\"/' good > engine.doc/manifest.xml");
+    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "too short");
+}
+
+TEST(a_stored_reference_is_checked_against_its_class)
+{
+    add_part("Part", "part");
+    engine()->extra = engine();
+    assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_FOLDER, &error));
+    must_run("sed -i '/\"extra\"/s/\"extra\"/\"zextra\"/; /\"parts\"/s/\"parts\"/\"zparts\"/' engine.doc/manifest.xml");
+    assert_ok(reopen(0));
+    must_run("sed -i '/\"zparts\"/s/Part\"/Engine\"/' engine.doc/manifest.xml");
+    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "Engine.zparts must refer to a Engine, and refers to object 2, a Part");
+}
+
+static sheaf_doc *open_under(sheaf_limits limits)
+{
+    sheaf_runtime *limited = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .limits = limits}, &error);
+    assert_ok(limited);
+    sheaf_doc *opened = sheaf_doc_open(limited, "engine.doc", NULL, 0, &error);
+    sheaf_runtime_unref(limited);
+    return opened;
+}
+
+TEST(limits_hold_for_opening_and_for_saving)
+{
+    add_part("Part", format("%*s", 1 << 20, "compresses well"));
+    save();
+    assert_fails(open_under((sheaf_limits){.objects = 1}), SHEAF_ERROR_LIMIT, "objects");
+    assert_fails(open_under((sheaf_limits){.memory = 1 << 20}), SHEAF_ERROR_LIMIT, "limits.memory");
+    assert_fails(open_under((sheaf_limits){.manifest = 100}), SHEAF_ERROR_LIMIT, "manifest");
+    sheaf_doc_close(doc);
+    assert_ok(doc = open_under((sheaf_limits){.objects = 2, .memory = 2 << 20}));
+    part_at(0)->name = sheaf_strdup(doc, format("%*s", 2 << 20, "longer"));
+    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_LIMIT, "raise `limits.memory`");
+    add_part("Part", NULL);
+    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_LIMIT, "raise `limits.objects`");
+}
+
+TEST(a_document_goes_to_and_from_memory)
+{
+    add_part("Part", "in memory");
+    size_t size;
+    assert_fails(sheaf_doc_save_memory(doc, &size, SHEAF_SAVE_FOLDER, &error), SHEAF_ERROR_USAGE, "to a path");
+    assert_fails(sheaf_doc_save(doc, "a", SHEAF_SAVE_ZIP | SHEAF_SAVE_TEXT, &error), SHEAF_ERROR_USAGE, "does not go with");
+    for (unsigned form = SHEAF_SAVE_ZIP; form <= SHEAF_SAVE_TEXT; form++) {
+        void *bytes = sheaf_doc_save_memory(doc, &size, form, &error);
+        sheaf_manifest *manifest = sheaf_manifest_read_memory(runtime, bytes, size, &error);
+        assert_ok(manifest);
+        assert_true(sheaf_manifest_form(manifest) == form && sheaf_manifest_format(manifest) == 1);
+        assert_true(sheaf_manifest_shape_count(manifest) == 2 && sheaf_manifest_object_count(manifest, 1) == 1);
+        assert_string_equal(sheaf_shape_name(sheaf_manifest_shape(manifest, 1)), "Part");
+        sheaf_manifest_free(manifest);
+        sheaf_doc_close(doc);
+        assert_ok(doc = sheaf_doc_open_memory(runtime, bytes, size, "Engine", 0, &error));
+        free(bytes);
+        assert_string_equal(part_at(0)->name, "in memory");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(each_changed_bit_and_each_cut_is_damage),
+        WORKSHOP_TEST(a_manifest_that_describes_other_objects_is_damage),
+        WORKSHOP_TEST(a_stored_reference_is_checked_against_its_class),
+        WORKSHOP_TEST(limits_hold_for_opening_and_for_saving),
+        WORKSHOP_TEST(a_document_goes_to_and_from_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,209 @@
+/* A class changes between the saving and the opening of a document. */
+#include "tests/object/workshop.h"
+
+#include <stdlib.h>
+
+static void install_pump(const char *members, const char *options, const char *declarations)
+{
+    install("Pumps", format("typedef struct Pump { Part part; %s } Pump; %s SHEAF_CLASS(Pump, .super = \"Part\", %s);",
+                            members, declarations, options));
+}
+
+static void install_first_pump(void)
+{
+    install_pump("int32_t rate; float head;", "", "SHEAF_FIELD(Pump, rate); SHEAF_FIELD(Pump, head);");
+}
+
+static void save_first_pump(int rate)
+{
+    install_first_pump();
+    Part *pump = add_part("Pump", "pump");
+    set(pump, "rate", sheaf_int(rate));
+    set(pump, "head", sheaf_double(2.5));
+    save();
+}
+
+TEST(fields_are_added_renamed_reordered_and_widened)
+{
+    save_first_pump(40);
+    install_pump("double head; int stages; int64_t flow;", ".init = init",
+                 SOURCE(static bool init(void *self, sheaf_error **error) { ((Pump *)self)->stages = 3; return true; }
+                        SHEAF_FIELD(Pump, head); SHEAF_FIELD(Pump, stages); SHEAF_FIELD(Pump, flow, .was = "rate");));
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "flow") == 40 && number(part_at(0), "head") == 2.5 && number(part_at(0), "stages") == 3);
+
+    set(part_at(0), "stages", sheaf_int(5));
+    save();
+    install_first_pump();
+    assert_ok(reopen(0));
+    assert_false(sheaf_is_placeholder(part_at(0)));
+    assert_true(number(part_at(0), "rate") == 40);
+    save();
+    assert_ok(reopen(SHEAF_OPEN_NO_MODULES));
+    assert_true(number(part_at(0), "stages") == 5);
+}
+
+TEST(a_removed_field_is_kept_unless_it_is_dropped)
+{
+    save_first_pump(40);
+    install_pump("", ".dropped = \"head\"", "");
+    assert_ok(reopen(0));
+    add_part("Pump", "new");
+    save();
+    install_first_pump();
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "rate") == 40 && number(part_at(0), "head") == 0 && number(part_at(1), "rate") == 0);
+}
+
+TEST(a_narrowed_field_takes_the_values_that_fit)
+{
+    save_first_pump(40);
+    set(add_part("Pump", "large"), "rate", sheaf_int(300));
+    save();
+    install_pump("uint8_t rate; float head;", "", "SHEAF_FIELD(Pump, rate); SHEAF_FIELD(Pump, head);");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "field rate of object 3 does not fit the installed class's uint8");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_true(!sheaf_is_placeholder(part_at(0)) && sheaf_is_placeholder(part_at(1)));
+    assert_true(number(part_at(0), "rate") == 40 && number(part_at(1), "rate") == 300);
+    set(part_at(1), "rate", sheaf_int(255));
+    assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
+    assert_false(sheaf_is_placeholder(part_at(1)));
+}
+
+TEST(a_field_of_another_kind_is_incompatible)
+{
+    save_first_pump(40);
+    install_pump("const char *rate;", "", "SHEAF_FIELD(Pump, rate);");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "rate is int32 in the document, and cannot become string");
+    assert_false(is_mapped("Pumps.so"));
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_saves_the_same_bytes();
+}
+
+TEST(a_class_is_renamed_and_its_fields_move_up_and_down)
+{
+    save_first_pump(40);
+    install("Pumps", SOURCE(
+        typedef struct Machine { Part part; int32_t rate; } Machine;
+        typedef struct Impeller { Machine machine; float head; } Impeller;
+        SHEAF_CLASS(Machine, .super = "Part"); SHEAF_FIELD(Machine, rate);
+        SHEAF_CLASS(Impeller, .super = "Machine", .was = "Pump"); SHEAF_FIELD(Impeller, head);));
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Machine::rate") == 40 && number(part_at(0), "Impeller::head") == 2.5);
+    save();
+    install_first_pump();
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Pump::rate") == 40 && number(part_at(0), "Pump::head") == 2.5);
+}
+
+TEST(a_migration_reads_the_old_values_and_runs_once)
+{
+    save_first_pump(40);
+    part_at(0)->next = part_at(0);
+    save();
+    install_pump("const char *rate; float head;", ".version = 2, .migrate = migrate",
+                 SOURCE(static bool migrate(void *self, const void *old, unsigned version, sheaf_error **error) {
+                     Pump *pump = self;
+                     int64_t rate;
+                     void *next;
+                     char text[40];
+                     if (!sheaf_get_int(old, "rate", &rate, error) || !sheaf_get_ref(old, "next", &next, error))
+                         return false;
+                     snprintf(text, sizeof text, "%d from %u%s", (int)rate, version, next == self ? "" : " astray");
+                     pump->rate = sheaf_strdup(sheaf_doc_of(self), text);
+                     pump->head *= 1000;
+                     return true;
+                 } SHEAF_FIELD(Pump, rate); SHEAF_FIELD(Pump, head);));
+    for (int round = 0; round < 2; round++) {
+        assert_ok(reopen(0));
+        assert_string_equal(string(part_at(0), "rate"), "40 from 1");
+        assert_true(number(part_at(0), "head") == 2500);
+        save();
+    }
+    install_first_pump();
+    assert_false(reopen(0));
+    assert_int_equal(status_of(sheaf_error_report(error), "Pump"), SHEAF_STATUS_TOO_OLD);
+    assert_fails(false, SHEAF_ERROR_UNRESOLVED, "version 2");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_false(sheaf_is_placeholder(add_part("Pump", "of version 1")));
+    save();
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_int_equal(sheaf_shape_version(sheaf_shape_of(part_at(0)), 0), 2);
+    assert_int_equal(sheaf_shape_version(sheaf_shape_of(part_at(1)), 0), 1);
+}
+
+static void install_vanes(bool with_pitch)
+{
+    install("Pumps", format(SOURCE(
+        typedef struct Vane { %s int angle; } Vane;
+        typedef struct Pump { Part part; SHEAF_ARRAY(Vane) vanes; } Pump;
+        SHEAF_STRUCT(Vane); SHEAF_FIELD(Vane, angle); %s
+        SHEAF_CLASS(Pump, .super = "Part"); SHEAF_VALUES(Pump, vanes, Vane);),
+        with_pitch ? "double pitch;" : "", with_pitch ? "SHEAF_FIELD(Vane, pitch);" : ""));
+}
+
+TEST(an_old_module_edits_a_list_whose_structs_have_more_members)
+{
+    install_vanes(true);
+    Part *pump = add_part("Pump", "pump");
+    assert_ok(sheaf_set_count(pump, "vanes", 4, &error));
+    for (int i = 0; i < 4; i++) {
+        set(pump, format("vanes[%d].angle", i), sheaf_int(i));
+        set(pump, format("vanes[%d].pitch", i), sheaf_int(10 + i));
+    }
+    save();
+    install_vanes(false);
+    assert_ok(reopen(0));
+    assert_saves_the_same_bytes();
+    struct {
+        Part part;
+        SHEAF_ARRAY(int) angles;
+    } *old = (void *)part_at(0);
+    assert_true(SHEAF_REMOVE(doc, old->angles, 0) && SHEAF_APPEND(doc, old->angles, 9));
+    old->angles.items[1] = 7;
+    assert_true(number(old, "vanes[0].pitch") == 11);
+    save();
+    install_vanes(true);
+    assert_ok(reopen(0));
+    const int expected[][2] = {{1, 11}, {7, 12}, {3, 13}, {9, 0}};
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(number(part_at(0), format("vanes[%d].angle", i)), expected[i][0]);
+        assert_int_equal(number(part_at(0), format("vanes[%d].pitch", i)), expected[i][1]);
+    }
+}
+
+TEST(a_placeholder_may_refer_to_a_class_that_was_renamed)
+{
+    install_first_pump();
+    install("Hoses", SOURCE(
+        typedef struct Pump { Part part; int32_t rate; float head; } Pump;
+        SHEAF_SHARED(Pump, .from = "example.org/Pumps");
+        typedef struct Hose { Part part; Pump *pump; } Hose;
+        SHEAF_CLASS(Hose, .super = "Part"); SHEAF_REF(Hose, pump, Pump);));
+    Part *hose = add_part("Hose", "hose");
+    set(hose, "pump", sheaf_ref(add_part("Pump", "pump")));
+    save();
+    hide("Hoses");
+    install("Pumps", SOURCE(typedef struct Impeller { Part part; } Impeller; SHEAF_CLASS(Impeller, .super = "Part", .was = "Pump");));
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    save();
+    unhide("Hoses");
+    install_first_pump();
+    assert_ok(reopen(0));
+    assert_ptr_equal(reference(part_at(0), "pump"), part_at(1));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(fields_are_added_renamed_reordered_and_widened),
+        WORKSHOP_TEST(a_removed_field_is_kept_unless_it_is_dropped),
+        WORKSHOP_TEST(a_narrowed_field_takes_the_values_that_fit),
+        WORKSHOP_TEST(a_field_of_another_kind_is_incompatible),
+        WORKSHOP_TEST(a_class_is_renamed_and_its_fields_move_up_and_down),
+        WORKSHOP_TEST(a_migration_reads_the_old_values_and_runs_once),
+        WORKSHOP_TEST(an_old_module_edits_a_list_whose_structs_have_more_members),
+        WORKSHOP_TEST(a_placeholder_may_refer_to_a_class_that_was_renamed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
