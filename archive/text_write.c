@@ -185,7 +185,7 @@ static bool write_paragraphs(writer *to, const labelled_shape *named, const void
     for (size_t i = 0; i < named->shape->field_count; i++) {
         if (i == 0 || named->generations[sequence[i]] != named->generations[sequence[i - 1]])
             buffer_puts(&to->out, "\n");
-        if (!write_field(to, 2, named->shape, sequence[i], object))
+        if (!write_field(to, 2, sheaf_shape_of(object), sequence[i], object))
             return false;
     }
     return true;
