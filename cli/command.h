@@ -1,0 +1,69 @@
+/* What a command is, and what it is given.
+ *
+ * To add one: define its descriptor in a file of cli/commands/, name it in table.c and files.am, and give it a
+ * section in data/sheaf.1 and a row in docs/command.md, which a test holds to the table. Help and completion follow. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include <sheaf/sheaf.h>
+
+#include <limits.h>
+
+enum {
+    STATUS_WELL,
+    STATUS_FINDING, /* something is missing, in conflict or different */
+    STATUS_USAGE,
+    STATUS_TROUBLE /* input that is unreadable or damaged, or output that cannot be written */
+};
+
+typedef struct command_option {
+    const char *name;  /* without its dashes */
+    char letter;       /* or 0 */
+    const char *value; /* such as "DIR", or "zip|text" for a choice, which is then checked; NULL for a switch */
+    const char *help;
+    bool required;
+} command_option;
+
+typedef struct invocation invocation;
+
+typedef struct command {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary;
+    const char *details;           /* for --help, in lines of at most 80 columns; may be NULL */
+    int least, most;               /* operands; INT_MAX for any number */
+    const command_option *options; /* its own, up to one without a name; may be NULL */
+    bool searches;                 /* -M, --app, --host and --prefer matter to it */
+    bool has_json;
+    bool passes_on; /* all that follows its first operand is an operand */
+    int (*run)(invocation *call);
+} command;
+
+struct invocation {
+    const command *command;
+    char **operands; /* end in NULL */
+    int operand_count;
+    bool json;
+
+    struct given_option {
+        const command_option *option;
+        const char *value;
+    } * given;
+    size_t given_count;
+
+    /* Made on first need and released by main; see setup.h. */
+    sheaf_runtime *runtime;
+    sheaf_search *search;
+    sheaf_catalog *catalog;
+    char *input;
+    size_t input_size;
+};
+
+/* Options go by their long names; that of -M is "modules". A switch that was given has the value "". */
+const char *option_value(const invocation *call, const char *name);            /* the last one given, or NULL */
+const char *option_at(const invocation *call, const char *name, size_t index); /* NULL past the last */
+
+/* Says what is wrong and how the command is used. Returns STATUS_USAGE. */
+int misuse(const invocation *call, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+
+#endif

@@ -1,0 +1,38 @@
+/* The library, set up as the shared options say. A runtime, search or catalog belongs to the invocation. */
+#ifndef CLI_SETUP_H
+#define CLI_SETUP_H
+
+#include "cli/command.h"
+
+/* It knows no folder until add_folders. */
+sheaf_runtime *get_runtime(invocation *call, sheaf_error **error);
+
+/* Gives the runtime the search's folders and the preferred modules: for commands that run a module's code. */
+bool add_folders(invocation *call, sheaf_error **error);
+
+/* Follows -M, --app, --host and --prefer. */
+sheaf_search *get_search(invocation *call, sheaf_error **error);
+
+/* The search, scanned once. It warns of a -M that is no folder and of a --prefer that names no module. */
+sheaf_catalog *get_catalog(invocation *call, sheaf_error **error);
+
+/* Says how to name a folder, if the options name none. */
+void advise_on_folders(const invocation *call);
+
+/* Whether an operand means a file, not a module's name: it has to exist, and a plain folder does not count. */
+bool is_module_path(const char *operand);
+
+/* The module that an operand names or leads to, to be released with sheaf_module_info_unref. If there is none it
+ * says so, with a hint, and stores the exit status. */
+const sheaf_module_info *find_module(invocation *call, const char *operand, int *status);
+
+/* `path` is "-" for standard input. No module is loaded. */
+sheaf_manifest *read_manifest(invocation *call, const char *path, sheaf_error **error);
+sheaf_doc *open_document(invocation *call, const char *path, sheaf_error **error);
+
+/* How a document fares against the catalog. `flags` are those of sheaf_doc_open. */
+sheaf_report *check_document(invocation *call, const char *path, unsigned flags, sheaf_error **error);
+
+void release_setup(invocation *call);
+
+#endif

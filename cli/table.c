@@ -1,0 +1,52 @@
+#include "cli/table.h"
+
+#include "cli/hint.h"
+#include "cli/print.h"
+
+#include <string.h>
+
+extern const command info_command;
+
+static const command *const document_commands[] = {
+    &info_command,
+    NULL,
+};
+
+const command_group command_groups[] = {
+    {"Documents", document_commands},
+    {0},
+};
+
+const command_option search_options[] = {
+    {"modules", 'M', "DIR", .help = "look for modules in DIR; may be repeated"},
+    {"app", 0, "NAME", .help = "then in the standard folders of that application"},
+    {"host", 0, "EXECUTABLE", .help = "read the application's own classes from it"},
+    {"prefer", 0, "MODULE", .help = "settle conflicts in favour of [VENDOR/]MODULE"},
+    {0},
+};
+
+const command_option json_options[] = {
+    {"json", .help = "print JSON, one value to a line"},
+    {0},
+};
+
+const command_option general_options[] = {
+    {"help", 'h', .help = "show this help"},
+    {"version", .help = "show the version of Sheaf"},
+    {0},
+};
+
+const command *command_named(const char *name)
+{
+    hint nearest = {.typed = name};
+    for (const command_group *group = command_groups; group->heading; group++) {
+        for (const command *const *each = group->commands; *each; each++) {
+            if (strcmp((*each)->name, name) == 0)
+                return *each;
+            hint_consider(&nearest, (*each)->name);
+        }
+    }
+    complain("there is no command \"%s\"%s", name, hint_text(&nearest, ""));
+    advise("\"sheaf --help\" lists the commands.");
+    return NULL;
+}
