@@ -33,7 +33,8 @@ static class_node *find_super(resolver *work, const sheaf_class_info *cls, const
     if (!super)
         super = find_class(work, &(class_query){.key = key, .was = ""}, why);
     if (!super) {
-        bool presumed = family_is_presumed(work, family_named(work, key.vendor, key.module));
+        const family *kin = family_named(work, key.vendor, key.module);
+        bool presumed = family_is_presumed(work, kin) || (work->compares && !family_copy(kin));
         return presumed ? presume_named(work, key) : NULL;
     }
     class_node *node = work->depth < SHAPE_MAX_LEVELS ? class_node_for(work, super) : NULL;
@@ -130,4 +131,12 @@ class_node *class_node_for(resolver *work, const sheaf_class_info *cls)
     work->depth--;
     node->building = false;
     return node;
+}
+
+bool class_implements(const plan_class *cls, const char *protocol)
+{
+    for (; cls && cls->info; cls = cls->super)
+        if (info_declaration(cls->info->module, SHEAF_RECORD_IMPLEMENTS, protocol, cls->info->name))
+            return true;
+    return false;
 }

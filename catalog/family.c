@@ -132,6 +132,15 @@ problem *conflict_among(resolver *work, const module_list *modules, family *susp
     return made;
 }
 
+const char *modules_text(resolver *work, const module_list *modules)
+{
+    buffer out = {.allocator = &work->pool.allocator};
+    EACH (module, *modules)
+        buffer_printf(&out, "%s%s in %s", out.size ? ", " : "", info_of(*module)->identity,
+                      (*module)->path[0] ? (*module)->path : "the application");
+    return resolver_keep(work, &out);
+}
+
 const sheaf_module_info *find_module(resolver *work, const char *name, const problem **why)
 {
     class_key key = key_from(&work->pool, name, "");

@@ -42,7 +42,7 @@ static void read_module(parser *in, const sheaf_module_record *record)
     in->module->identity = arena_printf(in->pool, "%s/%s", info->vendor, info->name);
 }
 
-static void keep_class(parser *in, class_list *kept, sheaf_class_info cls)
+static void keep_class(parser *in, class_drafts *kept, sheaf_class_info cls)
 {
     cls.module = &in->module->info;
     sheaf_class_info *copy = arena_copy(in->pool, &cls, 1, sizeof cls);
@@ -144,7 +144,7 @@ static int class_order(const void *a, const void *b)
 }
 
 /* A header may declare a value struct, and so several source files may repeat it. */
-static const sheaf_class_info *const *publish_classes(parser *in, class_list *found, size_t *count)
+static const sheaf_class_info *const *publish_classes(parser *in, class_drafts *found, size_t *count)
 {
     if (found->count > 1)
         qsort(found->items, found->count, sizeof *found->items, class_order);

@@ -31,6 +31,14 @@ bool levels_correspond(const shape_level *a, const shape_level *b)
     return text_equal(a->name, b->name) || words_contain(a->was, b->name) || words_contain(b->was, a->name);
 }
 
+bool shape_has_counterpart(const sheaf_shape *shape, const shape_level *level)
+{
+    for (size_t i = 0; i < shape->level_count; i++)
+        if (levels_correspond(&shape->levels[i], level))
+            return true;
+    return false;
+}
+
 static bool same_ancestors(const sheaf_shape *a, const sheaf_shape *b)
 {
     if (a->level_count != b->level_count)

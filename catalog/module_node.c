@@ -84,7 +84,7 @@ static void link_module(resolver *work, module_node *node)
         node->problem = fault_of(work, module, node->kin);
         return;
     }
-    if (module->origin == SHEAF_ORIGIN_SOURCE && !work->catalog->allows_sources)
+    if (module->origin == SHEAF_ORIGIN_SOURCE && !work->catalog->allows_sources && !work->compares)
         node->problem = problem_new(work, SHEAF_STATUS_FORBIDDEN, node->kin,
                                     arena_printf(&work->pool,
                                                  "%s has to be compiled first, and the application does not allow that",

@@ -14,13 +14,13 @@ typedef struct raw_field {
     uint64_t digest;
 } raw_field;
 
-typedef VECTOR(sheaf_class_info *) class_list;
+typedef VECTOR(sheaf_class_info *) class_drafts;
 
 typedef struct parser {
     info_record *module;
     arena *pool;
     size_t module_records;
-    class_list classes, structs;
+    class_drafts classes, structs;
     VECTOR(sheaf_declaration *) declarations;
     VECTOR(raw_field) fields;
 } parser;

@@ -58,12 +58,9 @@ void place_class(resolver *work, class_node *node)
     RESOLVER_PUSH(work, work->made.classes, &node->planned);
 }
 
-void report_problem(sheaf_report *report, size_t index, const problem *trouble)
+void report_problem(resolver *work, sheaf_report *report, size_t index, const problem *trouble)
 {
-    buffer words = {.allocator = &system_allocator};
-    problem_describe(trouble, &words);
-    report_set(report, index, trouble->status, "%s", buffer_text(&words));
-    buffer_free(&words);
+    report_set(report, index, trouble->status, "%s", problem_text(work, trouble));
     const problem *root = problem_root(trouble);
     sheaf_report_class *entry = &report->classes[index];
     if (root->needs)
@@ -84,7 +81,8 @@ plan *resolver_finish(resolver *work, sheaf_error **error)
     return NULL;
 }
 
-static void fail_class(class_key key, const sheaf_class_info *found, const problem *trouble, sheaf_error **error)
+static void fail_class(resolver *work, class_key key, const sheaf_class_info *found, const problem *trouble,
+                       sheaf_error **error)
 {
     sheaf_report *report = report_new(NULL, 1);
     if (!report) {
@@ -100,7 +98,7 @@ static void fail_class(class_key key, const sheaf_class_info *found, const probl
         entry->found_name = arena_strdup(&report->pool, found->name);
         entry->found = report_module(&report->pool, found->module);
     }
-    report_problem(report, 0, trouble);
+    report_problem(work, report, 0, trouble);
     fail_report(error, report);
 }
 
@@ -137,25 +135,20 @@ plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const 
     }
     if (!trouble || work->pool.failed)
         return resolver_finish(work, error);
-    fail_class(query.key, cls, trouble, error);
+    fail_class(work, query.key, cls, trouble, error);
     plan_free(&work->made);
     return NULL;
 }
 
-void fail_problem(const problem *trouble, sheaf_error **error)
+void fail_problem(resolver *work, const problem *trouble, sheaf_error **error)
 {
-    buffer words = {.allocator = &system_allocator};
-    problem_describe(trouble, &words);
-    const problem *root = problem_root(trouble);
-    EACH (module, root->candidates)
-        buffer_printf(&words, "%s%s%s%s", module == root->candidates.items ? ": " : ", ", info_of(*module)->identity,
-                      (*module)->path[0] ? " in " : "", (*module)->path);
-    if (words.failed)
+    const char *words = problem_text(work, trouble),
+               *candidates = modules_text(work, &problem_root(trouble)->candidates);
+    if (work->pool.failed)
         fail_memory(error);
     else
-        fail(error, trouble->status == SHEAF_STATUS_MISSING ? SHEAF_ERROR_NOT_FOUND : SHEAF_ERROR_UNRESOLVED, "%s",
-             buffer_text(&words));
-    buffer_free(&words);
+        fail(error, trouble->status == SHEAF_STATUS_MISSING ? SHEAF_ERROR_NOT_FOUND : SHEAF_ERROR_UNRESOLVED, "%s%s%s",
+             words, candidates[0] ? ": " : "", candidates);
 }
 
 /* Exactly one of these is given. */
@@ -201,7 +194,7 @@ static plan *plan_one_module(sheaf_catalog *catalog, const plan_choices *choices
     }
     if (!trouble || work->pool.failed)
         return resolver_finish(work, error);
-    fail_problem(trouble, error);
+    fail_problem(work, trouble, error);
     plan_free(&work->made);
     return NULL;
 }

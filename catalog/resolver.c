@@ -28,7 +28,8 @@ void resolver_pin(resolver *work, const sheaf_module_info *module)
         sheaf_module_info_ref(module);
     if (!kin)
         return;
-    kin->displaced = kin->displaced.count ? kin->displaced : kin->copies;
+    kin->displaced = kin->is_pinned ? kin->displaced : kin->copies;
+    kin->is_pinned = true;
     kin->copies = (module_list){0};
     RESOLVER_PUSH(work, kin->copies, module);
 }
@@ -101,14 +102,21 @@ const problem *problem_root(const problem *trouble)
     return trouble;
 }
 
-void problem_describe(const problem *trouble, buffer *out)
+const char *resolver_keep(resolver *work, buffer *text)
 {
-    for (const char *between = ""; trouble; trouble = trouble->cause) {
-        if (trouble->words[0]) {
-            buffer_printf(out, "%s%s", between, trouble->words);
-            between = "; ";
-        }
-    }
+    const char *kept = arena_strdup(&work->pool, buffer_text(text));
+    work->pool.failed |= text->failed;
+    buffer_free(text);
+    return kept;
+}
+
+const char *problem_text(resolver *work, const problem *trouble)
+{
+    buffer out = {.allocator = &work->pool.allocator};
+    for (; trouble; trouble = trouble->cause)
+        if (trouble->words[0])
+            buffer_printf(&out, "%s%s", out.size ? "; " : "", trouble->words);
+    return resolver_keep(work, &out);
 }
 
 /* Only the suspect nearest to the root moves on, so that no module loses its best copy for another's fault. */

@@ -20,7 +20,7 @@ typedef struct family {
     const sheaf_module_info *passed_over; /* a file with its name that could not be read as a module */
     size_t current, best;
     size_t holes, fewest_holes; /* with the current copy, and with the best so far */
-    bool accused, settled;
+    bool accused, settled, is_pinned;
     bool is_recorded, is_recorded_host; /* what the manifest says of it */
 } family;
 
@@ -59,6 +59,7 @@ typedef struct resolver {
     size_t linked_count; /* of the nodes */
     size_t depth;        /* of the ancestry that is being worked out */
     bool host_is_recorded;
+    bool compares;    /* nothing will be loaded, so superclasses and exporters that are not installed are presumed */
     module_list held; /* what was pinned */
     problem no_memory;
 } resolver;
@@ -84,11 +85,14 @@ void *resolver_grow(resolver *work, void *items, size_t count, size_t *capacity,
 /* A zeroed thing that is entered in a table; NULL without memory. */
 void *resolver_remember(resolver *work, table *map, uint64_t key, size_t size);
 
+/* Moves a buffer's text into the pool. */
+const char *resolver_keep(resolver *work, buffer *text);
+
 /* Never NULL. */
 problem *problem_new(resolver *work, sheaf_status status, family *suspect, const char *words);
 problem *problem_because(resolver *work, const problem *cause, family *suspect, const char *words);
 const problem *problem_root(const problem *trouble);
-void problem_describe(const problem *trouble, buffer *out);
+const char *problem_text(resolver *work, const problem *trouble); /* with its causes */
 
 /* Counts a hole against the copies in use. */
 void problem_blame(const problem *trouble);
@@ -116,6 +120,9 @@ size_t preferred_among(const resolver *work, const module_list *modules);
 problem *conflict_among(resolver *work, const module_list *modules, family *suspect, const char *words);
 problem *fault_of(resolver *work, const sheaf_module_info *module, family *kin);
 
+/* "vendor/A in a.so, vendor/B in b.so" */
+const char *modules_text(resolver *work, const module_list *modules);
+
 /* By "Module" or "vendor/Module". */
 const sheaf_module_info *find_module(resolver *work, const char *name, const problem **why);
 
@@ -123,6 +130,8 @@ const sheaf_module_info *find_module(resolver *work, const char *name, const pro
 
 /* Whether two levels have one name, now or earlier. */
 bool levels_correspond(const shape_level *a, const shape_level *b);
+
+bool shape_has_counterpart(const sheaf_shape *shape, const shape_level *level);
 
 /* The class that has, or had, the name or one of the earlier names. */
 const sheaf_class_info *class_answering(const sheaf_module_info *module, const char *name, const char *was);
@@ -161,6 +170,8 @@ class_key key_in(const module_node *node, const char *name);
 const char *layout_difference(arena *pool, const sheaf_declaration *shared, const sheaf_module_info *provider,
                               const sheaf_class_info *cls);
 
+bool class_implements(const plan_class *cls, const char *protocol); /* itself or by an ancestor */
+
 /* Takes the class that `shape` describes as the host's. */
 class_node *presume_class(resolver *work, const sheaf_shape *shape);
 
@@ -172,8 +183,8 @@ const problem *class_obstacle(resolver *work, class_node *node);
 /* Puts a class without a problem into the plan, after all that it needs. */
 void place_class(resolver *work, class_node *node);
 
-void report_problem(sheaf_report *report, size_t index, const problem *trouble);
-void fail_problem(const problem *trouble, sheaf_error **error);
+void report_problem(resolver *work, sheaf_report *report, size_t index, const problem *trouble);
+void fail_problem(resolver *work, const problem *trouble, sheaf_error **error);
 
 /* Takes "Class", "Module/Class" or "vendor/Module/Class" apart. */
 class_key key_of_name(arena *pool, const char *name);
@@ -195,5 +206,16 @@ verdict judge_use(resolver *work, const shape_use *use); /* which also has to ha
 
 /* Tells the resolver which modules the manifest knows, and which is the host. */
 void note_providers(resolver *work, const sheaf_manifest *manifest);
+
+/* ---- listing.c ---- */
+
+/* All that the catalog has, in search order. */
+module_list every_module(resolver *work);
+
+/* Of each module the copy that is used: the first that can be loaded, or else the first. */
+module_list modules_in_use(resolver *work);
+
+typedef VECTOR(const sheaf_class_info *) class_list;
+class_list classes_of(resolver *work, const module_list *modules); /* by name */
 
 #endif

@@ -13,7 +13,7 @@ static family *provider_of(resolver *work, const shape_level *level)
 
 void note_providers(resolver *work, const sheaf_manifest *manifest)
 {
-    if (!work->catalog->presumes_host)
+    if (!work->catalog->presumes_host && !work->compares)
         return;
     EACH (use, manifest->uses) {
         for (size_t i = 0; i < use->shape->level_count; i++) {
@@ -22,10 +22,12 @@ void note_providers(resolver *work, const sheaf_manifest *manifest)
             if (!kin)
                 return;
             kin->is_recorded = true;
-            if (!level->provider.is_host)
+            if (level->provider.is_host && !kin->is_pinned && work->catalog->presumes_host) {
+                kin->copies.count = 0;
+                kin->is_recorded_host = work->host_is_recorded = true;
+            }
+            if (kin->copies.count > 0 || !(kin->is_recorded_host || work->compares))
                 continue;
-            kin->copies.count = 0;
-            kin->is_recorded_host = work->host_is_recorded = true;
             sheaf_shape ancestor = shape_ancestor(use->shape, i + 1);
             presume_class(work, &ancestor);
         }
@@ -69,17 +71,15 @@ static const problem *check_fields(resolver *work, const sheaf_shape *recorded, 
         level++;
     buffer words = {.allocator = &work->pool.allocator};
     match_explain(match, &words);
-    work->pool.failed |= words.failed;
-    const problem *made = wanting(work, match->too_old ? SHEAF_STATUS_TOO_OLD : SHEAF_STATUS_INCOMPATIBLE, level,
-                                  arena_strdup(&work->pool, buffer_text(&words)));
-    buffer_free(&words);
-    return made;
+    return wanting(work, match->too_old ? SHEAF_STATUS_TOO_OLD : SHEAF_STATUS_INCOMPATIBLE, level,
+                   resolver_keep(work, &words));
 }
 
 verdict judge_shape(resolver *work, const sheaf_shape *recorded)
 {
     const shape_level *level = shape_class(recorded);
-    if (level->provider.is_host && work->catalog->presumes_host)
+    const family *kin = level->provider.is_host ? provider_of(work, level) : NULL;
+    if (kin && kin->is_recorded_host)
         return (verdict){0};
     verdict result = {0};
     result.found = find_class(work, &(class_query){level_key(level), level->was, recorded}, &result.problem);
@@ -147,7 +147,8 @@ static void add_whereabouts(sheaf_report *report, sheaf_report_class *entry, con
     }
 }
 
-static void report_verdict(sheaf_report *report, size_t index, const shape_use *use, const verdict *result)
+static void report_verdict(resolver *work, sheaf_report *report, size_t index, const shape_use *use,
+                           const verdict *result)
 {
     arena *pool = &report->pool;
     const shape_level *level = shape_class(use->shape);
@@ -163,7 +164,7 @@ static void report_verdict(sheaf_report *report, size_t index, const shape_use *
         entry->found = report_module(pool, result->found->module);
     }
     if (result->problem) {
-        report_problem(report, index, result->problem);
+        report_problem(work, report, index, result->problem);
         add_whereabouts(report, entry, use->shape, problem_root(result->problem)->needs);
     } else if (result->found && !class_key_equal(info_class_key(result->found), level_key(level))) {
         bool stayed = text_equal(entry->found.module, entry->module) && text_equal(entry->found.vendor, entry->vendor);
@@ -216,7 +217,7 @@ plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, con
         admit(work, &verdicts[i], use->shape, made->served[i]);
         if (verdicts[i].problem)
             serve_nearest_ancestor(work, use->shape, made->served[i]);
-        report_verdict(made->report, i, use, &verdicts[i]);
+        report_verdict(work, made->report, i, use, &verdicts[i]);
     }
     report_loads(made->report, made);
     work->pool.failed |= made->report->pool.failed;

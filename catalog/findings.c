@@ -1,0 +1,68 @@
+#include "catalog/findings.h"
+
+#include "base/text.h"
+#include "catalog/report.h"
+
+#include <stdlib.h>
+
+const char *sheaf_finding_kind_name(sheaf_finding_kind kind)
+{
+    static const char *const names[] = {"class-clash", "export-clash", "import", "unloadable", "breaks", "caution"};
+    return kind < COUNT_OF(names) ? names[kind] : "";
+}
+
+void findings_add(sheaf_findings *found, sheaf_finding_kind kind, const char *subject,
+                  const sheaf_module_info *const *modules, size_t module_count, const char *format, ...)
+{
+    arena *pool = &found->pool;
+    buffer words = {.allocator = &system_allocator};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&words, format, arguments);
+    va_end(arguments);
+    char *message = sheaf_printable(buffer_text(&words));
+    sheaf_report_module *concerned = arena_new(pool, module_count, sizeof *concerned);
+    for (size_t i = 0; concerned && i < module_count; i++)
+        concerned[i] = report_module(pool, modules[i]);
+    sheaf_finding finding = {kind, arena_strdup(pool, subject), arena_strdup(pool, message ? message : ""), concerned,
+                             module_count};
+    pool->failed |= words.failed || !message || !VECTOR_PUSH(&system_allocator, found->items, finding);
+    free(message);
+    buffer_free(&words);
+}
+
+static void release(sheaf_findings *found)
+{
+    arena_free(&found->pool);
+    free(found->items.items);
+}
+
+sheaf_findings *findings_finish(sheaf_findings *found, resolver *work, sheaf_error **error)
+{
+    sheaf_findings *kept = found->pool.failed || work->pool.failed ? NULL : malloc(sizeof *kept);
+    plan_free(&work->made);
+    if (kept) {
+        *kept = *found;
+    } else {
+        release(found);
+        fail_memory(error);
+    }
+    return kept;
+}
+
+size_t sheaf_findings_count(const sheaf_findings *findings)
+{
+    return findings->items.count;
+}
+
+const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t index)
+{
+    return index < findings->items.count ? &findings->items.items[index] : NULL;
+}
+
+void sheaf_findings_free(sheaf_findings *findings)
+{
+    if (findings)
+        release(findings);
+    free(findings);
+}
