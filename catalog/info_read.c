@@ -1,5 +1,5 @@
 /* From a file to a description. */
-#include "catalog/image.h"
+#include "catalog/elf_file.h"
 #include "catalog/package.h"
 
 #include <errno.h>
@@ -30,9 +30,9 @@ static void read_class_list(info_record *module)
 
 static void read_code(info_record *module, bool may_be_host)
 {
-    image file = image_open(module->info.file);
-    image_records records;
-    bool found = image_own_records(&file, &records);
+    elf_file file = elf_file_open(module->info.file);
+    record_section records;
+    bool found = elf_file_own_records(&file, &records);
     module->stamp = file.stamp;
     if (file.system_error)
         note_refusal(module, file.system_error);
@@ -46,7 +46,7 @@ static void read_code(info_record *module, bool may_be_host)
         info_fault(module, "it is a program, and not a shared object");
     if (found)
         info_parse(module, records.bytes, records.size);
-    image_close(&file);
+    elf_file_close(&file);
 }
 
 info_record *info_read(const sheaf_allocator *allocator, const info_place *place)
@@ -92,13 +92,13 @@ const sheaf_module_info *sheaf_module_info_read(const char *path, sheaf_error **
 
 void *sheaf_class_list_read(const char *shared_object, size_t *size, sheaf_error **error)
 {
-    image file = image_open(shared_object);
-    image_records records;
+    elf_file file = elf_file_open(shared_object);
+    record_section records;
     buffer copy = {.allocator = &system_allocator};
     if (file.system_error) {
         errno = file.system_error;
         fail_errno(error, "cannot read %s", shared_object);
-    } else if (!image_own_records(&file, &records)) {
+    } else if (!elf_file_own_records(&file, &records)) {
         fail(error, SHEAF_ERROR_FOREIGN, "%s is not a module: %s", shared_object,
              file.fault ? file.fault : "it has no SHEAF_MODULE");
     } else {
@@ -106,7 +106,7 @@ void *sheaf_class_list_read(const char *shared_object, size_t *size, sheaf_error
         if (copy.failed)
             fail_memory(error);
     }
-    image_close(&file);
+    elf_file_close(&file);
     *size = copy.size;
     return copy.bytes;
 }

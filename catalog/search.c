@@ -1,7 +1,7 @@
 /* The settings of a search. */
 #include "base/text.h"
 #include "catalog/catalog.h"
-#include "catalog/image.h"
+#include "catalog/elf_file.h"
 #include "catalog/package.h"
 
 #include <errno.h>
@@ -173,7 +173,7 @@ void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
     settle(search, true, NULL);
 }
 
-static bool add_records(sheaf_search *search, const info_place *place, const image_records *records,
+static bool add_records(sheaf_search *search, const info_place *place, const record_section *records,
                         const sheaf_entry *entry, sheaf_error **error)
 {
     info_record *module = info_new(&search->pool.allocator, place);
@@ -195,7 +195,7 @@ bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_o
     EACH (module, search->residents)
         if (info_of(*module)->entry == entry)
             return true;
-    image_records records = {.bytes = entry->records, .size = (size_t)(entry->records_end - entry->records)};
+    record_section records = {.bytes = entry->records, .size = (size_t)(entry->records_end - entry->records)};
     bool ok = add_records(search, &(info_place){.origin = origin}, &records, entry, error);
     for (const sheaf_entry *const *linked = entry->linked; origin == SHEAF_ORIGIN_HOST && linked != entry->linked_end;
          linked++)
@@ -203,13 +203,13 @@ bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_o
     return ok;
 }
 
-static bool add_host_image(sheaf_search *search, const char *executable, image *file, sheaf_error **error)
+static bool add_host_records(sheaf_search *search, const char *executable, elf_file *file, sheaf_error **error)
 {
     errno = file->system_error;
     if (file->system_error)
         return fail_errno(error, "cannot read %s", executable);
     bool found = false;
-    for (image_records records; image_next(file, &records); found = true) {
+    for (record_section records; elf_file_next(file, &records); found = true) {
         info_place place = {.path = executable, .origin = records.linked ? SHEAF_ORIGIN_LINKED : SHEAF_ORIGIN_HOST};
         if (!add_records(search, &place, &records, NULL, error))
             return false;
@@ -223,9 +223,9 @@ bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sh
     search->presumes_host = !executable;
     if (!executable)
         return settle(search, true, error);
-    image file = image_open(executable);
-    bool ok = add_host_image(search, executable, &file, error);
-    image_close(&file);
+    elf_file file = elf_file_open(executable);
+    bool ok = add_host_records(search, executable, &file, error);
+    elf_file_close(&file);
     const char *beside = ok && search->has_app ? folder_beside(&search->pool, executable) : NULL;
     return ok && settle(search, !beside || add_standard(search, beside), error);
 }

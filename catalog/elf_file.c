@@ -1,4 +1,4 @@
-#include "catalog/image.h"
+#include "catalog/elf_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,13 +12,13 @@
 /* The linker's name for this library's own header, which tells what this machine loads. */
 extern const ElfW(Ehdr) __ehdr_start __attribute__((visibility("hidden")));
 
-static bool lies_within(const image *file, uint64_t offset, uint64_t size)
+static bool lies_within(const elf_file *file, uint64_t offset, uint64_t size)
 {
     return offset <= file->stamp.size && size <= file->stamp.size - offset;
 }
 
 /* dlopen maps what the segments promise, and the process dies where the file has less. */
-static bool read_segments(image *file, const GElf_Ehdr *header)
+static bool read_segments(elf_file *file, const GElf_Ehdr *header)
 {
     for (int i = 0; i < header->e_phnum; i++) {
         GElf_Phdr segment;
@@ -30,7 +30,7 @@ static bool read_segments(image *file, const GElf_Ehdr *header)
     return true;
 }
 
-static const char *examine(image *file)
+static const char *examine(elf_file *file)
 {
     elf_version(EV_CURRENT);
     file->elf = elf_begin(file->file, ELF_C_READ, NULL);
@@ -49,9 +49,9 @@ static const char *examine(image *file)
     return whole && read_segments(file, &header) ? NULL : CUT_SHORT;
 }
 
-image image_open(const char *path)
+elf_file elf_file_open(const char *path)
 {
-    image file = {.file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
+    elf_file file = {.file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
     struct stat status;
     if (file.file < 0 || fstat(file.file, &status) != 0) {
         file.system_error = errno;
@@ -62,7 +62,7 @@ image image_open(const char *path)
     return file;
 }
 
-bool image_next(image *file, image_records *found)
+bool elf_file_next(elf_file *file, record_section *found)
 {
     size_t names;
     if (!file->elf || elf_getshdrstrndx(file->elf, &names) != 0)
@@ -74,7 +74,7 @@ bool image_next(image *file, image_records *found)
             continue;
         const Elf_Data *data = elf_rawdata(file->section, NULL);
         if (data && data->d_buf) {
-            *found = (image_records){data->d_buf, data->d_size, name[strlen(SECTION)] != '\0'};
+            *found = (record_section){data->d_buf, data->d_size, name[strlen(SECTION)] != '\0'};
             return true;
         }
         if (!file->fault)
@@ -83,15 +83,15 @@ bool image_next(image *file, image_records *found)
     return false;
 }
 
-bool image_own_records(image *file, image_records *found)
+bool elf_file_own_records(elf_file *file, record_section *found)
 {
-    while (image_next(file, found))
+    while (elf_file_next(file, found))
         if (!found->linked)
             return true;
     return false;
 }
 
-void image_close(image *file)
+void elf_file_close(elf_file *file)
 {
     elf_end(file->elf);
     file_close(file->file);
