@@ -15,7 +15,8 @@ typedef struct dictionary_entry {
 
 struct sheaf_dictionary {
     SHEAF_ARRAY(dictionary_entry) entries;
-    table index; /* from the hash of a key to its position, plus one */
+    table index;    /* from the hash of a key to its position, plus one */
+    bool has_twins; /* a file may hold a key twice; the first hides the others */
 };
 
 struct sheaf_attachment {

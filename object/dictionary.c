@@ -59,6 +59,7 @@ void dictionary_drop_index(sheaf_dictionary *dictionary)
 void dictionary_reindex(sheaf_dictionary *dictionary)
 {
     dictionary_drop_index(dictionary);
+    dictionary->has_twins = false;
     const sheaf_allocator *allocator = allocator_of(dictionary);
     if (!table_reserve(allocator, &dictionary->index, dictionary->entries.count))
         return;
@@ -67,6 +68,7 @@ void dictionary_reindex(sheaf_dictionary *dictionary)
         search goal = {dictionary, dictionary->entries.items[i].key};
         uint64_t hash = hash_at(dictionary, i);
         bool hidden = !goal.key || table_find(&dictionary->index, hash, has_key, &goal);
+        dictionary->has_twins |= hidden;
         table_add(allocator, &dictionary->index, hidden ? i : hash, position_of(i));
     }
 }
@@ -111,14 +113,14 @@ bool sheaf_dictionary_remove(sheaf_dictionary *dictionary, const char *key)
     if (!entry)
         return false;
     size_t index = (size_t)(entry - dictionary->entries.items), last = dictionary->entries.count - 1;
-    bool indexed = is_indexed(dictionary);
+    bool indexed = is_indexed(dictionary) && !dictionary->has_twins;
     table_remove(&dictionary->index, hash_at(dictionary, index), position_of(index));
     table_remove(&dictionary->index, hash_at(dictionary, last), position_of(last));
     *entry = dictionary->entries.items[last];
     dictionary->entries.count--;
     if (indexed && index < last)
         table_add(allocator_of(dictionary), &dictionary->index, hash_at(dictionary, index), position_of(index));
-    if (!indexed || !is_indexed(dictionary))
+    if (!indexed)
         dictionary_reindex(dictionary);
     return true;
 }

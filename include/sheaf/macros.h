@@ -19,6 +19,20 @@
 #define SHEAF_UNIQUE_(prefix) SHEAF_JOIN_(prefix, __COUNTER__)
 #define SHEAF_HIDDEN_ __attribute__((visibility("hidden")))
 
+/* Gives each option with a comma after it, whether or not the last had one. */
+/* clang-format off */
+#define SHEAF_OPTIONS_(...) SHEAF_TWENTY_(__VA_ARGS__, , , , , , , , , , , , , , , , , , , , )
+#define SHEAF_TWENTY_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, ...) \
+    SHEAF_FIVE_(a, b, c, d, e) SHEAF_FIVE_(f, g, h, i, j) SHEAF_FIVE_(k, l, m, n, o) SHEAF_FIVE_(p, q, r, s, t)
+#define SHEAF_FIVE_(a, b, c, d, e) SHEAF_ONE_(a) SHEAF_ONE_(b) SHEAF_ONE_(c) SHEAF_ONE_(d) SHEAF_ONE_(e)
+#define SHEAF_ONE_(option) SHEAF_THIRD_(SHEAF_TWO_IF_EMPTY_ option(), SHEAF_NOTHING_, SHEAF_WITH_COMMA_, ~)(option)
+#define SHEAF_TWO_IF_EMPTY_() ~, ~
+#define SHEAF_THIRD_(...) SHEAF_PICK_THIRD_(__VA_ARGS__)
+#define SHEAF_PICK_THIRD_(first, second, third, ...) third
+#define SHEAF_NOTHING_(option)
+#define SHEAF_WITH_COMMA_(option) option,
+/* clang-format on */
+
 #if __has_attribute(retain)
 #define SHEAF_KEPT_IN_(name) __attribute__((used, retain, section(name), aligned(sizeof(void *))))
 #else
@@ -61,20 +75,23 @@ SHEAF_EXTERN_ sheaf_entry SHEAF_ENTRY_ __attribute__((weak)) SHEAF_HIDDEN_;
                                 __stop_sheaf_linked,                                                   \
                                 NULL};                                                                 \
     SHEAF_ANNOUNCE_;                                                                                   \
-    SHEAF_RECORD_(sheaf_module_record, SHEAF_RECORD_MODULE, .name = #Name, __VA_ARGS__ SHEAF_MODULE_TAIL_)
+    SHEAF_RECORD_(sheaf_module_record, SHEAF_RECORD_MODULE, .name = #Name,                             \
+                  SHEAF_OPTIONS_(__VA_ARGS__) SHEAF_MODULE_TAIL_)
 
 #define SHEAF_SIZES_(Type) .size = sizeof(Type), .alignment = __alignof__(Type)
 
-#define SHEAF_SHARED_(Type, ...) \
-    SHEAF_RECORD_(sheaf_shared_record, SHEAF_RECORD_SHARED, .name = #Type, SHEAF_SIZES_(Type), __VA_ARGS__)
+#define SHEAF_SHARED_(Type, ...)                                                               \
+    SHEAF_RECORD_(sheaf_shared_record, SHEAF_RECORD_SHARED, .name = #Type, SHEAF_SIZES_(Type), \
+                  SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_CLASS_(Type, ...)                                                              \
     SHEAF_RECORD_(sheaf_class_record, SHEAF_RECORD_CLASS, .name = #Type, SHEAF_SIZES_(Type), \
-                  __VA_ARGS__ SHEAF_CLASS_TAIL_(Type))
+                  SHEAF_OPTIONS_(__VA_ARGS__) SHEAF_CLASS_TAIL_(Type))
 
-#define SHEAF_STRUCT_(Type, ...)                                               \
-    SHEAF_ASSERT_(SHEAF_IS_PLAIN_(Type), "a value struct is copied as bytes"); \
-    SHEAF_RECORD_(sheaf_struct_record, SHEAF_RECORD_STRUCT, .name = #Type, SHEAF_SIZES_(Type), __VA_ARGS__)
+#define SHEAF_STRUCT_(Type, ...)                                                               \
+    SHEAF_ASSERT_(SHEAF_IS_PLAIN_(Type), "a value struct is copied as bytes");                 \
+    SHEAF_RECORD_(sheaf_struct_record, SHEAF_RECORD_STRUCT, .name = #Type, SHEAF_SIZES_(Type), \
+                  SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_AT_(Type, member) (((Type *)0)->member)
 #define SHEAF_ITEM_(Type, member) (*SHEAF_AT_(Type, member).items)
@@ -85,7 +102,7 @@ SHEAF_EXTERN_ sheaf_entry SHEAF_ENTRY_ __attribute__((weak)) SHEAF_HIDDEN_;
 #define SHEAF_MEMBER_(Type, member, target_name, type_code, form_code, ...)                                       \
     SHEAF_RECORD_(sheaf_field_record, SHEAF_RECORD_FIELD, .owner = #Type, .name = #member, .target = target_name, \
                   .offset = offsetof(Type, member), .size = sizeof(__typeof__(SHEAF_AT_(Type, member))),          \
-                  .type = (type_code), .form = (form_code), __VA_ARGS__)
+                  .type = (type_code), .form = (form_code), SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_ASSERT_ARRAY_(Type, member)                                        \
     SHEAF_ASSERT_(sizeof SHEAF_AT_(Type, member) == 3 * sizeof(size_t) &&        \
@@ -137,11 +154,11 @@ SHEAF_EXTERN_ sheaf_entry SHEAF_ENTRY_ __attribute__((weak)) SHEAF_HIDDEN_;
 #define SHEAF_EXPORT_(Table, variable, ...)                                                        \
     SHEAF_ASSERT_(SHEAF_IS_(variable, Table), #variable " is no " #Table);                         \
     SHEAF_RECORD_(sheaf_export_record, SHEAF_RECORD_EXPORT, .name = #Table, .size = sizeof(Table), \
-                  __VA_ARGS__.table = &variable)
+                  SHEAF_OPTIONS_(__VA_ARGS__).table = &variable)
 
 #define SHEAF_IMPORT_(Table, variable, ...)                                                        \
     SHEAF_ASSERT_(SHEAF_IS_(variable, const Table *), #variable " is no const " #Table " *");      \
     SHEAF_RECORD_(sheaf_import_record, SHEAF_RECORD_IMPORT, .name = #Table, .size = sizeof(Table), \
-                  __VA_ARGS__.pointer = (void *)&variable)
+                  SHEAF_OPTIONS_(__VA_ARGS__).pointer = (void *)&variable)
 
 #endif

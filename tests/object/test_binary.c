@@ -30,7 +30,8 @@ TEST(each_changed_bit_and_each_cut_is_damage)
 TEST(a_manifest_that_describes_other_objects_is_damage)
 {
     save_folder();
-    must_run("cp engine.doc/manifest.xml good; sed -i 's/double/int64/' engine.doc/manifest.xml; ! cmp good engine.doc/manifest.xml");
+    must_run("cp engine.doc/manifest.xml good; sed -i 's/double/int64/' engine.doc/manifest.xml; ! cmp good "
+             "engine.doc/manifest.xml");
     assert_fails(reopen(SHEAF_OPEN_NO_MODULES), SHEAF_ERROR_DAMAGED, "describes other objects");
     must_run("sed 's/count=\"2\"/count=\"90000000\"/' good > engine.doc/manifest.xml");
     assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "too short");
@@ -44,7 +45,8 @@ TEST(a_stored_reference_is_checked_against_its_class)
     must_run("sed -i '/\"extra\"/s/\"extra\"/\"zextra\"/; /\"parts\"/s/\"parts\"/\"zparts\"/' engine.doc/manifest.xml");
     assert_ok(reopen(0));
     must_run("sed -i '/\"zparts\"/s/Part\"/Engine\"/' engine.doc/manifest.xml");
-    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "Engine.zparts must refer to a Engine, and refers to object 2, a Part");
+    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED,
+                 "Engine.zparts must refer to a Engine, and refers to object 2, a Part");
 }
 
 static sheaf_doc *open_under(sheaf_limits limits)
@@ -76,7 +78,8 @@ TEST(a_document_goes_to_and_from_memory)
     add_part("Part", "in memory");
     size_t size;
     assert_fails(sheaf_doc_save_memory(doc, &size, SHEAF_SAVE_FOLDER, &error), SHEAF_ERROR_USAGE, "to a path");
-    assert_fails(sheaf_doc_save(doc, "a", SHEAF_SAVE_ZIP | SHEAF_SAVE_TEXT, &error), SHEAF_ERROR_USAGE, "does not go with");
+    assert_fails(sheaf_doc_save(doc, "a", SHEAF_SAVE_ZIP | SHEAF_SAVE_TEXT, &error), SHEAF_ERROR_USAGE,
+                 "does not go with");
     for (unsigned form = SHEAF_SAVE_ZIP; form <= SHEAF_SAVE_TEXT; form++) {
         void *bytes = sheaf_doc_save_memory(doc, &size, form, &error);
         sheaf_manifest *manifest = sheaf_manifest_read_memory(runtime, bytes, size, &error);

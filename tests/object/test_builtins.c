@@ -1,7 +1,9 @@
 /* Arrays, dictionaries and attachments. */
 #include "tests/object/workshop.h"
 
-enum { KEYS = 3000 };
+enum {
+    KEYS = 3000
+};
 
 TEST(a_dictionary_finds_its_keys_after_edits_and_reopening)
 {

@@ -30,7 +30,8 @@ TEST(fields_are_added_renamed_reordered_and_widened)
                  SOURCE(static bool init(void *self, sheaf_error **error) { ((Pump *)self)->stages = 3; return true; }
                         SHEAF_FIELD(Pump, head); SHEAF_FIELD(Pump, stages); SHEAF_FIELD(Pump, flow, .was = "rate");));
     assert_ok(reopen(0));
-    assert_true(number(part_at(0), "flow") == 40 && number(part_at(0), "head") == 2.5 && number(part_at(0), "stages") == 3);
+    assert_true(number(part_at(0), "flow") == 40 && number(part_at(0), "head") == 2.5 &&
+                number(part_at(0), "stages") == 3);
 
     set(part_at(0), "stages", sheaf_int(5));
     save();

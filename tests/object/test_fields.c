@@ -90,7 +90,8 @@ TEST(a_wrong_path_or_type_is_named)
 
 TEST(objects_are_made_with_values_or_an_id)
 {
-    const sheaf_named_value values[] = {{"name", sheaf_string("valve")}, {"mass", sheaf_int(2)}, {"mass", sheaf_ref(NULL)}};
+    const sheaf_named_value values[] = {
+        {"name", sheaf_string("valve")}, {"mass", sheaf_int(2)}, {"mass", sheaf_ref(NULL)}};
     Part *part = sheaf_new_with(doc, "Part", values, 2, &error);
     assert_ok(part);
     assert_true(strcmp(part->name, "valve") == 0 && part->mass == 2);
@@ -126,8 +127,9 @@ TEST(ids_of_two_branches_do_not_collide)
 static bool note_change(void *context, const sheaf_change *change)
 {
     const char **all = context;
-    *all = format("%s%d:%" PRIu64 ":%s%s%s ", *all, change->kind, sheaf_id(change->before ? change->before : change->after),
-                  change->path, change->old_value ? "-" : "", change->new_value ? "+" : "");
+    *all = format("%s%d:%" PRIu64 ":%s%s%s ", *all, change->kind,
+                  sheaf_id(change->before ? change->before : change->after), change->path, change->old_value ? "-" : "",
+                  change->new_value ? "+" : "");
     return true;
 }
 

@@ -105,7 +105,8 @@ TEST(a_rescue_saves_past_a_refusal_and_says_so)
     install_traced();
     add_part("Gear", "hostage");
     setenv("REFUSE", "Gear.save", 1);
-    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_HOOK, "will_save of class Gear in module Traced");
+    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_HOOK,
+                 "will_save of class Gear in module Traced");
     must_run("test ! -e engine.doc");
     assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_RESCUE, &error));
     assert_contains(sheaf_error_message(sheaf_doc_rescued(doc)), "no Gear.save today");
@@ -150,7 +151,8 @@ TEST(a_tool_is_never_saved)
     install("Tools", SOURCE(typedef struct Wrench { Part part; } Wrench; SHEAF_CLASS(Wrench, .super = "Part", .transient = true);));
     Part *bolt = add_part("Part", "bolt");
     assert_ok(bolt->next = sheaf_new(doc, "Wrench", &error));
-    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE, "Part.next of object 2 points at an object of a class that is never saved");
+    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE,
+                 "Part.next of object 2 points at an object of a class that is never saved");
     bolt->watched = bolt->next;
     bolt->next = NULL;
     assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_UNREACHABLE, &error));

@@ -73,9 +73,11 @@ TEST(each_field_that_points_outside_is_named)
     assert_false(sheaf_doc_verify(doc, &error));
     assert_contains(sheaf_error_message(error), "Part.name of object 2 points outside");
     assert_contains(sheaf_error_message(error), "Engine.parts[1] of object 1 points outside");
-    assert_contains(sheaf_error_message(error), "Engine.parts[2] of object 1 points at an object that is not of the field's class");
+    assert_contains(sheaf_error_message(error),
+                    "Engine.parts[2] of object 1 points at an object that is not of the field's class");
     assert_fails(false, SHEAF_ERROR_USAGE, "Part.next of object 2 points outside");
-    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE, "Part.next of object 2 points outside");
+    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE,
+                 "Part.next of object 2 points outside");
     sheaf_doc_set_root(doc, part->next);
     assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE, "the root points outside");
     sheaf_doc_close(other);

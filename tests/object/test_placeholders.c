@@ -112,7 +112,9 @@ TEST(the_holder_of_a_typed_reference_is_a_placeholder_too)
         SHEAF_SHARED(Piston, .from = "example.org/Pistons");
         typedef struct Rod { Part part; Piston *piston; struct Rod *twin; } Rod;
         SHEAF_CLASS(Rod, .super = "Part"); SHEAF_REF(Rod, piston, Piston); SHEAF_REF(Rod, twin, Rod);));
-    enum { CHAIN = 20000 };
+    enum {
+        CHAIN = 20000
+    };
     add_part("Rod", "free");
     for (size_t i = 1; i <= CHAIN; i++)
         add_part("Rod", NULL);
@@ -144,7 +146,8 @@ TEST(the_root_must_be_what_was_asked_for)
     }
     assert_fails(sheaf_doc_open(runtime, "engine.doc", "Other/Piston", 0, &error), SHEAF_ERROR_TYPE, "Other/Piston");
     hide("Pistons");
-    assert_fails(sheaf_doc_open(runtime, "engine.doc", "Piston", SHEAF_OPEN_PARTIAL, &error), SHEAF_ERROR_UNRESOLVED, "Pistons");
+    assert_fails(sheaf_doc_open(runtime, "engine.doc", "Piston", SHEAF_OPEN_PARTIAL, &error), SHEAF_ERROR_UNRESOLVED,
+                 "Pistons");
 }
 
 static bool only_the_workshop(void *context, const char *vendor, const char *module, const char *class_name)

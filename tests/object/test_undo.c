@@ -110,7 +110,8 @@ TEST(a_snapshot_is_the_document_as_it_was_and_outlives_it)
     assert_ok(reopen(0));
     assert_ok(sheaf_snapshot_save(snapshot, "autosave", 0, &error));
     must_run("cmp autosave engine.doc");
-    assert_ok(sheaf_snapshot_save_with(snapshot, &(sheaf_save_options){.path = "text", .flags = SHEAF_SAVE_TEXT}, &error));
+    assert_ok(
+        sheaf_snapshot_save_with(snapshot, &(sheaf_save_options){.path = "text", .flags = SHEAF_SAVE_TEXT}, &error));
     assert_contains(read_file("text", NULL), "before");
     sheaf_snapshot_free(snapshot);
 }

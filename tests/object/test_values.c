@@ -24,7 +24,10 @@ typedef struct Sample {
         uint16_t u16;
         uint32_t u32;
         uint64_t u64;
-        enum { RED, GREEN = -4 } colour;
+        enum {
+            RED,
+            GREEN = -4
+        } colour;
         float real;
         double wide, matrix[2][3];
     } plain;
@@ -86,13 +89,16 @@ SHEAF_FIELD(Large, cells);
 
 static const unsigned forms[] = {SHEAF_SAVE_ZIP, SHEAF_SAVE_ZIP | SHEAF_SAVE_UNCOMPRESSED, SHEAF_SAVE_FOLDER,
                                  SHEAF_SAVE_TEXT, SHEAF_SAVE_TEXT | SHEAF_SAVE_FOLDER};
-enum { FORMS = sizeof forms / sizeof *forms };
+enum {
+    FORMS = sizeof forms / sizeof *forms
+};
 
 static sheaf_error *error;
 
 static sheaf_doc *new_document(const char *root_class, bool no_threads)
 {
-    sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .no_threads = no_threads}, &error);
+    sheaf_runtime *runtime =
+        sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .no_threads = no_threads}, &error);
     assert_ok(runtime);
     sheaf_doc *doc = sheaf_doc_new(runtime, &error);
     sheaf_runtime_unref(runtime);
@@ -188,7 +194,9 @@ TEST(objects_of_any_size_and_alignment)
     sheaf_doc_close(doc);
 }
 
-enum { LINKS = 200000 };
+enum {
+    LINKS = 200000
+};
 
 static sheaf_doc *long_list(bool no_threads)
 {
@@ -221,7 +229,9 @@ TEST(a_long_list_gives_the_same_bytes_on_one_thread_or_two)
 
 TEST(a_field_of_100_megabytes)
 {
-    enum { SIZE = 100 << 20 };
+    enum {
+        SIZE = 100 << 20
+    };
     sheaf_doc *doc = new_document("Sample", false);
     Sample *sample = sheaf_doc_root(doc);
     assert_true(SHEAF_RESIZE(doc, sample->bytes, SIZE));
