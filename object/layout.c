@@ -23,9 +23,12 @@ static bool holds_references(const sheaf_field *field)
 static void find_links(layout *kind)
 {
     kind->links = arena_new(&kind->pool, kind->field_count, sizeof *kind->links);
-    for (size_t i = 0; kind->links && i < kind->field_count; i++)
-        if (holds_references(&kind->fields[i]))
-            kind->links[kind->link_count++] = &kind->fields[i];
+    for (size_t i = 0; kind->links && i < kind->field_count; i++) {
+        /* The shape's own where it has it, since a save may correct a carried field's target through the link. */
+        const sheaf_field *field = i < kind->shape->field_count ? &kind->shape->fields[i] : &kind->fields[i];
+        if (holds_references(field))
+            kind->links[kind->link_count++] = field;
+    }
 }
 
 /* A field of the class that the shape has as a carried one is shadowed by it. */
@@ -122,6 +125,7 @@ layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shap
     if (kind || !(kind = start_layout(doc, error)))
         return kind;
     bool plain = cls && cls->shape == shape;
+    kind->key = key;
     kind->cls = cls;
     kind->placeholder = placeholder;
     kind->shape = plain ? shape : place_carried(&kind->pool, shape, cls ? cls->shape : NULL);
@@ -234,7 +238,7 @@ static void drop_layout(layout *unused)
     if (unused->original)
         unused->original->records = NULL;
     else
-        table_remove(&unused->doc->layouts_by_class, key_of(unused->cls, unused->shape), unused);
+        table_remove(&unused->doc->layouts_by_class, unused->key, unused);
     layout_free(unused);
 }
 

@@ -45,6 +45,7 @@ struct layout {
 
     slab_list slabs;
     size_t index; /* in the document */
+    uint64_t key; /* in its table */
     arena pool;
 };
 
