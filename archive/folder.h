@@ -72,8 +72,7 @@ typedef struct folder_writer {
 bool folder_writer_begin(folder_writer *writer, sheaf_error **error);
 
 /* Whether the existing folder has something of this name. `mode` gets its kind, or 0. */
-bool folder_writer_probe(const folder_writer *writer, const char *name, size_t length, mode_t *mode,
-                         sheaf_error **error);
+bool folder_writer_probe(const folder_writer *writer, const char *name, mode_t *mode, sheaf_error **error);
 
 /* Starts a file, which lasts until the next call. */
 sink *folder_writer_start(folder_writer *writer, const char *name, mode_t mode, sheaf_error **error);

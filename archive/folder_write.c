@@ -69,13 +69,10 @@ static bool probe(const folder_writer *writer, const char *name, struct stat *st
     return writer->existing < 0 || fstatat(writer->existing, name, status, AT_SYMLINK_NOFOLLOW) == 0 || errno == ENOENT;
 }
 
-bool folder_writer_probe(const folder_writer *writer, const char *name, size_t length, mode_t *mode,
-                         sheaf_error **error)
+bool folder_writer_probe(const folder_writer *writer, const char *name, mode_t *mode, sheaf_error **error)
 {
-    char part[PATH_MAX];
     struct stat status;
-    snprintf(part, sizeof part, "%.*s", (int)length, name);
-    bool ok = probe(writer, part, &status) || fail_saving(writer, error);
+    bool ok = probe(writer, name, &status) || fail_saving(writer, error);
     *mode = status.st_mode;
     return ok;
 }

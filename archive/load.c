@@ -43,7 +43,8 @@ static bool load_files(sheaf_doc *doc, package *source, sheaf_error **error)
         /* Those that an init hook made, or that a text embeds, have their content. */
         EACH_OBJECT (object, *kind) {
             sheaf_attachment *attachment = object;
-            if (!attachment->content && !(attachment->content = package_attachment(source, sheaf_id(object), error)))
+            if (!attachment->content &&
+                !(attachment->content = package_attachment(source, sheaf_id(object), attachment->name, error)))
                 return false;
         }
     }
@@ -111,12 +112,6 @@ sheaf_doc *load_bare(sheaf_runtime *runtime, package *source, sheaf_error **erro
     return ok ? doc : NULL;
 }
 
-static bool discard(sink *self, const void *bytes, size_t size, sheaf_error **error)
-{
-    (void)self, (void)bytes, (void)size, (void)error;
-    return true;
-}
-
 bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error)
 {
     EACH (kind, doc->layouts) {
@@ -124,7 +119,7 @@ bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error)
             continue;
         EACH_OBJECT (object, *kind) {
             blob *content = ((sheaf_attachment *)object)->content;
-            if (content && !blob_pour(content, &(sink){discard}, error))
+            if (content && !blob_check(content, error))
                 return false;
         }
     }

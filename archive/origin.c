@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
 
 uint64_t stamp_of(uint64_t seed, const struct stat *status)
 {
@@ -60,8 +61,7 @@ static bool add_with_content(entry_set *set, const char *name, mode_t mode, blob
 static bool check_not_own(const char *name, const char *title, sheaf_error **error)
 {
     char top[PATH_MAX];
-    size_t length = MIN(name_top_length(name), sizeof top - 1);
-    *(char *)mempcpy(top, name, length) = '\0';
+    name_top(top, name);
     return (!name_is_own(top) && !name_is_scaffolding(top)) ||
            fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: its entry %s has a name that is kept for Sheaf", title,
                 name);
@@ -104,8 +104,10 @@ static bool take_over(origin *home, package *source, sheaf_error **error)
         read->stamp = source->stamp;
         home->folder = source->folder >= 0 ? read : NULL;
     }
-    return package_list(source, error) &&
-           (home->folder ? take_from_folder(home, source, error) : take_from_zip(home, source, error));
+    bool ok = package_list(source, error) &&
+              (home->folder ? take_from_folder(home, source, error) : take_from_zip(home, source, error));
+    folder_lock(source->folder, LOCK_UN); /* all is read, and the hooks that run next may save */
+    return ok;
 }
 
 origin *origin_new(const sheaf_allocator *allocator, package *source, sheaf_error **error)
@@ -159,6 +161,7 @@ unsigned origin_form(const origin *home)
 bool origin_carry(origin *home, const char *name, blob *content, sheaf_error **error)
 {
     home->sorted = false;
+    home->embedded = true;
     return check_not_own(name, "the text", error) &&
            add_with_content(&home->carried, name, PLAIN_FILE, content, "the text", error);
 }
@@ -177,34 +180,39 @@ static bool list_foreign(origin *home, arena *pool, int folder, name_list *names
     return ok;
 }
 
-static bool walk_folder(origin *home, const char *except, entry_fn *visit, void *context, sheaf_error **error)
+/* A text that was copied into a folder may embed entries too. The folder's own come before them. */
+static bool visit_listed(origin *home, int folder, entry_fn *visit, void *context, sheaf_error **error)
 {
-    const char *path = home->folder->path;
-    folder_walk walk = {&home->allocator, open(path, O_RDONLY | O_CLOEXEC | O_DIRECTORY), path, except, visit, context};
-    if (walk.folder < 0)
-        return errno == ENOENT || errno == ENOTDIR || fail_errno(error, "cannot read %s", path);
-    arena pool = {.allocator = home->allocator};
-    name_list names;
-    bool ok = list_foreign(home, &pool, walk.folder, &names) ? folder_visit(&walk, &names, error)
-                                                             : fail_errno(error, "cannot read %s", path);
-    arena_free(&pool);
-    file_close(walk.folder);
-    return ok;
-}
-
-bool origin_each_entry(origin *home, const char *except, entry_fn *visit, void *context, sheaf_error **error)
-{
-    if (home->folder)
-        return walk_folder(home, except, visit, context, error);
     pthread_mutex_lock(&home->lock);
     if (!home->sorted)
         entries_sort(&home->carried);
     home->sorted = true;
     pthread_mutex_unlock(&home->lock);
-    EACH (item, home->carried.all)
-        if ((*item)->mode && !visit(context, (*item)->name, (*item)->mode, (*item)->content, error))
+    EACH (slot, home->carried.all) {
+        const entry *item = *slot;
+        char top[PATH_MAX];
+        struct stat status;
+        bool in_folder = folder >= 0 && fstatat(folder, name_top(top, item->name), &status, AT_SYMLINK_NOFOLLOW) == 0;
+        if (item->mode && !in_folder && !visit(context, item->name, item->mode, item->content, error))
             return false;
+    }
     return true;
+}
+
+bool origin_each_entry(origin *home, const char *except, entry_fn *visit, void *context, sheaf_error **error)
+{
+    const char *path = home->folder ? home->folder->path : NULL;
+    int folder = path ? open(path, O_RDONLY | O_CLOEXEC | O_DIRECTORY) : -1;
+    if (path && folder < 0 && errno != ENOENT && errno != ENOTDIR)
+        return fail_errno(error, "cannot read %s", path);
+    arena pool = {.allocator = home->allocator};
+    name_list names = {0};
+    bool ok = (folder < 0 || list_foreign(home, &pool, folder, &names) || fail_errno(error, "cannot read %s", path)) &&
+              folder_visit(&(folder_walk){&home->allocator, folder, path, except, visit, context}, &names, error) &&
+              visit_listed(home, folder, visit, context, error);
+    arena_free(&pool);
+    file_close(folder);
+    return ok;
 }
 
 typedef struct file_filter {
@@ -223,16 +231,10 @@ bool origin_each_carried(origin *home, carried_fn *visit, void *context, sheaf_e
     return origin_each_entry(home, NULL, visit_if_file, &(file_filter){visit, context}, error);
 }
 
-static bool discard(sink *self, const void *bytes, size_t size, sheaf_error **error)
-{
-    (void)self, (void)bytes, (void)size, (void)error;
-    return true;
-}
-
 static bool read_to_end(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
     (void)context, (void)name, (void)mode;
-    return !content || blob_pour(content, &(sink){discard}, error);
+    return !content || blob_check(content, error);
 }
 
 bool origin_check(origin *home, sheaf_error **error)

@@ -23,7 +23,7 @@ struct origin {
     /* Entries to carry. A folder's are read from it at each save instead, and only its unclaimed attachments are
      * noted here, as names without a mode. */
     entry_set carried;
-    bool sorted;
+    bool sorted, embedded; /* the second: some came out of a text */
     footprint *folder;
 
     pthread_mutex_t lock;

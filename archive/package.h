@@ -31,17 +31,15 @@ package *package_open_memory(const sheaf_allocator *allocator, const sheaf_limit
                              size_t size, sheaf_error **error);
 void package_close(package *source);
 
-/* A text folder that someone has zipped is SHEAF_SAVE_ZIP | SHEAF_SAVE_TEXT. Messages name the file themselves. */
+/* A text folder that someone has zipped is SHEAF_SAVE_ZIP | SHEAF_SAVE_TEXT. */
 unsigned package_form(const package *source);
 
 /* A new reference to one of the ENTRY_ files. Its absence is SHEAF_ERROR_DAMAGED. */
 blob *package_entry(package *source, const char *name, sheaf_error **error);
 
-/* The same for the content of the attachment with this id. */
-blob *package_attachment(package *source, uint64_t id, sheaf_error **error);
-
-/* The label tells which file is meant when there are two with the id, such as an editor's backup. */
-blob *package_attachment_labelled(package *source, uint64_t id, const char *label, sheaf_error **error);
+/* The same for the content of the attachment with this id. The label, which may be NULL, tells which file is meant
+ * when two have the id, such as an editor's backup. */
+blob *package_attachment(package *source, uint64_t id, const char *label, sheaf_error **error);
 
 /* ---- Where a document came from ---- */
 

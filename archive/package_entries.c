@@ -70,10 +70,11 @@ bool name_is_scaffolding(const char *name)
     return starts_with(name, DRAFT_PREFIX) || starts_with(name, UNDO_FOLDER);
 }
 
-size_t name_top_length(const char *name)
+const char *name_top(char top[PATH_MAX], const char *name)
 {
     size_t skipped = starts_with(name, ENTRY_ATTACHMENTS) ? strlen(ENTRY_ATTACHMENTS) : 0;
-    return skipped + strcspn(name + skipped, "/");
+    snprintf(top, PATH_MAX, "%.*s", (int)(skipped + strcspn(name + skipped, "/")), name);
+    return top;
 }
 
 static bool stays_inside(const char *name)
@@ -108,14 +109,14 @@ static bool has_name(const void *value, const void *wanted)
     return strncmp(name, part->name, part->length) == 0 && name[part->length] == '\0';
 }
 
-entry *entries_find_part(const entry_set *set, const char *name, size_t length)
+static entry *find_part(const entry_set *set, const char *name, size_t length)
 {
     return table_find(&set->by_name, hash_bytes(0, name, length), has_name, &(name_part){name, length});
 }
 
 entry *entries_find(const entry_set *set, const char *name)
 {
-    return entries_find_part(set, name, strlen(name));
+    return find_part(set, name, strlen(name));
 }
 
 static entry *insert(entry_set *set, const char *name, size_t length, sheaf_error **error)
@@ -138,7 +139,7 @@ static bool imply_folders(entry_set *set, const char *name, const char *title, s
     size_t length = strlen(name);
     for (const char *slash; (slash = memrchr(name, '/', length));) {
         length = (size_t)(slash - name);
-        const entry *above = entries_find_part(set, name, length);
+        const entry *above = find_part(set, name, length);
         if (above)
             return !above->mode || S_ISDIR(above->mode) ||
                    fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: its entry %s lies below %s, which is no folder",

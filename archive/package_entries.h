@@ -8,13 +8,14 @@
 #include "base/text.h"
 #include "base/vector.h"
 
+#include <limits.h>
+
 #define ATTACHMENTS_FOLDER "attachments"
 
 enum {
     DEEPEST_ENTRY = 100,
     ATTACHMENT_NAME_SIZE = 192,
-    PLAIN_FILE = S_IFREG | 0644,
-    PLAIN_FOLDER = S_IFDIR | 0755
+    PLAIN_FILE = S_IFREG | 0644
 };
 
 static inline bool starts_with(const char *text, const char *start)
@@ -31,8 +32,8 @@ bool name_is_own(const char *name);
 /* Something that a save under way, or a killed one, has made. `name` is one part of a path. */
 bool name_is_scaffolding(const char *name);
 
-/* How much of a name says what it belongs to: the first part, or under the attachments the first two. */
-size_t name_top_length(const char *name);
+/* What a name belongs to: its first part, or under the attachments its first two. Returns `top`. */
+const char *name_top(char top[PATH_MAX], const char *name);
 
 typedef struct entry {
     const char *name;
@@ -53,7 +54,6 @@ typedef struct entry_set {
 /* Refuses a name that leads outside, is there already, or lies below a file or a link. `title` is for messages. */
 entry *entries_add(entry_set *set, const char *name, mode_t mode, const char *title, sheaf_error **error);
 entry *entries_find(const entry_set *set, const char *name);
-entry *entries_find_part(const entry_set *set, const char *name, size_t length);
 void entries_sort(entry_set *set); /* as a walk through sorted folders would meet them */
 void entries_free(entry_set *set);
 

@@ -67,8 +67,8 @@ bool package_keep(package *source, entry *item, sheaf_error **error)
     if (item->content)
         return true;
     if (source->zip)
-        item->content =
-            zip_entry_open(source->whole, &source->records.items[item->record], source->borrowed, source->title, error);
+        item->content = zip_entry_open(source->whole, &source->records.items[item->record], source->borrowed,
+                                       source->path ? source->path : "the document", error);
     else if ((item->content = read_from_folder(source, item->name, error)))
         blob_settle(item->content);
     return item->content != NULL;
@@ -146,6 +146,7 @@ static bool open_whole(package *source, sheaf_error **error)
 static bool open_folder(package *source, sheaf_error **error)
 {
     folder_survey found;
+    source->title = "the folder";
     folder_lock(source->folder, LOCK_SH);
     if (!folder_take_survey(source->folder, &found))
         return fail_reading(source, error);
@@ -160,13 +161,13 @@ static bool open_path(package *source, const char *path, sheaf_error **error)
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (file < 0 || fstat(file, &status) != 0) {
         file_close(file);
-        return fail_errno(error, "cannot open %s", path);
+        return fail_errno(error, "cannot open it");
     }
     bool named = !S_ISFIFO(status.st_mode) && status.st_nlink > 0;
     bool found = named && realpath(path, absolute);
     if (!found && (S_ISDIR(status.st_mode) || (named && errno != ENOENT))) {
         file_close(file);
-        return fail_errno(error, "cannot open %s", path);
+        return fail_errno(error, "cannot open it");
     }
     source->path = found ? arena_strdup(&source->entries.pool, absolute) : NULL;
     source->stamp = stamp_of(0, &status);
@@ -182,10 +183,9 @@ static bool open_path(package *source, const char *path, sheaf_error **error)
 static package *new_package(const sheaf_allocator *allocator, const sheaf_limits *limits, const char *title,
                             sheaf_error **error)
 {
-    package *source = memory_raw(allocator, sizeof *source + strlen(title) + 1, 1);
+    package *source = memory_raw(allocator, 1, sizeof *source);
     if (source)
-        *source = (package){*allocator, *limits, memcpy(source + 1, title, strlen(title) + 1),
-                            .entries.pool.allocator = *allocator, .folder = -1};
+        *source = (package){*allocator, *limits, title, .entries.pool.allocator = *allocator, .folder = -1};
     else
         fail_memory(error);
     return source;
@@ -194,7 +194,7 @@ static package *new_package(const sheaf_allocator *allocator, const sheaf_limits
 package *package_open(const sheaf_allocator *allocator, const sheaf_limits *limits, const char *path,
                       sheaf_error **error)
 {
-    package *source = new_package(allocator, limits, path, error);
+    package *source = new_package(allocator, limits, "the file", error);
     if (source && open_path(source, path, error))
         return source;
     package_close(source);
@@ -291,12 +291,7 @@ bool package_list(package *source, sheaf_error **error)
     return true;
 }
 
-blob *package_attachment(package *source, uint64_t id, sheaf_error **error)
-{
-    return package_attachment_labelled(source, id, NULL, error);
-}
-
-blob *package_attachment_labelled(package *source, uint64_t id, const char *label, sheaf_error **error)
+blob *package_attachment(package *source, uint64_t id, const char *label, sheaf_error **error)
 {
     if (!package_list(source, error))
         return NULL;

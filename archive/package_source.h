@@ -8,7 +8,7 @@
 struct package {
     sheaf_allocator allocator;
     sheaf_limits limits;
-    const char *title; /* the path as it was given, or words for a document in memory */
+    const char *title; /* "the file" or the like: whoever opens it puts the path before the messages */
     const char *path;  /* absolute; NULL in memory and for a pipe */
     uint64_t stamp;
     unsigned form;

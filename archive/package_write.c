@@ -42,8 +42,7 @@ sink *package_add(package_writer *writer, const char *name, sheaf_error **error)
 static bool add_mimetype(package_writer *writer, sheaf_error **error)
 {
     mode_t there = 0;
-    if (is_folder(writer) &&
-        !folder_writer_probe(&writer->folder, ENTRY_MIMETYPE, strlen(ENTRY_MIMETYPE), &there, error))
+    if (is_folder(writer) && !folder_writer_probe(&writer->folder, ENTRY_MIMETYPE, &there, error))
         return false;
     sink *out = there ? NULL : package_add(writer, ENTRY_MIMETYPE, error);
     return there || (out && out->write(out, MIME_TYPE, strlen(MIME_TYPE), error));
@@ -131,8 +130,7 @@ bool package_add_attachment(package_writer *writer, uint64_t id, const char *lab
     const entry *before =
         saves_into_familiar_folder(writer) ? entries_find(&writer->aim.print->attachments, name) : NULL;
     mode_t there = 0;
-    if (before && before->content == content &&
-        !folder_writer_probe(&writer->folder, name, strlen(name), &there, error))
+    if (before && before->content == content && !folder_writer_probe(&writer->folder, name, &there, error))
         return false;
     writer->relies_on_old_files |= S_ISREG(there);
     return S_ISREG(there) || add_entry(writer, name, S_IFREG | DEFFILEMODE, content, meter, error);
@@ -142,18 +140,19 @@ bool package_add_attachment(package_writer *writer, uint64_t id, const char *lab
 static bool carry(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
     package_writer *writer = context;
-    size_t top = name_top_length(name);
+    char top[PATH_MAX];
+    name_top(top, name);
     mode_t there = 0;
-    if (is_folder(writer) && !folder_writer_probe(&writer->folder, name, top, &there, error))
+    if (is_folder(writer) && !folder_writer_probe(&writer->folder, top, &there, error))
         return false;
-    return there || entries_find_part(&writer->attachments, name, top) ||
-           add_entry(writer, name, mode, content, NULL, error);
+    return there || entries_find(&writer->attachments, top) || add_entry(writer, name, mode, content, NULL, error);
 }
 
 static bool add_carried(package_writer *writer, sheaf_error **error)
 {
     const target *aim = &writer->aim;
-    bool has_them = is_folder(writer) && aim->contents.count > 0 && aim->print->known;
+    bool has_them = is_folder(writer) && aim->contents.count > 0 && aim->print->known &&
+                    !(writer->home->folder && writer->home->embedded);
     if (has_them || (!writer->zip && !is_folder(writer)))
         return true;
     return origin_each_entry(writer->home, writer->options.path ? aim->where.path : NULL, carry, writer, error);
@@ -177,7 +176,7 @@ static bool install_folder(package_writer *writer, sheaf_error **error)
         mode_t there;
         if (!target_owns(&writer->aim, *name) || is_written(writer, *name))
             continue;
-        if (!folder_writer_probe(&writer->folder, *name, strlen(*name), &there, error))
+        if (!folder_writer_probe(&writer->folder, *name, &there, error))
             return false;
         if (S_ISREG(there))
             stale.items[stale.count++] = *name;

@@ -113,3 +113,14 @@ bool blob_pour(blob *data, sink *out, sheaf_error **error)
 {
     return data->kind->pour ? data->kind->pour(data, out, error) : blob_pour_range(data, 0, data->size, out, error);
 }
+
+static bool discard(sink *self, const void *bytes, size_t size, sheaf_error **error)
+{
+    (void)self, (void)bytes, (void)size, (void)error;
+    return true;
+}
+
+bool blob_check(blob *data, sheaf_error **error)
+{
+    return blob_pour(data, &(sink){discard}, error);
+}

@@ -54,4 +54,7 @@ bool blob_read_unchecked(blob *data, uint64_t offset, void *bytes, size_t size, 
 /* Streams it all in one pass, and fails at the end if the checksum is wrong. */
 bool blob_pour(blob *data, sink *out, sheaf_error **error);
 
+/* The same, to nowhere. */
+bool blob_check(blob *data, sheaf_error **error);
+
 #endif
