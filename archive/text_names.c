@@ -39,6 +39,8 @@ static bool add_unless_there(const sheaf_allocator *allocator, table *names, wan
 
 bool field_names_add(const sheaf_allocator *allocator, table *names, const sheaf_shape *shape)
 {
+    if (shape->field_count > 0 && field_names_find(names, shape, shape->fields[0].name, NULL))
+        return true;
     for (size_t i = shape->field_count; i-- > 0;) {
         const sheaf_field *field = &shape->fields[i];
         if (!add_unless_there(allocator, names, (wanted_field){shape, field->name, NULL}, field) ||

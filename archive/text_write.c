@@ -179,13 +179,26 @@ static bool write_field(writer *to, unsigned depth, const sheaf_shape *shape, si
                                             : write_items(to, depth, tag, field, field_values(field, base));
 }
 
+/* A diff is less likely to align the wrong objects, or paragraphs, if these lines differ. */
+static void start_paragraph(writer *to, size_t generation, const void *object)
+{
+    buffer_puts(&to->out, generation ? "    <!-- upgrade " : "    <!-- fields of ");
+    xml_put_natural(&to->out, generation ? generation : sheaf_id(object));
+    buffer_puts(&to->out, " -->\n");
+}
+
 static bool write_paragraphs(writer *to, const labelled_shape *named, const void *object)
 {
+    /* A placeholder has the fields of the others in its group, but at other offsets. */
+    const sheaf_shape *shape = sheaf_shape_of(object);
+    if (shape != named->shape && !field_names_add(to->out.allocator, &to->order.names, shape))
+        return fail_memory(&to->error);
     const size_t *sequence = named->sequence;
-    for (size_t i = 0; i < named->shape->field_count; i++) {
-        if (i == 0 || named->generations[sequence[i]] != named->generations[sequence[i - 1]])
-            buffer_puts(&to->out, "\n");
-        if (!write_field(to, 2, sheaf_shape_of(object), sequence[i], object))
+    for (size_t i = 0; i < shape->field_count; i++) {
+        size_t generation = named->generations[sequence[i]];
+        if (i == 0 || generation != named->generations[sequence[i - 1]])
+            start_paragraph(to, generation, object);
+        if (!write_field(to, 2, shape, sequence[i], object))
             return false;
     }
     return true;
@@ -202,7 +215,7 @@ static bool write_shape(writer *to, labelled_shape *named)
 }
 
 /* A new version of the class changes the label. Git takes changes on neighbouring lines for a conflict, so the
- * label has the id above it and a blank line below. */
+ * label has the id above it and the start of a paragraph below. */
 static bool write_object(writer *to, labelled_shape *named, const void *object)
 {
     if (!named->placed && !write_shape(to, named))
