@@ -77,7 +77,7 @@ sheaf_catalog *sheaf_runtime_catalog(sheaf_runtime *runtime, sheaf_error **error
 
 /* ---- Live reload ---- */
 
-/* A descriptor that polls as readable when something in a search folder has changed; then call
+/* A descriptor that polls as readable when a module may have changed; then call
  * sheaf_runtime_rescan. It belongs to the runtime, and is -1 without the option `watch`. */
 int sheaf_runtime_watch_fd(const sheaf_runtime *runtime);
 

@@ -156,9 +156,14 @@ void build_module(const char *path, const char *source)
     build_module_with(path, source, "");
 }
 
+void build_program_with(const char *path, const char *source, const char *flags)
+{
+    build(path, source, "", flags);
+}
+
 void build_program(const char *path, const char *source)
 {
-    build(path, source, "", "");
+    build_program_with(path, source, "");
 }
 
 bool is_mapped(const char *name)

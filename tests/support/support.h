@@ -42,6 +42,7 @@ const char *must_run(const char *pattern, ...) PRINTF_LIKE(1);
 void build_module(const char *path, const char *source);
 void build_module_with(const char *path, const char *source, const char *flags);
 void build_program(const char *path, const char *source);
+void build_program_with(const char *path, const char *source, const char *flags);
 
 /* Whether /proc/self/maps has a line with this text. */
 bool is_mapped(const char *name);
