@@ -35,7 +35,7 @@ typedef struct comparison {
     bool stopped;
 } comparison;
 
-static void tell(comparison *pair, sheaf_change_kind kind, const sheaf_value *old_value, const sheaf_value *new_value)
+static void tell(comparison *pair, sheaf_change change)
 {
     buffer_truncate(&pair->path, 0);
     for (size_t i = 0; i < pair->depth; i++) {
@@ -43,7 +43,9 @@ static void tell(comparison *pair, sheaf_change_kind kind, const sheaf_value *ol
         if (pair->steps[i].field->form != SHEAF_FORM_SINGLE)
             buffer_printf(&pair->path, "[%zu]", pair->steps[i].index);
     }
-    sheaf_change change = {kind, pair->before, pair->after, buffer_text(&pair->path), old_value, new_value};
+    change.before = pair->before;
+    change.after = pair->after;
+    change.path = buffer_text(&pair->path);
     pair->stopped = pair->stopped || pair->path.failed || !pair->changed(pair->context, &change);
 }
 
@@ -95,7 +97,9 @@ static void compare_items(comparison *pair, side a, side b, size_t index)
     if (y && !to)
         new_value = value_load(b.field->type, y);
     if ((old_value.type || new_value.type) && !(old_value.type && new_value.type && same_value(old_value, new_value)))
-        tell(pair, SHEAF_CHANGE_VALUE, old_value.type ? &old_value : NULL, new_value.type ? &new_value : NULL);
+        tell(pair, (sheaf_change){SHEAF_CHANGE_VALUE, .old_value = old_value.type ? &old_value : NULL,
+                                  .new_value = new_value.type ? &new_value : NULL, .old_field = a.field,
+                                  .new_field = b.field});
 }
 
 static void compare_field(comparison *pair, const sheaf_field *from, const void *a, const sheaf_field *to,
@@ -161,21 +165,21 @@ static bool compare_contents(comparison *pair, sheaf_error **error)
     }
     memory_free(&pair->pool.allocator, chunks);
     if (!same)
-        tell(pair, SHEAF_CHANGE_CONTENT, NULL, NULL);
+        tell(pair, (sheaf_change){.kind = SHEAF_CHANGE_CONTENT});
     return ok;
 }
 
 static bool compare_objects(comparison *pair, sheaf_error **error)
 {
     if (!pair->before || !pair->after) {
-        tell(pair, pair->after ? SHEAF_CHANGE_ADDED : SHEAF_CHANGE_REMOVED, NULL, NULL);
+        tell(pair, (sheaf_change){.kind = pair->after ? SHEAF_CHANGE_ADDED : SHEAF_CHANGE_REMOVED});
         return true;
     }
     if (!shadows_update(pair->before) || !shadows_update(pair->after))
         return fail_memory(error);
     const layout *from = layout_of(pair->before), *to = layout_of(pair->after);
     if (!same_ancestry(from->shape, to->shape))
-        tell(pair, SHEAF_CHANGE_CLASS, NULL, NULL);
+        tell(pair, (sheaf_change){.kind = SHEAF_CHANGE_CLASS});
     compare_structs(pair, from->shape, pair->before, to->shape, pair->after);
     return from->builtin != BUILTIN_ATTACHMENT || to->builtin != BUILTIN_ATTACHMENT || compare_contents(pair, error);
 }
@@ -199,7 +203,7 @@ bool sheaf_doc_diff(const sheaf_doc *before, const sheaf_doc *after,
     void **a = sorted_objects(&pair.pool, before), **b = sorted_objects(&pair.pool, after);
     bool ok = a && b;
     if (ok && sheaf_id(before->root) != sheaf_id(after->root))
-        tell(&pair, SHEAF_CHANGE_ROOT, NULL, NULL);
+        tell(&pair, (sheaf_change){.kind = SHEAF_CHANGE_ROOT});
     while (ok && !pair.stopped && (*a || *b)) {
         bool in_before = *a && (!*b || sheaf_id(*a) <= sheaf_id(*b));
         bool in_after = *b && (!*a || sheaf_id(*b) <= sheaf_id(*a));

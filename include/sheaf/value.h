@@ -75,6 +75,7 @@ typedef struct sheaf_change {
     const void *before, *after; /* the object in each document, or NULL */
     const char *path;
     const sheaf_value *old_value, *new_value; /* NULL where that side has no such field or item */
+    const sheaf_field *old_field, *new_field; /* those that hold the two values */
 } sheaf_change;
 
 /* Tells `changed` of each difference, in the order of ids, until it returns false. Objects pair up by id, and
