@@ -77,3 +77,10 @@ void grid_print(grid *rows)
     free(rows->cells);
     *rows = (grid){.indent = rows->indent};
 }
+
+void grid_print_under(const char *heading, grid *rows)
+{
+    if (rows->count > 0)
+        say_heading(heading);
+    grid_print(rows);
+}

@@ -19,5 +19,6 @@ void grid_end_row(grid *rows);
 
 /* Prints the rows and forgets them. */
 void grid_print(grid *rows);
+void grid_print_under(const char *heading, grid *rows); /* nothing at all without rows */
 
 #endif

@@ -35,6 +35,12 @@ char *format_list(const char *pattern, va_list arguments)
     return need(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
 }
 
+char *format_new(const char *pattern, ...)
+{
+    FORMATTED(text, pattern);
+    return text;
+}
+
 const char *format(const char *pattern, ...)
 {
     FORMATTED(text, pattern);

@@ -17,6 +17,7 @@ void release_kept(void);
 const char *format(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
 /* A text to be released with free(). */
+char *format_new(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 char *format_list(const char *pattern, va_list arguments) __attribute__((format(printf, 1, 0)));
 
 /* In a function whose last named parameter is `pattern`, declares `text` as the result of format_list. */

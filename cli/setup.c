@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 sheaf_runtime *get_runtime(invocation *call, sheaf_error **error)
 {
@@ -90,28 +91,26 @@ void advise_on_folders(const invocation *call)
 
 bool is_module_path(const char *operand)
 {
-    struct stat facts;
-    return stat(operand, &facts) == 0 && (!S_ISDIR(facts.st_mode) || strpbrk(operand, "./"));
+    /* Of "vendor/Module", only the vendor has dots. */
+    return operand[0] == '/' || operand[0] == '.' || strchr(basename(operand), '.') ||
+           (strchr(operand, '/') && access(operand, F_OK) == 0);
 }
 
 const sheaf_module_info *find_module(invocation *call, const char *operand, int *status)
 {
     sheaf_error *error = NULL;
     const sheaf_module_info *module = NULL;
-    /* A name has a dot only in its vendor, so anything else that is absent was meant as a file. */
-    if (is_module_path(operand) || strchr(basename(operand), '.') || operand[0] == '/' || operand[0] == '.') {
+    if (is_module_path(operand)) {
         module = sheaf_module_info_read(operand, &error);
-    } else if (get_catalog(call, &error)) {
-        if (!has_module_named(call->catalog, operand)) {
-            complain("there is no module \"%s\"%s", operand, module_hint(call->catalog, operand));
-            advise_on_folders(call);
-            *status = STATUS_FINDING;
-            return NULL;
-        }
+    } else if (get_catalog(call, &error) && has_module_named(call->catalog, operand)) {
         if ((module = sheaf_catalog_module(call->catalog, operand, &error)))
             sheaf_module_info_ref(module);
+    } else if (!error && !(module = sheaf_module_info_read(operand, NULL))) {
+        complain("there is no module \"%s\"%s", operand, module_hint(call->catalog, operand));
+        advise_on_folders(call);
+        *status = STATUS_FINDING;
     }
-    if (!module)
+    if (error)
         *status = failure(error);
     return module;
 }

@@ -19,7 +19,7 @@ sheaf_catalog *get_catalog(invocation *call, sheaf_error **error);
 /* Says how to name a folder, if the options name none. */
 void advise_on_folders(const invocation *call);
 
-/* Whether an operand means a file, not a module's name: it has to exist, and a plain folder does not count. */
+/* Whether an operand means a file, not a module's name: a bare word never does. */
 bool is_module_path(const char *operand);
 
 /* The module that an operand names or leads to, to be released with sheaf_module_info_unref. If there is none it

@@ -5,15 +5,17 @@
 
 #include <string.h>
 
-extern const command info_command;
+extern const command check_command, info_command, dump_command, convert_command, diff_command, graph_command;
+static const command *const document_commands[] = {&check_command, &info_command,  &dump_command, &convert_command,
+                                                   &diff_command,  &graph_command, NULL};
 
-static const command *const document_commands[] = {
-    &info_command,
-    NULL,
-};
+extern const command list_command, conflicts_command, describe_command, compat_command, gather_command, run_command;
+static const command *const module_commands[] = {
+    &list_command, &conflicts_command, &describe_command, &compat_command, &gather_command, &run_command, NULL};
 
 const command_group command_groups[] = {
     {"Documents", document_commands},
+    {"Modules", module_commands},
     {0},
 };
 
