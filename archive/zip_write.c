@@ -232,7 +232,8 @@ bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, blob *con
 {
     char spelt[PATH_MAX + 1];
     if (strchr(name, '\\'))
-        return fail_too_large(writer, "no name with a backslash", error);
+        return fail(error, SHEAF_ERROR_LIMIT, "cannot save %s as a zip, in which no name has a backslash; rename %s",
+                    writer->out->title, name);
     strcpy(mempcpy(spelt, name, strnlen(name, PATH_MAX - 1)), content ? "" : "/");
     if (!begin_entry(writer, spelt, mode, error) || !check_room(writer, content ? blob_size(content) : 0, error))
         return false;

@@ -1,0 +1,171 @@
+/* Entries that other tools put into a package. */
+#include "tests/package/fixture.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define GIT "git -C doc -c user.name=Test -c user.email=test@example.org "
+
+static void convert(const char *from, const char *to, unsigned form)
+{
+    sheaf_doc *doc = must_open(from);
+    must_save(doc, to, form);
+    sheaf_doc_close(doc);
+}
+
+static void make_repository(unsigned form)
+{
+    umask(022);
+    save_album("doc", form, "tracked", LARGE);
+    must_run(GIT "init -q && " GIT "add -A && " GIT "commit -qm first");
+}
+
+TEST(a_repository_links_and_modes_come_through_a_zip)
+{
+    make_repository(SHEAF_SAVE_FOLDER);
+    must_run("echo secret >outside && cd doc && ln -s ../outside link && ln -s nowhere dangling && ln -s .. up &&"
+             "mkdir -m 700 empty && echo 'exit 0' >run && chmod 755 run && echo stray >attachments/99-stray &&"
+             "mkdir attachments/thumbnails && echo small >attachments/thumbnails/2-cover.png && : >a.b && mkdir a &&"
+             ": >a/b && echo latin >\"$(printf 'caf\\351')\"");
+    convert("doc", "doc.zip", SHEAF_SAVE_ZIP);
+    convert("doc.zip", "again.zip", 0);
+    must_run("cmp doc.zip again.zip && unzip -tq doc.zip && 7z t doc.zip && ! grep -q secret doc.zip");
+    python("assert zipfile.ZipFile('doc.zip').testzip() is None");
+    convert("again.zip", "copy", SHEAF_SAVE_FOLDER);
+    assert_string_equal(tree_names("copy"), tree_names("doc"));
+    assert_int_equal(tree_digest("copy"), tree_digest("doc"));
+    must_run("git -C copy fsck");
+}
+
+TEST(files_come_through_a_single_text)
+{
+    make_repository(TEXT_FOLDER);
+    convert("doc", "doc.xml", SHEAF_SAVE_TEXT);
+    convert("doc.xml", "copy", TEXT_FOLDER);
+    assert_contains(must_run("git -C copy log --oneline"), "first");
+    save_album("moved", TEXT_FOLDER, "another", 1);
+    must_run("cp doc.xml moved/document.xml && rm -r moved/attachments");
+    convert("moved", "moved", 0);
+    assert_contains(must_run("git -C moved log --oneline"), "first");
+}
+
+TEST(a_folder_saved_over_itself_keeps_what_is_there_now)
+{
+    make_repository(TEXT_FOLDER);
+    must_run("echo old >doc/deleted-later");
+    sheaf_doc *doc = must_open("doc");
+    must_run("rm doc/deleted-later && echo new >doc/attachments/7-added-later && " GIT "commit -q --allow-empty -m second");
+    const char *inodes = must_run("stat -c %%i doc doc/.git/HEAD doc/mimetype");
+    uint64_t repository = tree_digest("doc/.git");
+    album_of(doc)->title = "edited";
+    assert_int_equal(chdir("doc"), 0);
+    must_save(doc, ".", 0);
+    assert_int_equal(access("document.xml", F_OK), 0);
+    assert_int_equal(chdir(".."), 0);
+    assert_string_equal(must_run("stat -c %%i doc doc/.git/HEAD doc/mimetype"), inodes);
+    assert_int_equal(tree_digest("doc/.git"), repository);
+    assert_string_equal(must_run(GIT "status --short"), " M document.xml\n?? attachments/7-added-later\n");
+    must_save(doc, "copy", 0);
+    assert_contains(must_run("git -C copy log --oneline"), "second");
+    sheaf_doc_close(doc);
+}
+
+TEST(opening_does_not_look_into_other_folders)
+{
+    sheaf_error *error = NULL;
+    save_album("doc", SHEAF_SAVE_FOLDER, "deep", 1);
+    must_run("mkdir -p doc/$(seq -s / 120)");
+    sheaf_doc *doc = must_open("doc");
+    must_save(doc, "doc", 0);
+    assert_fails(sheaf_doc_save(doc, "copy", 0, &error), SHEAF_ERROR_LIMIT, "nested too deep");
+    sheaf_doc_close(doc);
+}
+
+TEST(two_repositories_are_never_mixed)
+{
+    make_repository(SHEAF_SAVE_FOLDER);
+    uint64_t repository = tree_digest("doc/.git");
+    uint64_t hash = save_album("other", SHEAF_SAVE_FOLDER, "other", 1);
+    must_run("git -C other init -q && echo x >other/.git/only-here && echo read >other/README &&"
+             "echo x >doc/attachments/55-of-the-replaced-document");
+    convert("other", "doc", 0);
+    assert_int_equal(digest_of("doc"), hash);
+    assert_int_equal(tree_digest("doc/.git"), repository);
+    assert_string_equal(read_file("doc/README", NULL), "read\n");
+    assert_lacks(tree_names("doc"), "55-");
+}
+
+TEST(a_file_does_not_replace_a_folder_that_holds_more)
+{
+    sheaf_error *error = NULL;
+    make_repository(SHEAF_SAVE_FOLDER);
+    sheaf_doc *doc = must_open("doc");
+    assert_fails(sheaf_doc_save(doc, "doc", SHEAF_SAVE_ZIP, &error), SHEAF_ERROR_PROTECTED, "also holds .git");
+    sheaf_doc_close(doc);
+}
+
+TEST(a_copy_inside_the_folder_does_not_hold_itself)
+{
+    save_album("doc", SHEAF_SAVE_FOLDER, "nested", LARGE);
+    convert("doc", "doc/backup", 0);
+    assert_string_equal(tree_names("doc/backup"),
+                        "attachments attachments/2-cover.png attachments/3-notes.txt manifest.xml mimetype objects.bin ");
+    convert("doc", "doc/backup.zip", SHEAF_SAVE_ZIP);
+    convert("doc", "doc/backup.zip", SHEAF_SAVE_ZIP);
+    assert_lacks(must_run("unzip -Z1 doc/backup.zip"), "backup.zip");
+}
+
+TEST(links_in_a_package_are_not_followed)
+{
+    static const char *const names[] = {"objects.bin", "attachments", "attachments/2-cover.png"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        sheaf_error *error = NULL;
+        must_run("rm -rf doc outside");
+        save_album("doc", SHEAF_SAVE_FOLDER, "linked", 1);
+        must_run("mv doc/%s outside && ln -s \"$PWD/outside\" doc/%s", names[i], names[i]);
+        assert_fails(try_open("doc", &error), SHEAF_ERROR_DAMAGED, names[i]);
+        uint64_t before = tree_digest("outside");
+        sheaf_doc *doc = album_new("other", 1);
+        sheaf_doc_save(doc, "doc", SHEAF_SAVE_FOLDER | QUICK, NULL);
+        sheaf_doc_close(doc);
+        assert_int_equal(tree_digest("outside"), before);
+    }
+}
+
+TEST(a_name_that_a_zip_would_change_is_refused)
+{
+    sheaf_error *error = NULL;
+    save_album("doc", SHEAF_SAVE_FOLDER, "backslash", 1);
+    write_text("doc/..\\x", "");
+    sheaf_doc *doc = must_open("doc");
+    assert_fails(sheaf_doc_save(doc, "doc.zip", SHEAF_SAVE_ZIP, &error), SHEAF_ERROR_LIMIT, "..\\x");
+    sheaf_doc_close(doc);
+}
+
+TEST(a_damaged_carried_entry_is_found_and_not_copied)
+{
+    sheaf_error *error = NULL;
+    save_album("doc.zip", 0, "checked", 1);
+    must_run("echo pristine >README && zip -q0 doc.zip README && LC_ALL=C sed -i s/pristine/Pristine/ doc.zip");
+    sheaf_doc *doc = must_open("doc.zip");
+    assert_fails(sheaf_doc_check_files(doc, &error), SHEAF_ERROR_DAMAGED, "README");
+    assert_fails(sheaf_doc_save(doc, "doc.zip", 0, &error), SHEAF_ERROR_DAMAGED, "checksum");
+    sheaf_doc_close(doc);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_repository_links_and_modes_come_through_a_zip),
+        SCRATCH_TEST(files_come_through_a_single_text),
+        SCRATCH_TEST(a_folder_saved_over_itself_keeps_what_is_there_now),
+        SCRATCH_TEST(opening_does_not_look_into_other_folders),
+        SCRATCH_TEST(two_repositories_are_never_mixed),
+        SCRATCH_TEST(a_file_does_not_replace_a_folder_that_holds_more),
+        SCRATCH_TEST(a_copy_inside_the_folder_does_not_hold_itself),
+        SCRATCH_TEST(links_in_a_package_are_not_followed),
+        SCRATCH_TEST(a_name_that_a_zip_would_change_is_refused),
+        SCRATCH_TEST(a_damaged_carried_entry_is_found_and_not_copied),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

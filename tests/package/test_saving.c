@@ -1,0 +1,238 @@
+/* What a save may replace, and what the replaced file keeps. */
+#include "tests/package/fixture.h"
+
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+static const char *main_file(unsigned form)
+{
+    return form == TEXT_FOLDER ? "doc/document.xml" : form == SHEAF_SAVE_FOLDER ? "doc/objects.bin" : "doc";
+}
+
+static void assert_refused(sheaf_doc *doc, const char *path, unsigned flags, sheaf_code code, const char *words)
+{
+    sheaf_error *error = NULL;
+    uint64_t before = tree_digest(".");
+    assert_fails(sheaf_doc_save(doc, path, flags, &error), code, words);
+    assert_int_equal(tree_digest("."), before);
+}
+
+TEST(links_permissions_and_owner_stay)
+{
+    EACH_FORM (form) {
+        must_run("rm -rf doc links && mkdir links && ln -s ../doc links/second && ln -s second links/first");
+        save_album("links/first", form, "made through dangling links", 1);
+        must_run("chmod 0606 %s && { chown -R 1234:5678 doc || true; }", main_file(form));
+        bool has_attributes = setxattr(main_file(form), "user.tag", "red", 3, 0) == 0;
+        const char *before = must_run("stat -c '%%a %%u %%g' doc %s", main_file(form));
+        uint64_t hash = save_album("links/first", form, "replaced", 1);
+        assert_int_equal(digest_of("doc"), hash);
+        assert_string_equal(must_run("readlink links/first links/second"), "second\n../doc\n");
+        assert_string_equal(must_run("stat -c '%%a %%u %%g' doc %s", main_file(form)), before);
+        assert_int_equal(getxattr(main_file(form), "user.tag", NULL, 0) == 3, has_attributes);
+    }
+}
+
+TEST(a_new_file_follows_the_umask)
+{
+    mode_t old = umask(027);
+    save_album("doc.zip", 0, "mask", 1);
+    save_album("doc/", TEXT_FOLDER, "mask", 1);
+    umask(old);
+    assert_string_equal(must_run("stat -c %%a doc.zip doc doc/document.xml doc/attachments"), "640\n750\n640\n750\n");
+}
+
+TEST(what_is_read_only_or_not_ours_is_not_replaced)
+{
+    sheaf_doc *doc = album_new("new", 1);
+    EACH_FORM (form) {
+        must_run("rm -rf doc");
+        save_album("doc", form, "old", 1);
+        must_run("chmod a-w %s", main_file(form));
+        assert_refused(doc, "doc", form | SHEAF_SAVE_OVERWRITE, SHEAF_ERROR_PROTECTED, "read-only");
+        must_run("chmod u+w %s && chmod a-w doc", main_file(form));
+        assert_refused(doc, "doc", form, SHEAF_ERROR_PROTECTED, "read-only");
+        must_run("chmod u+w doc && mkdir -p photos && echo '<w/>' >photos/document.xml && rm -f pipe && mkfifo pipe");
+        assert_refused(doc, "photos", form | SHEAF_SAVE_OVERWRITE, SHEAF_ERROR_PROTECTED, "not a Sheaf document");
+        assert_refused(doc, "pipe", form, SHEAF_ERROR_PROTECTED, "neither a file nor a folder");
+        assert_refused(doc, "no/such/place", form, SHEAF_ERROR_SYSTEM, "cannot save no/such/place: No such file");
+    }
+    sheaf_doc_close(doc);
+}
+
+TEST(someone_elses_change_is_kept_unless_overwritten)
+{
+    EACH_FORM (form) {
+        must_run("rm -rf doc autosave");
+        save_album("doc", form, "ours", LARGE);
+        sheaf_doc *doc = must_open("doc");
+        must_run("chmod g+w %s", main_file(form));
+        must_save(doc, "doc", 0);
+        must_save(doc, "./doc", 0);
+        save_album("doc", form, "hers", LARGE);
+        must_save(doc, "autosave", 0);
+        must_run("ln -sfn doc link");
+        assert_refused(doc, "link", 0, SHEAF_ERROR_CHANGED, "changed by someone else");
+        must_save(doc, "doc", SHEAF_SAVE_OVERWRITE);
+        assert_int_equal(digest_of("doc"), digest(doc));
+        must_run("echo >>%s", main_file(form));
+        assert_refused(doc, "doc", 0, SHEAF_ERROR_CHANGED, "changed by someone else");
+        must_run("rm -r doc");
+        must_save(doc, "doc", 0);
+        assert_int_equal(digest_of("doc"), digest(doc));
+        sheaf_doc_close(doc);
+    }
+}
+
+typedef struct intruder {
+    unsigned form;
+    uint64_t hash;
+} intruder;
+
+static bool save_meanwhile(void *context, double fraction)
+{
+    intruder *other = context;
+    if (fraction == 1 && !other->hash)
+        other->hash = save_album("doc", other->form, "meanwhile", 1);
+    return true;
+}
+
+TEST(a_change_during_the_save_is_noticed)
+{
+    EACH_FORM (form) {
+        sheaf_error *error = NULL;
+        must_run("rm -rf doc");
+        save_album("doc", form, "ours", 1);
+        sheaf_doc *doc = must_open("doc");
+        intruder other = {form, 0};
+        sheaf_save_options options = {"doc", .flags = QUICK, .progress = save_meanwhile, .context = &other};
+        assert_fails(sheaf_doc_save_with(doc, &options, &error), SHEAF_ERROR_CHANGED, "someone else");
+        assert_int_equal(digest_of("doc"), other.hash);
+        assert_lacks(tree_names("."), ".sheaf-");
+        sheaf_doc_close(doc);
+    }
+}
+
+static void *save_snapshot_often(void *snapshot)
+{
+    sheaf_error *error = NULL;
+    for (int i = 0; i < 20; i++)
+        sheaf_snapshot_save(snapshot, i % 2 ? "doc" : "autosave", QUICK, &error);
+    sheaf_snapshot_free(snapshot);
+    return error;
+}
+
+TEST(a_snapshot_saves_beside_its_document)
+{
+    EACH_FORM (form) {
+        sheaf_error *error = NULL;
+        must_run("rm -rf doc autosave");
+        uint64_t old = save_album("doc", form, "shared", LARGE);
+        sheaf_doc *doc = must_open("doc");
+        sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
+        assert_ok(snapshot);
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, save_snapshot_often, snapshot), 0);
+        album_of(doc)->pictures.count = 0;
+        album_add(doc, "other", "other", 5);
+        uint64_t new = digest(doc);
+        for (int i = 0; i < 8; i++) {
+            must_save(doc, "doc", 0);
+            uint64_t found = digest_of("doc");
+            assert_true(found == old || found == new);
+        }
+        sheaf_doc_close(doc);
+        void *failure;
+        assert_int_equal(pthread_join(thread, &failure), 0);
+        assert_string_equal(sheaf_error_message(failure), "");
+        assert_int_equal(digest_of("autosave"), old);
+        assert_lacks(tree_names("autosave"), "other");
+    }
+}
+
+TEST(any_form_replaces_any_other_and_leaves_nothing_stale)
+{
+    EACH_FORM (from) {
+        EACH_FORM (to) {
+            must_run("rm -rf doc fresh && mkdir doc");
+            save_album("doc", from, "forms", LARGE);
+            sheaf_doc *doc = must_open("doc");
+            album_of(doc)->pictures.count = 1;
+            must_save(doc, "doc", to);
+            must_save(doc, "fresh", to);
+            assert_string_equal(tree_names("doc"), tree_names("fresh"));
+            assert_int_equal(digest_of("doc"), digest(doc));
+            assert_lacks(tree_names("."), ".sheaf-");
+            sheaf_doc_close(doc);
+        }
+    }
+}
+
+typedef struct watcher {
+    double last;
+    int calls, cancel_at;
+} watcher;
+
+static bool watch(void *context, double fraction)
+{
+    watcher *seen = context;
+    assert_true(fraction >= seen->last && fraction <= 1);
+    seen->last = fraction;
+    return ++seen->calls != seen->cancel_at;
+}
+
+TEST(cancelling_at_any_report_leaves_the_old_file)
+{
+    EACH_FORM (form) {
+        must_run("rm -rf doc");
+        save_album("doc", form, "old", 1);
+        uint64_t before = tree_digest(".");
+        sheaf_doc *doc = album_new("new", 20 * LARGE);
+        sheaf_error *error = NULL;
+        watcher seen = {.cancel_at = 1};
+        sheaf_save_options options = {"doc", .flags = form | QUICK, .progress = watch, .context = &seen};
+        for (; !sheaf_doc_save_with(doc, &options, &error); seen = (watcher){.cancel_at = seen.cancel_at + 1}) {
+            assert_fails(false, SHEAF_ERROR_CANCELLED, "cancelled");
+            assert_int_equal(tree_digest("."), before);
+        }
+        assert_true(seen.last == 1 && seen.calls > 5);
+        sheaf_doc_close(doc);
+    }
+}
+
+static bool refuse_bytes(void *with_words, const void *bytes, size_t size, sheaf_error **error)
+{
+    (void)bytes, (void)size;
+    return with_words && sheaf_fail(error, "the line is down");
+}
+
+TEST(a_failing_write_function_fails_the_save)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = album_new("stream", LARGE);
+    sheaf_save_options options = {.write = refuse_bytes};
+    assert_fails(sheaf_doc_save_with(doc, &options, &error), SHEAF_ERROR_SYSTEM, "write function failed");
+    options.context = doc;
+    options.flags = SHEAF_SAVE_TEXT;
+    assert_fails(sheaf_doc_save_with(doc, &options, &error), SHEAF_ERROR_HOOK, "the line is down");
+    sheaf_doc_close(doc);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(links_permissions_and_owner_stay),
+        SCRATCH_TEST(a_new_file_follows_the_umask),
+        SCRATCH_TEST(what_is_read_only_or_not_ours_is_not_replaced),
+        SCRATCH_TEST(someone_elses_change_is_kept_unless_overwritten),
+        SCRATCH_TEST(a_change_during_the_save_is_noticed),
+        SCRATCH_TEST(a_snapshot_saves_beside_its_document),
+        SCRATCH_TEST(any_form_replaces_any_other_and_leaves_nothing_stale),
+        SCRATCH_TEST(cancelling_at_any_report_leaves_the_old_file),
+        SCRATCH_TEST(a_failing_write_function_fails_the_save),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
