@@ -29,6 +29,7 @@ bool target_open(target *aim, origin *home, const sheaf_save_options *options, s
         return fail_saving(aim, error);
     if (!aim->where.exists || !S_ISDIR(aim->where.status.st_mode))
         return true;
+    aim->folder_inode = aim->where.status.st_ino;
     aim->folder = openat(aim->where.folder, aim->where.name, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW);
     return aim->folder >= 0 || fail_saving(aim, error);
 }
@@ -99,13 +100,10 @@ static bool check_nothing_foreign(const target *aim, sheaf_error **error)
     return true;
 }
 
-static bool is_same_kind(const target *aim)
+static bool is_same_folder_or_none(const target *aim)
 {
-    struct stat opened;
     bool is_folder = aim->where.exists && S_ISDIR(aim->where.status.st_mode);
-    if (aim->folder < 0 || !is_folder)
-        return is_folder == (aim->folder >= 0);
-    return fstat(aim->folder, &opened) == 0 && opened.st_ino == aim->where.status.st_ino;
+    return is_folder ? aim->folder >= 0 && aim->where.status.st_ino == aim->folder_inode : aim->folder < 0;
 }
 
 bool target_inspect(target *aim, sheaf_error **error)
@@ -115,7 +113,7 @@ bool target_inspect(target *aim, sheaf_error **error)
     aim->familiar = false;
     if (!place_look(&aim->where))
         return fail_saving(aim, error);
-    if (!is_same_kind(aim))
+    if (!is_same_folder_or_none(aim))
         return fail(error, SHEAF_ERROR_CHANGED, "%s was replaced while it was being saved; save again", shown);
     if (!where->exists)
         return true;

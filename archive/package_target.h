@@ -11,6 +11,7 @@ typedef struct target {
     origin *home;
     footprint *print; /* whose `saving` lock is held */
     int folder;       /* what is there, if that is a folder; or -1 */
+    ino_t folder_inode;
     arena pool;
 
     /* As of the last target_inspect: */

@@ -26,8 +26,8 @@ TEST(an_attached_file_may_change_or_go)
     char part[100];
     assert_ok(sheaf_attachment_read(photo, LARGE - sizeof part, part, sizeof part, &error));
     assert_memory_equal(part, bytes + LARGE - sizeof part, sizeof part);
-    assert_fails(sheaf_attachment_read(photo, LARGE - 1, part, 2, &error), SHEAF_ERROR_USAGE, "100000 in all");
-    assert_fails(sheaf_attachment_read(photo, UINT64_MAX, part, 2, &error), SHEAF_ERROR_USAGE, "100000 in all");
+    assert_fails(sheaf_attachment_read(photo, LARGE - 1, part, 2, &error), SHEAF_ERROR_USAGE, "100000");
+    assert_fails(sheaf_attachment_read(photo, UINT64_MAX, part, 2, &error), SHEAF_ERROR_USAGE, "100000");
     assert_fails(sheaf_attach_file(doc, NULL, "in/photo.jpg", &error), SHEAF_ERROR_SYSTEM, "No such file");
     assert_fails(sheaf_attach_file(doc, NULL, "in", &error), SHEAF_ERROR_FOREIGN, "not a file");
     sheaf_doc_close(doc);

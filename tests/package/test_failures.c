@@ -279,9 +279,9 @@ TEST(a_primitive_file_system_will_do)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_thousand_kills_leave_the_old_document_or_the_new), /* first, while forking is cheap */
         SCRATCH_TEST(each_allocation_and_call_of_an_open_fails),
         SCRATCH_TEST(each_allocation_and_call_of_a_save_fails),
-        SCRATCH_TEST(a_thousand_kills_leave_the_old_document_or_the_new),
         SCRATCH_TEST(bytes_are_synced_before_the_rename_and_names_after_it),
         SCRATCH_TEST(a_small_zip_takes_one_write_and_one_read),
         SCRATCH_TEST(a_primitive_file_system_will_do),
