@@ -1,6 +1,6 @@
 /* A clipboard holds a zip document whose root is an array of the selected objects. */
 #include "archive/load.h"
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 #include "object/copy.h"
 #include "object/doc.h"
 

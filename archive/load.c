@@ -1,7 +1,7 @@
 #include "archive/load.h"
 
 #include "archive/binary.h"
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 #include "object/doc.h"
 
 static void release_file(sheaf_doc *doc)

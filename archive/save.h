@@ -2,7 +2,7 @@
 #define ARCHIVE_SAVE_H
 
 #include "archive/load.h"
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 
 /* Its `home` is not NULL. */
 doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error);

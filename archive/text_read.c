@@ -12,7 +12,7 @@
 #include "archive/text_fields.h"
 #include "archive/text_names.h"
 #include "base/text.h"
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 #include "object/fields.h"
 
 #include <sheaf/document.h>

@@ -3,8 +3,8 @@
 #include "archive/text_number.h"
 #include "archive/text_order.h"
 #include "archive/xml_shape.h"
+#include "catalog/builtin.h"
 #include "catalog/manifest.h"
-#include "loader/builtin.h"
 #include "object/fields.h"
 
 #include <sheaf/document.h>

@@ -1,5 +1,6 @@
 /* The settings of a search. */
 #include "base/text.h"
+#include "catalog/builtin.h"
 #include "catalog/catalog.h"
 #include "catalog/elf_file.h"
 #include "catalog/package.h"
@@ -96,7 +97,8 @@ sheaf_search *sheaf_search_new(const char *app, const sheaf_allocator *allocator
     if (search) {
         search->pool.allocator = *allocator;
         search->cache_folder = xdg_folder(&search->pool, "XDG_CACHE_HOME", ".cache", "sheaf");
-        if ((!app || add_standard_folders(search, app)) && !search->pool.failed)
+        if ((!app || add_standard_folders(search, app)) && !search->pool.failed &&
+            search_add_resident(search, builtin_entry(), SHEAF_ORIGIN_LINKED, error))
             return search;
     }
     sheaf_search_free(search);

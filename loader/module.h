@@ -2,9 +2,9 @@
 #ifndef LOADER_MODULE_H
 #define LOADER_MODULE_H
 
+#include "catalog/builtin.h"
 #include "catalog/plan.h"
 #include "catalog/records.h"
-#include "loader/builtin.h"
 #include "loader/runtime.h"
 
 typedef struct implementation {

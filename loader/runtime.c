@@ -30,8 +30,7 @@ static bool start_search(sheaf_runtime *runtime, sheaf_error **error)
     const sheaf_entry *host = runtime->options.host;
     runtime->search = sheaf_search_new(runtime->options.app, runtime->allocator, error);
     runtime->options.app = NULL; /* it was only borrowed */
-    return runtime->search && (!host || search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error)) &&
-           search_add_resident(runtime->search, builtin_entry(), SHEAF_ORIGIN_LINKED, error);
+    return runtime->search && (!host || search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error));
 }
 
 static bool start_watch(sheaf_runtime *runtime, sheaf_error **error)

@@ -1,6 +1,6 @@
 /* Attachments as objects. The archive gives each an entry of the package. */
 #include "base/error.h"
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 #include "object/doc.h"
 
 #include <inttypes.h>

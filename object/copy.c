@@ -3,7 +3,7 @@
 #include "object/copy.h"
 
 #include "base/error.h"
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 #include "object/convert.h"
 #include "object/hooks.h"
 #include "object/revive.h"

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 #include "object/hooks.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef OBJECT_DICTIONARY_H
 #define OBJECT_DICTIONARY_H
 
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 
 /* For after the entries were changed from outside. */
 void dictionary_reindex(sheaf_dictionary *dictionary);

@@ -1,8 +1,8 @@
 /* The differences between two documents, value by value. */
 #include "base/error.h"
 #include "base/text.h"
+#include "catalog/builtin.h"
 #include "catalog/match.h"
-#include "loader/builtin.h"
 #include "object/doc.h"
 #include "object/fields.h"
 #include "object/number.h"

@@ -1,6 +1,6 @@
-/* The structs of the classes that every runtime has. Their functions are a floor up. */
-#ifndef LOADER_BUILTIN_H
-#define LOADER_BUILTIN_H
+/* The structs of the classes that every runtime has. Their functions are on the object floor. */
+#ifndef CATALOG_BUILTIN_H
+#define CATALOG_BUILTIN_H
 
 #include "base/blob.h"
 #include "base/table.h"

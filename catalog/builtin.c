@@ -1,5 +1,5 @@
 #define SHEAF_SECTION builtin
-#include "loader/builtin.h"
+#include "catalog/builtin.h"
 
 #include <sheaf/declare.h>
 
