@@ -220,9 +220,9 @@ static bool link_objects(reader *from)
             return xml_fail(&from->in, "the field %s refers to %" PRIu64 ", but no object has that id", field->name,
                             link->id);
         if (!target_accepts(&cache, field, layout_shape(target->kind)))
-            return xml_fail(&from->in, "the field %s is for a %s, but object %" PRIu64 ", on line %u, is a %s",
-                            field->name, field->target.name, link->id, target->line,
-                            sheaf_shape_name(layout_shape(target->kind)));
+            return xml_fail(
+                &from->in, "the field %s is for the class %s, but object %" PRIu64 ", on line %u, is of class %s",
+                field->name, field->target.name, link->id, target->line, sheaf_shape_name(layout_shape(target->kind)));
         *(void **)link->slot = target->object;
     }
     const found_object *root = find_object(from, from->root);

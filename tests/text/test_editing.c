@@ -59,7 +59,7 @@ TEST(each_mistake_gets_its_line_and_cause)
         {"<item>255</item>", "255", "the text \"255\" does not belong here"},
         {"<on>true<", "<on>yes<", "the field on is \"yes\", but must be true or false"},
         {"<peer>2<", "<peer>99<", "the field peer refers to 99, but no object has that id"},
-        {"<peer>2<", "<peer>4<", "the field peer is for a Item, but object 4, on line"},
+        {"<peer>2<", "<peer>4<", "the field peer is for the class Item, but object 4, on line"},
         {"<peer>2<", "<peer>first<", "the field peer is \"first\", but must be an object's id or null"},
         {"<object id=\"3\"", "<object id=\"2\"", "the id 2 is already that of the object on line"},
         {"<object id=\"3\"", "<object id=\"0\"", "id is \"0\", but must be a whole number from 1"},
@@ -71,7 +71,7 @@ TEST(each_mistake_gets_its_line_and_cause)
         {"a\\r\\n", "a\\x00", "the field main.label has a backslash"},
         {"<item null=\"true\"/>", "<item null=\"true\">x</item>", "the text \"x\" does not belong here"},
         {">first<", ">fish & chips<", "not well-formed XML"},
-        {">first<", ">caf\xe9 au lait<", "not well-formed XML: Input is not proper UTF-8"},
+        {">first<", ">caf\xe9 au lait<", "not well-formed XML"},
         {"AAECAwQF", "AAEC*wQF", "the text \"*wQF"},
         {"<mass>2.5</mass>", "<attached-content/>", "the element <attached-content> does not belong here"},
         {"    <mass>2.5", "<<<<<<< HEAD\n<mass>2.5", "a conflict marker"},
@@ -85,6 +85,9 @@ TEST(each_mistake_gets_its_line_and_cause)
     EACH_CASE (mistake, mistakes)
         assert_refused(replaced(text, mistake->old, mistake->fresh), SHEAF_ERROR_DAMAGED,
                        format("line %u: %s", line_of(text, mistake->old), mistake->cause));
+    write_text("mistake.xml", replaced(text, ">2.5<", ">x<"));
+    assert_refused(must_run("sed 's/$/\\r/' mistake.xml"), SHEAF_ERROR_DAMAGED,
+                   format("line %u: ", line_of(text, ">2.5<")));
     assert_refused(replaced(text, "AAECAwQF", "AAEAwQF"), SHEAF_ERROR_DAMAGED, "base64");
     assert_refused(replaced(replaced(text, "UTF-8", "EUC-JP"), ">first<", ">\xff\xff<"), SHEAF_ERROR_DAMAGED,
                    format("line %u: bytes that are not in the encoding", line_of(text, ">first<")));

@@ -79,6 +79,14 @@ TEST(the_settings_of_libxml2_have_no_effect_and_are_left_alone)
     xmlSetGenericErrorFunc(NULL, NULL);
 }
 
+TEST(a_flood_of_attributes_is_refused)
+{
+    const char *flood = format("<object%s ", must_run("seq -f ' a%%g=\"\"' 50000"));
+    /* An older libxml2 would need quadratic time for the tag, and is stopped in the middle of it. */
+    assert_refused(replaced(text_of(new_root()), "<object ", flood),
+                   LIBXML_VERSION < 21200 ? SHEAF_ERROR_LIMIT : SHEAF_ERROR_DAMAGED, "attribute");
+}
+
 /* Under the leak sanitizer, this also shows that nothing is left behind. */
 TEST(nothing_is_printed_and_the_library_unloads)
 {
@@ -160,6 +168,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEXT_TEST(the_locale_has_no_effect_and_is_left_alone),
         TEXT_TEST(the_settings_of_libxml2_have_no_effect_and_are_left_alone),
+        TEXT_TEST(a_flood_of_attributes_is_refused),
         TEXT_TEST(nothing_is_printed_and_the_library_unloads),
         TEXT_TEST(every_failed_allocation_is_an_error_and_leaks_nothing),
         TEXT_TEST(opening_and_saving_can_be_cancelled_midway),

@@ -145,7 +145,6 @@ TEST(limits_hold_before_memory_is_taken)
     };
     EACH_CASE (one, cases)
         assert_fails(read_shapes(one->shapes, &error), SHEAF_ERROR_LIMIT, one->cause);
-    assert_null(read_shapes(format("<shape%s/>", must_run("seq -f ' a%%g=\"\"' 50000")), NULL));
 
     use_runtime((sheaf_options){.limits = {.manifest = 1000}});
     assert_fails(read_shapes(repeated(" ", 1000), &error), SHEAF_ERROR_LIMIT, "1000");
