@@ -1,0 +1,116 @@
+# Builds the benchmark, from the folder bench/ of a build tree:  make -f SOURCE/bench/Makefile [sheaf|peers]
+# It stands apart from Automake because the peers are no dependency of Sheaf.
+here := $(patsubst %/,%,$(dir $(abspath $(lastword $(MAKEFILE_LIST)))))
+top := $(dir $(here))
+tree := $(abspath ..)
+vpath %.c $(here)
+vpath %.cpp $(here)
+vpath %.m $(here)
+
+headers := $(wildcard $(here)/*.h $(here)/*/*.h $(here)/*/*.hpp)
+sheaf_headers := $(wildcard $(top)include/sheaf/*.h)
+common := -O2 -g -DNDEBUG -D_GNU_SOURCE -I$(top) -Wall $(WERROR)
+c := $(CC) -std=c11 $(common) -Wextra -Wpedantic -Wshadow -I$(top)include -DBUILD_DIR='"$(tree)"'
+cxx := $(CXX) -std=c++17 $(common) -I.
+module := -shared -fPIC -s -Wl,--build-id=none
+libsheaf := -L$(tree)/.libs -Wl,-rpath,$(tree)/.libs -lsheaf
+inputs = $(filter %.c %.cc %.cpp %.m %.o,$^)
+
+kinds := 0 1 2 3 4 5 6 7
+frameworks := libpeas gstreamer lilv
+package_libpeas := libpeas-1.0
+package_gstreamer := gstreamer-1.0
+package_lilv := lilv-0
+flags_of = $$(pkg-config --cflags --libs $(package_$(1)) | sed 's/-I/-isystem /g')
+
+.PHONY: all sheaf peers
+.DELETE_ON_ERROR:
+.SECONDARY:
+all: sheaf peers
+sheaf: scene-sheaf wide discovery-sheaf discovery-floor $(kinds:%=kinds/Kit%.so) $(kinds:%=revised/Kit%.so) \
+	modules/sheaf-200.made
+peers: scene-cereal scene-boost scene-gnustep scene-protobuf discovery-dlopen $(frameworks:%=discovery-%)
+
+harness.o: harness.c $(headers)
+	$(c) -c $< -o $@
+
+# ---- The scene ----
+
+scene.o: scene/main.c $(headers)
+	$(c) -c $< -o $@
+
+scene-sheaf: scene/sheaf.c scene/document.c host.c scene.o harness.o $(sheaf_headers)
+	$(c) $(inputs) -o $@ $(libsheaf)
+
+kinds/Kit%.so: scene/kind.c $(headers) $(sheaf_headers)
+	mkdir -p $(@D)
+	$(c) $(module) -DKIND=$* $< -o $@ $(libsheaf)
+
+revised/Kit%.so: scene/kind.c $(headers) $(sheaf_headers)
+	mkdir -p $(@D)
+	$(c) $(module) -DKIND=$* -DREVISED $< -o $@ $(libsheaf)
+
+scene-cereal: scene/cereal.cpp scene.o harness.o
+	$(cxx) $(inputs) -o $@
+
+scene-boost: scene/boost.cpp scene.o harness.o
+	$(cxx) $(inputs) -o $@ -lboost_serialization
+
+scene-gnustep: scene/gnustep.m scene.o harness.o
+	gcc -std=gnu11 $$(gnustep-config --objc-flags) $(common) $(inputs) -o $@ $$(gnustep-config --base-libs)
+
+scene.pb.cc scene.pb.h &: $(here)/scene/scene.proto
+	protoc --proto_path=$(<D) --cpp_out=. $<
+
+scene-protobuf: scene/protobuf.cpp scene.pb.cc scene.o harness.o
+	$(cxx) $(inputs) -o $@ $$(pkg-config --cflags --libs protobuf)
+
+# ---- Discovery ----
+
+discovery.o: discovery/main.c $(headers)
+	$(c) -c $< -o $@
+
+discovery-sheaf: discovery/sheaf.c host.c discovery.o harness.o $(sheaf_headers)
+	$(c) $(inputs) -o $@ $(libsheaf)
+
+discovery-floor: discovery/plain.c discovery.o harness.o
+	$(c) -DFLOOR $(inputs) -o $@ -ldl
+
+discovery-dlopen: discovery/plain.c discovery.o harness.o
+	$(c) $(inputs) -o $@ -ldl
+
+$(frameworks:%=discovery-%): discovery-%: discovery/%.c discovery.o harness.o
+	$(c) $(inputs) -o $@ $(call flags_of,$*)
+
+multiply: discovery/multiply.c harness.o
+	$(c) $(inputs) -o $@
+
+sheaf.pattern: discovery/sheaf_module.c $(here)/discovery/pattern.h $(sheaf_headers)
+	$(c) $(module) $< -o $@ $(libsheaf)
+
+%.pattern: discovery/%_module.c $(here)/discovery/pattern.h
+	$(c) $(module) $< -o $@ $(if $(package_$*),$(call flags_of,$*))
+
+# modules/KIND-COUNT.made stands for a folder of that many modules. $(call copies,FILE,NAME) fills it.
+fresh_folder = rm -rf $(basename $@) && mkdir -p $(basename $@)
+copies = ./multiply $* $(1) $(basename $@)/$(2) && touch $@
+
+modules/sheaf-%.made: sheaf.pattern | multiply
+	$(fresh_folder) && $(call copies,$<,ModuleQQQQQ.so)
+
+modules/plain-%.made: plain.pattern | multiply
+	$(fresh_folder) && $(call copies,$<,ModuleQQQQQ.so)
+
+modules/gstreamer-%.made: gstreamer.pattern | multiply
+	$(fresh_folder) && $(call copies,$<,libgstModuleQQQQQ.so)
+
+modules/libpeas-%.made: libpeas.pattern $(here)/discovery/libpeas.plugin | multiply
+	$(fresh_folder) && $(call copies,$<,libModuleQQQQQ.so) && $(call copies,$(word 2,$^),ModuleQQQQQ.plugin)
+
+modules/lilv-%.made: lilv.pattern $(here)/discovery/lilv.ttl | multiply
+	$(fresh_folder) && $(call copies,$<,QQQQQ.lv2/ModuleQQQQQ.so) && $(call copies,$(word 2,$^),QQQQQ.lv2/manifest.ttl)
+
+# ---- Every feature ----
+
+wide: $(wildcard $(here)/wide/*.c) scene/document.c host.c harness.o $(sheaf_headers)
+	$(c) $(inputs) -o $@ $(libsheaf)
