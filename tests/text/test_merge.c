@@ -250,6 +250,17 @@ TEST(new_objects_follow_their_holder_and_sorting_tidies_up)
     assert_lacks(text, "sheaf_attachment");
 }
 
+TEST(the_recipe_in_the_manual_shows_changes_in_a_zip)
+{
+    must_run("git init -q && grep -e '>> .gitattributes' -e '^git config' '%s/docs/text.md' | sh", SOURCE_DIR);
+    Item *root = new_sample();
+    save(root, "v8.engine", SHEAF_SAVE_ZIP);
+    must_run("git add v8.engine");
+    root->mass = 3;
+    save(root, "v8.engine", SHEAF_SAVE_ZIP);
+    assert_contains(must_run("git diff"), "\n-    <mass>2.5</mass>\n+    <mass>3</mass>\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +271,7 @@ int main(void)
         TEXT_TEST(a_real_conflict_is_refused_with_its_line),
         TEXT_TEST(an_edit_changes_only_its_own_lines),
         TEXT_TEST(new_objects_follow_their_holder_and_sorting_tidies_up),
+        TEXT_TEST(the_recipe_in_the_manual_shows_changes_in_a_zip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
