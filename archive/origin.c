@@ -166,6 +166,15 @@ bool origin_carry(origin *home, const char *name, blob *content, sheaf_error **e
            add_with_content(&home->carried, name, PLAIN_FILE, content, "the text", error);
 }
 
+/* What a killed save had brought in is not. */
+static bool is_foreign(const origin *home, int folder, const char *name)
+{
+    char path[PATH_MAX];
+    struct stat status;
+    return !name_is_own(name) && !entries_find(&home->folder->attachments, name) &&
+           (journal_locate(folder, name, path, &status) || errno != ENOENT);
+}
+
 /* Under the lock, so that an attachment that another thread is saving there is not taken for someone else's file. */
 static bool list_foreign(origin *home, arena *pool, int folder, name_list *names)
 {
@@ -173,7 +182,7 @@ static bool list_foreign(origin *home, arena *pool, int folder, name_list *names
     bool ok = folder_list_contents(pool, folder, names);
     size_t kept = 0;
     for (size_t i = 0; ok && i < names->count; i++)
-        if (!name_is_own(names->items[i]) && !entries_find(&home->folder->attachments, names->items[i]))
+        if (is_foreign(home, folder, names->items[i]))
             names->items[kept++] = names->items[i];
     names->count = kept;
     pthread_mutex_unlock(&home->lock);

@@ -304,7 +304,7 @@ blob *package_attachment(package *source, uint64_t id, const char *label, sheaf_
              "%s lacks the content of attachment %" PRIu64 "; if it is part of a folder, open that", source->title, id);
     } else if (!first) {
         fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks the file %s", source->title, usual);
-    } else if (!item || !S_ISREG(item->mode)) {
+    } else if (first->same_id && (!item || !S_ISREG(item->mode))) {
         fail(error, SHEAF_ERROR_DAMAGED, "%s has two files for one attachment, %s and %s; rename one of them",
              source->title, first->name, first->same_id->name);
     } else if (package_keep(source, item, error)) {

@@ -7,6 +7,7 @@
 #include "archive/package_entries.h"
 
 #include <libdeflate.h>
+#include <stdio.h>
 #include <zip.h>
 
 enum {
@@ -234,7 +235,7 @@ bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, blob *con
     if (strchr(name, '\\'))
         return fail(error, SHEAF_ERROR_LIMIT, "cannot save %s as a zip, in which no name has a backslash; rename %s",
                     writer->out->title, name);
-    strcpy(mempcpy(spelt, name, strnlen(name, PATH_MAX - 1)), content ? "" : "/");
+    snprintf(spelt, sizeof spelt, "%s%s", name, content ? "" : "/");
     if (!begin_entry(writer, spelt, mode, error) || !check_room(writer, content ? blob_size(content) : 0, error))
         return false;
     if (content && output_is_stream(writer->out))

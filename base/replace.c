@@ -70,7 +70,7 @@ bool place_find(place *target, const char *path)
     *slash = '\0';
     target->folder = open(slash == target->path ? "/" : target->path, O_PATH | O_DIRECTORY | O_CLOEXEC);
     *slash = '/';
-    return target->folder >= 0 && place_look(target);
+    return target->folder >= 0;
 }
 
 bool place_look(place *target)

@@ -24,7 +24,7 @@ typedef struct place {
 } place;
 
 bool place_find(place *target, const char *path);
-bool place_look(place *target); /* brings `exists` and `status` up to date */
+bool place_look(place *target); /* fills in `exists` and `status` */
 void place_close(place *target);
 
 /* Refuses a device and the like, and what is marked read-only even if the process could ignore the mark. */

@@ -77,9 +77,9 @@ static int refuse(int cause)
 }
 
 /* Declares `real`. With 64-bit offsets the headers rename some functions, and `suffix` says so. */
-#define FIND_REAL(name, suffix)     \
+#define FIND_REAL(name, suffix)    \
     static __typeof__(name) *real; \
-    if (!real)                      \
+    if (!real)                     \
     *(void **)&real = dlsym(RTLD_NEXT, #name suffix)
 
 #define BREAKABLE(name, suffix, parameters, arguments) \

@@ -22,6 +22,6 @@ const char *faults_victim(void);
 const char *faults_trace(void);
 
 /* Behaves like a file system without RENAME_EXCHANGE, O_TMPFILE and locks, that reads and writes in small parts. */
-void faults_be_primitive(bool primitive);
+void faults_be_primitive(bool wanted);
 
 #endif

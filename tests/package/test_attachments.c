@@ -55,7 +55,8 @@ static void both_ways(void (*test)(void))
 
 static void outlive_the_package(void)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         must_run("rm -rf doc");
         uint64_t hash = save_album("doc", form, "kept", 3 * LARGE);
         sheaf_doc *doc = must_open("doc");
@@ -105,7 +106,8 @@ TEST(a_folder_rewrites_only_what_changed)
 {
     save_album("doc", TEXT_FOLDER, "lazy", LARGE);
     sheaf_doc *doc = must_open("doc");
-    const char *added = format("doc/attachments/%llu-added", (unsigned long long)sheaf_id(album_add(doc, "added", "", 0)));
+    const char *added =
+        format("doc/attachments/%llu-added", (unsigned long long)sheaf_id(album_add(doc, "added", "", 0)));
     const char *before = must_run("stat -c '%%i %%y' doc/attachments/[23]-*");
     must_save(doc, "doc", 0);
     assert_string_equal(must_run("stat -c '%%i %%y' doc/attachments/[23]-*"), before);
@@ -151,18 +153,20 @@ TEST(a_file_replaced_by_hand_is_read_as_it_is)
 
 TEST(any_label_makes_a_safe_name)
 {
-    const char *labels[] = {"../../up", "a\\b:c*?\"<>|", "tab\there\n", "dot.", "", "\xFF\xFE", "été.png",
-                            format("%0300d.jpeg", 0)};
+    const char *labels[] = {"../../up", "a\\b:c*?\"<>|", "tab\there\n", "dot.",
+                            "",         "\xFF\xFE",      "été.png",     format("%0300d.jpeg", 0)};
     sheaf_doc *doc = album_new("labels", 1);
     album_of(doc)->pictures.count = 0;
     for (size_t i = 0; i < sizeof labels / sizeof *labels; i++)
         album_add(doc, labels[i], labels[i], strlen(labels[i]));
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         must_save(doc, "doc", form);
         assert_int_equal(digest_of("doc"), digest(doc));
     }
-    assert_string_equal(tree_names("doc/attachments"),
-                        format("10-été.png 11-%0100d.jpeg 4-.._.._up 5-a_b_c______ 6-tab_here_ 7-dot_ 8-unnamed 9-__ ", 0));
+    assert_string_equal(
+        tree_names("doc/attachments"),
+        format("10-été.png 11-%0100d.jpeg 4-.._.._up 5-a_b_c______ 6-tab_here_ 7-dot_ 8-unnamed 9-__ ", 0));
     sheaf_doc_close(doc);
 }
 

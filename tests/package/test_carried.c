@@ -54,7 +54,8 @@ TEST(a_folder_saved_over_itself_keeps_what_is_there_now)
     make_repository(TEXT_FOLDER);
     must_run("echo old >doc/deleted-later");
     sheaf_doc *doc = must_open("doc");
-    must_run("rm doc/deleted-later && echo new >doc/attachments/7-added-later && " GIT "commit -q --allow-empty -m second");
+    must_run("rm doc/deleted-later && echo new >doc/attachments/7-added-later && " GIT
+             "commit -q --allow-empty -m second");
     const char *inodes = must_run("stat -c %%i doc doc/.git/HEAD doc/mimetype");
     uint64_t repository = tree_digest("doc/.git");
     album_of(doc)->title = "edited";
@@ -108,8 +109,9 @@ TEST(a_copy_inside_the_folder_does_not_hold_itself)
 {
     save_album("doc", SHEAF_SAVE_FOLDER, "nested", LARGE);
     convert("doc", "doc/backup", 0);
-    assert_string_equal(tree_names("doc/backup"),
-                        "attachments attachments/2-cover.png attachments/3-notes.txt manifest.xml mimetype objects.bin ");
+    assert_string_equal(
+        tree_names("doc/backup"),
+        "attachments attachments/2-cover.png attachments/3-notes.txt manifest.xml mimetype objects.bin ");
     convert("doc", "doc/backup.zip", SHEAF_SAVE_ZIP);
     convert("doc", "doc/backup.zip", SHEAF_SAVE_ZIP);
     assert_lacks(must_run("unzip -Z1 doc/backup.zip"), "backup.zip");

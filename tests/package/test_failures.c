@@ -105,7 +105,8 @@ static void fail_each_step_of_opening(trouble kind)
 
 TEST(each_allocation_and_call_of_an_open_fails)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         make_original(form);
         fail_each_step_of_opening(NO_MEMORY);
         fail_each_step_of_opening(IO_ERROR);
@@ -158,7 +159,8 @@ static void fail_each_step_of_saving(trouble kind, const char *path, unsigned fo
 TEST(each_allocation_and_call_of_a_save_fails)
 {
     for (trouble kind = NO_MEMORY; kind <= IO_ERROR; kind++) {
-        EACH_FORM (form) {
+        EACH_FORM(form)
+        {
             make_original(form);
             fail_each_step_of_saving(kind, "place/doc", form);
             make_original(form & SHEAF_SAVE_FOLDER ? SHEAF_SAVE_ZIP : SHEAF_SAVE_FOLDER);
@@ -192,7 +194,13 @@ static int kill_at_every_call(sheaf_doc *docs[2], unsigned form, unsigned other_
     for (long number = 1, completed = 0; completed < 2; number++) {
         int next = current == hashes[0];
         bool killed = killed_in_save(docs[next], (next ? form : other_form) | QUICK, number);
-        uint64_t found = digest_of("doc");
+        sheaf_doc *left = must_open("doc");
+        uint64_t found = digest(left);
+        size_t size;
+        char *zip = sheaf_doc_save_memory(left, &size, SHEAF_SAVE_ZIP, NULL);
+        assert_true(zip && !memmem(zip, size, found == hashes[0] ? "only-second" : "only-first", 10));
+        free(zip);
+        sheaf_doc_close(left);
         assert_true(found == hashes[next] || (killed && found == current));
         current = found;
         kills += killed;
@@ -209,8 +217,8 @@ TEST(a_thousand_kills_leave_the_old_document_or_the_new)
     for (int kills = 0; kills < 1000;) {
         album_add(docs[0], "only-first", "1", 1);
         album_add(docs[1], "only-second", "2", 1);
-        EACH_FORM (form)
-            kills += kill_at_every_call(docs, form, form);
+        EACH_FORM(form)
+        kills += kill_at_every_call(docs, form, form);
         kills += kill_at_every_call(docs, SHEAF_SAVE_FOLDER, TEXT_FOLDER);
         kills += kill_at_every_call(docs, SHEAF_SAVE_FOLDER, SHEAF_SAVE_ZIP);
     }
@@ -230,7 +238,8 @@ static const char *trace_save(sheaf_doc *doc, unsigned flags)
 
 TEST(bytes_are_synced_before_the_rename_and_names_after_it)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         sheaf_doc *doc = album_new("durable", 10);
         must_run("rm -rf doc");
         for (int round = 0; round < 2; round++) {
@@ -262,7 +271,8 @@ TEST(a_small_zip_takes_one_write_and_one_read)
 TEST(a_primitive_file_system_will_do)
 {
     faults_be_primitive(true);
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         sheaf_error *error = NULL;
         make_original(form);
         sheaf_runtime *runtime = counted_runtime();

@@ -22,7 +22,8 @@ static void assert_refused(sheaf_doc *doc, const char *path, unsigned flags, she
 
 TEST(links_permissions_and_owner_stay)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         must_run("rm -rf doc links && mkdir links && ln -s ../doc links/second && ln -s second links/first");
         save_album("links/first", form, "made through dangling links", 1);
         must_run("chmod 0606 %s && { chown -R 1234:5678 doc || true; }", main_file(form));
@@ -48,7 +49,8 @@ TEST(a_new_file_follows_the_umask)
 TEST(what_is_read_only_or_not_ours_is_not_replaced)
 {
     sheaf_doc *doc = album_new("new", 1);
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         must_run("rm -rf doc");
         save_album("doc", form, "old", 1);
         must_run("chmod a-w %s", main_file(form));
@@ -65,7 +67,8 @@ TEST(what_is_read_only_or_not_ours_is_not_replaced)
 
 TEST(someone_elses_change_is_kept_unless_overwritten)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         must_run("rm -rf doc autosave");
         save_album("doc", form, "ours", LARGE);
         sheaf_doc *doc = must_open("doc");
@@ -102,7 +105,8 @@ static bool save_meanwhile(void *context, double fraction)
 
 TEST(a_change_during_the_save_is_noticed)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         sheaf_error *error = NULL;
         must_run("rm -rf doc");
         save_album("doc", form, "ours", 1);
@@ -127,7 +131,8 @@ static void *save_snapshot_often(void *snapshot)
 
 TEST(a_snapshot_saves_beside_its_document)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         sheaf_error *error = NULL;
         must_run("rm -rf doc autosave");
         uint64_t old = save_album("doc", form, "shared", LARGE);
@@ -155,8 +160,10 @@ TEST(a_snapshot_saves_beside_its_document)
 
 TEST(any_form_replaces_any_other_and_leaves_nothing_stale)
 {
-    EACH_FORM (from) {
-        EACH_FORM (to) {
+    EACH_FORM(from)
+    {
+        EACH_FORM(to)
+        {
             must_run("rm -rf doc fresh && mkdir doc");
             save_album("doc", from, "forms", LARGE);
             sheaf_doc *doc = must_open("doc");
@@ -186,7 +193,8 @@ static bool watch(void *context, double fraction)
 
 TEST(cancelling_at_any_report_leaves_the_old_file)
 {
-    EACH_FORM (form) {
+    EACH_FORM(form)
+    {
         must_run("rm -rf doc");
         save_album("doc", form, "old", 1);
         uint64_t before = tree_digest(".");

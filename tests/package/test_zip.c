@@ -82,9 +82,10 @@ TEST(a_large_manifest_is_deflated_unless_asked)
     sheaf_doc_close(doc);
 }
 
-#define PYTHON_REZIP(name, options)                                                                                   \
+#define PYTHON_REZIP(name, options)                                                                                  \
     "python3 -c 'import zipfile; a = zipfile.ZipFile(\"clean.zip\"); b = zipfile.ZipFile(\"again.zip\", \"w\", 8)\n" \
-    "for n in a.namelist()[::-1]:\n  f = b.open(" name ", \"w\"" options "); f.write(a.read(n)); f.close()\nb.close()'"
+    "for n in a.namelist()[::-1]:\n  f = b.open(" name ", \"w\"" options                                             \
+    "); f.write(a.read(n)); f.close()\nb.close()'"
 
 TEST(a_package_zipped_again_saves_as_the_clean_one)
 {
@@ -192,8 +193,10 @@ TEST(unsound_names_are_refused)
                          "    i = zipfile.ZipInfo(); i.filename = name; i.external_attr = mode << 16\n"
                          "    z.writestr(i, '..')\n";
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        script = format("%sz = zipfile.ZipFile(shutil.copy('doc.zip', '%zu'), 'a'); %s; z.close()\n", script, i, cases[i][0]);
-    python(format("%sz = zipfile.ZipFile(shutil.copy('doc.zip', 'deep'), 'a'); add('a/' * 30000 + 'x'); z.close()", script));
+        script = format("%sz = zipfile.ZipFile(shutil.copy('doc.zip', '%zu'), 'a'); %s; z.close()\n", script, i,
+                        cases[i][0]);
+    python(format("%sz = zipfile.ZipFile(shutil.copy('doc.zip', 'deep'), 'a'); add('a/' * 30000 + 'x'); z.close()",
+                  script));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_refused(format("%zu", i), SHEAF_ERROR_DAMAGED, cases[i][1]);
     assert_refused("deep", SHEAF_ERROR_LIMIT, "too deep");
