@@ -43,6 +43,22 @@ static const char *objection(const migration *work, const route *way, const shea
     return whole && cls->record.abstract ? "the installed class is abstract" : NULL;
 }
 
+/* Within a module, a field may have moved from a subclass up to this ancestor. A placeholder here would have it
+ * twice, and the default would later win over the value. */
+static bool strands_a_field(arena *pool, const sheaf_shape *from, const shape_match *known)
+{
+    const shape_level *last = shape_class(known->from);
+    if (last == shape_class(from) || !text_equal(last[0].provider.name, last[1].provider.name))
+        return false;
+    sheaf_shape with_all_fields = *known->from;
+    with_all_fields.field_count = from->field_count;
+    const shape_match *match = shape_compare(pool, &with_all_fields, known->to);
+    for (size_t i = known->from->field_count; match && i < from->field_count; i++)
+        if (match->fields[i].to)
+            return true;
+    return !match;
+}
+
 static const sheaf_shape *shape_on_rung(migration *work, const route *way, size_t level, const char **problem)
 {
     rung *step = &way->rungs[level];
@@ -54,7 +70,8 @@ static const sheaf_shape *shape_on_rung(migration *work, const route *way, size_
     *served = shape_ancestor(from, level);
     step->known = shape_compare(&work->pool, served, step->cls->shape);
     *problem = "the installed class cannot take its fields";
-    if (!step->known || step->known->too_old || step->known->incompatible)
+    if (!step->known || step->known->too_old || step->known->incompatible ||
+        strands_a_field(&work->pool, from, step->known))
         return NULL;
     return convert_shape(&work->pool, step->known, from);
 }
@@ -75,7 +92,9 @@ static bool build_rung(migration *work, route *way, size_t level, sheaf_error **
             report_set(work->job->bound->report, way->index, SHEAF_STATUS_INCOMPATIBLE, "%s", problem);
         if (!shape)
             return !work->pool.failed || fail_memory(error);
-        step->kind = layout_carrying(work->doc, step->cls, shape, !whole, error);
+        /* Live objects of a class that has not changed are not ready to move: their will_save has not run. */
+        bool unchanged = whole && !way->from->placeholder && way->from->cls == step->cls;
+        step->kind = unchanged ? way->from : layout_carrying(work->doc, step->cls, shape, !whole, error);
     }
     if (step->kind)
         step->carried = match_carried(&work->pool, step->known, from, step->kind->shape);

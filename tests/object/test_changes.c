@@ -194,6 +194,20 @@ TEST(a_placeholder_may_refer_to_a_class_that_was_renamed)
     assert_ptr_equal(reference(part_at(0), "pump"), part_at(1));
 }
 
+TEST(a_refresh_does_not_move_an_object_whose_carried_target_was_corrected)
+{
+    install_pump("struct Pump *twin;", "", "SHEAF_REF(Pump, twin, Pump);");
+    Part *pump = add_part("Pump", "pump");
+    set(pump, "twin", sheaf_ref(pump));
+    save();
+    install("Pumps", SOURCE(typedef struct Fan { Part part; } Fan; SHEAF_CLASS(Fan, .super = "Part", .was = "Pump");));
+    assert_ok(reopen(0));
+    save();
+    pump = part_at(0);
+    assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
+    assert_ptr_equal(part_at(0), pump);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +219,7 @@ int main(void)
         WORKSHOP_TEST(a_migration_reads_the_old_values_and_runs_once),
         WORKSHOP_TEST(an_old_module_edits_a_list_whose_structs_have_more_members),
         WORKSHOP_TEST(a_placeholder_may_refer_to_a_class_that_was_renamed),
+        WORKSHOP_TEST(a_refresh_does_not_move_an_object_whose_carried_target_was_corrected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
