@@ -142,6 +142,21 @@ static bool place_objects(decoding *job, size_t *refused, sheaf_error **error)
     return ok || fail_with(error, ids.error);
 }
 
+/* A failure leaves lists whose items were never filled in, and references to objects that were never zeroed. No
+ * finalize hook is to meet those. */
+static bool decode_all(decoding *job, bool two_threads, sheaf_error **error)
+{
+    if (crew_run(&job->team, two_threads, error))
+        return true;
+    EACH (each, job->places.extents) {
+        const layout *kind = layout_of(each->objects);
+        for (size_t i = each->first; (kind->hooks & HOOK_FINALIZE) && i < each->end; i++)
+            for (const sheaf_field *field = kind->fields; field < kind->fields + kind->field_count; field++)
+                memset(extent_object(each, i) + field->offset, 0, field_size(field));
+    }
+    return false;
+}
+
 bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, sheaf_error **error)
 {
     decoding job = {{.meter = source->meter, .work = decode_batches}, .doc = doc, .source = source};
@@ -154,7 +169,7 @@ bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, s
         job.team.task_count += batches_in(use->count);
     }
     bool ok = read_trailer(&job, error) && check_trailer(&job, count, error) && place_objects(&job, refused, error) &&
-              crew_run(&job.team, count >= WORTH_A_THREAD && runtime_may_use_threads(doc->runtime), error);
+              decode_all(&job, count >= WORTH_A_THREAD && runtime_may_use_threads(doc->runtime), error);
     if (ok) {
         size_t root = (size_t)trailer_of(&job)->root;
         doc->root = extent_object(placement_extent(&job.places, root), root);

@@ -27,6 +27,25 @@ TEST(each_changed_bit_and_each_cut_is_damage)
     }
 }
 
+TEST(finalize_never_sees_a_list_that_was_read_in_part)
+{
+    install("Labels", SOURCE(
+        typedef struct Label { Part part; SHEAF_ARRAY(const char *) lines; } Label;
+        static void finalize(void *self) {
+            const Label *label = self;
+            if (label->lines.count > 0 && strcmp(label->lines.items[label->lines.count - 1], "last") != 0)
+                abort();
+        }
+        SHEAF_CLASS(Label, .super = "Part", .finalize = finalize); SHEAF_LIST(Label, lines);));
+    Part *label = add_part("Label", NULL);
+    assert_ok(sheaf_set_count(label, "lines", 2, &error));
+    set(label, "lines[0]", sheaf_string(format("%*s", 1 << 20, "middle")));
+    set(label, "lines[1]", sheaf_string("last"));
+    assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_FOLDER | SHEAF_SAVE_UNCOMPRESSED, &error));
+    must_run("sed -i s/middle/muddle/ engine.doc/objects.bin");
+    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "checksum");
+}
+
 TEST(a_manifest_that_describes_other_objects_is_damage)
 {
     save_folder();
@@ -99,6 +118,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(each_changed_bit_and_each_cut_is_damage),
+        WORKSHOP_TEST(finalize_never_sees_a_list_that_was_read_in_part),
         WORKSHOP_TEST(a_manifest_that_describes_other_objects_is_damage),
         WORKSHOP_TEST(a_stored_reference_is_checked_against_its_class),
         WORKSHOP_TEST(limits_hold_for_opening_and_for_saving),
