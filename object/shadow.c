@@ -172,3 +172,23 @@ bool shadows_update(const void *object)
     pthread_mutex_unlock(&kind->doc->shadow_lock);
     return ok;
 }
+
+static bool is_in_place(shadow fields, const void *object, size_t index)
+{
+    const sheaf_shape *known_shape = fields.known->items, *full_shape = fields.full->items;
+    list known = field_values(fields.known, object), full = field_values(fields.full, object);
+    return known.count == full.count &&
+           (index >= known.count || hash_known(0, known_shape, known.items + index * known_shape->size) ==
+                                        hash_known(0, full_shape, full.items + index * full_shape->size));
+}
+
+bool shadows_update_at(const void *object, size_t index)
+{
+    const layout *kind = layout_of(object);
+    bool in_place = true;
+    pthread_mutex_lock(&kind->doc->shadow_lock);
+    for (size_t i = 0; in_place && i < kind->shadow_count; i++)
+        in_place = is_in_place(kind->shadows[i], object, index);
+    pthread_mutex_unlock(&kind->doc->shadow_lock);
+    return in_place || shadows_update(object);
+}

@@ -8,8 +8,12 @@
 #define OBJECT_SHADOW_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Changes nothing that a program can see, so readers may call it. False when memory runs out. */
 bool shadows_update(const void *object);
+
+/* The same for a reader of the items at one index. It looks at no others if those are where they were. */
+bool shadows_update_at(const void *object, size_t index);
 
 #endif

@@ -75,7 +75,8 @@ static bool find(const void *object, const char *path, place *at, sheaf_error **
         return true;
     if (kind->shadow_count == 0)
         return false;
-    return (shadows_update(object) || fail_memory(error)) &&
+    const char *bracket = strchr(path, '[');
+    return (shadows_update_at(object, bracket ? strtoul(bracket + 1, NULL, 10) : 0) || fail_memory(error)) &&
            follow(kind->shape->fields, kind->shape->field_count, object, path, at, error);
 }
 
