@@ -1,0 +1,72 @@
+/* Opening a drawing. */
+#include "app.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEEPEST = 260 /* a little more than libxml2 reads */
+};
+
+/* Sheaf has checked the type of every reference. That the elements form a tree, and have names, is Doodle's own
+ * rule, which a document edited by hand may break. The rest of the program relies on it. */
+static bool check_tree(Element *element, int depth, sheaf_error **error)
+{
+    bool named = element->name != NULL;
+    for (size_t i = 0; i < element->attributes.count; i++)
+        named = named && element->attributes.items[i].name;
+    const char *fault = !named                     ? "lacks a name, or has an attribute that does"
+                        : sheaf_user_data(element) ? "is in the drawing twice"
+                        : depth > DEEPEST          ? "is nested too deeply"
+                                                   : NULL;
+    if (fault)
+        return sheaf_fail(error, "object %" PRIu64 " %s", sheaf_id(element), fault);
+    bool ok = sheaf_set_user_data(element, element, error); /* marks it as seen */
+    for (size_t i = 0; ok && i < element->children.count; i++) {
+        Element *child = element->children.items[i];
+        ok = child ? check_tree(child, depth + 1, error)
+                   : sheaf_fail(error, "object %" PRIu64 " has a child that is null", sheaf_id(element));
+    }
+    return ok;
+}
+
+static void tell_what_is_missing(const sheaf_report *report)
+{
+    char *text = sheaf_report_ok(report) ? NULL : sheaf_report_text(report);
+    if (text)
+        fprintf(stderr, "%s\nThose objects are kept as they are, and drawn as dashed boxes.\n", text);
+    free(text);
+}
+
+sheaf_doc *drawing_open(sheaf_runtime *runtime, const char *path, sheaf_error **error)
+{
+    sheaf_doc *doc = sheaf_doc_open(runtime, path, "Element", SHEAF_OPEN_PARTIAL, error);
+    if (doc && check_tree(sheaf_doc_root(doc), 0, error) &&
+        (drawing_svg(doc) || sheaf_fail(error, "%s has no <svg> element", path))) {
+        tell_what_is_missing(sheaf_doc_report(doc));
+        return doc;
+    }
+    sheaf_doc_close(doc);
+    return NULL;
+}
+
+Element *drawing_svg(const sheaf_doc *doc)
+{
+    const Element *root = sheaf_doc_root(doc);
+    for (size_t i = 0; i < root->children.count; i++)
+        if (!strchr("#?", root->children.items[i]->name[0]))
+            return root->children.items[i];
+    return NULL;
+}
+
+Element *drawing_find(const sheaf_doc *doc, const char *id, sheaf_error **error)
+{
+    for (void *object = NULL; (object = sheaf_doc_next(doc, object));) {
+        Element *element = SHEAF_CAST(object, Element);
+        if (element && element->id && strcmp(element->id, id) == 0)
+            return element;
+    }
+    sheaf_fail(error, "no element has the id \"%s\"", id);
+    return NULL;
+}
