@@ -178,6 +178,28 @@ static resolver *lenient_resolver(sheaf_catalog *catalog, sheaf_error **error)
     return work;
 }
 
+/* A module that is not the host's own successor is judged by how it would fare in that host. */
+static sheaf_findings *compat_with_host(sheaf_catalog *catalog, const sheaf_module_info *host,
+                                        const sheaf_module_info *next, sheaf_error **error)
+{
+    audit self = {.work = lenient_resolver(catalog, error), .next = next};
+    if (!self.work)
+        return NULL;
+    resolver_pin(self.work, host);
+    const module_node *module = audit_begin(&self) ? module_node_for(self.work, next) : NULL;
+    if (module && module->problem)
+        BREAKS(&self, next->name, "%s", problem_text(self.work, module->problem));
+    for (size_t i = 0; module && !module->problem && i < next->class_count; i++) {
+        const char *name = next->classes[i]->name;
+        const class_node *node = class_node_for(self.work, next->classes[i]);
+        if (node && node->problem)
+            BREAKS(&self, name, "%s", problem_text(self.work, node->problem));
+        if (info_class(host, name))
+            CAUTION(&self, name, "%s is also a class of %s, and the bare name means that one", name, host->name);
+    }
+    return findings_finish(&self.found, self.work, error);
+}
+
 sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_info *old, const sheaf_module_info *next,
                                     sheaf_error **error)
 {
@@ -185,6 +207,8 @@ sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_i
         fail(error, SHEAF_ERROR_DAMAGED, "%s cannot be compared: %s", old->path, old->fault);
         return NULL;
     }
+    if (old->origin == SHEAF_ORIGIN_HOST && next->origin != SHEAF_ORIGIN_HOST && !text_equal(old->name, next->name))
+        return compat_with_host(catalog, old, next, error);
     resolver *before = lenient_resolver(catalog, error);
     audit self = {.work = before ? lenient_resolver(catalog, error) : NULL, .next = next};
     if (!self.work) {

@@ -133,7 +133,7 @@ const char *import_words(resolver *work, const char *importer, const sheaf_decla
 bool import_is_presumed(resolver *work, const sheaf_declaration *import, const problem *why)
 {
     if (work->compares)
-        return true;
+        return !why->needs || !why->needs->is_pinned;
     return work->catalog->presumes_host && why->status == SHEAF_STATUS_MISSING &&
            (why->needs ? family_is_presumed(work, why->needs) : !import->from[0]);
 }

@@ -180,7 +180,8 @@ sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *
 sheaf_findings *sheaf_catalog_conflicts(sheaf_catalog *catalog, sheaf_error **error);
 
 /* What `next` breaks for the documents, subclasses and importers of `old`, or for one document. Superclasses, and
- * classes that have moved to another module, are looked for in the catalog. */
+ * classes that have moved to another module, are looked for in the catalog. If `old` is a host and `next` one of
+ * its modules, the findings say how it would fare there. */
 sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_info *old, const sheaf_module_info *next,
                                     sheaf_error **error);
 sheaf_findings *sheaf_compat_manifest(sheaf_catalog *catalog, const sheaf_manifest *old, const sheaf_module_info *next,

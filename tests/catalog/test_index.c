@@ -1,0 +1,126 @@
+/* The index is only a cache. */
+#include "tests/catalog/fixtures.h"
+
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#define INDEX ".cache/sheaf/*.index"
+
+/* Asking by name is what goes through the index. */
+static bool has(const char *name)
+{
+    sheaf_search *search = search_in("m");
+    sheaf_catalog *catalog = sheaf_search_scan(search, NULL);
+    bool found = sheaf_catalog_module(catalog, name, NULL) != NULL;
+    sheaf_catalog_unref(catalog);
+    sheaf_search_free(search);
+    return found;
+}
+
+/* The names of the files in m that asking for a module opens. */
+static const char *opened_for(const char *name)
+{
+    int watch = inotify_init1(IN_NONBLOCK);
+    assert_true(inotify_add_watch(watch, "m", IN_OPEN) >= 0);
+    assert_true(has(name));
+    _Alignas(struct inotify_event) char events[4096];
+    const char *names = "";
+    ssize_t size = read(watch, events, sizeof events);
+    for (ssize_t at = 0; at < size;) {
+        const struct inotify_event *event = (const struct inotify_event *)(events + at);
+        names = format("%s%s", names, event->len ? event->name : "");
+        at += (ssize_t)(sizeof *event + event->len);
+    }
+    close(watch);
+    return names;
+}
+
+/* Files enter the index only once their stamps can be trusted. */
+static void install_and_index(void)
+{
+    install("m/A.so", "example.org/Aaa 1.0.0", PLAIN(Pump, ));
+    install("m/B.so", "example.org/Bbb 1.0.0", PLAIN(Tank, ));
+    for (int tries = 0; strcmp(opened_for("Aaa"), "A.so") != 0 || strcmp(opened_for("Bbb"), "B.so") != 0; tries++) {
+        assert_true(tries < 100);
+        usleep(50000);
+    }
+}
+
+TEST(no_change_of_a_file_is_missed)
+{
+    install_and_index();
+    must_run("cp -p m/A.so before && sed s/Aaa/Ccc/g before > edited && cat edited > m/A.so && touch -r before m/A.so");
+    assert_true(has("Ccc") && !has("Aaa"));
+    must_run("mv before m/B.so");
+    assert_true(has("Aaa") && !has("Bbb"));
+    must_run("rm m/B.so");
+    assert_false(has("Aaa"));
+}
+
+TEST(nor_are_two_within_one_tick)
+{
+    install("m/A.so", "example.org/Aaa 1.0.0", "");
+    must_run("sed s/Aaa/Ccc/g m/A.so > other");
+    size_t size;
+    const char *builds[] = {read_file("other", &size), read_file("m/A.so", &size)};
+    for (int i = 0; i < 200; i++) {
+        write_file("m/A.so", builds[i % 2], size);
+        assert_true(has(i % 2 ? "Aaa" : "Ccc"));
+    }
+}
+
+TEST(a_damaged_index_changes_no_answer)
+{
+    install_and_index();
+    const char *path = must_run("printf %%s " INDEX);
+    size_t size;
+    char *index = (char *)read_file(path, &size);
+    for (size_t at = 0; at < size; at++) {
+        index[at] ^= 1;
+        write_file(path, index, size);
+        index[at] ^= 1;
+        assert_true(has("Aaa") && has("Bbb"));
+        write_file(path, index, at);
+        assert_true(has("Bbb") && has("Aaa"));
+    }
+    assert_string_equal(opened_for("Aaa"), "A.so");
+}
+
+TEST(nor_does_a_cache_that_cannot_be_used)
+{
+    install_and_index();
+    must_run("index=$(echo " INDEX ") && rm $index && mkdir $index");
+    assert_true(has("Aaa"));
+    assert_string_equal(must_run("ls .cache/sheaf | wc -l"), "1\n");
+    must_run("rm -r .cache && touch .cache");
+    assert_true(has("Aaa"));
+}
+
+TEST(nor_does_a_second_process)
+{
+    install_and_index();
+    build_program("scan", SOURCE(int main(void) {
+        sheaf_search *search = sheaf_search_new(NULL, NULL, NULL);
+        bool ok = sheaf_search_add_path(search, "m", NULL, NULL);
+        for (int i = 0; ok && i < 40; i++) {
+            sheaf_catalog *catalog = sheaf_search_scan(search, NULL);
+            ok = sheaf_catalog_module(catalog, "Aaa", NULL) && system("rm -f .cache/sheaf/*.index") == 0;
+            sheaf_catalog_unref(catalog);
+        }
+        sheaf_search_free(search);
+        return !ok;
+    }));
+    must_run("./scan & other=$!; ./scan && wait $other");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(no_change_of_a_file_is_missed),
+        SCRATCH_TEST(nor_are_two_within_one_tick),
+        SCRATCH_TEST(a_damaged_index_changes_no_answer),
+        SCRATCH_TEST(nor_does_a_cache_that_cannot_be_used),
+        SCRATCH_TEST(nor_does_a_second_process),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
