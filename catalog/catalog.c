@@ -1,8 +1,6 @@
 /* A catalog's entries: their descriptions, read on demand, and the table from names to them. */
 #include "catalog/catalog.h"
 
-#include "base/table.h"
-#include "base/text.h"
 #include "catalog/package.h"
 
 sheaf_catalog *sheaf_catalog_ref(sheaf_catalog *catalog)
@@ -55,52 +53,11 @@ const sheaf_module_info *catalog_describe(const sheaf_catalog *catalog, catalog_
     return known;
 }
 
-uint32_t name_hash(name_space space, const char *name, size_t length)
-{
-    return (uint32_t)hash_bytes(space, name, length);
-}
-
-/* With NULL for `names`, it only counts. */
-static size_t add_words(uint32_t *names, size_t count, name_space space, const char *words)
-{
-    size_t length;
-    for (const char *word; (word = words_next(&words, &length)); count++)
-        if (names)
-            names[count] = name_hash(space, word, length);
-    return count;
-}
-
-static size_t list_names(const sheaf_module_info *module, uint32_t *names)
-{
-    if (!module->name[0])
-        return 0;
-    size_t count = add_words(names, 0, NAME_OF_MODULE, module->name);
-    for (size_t i = 0; i < module->class_count; i++) {
-        count = add_words(names, count, NAME_OF_CLASS, module->classes[i]->name);
-        count = add_words(names, count, NAME_OF_CLASS, module->classes[i]->was);
-    }
-    for (size_t i = 0; i < module->declaration_count; i++)
-        if (module->declarations[i]->kind == SHEAF_RECORD_EXPORT)
-            count = add_words(names, count, NAME_OF_TABLE, module->declarations[i]->name);
-    return count;
-}
-
-bool catalog_learn_names(sheaf_catalog *catalog, catalog_entry *entry)
-{
-    const sheaf_module_info *module = catalog_describe(catalog, entry);
-    uint32_t *names = module ? arena_new(&catalog->pool, list_names(module, NULL), sizeof *names) : NULL;
-    if (!names)
-        return false;
-    entry->name_count = (uint32_t)list_names(module, names);
-    entry->names = names;
-    return true;
-}
-
 bool catalog_link_names(sheaf_catalog *catalog)
 {
     size_t total = 0, bucket_count = 1;
     EACH (entry, catalog->entries)
-        total += MAX((*entry)->name_count, 1);
+        total += MAX((*entry)->names.count, 1);
     while (bucket_count < total / 4)
         bucket_count *= 2;
     catalog->bucket_mask = (uint32_t)bucket_count - 1;
@@ -111,9 +68,9 @@ bool catalog_link_names(sheaf_catalog *catalog)
     uint32_t used = 0;
     for (uint32_t i = 0; i < catalog->entries.count; i++) {
         const catalog_entry *entry = catalog->entries.items[i];
-        for (size_t k = 0; k < MAX(entry->name_count, 1); k++) {
-            uint32_t hash =
-                entry->name_count ? entry->names[k] : name_hash(NAME_OF_MODULE, entry->name, module_stem(entry->name));
+        for (size_t k = 0; k < MAX(entry->names.count, 1); k++) {
+            uint32_t hash = entry->names.count ? entry->names.hashes[k]
+                                               : name_hash(NAME_OF_MODULE, entry->name, module_stem(entry->name));
             uint32_t *bucket = &catalog->buckets[hash & catalog->bucket_mask];
             catalog->links[used] = (name_link){hash, i, *bucket};
             *bucket = ++used;

@@ -3,6 +3,7 @@
 #define CATALOG_CATALOG_H
 
 #include "base/vector.h"
+#include "catalog/names.h"
 #include "catalog/search.h"
 
 typedef struct search_place {
@@ -15,13 +16,18 @@ typedef struct search_kind {
     const char *name, *subfolder, *extension;
 } search_kind;
 
+typedef struct search_resident {
+    const sheaf_module_info *module;
+    name_list names;
+} search_resident;
+
 struct sheaf_search {
     arena pool;
     VECTOR(search_place) places; /* those that were added, then the standard ones */
     size_t added_count;
     VECTOR(search_kind) kinds;
     VECTOR(const char *) preferred;
-    VECTOR(const sheaf_module_info *) residents;
+    VECTOR(search_resident) residents;
     const char *user_folder, *cache_folder; /* either may be NULL */
     bool has_app, presumes_host, allows_sources;
     sheaf_catalog *last; /* NULL once a setting has changed */
@@ -45,8 +51,8 @@ typedef struct catalog_entry {
     const char *name, *kind;
     const char *code; /* of a package; otherwise NULL */
     sheaf_origin origin;
-    uint32_t name_count;
-    const uint32_t *names; /* see name_hash */
+    bool is_unsettled; /* its names may not be those that go with its stamp */
+    name_list names;
     file_stamp stamp;
     const sheaf_module_info *_Atomic module;
 } catalog_entry;
@@ -68,19 +74,8 @@ struct sheaf_catalog {
     bool racy; /* a folder had changed so lately that its stamp may miss the next change */
 };
 
-typedef enum name_space {
-    NAME_OF_MODULE = 1,
-    NAME_OF_CLASS, /* or one that a class had */
-    NAME_OF_TABLE
-} name_space;
-
-uint32_t name_hash(name_space space, const char *name, size_t length);
-
 /* NULL without memory. */
 const sheaf_module_info *catalog_describe(const sheaf_catalog *catalog, catalog_entry *entry);
-
-/* Gives an entry the names of its description, which is read now. */
-bool catalog_learn_names(sheaf_catalog *catalog, catalog_entry *entry);
 
 /* Once all entries are in. */
 bool catalog_link_names(sheaf_catalog *catalog);

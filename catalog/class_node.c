@@ -33,8 +33,10 @@ static class_node *find_super(resolver *work, const sheaf_class_info *cls, const
     if (!super)
         super = find_class(work, &(class_query){.key = key, .was = ""}, why);
     if (!super) {
-        const family *kin = family_named(work, key.vendor, key.module);
+        family *kin = family_named(work, key.vendor, key.module);
         bool presumed = family_is_presumed(work, kin) || (work->compares && !family_copy(kin));
+        if (presumed && kin)
+            kin->lends_classes = true;
         return presumed ? presume_named(work, key) : NULL;
     }
     class_node *node = work->depth < SHAPE_MAX_LEVELS ? class_node_for(work, super) : NULL;

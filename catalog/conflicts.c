@@ -46,11 +46,15 @@ static bool find_table_faults(sheaf_findings *found, resolver *work, table *told
         if (declared->kind == SHEAF_RECORD_EXPORT)
             find_export_clash(found, work, told, declared->name);
         const problem *why;
-        if (declared->kind != SHEAF_RECORD_IMPORT || declared->optional ||
-            find_exporter(work, module, declared, &why) || import_is_presumed(work, declared, why))
+        if (declared->kind != SHEAF_RECORD_IMPORT || declared->optional || find_exporter(work, module, declared, &why))
             continue;
-        findings_add(found, SHEAF_FINDING_IMPORT, declared->name, &module, 1, "%s; %s",
-                     import_words(work, module->name, declared), problem_text(work, why));
+        /* With no document to say who the host is, only its subclasses give it away. */
+        bool presumed = import_is_presumed(work, declared, why);
+        if (presumed && why->needs && why->needs->lends_classes)
+            continue;
+        findings_add(found, SHEAF_FINDING_IMPORT, declared->name, &module, 1, "%s; %s%s",
+                     import_words(work, module->name, declared), problem_text(work, why),
+                     presumed ? " (the application, which was not read, may)" : "");
         lacks = true;
     }
     return lacks;
@@ -79,6 +83,8 @@ sheaf_findings *sheaf_catalog_conflicts(sheaf_catalog *catalog, sheaf_error **er
     module_list modules = modules_in_use(work);
     class_list classes = classes_of(work, &modules);
     find_class_clashes(&found, work, &classes);
+    EACH (cls, classes)
+        class_node_for(work, *cls);
     table told = {0};
     EACH (module, modules)
         if (!find_table_faults(&found, work, &told, *module))

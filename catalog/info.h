@@ -25,7 +25,6 @@ typedef struct info_record {
     const char *identity; /* "vendor/Module" */
     const char *folder, *imports;
     const class_key *shared; /* for each declaration, its `from` and `name` taken apart */
-    bool unreadable;         /* its fault is the system's refusal, which may pass */
     size_t rank;
     file_stamp stamp;         /* of `info.file` when it was read */
     uint64_t digest;          /* see records_digest */

@@ -7,7 +7,6 @@
 static void note_refusal(info_record *module, int cause)
 {
     char words[128];
-    module->unreadable = true;
     if (cause == ENOENT && module->info.package[0])
         info_fault(module, "the package has no code: %s is not there", module->info.file);
     else

@@ -21,6 +21,7 @@ typedef struct family {
     size_t current, best;
     size_t holes, fewest_holes; /* with the current copy, and with the best so far */
     bool accused, settled, is_pinned;
+    bool lends_classes;                 /* it is presumed, and some module subclasses it */
     bool is_recorded, is_recorded_host; /* what the manifest says of it */
 } family;
 

@@ -109,11 +109,13 @@ static bool look_at(scan *work, const scanned_folder *folder, int directory, con
     return add_entry(work, &found) && add_plug_ins(work, folder, name, package);
 }
 
-static bool belongs_in_index(const scan *work, const catalog_entry *entry)
+static void learn_names(scan *work, catalog_entry *entry)
 {
-    const sheaf_module_info *module = entry->module;
-    return !module || (!info_of(module)->unreadable && !stamp_is_racy(&entry->stamp, work->began) &&
-                       file_stamp_equal(&entry->stamp, &info_of(module)->stamp));
+    const char *file =
+        entry->code ? entry->code : arena_printf(work->pool, "%s/%s", entry->folder->absolute, entry->name);
+    file_stamp read;
+    entry->names = names_in_file(work->pool, file, entry->origin, &read);
+    entry->is_unsettled = !read.inode || !file_stamp_equal(&read, &entry->stamp) || stamp_is_racy(&read, work->began);
 }
 
 /* The index is only a cache, so nothing comes of a failure to write it. */
@@ -123,8 +125,8 @@ static void write_index(const scan *work, const char *path, size_t first)
     index_begin(&out);
     for (size_t i = first; i < work->catalog->entries.count; i++) {
         const catalog_entry *entry = work->catalog->entries.items[i];
-        if (belongs_in_index(work, entry))
-            index_add(&out, &entry->stamp, entry->names, entry->name_count);
+        if (!entry->is_unsettled)
+            index_add(&out, &entry->stamp, entry->names.hashes, entry->names.count);
     }
     index_finish(&out);
     if (!out.failed && file_make_folders(work->search->cache_folder, S_IRWXU, NULL))
@@ -149,12 +151,11 @@ static bool name_entries(scan *work, const scanned_folder *folder, size_t first)
         catalog_entry *entry = catalog->entries.items[i];
         const index_row *row = index_find(&rows, &entry->stamp);
         if (row) {
-            entry->names = arena_copy(work->pool, row->names, row->name_count, sizeof *row->names);
-            entry->name_count = row->name_count;
+            entry->names = names_copy(work->pool, row->names, row->name_count);
             known++;
         } else {
-            ok = catalog_learn_names(catalog, entry);
-            learned += ok && belongs_in_index(work, entry);
+            learn_names(work, entry);
+            learned += !entry->is_unsettled;
         }
     }
     ok = ok && !work->pool->failed;
@@ -221,14 +222,13 @@ static bool read_place(scan *work, const search_place *place, size_t rank)
     return ok;
 }
 
-static bool add_resident(scan *work, const sheaf_module_info *module)
+static bool add_resident(scan *work, const search_resident *resident)
 {
-    sheaf_catalog *catalog = work->catalog;
-    if (!add_entry(work, &(catalog_entry){.name = ""}))
+    name_list names = names_copy(work->pool, resident->names.hashes, resident->names.count);
+    if (!add_entry(work, &(catalog_entry){.name = "", .names = names, .module = resident->module}))
         return false;
-    catalog_entry *entry = catalog->entries.items[catalog->entries.count - 1];
-    entry->module = sheaf_module_info_ref(module);
-    return catalog_learn_names(catalog, entry);
+    sheaf_module_info_ref(resident->module);
+    return true;
 }
 
 static bool fill(sheaf_catalog *catalog, const sheaf_search *search)
@@ -242,8 +242,8 @@ static bool fill(sheaf_catalog *catalog, const sheaf_search *search)
     EACH (name, search->preferred)
         catalog->preferred[catalog->preferred_count++] = arena_strdup(work.pool, *name);
     bool ok = true;
-    EACH (module, search->residents)
-        ok = ok && add_resident(&work, *module);
+    EACH (resident, search->residents)
+        ok = ok && add_resident(&work, resident);
     for (size_t i = 0; ok && i < search->places.count; i++)
         ok = read_place(&work, &search->places.items[i], i + 1);
     table_free(&work.pool->allocator, &work.files);

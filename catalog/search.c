@@ -112,8 +112,8 @@ void sheaf_search_free(sheaf_search *search)
         return;
     sheaf_allocator allocator = search->pool.allocator;
     sheaf_catalog_unref(search->last);
-    EACH (module, search->residents)
-        sheaf_module_info_unref(*module);
+    EACH (resident, search->residents)
+        sheaf_module_info_unref(resident->module);
     arena_free(&search->pool);
     void *blocks[] = {search->places.items, search->kinds.items, search->preferred.items, search->residents.items,
                       search};
@@ -184,9 +184,10 @@ static bool add_records(sheaf_search *search, const info_place *place, const rec
     const sheaf_module_info *info = &module->info;
     module->entry = entry;
     bool parsed = info_parse(module, records->bytes, records->size);
+    search_resident resident = {info, names_in_records(&search->pool, records->bytes, records->size)};
     if (parsed && info->fault[0])
         fail(error, SHEAF_ERROR_USAGE, "%s cannot be used: %s", info->name[0] ? info->name : "the host", info->fault);
-    else if (settle(search, parsed && STORE(search, search->residents, info), error))
+    else if (settle(search, parsed && STORE(search, search->residents, resident), error))
         return true;
     sheaf_module_info_unref(info);
     return false;
@@ -194,8 +195,8 @@ static bool add_records(sheaf_search *search, const info_place *place, const rec
 
 bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_origin origin, sheaf_error **error)
 {
-    EACH (module, search->residents)
-        if (info_of(*module)->entry == entry)
+    EACH (resident, search->residents)
+        if (info_of(resident->module)->entry == entry)
             return true;
     record_section records = {.bytes = entry->records, .size = (size_t)(entry->records_end - entry->records)};
     bool ok = add_records(search, &(info_place){.origin = origin}, &records, entry, error);

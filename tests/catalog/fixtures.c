@@ -40,9 +40,10 @@ static const char *joined(const char *list, const char *between, const char *ite
 void install(const char *path, const char *identity, const char *declarations)
 {
     const char *vendor = next_word(&identity), *version = next_word(&identity), *slash = strrchr(vendor, '/');
-    build_module(path, format("SHEAF_MODULE(%s, .version = \"%s\", .vendor = \"%.*s\", %s);\n"
-                              "__attribute__((constructor)) static void ran(void) { fclose(fopen(\"ran\", \"w\")); }\n%s",
-                              slash + 1, version, (int)(slash - vendor), vendor, identity, declarations));
+    build_module(path,
+                 format("SHEAF_MODULE(%s, .version = \"%s\", .vendor = \"%.*s\", %s);\n"
+                        "__attribute__((constructor)) static void ran(void) { fclose(fopen(\"ran\", \"w\")); }\n%s",
+                        slash + 1, version, (int)(slash - vendor), vendor, identity, declarations));
 }
 
 bool some_module_ran(void)
@@ -207,7 +208,8 @@ const char *files_found(sheaf_search *search)
     assert_ok(modules);
     const char *text = "";
     for (const sheaf_module_info **module = modules; *module; module++)
-        text = joined(text, "\n", (*module)->fault[0] ? format("%s (%s)", (*module)->path, (*module)->fault) : (*module)->path);
+        text = joined(text, "\n",
+                      (*module)->fault[0] ? format("%s (%s)", (*module)->path, (*module)->fault) : (*module)->path);
     free(modules);
     sheaf_catalog_unref(catalog);
     sheaf_search_free(search);

@@ -8,14 +8,14 @@
 #include <string.h>
 
 /* What the host gives to module authors. */
-#define PART                                                 \
-    "typedef struct Part { double mass, spare; } Part;"      \
+#define PART                                            \
+    "typedef struct Part { double mass, spare; } Part;" \
     "SHEAF_SHARED(Part, .from = \"example.org/Shop\", .layout = 1);"
 
 /* Source for a class with one int, and for a subclass of Part. */
 #define PLAIN(Name, ...) \
     SOURCE(typedef struct Name { int size; } Name; SHEAF_CLASS(Name, __VA_ARGS__); SHEAF_FIELD(Name, size);)
-#define A_PART(Name, ...)                                                                                     \
+#define A_PART(Name, ...) \
     SOURCE(typedef struct Name { Part part; int size; } Name; SHEAF_CLASS(Name, .super = "Part", __VA_ARGS__); \
            SHEAF_FIELD(Name, size);)
 

@@ -12,7 +12,8 @@ static const char *against(const char *old, const char *identity, const char *de
     sheaf_catalog *catalog = sheaf_search_scan(search, NULL);
     sheaf_runtime *runtime = runtime_in("");
     sheaf_manifest *manifest = strcmp(old, "doc") == 0 ? sheaf_manifest_read(runtime, old, NULL) : NULL;
-    const sheaf_module_info *before = sheaf_module_info_read(old, NULL), *next = sheaf_module_info_read("new/Fuel.so", NULL);
+    const sheaf_module_info *before = sheaf_module_info_read(old, NULL),
+                            *next = sheaf_module_info_read("new/Fuel.so", NULL);
     const char *text = findings_text(manifest ? sheaf_compat_manifest(catalog, manifest, next, NULL)
                                               : sheaf_compat_module(catalog, before, next, NULL));
     sheaf_module_info_unref(before);
@@ -54,11 +55,12 @@ TEST(for_one_document)
     install("old/Spark.so", "example.org/Spark 1.0.0", PLAIN(Plug, ));
     save_with("doc", "old", "Pump Plug");
     check_documents("doc");
-    assert_string_equal(against("doc", "example.org/Other 1.0.0", ""), "caution: the document uses no class of example.org/Other");
+    assert_string_equal(against("doc", "example.org/Other 1.0.0", ""),
+                        "caution: the document uses no class of example.org/Other");
 }
 
 #define API(members) SOURCE(typedef struct Api { members } Api; static const Api api; SHEAF_EXPORT(Api, api);)
-#define BASE(members, layout_number)                                                             \
+#define BASE(members, layout_number) \
     SOURCE(typedef struct Base { members } Base; SHEAF_CLASS(Base); SHEAF_FIELD(Base, a); \
            SHEAF_SHARED(Base, .from = "example.org/Fuel", .layout = layout_number);)
 
@@ -66,7 +68,8 @@ TEST(for_subclasses_and_importers)
 {
     install("Old.so", FUEL, API(int a; int b;) BASE(int a; int spare;, 1) "SHEAF_IMPLEMENTS(Base, Api, .a = 1);");
     assert_string_equal(against("Old.so", "example.org/Fuel 1.1.0",
-                                API(int a; int b; int c;) BASE(int a; int b;, 1) "SHEAF_FIELD(Base, b); SHEAF_IMPLEMENTS(Base, Api, .a = 1);"),
+                                API(int a; int b; int c;) BASE(
+                                    int a; int b;, 1) "SHEAF_FIELD(Base, b); SHEAF_IMPLEMENTS(Base, Api, .a = 1);"),
                         "");
     const char *text = against("Old.so", FUEL, API(int a;) BASE(int spare; int a;, 1));
     assert_contains(text, "breaks: Base.a has moved");
@@ -80,9 +83,11 @@ TEST(for_subclasses_and_importers)
 TEST(for_a_host_that_shares_its_structs)
 {
     assert_string_equal(against("/proc/self/exe", FUEL, PART A_PART(Pump, )), "");
-    assert_contains(against("/proc/self/exe", FUEL,
-                            "typedef struct Part { double mass; } Part; SHEAF_SHARED(Part, .from = \"example.org/Shop\");" A_PART(Pump, )),
-                    "breaks: new/Fuel.so was built against a Part of 8 bytes");
+    assert_contains(
+        against("/proc/self/exe", FUEL,
+                "typedef struct Part { double mass; } Part; SHEAF_SHARED(Part, .from = \"example.org/Shop\");" A_PART(
+                    Pump, )),
+        "breaks: new/Fuel.so was built against a Part of 8 bytes");
     assert_contains(against("/proc/self/exe", FUEL, PLAIN(Shelf, )), "caution: Shelf is also a class of Shop");
     assert_contains(against("/proc/self/exe", "example.org/Shop 1.1.0", ""), "documents with Shelf no longer open");
 }

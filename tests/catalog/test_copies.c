@@ -57,7 +57,8 @@ static const char *checked_by_a_tool(const char *folders, const char *executable
     sheaf_catalog *catalog = sheaf_search_scan(search, &error);
     sheaf_report *report = sheaf_catalog_check(catalog, manifest, NULL, 0, &error);
     assert_ok(report);
-    const char *summary = format("%s, Shelf:%s", summary_of(report), sheaf_status_name(entry_for(report, "Shelf")->status));
+    const char *summary =
+        format("%s, Shelf:%s", summary_of(report), sheaf_status_name(entry_for(report, "Shelf")->status));
     sheaf_report_free(report);
     sheaf_catalog_unref(catalog);
     sheaf_search_free(search);
@@ -76,8 +77,8 @@ TEST(a_tool_reads_the_host_or_takes_it_as_present)
     assert_string_equal(checked_by_a_tool("", NULL), "Part:ok Piston:missing, Shelf:ok");
     assert_string_equal(checked_by_a_tool("m", "/proc/self/exe"), "Part:ok Piston:ok | m/Cosworth.so, Shelf:ok");
 
-    write_text("linked.c", "#include <sheaf/module.h>\n" PART A_PART(Piston, )
-               "SHEAF_MODULE(Cosworth, .version = \"1.0.0\", .vendor = \"cw.example\");");
+    write_text("linked.c", "#include <sheaf/module.h>\n" PART A_PART(
+                               Piston, ) "SHEAF_MODULE(Cosworth, .version = \"1.0.0\", .vendor = \"cw.example\");");
     must_run("%s -c -I'%s/include' -DSHEAF_SECTION=Cosworth linked.c", TEST_CC, SOURCE_DIR);
     write_text("host.c", "#include <sheaf/module.h>\n" PART "SHEAF_CLASS(Part); int main(void) { return 0; }"
                          "SHEAF_MODULE(Shop, .version = \"0.9.0\", .vendor = \"example.org\");");

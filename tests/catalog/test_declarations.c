@@ -24,7 +24,8 @@ TEST(a_module_needs_an_identity)
     assert_string_equal(fault_of_source(PLAIN(T, )), "M.so is not a module: it has no SHEAF_MODULE");
     assert_contains(fault_of_source("SHEAF_MODULE(M, .vendor = \"v\");"), "needs a .version");
     assert_contains(fault_of_source("SHEAF_MODULE(M, .version = \"1.0.0\");"), "needs a .vendor");
-    assert_contains(fault_of_source("SHEAF_MODULE(M, .version = \"1/../x\", .vendor = \"v\");"), "not of the form 1.2.0");
+    assert_contains(fault_of_source("SHEAF_MODULE(M, .version = \"1/../x\", .vendor = \"v\");"),
+                    "not of the form 1.2.0");
     assert_contains(fault_of_source("SHEAF_MODULE(M, .version = \"1.0.0\", .vendor = \"v\", .principal = \"T\");"),
                     "principal class T is none of its classes");
 }
@@ -34,9 +35,12 @@ TEST(names_have_to_mean_something)
     assert_contains(fault_of(THING "SHEAF_FIELD(T, a);"), "T has the field a, but no SHEAF_CLASS");
     assert_contains(fault_of(PLAIN(T, .super = "U")), "U, the superclass of T, is neither");
     assert_contains(fault_of(PLAIN(T, ) "SHEAF_CLASS(T);"), "declares T twice");
-    assert_contains(fault_of(THING "typedef struct U { T *t; } U; SHEAF_CLASS(U); SHEAF_REF(U, t, T);"), "U.t refers to T");
-    assert_contains(fault_of(THING "typedef struct U { T t; } U; SHEAF_CLASS(U); SHEAF_VALUE(U, t, T);"), "no SHEAF_STRUCT");
-    assert_contains(fault_of(THING "SHEAF_IMPLEMENTS(U, T, .a = 1);"), "implements T for U, which is none of its classes");
+    assert_contains(fault_of(THING "typedef struct U { T *t; } U; SHEAF_CLASS(U); SHEAF_REF(U, t, T);"),
+                    "U.t refers to T");
+    assert_contains(fault_of(THING "typedef struct U { T t; } U; SHEAF_CLASS(U); SHEAF_VALUE(U, t, T);"),
+                    "no SHEAF_STRUCT");
+    assert_contains(fault_of(THING "SHEAF_IMPLEMENTS(U, T, .a = 1);"),
+                    "implements T for U, which is none of its classes");
     assert_contains(fault_of(THING "SHEAF_EXTENDS(U, T, .a = 1);"), "extends U, which no SHEAF_SHARED names");
     assert_contains(fault_of(PLAIN(T, .super = "U") PLAIN(U, .super = "T")), "T is its own ancestor");
     assert_contains(fault_of(format(THING "SHEAF_CLASS(T, .title = \"%0300d\");", 0)), "longer than the 255 bytes");
@@ -44,14 +48,19 @@ TEST(names_have_to_mean_something)
 
 TEST(fields_have_to_lie_apart)
 {
-    assert_contains(fault_of(PART "typedef struct T { int a; Part part; } T; SHEAF_CLASS(T, .super = \"Part\"); SHEAF_FIELD(T, a);"),
-                    "T.a overlaps the superclass Part");
-    assert_contains(fault_of("typedef union T { int a; float b; } T; SHEAF_CLASS(T); SHEAF_FIELD(T, a); SHEAF_FIELD(T, b);"),
-                    "overlaps");
-    assert_contains(fault_of("typedef struct T { SHEAF_ARRAY(struct T) all; } T; SHEAF_STRUCT(T); SHEAF_VALUES(T, all, T);"),
-                    "T holds itself");
-    assert_contains(fault_of("typedef struct __attribute__((packed)) T { char c; int a; } T; SHEAF_CLASS(T); SHEAF_FIELD(T, a);"),
-                    "T.a is not aligned");
+    assert_contains(
+        fault_of(PART
+                 "typedef struct T { int a; Part part; } T; SHEAF_CLASS(T, .super = \"Part\"); SHEAF_FIELD(T, a);"),
+        "T.a overlaps the superclass Part");
+    assert_contains(
+        fault_of("typedef union T { int a; float b; } T; SHEAF_CLASS(T); SHEAF_FIELD(T, a); SHEAF_FIELD(T, b);"),
+        "overlaps");
+    assert_contains(
+        fault_of("typedef struct T { SHEAF_ARRAY(struct T) all; } T; SHEAF_STRUCT(T); SHEAF_VALUES(T, all, T);"),
+        "T holds itself");
+    assert_contains(
+        fault_of("typedef struct __attribute__((packed)) T { char c; int a; } T; SHEAF_CLASS(T); SHEAF_FIELD(T, a);"),
+        "T.a is not aligned");
 }
 
 TEST(source_files_may_repeat_a_header_but_not_disagree)
@@ -59,11 +68,13 @@ TEST(source_files_may_repeat_a_header_but_not_disagree)
     const char *header = THING "SHEAF_SHARED(T, .from = \"v/M\"); SHEAF_STRUCT(T); SHEAF_FIELD(T, a);";
     const char *module = format("SHEAF_MODULE(M, .version = \"1.0.0\", .vendor = \"v\"); %s", header);
     write_text("same.c", format("#include <sheaf/module.h>\n%s", header));
-    write_text("stale.c", "#include <sheaf/module.h>\ntypedef struct T { int a; } T; SHEAF_SHARED(T, .from = \"v/M\");");
+    write_text("stale.c",
+               "#include <sheaf/module.h>\ntypedef struct T { int a; } T; SHEAF_SHARED(T, .from = \"v/M\");");
     build_module_with("m/Same.so", module, "same.c");
     build_module_with("m/Stale.so", module, "stale.c");
-    assert_string_equal(files_found(search_in("m")),
-                        "m/Same.so\nm/Stale.so (its source files disagree about T; rebuild all of them with one header)");
+    assert_string_equal(
+        files_found(search_in("m")),
+        "m/Same.so\nm/Stale.so (its source files disagree about T; rebuild all of them with one header)");
 }
 
 TEST(values_are_flattened_with_their_earlier_names)
@@ -76,7 +87,8 @@ TEST(values_are_flattened_with_their_earlier_names)
     sheaf_error *error = NULL;
     const sheaf_module_info *module = sheaf_module_info_read("M.so", &error);
     assert_ok(module);
-    assert_string_equal(format("%s %s %s", module->title, module->compatible, module->classes[0]->tags), "Boxes 2.0.0 a b");
+    assert_string_equal(format("%s %s %s", module->title, module->compatible, module->classes[0]->tags),
+                        "Boxes 2.0.0 a b");
     const sheaf_shape *box = module->classes[0]->own;
     assert_int_equal(sheaf_shape_version(box, 0), 1);
     assert_int_equal(sheaf_shape_field_count(box), 3);

@@ -61,7 +61,8 @@ TEST(kinds_have_their_subfolders_and_extensions)
 
 TEST(among_many_only_the_needed_are_loaded)
 {
-    install("m/Bomb.so", "example.org/Bomb000 1.0.0", "__attribute__((constructor)) static void die(void) { abort(); }");
+    install("m/Bomb.so", "example.org/Bomb000 1.0.0",
+            "__attribute__((constructor)) static void die(void) { abort(); }");
     size_t size;
     char *bomb = (char *)read_file("m/Bomb.so", &size);
     for (int i = 1; i < 1000; i++) {

@@ -15,17 +15,24 @@ TEST(each_is_named_and_the_others_work)
     foreign[offsetof(Elf64_Ehdr, e_machine)] = EM_68K;
     write_file("m/Foreign.so", foreign, size);
     build_module("m/library.so", "int answer = 42;");
-    build_program("m/program.so", "SHEAF_MODULE(Tool, .version = \"1.0.0\", .vendor = \"v\"); int main(void) { return 0; }");
+    build_program("m/program.so",
+                  "SHEAF_MODULE(Tool, .version = \"1.0.0\", .vendor = \"v\"); int main(void) { return 0; }");
     must_run("cd m && echo 'INPUT(-lc)' > script.so && : > empty.so && mkfifo pipe.so && ln -s absent dangling.so && "
              "ln -s loop.so loop.so && mkdir Bare.module && objcopy --only-keep-debug Good.so debug.so && "
              "head -c 5000 Good.so > cut.so && cp Good.so .staged.so && cp Good.so Good.so.bak");
     const char *listing = files_found(search_in("m absent"));
-    const char *lines[] = {"m/Good.so\n", "m/Foreign.so (it is built for another kind of machine)",
-                           "m/library.so (it has no SHEAF_MODULE)", "m/program.so (it is a program",
-                           "m/script.so (it is not a shared object)", "m/empty.so (it is not a shared object)",
-                           "m/pipe.so (it is not a regular file)", "m/dangling.so (it cannot be read: No such file",
-                           "m/loop.so (it cannot be read: Too many", "m/Bare.module (the package has no code",
-                           "m/debug.so (it holds only debugging information)", "m/cut.so (it is cut short"};
+    const char *lines[] = {"m/Good.so\n",
+                           "m/Foreign.so (it is built for another kind of machine)",
+                           "m/library.so (it has no SHEAF_MODULE)",
+                           "m/program.so (it is a program",
+                           "m/script.so (it is not a shared object)",
+                           "m/empty.so (it is not a shared object)",
+                           "m/pipe.so (it is not a regular file)",
+                           "m/dangling.so (it cannot be read: No such file",
+                           "m/loop.so (it cannot be read: Too many",
+                           "m/Bare.module (the package has no code",
+                           "m/debug.so (it holds only debugging information)",
+                           "m/cut.so (it is cut short"};
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
         assert_contains(listing, lines[i]);
     assert_lacks(listing, "staged");

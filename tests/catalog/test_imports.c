@@ -41,8 +41,9 @@ TEST(a_lack_is_told_with_the_chain_that_led_to_it)
     install("lib/A.so", "example.org/A 1.0.0", EXPORTS(First) IMPORTS(Second, ) IMPORTS(Third, .from = "x.example/C"));
     install("lib/B.so", "example.org/B 1.0.0", EXPORTS(Second) IMPORTS(First, ));
     assert_string_equal(outcome_when(IMPORTS(Second, )), "Gauge:unloadable");
-    assert_contains(words_on("m lib", "doc"), "Gauges imports Second; B imports First; A imports Third from x.example/C; "
-                                              "no installed module exports it\n    Install a build of x.example/C");
+    assert_contains(words_on("m lib", "doc"),
+                    "Gauges imports Second; B imports First; A imports Third from x.example/C; "
+                    "no installed module exports it\n    Install a build of x.example/C");
     sheaf_catalog *catalog = catalog_in("m lib");
     assert_contains(findings_text(sheaf_catalog_conflicts(catalog, NULL)), "import: A imports Third from x.example/C");
     const sheaf_module_info **users = sheaf_catalog_importers(catalog, sheaf_catalog_module(catalog, "B", NULL), NULL);
@@ -67,8 +68,9 @@ TEST(one_name_never_means_two_tables)
     assert_string_equal(outcome_of(runtime, "doc", 0), "Gauge:ok | lib/B.so m/Gauges.so");
     assert_string_equal(outcome_when(IMPORTS(Sums, .from = "example.org/A")), "Gauge:ok | lib/A.so m/Gauges.so");
     sheaf_catalog *catalog = catalog_in("m lib");
-    assert_string_equal(findings_text(sheaf_catalog_conflicts(catalog, NULL)),
-                        "export-clash: the table Sums is exported by example.org/A in lib/A.so, example.org/B in lib/B.so");
+    assert_string_equal(
+        findings_text(sheaf_catalog_conflicts(catalog, NULL)),
+        "export-clash: the table Sums is exported by example.org/A in lib/A.so, example.org/B in lib/B.so");
     sheaf_catalog_unref(catalog);
 }
 

@@ -116,10 +116,8 @@ TEST(nor_does_a_second_process)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(no_change_of_a_file_is_missed),
-        SCRATCH_TEST(nor_are_two_within_one_tick),
-        SCRATCH_TEST(a_damaged_index_changes_no_answer),
-        SCRATCH_TEST(nor_does_a_cache_that_cannot_be_used),
+        SCRATCH_TEST(no_change_of_a_file_is_missed),     SCRATCH_TEST(nor_are_two_within_one_tick),
+        SCRATCH_TEST(a_damaged_index_changes_no_answer), SCRATCH_TEST(nor_does_a_cache_that_cannot_be_used),
         SCRATCH_TEST(nor_does_a_second_process),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,10 +8,12 @@
 static void install_engines(void)
 {
     install("m/Engines.so", "example.org/Engines 1.0.0",
-            PART POWERED A_PART(Motor, .abstract = true) "SHEAF_IMPLEMENTS(Motor, Powered, .watts = 1);" PLAIN(Manual, .tags = "paper free"));
+            PART POWERED A_PART(Motor, .abstract = true) "SHEAF_IMPLEMENTS(Motor, Powered, .watts = 1);" PLAIN(
+                Manual, .tags = "paper free"));
     install("m/Racing.so", "race.example/Racing 1.0.0",
-            PART "typedef struct Motor { Part part; int size; } Motor; SHEAF_SHARED(Motor, .from = \"example.org/Engines\");"
-                 "typedef struct V8 { Motor motor; } V8; SHEAF_CLASS(V8, .super = \"Motor\");" A_PART(Wing, .tags = "free"));
+            PART
+            "typedef struct Motor { Part part; int size; } Motor; SHEAF_SHARED(Motor, .from = \"example.org/Engines\");"
+            "typedef struct V8 { Motor motor; } V8; SHEAF_CLASS(V8, .super = \"Motor\");" A_PART(Wing, .tags = "free"));
 }
 
 TEST(classes_are_listed_by_ancestor_protocol_and_tag)
@@ -25,7 +27,8 @@ TEST(classes_are_listed_by_ancestor_protocol_and_tag)
     assert_string_equal(classes_in("m", (sheaf_class_filter){.implements = "Powered", .concrete = true}), "V8");
     assert_string_equal(classes_in("m", (sheaf_class_filter){.tag = "free"}), "Manual Wing");
     sheaf_catalog *catalog = catalog_in("m");
-    const sheaf_module_info **users = sheaf_catalog_importers(catalog, sheaf_catalog_module(catalog, "Engines", NULL), NULL);
+    const sheaf_module_info **users =
+        sheaf_catalog_importers(catalog, sheaf_catalog_module(catalog, "Engines", NULL), NULL);
     assert_string_equal(users[0]->name, "Racing");
     free(users);
     sheaf_catalog_unref(catalog);
@@ -58,10 +61,11 @@ TEST(a_clash_names_both_files_in_any_order)
     assert_false(some_module_ran());
     sheaf_error *error = NULL;
     sheaf_catalog *catalog = catalog_in("a b");
-    assert_string_equal(findings_text(sheaf_catalog_conflicts(catalog, NULL)),
-                        "class-clash: the class Blend is claimed by a.example/Mixer in a/A.so, b.example/Mixer in b/B.so\n"
-                        "class-clash: the class Part is claimed by example.org/Shop in the application, a.example/Mixer in "
-                        "a/A.so; the application's own stays");
+    assert_string_equal(
+        findings_text(sheaf_catalog_conflicts(catalog, NULL)),
+        "class-clash: the class Blend is claimed by a.example/Mixer in a/A.so, b.example/Mixer in b/B.so\n"
+        "class-clash: the class Part is claimed by example.org/Shop in the application, a.example/Mixer in "
+        "a/A.so; the application's own stays");
     assert_fails(sheaf_catalog_module(catalog, "Mixer", &error), SHEAF_ERROR_UNRESOLVED, "several vendors");
     assert_fails(sheaf_catalog_module(catalog, "Whisk", &error), SHEAF_ERROR_NOT_FOUND, "no module Whisk");
     sheaf_catalog_unref(catalog);

@@ -7,7 +7,8 @@ static bool use_a_catalog(sheaf_catalog *catalog, const sheaf_manifest *manifest
     if (report)
         assert_string_equal(summary_of(report), "Hose:conflict Pump:ok Tank:moved | b/Fuel.module b/Tanks.so");
     sheaf_report_free(report);
-    const sheaf_class_info **classes = sheaf_catalog_classes(catalog, &(sheaf_class_filter){.subclass_of = "Part"}, error);
+    const sheaf_class_info **classes =
+        sheaf_catalog_classes(catalog, &(sheaf_class_filter){.subclass_of = "Part"}, error);
     if (classes)
         assert_string_equal(classes[0]->name, "Pump");
     free(classes);
@@ -24,10 +25,11 @@ static bool use_a_catalog(sheaf_catalog *catalog, const sheaf_manifest *manifest
 
 TEST(the_answer_is_right_or_an_error_and_nothing_leaks)
 {
-    const char *pump = PART "typedef struct Point { int x; Part *to; } Point; SHEAF_STRUCT(Point); SHEAF_FIELD(Point, x, .was = \"h\");"
-                            "SHEAF_REF(Point, to, Part); typedef struct Pump { Part part; Point at; SHEAF_ARRAY(Point) path; } Pump;"
-                            "SHEAF_VALUE(Pump, at, Point); SHEAF_VALUES(Pump, path, Point);"
-                            "typedef struct Tools { int n; } Tools; static const Tools *tools; SHEAF_IMPORT(Tools, tools);";
+    const char *pump = PART
+        "typedef struct Point { int x; Part *to; } Point; SHEAF_STRUCT(Point); SHEAF_FIELD(Point, x, .was = \"h\");"
+        "SHEAF_REF(Point, to, Part); typedef struct Pump { Part part; Point at; SHEAF_ARRAY(Point) path; } Pump;"
+        "SHEAF_VALUE(Pump, at, Point); SHEAF_VALUES(Pump, path, Point);"
+        "typedef struct Tools { int n; } Tools; static const Tools *tools; SHEAF_IMPORT(Tools, tools);";
     const char *second = format("%s SHEAF_CLASS(Pump, .super = \"Part\", .version = 2);", pump);
     install("old/Fuel.so", "example.org/Fuel 2.0.0", format("%s%s", second, PLAIN(Tank, ) PLAIN(Hose, )));
     save_with("doc", "old", "Pump Tank Hose");
@@ -43,7 +45,8 @@ TEST(the_answer_is_right_or_an_error_and_nothing_leaks)
         sheaf_error *error = NULL;
         sheaf_search *search = sheaf_search_new("shop", &allocator, &error);
         bool ready = search && sheaf_search_add_path(search, "a", NULL, &error) &&
-                     sheaf_search_add_path(search, "b", NULL, &error) && sheaf_search_prefer(search, "Nobody", &error) &&
+                     sheaf_search_add_path(search, "b", NULL, &error) &&
+                     sheaf_search_prefer(search, "Nobody", &error) &&
                      sheaf_search_set_host_file(search, "/proc/self/exe", &error);
         sheaf_catalog *catalog = ready ? sheaf_search_scan(search, &error) : NULL;
         if (!catalog || !use_a_catalog(catalog, manifest, &error))

@@ -15,7 +15,8 @@ TEST(the_code_for_this_machine_is_found)
     save_with("doc", "m", "Pump");
     assert_string_equal(outcome_of(runtime_in("m"), "doc", 0), "Pump:ok | m/Fuel-1.2.0.module");
     must_run("mv %s Fuel.so", native);
-    assert_contains(words_on("m", "doc"), "m/Fuel-1.2.0.module cannot be loaded: it is built for another kind of machine");
+    assert_contains(words_on("m", "doc"),
+                    "m/Fuel-1.2.0.module cannot be loaded: it is built for another kind of machine");
     must_run("mv Fuel.so m/Fuel-1.2.0.module && mv m/Fuel-1.2.0.module m/Renamed.module");
     assert_string_equal(outcome_of(runtime_in("m"), "doc", 0), "Pump:ok | m/Renamed.module");
 }
@@ -81,7 +82,8 @@ TEST(resources_follow_the_users_languages)
     write_text("Fuel.module/resources/help.txt", "plain");
     setenv("LC_ALL", "C", 1);
     assert_string_equal(help_in(module, NULL), "plain");
-    assert_fails(sheaf_resource_path(module, "icon", "png", NULL, &error), SHEAF_ERROR_NOT_FOUND, "no resource icon.png");
+    assert_fails(sheaf_resource_path(module, "icon", "png", NULL, &error), SHEAF_ERROR_NOT_FOUND,
+                 "no resource icon.png");
     assert_fails(sheaf_resource_path(module, "../Fuel.so", NULL, NULL, &error), SHEAF_ERROR_USAGE, "cannot name");
     sheaf_module_info_unref(module);
     assert_false(some_module_ran());
@@ -90,7 +92,8 @@ TEST(resources_follow_the_users_languages)
 TEST(each_string_comes_from_the_best_language_that_has_it)
 {
     install("Fuel.module/Fuel.so", "example.org/Fuel 1.0.0", "");
-    write_text("Fuel.module/resources/en.lproj/menu.strings", "\"pump\" = \"Pump\";\n\"tank\" = \"A \\\"tank\\\"\\n\"; // end");
+    write_text("Fuel.module/resources/en.lproj/menu.strings",
+               "\"pump\" = \"Pump\";\n\"tank\" = \"A \\\"tank\\\"\\n\"; // end");
     write_text("Fuel.module/resources/de.lproj/menu.strings", "/* Menü */ \"pump\"=\"Förderer\" ;\n");
     write_text("Fuel.module/resources/fr.lproj/menu.strings", "\"pump\" = \"Pompe\";\n\"tank\" = \"Cuve\"\n");
     sheaf_error *error = NULL;

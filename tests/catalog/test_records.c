@@ -3,27 +3,32 @@
 
 #include <stddef.h>
 
-#define MEMBER(kind, member) {#kind, #member, offsetof(sheaf_##kind##_record, member), sizeof((sheaf_##kind##_record){0}.member)}
+#define MEMBER(kind, member)                                                                                  \
+    {                                                                                                         \
+#kind, #member, offsetof(sheaf_##kind##_record, member), sizeof(((sheaf_##kind##_record *)0)->member) \
+    }
 
 static const struct {
     const char *kind, *member;
     size_t offset, size;
 } members[] = {
-    MEMBER(module, name), MEMBER(module, version), MEMBER(module, vendor), MEMBER(module, url), MEMBER(module, principal),
-    MEMBER(module, was), MEMBER(module, compatible), MEMBER(module, title), MEMBER(module, will_load), MEMBER(module, did_load),
-    MEMBER(module, will_unload), MEMBER(module, run), MEMBER(module, guard),
-    MEMBER(shared, name), MEMBER(shared, size), MEMBER(shared, alignment), MEMBER(shared, from), MEMBER(shared, layout),
-    MEMBER(class, name), MEMBER(class, size), MEMBER(class, alignment), MEMBER(class, super), MEMBER(class, version),
-    MEMBER(class, was), MEMBER(class, title), MEMBER(class, tags), MEMBER(class, dropped), MEMBER(class, abstract),
-    MEMBER(class, transient), MEMBER(class, init), MEMBER(class, migrate), MEMBER(class, did_open), MEMBER(class, will_save),
-    MEMBER(class, finalize), MEMBER(class, construct), MEMBER(class, destruct), MEMBER(class, guard),
-    MEMBER(struct, name), MEMBER(struct, size), MEMBER(struct, alignment), MEMBER(struct, dropped),
-    MEMBER(field, owner), MEMBER(field, name), MEMBER(field, target), MEMBER(field, offset), MEMBER(field, size),
-    MEMBER(field, type), MEMBER(field, form), MEMBER(field, was), MEMBER(field, weak),
-    MEMBER(protocol, owner), MEMBER(protocol, name), MEMBER(protocol, size), MEMBER(protocol, table),
-    MEMBER(export, name), MEMBER(export, size), MEMBER(export, version), MEMBER(export, compatible), MEMBER(export, table),
-    MEMBER(import, name), MEMBER(import, size), MEMBER(import, from), MEMBER(import, version), MEMBER(import, exact),
-    MEMBER(import, optional), MEMBER(import, pointer),
+    MEMBER(module, name),      MEMBER(module, version),    MEMBER(module, vendor),      MEMBER(module, url),
+    MEMBER(module, principal), MEMBER(module, was),        MEMBER(module, compatible),  MEMBER(module, title),
+    MEMBER(module, will_load), MEMBER(module, did_load),   MEMBER(module, will_unload), MEMBER(module, run),
+    MEMBER(module, guard),     MEMBER(shared, name),       MEMBER(shared, size),        MEMBER(shared, alignment),
+    MEMBER(shared, from),      MEMBER(shared, layout),     MEMBER(class, name),         MEMBER(class, size),
+    MEMBER(class, alignment),  MEMBER(class, super),       MEMBER(class, version),      MEMBER(class, was),
+    MEMBER(class, title),      MEMBER(class, tags),        MEMBER(class, dropped),      MEMBER(class, abstract),
+    MEMBER(class, transient),  MEMBER(class, init),        MEMBER(class, migrate),      MEMBER(class, did_open),
+    MEMBER(class, will_save),  MEMBER(class, finalize),    MEMBER(class, construct),    MEMBER(class, destruct),
+    MEMBER(class, guard),      MEMBER(struct, name),       MEMBER(struct, size),        MEMBER(struct, alignment),
+    MEMBER(struct, dropped),   MEMBER(field, owner),       MEMBER(field, name),         MEMBER(field, target),
+    MEMBER(field, offset),     MEMBER(field, size),        MEMBER(field, type),         MEMBER(field, form),
+    MEMBER(field, was),        MEMBER(field, weak),        MEMBER(protocol, owner),     MEMBER(protocol, name),
+    MEMBER(protocol, size),    MEMBER(protocol, table),    MEMBER(export, name),        MEMBER(export, size),
+    MEMBER(export, version),   MEMBER(export, compatible), MEMBER(export, table),       MEMBER(import, name),
+    MEMBER(import, size),      MEMBER(import, from),       MEMBER(import, version),     MEMBER(import, exact),
+    MEMBER(import, optional),  MEMBER(import, pointer),
 };
 
 TEST(the_manual_has_every_offset)
@@ -63,10 +68,10 @@ static const char *listing_of(const void *records, size_t size)
     return files_found(search_in("m"));
 }
 
-#define assert_fault(change, words)                                 \
-    do {                                                            \
-        sample bytes = sound();                                     \
-        bytes.change;                                               \
+#define assert_fault(change, words)                               \
+    do {                                                          \
+        sample bytes = sound();                                   \
+        bytes.change;                                             \
         assert_contains(listing_of(&bytes, sizeof bytes), words); \
     } while (0)
 
@@ -97,9 +102,11 @@ TEST(older_and_newer_records_are_read)
 TEST(any_bytes_give_a_description_or_a_fault)
 {
     install("M.so", "example.org/M 1.0.0",
-            PART A_PART(A, ) "typedef struct P { float x[2]; A *a; } P; SHEAF_STRUCT(P); SHEAF_FIELD(P, x); SHEAF_REF(P, a, A);"
-                             "typedef struct B { A a; P p; SHEAF_ARRAY(P) ps; } B; SHEAF_CLASS(B, .super = \"A\");"
-                             "SHEAF_VALUE(B, p, P); SHEAF_VALUES(B, ps, P); static const P *p; SHEAF_IMPORT(P, p, .optional = true);");
+            PART A_PART(
+                A, ) "typedef struct P { float x[2]; A *a; } P; SHEAF_STRUCT(P); SHEAF_FIELD(P, x); SHEAF_REF(P, a, A);"
+                     "typedef struct B { A a; P p; SHEAF_ARRAY(P) ps; } B; SHEAF_CLASS(B, .super = \"A\");"
+                     "SHEAF_VALUE(B, p, P); SHEAF_VALUES(B, ps, P); static const P *p; SHEAF_IMPORT(P, p, .optional = "
+                     "true);");
     sheaf_error *error = NULL;
     size_t size, sound_count = 0, rounds = 600;
     uint8_t *records = sheaf_class_list_read("M.so", &size, &error), *copy = malloc(size);

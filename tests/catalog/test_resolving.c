@@ -31,9 +31,10 @@ TEST(one_report_has_every_missing_class)
     save_with("doc", "old m", "Piston Piston Pump Tank Plug");
     assert_string_equal(OUTCOME(), "Piston:missing Plug:ok Pump:missing Tank:missing | m/Spark.so");
     const char *words = words_on("m", "doc");
-    assert_contains(words, "doc needs 3 classes that are not available:\n"
-                           "  Piston (2 objects, saved with Cosworth 2.1.0 by cw.example) is missing: the module Cosworth "
-                           "is not installed\n    Install Cosworth 2.1.0 from https://cw.example/.\n");
+    assert_contains(words,
+                    "doc needs 3 classes that are not available:\n"
+                    "  Piston (2 objects, saved with Cosworth 2.1.0 by cw.example) is missing: the module Cosworth "
+                    "is not installed\n    Install Cosworth 2.1.0 from https://cw.example/.\n");
     assert_lacks(words, "Plug");
     assert_string_equal(words_on("old m", "doc"), "doc has all the classes that it needs.");
 }
@@ -44,7 +45,8 @@ TEST(a_renamed_module_or_a_bought_vendor_is_followed)
     install("m/New.so", "cw.example/Engines 3.0.0", PART A_PART(Piston, ));
     assert_string_equal(OUTCOME(), "Piston:moved | m/New.so");
     assert_contains(words_on("m", "doc"), "has moved: it is now Piston of Engines 3.0.0 (cw.example)");
-    install("m/New.so", "big.example/Motors 1.0.0 .was = \"x/Y cw.example/Cosworth\"", PART A_PART(Ram, .was = "Piston"));
+    install("m/New.so", "big.example/Motors 1.0.0 .was = \"x/Y cw.example/Cosworth\"",
+            PART A_PART(Ram, .was = "Piston"));
     assert_string_equal(OUTCOME(), "Piston:moved | m/New.so");
 }
 
@@ -88,7 +90,8 @@ TEST(the_same_vendor_also_needs_the_ancestors_and_the_fields)
     save_a_piston();
     install("m/A.so", "cw.example/A 1.0.0", PLAIN(Piston, ));
     assert_string_equal(OUTCOME(), "Piston:conflict");
-    install("m/A.so", "cw.example/A 1.0.0", PART "typedef struct Piston { Part p; } Piston; SHEAF_CLASS(Piston, .super = \"Part\");");
+    install("m/A.so", "cw.example/A 1.0.0",
+            PART "typedef struct Piston { Part p; } Piston; SHEAF_CLASS(Piston, .super = \"Part\");");
     assert_string_equal(OUTCOME(), "Piston:conflict");
 }
 
@@ -99,8 +102,9 @@ TEST(an_older_or_changed_class_says_what_is_wrong)
     install("m/Fuel.so", "example.org/Fuel 1.0.0", PLAIN(Pump, ));
     assert_string_equal(OUTCOME(), "Pump:too-old");
     assert_contains(words_on("m", "doc"), "Update Fuel to 2.0.0.");
-    install("m/Fuel.so", "example.org/Fuel 3.0.0",
-            "typedef struct Pump { const char *size; } Pump; SHEAF_CLASS(Pump, .version = 2); SHEAF_FIELD(Pump, size);");
+    install(
+        "m/Fuel.so", "example.org/Fuel 3.0.0",
+        "typedef struct Pump { const char *size; } Pump; SHEAF_CLASS(Pump, .version = 2); SHEAF_FIELD(Pump, size);");
     assert_string_equal(OUTCOME(), "Pump:incompatible");
     assert_contains(words_on("m", "doc"), "field size is int32 in the document, and cannot become string");
     install("m/Fuel.so", "example.org/Fuel 3.0.0", PLAIN(Pump, .version = 2, .abstract = true));
@@ -114,7 +118,8 @@ TEST(a_module_that_cannot_load_is_found_with_the_cause)
     assert_string_equal(OUTCOME(), "Piston:unloadable");
     assert_contains(words_on("m", "doc"), "m/Cosworth.so cannot be loaded: it is cut short");
     install("m/Cosworth.so", "cw.example/Cosworth 2.1.0",
-            "typedef struct Part { double mass; } Part; SHEAF_SHARED(Part, .from = \"example.org/Shop\");" A_PART(Piston, ));
+            "typedef struct Part { double mass; } Part; SHEAF_SHARED(Part, .from = \"example.org/Shop\");" A_PART(
+                Piston, ));
     assert_string_equal(OUTCOME(), "Piston:unloadable");
     assert_contains(words_on("m", "doc"), "was built against a Part of 8 bytes");
     install("m/Cosworth.so", "cw.example/Cosworth 2.1.0",
@@ -123,7 +128,8 @@ TEST(a_module_that_cannot_load_is_found_with_the_cause)
     assert_contains(words_on("m", "doc"), "layout 2 of Part, and Shop 1.0.0 has layout 1");
 }
 
-#define PISTON "typedef struct Piston { Part part; int size; } Piston; SHEAF_SHARED(Piston, .from = \"cw.example/Cosworth\");"
+#define PISTON \
+    "typedef struct Piston { Part part; int size; } Piston; SHEAF_SHARED(Piston, .from = \"cw.example/Cosworth\");"
 #define RACING "typedef struct Racer { Piston piston; } Racer; SHEAF_CLASS(Racer, .super = \"Piston\");"
 
 TEST(ancestors_are_found_by_the_same_rules)

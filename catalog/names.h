@@ -1,0 +1,29 @@
+/* The hashes of the names that a module declares: all that a scan learns of it, and all that the index keeps. */
+#ifndef CATALOG_NAMES_H
+#define CATALOG_NAMES_H
+
+#include "base/arena.h"
+#include "base/file.h"
+
+#include <sheaf/catalog.h>
+
+typedef enum name_space {
+    NAME_OF_MODULE = 1,
+    NAME_OF_CLASS, /* or one that a class had */
+    NAME_OF_TABLE
+} name_space;
+
+/* Empty for what is no module. */
+typedef struct name_list {
+    const uint32_t *hashes;
+    uint32_t count;
+} name_list;
+
+uint32_t name_hash(name_space space, const char *name, size_t length);
+
+/* These set `pool->failed` if memory runs out. `stamp` receives that of what was read, or zeros. */
+name_list names_in_records(arena *pool, const void *records, size_t size);
+name_list names_in_file(arena *pool, const char *path, sheaf_origin origin, file_stamp *stamp);
+name_list names_copy(arena *pool, const uint32_t *hashes, size_t count);
+
+#endif
