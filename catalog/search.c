@@ -37,6 +37,7 @@ static bool add_place(sheaf_search *search, const char *path, const char *import
     search_place *places = search->places.items;
     places[at].imports = imports[0] ? place.imports : places[at].imports;
     if (at >= search->added_count && (is_new || !imports[0])) {
+        search->has_own_folder &= is_new || at + 1 < search->places.count;
         place = places[at];
         memmove(&places[search->added_count + 1], &places[search->added_count],
                 (at - search->added_count) * sizeof place);
@@ -78,10 +79,13 @@ static bool add_standard_folders(sheaf_search *search, const char *app)
     const char *own = arena_printf(pool, "%s/modules", app);
     search->user_folder = xdg_folder(pool, "XDG_DATA_HOME", ".local/share", own);
     const char *folders[] = {search->user_folder, arena_printf(pool, "/usr/local/lib/%s", own),
-                             arena_printf(pool, SHEAF_LIBDIR "/%s", own), arena_printf(pool, "/usr/lib/%s", own),
-                             folder_beside(pool, "/proc/self/exe")};
+                             arena_printf(pool, SHEAF_LIBDIR "/%s", own), arena_printf(pool, "/usr/lib/%s", own)};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         ok = ok && (!folders[i] || add_standard(search, folders[i]));
+    size_t count = search->places.count;
+    const char *beside = folder_beside(pool, "/proc/self/exe");
+    ok = ok && (!beside || add_standard(search, beside));
+    search->has_own_folder = search->places.count > count;
     search->has_app = true;
     return ok;
 }
@@ -224,6 +228,8 @@ static bool add_host_records(sheaf_search *search, const char *executable, elf_f
 bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sheaf_error **error)
 {
     search->presumes_host = !executable;
+    search->places.count -= search->has_own_folder;
+    search->has_own_folder = false;
     if (!executable)
         return settle(search, true, error);
     elf_file file = elf_file_open(executable);

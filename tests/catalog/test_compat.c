@@ -27,7 +27,7 @@ static const char *against(const char *old, const char *identity, const char *de
 }
 
 #define PUMP(member, ...) \
-    PART SOURCE(typedef struct Pump { Part part; member; } Pump; SHEAF_CLASS(Pump, .super = "Part"); __VA_ARGS__)
+    PART "typedef struct Pump { Part part; " #member "; } Pump; SHEAF_CLASS(Pump, .super = \"Part\");" #__VA_ARGS__
 
 static void check_documents(const char *old)
 {
@@ -80,6 +80,17 @@ TEST(for_subclasses_and_importers)
     assert_contains(text, "the table Api 2.0.0 does not stand in for 1.0.0");
 }
 
+#define BOX(point)                                                           \
+    "typedef struct Point { int x, z; } Point; SHEAF_FIELD(Point, x);" point \
+    "typedef struct Box { Point at; } Box; SHEAF_CLASS(Box); SHEAF_VALUE(Box, at, Point);"
+
+TEST(for_a_value_struct_that_drops_a_member)
+{
+    install("Old.so", FUEL, BOX("SHEAF_STRUCT(Point); SHEAF_FIELD(Point, z);"));
+    assert_contains(against("Old.so", FUEL, BOX("SHEAF_STRUCT(Point, .dropped = \"z\");")),
+                    "caution: Box.at.z is dropped");
+}
+
 TEST(for_a_host_that_shares_its_structs)
 {
     assert_string_equal(against("/proc/self/exe", FUEL, PART A_PART(Pump, )), "");
@@ -95,10 +106,20 @@ TEST(for_a_host_that_shares_its_structs)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(for_the_old_modules_documents),
-        SCRATCH_TEST(for_one_document),
-        SCRATCH_TEST(for_subclasses_and_importers),
-        SCRATCH_TEST(for_a_host_that_shares_its_structs),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+        SCRATCH_TEST(for_the_old_modules_documents), SCRATCH_TEST(for_one_document),
+        SCRATCH_TEST(for_a_value_struct_that_drops_a_member), SCRATCH_TEST(for_subclasses_and_importers),
+        SCRATCH_ #define BOX(
+            point) "typedef struct Point { int x, z; } Point; SHEAF_FIELD(Point, x);" point
+                   "typedef struct Box { Point at; } Box; SHEAF_CLASS(Box); SHEAF_VALUE(Box, at, Point);"
+
+        TEST(for_a_value_struct_that_drops_a_member){
+            install("Old.so", FUEL, BOX("SHEAF_STRUCT(Point); SHEAF_FIELD(Point, z);"));
+    assert_contains(against("Old.so", FUEL, BOX("SHEAF_STRUCT(Point, .dropped = \"z\");")),
+                    "caution: Box.at.z is dropped");
+}
+
+TEST(for_a_host_that_shares_its_structs),
+}
+;
+return cmocka_run_group_tests(tests, NULL, NULL);
 }

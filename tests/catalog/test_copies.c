@@ -37,6 +37,17 @@ TEST(only_the_module_at_fault_gives_up_its_best_copy)
     assert_string_equal(outcome_of(runtime_in("a b"), "doc", 0), "Sub:ok | b/Bases.so a/Subs.so");
 }
 
+TEST(a_shared_class_may_gain_fields_in_the_space_that_it_reserved)
+{
+    const char *base =
+        "typedef struct Base { int size, spare; } Base; SHEAF_SHARED(Base, .from = \"example.org/Bases\");";
+    install("m/Bases.so", "example.org/Bases 1.0.0", format("%s SHEAF_CLASS(Base);", base));
+    install("m/Subs.so", "example.org/Subs 1.0.0", format("%s" SUB, base));
+    save_with("doc", "m", "Sub");
+    install("m/Bases.so", "example.org/Bases 1.1.0", format("%s SHEAF_CLASS(Base); SHEAF_FIELD(Base, spare);", base));
+    assert_string_equal(outcome_of(runtime_in("m"), "doc", 0), "Sub:ok | m/Bases.so m/Subs.so");
+}
+
 TEST(a_copy_that_cannot_load_gives_way)
 {
     install("a/Fuel.so", "example.org/Fuel 2.0.0",
@@ -109,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_first_folder_that_can_serve_wins_and_in_it_the_newest),
         SCRATCH_TEST(only_the_module_at_fault_gives_up_its_best_copy),
+        SCRATCH_TEST(a_shared_class_may_gain_fields_in_the_space_that_it_reserved),
         SCRATCH_TEST(a_copy_that_cannot_load_gives_way),
         SCRATCH_TEST(a_tool_reads_the_host_or_takes_it_as_present),
         SCRATCH_TEST(versions_are_ordered_by_their_numbers),

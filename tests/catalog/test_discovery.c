@@ -18,6 +18,9 @@ TEST(folders_come_in_the_promised_order)
     assert_contains(all, format(" given first second %s /usr/local/lib/shop/modules ", user));
     assert_contains(all, " /usr/lib/shop/modules ");
     assert_contains(strrchr(all, ' '), "/tests/catalog/");
+    assert_ok(sheaf_search_set_host_file(search, NULL, &error));
+    for (size_t i = 0; (folder = sheaf_search_folder(search, i)); i++)
+        assert_lacks(folder, "/tests/catalog/");
     assert_fails(sheaf_search_add_path(search, "", NULL, &error), SHEAF_ERROR_USAGE, "needs a name");
     sheaf_search_free(search);
     assert_fails(sheaf_search_new("../x", NULL, &error), SHEAF_ERROR_USAGE, "cannot name");

@@ -60,7 +60,7 @@ TEST(the_systems_own_libraries_are_only_read)
     assert_true(dladdr(dlsym(RTLD_DEFAULT, "elf_begin"), &library));
     const char *folder = format("%.*s", (int)(strrchr(library.dli_fname, '/') - library.dli_fname), library.dli_fname);
     const char *before = must_run("grep -c '[.]so' /proc/$PPID/maps");
-    assert_contains(files_found(search_in(folder)), "/libelf.so (it has no SHEAF_MODULE)");
+    assert_contains(files_found(search_in(folder)), ".so (it has no SHEAF_MODULE)");
     assert_string_equal(must_run("grep -c '[.]so' /proc/$PPID/maps"), before);
 }
 

@@ -74,6 +74,25 @@ TEST(one_name_never_means_two_tables)
     sheaf_catalog_unref(catalog);
 }
 
+static const char *conflicts_without_the_host(void)
+{
+    sheaf_search *search = search_in("m");
+    assert_true(sheaf_search_set_host_file(search, NULL, NULL));
+    sheaf_catalog *catalog = sheaf_search_scan(search, NULL);
+    const char *text = findings_text(sheaf_catalog_conflicts(catalog, NULL));
+    sheaf_catalog_unref(catalog);
+    sheaf_search_free(search);
+    return text;
+}
+
+TEST(only_the_hosts_tables_are_taken_as_present)
+{
+    install("m/A.so", "example.org/A 1.0.0", PART A_PART(Gauge, ) IMPORTS(Tools, .from = "example.org/Shop"));
+    assert_string_equal(conflicts_without_the_host(), "");
+    install("m/B.so", "example.org/B 1.0.0", IMPORTS(Sums, .from = "example.org/Maths"));
+    assert_contains(conflicts_without_the_host(), "import: B imports Sums from example.org/Maths; no installed module");
+}
+
 static const char *outcome_under(const char *rules)
 {
     sheaf_runtime *runtime = runtime_in("m lib");
@@ -104,6 +123,7 @@ int main(void)
         SCRATCH_TEST(an_import_asks_for_a_compatible_or_an_exact_version),
         SCRATCH_TEST(a_lack_is_told_with_the_chain_that_led_to_it),
         SCRATCH_TEST(one_name_never_means_two_tables),
+        SCRATCH_TEST(only_the_hosts_tables_are_taken_as_present),
         SCRATCH_TEST(a_folder_says_whose_tables_come_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
