@@ -81,14 +81,14 @@ bool catalog_link_names(sheaf_catalog *catalog)
 
 catalog_entry *catalog_next_named(const sheaf_catalog *catalog, uint32_t hash, uint32_t *position)
 {
-    const name_link *last = *position ? &catalog->links[*position - 1] : NULL;
-    for (uint32_t at = last ? last->next : catalog->buckets[hash & catalog->bucket_mask]; at;) {
-        const name_link *link = &catalog->links[at - 1];
-        if (link->hash == hash && (!last || link->entry != last->entry)) {
+    const name_link *links = catalog->links;
+    uint32_t last = *position;
+    for (uint32_t at = last ? links[last - 1].next : catalog->buckets[hash & catalog->bucket_mask]; at;
+         at = links[at - 1].next) {
+        if (links[at - 1].hash == hash && (!last || links[at - 1].entry != links[last - 1].entry)) {
             *position = at;
-            return catalog->entries.items[link->entry];
+            return catalog->entries.items[links[at - 1].entry];
         }
-        at = link->next;
     }
     return NULL;
 }

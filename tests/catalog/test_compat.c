@@ -106,20 +106,9 @@ TEST(for_a_host_that_shares_its_structs)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(for_the_old_modules_documents), SCRATCH_TEST(for_one_document),
-        SCRATCH_TEST(for_a_value_struct_that_drops_a_member), SCRATCH_TEST(for_subclasses_and_importers),
-        SCRATCH_ #define BOX(
-            point) "typedef struct Point { int x, z; } Point; SHEAF_FIELD(Point, x);" point
-                   "typedef struct Box { Point at; } Box; SHEAF_CLASS(Box); SHEAF_VALUE(Box, at, Point);"
-
-        TEST(for_a_value_struct_that_drops_a_member){
-            install("Old.so", FUEL, BOX("SHEAF_STRUCT(Point); SHEAF_FIELD(Point, z);"));
-    assert_contains(against("Old.so", FUEL, BOX("SHEAF_STRUCT(Point, .dropped = \"z\");")),
-                    "caution: Box.at.z is dropped");
-}
-
-TEST(for_a_host_that_shares_its_structs),
-}
-;
-return cmocka_run_group_tests(tests, NULL, NULL);
+        SCRATCH_TEST(for_the_old_modules_documents),      SCRATCH_TEST(for_one_document),
+        SCRATCH_TEST(for_subclasses_and_importers),       SCRATCH_TEST(for_a_value_struct_that_drops_a_member),
+        SCRATCH_TEST(for_a_host_that_shares_its_structs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
