@@ -95,8 +95,8 @@ static void link_module(resolver *work, module_node *node)
             link_shared(work, node, declared);
         else if (declared->kind == SHEAF_RECORD_EXTENDS)
             node->planned.links[i].key = key_in(node, declared->owner);
-        else if (declared->kind == SHEAF_RECORD_IMPORT)
-            link_import(work, node, declared);
+        else if (declared->kind == SHEAF_RECORD_IMPORT && module->origin != SHEAF_ORIGIN_HOST)
+            link_import(work, node, declared); /* a host's are filled by the runtime that it is a module of */
     }
 }
 

@@ -162,6 +162,8 @@ bool class_is_a(const sheaf_class *cls, const sheaf_entry *caller, const char *c
 void lookup_revise(const sheaf_runtime *runtime, const sheaf_entry *viewer, bool forget)
 {
     EACH (module, runtime->modules) {
+        if (forget && (*module)->doomed)
+            continue;
         EACH_CLASS(cls, *module)
         {
             memo_revise(cls->protocols, cls, viewer, forget ? NULL : find_protocol);

@@ -9,12 +9,27 @@ static size_t pinned_count(const question *asked)
     return asked->pinned ? asked->pinned->count : 0;
 }
 
-static bool is_superseded(const module_list *pinned, size_t index)
+static bool is_same_module(const void *value, const void *wanted)
 {
-    for (size_t i = index + 1; i < pinned->count; i++)
-        if (text_equal(module_identity(pinned->items[i]), module_identity(pinned->items[index])))
-            return true;
-    return false;
+    return text_equal(module_identity(value), module_identity(wanted));
+}
+
+/* Gives `choices` the last of each module's pinned builds. */
+static bool choose_pinned(const sheaf_allocator *allocator, const question *asked, const sheaf_module_info **room,
+                          plan_choices *choices)
+{
+    table seen = {0};
+    if (!room || !table_reserve(allocator, &seen, pinned_count(asked)))
+        return false;
+    for (size_t i = pinned_count(asked); i-- > 0;) {
+        sheaf_module *module = asked->pinned->items[i];
+        uint64_t hash = hash_text(0, module_identity(module));
+        if (!table_find(&seen, hash, is_same_module, module) && table_add(allocator, &seen, hash, module))
+            room[choices->pinned_count++] = module->info;
+    }
+    choices->pinned = room;
+    table_free(allocator, &seen);
+    return true;
 }
 
 static plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choices, const char *path, sheaf_error **error)
@@ -44,16 +59,10 @@ static plan *plan_with(sheaf_catalog *catalog, const question *asked, plan_choic
 static plan *plan_once(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
 {
     const sheaf_module_info **pinned = memory_raw(runtime->allocator, pinned_count(asked), sizeof *pinned);
-    if (!pinned) {
-        fail_memory(error);
-        return NULL;
-    }
-    plan_choices choices = {.pinned = pinned};
-    for (size_t i = 0; i < pinned_count(asked); i++)
-        if (!is_superseded(asked->pinned, i))
-            pinned[choices.pinned_count++] = asked->pinned->items[i]->info;
+    plan_choices choices = {0};
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
-    plan *planned = plan_with(catalog, asked, &choices, error);
+    bool chosen = choose_pinned(runtime->allocator, asked, pinned, &choices) || fail_memory(error);
+    plan *planned = chosen ? plan_with(catalog, asked, &choices, error) : NULL;
     sheaf_catalog_unref(catalog);
     memory_free(runtime->allocator, pinned);
     return planned;

@@ -186,13 +186,56 @@ TEST(the_host_decides_what_a_folder_may_import)
     sheaf_runtime_unref(runtime);
 }
 
+/* clang-format off */
+static const char nesting_source[] = SOURCE(
+    SHEAF_CLASS(Part);
+    static const Sums *sums;
+    SHEAF_IMPORT(Sums, sums);
+    static int nest(sheaf_module *self, int argc, char **argv) {
+        sheaf_error *error = NULL;
+        sheaf_runtime *inner = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, NULL);
+        sheaf_runtime_add_path(inner, "inner", NULL);
+        const sheaf_class *cls = sheaf_runtime_class(inner, "Pump", &error);
+        mark("inner", cls ? sheaf_class_name(cls) : sheaf_error_message(error));
+        sheaf_error_free(error);
+        sheaf_runtime_unref(inner);
+        return sums ? sums->sum(1) : 0;
+    }
+    int main(void) { return nest(NULL, 0, NULL); });
+/* clang-format on */
+
+TEST(a_module_may_be_the_host_of_a_runtime_of_its_own)
+{
+    sheaf_error *error = NULL;
+    install("Maths", "", export_sums("value + 1"));
+    install("Host", ".run = nest", nesting_source);
+    build_module("inner/Pumps.so", module_source("Pumps", "", part_class("Pump", "1")));
+    sheaf_runtime *outer = sheaf_runtime_new(NULL, &error);
+    assert_ok(sheaf_runtime_add_path(outer, "modules", &error));
+    sheaf_module *nesting = sheaf_runtime_load(outer, "Host", &error);
+    int status = 0;
+    assert_ok(nesting && sheaf_module_run(nesting, 0, NULL, &status, &error));
+    assert_int_equal(status, 2);
+    assert_string_equal(take_trail(), "inner:Pump ");
+    sheaf_runtime_unref(outer);
+
+    build_program("program", module_source("Host", "", nesting_source));
+    must_run("./program");
+    assert_contains(take_trail(), "call sheaf_runtime_import instead");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(fills_imports_between_the_hooks),  SCRATCH_TEST(a_refusal_unwinds_the_load_and_names_the_chain),
-        SCRATCH_TEST(hooks_may_use_the_runtime),        SCRATCH_TEST(modules_may_import_each_other),
-        SCRATCH_TEST(tables_grow_at_the_end),           SCRATCH_TEST(two_versions_serve_two_importers),
-        SCRATCH_TEST(two_versions_serve_two_documents), SCRATCH_TEST(the_host_decides_what_a_folder_may_import),
+        SCRATCH_TEST(fills_imports_between_the_hooks),
+        SCRATCH_TEST(a_refusal_unwinds_the_load_and_names_the_chain),
+        SCRATCH_TEST(hooks_may_use_the_runtime),
+        SCRATCH_TEST(modules_may_import_each_other),
+        SCRATCH_TEST(tables_grow_at_the_end),
+        SCRATCH_TEST(two_versions_serve_two_importers),
+        SCRATCH_TEST(two_versions_serve_two_documents),
+        SCRATCH_TEST(the_host_decides_what_a_folder_may_import),
+        SCRATCH_TEST(a_module_may_be_the_host_of_a_runtime_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
