@@ -122,11 +122,11 @@ void advise(const char *pattern, ...)
     put(stderr, PLAIN, text, "\n");
 }
 
-int failure(sheaf_error *error)
+static int failure_after(const char *prefix, sheaf_error *error)
 {
     sheaf_code code = sheaf_error_code(error);
     start_complaint();
-    fprintf(stderr, "%s\n", sheaf_error_message(error));
+    fprintf(stderr, "%s%s\n", prefix, sheaf_error_message(error));
     sheaf_error_free(error);
     switch (code) {
     case SHEAF_ERROR_USAGE:
@@ -140,6 +140,16 @@ int failure(sheaf_error *error)
     default:
         return STATUS_TROUBLE;
     }
+}
+
+int failure(sheaf_error *error)
+{
+    return failure_after("", error);
+}
+
+int input_failure(const char *path, sheaf_error *error)
+{
+    return failure_after(strcmp(path, "-") == 0 ? "standard input: " : "", error);
 }
 
 int system_failure(const char *pattern, ...)

@@ -36,6 +36,9 @@ void advise(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 /* Prints the error, frees it, and returns the exit status for it. */
 int failure(sheaf_error *error);
 
+/* The same for an error from reading `path`. The library names a file itself, but cannot name "-". */
+int input_failure(const char *path, sheaf_error *error);
+
 /* Prints the words and what errno says, and returns STATUS_TROUBLE. */
 int system_failure(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 

@@ -39,7 +39,7 @@ static int check_one(invocation *call, const char *path, bool *lacks_modules)
         if (call->json)
             print_json(json_pack("{so sb s[] s[] so}", "document", json_text(path), "ok", false, "classes", "load",
                                  "error", json_text(sheaf_error_message(error))));
-        return failure(error);
+        return input_failure(path, error);
     }
     if (call->json) {
         print_json(json_report(report));

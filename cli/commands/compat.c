@@ -26,7 +26,7 @@ static int read_baseline(invocation *call, const char *operand, baseline *old)
         (old->manifest = read_manifest(call, operand, &error)))
         return STATUS_WELL;
     if (sheaf_error_code(error) != SHEAF_ERROR_FOREIGN)
-        return failure(error);
+        return input_failure(operand, error);
     sheaf_error_free(error);
     complain("%s is neither a module, an application nor a document", operand);
     return STATUS_TROUBLE;

@@ -22,7 +22,7 @@ static int convert(invocation *call)
     sheaf_error *error = NULL;
     sheaf_doc *doc = open_document(call, input, &error);
     if (!doc)
-        return failure(error);
+        return input_failure(input, error);
     int status = save_document(doc, output, form);
     if (status == STATUS_WELL && call->json)
         print_json(json_pack("{so ss sI}", "document", json_text(output), "form", form_name(form), "objects",

@@ -172,7 +172,7 @@ static int diff(invocation *call)
     sheaf_doc_close(before);
     sheaf_doc_close(after);
     if (!ok)
-        return failure(error);
+        return after ? failure(error) : input_failure(call->operands[before ? 1 : 0], error);
     bool objects_differ = seen.changed || seen.added || seen.removed;
     if (objects_differ && !call->json)
         say_line(FAINT, "%s changed, %" PRIu64 " added, %" PRIu64 " removed",

@@ -87,7 +87,7 @@ static int dump(invocation *call)
     sheaf_error *error = NULL;
     sheaf_doc *doc = open_document(call, call->operands[0], &error);
     if (!doc)
-        return failure(error);
+        return input_failure(call->operands[0], error);
     int status = call->json ? dump_json(doc) : save_document(doc, "-", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
     sheaf_doc_close(doc);
     return status;

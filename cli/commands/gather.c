@@ -45,7 +45,7 @@ static int add_needs(invocation *call, gathering *job, const char *path)
     sheaf_error *error = NULL;
     sheaf_report *report = check_document(call, path, option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0, &error);
     if (!report)
-        return failure(error);
+        return input_failure(path, error);
     for (const sheaf_module_info **each = modules_to_load(call->catalog, report); *each; each++)
         add_parcel(job, outermost(call->catalog, *each));
     bool ok = sheaf_report_ok(report);

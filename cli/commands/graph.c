@@ -21,10 +21,14 @@ static void put_label_line(const char *text)
     char *safe = need(sheaf_printable(text));
     const char *at = safe;
     for (; *at && (at - safe < LONGEST_LINE || (*at & 0xC0) == 0x80); at++) {
-        if (*at == '&')
+        if (*at == '&') {
             fputs("&amp;", stdout);
-        else
+        } else if (strncmp(at, "\xef\xbf", 2) == 0 && (unsigned char)at[2] >= 0xBE) { /* no SVG may hold these two */
+            printf("\\\\xef\\\\xbf\\\\x%02x", (unsigned char)at[2]);
+            at += 2;
+        } else {
             printf("%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+        }
     }
     fputs(*at ? "...\\n" : "\\n", stdout);
     free(safe);
@@ -98,7 +102,9 @@ static void draw_class(json_t *drawn, const char *id, const sheaf_report_class *
     if (entry->needs[0])
         printf("    %s -> %s [style=dashed];\n", id,
                module_node(drawn, AS_HOLE ", style=\"filled,dashed\"", entry->needs,
-                           needs_recorded ? entry->version : "", "to be installed"));
+                           needs_recorded ? entry->version : "",
+                           needs_recorded && entry->url[0] ? format("to be installed from %s", entry->url)
+                                                           : "to be installed"));
 }
 
 static int graph(invocation *call)
@@ -106,7 +112,7 @@ static int graph(invocation *call)
     sheaf_error *error = NULL;
     sheaf_report *report = check_document(call, call->operands[0], 0, &error);
     if (!report)
-        return failure(error);
+        return input_failure(call->operands[0], error);
     bool ok = sheaf_report_ok(report);
     puts("digraph sheaf {\n"
          "    rankdir=LR;\n"

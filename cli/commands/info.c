@@ -113,7 +113,7 @@ static int info(invocation *call)
     sheaf_error *error = NULL;
     sheaf_manifest *manifest = read_manifest(call, path, &error);
     if (!manifest)
-        return failure(error);
+        return input_failure(path, error);
     if (call->json) {
         print_json(json_manifest(path, manifest));
     } else {
