@@ -32,6 +32,7 @@ include loader/files.am
 include object/files.am
 include archive/files.am
 include cli/files.am
+include data/files.am
 include examples/files.am
 include bench/files.am
 include tests/files.am
