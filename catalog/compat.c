@@ -233,7 +233,7 @@ static bool concerns(audit *self, const sheaf_shape *shape)
 {
     for (const shape_level *level = shape->levels; level <= shape_class(shape); level++) {
         const char *identity = arena_printf(&self->work->pool, "%s/%s", level->provider.vendor, level->provider.name);
-        if (info_is_named(self->next, identity) || words_contain(self->next->was, identity))
+        if (text_equal(self->next->name, level->provider.name) || words_contain(self->next->was, identity))
             return true;
     }
     const sheaf_class_info *found = judge_shape(self->work, shape).found;

@@ -147,16 +147,19 @@ const sheaf_class_info **sheaf_catalog_classes_sized(sheaf_catalog *catalog, con
 
 static bool is_same_module(const sheaf_module_info *a, const sheaf_module_info *b)
 {
-    return a && text_equal(info_of(a)->identity, info_of(b)->identity);
+    return text_equal(info_of(a)->identity, info_of(b)->identity);
 }
 
 static bool builds_on(resolver *work, const sheaf_module_info *user, const sheaf_module_info *module)
 {
     const problem *why;
-    for (size_t i = 0; i < user->declaration_count; i++)
-        if (user->declarations[i]->kind == SHEAF_RECORD_IMPORT &&
-            is_same_module(find_exporter(work, user, user->declarations[i], &why), module))
+    for (size_t i = 0; i < user->declaration_count; i++) {
+        const sheaf_declaration *declared = user->declarations[i];
+        const sheaf_module_info *exporter =
+            declared->kind == SHEAF_RECORD_IMPORT ? find_exporter(work, user, declared, &why) : NULL;
+        if (exporter && is_same_module(exporter, module))
             return true;
+    }
     for (size_t i = 0; i < user->class_count; i++) {
         class_query query = {.key = info_key_named(user, user->classes[i]->super), .was = ""};
         const sheaf_class_info *super = query.key.name[0] ? find_class(work, &query, NULL) : NULL;

@@ -151,7 +151,7 @@ const sheaf_class_info *find_class(resolver *work, const class_query *query, con
     if (cls)
         return cls;
     /* No module takes a class from a host that is taken as present. */
-    bool stays = family_is_presumed(work, recorded) && recorded->is_recorded_host;
+    bool stays = recorded && recorded->is_recorded_host;
     namesakes found = stays ? (namesakes){0} : find_namesakes(work, query, recorded);
     cls = class_in(choose(work, query, &found), query);
     if (!cls && why)

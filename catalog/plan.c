@@ -84,22 +84,13 @@ plan *resolver_finish(resolver *work, sheaf_error **error)
 static void fail_class(resolver *work, class_key key, const sheaf_class_info *found, const problem *trouble,
                        sheaf_error **error)
 {
-    sheaf_report *report = report_new(NULL, 1);
-    if (!report) {
+    sheaf_report *report = report_for_class(key, found);
+    if (report) {
+        report_problem(work, report, 0, trouble);
+        fail_report(error, report);
+    } else {
         fail_memory(error);
-        return;
     }
-    sheaf_report_class *entry = report->classes;
-    report->by_name = true;
-    entry->name = arena_strdup(&report->pool, key.name);
-    entry->module = arena_strdup(&report->pool, key.module);
-    entry->vendor = arena_strdup(&report->pool, key.vendor);
-    if (found) {
-        entry->found_name = arena_strdup(&report->pool, found->name);
-        entry->found = report_module(&report->pool, found->module);
-    }
-    report_problem(work, report, 0, trouble);
-    fail_report(error, report);
 }
 
 class_key key_of_name(arena *pool, const char *name)

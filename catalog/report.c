@@ -30,6 +30,23 @@ sheaf_report *report_new(const char *document, size_t class_count)
     return report;
 }
 
+sheaf_report *report_for_class(class_key key, const sheaf_class_info *found)
+{
+    sheaf_report *report = report_new(NULL, 1);
+    if (!report)
+        return NULL;
+    report->by_name = true;
+    sheaf_report_class *entry = report->classes;
+    entry->name = arena_strdup(&report->pool, key.name);
+    entry->module = arena_strdup(&report->pool, key.module);
+    entry->vendor = arena_strdup(&report->pool, key.vendor);
+    if (found) {
+        entry->found_name = arena_strdup(&report->pool, found->name);
+        entry->found = report_module(&report->pool, found->module);
+    }
+    return report;
+}
+
 void sheaf_report_free(sheaf_report *report)
 {
     if (report)

@@ -2,7 +2,7 @@
 #ifndef CATALOG_REPORT_H
 #define CATALOG_REPORT_H
 
-#include "base/arena.h"
+#include "catalog/shape.h"
 
 #include <sheaf/catalog.h>
 
@@ -17,6 +17,9 @@ struct sheaf_report {
 
 /* With `class_count` entries that are ok and whose texts are empty. `document` may be NULL. */
 sheaf_report *report_new(const char *document, size_t class_count);
+
+/* Of one class that a program asked for by name. `found` may be NULL. */
+sheaf_report *report_for_class(class_key key, const sheaf_class_info *found);
 
 sheaf_report_module report_module(arena *pool, const sheaf_module_info *module);
 
