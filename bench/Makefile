@@ -1,4 +1,4 @@
-# Builds the benchmark, from the folder bench/ of a build tree:  make -f SOURCE/bench/Makefile [sheaf|peers]
+# Builds the benchmark, from the folder programs/ of a build tree:  make -f SOURCE/bench/Makefile [sheaf|peers]
 # It stands apart from Automake because the peers are no dependency of Sheaf.
 here := $(patsubst %/,%,$(dir $(abspath $(lastword $(MAKEFILE_LIST)))))
 top := $(dir $(here))

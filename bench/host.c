@@ -4,7 +4,7 @@ sheaf_error *failure;
 
 const char *built(const char *name)
 {
-    return format("%s/bench/%s", BUILD_DIR, name);
+    return format("%s/programs/%s", BUILD_DIR, name);
 }
 
 sheaf_runtime *start_runtime(const sheaf_options *options, const char *modules)

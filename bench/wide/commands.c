@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define SHEAF built("../.libs/sheaf")
-#define DOODLE built("../examples/doodle/.libs/doodle")
+#define DOODLE built("../examples/doodle/doodle")
 
 void check_one(size_t parts)
 {

@@ -70,7 +70,7 @@ sheaf_doc *save_and_open(sheaf_doc *doc, unsigned flags)
 int main(int argc, char **argv)
 {
     bool listing = argc == 2 && strcmp(argv[1], "--list") == 0;
-    /* The commands run without libtool's wrapper scripts, which take longer than many of them. */
+    /* The command runs without libtool's wrapper script, which takes longer than a check. */
     setenv("LD_LIBRARY_PATH", built("../.libs"), 1);
     for (const struct workload *each = workloads; each < workloads + COUNT_OF(workloads); each++) {
         if (listing && each->size)
