@@ -72,8 +72,10 @@ char *sheaf_resource_path(const sheaf_module_info *module, const char *name, con
                           sheaf_error **error)
 {
     resource_files found;
-    char *path = NULL;
-    if (resources_find(module, name, type, languages, &found, error) && !(path = strdup(found.paths.items[0])))
+    resources_find(module, name, type, languages, &found, error);
+    bool exists = found.paths.count > 0 && !found.pool.failed;
+    char *path = exists ? strdup(found.paths.items[0]) : NULL;
+    if (exists && !path)
         fail_memory(error);
     resources_free(&found);
     return path;
