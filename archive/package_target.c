@@ -111,10 +111,6 @@ bool target_inspect(target *aim, sheaf_error **error)
     const place *where = &aim->where;
     const char *shown = aim->options->path;
     aim->familiar = false;
-    if (!place_look(&aim->where))
-        return fail_saving(aim, error);
-    if (!is_same_folder_or_none(aim))
-        return fail(error, SHEAF_ERROR_CHANGED, "%s was replaced while it was being saved; save again", shown);
     if (!where->exists)
         return true;
     aim->stamp = stamp_of(0, &where->status);
@@ -129,4 +125,19 @@ bool target_inspect(target *aim, sheaf_error **error)
                     "another name, or overwrite it",
                     shown);
     return (aim->options->flags & SHEAF_SAVE_FOLDER) || check_nothing_foreign(aim, error);
+}
+
+bool target_inspect_again(target *aim, sheaf_error **error)
+{
+    bool was_file = aim->where.exists && aim->folder < 0;
+    file_stamp before = file_stamp_of(&aim->where.status);
+    if (!place_look(&aim->where))
+        return fail_saving(aim, error);
+    file_stamp now = file_stamp_of(&aim->where.status);
+    if (was_file && aim->where.exists && file_stamp_equal(&before, &now))
+        return true;
+    if (!is_same_folder_or_none(aim))
+        return fail(error, SHEAF_ERROR_CHANGED, "%s was replaced while it was being saved; save again",
+                    aim->options->path);
+    return target_inspect(aim, error);
 }

@@ -24,8 +24,9 @@ typedef struct target {
 bool target_open(target *aim, origin *home, const sheaf_save_options *options, sheaf_error **error);
 void target_close(target *aim);
 
-/* Looks at it again, and refuses what must not be replaced. The caller holds the lock of `folder`. */
+/* Both refuse what must not be replaced, and the second looks anew. The caller holds the lock of `folder`. */
 bool target_inspect(target *aim, sheaf_error **error);
+bool target_inspect_again(target *aim, sheaf_error **error);
 
 /* Whether a name in the folder belongs to the document that is being replaced. */
 bool target_owns(const target *aim, const char *name);

@@ -213,7 +213,7 @@ static bool install(package_writer *writer, uint64_t stamp, sheaf_error **error)
     target *aim = &writer->aim;
     folder_lock(aim->folder, LOCK_EX);
     pthread_mutex_lock(&writer->home->lock);
-    bool ok = target_inspect(aim, error) &&
+    bool ok = target_inspect_again(aim, error) &&
               (aim->familiar || !writer->relies_on_old_files ||
                fail(error, SHEAF_ERROR_CHANGED, "%s was changed while it was being saved; save again",
                     writer->options.path)) &&

@@ -214,13 +214,14 @@ static int kill_at_every_call(sheaf_doc *docs[2], unsigned form, unsigned other_
 TEST(a_thousand_kills_leave_the_old_document_or_the_new)
 {
     sheaf_doc *docs[] = {album_new("one", LARGE), album_new("two", 10)};
-    for (int kills = 0; kills < 1000;) {
-        album_add(docs[0], "only-first", "1", 1);
-        album_add(docs[1], "only-second", "2", 1);
-        EACH_FORM(form)
-        kills += kill_at_every_call(docs, form, form);
-        kills += kill_at_every_call(docs, SHEAF_SAVE_FOLDER, TEXT_FOLDER);
-        kills += kill_at_every_call(docs, SHEAF_SAVE_FOLDER, SHEAF_SAVE_ZIP);
+    static const unsigned forms[][2] = {{SHEAF_SAVE_ZIP, SHEAF_SAVE_ZIP},       {SHEAF_SAVE_TEXT, SHEAF_SAVE_TEXT},
+                                        {SHEAF_SAVE_FOLDER, SHEAF_SAVE_FOLDER}, {TEXT_FOLDER, TEXT_FOLDER},
+                                        {SHEAF_SAVE_FOLDER, TEXT_FOLDER},       {SHEAF_SAVE_FOLDER, SHEAF_SAVE_ZIP}};
+    album_add(docs[0], "only-first", "1", 1);
+    album_add(docs[1], "only-second", "2", 1);
+    for (size_t kills = 0, round = 0, count = sizeof forms / sizeof *forms; kills < 1000 || round < count; round++) {
+        kills += kill_at_every_call(docs, forms[round % count][0], forms[round % count][1]);
+        album_of(docs[round % 2])->ratings.items[0]++;
     }
     sheaf_doc_close(docs[0]);
     sheaf_doc_close(docs[1]);
