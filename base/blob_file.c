@@ -10,9 +10,9 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-/* The system gives out the lowest free number, so a descriptor's own number tells how many are in use. */
 enum {
-    PLENTY_OF_DESCRIPTORS = 64
+    PLENTY_OF_DESCRIPTORS = 64, /* the system gives out the lowest free number, which thus tells how many are in use */
+    MAPPED_AT_ONCE = 2 << 20    /* a fault brings in pages before its own too, and they must be let go as well */
 };
 
 typedef struct file_blob {
@@ -39,7 +39,6 @@ static bool fail_reading(const file_blob *data, sheaf_error **error)
 /* The kernel copies, so that a file cut short is an error here and not a SIGBUS in the host. */
 static bool read_mapping(const file_blob *data, uint64_t offset, char *bytes, size_t size)
 {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
     for (size_t done = 0; done < size; done += BLOB_PIECE) {
         size_t piece = MIN(size - done, BLOB_PIECE);
         char *from = data->mapping + offset + done;
@@ -51,7 +50,7 @@ static bool read_mapping(const file_blob *data, uint64_t offset, char *bytes, si
             errno = ENODATA;
             return false;
         }
-        size_t before = (uintptr_t)from % page;
+        size_t before = (offset + done) % MAPPED_AT_ONCE;
         madvise(from - before, piece + before, MADV_DONTNEED);
     }
     return true;
