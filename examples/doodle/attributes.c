@@ -87,9 +87,10 @@ static void read_references(Element *element, const char *name, const char *valu
 {
     sheaf_doc *doc = sheaf_doc_of(element);
     const char *rest = value, *kept_name = sheaf_strdup(doc, name);
-    const char *id = is_href(name) && value[0] == '#' ? value + 1 : next_url_id(value);
+    bool is_link = is_href(name) && value[0] == '#';
+    const char *id = is_link ? value + 1 : next_url_id(value);
     while (id) {
-        size_t length = strcspn(id, DOODLE_SPACES "\"')");
+        size_t length = is_link ? strlen(id) : strcspn(id, DOODLE_SPACES "\"')");
         const char *key = sheaf_strndup(doc, id, length);
         Element *target = key ? sheaf_dictionary_get(ids, key) : NULL;
         if (target) {

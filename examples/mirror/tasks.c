@@ -20,14 +20,17 @@ Task *task_append(Task **list, const char *title)
 
 void task_remove(Task **list, Task *task)
 {
-    for (Task *other = *list; other; other = other->next)
-        if (other->waits_for == task)
-            other->waits_for = NULL;
-    while (*list != task)
-        list = &(*list)->next;
-    *list = task->next;
-    task->next = NULL;
-    tasks_free(task);
+    for (Task **link = list; *link;) {
+        if (*link == task) {
+            *link = task->next;
+            continue;
+        }
+        if ((*link)->waits_for == task)
+            (*link)->waits_for = NULL;
+        link = &(*link)->next;
+    }
+    free(task->title);
+    free(task);
 }
 
 void tasks_free(Task *list)

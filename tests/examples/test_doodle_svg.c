@@ -72,12 +72,13 @@ TEST(references_follow_an_element_whose_id_changes)
     install_doodle();
     round_trip(SVG "<g style='fill:url(#old);stroke:URL( \"#old\" ) red;mask:url(#nobody)' filter='url(#old)'/>"
                    "<use href='#old'/><use xlink:href='#old'/><a href='other.svg#old' fill='#old'/>"
-                   "<linearGradient id='old'/></svg>");
+                   "<linearGradient id='old'/><use href='#old (2)'/><g id='old (2)'/></svg>");
     must_run("sheaf dump in.doodle | sed 's|>old<|>new<|' > in.xml");
     const char *out = exported("in.xml");
     assert_contains(out, "style=\"fill:url(#new);stroke:URL( &quot;#new&quot; ) red;mask:url(#nobody)\"");
     assert_contains(out, "filter=\"url(#new)\"/><use href=\"#new\"/><use xlink:href=\"#new\"/>");
     assert_contains(out, "<a href=\"other.svg#old\" fill=\"#old\"/><linearGradient id=\"new\"/>");
+    assert_contains(out, "<use href=\"#old (2)\"/>");
 }
 
 TEST(what_no_module_claims_is_kept)
@@ -97,10 +98,10 @@ TEST(internal_entities_are_read_and_no_other_file_is)
     write_text("near.dtd", "<!ATTLIST rect stroke CDATA 'from-the-dtd'>");
     const char *out = round_trip("<!DOCTYPE svg PUBLIC '-//W3C//DTD SVG 1.1//EN' 'near.dtd' ["
                                  "<!ENTITY ns_svg 'http://www.w3.org/2000/svg'><!ENTITY st0 'fill:red'>"
-                                 "<!ENTITY words 'in words'>]><svg xmlns='&ns_svg;'>"
-                                 "<rect style='&st0;' x='1.0'/><desc>a &words; <![CDATA[<b>]]></desc></svg>");
+                                 "<!ENTITY words 'in words'><!ENTITY dot '<circle r=\"1.0\"/>'>]><svg xmlns='&ns_svg;'>"
+                                 "<rect style='&st0;' x='1.0'/><desc>a &words; <![CDATA[<b>]]></desc>&dot;&dot;</svg>");
     assert_contains(out, "<svg xmlns=\"http://www.w3.org/2000/svg\"><rect style=\"fill:red\" x=\"1\"/>");
-    assert_contains(out, "<desc>a in words &lt;b&gt;</desc>");
+    assert_contains(out, "<desc>a in words &lt;b&gt;</desc><circle r=\"1\"/><circle r=\"1\"/>");
 
     assert_contains(import("<!DOCTYPE svg [<!ENTITY far SYSTEM 'near.dtd'>]><svg>&far;</svg>").output,
                     "in.svg:1: the entity far is in another file");
