@@ -24,18 +24,20 @@ static void note_error(void *context, const xmlError *problem)
     source->failed = true;
 }
 
-/* Entities with their text in place are welcome: Illustrator names its namespaces and styles that way. */
+/* Entities of plain text are welcome: Illustrator names its namespaces and styles that way. One that holds elements
+ * is not, since libxml2 2.9 would drop their namespaces. */
 static void declare_entity(void *context, const xmlChar *name, int type, const xmlChar *public_id,
                            const xmlChar *system_id, xmlChar *content)
 {
     xmlParserCtxt *parser = context;
     Source *source = parser->_private;
-    if (!system_id) {
+    if (!system_id && !xmlStrchr(content, '<')) {
         xmlSAX2EntityDecl(context, name, type, public_id, system_id, content);
         return;
     }
-    sheaf_fail(source->error, "%s:%d: the entity %s is in another file, which Doodle does not read; put its text here",
-               source->path, xmlSAX2GetLineNumber(parser), (const char *)name);
+    sheaf_fail(source->error, "%s:%d: the entity %s %s, which Doodle does not read; write it out where it is used",
+               source->path, xmlSAX2GetLineNumber(parser), (const char *)name,
+               system_id ? "is in another file" : "holds markup");
     source->failed = true;
     xmlStopParser(parser);
 }

@@ -98,11 +98,13 @@ TEST(internal_entities_are_read_and_no_other_file_is)
     write_text("near.dtd", "<!ATTLIST rect stroke CDATA 'from-the-dtd'>");
     const char *out = round_trip("<!DOCTYPE svg PUBLIC '-//W3C//DTD SVG 1.1//EN' 'near.dtd' ["
                                  "<!ENTITY ns_svg 'http://www.w3.org/2000/svg'><!ENTITY st0 'fill:red'>"
-                                 "<!ENTITY words 'in words'><!ENTITY dot '<circle r=\"1.0\"/>'>]><svg xmlns='&ns_svg;'>"
-                                 "<rect style='&st0;' x='1.0'/><desc>a &words; <![CDATA[<b>]]></desc>&dot;&dot;</svg>");
+                                 "<!ENTITY words 'in words'>]><svg xmlns='&ns_svg;'>"
+                                 "<rect style='&st0;' x='1.0'/><desc>a &words; <![CDATA[<b>]]></desc></svg>");
     assert_contains(out, "<svg xmlns=\"http://www.w3.org/2000/svg\"><rect style=\"fill:red\" x=\"1\"/>");
-    assert_contains(out, "<desc>a in words &lt;b&gt;</desc><circle r=\"1\"/><circle r=\"1\"/>");
+    assert_contains(out, "<desc>a in words &lt;b&gt;</desc>");
 
+    assert_contains(import("<!DOCTYPE svg [<!ENTITY dot '<circle/>'>]><svg>&dot;</svg>").output,
+                    "the entity dot holds markup");
     assert_contains(import("<!DOCTYPE svg [<!ENTITY far SYSTEM 'near.dtd'>]><svg>&far;</svg>").output,
                     "in.svg:1: the entity far is in another file");
     assert_contains(import("<!DOCTYPE svg [<!ENTITY % far SYSTEM 'near.dtd'> %far;]><svg/>").output,
