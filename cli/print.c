@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -161,6 +162,13 @@ int system_failure(const char *pattern, ...)
     return STATUS_TROUBLE;
 }
 
+/* Where output goes down a pipe, a pager may have the screen. */
+static bool has_screen(void)
+{
+    struct stat facts;
+    return is_terminal(stderr) && !(fstat(STDOUT_FILENO, &facts) == 0 && S_ISFIFO(facts.st_mode));
+}
+
 bool show_progress(void *label, double fraction)
 {
     struct timespec now;
@@ -170,7 +178,7 @@ bool show_progress(void *label, double fraction)
         bar.next_ms = now_ms + BAR_DELAY_MS;
     if (fraction >= 1) {
         hide_progress();
-    } else if (now_ms >= bar.next_ms && is_terminal(stderr)) {
+    } else if (now_ms >= bar.next_ms && has_screen()) {
         char cells[BAR_WIDTH + 1] = {0};
         for (int i = 0; i < BAR_WIDTH; i++)
             cells[i] = i < fraction * BAR_WIDTH ? '#' : '.';

@@ -68,6 +68,14 @@ static const char *info_node(json_t *drawn, const sheaf_module_info *module)
                           (sheaf_report_module){module->name, module->version, module->vendor, module->path});
 }
 
+/* The document gives a version and an address only for the class's own module. */
+static const char *wanted_node(json_t *drawn, const sheaf_report_class *entry)
+{
+    bool own = strcmp(entry->needs, format("%s/%s", entry->vendor, entry->module)) == 0;
+    const char *note = own && entry->url[0] ? format("to be installed from %s", entry->url) : "to be installed";
+    return module_node(drawn, AS_HOLE ", style=\"filled,dashed\"", entry->needs, own ? entry->version : "", note);
+}
+
 static void draw_loads(json_t *drawn, sheaf_catalog *catalog, const sheaf_report *report)
 {
     const sheaf_module_info **loads = modules_to_load(catalog, report);
@@ -92,19 +100,12 @@ static void draw_class(json_t *drawn, const char *id, const sheaf_report_class *
     for (size_t i = 0; i < entry->candidate_count; i++)
         printf("    %s -> %s [style=dashed, label=\"candidate\"];\n", id,
                installed_node(drawn, AS_CONFLICT, entry->candidates[i]));
-
-    const char *recorded = format("%s/%s", entry->vendor, entry->module);
-    bool needs_recorded = strcmp(entry->needs, recorded) == 0;
     if (entry->found.module[0])
         printf("    %s -> %s;\n", id, installed_node(drawn, look, entry->found));
     else if (entry->status == SHEAF_STATUS_OK)
         printf("    %s -> %s;\n", id, module_node(drawn, AS_SOUND, entry->module, entry->version, "built in"));
     if (entry->needs[0])
-        printf("    %s -> %s [style=dashed];\n", id,
-               module_node(drawn, AS_HOLE ", style=\"filled,dashed\"", entry->needs,
-                           needs_recorded ? entry->version : "",
-                           needs_recorded && entry->url[0] ? format("to be installed from %s", entry->url)
-                                                           : "to be installed"));
+        printf("    %s -> %s [style=dashed];\n", id, wanted_node(drawn, entry));
 }
 
 static int graph(invocation *call)

@@ -79,6 +79,16 @@ TEST(colour_is_for_terminals)
     assert_contains(expect(2, "script -qec 'sheaf convert v8.engine -' /dev/null"), "not for a terminal");
 }
 
+TEST(progress_is_for_terminals_without_a_pager)
+{
+    /* Input larger than a pipe holds the pause back until the first document has been read. */
+    expect(0, "sheaf dump v8.engine >padded && head -c 2000000 /dev/zero | tr '\\0' '\\n' >>padded");
+    const char *slow = "(cat padded; sleep 0.4) | sheaf diff v8.engine -";
+    assert_contains(expect(0, "TERM=xterm script -qec '%s' /dev/null", slow), "\rReading [");
+    assert_string_equal(expect(0, "TERM=xterm script -qec '%s | cat' /dev/null", slow), "");
+    assert_string_equal(expect(0, "export TERM=xterm; %s >output", slow), "");
+}
+
 TEST(the_manuals_have_every_command_and_option)
 {
     const char *page = expect(0, "groff -man -ww -Tascii -P-cbou -rLL=300n '%s/sheaf.1' 2>warnings", DATA);
@@ -143,6 +153,7 @@ int main(void)
         WORKSHOP_TEST(options_go_anywhere),
         WORKSHOP_TEST(a_failed_write_is_an_error),
         WORKSHOP_TEST(colour_is_for_terminals),
+        WORKSHOP_TEST(progress_is_for_terminals_without_a_pager),
         WORKSHOP_TEST(the_manuals_have_every_command_and_option),
         WORKSHOP_TEST(bash_completes),
         WORKSHOP_TEST(the_desktop_knows_documents_by_content),
