@@ -16,6 +16,7 @@ enum {
     STATUS_TROUBLE /* input that is unreadable or damaged, or output that cannot be written */
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of a line of help */
 typedef struct command_option {
     const char *name;  /* without its dashes */
     char letter;       /* or 0 */
