@@ -95,6 +95,12 @@ static void empty(cached_binding *entry)
     *entry = (cached_binding){0};
 }
 
+static bool changes_unseen(const sheaf_module_info *module)
+{
+    struct stat status;
+    return module->package[0] || (lstat(module->path, &status) == 0 && S_ISLNK(status.st_mode));
+}
+
 void bind_cache_add(bind_cache *cache, const bind_request *request, const binding *bound, const plan *planned)
 {
     const sheaf_allocator *allocator = &bound->pool.allocator;
@@ -106,7 +112,7 @@ void bind_cache_add(bind_cache *cache, const bind_request *request, const bindin
         return;
     }
     EACH (module, planned->modules)
-        if ((*module)->info->package[0])
+        if (changes_unseen((*module)->info))
             entry->unwatched.items[entry->unwatched.count++] = sheaf_module_info_ref((*module)->info);
     entry->manifest = manifest_ref((sheaf_manifest *)request->manifest); /* only its count changes */
     entry->flags = request->flags;

@@ -90,10 +90,10 @@ static bool run_stage(load *work, stage_fn *stage, sheaf_status failure)
 static bool ask_policy(load *work, const plan_module *planned, load_step *step)
 {
     const sheaf_options *options = &work->runtime->options;
+    if (work->runtime->closing && info_of(planned->info)->entry != builtin_entry())
+        return fail(&step->fault, SHEAF_ERROR_USAGE, "the runtime is being freed");
     if (step->allowed || info_is_resident(planned->info))
         return true;
-    if (work->runtime->closing)
-        return fail(&step->fault, SHEAF_ERROR_USAGE, "the runtime is being freed");
     sheaf_error *reason = NULL;
     step->allowed = !options->policy || options->policy(options->context, planned->info, &reason);
     if (step->allowed)
@@ -155,6 +155,7 @@ static void unwind_group(load *work)
             step->module = NULL;
         }
     }
+    bind_cache_clear(&work->runtime->bindings);
     unload_retired(work->runtime);
 }
 

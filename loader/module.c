@@ -18,7 +18,9 @@ static bool take_resident(sheaf_module *module, sheaf_error **error)
         return true;
     if (module->info->origin == SHEAF_ORIGIN_HOST)
         return image_owner(module->entry) ||
-               fail(error, SHEAF_ERROR_USAGE, "the host %s has a SHEAF_IMPORT, which nothing would fill; call sheaf_runtime_import instead", module->info->name);
+               fail(error, SHEAF_ERROR_USAGE,
+                    "the host %s has a SHEAF_IMPORT, which nothing would fill; call sheaf_runtime_import instead",
+                    module->info->name);
     return image_exchange_owner(module->entry, NULL, module) ||
            fail(error, SHEAF_ERROR_IN_USE, "it is linked into the program, and another runtime has filled its imports");
 }
@@ -35,7 +37,8 @@ static bool map_file(sheaf_module *module, sheaf_error **error)
     module->image = mapped;
     module->entry = mapped.entry;
     if (request.wants_copy && mapped.copy < 0)
-        runtime_log(module->runtime, SHEAF_LOG_WARNING, "%s runs from its own file, so replace it by renaming", module->info->path);
+        runtime_log(module->runtime, SHEAF_LOG_WARNING, "%s runs from its own file, so replace it by renaming",
+                    module->info->path);
     return info_describes(module->info, module->entry) ||
            fail(error, SHEAF_ERROR_UNRESOLVED, "its code does not declare what its file promised; rebuild it");
 }

@@ -41,19 +41,20 @@ static plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choices, 
 static plan *plan_with(sheaf_catalog *catalog, const question *asked, plan_choices *choices, sheaf_error **error)
 {
     const bind_request *request = asked->request;
+    if (request) {
+        choices->exact = request->flags & SHEAF_OPEN_EXACT;
+        choices->no_modules = request->flags & SHEAF_OPEN_NO_MODULES;
+        choices->allow = request->allow;
+        choices->context = request->context;
+        return plan_for_manifest(catalog, choices, request->manifest, request->document, error);
+    }
     if (asked->class_name)
         return plan_for_class(catalog, choices, asked->caller ? asked->caller->info : NULL, asked->class_name, error);
     if (asked->module_name)
         return plan_for_module(catalog, choices, asked->module_name, error);
     if (asked->module_path)
         return plan_for_path(catalog, choices, asked->module_path, error);
-    if (asked->import)
-        return plan_for_import(catalog, choices, asked->import, error);
-    choices->exact = request->flags & SHEAF_OPEN_EXACT;
-    choices->no_modules = request->flags & SHEAF_OPEN_NO_MODULES;
-    choices->allow = request->allow;
-    choices->context = request->context;
-    return plan_for_manifest(catalog, choices, request->manifest, request->document, error);
+    return plan_for_import(catalog, choices, asked->import, error);
 }
 
 static plan *plan_once(sheaf_runtime *runtime, const question *asked, sheaf_error **error)

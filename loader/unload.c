@@ -213,9 +213,11 @@ void unload_all(sheaf_runtime *runtime)
 {
     bool unmapped = true;
     runtime->closing = true;
-    EACH (module, runtime->modules)
-        (*module)->doomed = true;
-    unload_doomed(runtime, &unmapped);
+    while (runtime->modules.count > 0) { /* a last hook may be the first to need Sheaf's own classes */
+        EACH (module, runtime->modules)
+            (*module)->doomed = true;
+        unload_doomed(runtime, &unmapped);
+    }
     bind_cache_clear(&runtime->bindings);
 }
 

@@ -25,8 +25,10 @@ sheaf_runtime *start(void)
 const char *module_source(const char *name, const char *options, const char *body)
 {
     const char *tracing = SOURCE(
-        static inline bool trace_will_load(sheaf_module *m, sheaf_error **e) { return mark(sheaf_module_name(m), "will"); }
-        static inline bool trace_did_load(sheaf_module *m, sheaf_error **e) { return mark(sheaf_module_name(m), "did"); }
+        static inline bool trace_will_load(sheaf_module *m, sheaf_error **e) { return mark(sheaf_module_name(m), "will");
+        }
+        static inline bool trace_did_load(sheaf_module *m, sheaf_error **e) { return mark(sheaf_module_name(m), "did");
+        }
         static inline void trace_will_unload(sheaf_module *m) { mark(sheaf_module_name(m), "unload"); });
     return format("#include \"tests/loader/kit.h\"\n%s\n%s\nSHEAF_MODULE(%s, %s %s %s);", tracing, body, name,
                   strstr(options, ".version") ? "" : ".version = \"1.0.0\",",

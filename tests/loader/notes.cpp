@@ -59,8 +59,9 @@ bool init(void *self, sheaf_error **)
 {
     throw_if_asked("init");
     auto *note = static_cast<Note *>(self);
-    return SHEAF_APPEND(sheaf_doc_of(self), note->outline, Point{1, 2}) && SHEAF_RESIZE(sheaf_doc_of(self), note->marks, 2) &&
-           SHEAF_INSERT(sheaf_doc_of(self), note->marks, 0, 7) && SHEAF_REMOVE(sheaf_doc_of(self), note->marks, 1);
+    return SHEAF_APPEND(sheaf_doc_of(self), note->outline, Point{1, 2}) &&
+           SHEAF_RESIZE(sheaf_doc_of(self), note->marks, 2) && SHEAF_INSERT(sheaf_doc_of(self), note->marks, 0, 7) &&
+           SHEAF_REMOVE(sheaf_doc_of(self), note->marks, 1);
 }
 
 bool did_open(void *self, sheaf_error **)
@@ -81,7 +82,8 @@ bool will_save(void *self, sheaf_error **)
 
 int power(const void *self)
 {
-    return SHEAF_AS(self, Greeting)->length() + sums->sum(static_cast<int>(static_cast<const Note *>(self)->text.size()));
+    return SHEAF_AS(self, Greeting)->length() +
+           sums->sum(static_cast<int>(static_cast<const Note *>(self)->text.size()));
 }
 
 bool did_load(sheaf_module *, sheaf_error **)

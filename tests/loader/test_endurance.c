@@ -24,7 +24,8 @@ static void install_busy(const char *name)
         static int heard;
         static void hear(void *context, const void *event) { heard++; }
         static bool listen(sheaf_module *self, sheaf_error **error) {
-            return sheaf_listen(sheaf_module_runtime(self), "news", hear, NULL, error) && sheaf_module_principal(self, error);
+            return sheaf_listen(sheaf_module_runtime(self), "news", hear, NULL, error) &&
+                   sheaf_module_principal(self, error);
         }), part_class(name, "sums->sum(SHEAF_CAST(self, Part) != NULL) + (SHEAF_AS(self, Sums) != NULL)")));
 }
 

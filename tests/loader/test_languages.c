@@ -61,8 +61,9 @@ TEST(a_member_of_the_wrong_type_does_not_compile)
         {"SHEAF_EXPORT(Sums, number)", "number is no Sums"},
         {"SHEAF_IMPORT(Sums, number)", "number is no const Sums *"},
     };
-    const char *source = "#include \"tests/loader/kit.h\"\nint number; typedef struct Box { Part *part; long double wide;"
-                         "const char *names[2]; SHEAF_ARRAY(Part *) parts; struct { int *items, capacity; } pair; } Box;";
+    const char *source =
+        "#include \"tests/loader/kit.h\"\nint number; typedef struct Box { Part *part; long double wide;"
+        "const char *names[2]; SHEAF_ARRAY(Part *) parts; struct { int *items, capacity; } pair; } Box;";
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
         source = format("%s\n%s;", source, wrong[i][0]);
     write_text("wrong.src", source);
@@ -86,7 +87,8 @@ static void use_cxx_module(const char *compiler)
 {
     if (!is_installed(compiler))
         skip();
-    must_run("mkdir modules && %s -std=c++17 " STRICT " -shared -fPIC '%s/tests/loader/notes.cpp' -o modules/Notes.so", compiler, SOURCE_DIR);
+    must_run("mkdir modules && %s -std=c++17 " STRICT " -shared -fPIC '%s/tests/loader/notes.cpp' -o modules/Notes.so",
+             compiler, SOURCE_DIR);
     sheaf_error *error = NULL;
     const char *warning = "";
     sheaf_runtime *runtime = start_with((sheaf_options){.log = keep_warning, .context = &warning});
@@ -104,7 +106,8 @@ static void use_cxx_module(const char *compiler)
     Part *note = sheaf_doc_root(doc);
     note->mass = -1;
     assert_fails(sheaf_doc_save(doc, "saved.doc", 0, &error), SHEAF_ERROR_HOOK, "an exception of an unknown type");
-    assert_fails(sheaf_module_run(sheaf_class_module(sheaf_class_of(note)), 0, NULL, &length, &error), SHEAF_ERROR_HOOK, "nothing to do");
+    assert_fails(sheaf_module_run(sheaf_class_module(sheaf_class_of(note)), 0, NULL, &length, &error), SHEAF_ERROR_HOOK,
+                 "nothing to do");
     setenv("THROW_IN", "init", 1);
     assert_fails(sheaf_new(doc, "Note", &error), SHEAF_ERROR_HOOK, "trouble in init");
     sheaf_doc_close(doc);
@@ -130,10 +133,12 @@ TEST(a_module_from_clangxx_works)
 
 TEST(a_module_from_rustc_works)
 {
-    if (run("rustc --version | awk '{ split($2, v, \".\"); exit !(v[1] > 1 || v[2] >= 82) } END { if (!NR) exit 1 }'").status != 0)
+    if (run("rustc --version | awk '{ split($2, v, \".\"); exit !(v[1] > 1 || v[2] >= 82) } END { if (!NR) exit 1 }'")
+            .status != 0)
         skip();
     must_run("mkdir modules && rustc --edition 2021 --crate-type cdylib -O -D warnings -C panic=abort "
-             "'%s/tests/loader/gauge.rs' -o modules/Gauges.so", SOURCE_DIR);
+             "'%s/tests/loader/gauge.rs' -o modules/Gauges.so",
+             SOURCE_DIR);
     sheaf_error *error = NULL;
     sheaf_runtime *runtime = start();
     sheaf_doc *doc = chain_of(runtime, "Gauge");
@@ -152,10 +157,12 @@ TEST(the_manual_has_the_records_as_they_are)
 {
     if (sizeof(void *) != 8)
         skip();
-    const char *checks = must_run("awk -F'|' '$2 ~ /`sheaf_[a-z_]*`/ && $4 + 0 > 0 { gsub(/`/, \"\");"
-                                  "print \"CHECK(sizeof(\" $2 \") ==\" $4 \");\"; for (n = split($5, at, \",\"); n > 0; n--) {"
-                                  "split(at[n], pair, \" \"); print \"CHECK(offsetof(\" $2 \",\" pair[1] \") ==\" pair[2] \");\" } }' "
-                                  "'%s/docs/languages.md'", SOURCE_DIR);
+    const char *checks =
+        must_run("awk -F'|' '$2 ~ /`sheaf_[a-z_]*`/ && $4 + 0 > 0 { gsub(/`/, \"\");"
+                 "print \"CHECK(sizeof(\" $2 \") ==\" $4 \");\"; for (n = split($5, at, \",\"); n > 0; n--) {"
+                 "split(at[n], pair, \" \"); print \"CHECK(offsetof(\" $2 \",\" pair[1] \") ==\" pair[2] \");\" } }' "
+                 "'%s/docs/languages.md'",
+                 SOURCE_DIR);
     assert_contains(checks, "sheaf_entry");
     build_module("checks.so", format("#define CHECK(fact) _Static_assert(fact, #fact)\n%s", checks));
 }

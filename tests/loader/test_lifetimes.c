@@ -54,11 +54,15 @@ TEST(principal_and_listeners_go_with_their_module)
     install("Valves", ".will_unload = trace_will_unload", part_class("Valve", "2"));
     install("Palette", ".principal = \"Palette\", .did_load = listen, .will_unload = trace_will_unload", SOURCE(
         typedef struct Palette { Part *tool; } Palette;
-        static bool fill(void *self, sheaf_error **error) { return ((Palette *)self)->tool = sheaf_new(sheaf_doc_of(self), "Valve", error); }
+        static bool fill(void *self, sheaf_error **error) {
+            return ((Palette *)self)->tool = sheaf_new(sheaf_doc_of(self), "Valve", error);
+        }
         static void finish(void *self) { mark("Palette", "finalize"); }
         SHEAF_CLASS(Palette, .init = fill, .finalize = finish);
         SHEAF_REF(Palette, tool, Part);
-        static void hear(void *runtime, const void *word) { mark(word, sheaf_runtime_unload(runtime, "Palette", NULL, NULL) ? "gone" : "heard"); }
+        static void hear(void *runtime, const void *word) {
+            mark(word, sheaf_runtime_unload(runtime, "Palette", NULL, NULL) ? "gone" : "heard");
+        }
         static bool listen(sheaf_module *self, sheaf_error **error) {
             return sheaf_listen(sheaf_module_runtime(self), "news", hear, sheaf_module_runtime(self), error);
         }));

@@ -75,7 +75,7 @@ TEST(hooks_may_use_the_runtime)
         }
         static void try_again(sheaf_module *self) {
             sheaf_doc *doc = sheaf_doc_new(sheaf_module_runtime(self), NULL);
-            mark("Pumps", sheaf_new(doc, "Pump", NULL) ? "made" : "failed");
+            mark("Pumps", sheaf_new(doc, "Pump", NULL) && sheaf_array_new(doc, NULL) ? "made" : "failed");
             sheaf_doc_close(doc);
         })));
     save_chain("both.doc", "Pump Valve");
@@ -88,6 +88,13 @@ TEST(hooks_may_use_the_runtime)
     assert_string_equal(take_trail(), "Valves:unload Pumps:made ");
     assert_false(is_mapped("/modules/"));
     sheaf_runtime_unref(runtime);
+
+    counting_allocator counter = {0};
+    runtime = start_with((sheaf_options){.allocator = counting(&counter)});
+    assert_ok(sheaf_runtime_load(runtime, "Pumps", &error));
+    sheaf_runtime_unref(runtime);
+    assert_contains(take_trail(), "Pumps:made ");
+    assert_int_equal(counter.live, 0);
 }
 
 TEST(modules_may_import_each_other)
@@ -186,7 +193,6 @@ TEST(the_host_decides_what_a_folder_may_import)
     sheaf_runtime_unref(runtime);
 }
 
-/* clang-format off */
 static const char nesting_source[] = SOURCE(
     SHEAF_CLASS(Part);
     static const Sums *sums;
@@ -202,7 +208,6 @@ static const char nesting_source[] = SOURCE(
         return sums ? sums->sum(1) : 0;
     }
     int main(void) { return nest(NULL, 0, NULL); });
-/* clang-format on */
 
 TEST(a_module_may_be_the_host_of_a_runtime_of_its_own)
 {

@@ -238,9 +238,43 @@ TEST(what_is_loaded_has_no_say)
     assert_int_equal(power_in(runtime, "pump.doc"), 2);
     build_module(package, module_source("Pumps", ".version = \"1.1.0\"", part_class("Pump", "3")));
     assert_int_equal(power_in(runtime, "pump.doc"), 3);
-    must_run("rm -r modules/*");
+    must_run("mv %s built.so && rm -r modules/* && ln -s ../built.so modules/Pumps.so", package);
+    assert_int_equal(power_in(runtime, "pump.doc"), 3);
+    build_module("built.so", module_source("Pumps", "", part_class("Pump", "4")));
+    assert_int_equal(power_in(runtime, "pump.doc"), 4);
+    must_run("rm modules/*");
     assert_fails(sheaf_doc_open(runtime, "pump.doc", NULL, 0, &error), SHEAF_ERROR_UNRESOLVED, "Pumps");
     sheaf_runtime_unref(runtime);
+}
+
+TEST(a_renamed_class_loads_only_its_new_module)
+{
+    install("Pumps", "", part_class("Pump", "1"));
+    save_chain("pump.doc", "Pump Part");
+    install("Pumps", "", "");
+    install("Fluids", "",
+            "typedef struct { Part part; } Blower; SHEAF_CLASS(Blower, .super = \"Part\", .was = \"Pump\");");
+    build_module("modules/Usurper.so", "SHEAF_MODULE(Usurper, .version = \"1.0.0\", .vendor = \"example.org\");"
+                                       "typedef struct Part { int mass; } Part; SHEAF_CLASS(Part);");
+    sheaf_runtime *runtime = start();
+    assert_int_equal(power_in(runtime, "pump.doc"), -1);
+    assert_ptr_equal(sheaf_class_module(sheaf_runtime_class(runtime, "Part", NULL)), SHEAF_SELF(runtime));
+    assert_string_equal(loaded_names(runtime), "Fluids ");
+    sheaf_runtime_unref(runtime);
+}
+
+TEST(a_host_that_exports_its_symbols_still_gets_the_module)
+{
+    install("Pumps", "", part_class("Pump", "1"));
+    build_program_with("host", module_source("Host", "", SOURCE(
+        SHEAF_CLASS(Part);
+        int main(void) {
+            sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, NULL);
+            sheaf_runtime_add_path(runtime, "modules", NULL);
+            puts(sheaf_module_name(sheaf_class_module(sheaf_runtime_class(runtime, "Pump", NULL))));
+            sheaf_runtime_unref(runtime);
+        })), "-rdynamic");
+    assert_string_equal(must_run("./host"), "Pumps\n");
 }
 
 TEST(never_takes_old_code_that_someone_else_has_mapped)
@@ -322,6 +356,8 @@ int main(void)
         SCRATCH_TEST(asks_the_policy_about_all_before_loading_any),
         SCRATCH_TEST(lets_the_host_install_what_is_missing),
         SCRATCH_TEST(what_is_loaded_has_no_say),
+        SCRATCH_TEST(a_renamed_class_loads_only_its_new_module),
+        SCRATCH_TEST(a_host_that_exports_its_symbols_still_gets_the_module),
         SCRATCH_TEST(never_takes_old_code_that_someone_else_has_mapped),
         SCRATCH_TEST(loads_modules_that_are_linked_into_the_program),
         SCRATCH_TEST(finds_further_kinds_and_resources),

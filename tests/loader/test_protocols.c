@@ -16,19 +16,17 @@ SHEAF_SHARED(Named, .from = "example.org/Host", .layout = 1);
     "typedef struct Named { const char *name; } Named; SHEAF_SHARED(Named, .from = \"example.org/Host\", .layout = " \
     "1);"
 
+static const char cog_source[] = SOURCE(
+    SHEAF_IMPLEMENTS(Gear, Named, .name = "gear");
+    typedef struct { Gear gear; } Cog;
+    SHEAF_CLASS(Cog, .super = "Gear");
+    static int more(const void *self) { return 10 + SHEAF_CLASS_AS(sheaf_class_super(sheaf_class_of(self)), Powered)->power(self);
+    }
+    SHEAF_IMPLEMENTS(Cog, Powered, .power = more););
+
 TEST(protocols_are_inherited_overridden_and_padded)
 {
-    install(
-        "Gears", "",
-        format(
-            "%s" NAMED "%s", part_class("Gear", "1"),
-            SOURCE(
-        SHEAF_IMPLEMENTS(Gear, Named, .name = "gear");
-        typedef struct { Gear gear; } Cog;
-        SHEAF_CLASS(Cog, .super = "Gear");
-        static int more(const void *self) { return 10 + SHEAF_CLASS_AS(sheaf_class_super(sheaf_class_of(self)), Powered)->power(self);
-        }
-        SHEAF_IMPLEMENTS(Cog, Powered, .power = more);)));
+    install("Gears", "", format("%s" NAMED "%s", part_class("Gear", "1"), cog_source));
     sheaf_runtime *runtime = start();
     sheaf_doc *doc = chain_of(runtime, "Cog Part");
     Part *cog = sheaf_doc_root(doc);
