@@ -112,20 +112,10 @@ plan *question_plan(sheaf_runtime *runtime, const question *asked, sheaf_error *
 static void report_class(const load *work, sheaf_error **error)
 {
     const plan_class *wanted = work->plan->wanted_class;
-    sheaf_report *report = report_new(NULL, 1);
-    if (!report) {
+    sheaf_report *report = report_for_class(info_class_key(wanted->info), wanted->info);
+    if (!report)
         fail_memory(error);
-        return;
-    }
-    sheaf_report_class *entry = report->classes;
-    report->by_name = true;
-    entry->name = entry->found_name = arena_strdup(&report->pool, wanted->info->name);
-    entry->found = report_module(&report->pool, wanted->module->info);
-    entry->module = entry->found.module;
-    entry->version = entry->found.version;
-    entry->vendor = entry->found.vendor;
-    entry->url = arena_strdup(&report->pool, wanted->module->info->url);
-    if (load_report(work, report, 0, error))
+    else if (load_report(work, report, 0, error))
         fail_report(error, report);
     else
         sheaf_report_free(report);

@@ -47,8 +47,9 @@
 #else
 #define SHEAF_RECORDS_ sheaf_records
 #define SHEAF_ENTRY_ sheaf_this_entry
-#define SHEAF_ANNOUNCE_                                                                              \
-    SHEAF_EXTERN_ __attribute__((visibility("default"))) const sheaf_entry *const sheaf_module_abi1; \
+/* Protected, so that the namesake in a host linked with -rdynamic never stands in for it. */
+#define SHEAF_ANNOUNCE_                                                                                \
+    SHEAF_EXTERN_ __attribute__((visibility("protected"))) const sheaf_entry *const sheaf_module_abi1; \
     const sheaf_entry *const sheaf_module_abi1 = &SHEAF_ENTRY_
 #endif
 
