@@ -81,7 +81,10 @@ TEST(a_tool_is_unloaded_after_use_and_leaves_no_need_for_itself)
     assert_lacks(must_run("sheaf info harbour.doodle"), " Shadow ");
     const char *out = exported("harbour.doodle");
     assert_contains(out, "filter=\"url(#shadow-");
-    assert_contains(out, "<feDropShadow dx=\"2\" dy=\"2\"/></filter>");
+    assert_contains(out, "<feOffset dx=\"2\" dy=\"2\"/>");
+    /* A renderer leaves out an element whose filter it does not understand. */
+    must_run("rsvg-convert -o shadow.png out.svg && grep -v 'id=\"hull\"' out.svg | rsvg-convert -o gone.png");
+    assert_int_equal(run("cmp shadow.png gone.png").status, 1);
 }
 
 TEST(other_peoples_modules_get_only_the_small_table)

@@ -22,16 +22,14 @@ typedef struct Blur {
 SHEAF_CLASS(Blur, .super = "Element", .tags = "feGaussianBlur");
 SHEAF_LIST(Blur, stdDeviation);
 
-typedef struct DropShadow {
+typedef struct Offset {
     Element element;
     double dx, dy;
-    SHEAF_ARRAY(double) stdDeviation;
-} DropShadow;
+} Offset;
 
-SHEAF_CLASS(DropShadow, .super = "Element", .tags = "feDropShadow");
-SHEAF_FIELD(DropShadow, dx);
-SHEAF_FIELD(DropShadow, dy);
-SHEAF_LIST(DropShadow, stdDeviation);
+SHEAF_CLASS(Offset, .super = "Element", .tags = "feOffset");
+SHEAF_FIELD(Offset, dx);
+SHEAF_FIELD(Offset, dy);
 
 typedef struct ColorMatrix {
     Element element;

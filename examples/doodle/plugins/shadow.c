@@ -30,16 +30,31 @@ static bool has_filter(const Element *element)
     return false;
 }
 
+/* Blurs the outline, moves it, and lays the element over that. The module Effects has classes for the first two,
+ * whose fields can be set without its header. */
+static Element *append_filter(Element *svg, double distance, sheaf_error **error)
+{
+    Element *filter = editing->append(svg, "filter", error);
+    Element *blur = filter ? editing->append(filter, "feGaussianBlur", error) : NULL;
+    Element *offset = blur ? editing->append(filter, "feOffset", error) : NULL;
+    Element *over = offset ? editing->append(filter, "feComposite", error) : NULL;
+    if (!over)
+        return NULL;
+    editing->add_attribute(blur, "in", "SourceAlpha", NULL);
+    editing->add_attribute(over, "in", "SourceGraphic", NULL);
+    sheaf_value value = sheaf_double(distance);
+    bool ok = sheaf_set_count(blur, "stdDeviation", 1, error) && sheaf_set(blur, "stdDeviation[0]", value, error) &&
+              sheaf_set(offset, "dx", value, error) && sheaf_set(offset, "dy", value, error);
+    return ok ? filter : NULL;
+}
+
 static bool apply(void *self, Element *svg, Element *selected, sheaf_error **error)
 {
     if (has_filter(selected))
         return sheaf_fail(error, "%s has a filter already, and an element can have only one", selected->id);
 
-    /* These are classes of the module Effects, whose fields can be set without its header. */
-    sheaf_value distance = sheaf_double(((const ShadowTool *)self)->distance);
-    Element *filter = editing->append(svg, "filter", error);
-    Element *shadow = filter ? editing->append(filter, "feDropShadow", error) : NULL;
-    if (!shadow || !sheaf_set(shadow, "dx", distance, error) || !sheaf_set(shadow, "dy", distance, error))
+    Element *filter = append_filter(svg, ((const ShadowTool *)self)->distance, error);
+    if (!filter)
         return false;
 
     sheaf_doc *doc = sheaf_doc_of(svg);
