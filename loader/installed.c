@@ -27,9 +27,8 @@ static void retire_if_replaced(void *context, sheaf_module *module)
     change *seen = context;
     if (module->retired || !is_replaced(module, seen->before))
         return;
-    module_retire(module);
+    module_replace(module);
     seen->spread = true;
-    announce(module, SHEAF_MODULE_REPLACED);
 }
 
 /* The host's hooks are not run and its imports are not filled: it may be a module of another runtime. */

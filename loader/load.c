@@ -134,13 +134,22 @@ static bool fill_imports(load *work, const plan_module *planned, load_step *step
     return module_link(step->module, &step->fault);
 }
 
+/* The same code, linked to exporters that are no longer the ones chosen. */
+static void retire_twin(void *successor, sheaf_module *module)
+{
+    if (module != successor && info_same(module->info, sheaf_module_description(successor)))
+        module_replace(module);
+}
+
 static bool did_load(load *work, const plan_module *planned, load_step *step)
 {
-    (void)work, (void)planned;
+    (void)planned;
     step->module->started = module_call(step->module, step->module->record.did_load, "did_load", &step->fault);
-    if (step->module->started)
-        announce(step->module, SHEAF_MODULE_LOADED);
-    return step->module->started;
+    if (!step->module->started)
+        return false;
+    announce(step->module, SHEAF_MODULE_LOADED);
+    sheaf_runtime_each_module(work->runtime, retire_twin, step->module);
+    return true;
 }
 
 /* Those that were not at fault may be loaded again, for another class. */

@@ -82,6 +82,9 @@ void listeners_end(sheaf_runtime *runtime, const sheaf_module *module);
 /* From now on it goes as soon as nobody holds it. */
 void module_retire(sheaf_module *module);
 
+/* The same, with word to the listeners. */
+void module_replace(sheaf_module *module);
+
 /* Whether something that it cannot do without is retired. */
 bool module_needs_retired(const sheaf_module *module);
 

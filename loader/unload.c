@@ -197,6 +197,14 @@ void module_retire(sheaf_module *module)
     module->runtime->sweep_due = true;
 }
 
+void module_replace(sheaf_module *module)
+{
+    if (module->retired)
+        return;
+    module_retire(module);
+    announce(module, SHEAF_MODULE_REPLACED);
+}
+
 void unload_retired(sheaf_runtime *runtime)
 {
     bool unmapped = true;

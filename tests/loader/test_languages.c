@@ -177,12 +177,9 @@ static int keep_rustup_home(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(each_header_compiles_alone),
-        SCRATCH_TEST(a_member_of_the_wrong_type_does_not_compile),
-        SCRATCH_TEST(a_module_from_gxx_works),
-        SCRATCH_TEST(a_module_from_clangxx_works),
-        SCRATCH_TEST(a_module_from_rustc_works),
-        SCRATCH_TEST(the_manual_has_the_records_as_they_are),
+        SCRATCH_TEST(each_header_compiles_alone), SCRATCH_TEST(a_member_of_the_wrong_type_does_not_compile),
+        SCRATCH_TEST(a_module_from_gxx_works),    SCRATCH_TEST(a_module_from_clangxx_works),
+        SCRATCH_TEST(a_module_from_rustc_works),  SCRATCH_TEST(the_manual_has_the_records_as_they_are),
     };
     return cmocka_run_group_tests(tests, keep_rustup_home, NULL);
 }

@@ -188,7 +188,9 @@ TEST(the_host_decides_what_a_folder_may_import)
     sheaf_doc *fenced = chain_of(runtime, "Pump");
     assert_int_equal(root_power(trusted), secret.value);
     assert_int_equal(root_power(fenced), 0);
+    assert_true(is_mapped("/modules/Nosy.so"));
     sheaf_doc_close(trusted);
+    assert_false(is_mapped("/modules/Nosy.so"));
     sheaf_doc_close(fenced);
     sheaf_runtime_unref(runtime);
 }
