@@ -120,6 +120,15 @@ static bool fill_copy(int copy, const image_request *request, sheaf_error **erro
     return filled;
 }
 
+/* The copy is sealed by now, so these are the bytes that will run. */
+static bool check_sum(int copy, const checksum *signed_sum, sheaf_error **error)
+{
+    checksum sum;
+    return (checksum_of(copy, &sum) || fail_errno(error, "cannot read the private copy of it")) &&
+           (memcmp(&sum, signed_sum, sizeof sum) == 0 ||
+            fail(error, SHEAF_ERROR_UNTRUSTED, "its code is not the code that was signed"));
+}
+
 /* The name has the process's number in it, since "self" would mean a debugger to the debugger. A descriptor whose
  * name still stands for code that was never unmapped is exchanged for a higher one. */
 static bool name_copy(int *copy, char name[COPY_NAME_SIZE], sheaf_error **error)
@@ -146,7 +155,8 @@ static bool map_copy(image *mapped, const image_request *request, sheaf_error **
     int copy = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (copy < 0)
         return fail_errno(error, "cannot make a private copy of it");
-    if (!fill_copy(copy, request, error) || !name_copy(&copy, name, error) || !map_named(mapped, name, error)) {
+    if (!fill_copy(copy, request, error) || (request->signed_sum && !check_sum(copy, request->signed_sum, error)) ||
+        !name_copy(&copy, name, error) || !map_named(mapped, name, error)) {
         file_close(copy);
         return false;
     }
@@ -171,6 +181,8 @@ static bool map_in_place(image *mapped, const image_request *request, sheaf_erro
 bool image_open(image *mapped, const image_request *request, sheaf_error **error)
 {
     *mapped = (image){.stamp = request->stamp, .copy = -1};
+    if (request->signed_sum)
+        return map_copy(mapped, request, error);
     /* A copy cannot find libraries through $ORIGIN. Once the file itself has brought them in, later copies do. */
     return (request->wants_copy && map_copy(mapped, request, NULL)) || map_in_place(mapped, request, error);
 }

@@ -3,6 +3,7 @@
 #define LOADER_IMAGE_H
 
 #include "base/file.h"
+#include "loader/checksums.h"
 
 #include <sheaf/abi.h>
 
@@ -24,10 +25,11 @@ typedef struct image {
 } image;
 
 typedef struct image_request {
-    const char *path; /* absolute */
-    file_stamp stamp; /* of the file that the catalog found sound; no other is loaded */
-    bool wants_copy;  /* the file may be written over while it runs */
-    void *owner;      /* goes into the entry; an even address */
+    const char *path;           /* absolute */
+    file_stamp stamp;           /* of the file that the catalog found sound; no other is loaded */
+    bool wants_copy;            /* the file may be written over while it runs */
+    void *owner;                /* goes into the entry; an even address */
+    const checksum *signed_sum; /* if not NULL, only a sealed copy that has this sum is loaded */
 } image_request;
 
 /* The module's variables are then the owner's alone. */

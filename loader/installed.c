@@ -39,7 +39,7 @@ static bool seat_host(sheaf_runtime *runtime, sheaf_catalog *catalog, sheaf_erro
     stpcpy(stpcpy(stpcpy(identity, record->vendor), "/"), record->name);
     plan *planned = plan_for_module(catalog, &(plan_choices){0}, identity, error);
     if (planned && !runtime->host)
-        runtime->host = module_new(runtime, planned->wanted_module->info, error);
+        runtime->host = module_new(runtime, planned->wanted_module->info, NULL, error);
     bool seated = planned && runtime->host &&
                   ((scope_follow_moves(runtime->host, planned->wanted_module) &&
                     (runtime->catalog || scope_show_extensions(runtime->host, runtime->options.host))) ||

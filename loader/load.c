@@ -3,6 +3,7 @@
 #include "loader/load.h"
 
 #include "catalog/report.h"
+#include "loader/trust.h"
 
 #include <stdlib.h>
 
@@ -78,7 +79,7 @@ static bool run_stage(load *work, stage_fn *stage, sheaf_status failure)
         if (!step->fault && stage(work, *member, step))
             continue;
         if (step->status == SHEAF_STATUS_OK)
-            step->status = failure;
+            step->status = sheaf_error_code(step->fault) == SHEAF_ERROR_UNTRUSTED ? SHEAF_STATUS_FORBIDDEN : failure;
         work->culprit = sheaf_error_code(step->fault) == SHEAF_ERROR_MEMORY ? NULL : *member;
         return false;
     }
@@ -94,6 +95,10 @@ static bool ask_policy(load *work, const plan_module *planned, load_step *step)
         return fail(&step->fault, SHEAF_ERROR_USAGE, "the runtime is being freed");
     if (step->allowed || info_is_resident(planned->info))
         return true;
+    const keyring *signers = &work->runtime->signers;
+    if (signers->keys &&
+        !trust_module(signers, work->runtime->allocator, planned->info, &step->signed_sum, &step->fault))
+        return false;
     sheaf_error *reason = NULL;
     step->allowed = !options->policy || options->policy(options->context, planned->info, &reason);
     if (step->allowed)
@@ -105,7 +110,8 @@ static bool ask_policy(load *work, const plan_module *planned, load_step *step)
 
 static bool map(load *work, const plan_module *planned, load_step *step)
 {
-    step->module = module_new(work->runtime, planned->info, &step->fault);
+    const checksum *signed_sum = work->runtime->signers.keys ? &step->signed_sum : NULL;
+    step->module = module_new(work->runtime, planned->info, signed_sum, &step->fault);
     if (!step->module)
         return false;
     step->module->uses++;

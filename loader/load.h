@@ -32,6 +32,7 @@ typedef struct load_step {
     sheaf_module *candidate;
     sheaf_error *fault; /* why it cannot be loaded */
     sheaf_status status;
+    checksum signed_sum; /* of its code, once it is allowed, if the host has trusted signers */
     bool fresh, allowed, gathered;
 } load_step;
 

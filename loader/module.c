@@ -25,12 +25,13 @@ static bool take_resident(sheaf_module *module, sheaf_error **error)
            fail(error, SHEAF_ERROR_IN_USE, "it is linked into the program, and another runtime has filled its imports");
 }
 
-static bool map_file(sheaf_module *module, sheaf_error **error)
+static bool map_file(sheaf_module *module, const checksum *signed_sum, sheaf_error **error)
 {
     image_request request = {.path = module->info->file,
                              .stamp = info_of(module->info)->stamp,
                              .wants_copy = module->runtime->options.watch,
-                             .owner = module};
+                             .owner = module,
+                             .signed_sum = signed_sum};
     image mapped;
     if (!image_open(&mapped, &request, error))
         return false;
@@ -115,7 +116,8 @@ static bool enlist(sheaf_module *module, sheaf_error **error)
     return true;
 }
 
-sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, sheaf_error **error)
+sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, const checksum *signed_sum,
+                         sheaf_error **error)
 {
     sheaf_module *module = memory_new(runtime->allocator, 1, sizeof *module);
     if (!module) {
@@ -125,7 +127,7 @@ sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, 
     module->runtime = runtime;
     module->info = sheaf_module_info_ref(info);
     module->pool.allocator = *runtime->allocator;
-    if (!(info_is_resident(info) ? take_resident(module, error) : map_file(module, error)) ||
+    if (!(info_is_resident(info) ? take_resident(module, error) : map_file(module, signed_sum, error)) ||
         !read_records(module, error) || !enlist(module, error)) {
         module_free(module);
         return NULL;

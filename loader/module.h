@@ -67,7 +67,8 @@ struct lease {
 };
 
 /* Maps the code and reads its records. The runtime lists it from then on. */
-sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, sheaf_error **error);
+sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, const checksum *signed_sum,
+                         sheaf_error **error);
 
 /* For one that the runtime no longer lists. Tells whether the code has left the process. */
 bool module_free(sheaf_module *module);

@@ -33,6 +33,13 @@ static bool start_search(sheaf_runtime *runtime, sheaf_error **error)
     return runtime->search && (!host || search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error));
 }
 
+static bool take_signers(sheaf_runtime *runtime, sheaf_error **error)
+{
+    const char *const *borrowed = runtime->options.trusted_signers;
+    runtime->options.trusted_signers = NULL;
+    return !borrowed || keyring_fill(&runtime->signers, runtime->allocator, borrowed, error);
+}
+
 static bool start_watch(sheaf_runtime *runtime, sheaf_error **error)
 {
     runtime->watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
@@ -61,7 +68,7 @@ sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t opti
     runtime->watch = -1;
     runtime->references = 1;
     make_recursive(&runtime->mutex);
-    if (start_search(runtime, error) && (!chosen.watch || start_watch(runtime, error)))
+    if (take_signers(runtime, error) && start_search(runtime, error) && (!chosen.watch || start_watch(runtime, error)))
         return runtime;
     sheaf_runtime_unref(runtime);
     return NULL;
@@ -91,6 +98,7 @@ void sheaf_runtime_unref(sheaf_runtime *runtime)
     file_close(runtime->watch);
     pthread_mutex_destroy(&runtime->mutex);
     table_free(&allocator, &runtime->instances);
+    memory_free(&allocator, runtime->signers.keys);
     memory_free(&allocator, runtime->modules.items);
     memory_free(&allocator, runtime->listeners.items);
     memory_free(&allocator, runtime);

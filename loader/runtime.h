@@ -20,6 +20,7 @@ struct sheaf_runtime {
     sheaf_options options;
     const sheaf_allocator *allocator;
     image_extent host_extent;
+    keyring signers;
     int watch; /* an inotify descriptor, or -1 */
 
     atomic_uint references;

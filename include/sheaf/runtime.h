@@ -41,6 +41,10 @@ typedef struct sheaf_options {
     sheaf_policy_fn *policy;
     sheaf_missing_fn *missing;
     void *context; /* for those three */
+
+    /* Public keys as in packing.h, up to a NULL. With a list, even an empty one, a module's file is `forbidden`
+     * unless one of them signed its package, and what is loaded is a sealed copy of the bytes that were checked. */
+    const char *const *trusted_signers;
 } sheaf_options;
 
 sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t options_size, sheaf_error **error);

@@ -17,6 +17,7 @@
 #include <sheaf/document.h>
 #include <sheaf/edit.h>
 #include <sheaf/error.h>
+#include <sheaf/packing.h>
 #include <sheaf/report.h>
 #include <sheaf/runtime.h>
 #include <sheaf/shape.h>
