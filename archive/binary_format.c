@@ -74,8 +74,14 @@ bool item_walk_next(item_walk *walk, column_space *space, column *items)
             for (size_t i = 0; i < taken; i++)
                 space->shapes[count + i] = shape;
         }
-        for (size_t end = item + taken; item < end; item++)
-            space->items[count++] = values.items + item * size;
+        /* Most lists are short, and a fixed number of stores costs less than a loop whose end is mispredicted. */
+        uintptr_t first = (uintptr_t)values.items + item * size;
+        for (size_t done = 0; done == 0 || done < taken; done += ITEMS_AT_ONCE)
+#pragma GCC unroll 4
+            for (size_t i = 0; i < ITEMS_AT_ONCE; i++)
+                space->items[count + done + i] = (char *)(first + (done + i) * size);
+        count += taken;
+        item += taken;
         if (count == RUN)
             break;
     }

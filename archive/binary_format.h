@@ -9,6 +9,7 @@
 enum {
     MAGIC_SIZE = sizeof BINARY_MAGIC - 1,
     RUN = 2048, /* objects in a batch, and values that are coded together; a batch stays in the second-level cache */
+    ITEMS_AT_ONCE = 4,
     WORTH_A_THREAD = 16 * RUN
 };
 
@@ -55,7 +56,7 @@ static inline void *cell(const column *values, size_t index)
 
 /* Room for the addresses that one depth of nesting needs. */
 typedef struct column_space {
-    char *members[RUN], *items[RUN];
+    char *members[RUN], *items[RUN + ITEMS_AT_ONCE];
     const sheaf_shape *shapes[RUN];
     struct column_space *deeper;
 } column_space;

@@ -52,7 +52,8 @@ static void decode_batches(crew *team, bool is_caller)
 {
     decoding *job = (decoding *)team;
     heap *memory = &job->doc->heap;
-    decoder *worker = memory_raw(&memory->allocator, 1, sizeof *worker);
+    size_t approvals = job->source->manifest->uses.count * sizeof(sheaf_field *);
+    decoder *worker = memory_raw(&memory->allocator, 1, sizeof *worker + approvals);
     if (!worker) {
         sheaf_error *cause = NULL;
         fail_memory(&cause);
@@ -63,6 +64,7 @@ static void decode_batches(crew *team, bool is_caller)
     worker->shape = worker->shape_batch = worker->shape_index = 0;
     memset(columns, 0, offsetof(column_reader, integers));
     columns->frames = (frame_reader){.allocator = &memory->allocator, .source = job->source->objects};
+    columns->approved = memset(worker + 1, 0, approvals);
     columns->memory = memory;
     columns->places = &job->places;
     columns->weight_left = &job->weight_left;

@@ -103,6 +103,7 @@ static bool get_references(column_reader *reader, column values)
     if (!frame_get_integers(&reader->frames, reader->integers, values.count))
         return false;
     const placement places = *reader->places;
+    const sheaf_field **approved = reader->approved;
     for (size_t i = 0; i < values.count; i++) {
         uint64_t number = reader->integers[i];
         void *target = NULL;
@@ -111,8 +112,11 @@ static bool get_references(column_reader *reader, column values)
         if (number > 0) {
             const extent *home = placement_extent(&places, (size_t)number - 1);
             target = extent_object(home, (size_t)number - 1);
-            if (!target_accepts(&reader->targets, values.field, home->shape))
-                return fail_wrong_class(reader, values.field, target);
+            if (approved[home->shape] != values.field) {
+                if (!shape_is_a(layout_of(target)->shape, values.field->target))
+                    return fail_wrong_class(reader, values.field, target);
+                approved[home->shape] = values.field;
+            }
         }
         *(void **)cell(&values, i) = target;
     }

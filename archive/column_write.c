@@ -1,7 +1,10 @@
 #include "archive/columns.h"
 
 #include "base/error.h"
-#include "object/doc.h"
+
+enum {
+    STRINGS_AHEAD = 16
+};
 
 #define LOAD_AS(code, Type)                                           \
     case code:                                                        \
@@ -38,6 +41,7 @@ static void put_strings(column_writer *writer, column values)
     uint64_t weight = 0;
     for (size_t i = 0; i < values.count; i++) {
         const char *text = *(const char **)cell(&values, i);
+        __builtin_prefetch(*(const char **)cell(&values, MIN(i + STRINGS_AHEAD, values.count - 1)));
         writer->integers[i] = text ? (int64_t)strlen(text) + 1 : 0;
         weight += (uint64_t)writer->integers[i];
     }
@@ -49,17 +53,17 @@ static void put_strings(column_writer *writer, column values)
             frame_put(&writer->frames, *(const char **)cell(&values, i), (size_t)writer->integers[i] - 1);
 }
 
-/* In two passes, so that the second's misses in the cache overlap. */
+/* In short passes, so that the misses in the cache overlap. */
 static void put_references(column_writer *writer, column values)
 {
-    const heap *memory = &writer->taken->doc->heap;
+    const locator finder = writer->taken->finder;
     const uint32_t *places = writer->taken->places;
     int64_t *integers = writer->integers;
+    for (size_t i = 0; i < values.count; i++)
+        integers[i] = *(const intptr_t *)cell(&values, i);
     for (size_t i = 0; i < values.count; i++) {
-        const void *target = *(void **)cell(&values, i);
-        size_t slot;
-        const slab *home = target ? heap_locate(memory, target, &slot) : NULL;
-        integers[i] = home ? (int64_t)(home->first + slot) : -1;
+        integers[i] = integers[i] ? (int64_t)locate(&finder, (const void *)(intptr_t)integers[i]).number : -1;
+        __builtin_prefetch(&places[MAX(integers[i], 0)]);
     }
     for (size_t i = 0; i < values.count; i++)
         integers[i] = integers[i] < 0 ? 0 : places[integers[i]];

@@ -13,7 +13,6 @@
 #include "archive/frames.h"
 #include "archive/placement.h"
 #include "object/census.h"
-#include "object/fields.h"
 
 typedef struct column_writer {
     frame_writer frames;
@@ -32,7 +31,7 @@ typedef struct column_reader {
     _Atomic uint64_t *weight_left;
     span room;
     column_space *space;
-    target_cache targets;
+    const sheaf_field **approved; /* for each shape, the field that it was last found fit for */
     uint64_t integers[RUN];
 } column_reader;
 

@@ -23,6 +23,7 @@ typedef struct placing {
     sheaf_doc *doc;
     frame_reader *reader;
     id_set seen;
+    uint32_t shape;
     uint64_t last_id; /* in this shape */
     bool zero_all;
 } placing;
@@ -70,7 +71,7 @@ static bool place_run(placing *job, layout *kind, const uint64_t *ids, size_t co
                          : NULL;
         if (!home)
             return fail_memory(&job->reader->error);
-        extent made = {slab_object(home, start),          kind->shape,  (uint32_t)places->count,
+        extent made = {slab_object(home, start),          job->shape,   (uint32_t)places->count,
                        (uint32_t)(places->count + taken), home->stride, job->zero_all || (kind->hooks & HOOK_FINALIZE)};
         memcpy(home->ids + start, ids, taken * sizeof *ids);
         if (made.zeroed)
@@ -110,15 +111,13 @@ static bool make_directory(placement *places, const sheaf_allocator *allocator)
 }
 
 /* Once `ok` is false, frees the objects in place of initializing them, so that they are not finalized. */
-static bool initialize(const placement *places, const binary_source *source, bool ok, size_t *refused,
-                       sheaf_error **error)
+static bool initialize(const placement *places, bool ok, size_t *refused, sheaf_error **error)
 {
     EACH (each, places->extents) {
         const layout *kind = layout_of(each->objects);
         for (size_t i = each->first; (kind->hooks & HOOK_INIT) && i < each->end; i++) {
             if (ok && !hooks_init(extent_object(each, i), error)) {
-                for (*refused = 0; source->layouts[*refused] != kind;)
-                    ++*refused;
+                *refused = each->shape;
                 ok = false;
             }
             if (!ok)
@@ -136,12 +135,12 @@ bool placement_make(placement *places, sheaf_doc *doc, const binary_source *sour
     for (size_t i = 0; i < shape_count; i++)
         job.zero_all |= (source->layouts[i]->hooks & HOOK_INIT) != 0;
     bool ok = true;
-    for (size_t i = 0; ok && i < shape_count; i++)
-        ok = place_shape(&job, source->layouts[i], (size_t)source->manifest->uses.items[i].count);
+    for (; ok && job.shape < shape_count; job.shape++)
+        ok = place_shape(&job, source->layouts[job.shape], (size_t)source->manifest->uses.items[job.shape].count);
     table_free(allocator, &job.seen.pages);
     arena_free(&job.seen.pool);
     ok = ok && frame_finish_part(ids) && (make_directory(places, allocator) || fail_memory(&ids->error));
-    return initialize(places, source, ok, refused, &ids->error);
+    return initialize(places, ok, refused, &ids->error);
 }
 
 void placement_free(placement *places, const sheaf_allocator *allocator)

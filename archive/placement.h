@@ -10,7 +10,7 @@
 /* Objects with consecutive indices in one slab. */
 typedef struct extent {
     char *objects;
-    const sheaf_shape *shape;
+    uint32_t shape; /* its index in the manifest */
     uint32_t first, end, stride;
     bool zeroed;
 } extent;

@@ -70,7 +70,7 @@ bool census_take(sheaf_doc *doc, unsigned flags, census *taken, sheaf_error **er
     const sheaf_allocator *allocator = doc_allocator(doc);
     reach found;
     bool ok = reach_find(doc, flags, &found, error);
-    *taken = (census){.doc = doc, .objects = found.objects};
+    *taken = (census){.doc = doc, .objects = found.objects, .finder = found.finder};
     uint64_t most = MIN(runtime_limits(doc->runtime)->objects, UINT32_MAX - 1);
     if (ok && found.count > most)
         ok = fail(error, SHEAF_ERROR_LIMIT,
@@ -100,10 +100,11 @@ void census_free(census *taken)
     memory_free(allocator, taken->groups);
     memory_free(allocator, taken->objects);
     memory_free(allocator, taken->places);
+    memory_free(allocator, taken->finder.entries);
     *taken = (census){.doc = taken->doc};
 }
 
 bool census_has(const census *taken, const void *object)
 {
-    return object && taken->places[object_number(object)] != 0;
+    return object && taken->places[locate(&taken->finder, object).number] != 0;
 }

@@ -2,7 +2,7 @@
 #ifndef OBJECT_CENSUS_H
 #define OBJECT_CENSUS_H
 
-#include "catalog/shape.h"
+#include "object/locator.h"
 
 typedef struct census_group {
     const sheaf_shape *shape; /* its offsets are those of the first object */
@@ -18,6 +18,7 @@ typedef struct census {
     void **objects; /* the groups' objects, one group after the other */
     size_t count;
     uint32_t *places; /* by an object's number in the heap: its index in `objects` plus one, or 0 */
+    locator finder;
 } census;
 
 /* Runs will_save hooks first. Of the SHEAF_SAVE_ flags, UNREACHABLE and RESCUE count. Afterwards every strong

@@ -15,6 +15,14 @@ bool visit_nested_references(const sheaf_field *field, const sheaf_field *outerm
     return true;
 }
 
+void target_remember(target_cache *cache, const sheaf_field *field, const void *target)
+{
+    if (cache->count == COUNT_OF(cache->accepted) / 2)
+        memset(cache, 0, sizeof *cache);
+    *target_place(cache, field, target) = (struct target_pair){field, target};
+    cache->count++;
+}
+
 bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, list *made)
 {
     size_t size;

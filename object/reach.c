@@ -91,7 +91,7 @@ static __attribute__((noinline)) bool admit(marking *walk, const sheaf_field *fi
     const layout *kind = layout_of(target);
     if (field->carried && !shape_is_a(kind->shape, field->target))
         ((sheaf_field *)field)->target = (class_key){"", "", ""};
-    *target_place(&walk->cache, field, kind) = (struct target_pair){field, kind};
+    target_remember(&walk->cache, field, kind);
     return true;
 }
 
@@ -103,14 +103,11 @@ static inline __attribute__((always_inline)) bool mark_run(void *context, const 
         void *target = run->targets[i];
         if (!target)
             continue;
-        size_t slot;
-        const slab *home = heap_locate(&walk->doc->heap, target, &slot);
-        const struct target_pair *known = home ? target_place(&walk->cache, field, home->kind) : NULL;
-        if (!home || (home->live < home->used && !home->ids[slot]) ||
-            ((known->field != field || known->target != home->kind) && !admit(walk, field, target)))
+        located at = locate(&walk->found.finder, target);
+        if (!at.kind || (!target_place(&walk->cache, field, at.kind)->field && !admit(walk, field, target)))
             walk->faulty = true;
         else if (!field->weak)
-            mark(walk, target, home->first + slot);
+            mark(walk, target, at.number);
     }
     return true;
 }
@@ -120,9 +117,10 @@ static bool mark_all(const sheaf_doc *doc, unsigned flags, reach *found, bool *f
     const sheaf_allocator *allocator = doc_allocator(doc);
     memory_free(allocator, found->objects);
     memory_free(allocator, found->marks);
+    memory_free(allocator, found->finder.entries);
     *found = (reach){.objects = memory_raw(allocator, sheaf_doc_count(doc), sizeof *found->objects),
                      .marks = memory_new(allocator, doc->heap.numbers / 64 + 1, sizeof *found->marks)};
-    if (!found->objects || !found->marks)
+    if (!found->objects || !found->marks || !locator_make(&found->finder, &doc->heap))
         return false;
     marking walk = {doc, *found, .faulty = !heap_has_object(&doc->heap, doc->root) || !is_saved(doc->root)};
     if (!walk.faulty)
@@ -131,9 +129,8 @@ static bool mark_all(const sheaf_doc *doc, unsigned flags, reach *found, bool *f
         if (is_saved(object))
             mark(&walk, object, object_number(object));
     for (size_t i = 0; i < walk.found.count; i++) {
-        size_t slot = 0;
         const void *object = walk.found.objects[i];
-        visit_references(heap_locate(&doc->heap, object, &slot)->kind, object, mark_run, &walk);
+        visit_references(locate(&walk.found.finder, object).kind, object, mark_run, &walk);
     }
     *found = walk.found;
     *faulty = walk.faulty;

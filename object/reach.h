@@ -3,11 +3,13 @@
 #define OBJECT_REACH_H
 
 #include "object/doc.h"
+#include "object/locator.h"
 
 typedef struct reach {
     void **objects; /* in no useful order */
     size_t count;
     uint64_t *marks; /* a bit for each of the heap's numbers */
+    locator finder;
 } reach;
 
 /* Runs the will_save hooks and checks every reference. `flags` are as for census_take. */

@@ -6,7 +6,6 @@
 
 enum {
     GRANULE = 1 << GRANULE_BITS,
-    BLOCK_HEADER = GRANULES * sizeof(slab *),
     LARGEST_SHARED = BLOCK_SIZE / 4,
     SLOT_OVERHEAD = sizeof(uint64_t)
 };

@@ -7,7 +7,8 @@
 
 enum {
     GRANULE_BITS = 10,
-    GRANULES = BLOCK_SIZE >> GRANULE_BITS
+    GRANULES = BLOCK_SIZE >> GRANULE_BITS,
+    BLOCK_HEADER = GRANULES * sizeof(void *) /* the ids of a slab that has the whole block follow it */
 };
 
 #define NO_NUMBER SIZE_MAX

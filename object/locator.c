@@ -1,0 +1,30 @@
+#include "object/locator.h"
+
+enum {
+    SPARSENESS = 4 /* an allocator leaves gaps between the regions that it aligns */
+};
+
+bool locator_make(locator *finder, const heap *memory)
+{
+    size_t size = 1;
+    while (size < SPARSENESS * memory->block_count)
+        size *= 2;
+    *finder = (locator){memory, memory_new(&memory->allocator, size, sizeof(locator_entry)), size - 1};
+    for (const block *each = memory->map; finder->entries && each <= memory->map + memory->map_mask; each++) {
+        const slab *home = each->sole;
+        size_t used = home ? (size_t)home->used * home->stride : 0;
+        if (home && home->objects + used <= each->base + BLOCK_SIZE && home->first <= UINT32_MAX)
+            finder->entries[(uintptr_t)each->base >> BLOCK_BITS & finder->mask] =
+                (locator_entry){(uintptr_t)home->objects, home->kind,     (uint32_t)home->first,
+                                home->reciprocal,         (uint16_t)used, (uint16_t)home->stride,
+                                home->live < home->used};
+    }
+    return finder->entries != NULL;
+}
+
+located locate_slowly(const heap *memory, const void *address)
+{
+    size_t slot;
+    const slab *home = heap_locate(memory, address, &slot);
+    return home && home->ids[slot] ? (located){home->kind, home->first + slot} : (located){0};
+}

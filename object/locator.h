@@ -1,0 +1,46 @@
+/* From an address to an object's number and layout in one look-up, for the millions of references of a save.
+ *
+ * It is a table with a place for each block's address, filled from the slabs that have a block to themselves. Any
+ * other address, and a block whose place is taken, goes the longer way through the heap's map. It is good for as
+ * long as no object is made or freed. */
+#ifndef OBJECT_LOCATOR_H
+#define OBJECT_LOCATOR_H
+
+#include "object/layout.h"
+
+typedef struct locator_entry {
+    uintptr_t objects;
+    const layout *kind;
+    uint32_t first, reciprocal;
+    uint16_t size, stride; /* `size` is that of the slots in use, and 0 in an empty place */
+    bool has_holes;
+} locator_entry;
+
+typedef struct locator {
+    const heap *memory;
+    locator_entry *entries;
+    size_t mask;
+} locator;
+
+typedef struct located {
+    const layout *kind; /* NULL if the address is no object or record of the heap */
+    size_t number;
+} located;
+
+/* False when memory runs out. Free `entries` afterwards. */
+bool locator_make(locator *finder, const heap *memory);
+
+located locate_slowly(const heap *memory, const void *address);
+
+/* Takes any address but NULL. */
+static inline located locate(const locator *finder, const void *address)
+{
+    const locator_entry *entry = &finder->entries[(uintptr_t)address >> BLOCK_BITS & finder->mask];
+    uint64_t offset = (uintptr_t)address - entry->objects, slot = offset * entry->reciprocal >> 32;
+    if (offset >= entry->size || slot * entry->stride != offset ||
+        (entry->has_holes && !((const uint64_t *)(const void *)(block_base(address) + BLOCK_HEADER))[slot]))
+        return locate_slowly(finder->memory, address);
+    return (located){entry->kind, entry->first + (size_t)slot};
+}
+
+#endif
