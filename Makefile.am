@@ -1,6 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/include -I$(top_srcdir) $(LIBRARY_CFLAGS) \
-	$(COMMAND_CFLAGS) $(CURL_CFLAGS) $(CMOCKA_CFLAGS) -DSHEAF_LIBDIR='"$(libdir)"' $(test_cppflags)
+	$(COMMAND_CFLAGS) $(CURL_CFLAGS) $(CMOCKA_CFLAGS) -DSHEAF_LIBDIR='"$(libdir)"' \
+	-DSHEAF_INCLUDEDIR='"$(includedir)"' -DSHEAF_LIBEXECDIR='"$(libexecdir)"' $(test_cppflags)
 # Fields are reached by offset, so the library reads structs through other types than their own.
 # Unwind tables let a C++ hook's exception pass through the library to the guard that catches it.
 AM_CFLAGS = -std=c11 $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes -pthread -fno-strict-aliasing \

@@ -25,5 +25,7 @@ AC_SUBST([WARNINGS], ["-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvl
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat the compiler's warnings as errors])],
               [AS_IF([test "$enableval" = yes], [WARNINGS="$WARNINGS -Werror"])])
 
+# The library looks for its headers beside its own folder, so that "sheaf build" works before it is installed.
+AC_CONFIG_COMMANDS([include/sheaf], [test -e include/sheaf || ln -sf "$ac_abs_top_srcdir/include/sheaf" include/sheaf])
 AC_CONFIG_FILES([Makefile sheaf.pc])
 AC_OUTPUT

@@ -60,6 +60,23 @@ static const char *xdg_folder(arena *pool, const char *variable, const char *in_
     return home && home[0] == '/' ? arena_printf(pool, "%s/%s/%s", home, in_home, rest) : NULL;
 }
 
+static const char *cache_root(arena *pool)
+{
+    return xdg_folder(pool, "XDG_CACHE_HOME", ".cache", "sheaf");
+}
+
+const char *cache_folder_make(arena *pool, const char *name, sheaf_error **error)
+{
+    const char *root = cache_root(pool), *folder = root ? arena_printf(pool, "%s/%s", root, name) : NULL;
+    if (pool->failed)
+        fail_memory(error);
+    else if (!folder)
+        fail(error, SHEAF_ERROR_NOT_FOUND, "there is no folder for a cache; set XDG_CACHE_HOME or HOME");
+    else if (file_make_folders(folder, 0700, error))
+        return folder;
+    return NULL;
+}
+
 /* NULL if the executable cannot be found. */
 static const char *folder_beside(arena *pool, const char *executable)
 {
@@ -100,7 +117,7 @@ sheaf_search *sheaf_search_new(const char *app, const sheaf_allocator *allocator
     sheaf_search *search = memory_new(allocator, 1, sizeof *search);
     if (search) {
         search->pool.allocator = *allocator;
-        search->cache_folder = xdg_folder(&search->pool, "XDG_CACHE_HOME", ".cache", "sheaf");
+        search->cache_folder = cache_root(&search->pool);
         if ((!app || add_standard_folders(search, app)) && !search->pool.failed &&
             search_add_resident(search, builtin_entry(), SHEAF_ORIGIN_LINKED, error))
             return search;

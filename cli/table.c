@@ -13,9 +13,13 @@ extern const command list_command, conflicts_command, describe_command, compat_c
 static const command *const module_commands[] = {
     &list_command, &conflicts_command, &describe_command, &compat_command, &gather_command, &run_command, NULL};
 
+extern const command new_command, build_command, doctor_command;
+static const command *const author_commands[] = {&new_command, &build_command, &doctor_command, NULL};
+
 const command_group command_groups[] = {
     {"Documents", document_commands},
     {"Modules", module_commands},
+    {"Writing modules", author_commands},
     {0},
 };
 

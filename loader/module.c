@@ -1,6 +1,23 @@
 #include "loader/module.h"
 
 #include "base/text.h"
+#include "loader/source.h"
+
+static bool open_code(const sheaf_module *module, image *mapped, image_request request, sheaf_error **error)
+{
+    if (module->info->origin != SHEAF_ORIGIN_SOURCE)
+        return image_open(mapped, &request, error);
+    const sheaf_runtime *runtime = module->runtime;
+    const sheaf_module_info *code =
+        source_compiled(runtime->allocator, module->info, runtime->options.build_flags, error);
+    if (!code)
+        return false;
+    request.path = code->file;
+    request.stamp = info_of(code)->stamp;
+    bool opened = image_open(mapped, &request, error);
+    sheaf_module_info_unref(code);
+    return opened;
+}
 
 static bool has_imports(const sheaf_module_info *info)
 {
@@ -33,7 +50,7 @@ static bool map_file(sheaf_module *module, const checksum *signed_sum, sheaf_err
                              .owner = module,
                              .signed_sum = signed_sum};
     image mapped;
-    if (!image_open(&mapped, &request, error))
+    if (!open_code(module, &mapped, request, error))
         return false;
     module->image = mapped;
     module->entry = mapped.entry;

@@ -37,6 +37,12 @@ typedef struct sheaf_options {
     sheaf_limits limits;
     bool no_threads; /* large documents are opened and saved without the library's second thread */
     bool watch;      /* modules may be rebuilt while they run; see sheaf_runtime_watch_fd */
+
+    /* Source packages are compiled on first need, once the policy has allowed them. The flags, such as "-I" with the
+     * folder of the application's headers, end in a NULL and must outlast the runtime. */
+    bool build_sources;
+    const char *const *build_flags;
+
     sheaf_log_fn *log;
     sheaf_policy_fn *policy;
     sheaf_missing_fn *missing;

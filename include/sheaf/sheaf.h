@@ -11,6 +11,7 @@
 
 #include <sheaf/archive.h>
 #include <sheaf/array.h>
+#include <sheaf/build.h>
 #include <sheaf/builtin.h>
 #include <sheaf/catalog.h>
 #include <sheaf/declare.h>
@@ -21,6 +22,7 @@
 #include <sheaf/report.h>
 #include <sheaf/runtime.h>
 #include <sheaf/shape.h>
+#include <sheaf/trial.h>
 #include <sheaf/value.h>
 
 #endif

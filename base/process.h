@@ -1,0 +1,26 @@
+/* Running another program to its end. No shell is involved, and the calling process is never forked. */
+#ifndef BASE_PROCESS_H
+#define BASE_PROCESS_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum {
+    PROCESS_CHANNEL = 3,            /* the descriptor under which the program gets `channel` */
+    PROCESS_MOST_OUTPUT = 256 << 10 /* what it prints past this is dropped */
+};
+
+typedef struct process {
+    const char *const *arguments; /* up to a NULL; the first is looked for on the PATH */
+    buffer *output;               /* is given its standard output and standard error */
+    int channel;                  /* a descriptor for it, or 0 */
+    double seconds;               /* after which it is killed; 0 for no limit */
+
+    int status; /* as from waitpid; 0 where the host reaps its children by itself */
+    bool timed_out;
+} process;
+
+/* Fails only if the program cannot be started. */
+bool process_run(process *child, sheaf_error **error);
+
+#endif

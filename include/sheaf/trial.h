@@ -1,0 +1,57 @@
+/* Trying a module where it can do the caller no harm: a child process loads it, makes, saves and reopens an object of
+ * each class, and unloads it. The child is a program of Sheaf's own, so any thread may ask. It has the user's rights:
+ * this finds mistakes, and is no sandbox. */
+#ifndef SHEAF_TRIAL_H
+#define SHEAF_TRIAL_H
+
+#include <sheaf/catalog.h>
+
+SHEAF_BEGIN_DECLS
+
+enum {
+    SHEAF_TRIAL_SECONDS = 10
+};
+
+typedef enum sheaf_trial_result {
+    SHEAF_TRIAL_PASSED,     /* a class was made, saved and reopened */
+    SHEAF_TRIAL_SKIPPED,    /* a part could not be tried outside the application; all that follow are faults */
+    SHEAF_TRIAL_STAYS,      /* its code does not unload */
+    SHEAF_TRIAL_FAILED,     /* a hook refused, or an object could not be saved or reopened */
+    SHEAF_TRIAL_UNLOADABLE, /* it is for another machine or damaged, or lacks a library or a symbol */
+    SHEAF_TRIAL_CRASHED,    /* or it ended the process */
+    SHEAF_TRIAL_HUNG
+} sheaf_trial_result;
+
+/* "passed", "skipped", "stays", "failed", "unloadable", "crashed" or "hung". */
+const char *sheaf_trial_result_name(sheaf_trial_result result);
+
+/* `message` is one line, safe for a terminal, and lasts for the call. */
+typedef void sheaf_trial_fn(void *context, sheaf_trial_result result, const char *message);
+
+/* Every member may be left out. Lists end in a NULL. */
+typedef struct sheaf_trial_options {
+    const char *host;             /* an executable whose classes stand in, without their hooks; it is not run */
+    const char *const *folders;   /* for its imports and superclasses; without any, no other module is loaded */
+    const char *const *preferred; /* see sheaf_search_prefer */
+    double seconds;               /* SHEAF_TRIAL_SECONDS unless told */
+} sheaf_trial_options;
+
+bool sheaf_trial_run_sized(const sheaf_module_info *module, const sheaf_trial_options *options, size_t options_size,
+                           sheaf_trial_fn *tell, void *context, sheaf_error **error);
+
+/* Tells of each result in turn. It fails only if no trial could be made. A source package is compiled for it.
+ * `options` may be NULL. */
+static inline bool sheaf_trial_run(const sheaf_module_info *module, const sheaf_trial_options *options,
+                                   sheaf_trial_fn *tell, void *context, sheaf_error **error)
+{
+    return sheaf_trial_run_sized(module, options, sizeof *options, tell, context, error);
+}
+
+/* For sheaf_options.policy, or to be called from it: refuses a module that crashes or hangs in a trial without options.
+ * Other faults are left for the loader to report. The verdict is cached until the module's file changes. `context`
+ * is not used. */
+bool sheaf_trial_policy(void *context, const sheaf_module_info *module, sheaf_error **error);
+
+SHEAF_END_DECLS
+
+#endif
