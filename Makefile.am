@@ -25,7 +25,7 @@ check_PROGRAMS =
 check_LTLIBRARIES =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = LICENSE libsheaf.sym
+EXTRA_DIST = LICENSE libsheaf.sym .ci .clang-format .clang-tidy
 
 include base/files.am
 include catalog/files.am
@@ -34,6 +34,8 @@ include object/files.am
 include archive/files.am
 include cli/files.am
 include data/files.am
+include docs/files.am
 include examples/files.am
 include bench/files.am
 include tests/files.am
+include debian/files.am

@@ -1,8 +1,6 @@
 /* The tutorial and examples/engine, built as a user builds them: through pkg-config, outside the tree. */
 #include "tests/support/support.h"
 
-#include <string.h>
-
 #define TUTORIAL SOURCE_DIR "/docs/tutorial.md"
 #define EXAMPLE SOURCE_DIR "/examples/engine"
 
@@ -23,46 +21,23 @@ static void install_sheaf(void)
 /* The page's block of that language with that number, from 0. */
 static const char *listing(const char *language, int number)
 {
-    const char *fence = format("```%s\n", language), *at = read_file(TUTORIAL, NULL);
-    for (int i = 0; i <= number; i++) {
-        assert_contains(at, fence);
-        at = strstr(at, fence) + strlen(fence);
-    }
-    return format("%.*s", (int)(strstr(at, "```") - at), at);
-}
-
-static void write_listings(void)
-{
-    write_text("engine.h", listing("c", 0));
-    write_text("fuel.c", listing("c", 1));
-    write_text("builder.c", listing("c", 2));
+    extract_listings(TUTORIAL, ".page");
+    return read_file(format(".page/%s.%d", language, number), NULL);
 }
 
 TEST(the_tutorials_listings_do_what_it_says)
 {
     install_sheaf();
-    write_listings();
+    extract_listings(TUTORIAL, ".");
     assert_string_equal(must_run(". ./environment\n%s", listing("sh", 0)), listing("text", 0));
     outcome missing = run(". ./environment; rm modules/FuelSystem.so; ./builder");
     assert_int_equal(missing.status, 1);
     assert_contains(missing.output, "https://example.org/fuel");
 }
 
-TEST(the_listings_compile_without_a_warning)
-{
-    install_sheaf();
-    write_listings();
-    const char *flags = "-std=c11 -Wall -Wextra -Wpedantic -O2 -c fuel.c builder.c $(pkg-config --cflags sheaf)";
-    assert_string_equal(must_run(". ./environment; cc %s", flags), "");
-    static const char *const compilers[] = {"gcc", "clang"};
-    for (size_t i = 0; i < 2; i++)
-        if (run("command -v %s", compilers[i]).status == 0)
-            assert_string_equal(must_run(". ./environment; %s %s", compilers[i], flags), "");
-}
-
 TEST(the_example_starts_from_the_listings)
 {
-    write_listings();
+    extract_listings(TUTORIAL, ".");
     assert_string_equal(must_run("cat engine.h fuel.c | tr -d ' \\n'"),
                         must_run("cd '%s' && cat engine.h fuel.c | tr -d ' \\n'", EXAMPLE));
 }
@@ -93,7 +68,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_tutorials_listings_do_what_it_says),
-        SCRATCH_TEST(the_listings_compile_without_a_warning),
         SCRATCH_TEST(the_example_starts_from_the_listings),
         SCRATCH_TEST(the_example_builds_with_its_own_makefile),
         SCRATCH_TEST(the_demo_tells_its_story),

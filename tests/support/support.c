@@ -166,6 +166,11 @@ void build_program(const char *path, const char *source)
     build_program_with(path, source, "");
 }
 
+const char *extract_listings(const char *page, const char *folder)
+{
+    return must_run("'%s/tests/support/listings' '%s' '%s'", SOURCE_DIR, page, folder);
+}
+
 bool is_mapped(const char *name)
 {
     return strstr(read_file("/proc/self/maps", NULL), name) != NULL;

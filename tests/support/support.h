@@ -44,6 +44,10 @@ void build_module_with(const char *path, const char *source, const char *flags);
 void build_program(const char *path, const char *source);
 void build_program_with(const char *path, const char *source, const char *flags);
 
+/* Writes the blocks of a Markdown page to a folder, as tests/support/listings describes, and returns the names of the
+ * complete listings, one a line. */
+const char *extract_listings(const char *page, const char *folder);
+
 /* Whether /proc/self/maps has a line with this text. */
 bool is_mapped(const char *name);
 

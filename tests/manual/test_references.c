@@ -1,0 +1,73 @@
+/* What one part of the project names, another has: the manual's links, and the library's functions. */
+#include "tests/support/support.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define HEADERS "'" SOURCE_DIR "'/include/sheaf/*.h"
+
+/* A heading's anchor is its words in lower case, joined by hyphens. */
+static bool has_anchor(const char *page, const char *anchor)
+{
+    return run("sed -n 's/^##* //p' '%s' | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\\n-' | grep -qxF -e '%s'", page, anchor)
+               .status == 0;
+}
+
+static bool leads_somewhere(const char *page, const char *link)
+{
+    int length = (int)strcspn(link, "#");
+    const char *target = length ? format("%.*s%.*s", (int)(basename(page) - page), page, length, link) : page;
+    return access(target, F_OK) == 0 && (!link[length] || has_anchor(target, link + length + 1));
+}
+
+TEST(every_relative_link_leads_to_a_file)
+{
+    char *lines =
+        (char *)must_run("cd '%s' && grep -o '](\\([^:)]*\\))' *.md docs/*.md examples/*/*.md bench/*.md", SOURCE_DIR);
+    assert_contains(lines, "docs/tutorial.md:](modules.md)");
+    const char *broken = "";
+    for (const char *line; (line = strtok_r(lines, "\n", &lines));) {
+        const char *page = format("%s/%.*s", SOURCE_DIR, (int)strcspn(line, ":"), line);
+        const char *link = strstr(line, ":](") + 3;
+        if (!leads_somewhere(page, format("%.*s", (int)strlen(link) - 1, link)))
+            broken = format("%s%s\n", broken, line);
+    }
+    assert_string_equal(broken, "");
+}
+
+static void list_exported(void)
+{
+    must_run("nm -D --defined-only '%s/.libs/libsheaf.so' | awk '$2 != \"A\" { sub(/@.*/, \"\", $3); print $3 }' | "
+             "sort >exported && grep -x sheaf_doc_close exported",
+             BUILD_DIR);
+}
+
+/* As the compiler sees the headers, so that neither a comment nor an inline function counts. */
+TEST(the_library_exports_what_the_headers_declare)
+{
+    list_exported();
+    must_run("for header in " HEADERS "; do echo \"#include <sheaf/${header##*/}>\"; done | "
+             "grep -v -e macros >all.c && gcc -I'%s/include' -fsyntax-only -aux-info prototypes all.c && "
+             "sed -n 's/.* extern [^(]*\\<\\(sheaf_[a-z0-9_]*\\) (.*/\\1/p' prototypes | sort -u >declared",
+             SOURCE_DIR);
+    assert_string_equal(run("diff declared exported").output, "");
+}
+
+TEST(every_exported_function_is_used_by_a_test_or_an_example)
+{
+    list_exported();
+    must_run("grep -rhoiw --include='*.[ch]' --include='*.cpp' 'sheaf_[a-z0-9_]*' '%s/tests' '%s/examples' >named",
+             SOURCE_DIR, SOURCE_DIR);
+    must_run("awk -f '%s/tests/manual/wrapped.awk' named " HEADERS " >reached", SOURCE_DIR);
+    assert_string_equal(must_run("sort reached | comm -13 - exported"), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(every_relative_link_leads_to_a_file),
+        SCRATCH_TEST(the_library_exports_what_the_headers_declare),
+        SCRATCH_TEST(every_exported_function_is_used_by_a_test_or_an_example),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
