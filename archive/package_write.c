@@ -232,6 +232,8 @@ bool package_commit(package_writer *writer, sheaf_error **error)
               (is_folder(writer) ? folder_writer_finish(&writer->folder, &stamp, error)
                                  : output_close(&writer->out, error)) &&
               (!writer->options.path || install(writer, stamp, error));
+    if (ok && writer->options.path && !(writer->options.flags & SHEAF_SAVE_NO_SYNC))
+        drafts_sweep(writer->aim.where.folder);
     package_abandon(writer);
     return ok;
 }

@@ -1,22 +1,28 @@
 #include "base/replace.h"
 
 #include "base/file.h"
+#include "base/tree.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/random.h>
 #include <sys/xattr.h>
+#include <time.h>
 #include <unistd.h>
 
 #define OWN_DESCRIPTORS "/proc/self/fd"
 
 enum {
     MOST_LINKS = 40,
-    ATTRIBUTE_ROOM = 4096
+    ATTRIBUTE_ROOM = 4096,
+    ABANDONED_AFTER = 3600, /* seconds */
+    MOST_SWEPT = 1000       /* names, so that a save costs the same in a folder of any size */
 };
 
 static bool refuse(int cause)
@@ -181,4 +187,31 @@ bool draft_install(int folder, const char *draft, const char *name, bool durable
     else if (was_absent)
         renameat(folder, name, folder, draft);
     return refuse(cause);
+}
+
+/* The saver of a folder holds its lock. One of a file that has stalled so long loses only its save, with an error. */
+static void remove_if_abandoned(int folder, const char *name)
+{
+    struct stat status;
+    int draft = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+    if (draft >= 0 && fstat(draft, &status) == 0 && status.st_uid == geteuid() &&
+        status.st_mtime < time(NULL) - ABANDONED_AFTER && flock(draft, LOCK_EX | LOCK_NB) == 0)
+        tree_remove(folder, name);
+    file_close(draft);
+}
+
+void drafts_sweep(int folder)
+{
+    int readable = openat(folder, ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    DIR *listing = readable >= 0 ? fdopendir(readable) : NULL;
+    if (!listing) {
+        file_close(readable);
+        return;
+    }
+    const struct dirent *child;
+    for (int seen = 0; seen < MOST_SWEPT && (child = readdir(listing)); seen++)
+        if (strncmp(child->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0 &&
+            strlen(child->d_name) == DRAFT_NAME_SIZE - 1)
+            remove_if_abandoned(folder, child->d_name);
+    closedir(listing);
 }

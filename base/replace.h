@@ -42,4 +42,7 @@ bool draft_reveal(int folder, int draft, char name[DRAFT_NAME_SIZE]);
 /* Puts the draft in the place of `name`. Whether it succeeds or not, the caller then removes what is called `draft`. */
 bool draft_install(int folder, const char *draft, const char *name, bool durable);
 
+/* Removes the drafts that killed processes of this user left long ago. Whatever goes wrong is passed over. */
+void drafts_sweep(int folder);
+
 #endif

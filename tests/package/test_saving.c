@@ -1,8 +1,10 @@
 /* What a save may replace, and what the replaced file keeps. */
 #include "tests/package/fixture.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -229,6 +231,24 @@ TEST(a_failing_write_function_fails_the_save)
     sheaf_doc_close(doc);
 }
 
+TEST(a_save_clears_away_the_drafts_of_savers_long_dead)
+{
+    sheaf_error *error = NULL;
+    write_text("place/.sheaf-draft-0000000000000001", "an old file");
+    write_text("place/.sheaf-draft-0000000000000002/mimetype", "an old folder");
+    write_text("place/.sheaf-draft-0000000000000003/mimetype", "of a slow saver");
+    write_text("place/.sheaf-draft-notes", "no draft");
+    must_run("touch -d yesterday place/.sheaf-draft-* && touch place/.sheaf-draft-0000000000000004");
+    int slow = open("place/.sheaf-draft-0000000000000003", O_RDONLY | O_CLOEXEC);
+    assert_int_equal(flock(slow, LOCK_EX), 0);
+    sheaf_doc *doc = album_new("tidy", 1);
+    assert_ok(sheaf_doc_save(doc, "place/doc", 0, &error));
+    assert_string_equal(tree_names("place"), ".sheaf-draft-0000000000000003 .sheaf-draft-0000000000000003/mimetype "
+                                             ".sheaf-draft-0000000000000004 .sheaf-draft-notes doc ");
+    close(slow);
+    sheaf_doc_close(doc);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +261,7 @@ int main(void)
         SCRATCH_TEST(any_form_replaces_any_other_and_leaves_nothing_stale),
         SCRATCH_TEST(cancelling_at_any_report_leaves_the_old_file),
         SCRATCH_TEST(a_failing_write_function_fails_the_save),
+        SCRATCH_TEST(a_save_clears_away_the_drafts_of_savers_long_dead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
