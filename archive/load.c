@@ -4,6 +4,8 @@
 #include "catalog/builtin.h"
 #include "object/doc.h"
 
+#include <stdio.h>
+
 static void release_file(sheaf_doc *doc)
 {
     doc_file *file = doc->file;
@@ -35,6 +37,22 @@ package *package_for(sheaf_runtime *runtime, const sheaf_open_options *options, 
                          : package_open_memory(allocator, limits, options->bytes, options->size, error);
 }
 
+static blob *load_attachment(sheaf_doc *doc, package *source, const sheaf_attachment *attachment, sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    blob *content = package_attachment(source, sheaf_id(attachment), attachment->name, &cause);
+    bool may_lack = doc->terms.flags & SHEAF_OPEN_PARTIAL && sheaf_error_code(cause) == SHEAF_ERROR_DAMAGED;
+    if (!may_lack || !package_lacks_attachment(source, sheaf_id(attachment))) {
+        fail_with(error, cause);
+        return content;
+    }
+    char words[512];
+    snprintf(words, sizeof words, "%s. To save the document, take that attachment out of it",
+             sheaf_error_message(cause));
+    sheaf_error_free(cause);
+    return blob_absent(doc_allocator(doc), words, error);
+}
+
 static bool load_files(sheaf_doc *doc, package *source, sheaf_error **error)
 {
     EACH (kind, doc->layouts) {
@@ -43,8 +61,7 @@ static bool load_files(sheaf_doc *doc, package *source, sheaf_error **error)
         /* Those that an init hook made, or that a text embeds, have their content. */
         EACH_OBJECT (object, *kind) {
             sheaf_attachment *attachment = object;
-            if (!attachment->content &&
-                !(attachment->content = package_attachment(source, sheaf_id(object), attachment->name, error)))
+            if (!attachment->content && !(attachment->content = load_attachment(doc, source, attachment, error)))
                 return false;
         }
     }

@@ -3,6 +3,7 @@
 #include "archive/load.h"
 
 #include "base/text.h"
+#include "catalog/builtin.h"
 #include "catalog/report.h"
 #include "object/hooks.h"
 #include "object/revive.h"
@@ -119,6 +120,30 @@ static bool open_binary(opening *job, binary_load *load, bool *migrated, sheaf_e
     return read_and_migrate(job, load, &bound, error);
 }
 
+static blob *first_absent_content(const sheaf_doc *doc)
+{
+    EACH (kind, doc->layouts)
+        if ((*kind)->builtin == BUILTIN_ATTACHMENT)
+            EACH_OBJECT (object, *kind)
+                if (blob_is_absent(((sheaf_attachment *)object)->content))
+                    return ((sheaf_attachment *)object)->content;
+    return NULL;
+}
+
+static void report_absent_content(sheaf_doc *doc)
+{
+    blob *absent = first_absent_content(doc);
+    sheaf_error *cause = NULL;
+    if (!absent || blob_check(absent, &cause))
+        return;
+    for (size_t i = 0; i < doc->report->class_count; i++) {
+        const sheaf_report_class *entry = &doc->report->classes[i];
+        if (text_equal(entry->name, "sheaf_attachment") && text_equal(entry->vendor, SHEAF_BUILTIN_VENDOR))
+            report_set(doc->report, i, SHEAF_STATUS_FAILED, "%s", sheaf_error_message(cause));
+    }
+    sheaf_error_free(cause);
+}
+
 static bool read_objects(opening *job, sheaf_error **error)
 {
     const sheaf_allocator *allocator = runtime_allocator(job->runtime);
@@ -135,6 +160,8 @@ static bool read_objects(opening *job, sheaf_error **error)
         memory_free(allocator, load.layouts);
         sheaf_manifest_free(manifest);
     }
+    if (ok && job->options.flags & SHEAF_OPEN_PARTIAL)
+        report_absent_content(job->doc);
     if (ok && migrated) {
         layouts_sweep(job->doc);
         heap_trim(&job->doc->heap);
@@ -173,7 +200,7 @@ static bool check_root(const sheaf_entry *caller, sheaf_doc *doc, const char *na
         doc->report = NULL;
         return false;
     }
-    return fail(error, SHEAF_ERROR_TYPE, "its root is of class %s from %s, and a %s was asked for",
+    return fail(error, SHEAF_ERROR_TYPE, "its root is of class %s from %s, and %s was asked for",
                 sheaf_shape_name(shape), shape_class(shape)->provider.name, name);
 }
 

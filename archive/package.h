@@ -41,6 +41,9 @@ blob *package_entry(package *source, const char *name, sheaf_error **error);
  * when two have the id, such as an editor's backup. */
 blob *package_attachment(package *source, uint64_t id, const char *label, sheaf_error **error);
 
+/* Whether package_attachment has failed because no file has the id. */
+bool package_lacks_attachment(const package *source, uint64_t id);
+
 /* ---- Where a document came from ---- */
 
 /* Its form, the state of its file when last read or written, and the entries that other tools put there.

@@ -68,7 +68,7 @@ bool package_keep(package *source, entry *item, sheaf_error **error)
         return true;
     if (source->zip)
         item->content = zip_entry_open(source->whole, &source->records.items[item->record], source->borrowed,
-                                       source->path ? source->path : "the document", error);
+                                       source->shown ? source->shown : "the document", error);
     else if ((item->content = read_from_folder(source, item->name, error)))
         blob_settle(item->content);
     return item->content != NULL;
@@ -170,6 +170,7 @@ static bool open_path(package *source, const char *path, sheaf_error **error)
         return fail_errno(error, "cannot open it");
     }
     source->path = found ? arena_strdup(&source->entries.pool, absolute) : NULL;
+    source->shown = arena_strdup(&source->entries.pool, path);
     source->stamp = stamp_of(0, &status);
     if (S_ISDIR(status.st_mode))
         source->folder = file;
@@ -289,6 +290,11 @@ bool package_list(package *source, sheaf_error **error)
     }
     source->listed = true;
     return true;
+}
+
+bool package_lacks_attachment(const package *source, uint64_t id)
+{
+    return source->listed && !table_get(&source->by_id, id);
 }
 
 blob *package_attachment(package *source, uint64_t id, const char *label, sheaf_error **error)

@@ -10,6 +10,7 @@ struct package {
     sheaf_limits limits;
     const char *title; /* "the file" or the like: whoever opens it puts the path before the messages */
     const char *path;  /* absolute; NULL in memory and for a pipe */
+    const char *shown; /* as it was given, for the messages of what is read later */
     uint64_t stamp;
     unsigned form;
 

@@ -24,6 +24,10 @@ blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **
 /* The caller's memory itself, which must outlive the blob. */
 blob *blob_borrow(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
 
+/* Stands for bytes that are gone. Its size is 0, and reading or pouring it is SHEAF_ERROR_DAMAGED with these words. */
+blob *blob_absent(const sheaf_allocator *allocator, const char *words, sheaf_error **error);
+bool blob_is_absent(const blob *data); /* takes NULL */
+
 /* The content of an open file, which stays readable when the file is deleted or renamed over. Takes the
  * descriptor, also on failure. A small file is read at once, and so is a pipe. */
 blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,

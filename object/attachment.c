@@ -45,6 +45,8 @@ uint64_t sheaf_attachment_size(const sheaf_attachment *attachment)
 bool sheaf_attachment_read(const sheaf_attachment *attachment, uint64_t offset, void *bytes, size_t size,
                            sheaf_error **error)
 {
+    if (blob_is_absent(attachment->content))
+        return blob_check(attachment->content, error);
     uint64_t total = sheaf_attachment_size(attachment);
     if (offset > total || size > total - offset)
         return fail(error, SHEAF_ERROR_USAGE, "cannot read %zu bytes at %" PRIu64 " of an attachment that has %" PRIu64,

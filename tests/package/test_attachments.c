@@ -224,6 +224,38 @@ TEST(hundreds_of_megabytes_pass_through_little_memory)
                         format("%llu\n", (unsigned long long)total));
 }
 
+TEST(a_lost_file_leaves_the_objects_within_reach_and_never_becomes_an_empty_one)
+{
+    static const unsigned forms[] = {SHEAF_SAVE_FOLDER, TEXT_FOLDER};
+    sheaf_runtime *runtime = album_runtime((sheaf_options){0});
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        sheaf_error *error = NULL;
+        save_album("doc", forms[i], "lost", 1);
+        must_run("rm doc/attachments/2-cover.png");
+        assert_fails(try_open("doc", &error), SHEAF_ERROR_DAMAGED, "2-cover.png");
+        sheaf_doc *doc = sheaf_doc_open(runtime, "doc", "Album", SHEAF_OPEN_PARTIAL, &error);
+        assert_ok(doc);
+        assert_string_equal(album_of(doc)->title, "lost");
+        char *words = sheaf_report_text(sheaf_doc_report(doc)), byte;
+        assert_contains(words, "2-cover.png");
+        free(words);
+        assert_fails(sheaf_attachment_read(album_of(doc)->pictures.items[0], 0, &byte, 1, &error), SHEAF_ERROR_DAMAGED,
+                     "2-cover.png");
+        assert_fails(sheaf_doc_check_files(doc, &error), SHEAF_ERROR_DAMAGED, "2-cover.png");
+        uint64_t before = tree_digest("doc");
+        EACH_FORM(form)
+        {
+            assert_fails(sheaf_doc_save(doc, "doc", form | QUICK, &error), SHEAF_ERROR_DAMAGED, "take that attachment");
+        }
+        assert_int_equal(tree_digest("doc"), before);
+        album_of(doc)->pictures.items[0] = album_of(doc)->pictures.items[--album_of(doc)->pictures.count];
+        must_save(doc, "doc", 0);
+        assert_int_equal(digest_of("doc"), digest(doc));
+        sheaf_doc_close(doc);
+    }
+    sheaf_runtime_unref(runtime);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +267,7 @@ int main(void)
         SCRATCH_TEST(a_file_replaced_by_hand_is_read_as_it_is),
         SCRATCH_TEST(any_label_makes_a_safe_name),
         SCRATCH_TEST(a_thousand_attachments_need_few_descriptors),
+        SCRATCH_TEST(a_lost_file_leaves_the_objects_within_reach_and_never_becomes_an_empty_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
