@@ -51,6 +51,8 @@ typedef struct plan_choices {
     void *context;
 } plan_choices;
 
+plan_choices plan_choices_for(unsigned open_flags);
+
 /* Holes are in the report, and no error. For a class that is unavailable, its nearest ancestor that is available
  * is planned. */
 plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,

@@ -193,6 +193,11 @@ static void settle_copies(resolver *work, const sheaf_manifest *manifest, verdic
     } while (resolver_try_other_copies(work));
 }
 
+plan_choices plan_choices_for(unsigned open_flags)
+{
+    return (plan_choices){.exact = open_flags & SHEAF_OPEN_EXACT, .no_modules = open_flags & SHEAF_OPEN_NO_MODULES};
+}
+
 plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,
                         const char *document, sheaf_error **error)
 {
@@ -227,7 +232,7 @@ plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, con
 sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *manifest, const char *document,
                                   unsigned flags, sheaf_error **error)
 {
-    plan_choices choices = {.exact = flags & SHEAF_OPEN_EXACT, .no_modules = flags & SHEAF_OPEN_NO_MODULES};
+    plan_choices choices = plan_choices_for(flags);
     plan *made = plan_for_manifest(catalog, &choices, manifest, document, error);
     if (!made)
         return NULL;

@@ -1,10 +1,13 @@
 #include "object/convert.h"
 
 #include "base/text.h"
+#include "catalog/report.h"
 #include "object/bytes.h"
 #include "object/doc.h"
 #include "object/fields.h"
 #include "object/number.h"
+
+#include <inttypes.h>
 
 bool convert_fits(const shape_match *match, size_t index, const void *from)
 {
@@ -24,6 +27,16 @@ bool convert_fits(const shape_match *match, size_t index, const void *from)
                 return false;
     }
     return true;
+}
+
+void report_unfit_value(sheaf_report *report, size_t entry, const shape_match *match, size_t index, const void *object)
+{
+    buffer type = {.allocator = &system_allocator};
+    field_describe(match->fields[index].to, &type);
+    report_set(report, entry, SHEAF_STATUS_INCOMPATIBLE,
+               "field %s of object %" PRIu64 " does not fit the installed class's %s", match->from->fields[index].name,
+               sheaf_id(object), buffer_text(&type));
+    buffer_free(&type);
 }
 
 /* A module's literal would not outlast the module, nor another document's string that document. */

@@ -7,6 +7,9 @@
 /* Whether every value of field `index` of the struct at `from` fits its counterpart. */
 bool convert_fits(const shape_match *match, size_t index, const void *from);
 
+/* Says so for the report's class number `entry`, when they do not. */
+void report_unfit_value(sheaf_report *report, size_t entry, const shape_match *match, size_t index, const void *object);
+
 /* Fills the fields of `to` that have a counterpart whose values fit. Arrays are copied, and so are strings that
  * are not the document's; references stay as they are. False when memory runs out. */
 bool convert_fields(sheaf_doc *doc, const shape_match *match, void *to, const void *from);

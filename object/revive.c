@@ -47,7 +47,7 @@ static bool find_layouts(sheaf_doc *doc, const migration_job *job, layout_vector
     found->count = 0;
     for (size_t i = 0; ok && i < doc->layouts.count; i++) {
         layout *kind = doc->layouts.items[i];
-        if (job->objects ? used[i] : kind->slabs.count > 0 && !kind->original)
+        if (job->objects ? used[i] : layout_is_in_use(kind))
             ok = VECTOR_PUSH(allocator, *found, kind);
     }
     memory_free(allocator, used);

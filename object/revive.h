@@ -4,7 +4,12 @@
 
 #include "object/migration.h"
 
-/* The shapes that have objects, with their numbers. */
+static inline bool layout_is_in_use(const layout *kind)
+{
+    return kind->slabs.count > 0 && !kind->original;
+}
+
+/* The shapes of the layouts in use, in their order, with their numbers of objects. */
 sheaf_manifest *manifest_of_document(sheaf_doc *doc, sheaf_error **error);
 
 /* Migrates, and leaves the binding's report with the document or in the error. Frees the binding. */

@@ -80,18 +80,14 @@ static bool fits(migration *work, size_t index)
     sheaf_report *report = work->job->bound->report;
     const sheaf_field *field = unfit_value(step, object);
     if (field) {
-        buffer type = {.allocator = &system_allocator};
-        field_describe(step->known->fields[field - step->known->from->fields].to, &type);
-        report_set(report, each->way->index, SHEAF_STATUS_INCOMPATIBLE,
-                   "field %s of object %" PRIu64 " does not fit the installed class's %s", field->name,
-                   sheaf_id(object), buffer_text(&type));
-        buffer_free(&type);
+        report_unfit_value(report, each->way->index, step->known, (size_t)(field - step->known->from->fields), object);
         return false;
     }
     const void *target = unfit_target(work, step->known, object, &field);
     if (target)
         report_set(report, each->way->index, SHEAF_STATUS_INCOMPATIBLE,
-                   "field %s of object %" PRIu64 " needs a %s, and the %s that it refers to is not available as one",
+                   "field %s of object %" PRIu64
+                   " needs class %s, and the %s that it refers to is not available as such",
                    field->name, sheaf_id(object), field->target.name, sheaf_shape_name(sheaf_shape_of(target)));
     return !target;
 }

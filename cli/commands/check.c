@@ -20,21 +20,21 @@ static void print_loads(const sheaf_report *report)
     grid_print(&rows);
 }
 
-static bool read_everything(invocation *call, const char *path, sheaf_error **error)
+static sheaf_report *check_deeply(invocation *call, const char *path, unsigned flags, sheaf_error **error)
 {
     sheaf_doc *doc = open_document(call, path, error);
     bool sound = doc && sheaf_doc_check_files(doc, error);
+    sheaf_report *report = sound ? sheaf_doc_check(doc, call->catalog, path, flags, error) : NULL;
     sheaf_doc_close(doc);
-    return sound;
+    return report;
 }
 
 /* Sets `*lacks_modules` if a class is missing. */
 static int check_one(invocation *call, const char *path, bool *lacks_modules)
 {
     sheaf_error *error = NULL;
-    sheaf_report *report = NULL;
-    if (!option_value(call, "deep") || read_everything(call, path, &error))
-        report = check_document(call, path, option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0, &error);
+    unsigned flags = option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0;
+    sheaf_report *report = (option_value(call, "deep") ? check_deeply : check_document)(call, path, flags, &error);
     if (!report) {
         if (call->json)
             print_json(json_pack("{so sb s[] s[] so}", "document", json_text(path), "ok", false, "classes", "load",

@@ -28,6 +28,11 @@ void sheaf_doc_clear_error(sheaf_doc *doc);
 /* What the last open, paste or refresh found, or NULL if there has been none. It lasts until the next. */
 const sheaf_report *sheaf_doc_report(const sheaf_doc *doc);
 
+/* sheaf_catalog_check for an open document, which also finds the values that do not fit the catalog's classes.
+ * No module is loaded. */
+sheaf_report *sheaf_doc_check(sheaf_doc *doc, sheaf_catalog *catalog, const char *document, unsigned flags,
+                              sheaf_error **error);
+
 /* ---- Making objects ---- */
 
 void *sheaf_new_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name, uint64_t id,

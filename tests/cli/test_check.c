@@ -115,9 +115,22 @@ TEST(only_a_deep_check_reads_objects_and_attachments)
     expect(0, "sed 's/Mind the belt/Mind the bolt/' v8.engine >altered.engine && ! cmp -s v8.engine altered.engine");
     expect(0, CHECK "folder altered.engine");
     assert_contains(expect(3, CHECK "--deep folder"), "sheaf: folder");
-    assert_contains(expect(3, CHECK "--deep altered.engine"), "manual.txt");
+    assert_contains(expect(3, CHECK "--deep altered.engine"), "manual.txt in altered.engine is damaged");
     expect(0, "sheaf dump v8.engine | sed 's|<feeds>null|<feeds>33|' >dangling.xml");
     assert_contains(expect(3, CHECK "--deep dangling.xml"), "33, but no object has that id");
+}
+
+TEST(a_deep_check_finds_a_value_too_large_for_its_field)
+{
+    save_pistons_and_lose_their_module();
+    build_piston("modules/Cosworth.so", "Cosworth, .version = \"2.2.0\", .vendor = \"cosworth.example\"", "", "int8_t");
+    expect(0, CHECK "--deep race.engine");
+    expect(0, "sheaf dump race.engine | sed 's|<bore>0<|<bore>300<|' | sheaf convert - wide.engine");
+    expect(0, CHECK "wide.engine");
+    assert_json(1, CHECK "--deep wide.engine", PISTON " | .status", "'incompatible'");
+    const char *checked = expect(1, "sheaf check -M modules --deep wide.engine");
+    assert_no_module_ran();
+    assert_contains(checked, expect(1, "./builder wide.engine"));
 }
 
 int main(void)
@@ -132,6 +145,7 @@ int main(void)
         WORKSHOP_TEST(the_host_is_presumed_unless_it_is_given),
         WORKSHOP_TEST(one_bad_document_does_not_stop_the_others),
         WORKSHOP_TEST(only_a_deep_check_reads_objects_and_attachments),
+        WORKSHOP_TEST(a_deep_check_finds_a_value_too_large_for_its_field),
     };
     return RUN_IN_WORKSHOP(tests);
 }
