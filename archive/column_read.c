@@ -93,7 +93,7 @@ static bool get_strings(column_reader *reader, column values)
 static bool fail_wrong_class(column_reader *reader, const sheaf_field *field, const void *target)
 {
     return fail(&reader->frames.error, SHEAF_ERROR_DAMAGED,
-                "objects.bin is damaged: %s.%s must refer to a %s, and refers to object %" PRIu64 ", a %s",
+                "objects.bin is damaged: %s.%s must refer to class %s, and refers to object %" PRIu64 " of class %s",
                 field->owner, field->name, field->target.name, sheaf_id(target),
                 sheaf_shape_name(sheaf_shape_of(target)));
 }

@@ -74,7 +74,7 @@ static void audit_shape(audit *self, const shape_use *use)
         BREAKS(self, name, "%s is now transient, so documents that have one can no longer be saved", name);
     for (size_t i = 0; i + 1 < use->shape->level_count; i++)
         if (!shape_has_counterpart(match->to, &use->shape->levels[i]))
-            BREAKS(self, name, "%s is no longer a %s, so references of that type cannot hold it", name,
+            BREAKS(self, name, "%s is no longer a subclass of %s, so references of that type cannot hold it", name,
                    use->shape->levels[i].name);
 }
 
@@ -141,7 +141,8 @@ static void audit_declarations(audit *self, const sheaf_module_info *old)
     }
     if (old->principal[0] && !self->next->principal[0])
         BREAKS(self, old->name, "it no longer has a principal class");
-    if (sheaf_version_compare(self->next->version, old->version) < 0)
+    if (info_is_named(old, info_of(self->next)->identity) &&
+        sheaf_version_compare(self->next->version, old->version) < 0)
         CAUTION(self, old->name, "its version, %s, is below %s, so the old copy shadows it", self->next->version,
                 old->version);
 }

@@ -92,7 +92,7 @@ static bool measure(builder *work, owner *self, size_t depth)
     for (const raw_field *field = self->fields; field && field < self->fields + self->count; field++) {
         owner *value = field->type == SHEAF_TYPE_STRUCT ? struct_named(work, field->target) : NULL;
         if (field->type == SHEAF_TYPE_STRUCT && !value)
-            return info_fault(work->module, "%s.%s is a %s, which has no SHEAF_STRUCT", field->owner, field->name,
+            return info_fault(work->module, "%s.%s is of type %s, which has no SHEAF_STRUCT", field->owner, field->name,
                               field->target);
         if ((value && !build_shape(work, value, depth + 1)) ||
             !check_place(work, self, field, value ? value->cls : NULL))

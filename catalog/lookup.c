@@ -106,6 +106,15 @@ static const sheaf_module_info *choose(const resolver *work, const class_query *
     return found->heirs.count == 1 ? found->heirs.items[0] : NULL;
 }
 
+/* The module's file if it is there and unusable, or NULL. */
+static const sheaf_module_info *broken_copy(const family *kin)
+{
+    const sheaf_module_info *installed = family_copy(kin);
+    if (installed)
+        return installed->fault[0] ? installed : NULL;
+    return kin ? kin->passed_over : NULL;
+}
+
 static const problem *explain_absence(resolver *work, const class_query *query, family *recorded, family *lagging)
 {
     arena *pool = &work->pool;
@@ -113,10 +122,8 @@ static const problem *explain_absence(resolver *work, const class_query *query, 
     const sheaf_module_info *installed = family_copy(recorded);
     if (work->choices.no_modules)
         return problem_new(work, SHEAF_STATUS_FORBIDDEN, NULL, "the loading of modules is switched off");
-    if (installed && installed->fault[0])
-        return fault_of(work, installed, recorded);
-    if (!installed && recorded && recorded->passed_over)
-        return fault_of(work, recorded->passed_over, recorded);
+    if (broken_copy(recorded))
+        return fault_of(work, broken_copy(recorded), recorded);
     const char *words = installed  ? arena_printf(pool, "%s %s is installed, and has no %s", installed->name,
                                                   installed->version, key->name)
                         : recorded ? arena_printf(pool, "the module %s is not installed", key->module)
@@ -144,6 +151,19 @@ static const problem *explain_conflict(resolver *work, const class_query *query,
     return made;
 }
 
+/* A copy that is older than the document has not given the class away, so those still to be tried come before heirs. */
+static bool awaits_another_copy(const class_query *query, const family *recorded)
+{
+    const sheaf_module_info *installed = family_copy(recorded);
+    if (!installed || recorded->settled || !query->recorded ||
+        sheaf_version_compare(installed->version, shape_class(query->recorded)->provider.version) >= 0)
+        return false;
+    for (size_t i = recorded->current + 1; i < recorded->copies.count; i++)
+        if (class_in(recorded->copies.items[i], query))
+            return true;
+    return false;
+}
+
 const sheaf_class_info *find_class(resolver *work, const class_query *query, const problem **why)
 {
     family *recorded = query->key.vendor[0] ? family_named(work, query->key.vendor, query->key.module) : NULL;
@@ -151,11 +171,12 @@ const sheaf_class_info *find_class(resolver *work, const class_query *query, con
     if (cls)
         return cls;
     /* No module takes a class from a host that is taken as present. */
-    bool stays = recorded && recorded->is_recorded_host;
+    bool stays = (recorded && recorded->is_recorded_host) || awaits_another_copy(query, recorded);
     namesakes found = stays ? (namesakes){0} : find_namesakes(work, query, recorded);
     cls = class_in(choose(work, query, &found), query);
+    bool contested = found.all.count > 0 && !work->choices.no_modules && !broken_copy(recorded);
     if (!cls && why)
-        *why = found.all.count > 0 && !work->choices.no_modules ? explain_conflict(work, query, recorded, &found)
-                                                                : explain_absence(work, query, recorded, found.lagging);
+        *why = contested ? explain_conflict(work, query, recorded, &found)
+                         : explain_absence(work, query, recorded, found.lagging);
     return cls;
 }

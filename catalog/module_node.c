@@ -30,7 +30,7 @@ const char *layout_difference(arena *pool, const sheaf_declaration *shared, cons
                             provider->name, provider->version, theirs->layout);
     cls = cls ? cls : info_struct(provider, shared->name);
     if (cls && (cls->size != shared->size || cls->alignment != shared->alignment))
-        return arena_printf(pool, "a %s of %zu bytes aligned to %zu, and that of %s %s has %zu aligned to %zu",
+        return arena_printf(pool, "a struct %s of %zu bytes aligned to %zu, and that of %s %s has %zu aligned to %zu",
                             shared->name, shared->size, shared->alignment, provider->name, provider->version, cls->size,
                             cls->alignment);
     return NULL;

@@ -3,6 +3,7 @@
 #include "catalog/report.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* Starts a new line. Whatever goes into it is made printable, so a document cannot add lines of its own. */
 __attribute__((format(printf, 2, 3))) static void add_line(buffer *out, const char *format, ...)
@@ -73,7 +74,45 @@ static void add_class(buffer *out, const sheaf_report *report, const sheaf_repor
         add_line(out, "  %s (%" PRIu64 " object%s, saved with %s %s by %s) %s%s%s", entry->name, entry->count,
                  entry->count == 1 ? "" : "s", entry->module, entry->version, entry->vendor, states[entry->status],
                  colon, entry->reason);
-    add_advice(out, entry);
+}
+
+typedef struct hole {
+    const sheaf_report_class *entry;
+    const char *advice;
+} hole;
+
+/* Those without advice come last, where none can be taken for theirs. */
+static int by_advice(const void *first, const void *second)
+{
+    const hole *a = first, *b = second;
+    int order = a->advice[0] && b->advice[0] ? strcmp(a->advice, b->advice) : !a->advice[0] - !b->advice[0];
+    return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+/* The classes that have one cure stand together, and it follows them once. */
+static void add_holes(buffer *out, const sheaf_report *report)
+{
+    arena pool = {0};
+    buffer advice = {.allocator = &system_allocator};
+    hole *holes = arena_new(&pool, report->class_count, sizeof *holes);
+    size_t count = 0;
+    for (size_t i = 0; holes && i < report->class_count; i++) {
+        if (!status_is_hole(report->classes[i].status))
+            continue;
+        buffer_truncate(&advice, 0);
+        add_advice(&advice, &report->classes[i]);
+        holes[count++] = (hole){&report->classes[i], arena_strdup(&pool, buffer_text(&advice))};
+    }
+    if (count > 1)
+        qsort(holes, count, sizeof *holes, by_advice);
+    for (size_t i = 0; i < count; i++) {
+        add_class(out, report, holes[i].entry);
+        if (holes[i].advice[0] && (i + 1 == count || !text_equal(holes[i].advice, holes[i + 1].advice)))
+            buffer_printf(out, "\n%s", holes[i].advice);
+    }
+    out->failed |= pool.failed || advice.failed;
+    buffer_free(&advice);
+    arena_free(&pool);
 }
 
 char *sheaf_report_text(const sheaf_report *report)
@@ -81,9 +120,7 @@ char *sheaf_report_text(const sheaf_report *report)
     buffer out = {.allocator = &system_allocator};
     if (!report->by_name)
         add_heading(&out, report);
-    for (size_t i = 0; i < report->class_count; i++)
-        if (status_is_hole(report->classes[i].status))
-            add_class(&out, report, &report->classes[i]);
+    add_holes(&out, report);
     for (size_t i = 0; i < report->class_count; i++)
         if (!status_is_hole(report->classes[i].status) && report->classes[i].reason[0])
             add_class(&out, report, &report->classes[i]);

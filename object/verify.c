@@ -46,7 +46,8 @@ static void note(inspection *look, const char *fault, const void *target)
     else
         buffer_printf(&line, "the root %s", fault);
     if (heap_has_object(&look->doc->heap, target))
-        buffer_printf(&line, " (object %" PRIu64 ", a %s)", sheaf_id(target), sheaf_shape_name(sheaf_shape_of(target)));
+        buffer_printf(&line, " (object %" PRIu64 ", of class %s)", sheaf_id(target),
+                      sheaf_shape_name(sheaf_shape_of(target)));
     buffer_puts(&look->faults, look->fault_count > 1 ? "\n" : "");
     buffer_add_printable(&look->faults, buffer_text(&line));
     buffer_free(&line);

@@ -37,7 +37,7 @@ static void check_documents(const char *old)
     assert_string_equal(against(old, FUEL, PUMP(char *size, SHEAF_FIELD(Pump, size);)),
                         "breaks: Pump.size was int32, and cannot become string");
     assert_contains(against(old, FUEL, PUMP(int flow, )), "caution: Pump.size is gone");
-    assert_contains(against(old, FUEL, PLAIN(Pump, )), "breaks: Pump is no longer a Part");
+    assert_contains(against(old, FUEL, PLAIN(Pump, )), "breaks: Pump is no longer a subclass of Part");
     assert_contains(against(old, FUEL, ""), "breaks: documents with Pump no longer open (missing)");
     assert_contains(against(old, "b.example/Fuel 2.0.0", PART A_PART(Pump, )), "(conflict)");
     assert_string_equal(against(old, "b.example/Fuel 2.0.0 .was = \"example.org/Fuel\"", PART A_PART(Pump, )), "");
@@ -98,9 +98,16 @@ TEST(for_a_host_that_shares_its_structs)
         against("/proc/self/exe", FUEL,
                 "typedef struct Part { double mass; } Part; SHEAF_SHARED(Part, .from = \"example.org/Shop\");" A_PART(
                     Pump, )),
-        "breaks: new/Fuel.so was built against a Part of 8 bytes");
+        "breaks: new/Fuel.so was built against a struct Part of 8 bytes");
     assert_contains(against("/proc/self/exe", FUEL, PLAIN(Shelf, )), "caution: Shelf is also a class of Shop");
     assert_contains(against("/proc/self/exe", "example.org/Shop 1.1.0", ""), "documents with Shelf no longer open");
+}
+
+TEST(only_a_copy_of_the_same_module_shadows)
+{
+    install("old/Fuel.so", "example.org/Fuel 2.0.0", PLAIN(Pump, ));
+    assert_contains(against("old/Fuel.so", FUEL, PLAIN(Pump, )), "the old copy shadows it");
+    assert_lacks(against("old/Fuel.so", "example.org/Pumps 1.0.0", PLAIN(Pump, )), "shadows");
 }
 
 int main(void)
@@ -108,7 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(for_the_old_modules_documents),      SCRATCH_TEST(for_one_document),
         SCRATCH_TEST(for_subclasses_and_importers),       SCRATCH_TEST(for_a_value_struct_that_drops_a_member),
-        SCRATCH_TEST(for_a_host_that_shares_its_structs),
+        SCRATCH_TEST(for_a_host_that_shares_its_structs), SCRATCH_TEST(only_a_copy_of_the_same_module_shadows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

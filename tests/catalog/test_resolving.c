@@ -26,15 +26,19 @@ TEST(the_recorded_module_wins_over_a_namesake)
 TEST(one_report_has_every_missing_class)
 {
     save_a_piston();
-    install("old/Fuel.so", "example.org/Fuel 1.0.0", PLAIN(Pump, ) PLAIN(Tank, ));
+    install("old/Fuel.so", "example.org/Fuel 1.0.0", PLAIN(Filter, ) PLAIN(Tank, ));
     install("m/Spark.so", "example.org/Spark 1.0.0", PLAIN(Plug, ));
-    save_with("doc", "old m", "Piston Piston Pump Tank Plug");
-    assert_string_equal(OUTCOME(), "Piston:missing Plug:ok Pump:missing Tank:missing | m/Spark.so");
+    save_with("doc", "old m", "Piston Piston Filter Tank Plug");
+    assert_string_equal(OUTCOME(), "Filter:missing Piston:missing Plug:ok Tank:missing | m/Spark.so");
     const char *words = words_on("m", "doc");
     assert_contains(words,
                     "doc needs 3 classes that are not available:\n"
                     "  Piston (2 objects, saved with Cosworth 2.1.0 by cw.example) is missing: the module Cosworth "
                     "is not installed\n    Install Cosworth 2.1.0 from https://cw.example/.\n");
+    assert_contains(words,
+                    "not installed\n  Tank (1 object, saved with Fuel 1.0.0 by example.org) is missing: the module "
+                    "Fuel is not installed\n    Install Fuel 1.0.0.");
+    assert_lacks(strstr(words, "Install Fuel") + 1, "Install");
     assert_lacks(words, "Plug");
     assert_string_equal(words_on("old m", "doc"), "doc has all the classes that it needs.");
 }
@@ -121,7 +125,7 @@ TEST(a_module_that_cannot_load_is_found_with_the_cause)
             "typedef struct Part { double mass; } Part; SHEAF_SHARED(Part, .from = \"example.org/Shop\");" A_PART(
                 Piston, ));
     assert_string_equal(OUTCOME(), "Piston:unloadable");
-    assert_contains(words_on("m", "doc"), "was built against a Part of 8 bytes");
+    assert_contains(words_on("m", "doc"), "was built against a struct Part of 8 bytes");
     install("m/Cosworth.so", "cw.example/Cosworth 2.1.0",
             "typedef struct Part { double spare, mass; } Part;"
             "SHEAF_SHARED(Part, .from = \"example.org/Shop\", .layout = 2);" A_PART(Piston, ));
@@ -183,6 +187,34 @@ TEST(a_documents_words_cannot_steer_a_terminal)
     assert_contains(words_on("m", "doc"), "from \\x1b[2J\\x0a  Fine.");
 }
 
+TEST(a_namesake_does_not_hide_that_the_recorded_module_is_damaged)
+{
+    save_a_piston();
+    install("m/Acme.so", "acme.example/Acme 1.0.0", PART A_PART(Piston, ));
+    must_run("head -c 3000 old/Cosworth.so > m/Cosworth.so");
+    assert_string_equal(OUTCOME(), "Piston:unloadable");
+    assert_string_equal(outcome_of(preferring("Acme"), "doc", 0), "Piston:moved | m/Acme.so");
+}
+
+TEST(an_older_copy_in_front_does_not_pass_the_class_to_a_namesake)
+{
+    save_a_piston();
+    install("m/Cosworth.so", "cw.example/Cosworth 1.0.0", "");
+    install("m/Toys.so", "cw.example/Toys 1.0.0", PART A_PART(Piston, ));
+    assert_string_equal(outcome_of(runtime_in("m old"), "doc", 0), "Piston:ok | old/Cosworth.so");
+    install("m/Cosworth.so", "cw.example/Cosworth 3.0.0", "");
+    assert_string_equal(outcome_of(runtime_in("m old"), "doc", 0), "Piston:moved | m/Toys.so");
+}
+
+TEST(a_bought_modules_documents_open_with_the_old_one_once_it_is_preferred)
+{
+    install("new/Motors.so", "big.example/Motors 3.0.0 .was = \"cw.example/Cosworth\"", PART A_PART(Piston, ));
+    install("m/Cosworth.so", "cw.example/Cosworth 2.1.0", PART A_PART(Piston, ));
+    save_with("doc", "new", "Piston");
+    assert_string_equal(OUTCOME(), "Piston:conflict");
+    assert_string_equal(outcome_of(preferring("Cosworth"), "doc", 0), "Piston:moved | m/Cosworth.so");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +231,9 @@ int main(void)
         SCRATCH_TEST(a_reference_does_not_need_its_target),
         SCRATCH_TEST(the_host_may_forbid_a_class_or_all_modules),
         SCRATCH_TEST(a_documents_words_cannot_steer_a_terminal),
+        SCRATCH_TEST(a_namesake_does_not_hide_that_the_recorded_module_is_damaged),
+        SCRATCH_TEST(an_older_copy_in_front_does_not_pass_the_class_to_a_namesake),
+        SCRATCH_TEST(a_bought_modules_documents_open_with_the_old_one_once_it_is_preferred),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

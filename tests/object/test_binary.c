@@ -65,7 +65,7 @@ TEST(a_stored_reference_is_checked_against_its_class)
     assert_ok(reopen(0));
     must_run("sed -i '/\"zparts\"/s/Part\"/Engine\"/' engine.doc/manifest.xml");
     assert_fails(reopen(0), SHEAF_ERROR_DAMAGED,
-                 "Engine.zparts must refer to a Engine, and refers to object 2, a Part");
+                 "Engine.zparts must refer to class Engine, and refers to object 2 of class Part");
 }
 
 static sheaf_doc *open_under(sheaf_limits limits)
