@@ -132,3 +132,9 @@ void world_check(world *both)
         check_builtin(look.object, wanted);
     }
 }
+
+void world_check_all_live(const world *both)
+{
+    for (void *object = NULL; (object = sheaf_doc_next(both->doc, object));)
+        assert_false(sheaf_is_placeholder(object));
+}

@@ -12,12 +12,6 @@ enum {
     EVERY_SUBSET = 1 << MODULES
 };
 
-static void assert_all_live(const world *both)
-{
-    for (void *object = NULL; (object = sheaf_doc_next(both->doc, object));)
-        assert_false(sheaf_is_placeholder(object));
-}
-
 static edition random_edition(world *both)
 {
     return (edition)below(&both->seed, EDITIONS);
@@ -34,7 +28,7 @@ static void restore_modules(world *both)
         world_install(both, version, 0);
         assert_ok(sheaf_doc_refresh(both->doc, NULL, NULL, &error));
     }
-    assert_all_live(both);
+    world_check_all_live(both);
 }
 
 static void pass_through_hands(const schema *classes, uint64_t seed)

@@ -71,6 +71,7 @@ size_t model_forget_lost(world *both);
 
 /* Fails unless the document has the model's objects and values, and no others. */
 void world_check(world *both);
+void world_check_all_live(const world *both);
 
 /* What the document holds beyond the model in a member, by the version of the object's class. */
 uint64_t migration_offset(const void *object, const sheaf_field *field, const member *declared);
