@@ -132,7 +132,8 @@ static bool rebuild(sheaf_doc *doc, shadow fields, list known, list old, list *f
                      arena_new(&pool, known.count, sizeof *items.donors),
                      arena_new(&pool, old.count, sizeof *items.used)};
     list made;
-    bool ok = !pool.failed && list_make(doc, fields.full, known.count, &made);
+    bool ok =
+        items.now && items.before && items.donors && items.used && list_make(doc, fields.full, known.count, &made);
     if (ok) {
         memset(items.donors, 0xFF, known.count * sizeof *items.donors);
         pair_equal_items(&items);

@@ -37,7 +37,7 @@ static bool follow(const sheaf_field *fields, size_t count, const void *object, 
                    sheaf_error **error)
 {
     const char *class_name = sheaf_shape_name(sheaf_shape_of(object));
-    at->base = (char *)object;
+    *at = (place){.base = (char *)object};
     for (const char *step = path;;) {
         size_t length = strcspn(step, "[");
         const sheaf_field *field = at->field = field_named(fields, count, step, length);

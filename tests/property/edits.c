@@ -17,7 +17,7 @@ static const char *random_text(uint64_t *seed)
 {
     static const char *const awkward[] = {
         "",    " ",     "null",     " edges ", "<a b=\"c\">&amp;", "]]>",          "\r\n\t\n",
-        "\\n", "\x01z", "\xff\xfe", "../up",   "\xef\xbf\xbe",     "\xc3\xa9\xc3", "\xe2\x80\xae!"};
+        "\\n", "\x01z", "\xff\xfe", "../up",   "\xef\xbf\xbe",     "\xc3\xa9\xc3", "\xe2\x80\xa8!"};
     return one_in(seed, 4) ? format("%zx", below(seed, 1 << 20)) : PICK(seed, awkward);
 }
 

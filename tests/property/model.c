@@ -14,7 +14,7 @@ void node_resize(node *parent, size_t count)
     node *items = count ? calloc(count, sizeof *items) : NULL;
     if (count && !items)
         abort();
-    if (parent->count > 0)
+    if (items && parent->count > 0)
         memcpy(items, parent->items, parent->count * sizeof *items);
     free(parent->items);
     parent->items = items;
