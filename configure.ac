@@ -19,7 +19,8 @@ PKG_CHECK_MODULES([LIBRARY], [libxml-2.0 minizip zlib libelf libzstd libdeflate 
 PKG_CHECK_MODULES([COMMAND], [jansson libsodium])
 PKG_CHECK_MODULES([CURL], [libcurl])
 PKG_CHECK_MODULES([XML], [libxml-2.0])
-PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([cmocka is absent, and "make check" needs it])])
+# Only "make check" needs cmocka, which may be installed after this has run.
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [CMOCKA_LIBS=-lcmocka])
 
 AC_SUBST([WARNINGS], ["-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings"])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat the compiler's warnings as errors])],
