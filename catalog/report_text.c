@@ -64,9 +64,9 @@ static void add_advice(buffer *out, const sheaf_report_class *entry)
 
 static void add_class(buffer *out, const sheaf_report *report, const sheaf_report_class *entry)
 {
-    static const char *const states[] = {"was renamed",      "has moved",    "is in conflict",
-                                         "is missing",       "is too old",   "is incompatible",
-                                         "cannot be loaded", "is forbidden", "failed"};
+    static const char *const states[] = {"was renamed",   "has moved",    "is in conflict",
+                                         "is missing",    "is too old",   "is incompatible",
+                                         "is unloadable", "is forbidden", "failed"};
     const char *colon = entry->reason[0] ? ": " : "";
     if (report->by_name)
         add_line(out, "The class %s %s%s%s", entry->name, states[entry->status], colon, entry->reason);

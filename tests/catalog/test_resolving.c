@@ -120,7 +120,7 @@ TEST(a_module_that_cannot_load_is_found_with_the_cause)
     save_a_piston();
     must_run("mkdir m && head -c 3000 old/Cosworth.so > m/Cosworth.so");
     assert_string_equal(OUTCOME(), "Piston:unloadable");
-    assert_contains(words_on("m", "doc"), "m/Cosworth.so cannot be loaded: it is cut short");
+    assert_contains(words_on("m", "doc"), "is unloadable: m/Cosworth.so cannot be loaded: it is cut short");
     install("m/Cosworth.so", "cw.example/Cosworth 2.1.0",
             "typedef struct Part { double mass; } Part; SHEAF_SHARED(Part, .from = \"example.org/Shop\");" A_PART(
                 Piston, ));

@@ -138,7 +138,7 @@ TEST(the_root_must_be_what_was_asked_for)
     install("Pistons", pistons);
     sheaf_doc_set_root(doc, add_part("Piston", "root"));
     save();
-    assert_fails(reopen(0), SHEAF_ERROR_TYPE, "its root is of class Piston from Pistons, and a Engine");
+    assert_fails(reopen(0), SHEAF_ERROR_TYPE, "its root is of class Piston from Pistons, and Engine was asked for");
     const char *names[] = {"Part", "Pistons/Piston", "example.org/Workshop/Part"};
     for (size_t i = 0; i < 3; i++) {
         sheaf_doc_close(sheaf_doc_open(runtime, "engine.doc", names[i], 0, &error));
