@@ -95,9 +95,9 @@ bool load_binary(sheaf_doc *doc, package *source, binary_load *load, const progr
     return ok;
 }
 
-static bool carry_on(void *home, const char *name, blob *content, sheaf_error **error)
+static bool carry_on(void *home, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
-    return origin_carry(home, name, content, error);
+    return origin_carry(home, name, mode, content, error);
 }
 
 bool load_text(sheaf_doc *doc, package *source, const progress *meter, sheaf_error **error)
@@ -109,7 +109,7 @@ bool load_text(sheaf_doc *doc, package *source, const progress *meter, sheaf_err
     bool ok =
         text &&
         text_read(doc, &(text_source){text, runtime_limits(doc->runtime), meter, embedded}, &file->order, error) &&
-        load_files(doc, source, error) && origin_each_carried(embedded, carry_on, file->home, error);
+        load_files(doc, source, error) && origin_each_entry(embedded, NULL, carry_on, file->home, error);
     blob_unref(text);
     origin_unref(embedded);
     return ok;

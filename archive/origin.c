@@ -158,12 +158,12 @@ unsigned origin_form(const origin *home)
 
 /* ---- Carried entries ---- */
 
-bool origin_carry(origin *home, const char *name, blob *content, sheaf_error **error)
+bool origin_carry(origin *home, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
     home->sorted = false;
     home->embedded = true;
     return check_not_own(name, "the text", error) &&
-           add_with_content(&home->carried, name, PLAIN_FILE, content, "the text", error);
+           add_with_content(&home->carried, name, mode, content, "the text", error);
 }
 
 /* What a killed save had brought in is not. */
@@ -222,22 +222,6 @@ bool origin_each_entry(origin *home, const char *except, entry_fn *visit, void *
     arena_free(&pool);
     file_close(folder);
     return ok;
-}
-
-typedef struct file_filter {
-    carried_fn *visit;
-    void *context;
-} file_filter;
-
-static bool visit_if_file(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
-{
-    const file_filter *filter = context;
-    return !S_ISREG(mode) || filter->visit(filter->context, name, content, error);
-}
-
-bool origin_each_carried(origin *home, carried_fn *visit, void *context, sheaf_error **error)
-{
-    return origin_each_entry(home, NULL, visit_if_file, &(file_filter){visit, context}, error);
 }
 
 static bool read_to_end(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)

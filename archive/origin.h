@@ -35,7 +35,4 @@ uint64_t stamp_of(uint64_t seed, const struct stat *status);
 
 footprint *origin_footprint(origin *home, const char *absolute_path, sheaf_error **error);
 
-/* Every carried entry, in order, folders and links too. `except` is the absolute path being saved, or NULL. */
-bool origin_each_entry(origin *home, const char *except, entry_fn *visit, void *context, sheaf_error **error);
-
 #endif

@@ -59,10 +59,14 @@ unsigned origin_form(const origin *home); /* SHEAF_SAVE_ZIP for a new document *
 /* Reads each carried entry to its end. */
 bool origin_check(origin *home, sheaf_error **error);
 
-/* Carried entries as regular files, for the single text file to embed and to give back. */
-typedef bool carried_fn(void *context, const char *name, blob *content, sheaf_error **error);
-bool origin_each_carried(origin *home, carried_fn *visit, void *context, sheaf_error **error);
-bool origin_carry(origin *home, const char *name, blob *content, sheaf_error **error); /* adds a reference */
+/* `content` is NULL for a folder, and of a link it is where that leads. */
+typedef bool entry_fn(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error);
+
+/* Every carried entry, each folder before what it holds. `except` is the absolute path being saved, or NULL. */
+bool origin_each_entry(origin *home, const char *except, entry_fn *visit, void *context, sheaf_error **error);
+
+/* An entry that a single text file embeds. Adds a reference. */
+bool origin_carry(origin *home, const char *name, mode_t mode, blob *content, sheaf_error **error);
 
 /* ---- Writing ---- */
 

@@ -57,7 +57,4 @@ entry *entries_find(const entry_set *set, const char *name);
 void entries_sort(entry_set *set); /* as a walk through sorted folders would meet them */
 void entries_free(entry_set *set);
 
-/* `content` is NULL for a folder. */
-typedef bool entry_fn(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error);
-
 #endif

@@ -60,6 +60,7 @@ typedef struct reader {
 
     blob_builder *builder; /* while an attachment's content or a carried file is open */
     const char *file_name;
+    mode_t file_mode;
     unsigned file_line;
     uint64_t file_count;
 } reader;
@@ -252,12 +253,28 @@ static bool open_content(reader *from)
     return attachment && !attachment->content ? open_blob(from) : xml_unexpected(&from->in);
 }
 
+static mode_t read_file_kind(xml_in *in)
+{
+    static const struct {
+        const char *name;
+        mode_t mode;
+    } kinds[] = {
+        {"", S_IFREG | 0644}, {"executable", S_IFREG | 0755}, {"folder", S_IFDIR | 0755}, {"link", S_IFLNK | 0777}};
+    const char *kind = xml_attribute(in, "kind", "");
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_equal(kind, kinds[i].name))
+            return kinds[i].mode;
+    xml_fail(in, "a file's kind is \"%s\", but must be executable, folder or link", kind);
+    return 0;
+}
+
 static bool open_file(reader *from)
 {
     uint64_t most = from->source->limits->entries;
     if (++from->file_count > most)
         return xml_fail_as(&from->in, SHEAF_ERROR_LIMIT, "there are more files than the limit of %" PRIu64, most);
     from->file_name = arena_strdup(&from->pool, xml_required(&from->in, "name"));
+    from->file_mode = read_file_kind(&from->in);
     from->file_line = from->in.line;
     return from->pool.failed ? fail_memory(&from->in.error) : open_blob(from);
 }
@@ -283,7 +300,9 @@ static bool close_blob(reader *from)
         return true;
     }
     sheaf_error *cause = NULL;
-    bool ok = origin_carry(from->source->home, from->file_name, content, &cause);
+    bool is_folder = S_ISDIR(from->file_mode);
+    bool ok = (!is_folder || blob_size(content) == 0 || fail(&cause, SHEAF_ERROR_DAMAGED, "a folder has no bytes")) &&
+              origin_carry(from->source->home, from->file_name, from->file_mode, is_folder ? NULL : content, &cause);
     blob_unref(content);
     return ok || fail_because(&from->in.error, cause, "line %u", from->file_line);
 }

@@ -7,10 +7,12 @@
 #include "catalog/manifest.h"
 #include "object/fields.h"
 
+#include <limits.h>
 #include <sheaf/document.h>
 
 #include <sodium/utils.h>
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -26,6 +28,7 @@ typedef struct writer {
     text_order order;
     sheaf_error *error; /* once it is set, nothing more is passed on */
     size_t step;
+    char folder[PATH_MAX]; /* the last carried one, until it is known whether it is empty */
 } writer;
 
 static bool flush(writer *to)
@@ -235,12 +238,30 @@ static bool write_object(writer *to, labelled_shape *named, const void *object)
     return close_tag(to, 1, "object");
 }
 
-static bool write_carried(void *context, const char *name, blob *content, sheaf_error **error)
+/* A folder that holds `next` is implied by that name. */
+static void write_folder_if_empty(writer *to, const char *next)
+{
+    size_t length = strlen(to->folder);
+    if (length > 0 && (strncmp(next, to->folder, length) != 0 || next[length] != '/')) {
+        open_tag(to, 1, "file");
+        xml_put_attribute(&to->out, "name", to->folder);
+        buffer_puts(&to->out, " kind=\"folder\"/>\n");
+    }
+    to->folder[0] = '\0';
+}
+
+static bool write_carried(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
     (void)error;
     writer *to = context;
+    write_folder_if_empty(to, name);
+    if (S_ISDIR(mode)) {
+        snprintf(to->folder, sizeof to->folder, "%s", name);
+        return go_on(to);
+    }
     open_tag(to, 1, "file");
     xml_put_attribute(&to->out, "name", name);
+    xml_put_optional(&to->out, "kind", S_ISLNK(mode) ? "link" : mode & S_IXUSR ? "executable" : "");
     return write_blob(to, 1, "file", content);
 }
 
@@ -255,8 +276,9 @@ static bool write_document(writer *to)
         if (!(step->object ? write_object(to, step->named, step->object) : write_shape(to, step->named)))
             return false;
     }
-    if (to->target->embed && !origin_each_carried(to->target->embed, write_carried, to, &to->error))
+    if (to->target->embed && !origin_each_entry(to->target->embed, NULL, write_carried, to, &to->error))
         return false;
+    write_folder_if_empty(to, "");
     buffer_puts(&to->out, "</" TEXT_ROOT ">\n");
     return flush(to);
 }

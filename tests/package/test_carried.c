@@ -155,6 +155,25 @@ TEST(a_damaged_carried_entry_is_found_and_not_copied)
     sheaf_doc_close(doc);
 }
 
+TEST(empty_folders_links_and_programs_come_through_a_single_text)
+{
+    sheaf_error *error = NULL;
+    make_repository(TEXT_FOLDER);
+    must_run(GIT "gc -q && chmod -R u+w doc && cd doc && ln -s ../outside link && mkdir -p a/empty ab zz &&"
+                 "echo 'exit 0' >run && chmod 755 run");
+    convert("doc", "doc.xml", SHEAF_SAVE_TEXT);
+    convert("doc.xml", "again.xml", 0);
+    must_run("cmp doc.xml again.xml && xmllint --noout --relaxng " SOURCE_DIR "/schema/text.rng doc.xml");
+    convert("doc.xml", "copy", TEXT_FOLDER);
+    assert_string_equal(tree_names("copy"), tree_names("doc"));
+    assert_string_equal(must_run("copy/run && readlink copy/link"), "../outside\n");
+    assert_contains(must_run("git -C copy log --oneline"), "first");
+    must_run("sed 's|name=\"run\"|name=\"link/run\"|' doc.xml >below.xml && sed 's|\"executable\"|\"pipe\"|' doc.xml "
+             ">pipe.xml");
+    assert_fails(try_open("below.xml", &error), SHEAF_ERROR_DAMAGED, "which is no folder");
+    assert_fails(try_open("pipe.xml", &error), SHEAF_ERROR_DAMAGED, "must be executable, folder or link");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +187,7 @@ int main(void)
         SCRATCH_TEST(links_in_a_package_are_not_followed),
         SCRATCH_TEST(a_name_that_a_zip_would_change_is_refused),
         SCRATCH_TEST(a_damaged_carried_entry_is_found_and_not_copied),
+        SCRATCH_TEST(empty_folders_links_and_programs_come_through_a_single_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
