@@ -12,6 +12,7 @@ enum {
     LIMBS = 28,      /* for 55 bits times 5^326, the most that a double needs */
     MOST_FIVES = 13, /* 5^13 fits in a limb */
     MOST_TWOS = 31,
+    MOST_DIGITS = 19, /* that always fit in 64 bits */
     PLAIN_LEAST = -5, /* the places of the decimal point that are written without an exponent */
     PLAIN_MOST = 21
 };
@@ -120,4 +121,35 @@ void decimal_print(buffer *out, uint64_t mantissa, int exponent, bool close_belo
     }
     digits += dropped > 5 || (dropped == 5 && (inexact || digits % 2));
     print_digits(out, MIN(MAX(digits, low), high), tens);
+}
+
+bool decimal_parse_short(const char *text, bool as_float, void *value)
+{
+#ifdef __SIZEOF_INT128__
+    uint64_t digits = 0, divisor = 1;
+    const char *next = text;
+    for (; *next >= '0' && *next <= '9'; next++)
+        digits = digits * 10 + (uint64_t)(*next - '0');
+    size_t count = (size_t)(next - text);
+    if (*next == '.')
+        for (next++; *next >= '0' && *next <= '9'; next++, count++, divisor *= 10)
+            digits = digits * 10 + (uint64_t)(*next - '0');
+    if (*next || count > MOST_DIGITS || digits == 0)
+        return false;
+    /* A quotient of 62 or 63 bits whose last one tells of a remainder rounds just as the exact one would. */
+    int shift = 62 + __builtin_clzll(digits) - __builtin_clzll(divisor);
+    __extension__ unsigned __int128 scaled = (unsigned __int128)digits << MAX(shift, 0);
+    uint64_t quotient = (uint64_t)(scaled / divisor);
+    quotient |= quotient * divisor != (uint64_t)scaled;
+    if (shift < 0)
+        return false;
+    if (as_float)
+        memcpy(value, &(float){ldexpf((float)(int64_t)quotient, -shift)}, sizeof(float));
+    else
+        memcpy(value, &(double){ldexp((double)(int64_t)quotient, -shift)}, sizeof(double));
+    return true;
+#else
+    (void)text, (void)as_float, (void)value;
+    return false;
+#endif
 }

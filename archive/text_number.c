@@ -79,6 +79,8 @@ static number_status parse_magnitude(const char *text, const real_format *format
         *bits = format->infinity | (is_nan ? format->quiet : 0);
         return is_nan || strcasecmp_l(text, "inf", plain) == 0 ? NUMBER_OK : NUMBER_MALFORMED;
     }
+    if (decimal_parse_short(text, format->size == sizeof(float), bits))
+        return NUMBER_OK;
     char *end;
     errno = 0;
     if (format->size == sizeof(float))

@@ -175,7 +175,7 @@ static void check_all_asked(xml_in *in)
 static bool advance(xml_in *in)
 {
     xml_parser *parser = in->parser;
-    unsigned end = (unsigned)xmlSAX2GetLineNumber(parser->context);
+    unsigned end = (unsigned)parser->context->input->line;
     in->line = parser->next_line ? parser->next_line : end;
     parser->next_line = end;
     return !in->error && !parser->skipped;

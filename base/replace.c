@@ -34,7 +34,10 @@ static bool refuse(int cause)
 static bool join(char path[PATH_MAX], const char *folder, const char *name)
 {
     const char *slash = folder[0] && folder[1] ? "/" : "";
-    return snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name) < PATH_MAX || refuse(ENAMETOOLONG);
+    if (strlen(folder) + strlen(slash) + strlen(name) >= PATH_MAX)
+        return refuse(ENAMETOOLONG);
+    stpcpy(stpcpy(stpcpy(path, folder), slash), name);
+    return true;
 }
 
 /* Like realpath, but the last part need not exist, and may be a link to what does not. */
@@ -42,18 +45,19 @@ static bool resolve(char resolved[PATH_MAX], const char *path)
 {
     char wanted[PATH_MAX];
     char folder[PATH_MAX];
-    if (realpath(path, resolved))
-        return true;
-    if (errno != ENOENT || !*path || !join(wanted, "", path))
+    if (!(*path || refuse(ENOENT)) || !join(wanted, "", path))
         return false;
     for (int links = 0; links < MOST_LINKS; links++) {
         for (size_t end = strlen(wanted); end > 1 && wanted[end - 1] == '/'; end--)
             wanted[end - 1] = '\0';
         char *slash = strrchr(wanted, '/');
+        const char *last = slash ? slash + 1 : wanted;
+        if (!*last || strcmp(last, ".") == 0 || strcmp(last, "..") == 0)
+            return realpath(wanted, resolved) != NULL;
         if (slash)
             *slash = '\0';
         const char *above = !slash ? "." : slash == wanted ? "/" : wanted;
-        if (!realpath(above, folder) || !join(resolved, folder, slash ? slash + 1 : wanted))
+        if (!realpath(above, folder) || !join(resolved, folder, last))
             return false;
         char link[PATH_MAX];
         ssize_t length = readlink(resolved, link, sizeof link - 1);

@@ -10,6 +10,18 @@ static uint64_t mix(uint64_t value)
     return value ^ value >> 32;
 }
 
+/* Fewer than 8 bytes as a number, by loads that overlap and with no loop. */
+static uint64_t short_word(const unsigned char *bytes, size_t size)
+{
+    if (size < 4)
+        return size ? bytes[0] | (uint64_t)bytes[size / 2] << size / 2 * 8 | (uint64_t)bytes[size - 1] << (size - 1) * 8
+                    : 0;
+    uint32_t low, high;
+    memcpy(&low, bytes, sizeof low);
+    memcpy(&high, bytes + size - sizeof high, sizeof high);
+    return low | (uint64_t)high << (size - sizeof high) * 8;
+}
+
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size)
 {
     const unsigned char *next = bytes;
@@ -19,9 +31,7 @@ uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size)
         memcpy(&word, next, sizeof word);
         hash = mix(hash ^ word);
     }
-    for (word = 0; size > 0; size--)
-        word = word << 8 | next[size - 1];
-    return mix(hash ^ word);
+    return mix(hash ^ short_word(next, size));
 }
 
 uint64_t hash_text(uint64_t seed, const char *text)
