@@ -34,6 +34,7 @@ typedef struct rung {
     const sheaf_class *cls;
     layout *kind;                       /* NULL until needed, and for a rung that is of no use */
     const shape_match *known, *carried; /* into the class's struct, and into what follows it */
+    const shape_match *moved_up;        /* NULL, or also into the struct; see route.c */
     bool tried;
 } rung;
 

@@ -72,6 +72,7 @@ static bool make_successor(attempt *trial, size_t index, sheaf_error **error)
         ids_add(doc, made);
     }
     return ((!step->known || convert_fields(doc, step->known, made, old)) &&
+            (!step->moved_up || convert_fields(doc, step->moved_up, made, old)) &&
             convert_fields(doc, step->carried, made, old) && sheaf_set_user_data(made, sheaf_user_data(old), NULL)) ||
            fail_memory(error);
 }

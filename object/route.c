@@ -43,20 +43,32 @@ static const char *objection(const migration *work, const route *way, const shea
     return whole && cls->record.abstract ? "the installed class is abstract" : NULL;
 }
 
-/* Within a module, a field may have moved from a subclass up to this ancestor. A placeholder here would have it
- * twice, and the default would later win over the value. */
-static bool strands_a_field(arena *pool, const sheaf_shape *from, const shape_match *known)
+/* The subclasses' fields that may have moved up, since this ancestor has gained namesakes of them; or NULL. */
+static shape_match *match_moved_up(arena *pool, const sheaf_shape *from, const shape_match *known)
 {
-    const shape_level *last = shape_class(known->from);
-    if (last == shape_class(from) || !text_equal(last[0].provider.name, last[1].provider.name))
-        return false;
-    sheaf_shape with_all_fields = *known->from;
-    with_all_fields.field_count = from->field_count;
-    const shape_match *match = shape_compare(pool, &with_all_fields, known->to);
-    for (size_t i = known->from->field_count; match && i < from->field_count; i++)
-        if (match->fields[i].to)
-            return true;
-    return !match;
+    size_t own = known->from->field_count;
+    sheaf_shape *with_all_fields = own < from->field_count ? arena_copy(pool, known->from, 1, sizeof *from) : NULL;
+    if (!with_all_fields)
+        return NULL;
+    with_all_fields->field_count = from->field_count;
+    shape_match *match = (shape_match *)shape_compare(pool, with_all_fields, known->to);
+    bool any = false;
+    for (size_t i = 0; match && i < from->field_count; i++) {
+        field_match *pair = (field_match *)&match->fields[i];
+        any |= i >= own && pair->to;
+        if (i < own || from->fields[i].type >= SHEAF_TYPE_REF)
+            pair->to = NULL;
+    }
+    return any ? match : NULL;
+}
+
+/* A placeholder would have such a field twice, and only the ancestor's counts once the class is back. Within a
+ * module that ancestor is passed over. Another module's may be the host's, which the document cannot do without, so
+ * its field starts with the subclass's value. */
+static bool is_passed_over(const sheaf_shape *from, const rung *step)
+{
+    const shape_level *last = shape_class(step->known->from);
+    return step->moved_up && last != shape_class(from) && text_equal(last[0].provider.name, last[1].provider.name);
 }
 
 static const sheaf_shape *shape_on_rung(migration *work, const route *way, size_t level, const char **problem)
@@ -70,10 +82,10 @@ static const sheaf_shape *shape_on_rung(migration *work, const route *way, size_
     *served = shape_ancestor(from, level);
     step->known = shape_compare(&work->pool, served, step->cls->shape);
     *problem = "the installed class cannot take its fields";
-    if (!step->known || step->known->too_old || step->known->incompatible ||
-        strands_a_field(&work->pool, from, step->known))
+    if (!step->known || step->known->too_old || step->known->incompatible)
         return NULL;
-    return convert_shape(&work->pool, step->known, from);
+    step->moved_up = match_moved_up(&work->pool, from, step->known);
+    return is_passed_over(from, step) ? NULL : convert_shape(&work->pool, step->known, from);
 }
 
 static bool build_rung(migration *work, route *way, size_t level, sheaf_error **error)

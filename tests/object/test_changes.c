@@ -97,6 +97,27 @@ TEST(a_class_is_renamed_and_its_fields_move_up_and_down)
     assert_true(number(part_at(0), "Pump::rate") == 40 && number(part_at(0), "Pump::head") == 2.5);
 }
 
+TEST(a_field_moves_up_into_another_module_while_its_class_is_missing)
+{
+    const char *machine = "typedef struct Machine { Part part; int32_t rate; } Machine; "
+                          "SHEAF_SHARED(Machine, .from = \"example.org/Machines\");";
+    const char *base = format("%s SHEAF_CLASS(Machine, .super = \"Part\");", machine);
+    const char *pump = format("%s typedef struct Pump { Machine machine; int32_t rate; } Pump; "
+                              "SHEAF_CLASS(Pump, .super = \"Machine\");",
+                              machine);
+    install("Machines", base);
+    install("Pumps", format("%s SHEAF_FIELD(Pump, rate);", pump));
+    set(add_part("Pump", "pump"), "rate", sheaf_int(40));
+    save();
+    hide("Pumps");
+    install("Machines", format("%s SHEAF_FIELD(Machine, rate);", base));
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    save();
+    install("Pumps", pump);
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Machine::rate") == 40);
+}
+
 TEST(a_migration_reads_the_old_values_and_runs_once)
 {
     save_first_pump(40);
@@ -216,6 +237,7 @@ int main(void)
         WORKSHOP_TEST(a_narrowed_field_takes_the_values_that_fit),
         WORKSHOP_TEST(a_field_of_another_kind_is_incompatible),
         WORKSHOP_TEST(a_class_is_renamed_and_its_fields_move_up_and_down),
+        WORKSHOP_TEST(a_field_moves_up_into_another_module_while_its_class_is_missing),
         WORKSHOP_TEST(a_migration_reads_the_old_values_and_runs_once),
         WORKSHOP_TEST(an_old_module_edits_a_list_whose_structs_have_more_members),
         WORKSHOP_TEST(a_placeholder_may_refer_to_a_class_that_was_renamed),

@@ -65,6 +65,9 @@ TEST(floats_keep_every_bit)
         uint32_t narrow = (uint32_t)(edge ? (i / 3 << 23) + i % 3 - 1 : next_random(&seed));
         memcpy(&root->doubles.items[i], &wide, sizeof wide);
         memcpy(&root->singles.items[i], &narrow, sizeof narrow);
+        /* Everyday sizes are read by a way of their own. */
+        if (!edge && i % 2)
+            root->singles.items[i] = (float)(root->doubles.items[i] = (double)wide / (double)(1ULL << (i / 2 % 64)));
     }
     const char *text = text_of(root);
     Item *back = open_text(text);
