@@ -17,7 +17,7 @@ sheaf_runtime *runtime;
 sheaf_doc *doc;
 sheaf_error *error;
 
-static void stop(void)
+static void stop_runtime(void)
 {
     sheaf_doc_close(doc);
     sheaf_runtime_unref(runtime);
@@ -43,7 +43,7 @@ int open_workshop(void **state)
 
 int close_workshop(void **state)
 {
-    stop();
+    stop_runtime();
     sheaf_error_free(error);
     error = NULL;
     return leave_scratch(state);
@@ -94,7 +94,7 @@ void save(void)
 
 bool reopen(unsigned flags)
 {
-    stop();
+    stop_runtime();
     start();
     doc = sheaf_doc_open(runtime, "engine.doc", "Engine", flags, &error);
     return doc && sheaf_doc_verify(doc, &error);
