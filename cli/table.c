@@ -16,11 +16,16 @@ static const command *const module_commands[] = {
 extern const command new_command, build_command, doctor_command;
 static const command *const author_commands[] = {&new_command, &build_command, &doctor_command, NULL};
 
+extern const command search_command, install_command, uninstall_command;
+static const command *const installing_commands[] = {&search_command, &install_command, &uninstall_command, NULL};
+
+extern const command pack_command, keygen_command, sign_command, verify_command, index_command;
+static const command *const publishing_commands[] = {&pack_command,   &keygen_command, &sign_command,
+                                                     &verify_command, &index_command,  NULL};
+
 const command_group command_groups[] = {
-    {"Documents", document_commands},
-    {"Modules", module_commands},
-    {"Writing modules", author_commands},
-    {0},
+    {"Documents", document_commands},    {"Modules", module_commands},        {"Writing modules", author_commands},
+    {"Installing", installing_commands}, {"Publishing", publishing_commands}, {0},
 };
 
 const command_option search_options[] = {

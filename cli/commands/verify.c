@@ -1,0 +1,57 @@
+/* sheaf verify: is a package what a trusted key signed? */
+#include "cli/distribution/keys.h"
+#include "cli/distribution/packed.h"
+#include "cli/print.h"
+#include "cli/tree.h"
+
+#include <sys/param.h>
+
+static int verify_package(const char *package, const char *title, const char *const *keys)
+{
+    char signer[SHEAF_KEY_ID_SIZE];
+    sheaf_error *error = NULL;
+    if (sheaf_package_verify(package, keys, signer, &error)) {
+        say_line(GOOD, "%s is as the trusted key %s signed it.", title, signer);
+        return STATUS_WELL;
+    }
+    if (sheaf_error_code(error) != SHEAF_ERROR_UNTRUSTED)
+        return failure(error);
+    say_line(BAD, "%s cannot be trusted: %s.", title, sheaf_error_message(error));
+    if (sheaf_package_verify(package, NULL, NULL, NULL))
+        advise_on_trust();
+    sheaf_error_free(error);
+    return STATUS_FINDING;
+}
+
+static int verify_packed(const char *file, const char *const *keys)
+{
+    const char *scratch = make_scratch_folder();
+    if (!scratch)
+        return STATUS_TROUBLE;
+    const char *package = unpack_into(scratch, file, false);
+    int status = package ? verify_package(package, file, keys) : STATUS_TROUBLE;
+    return remove_tree(scratch) ? status : STATUS_TROUBLE;
+}
+
+static int verify(invocation *call)
+{
+    const char *const *keys = trusted_keys(call);
+    int worst = keys ? STATUS_WELL : STATUS_TROUBLE;
+    for (char **path = call->operands; keys && *path; path++) {
+        int status = is_package_folder(*path) ? verify_package(*path, *path, keys) : verify_packed(*path, keys);
+        worst = MAX(worst, status);
+    }
+    return worst;
+}
+
+const command verify_command = {
+    .name = "verify",
+    .usage = "PACKAGE...",
+    .summary = "Check that packages are as a trusted key signed them",
+    .details = "Each is a packed module or a package's folder. The files that differ, are\n"
+               "missing or were added are named. The keys in ~/.config/sheaf/trusted count too.",
+    .least = 1,
+    .most = INT_MAX,
+    .options = (const command_option[]){TRUST_OPTION, {0}},
+    .run = verify,
+};

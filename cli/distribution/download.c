@@ -1,0 +1,155 @@
+/* libcurl brings some thirty libraries with it, which would slow the start of every command, so it is loaded when
+ * the first download begins. */
+#include "config.h"
+
+#include "cli/distribution/download.h"
+
+#include "cli/memory.h"
+#include "cli/print.h"
+
+#define CURL_DISABLE_TYPECHECK
+#include <curl/curl.h>
+#include <dlfcn.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+
+#define CURL_LIBRARY "libcurl.so.4"
+#define PROTOCOLS "http,https"
+
+enum {
+    MOST_REDIRECTS = 10,
+    PATIENCE_SECONDS = 30
+};
+
+static struct {
+    __typeof__(curl_easy_init) *init;
+    __typeof__(curl_easy_escape) *escape;
+    __typeof__(curl_easy_setopt) *setopt;
+    __typeof__(curl_easy_perform) *perform;
+    __typeof__(curl_easy_strerror) *strerror;
+    __typeof__(curl_easy_cleanup) *cleanup;
+    __typeof__(curl_free) *free;
+} curl;
+
+static volatile sig_atomic_t interrupted;
+
+typedef struct transfer {
+    FILE *out;
+    const char *label;
+    uint64_t size, limit;
+    char words[CURL_ERROR_SIZE];
+} transfer;
+
+static void note_interrupt(int signal)
+{
+    (void)signal;
+    interrupted = true;
+}
+
+void defer_interrupts(void)
+{
+    const struct sigaction action = {.sa_handler = note_interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool was_interrupted(void)
+{
+    return interrupted;
+}
+
+bool is_address(const char *location)
+{
+    return strncmp(location + strcspn(location, ":/"), "://", 3) == 0;
+}
+
+const char *shown_location(const char *location)
+{
+    if (!is_address(location))
+        return location;
+    const char *server = strchr(location, '/') + 2, *at = memrchr(server, '@', strcspn(server, "/"));
+    return at ? format("%.*s%s", (int)(server - location), location, at + 1) : location;
+}
+
+static bool load_curl(void)
+{
+    void *library = dlopen(CURL_LIBRARY, RTLD_LAZY);
+#define FIND(member, symbol) (*(void **)&curl.member = dlsym(library, symbol))
+    if (library && FIND(init, "curl_easy_init") && FIND(escape, "curl_easy_escape") &&
+        FIND(setopt, "curl_easy_setopt") && FIND(perform, "curl_easy_perform") &&
+        FIND(strerror, "curl_easy_strerror") && FIND(cleanup, "curl_easy_cleanup") && FIND(free, "curl_free"))
+        return true;
+    complain("downloading needs libcurl: %s", dlerror());
+    return false;
+}
+
+static size_t receive(char *bytes, size_t one, size_t count, void *context)
+{
+    transfer *work = context;
+    work->size += count;
+    return work->size > work->limit ? 0 : fwrite(bytes, one, count, work->out);
+}
+
+static int tell_progress(void *context, curl_off_t total, curl_off_t done, curl_off_t upload, curl_off_t uploaded)
+{
+    (void)upload, (void)uploaded;
+    const transfer *work = context;
+    if (total > 0)
+        show_progress((void *)work->label, (double)done / (double)total);
+    return interrupted;
+}
+
+static CURLcode perform(CURL *handle, const char *address, transfer *work)
+{
+    curl.setopt(handle, CURLOPT_ERRORBUFFER, work->words);
+    curl.setopt(handle, CURLOPT_USERAGENT, "sheaf/" PACKAGE_VERSION);
+    curl.setopt(handle, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL);
+    curl.setopt(handle, CURLOPT_FAILONERROR, 1L);
+    curl.setopt(handle, CURLOPT_FOLLOWLOCATION, 1L);
+    curl.setopt(handle, CURLOPT_MAXREDIRS, (long)MOST_REDIRECTS);
+    curl.setopt(handle, CURLOPT_CONNECTTIMEOUT, (long)PATIENCE_SECONDS);
+    curl.setopt(handle, CURLOPT_LOW_SPEED_LIMIT, 100L);
+    curl.setopt(handle, CURLOPT_LOW_SPEED_TIME, (long)PATIENCE_SECONDS);
+    curl.setopt(handle, CURLOPT_WRITEFUNCTION, receive);
+    curl.setopt(handle, CURLOPT_WRITEDATA, work);
+    curl.setopt(handle, CURLOPT_XFERINFOFUNCTION, tell_progress);
+    curl.setopt(handle, CURLOPT_XFERINFODATA, work);
+    curl.setopt(handle, CURLOPT_NOPROGRESS, 0L);
+    CURLcode code = curl.setopt(handle, CURLOPT_PROTOCOLS_STR, PROTOCOLS); /* which holds for redirects too */
+    code = code ? code : curl.setopt(handle, CURLOPT_URL, address);
+    return code ? code : curl.perform(handle);
+}
+
+static const char *explain(CURLcode code, const transfer *work)
+{
+    if (work->size > work->limit)
+        return format("it is larger than the %" PRIu64 " bytes that it may have", work->limit);
+    if (code == CURLE_ABORTED_BY_CALLBACK)
+        return "the command was interrupted";
+    if (code == CURLE_UNSUPPORTED_PROTOCOL)
+        return "only http and https addresses are followed";
+    const char *words = work->words[0] ? work->words : curl.strerror(code);
+    return code == CURLE_PARTIAL_FILE ? format("the download was cut short (%s)", words) : words;
+}
+
+bool download(const char *address, const char *name, uint64_t limit, FILE *out)
+{
+    if (!curl.free && !load_curl())
+        return false;
+    CURL *handle = need(curl.init());
+    char *escaped = need(curl.escape(handle, name, 0));
+    const char *whole = format("%s/%s", address, escaped);
+    curl.free(escaped);
+    transfer work = {out, format("Fetching %s", name), .limit = limit};
+    CURLcode code = perform(handle, whole, &work);
+    curl.cleanup(handle);
+    hide_progress();
+    if (code == CURLE_OK && fflush(out) == 0)
+        return true;
+    if (ferror(out))
+        system_failure("cannot store %s", name);
+    else
+        complain("cannot fetch %s: %s", shown_location(whole), explain(code, &work));
+    return false;
+}

@@ -1,0 +1,159 @@
+#include "cli/distribution/repository.h"
+
+#include "cli/distribution/download.h"
+#include "cli/distribution/packed.h"
+#include "cli/memory.h"
+#include "cli/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    INDEX_MOST_BYTES = 64 << 20
+};
+
+typedef struct ranked_offer {
+    json_t *facts;
+    size_t rank;
+} ranked_offer;
+
+static const char *without_final_slashes(const char *location)
+{
+    size_t length = strlen(location);
+    while (length > 1 && location[length - 1] == '/')
+        length--;
+    return format("%.*s", (int)length, location);
+}
+
+static FILE *open_index(const char *location, const char *title)
+{
+    FILE *file = is_address(location) ? tmpfile() : fopen(title, "re");
+    if (!file) {
+        system_failure("cannot read %s", title);
+    } else if (is_address(location) && !download(location, INDEX_NAME, INDEX_MOST_BYTES, file)) {
+        fclose(file);
+        return NULL;
+    }
+    return file;
+}
+
+static bool is_sound_offer(const json_t *offer)
+{
+    const char *file = text_of(offer, "file");
+    json_int_t size = json_integer_value(json_object_get(offer, "size"));
+    return file[0] && file[0] != '.' && !strchr(file, '/') && size > 0 && size <= SHEAF_PACKED_MOST_BYTES &&
+           text_of(offer, "module")[0] && text_of(offer, "vendor")[0] && text_of(offer, "version")[0];
+}
+
+/* NULL if nothing is wrong. */
+static const char *index_fault(const json_t *index)
+{
+    json_int_t version = json_integer_value(json_object_get(index, "format"));
+    if (version > INDEX_FORMAT)
+        return "it was written by a later Sheaf";
+    if (version != INDEX_FORMAT || !json_is_array(json_object_get(index, "modules")))
+        return "it is not an index of modules";
+    EACH_IN (offer, json_object_get(index, "modules"))
+        if (!is_sound_offer(offer))
+            return format("its entry %zu needs a module, vendor and version, a plain file name, and a size up to 1 GiB",
+                          offer_index + 1);
+    return NULL;
+}
+
+static json_t *read_index(const char *location)
+{
+    const char *title = format("%s/" INDEX_NAME, shown_location(location));
+    FILE *file = open_index(location, title);
+    if (!file) {
+        advise("--repo names the folder that holds " INDEX_NAME ", which \"sheaf index\" writes.");
+        return NULL;
+    }
+    rewind(file);
+    json_error_t cause;
+    json_t *index = json_loadf(file, 0, &cause);
+    fclose(file);
+    const char *fault = index ? index_fault(index) : cause.text;
+    if (!fault)
+        return index;
+    complain("cannot use %s: %s", title, fault);
+    json_decref(index);
+    return NULL;
+}
+
+static int offer_order(const void *first, const void *second)
+{
+    const ranked_offer *a = first, *b = second;
+    int order = strcmp(text_of(a->facts, "module"), text_of(b->facts, "module"));
+    order = order ? order : strcmp(text_of(a->facts, "vendor"), text_of(b->facts, "vendor"));
+    order = order ? order : sheaf_version_compare(text_of(b->facts, "version"), text_of(a->facts, "version"));
+    return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+/* Takes the offers. */
+static json_t *sorted(json_t *offers)
+{
+    ranked_offer *ranked = keep(calloc(json_array_size(offers) + 1, sizeof *ranked));
+    EACH_IN (offer, offers)
+        ranked[offer_index] = (ranked_offer){offer, offer_index};
+    qsort(ranked, json_array_size(offers), sizeof *ranked, offer_order);
+    json_t *result = json_array();
+    for (; ranked->facts; ranked++)
+        json_array_append(result, ranked->facts);
+    json_decref(offers);
+    return result;
+}
+
+json_t *read_repositories(const invocation *call)
+{
+    json_t *offers = json_array();
+    const char *location;
+    for (size_t i = 0; (location = option_at(call, "repo", i)); i++) {
+        location = without_final_slashes(location);
+        json_t *index = read_index(location);
+        if (!index) {
+            json_decref(offers);
+            return NULL;
+        }
+        EACH_IN (offer, json_object_get(index, "modules")) {
+            json_object_set_new(offer, "repository", json_string_nocheck(location));
+            json_array_append(offers, offer);
+        }
+        json_decref(index);
+    }
+    return sorted(offers);
+}
+
+const char *offer_location(const json_t *offer)
+{
+    return format("%s/%s", shown_location(text_of(offer, "repository")), text_of(offer, "file"));
+}
+
+static bool download_offer(const json_t *offer, const char *path)
+{
+    FILE *file = fopen(path, "wxe");
+    if (!file) {
+        system_failure("cannot write %s", path);
+        return false;
+    }
+    uint64_t size = (uint64_t)json_integer_value(json_object_get(offer, "size"));
+    bool ok = download(text_of(offer, "repository"), text_of(offer, "file"), size, file);
+    if (ok && (uint64_t)ftello(file) < size) {
+        complain("cannot fetch %s: the download was cut short, after %jd of %s", offer_location(offer),
+                 (intmax_t)ftello(file), counted(size, "byte", "bytes"));
+        ok = false;
+    }
+    fclose(file);
+    return ok;
+}
+
+const char *fetch_offer(const json_t *offer, const char *folder)
+{
+    bool remote = is_address(text_of(offer, "repository"));
+    const char *path = remote ? format("%s/%s", folder, text_of(offer, "file")) : offer_location(offer);
+    const char *sum = !remote || download_offer(offer, path) ? file_checksum(path) : NULL;
+    if (!sum || strcmp(sum, text_of(offer, "blake2b")) == 0)
+        return sum ? path : NULL;
+    complain("%s was altered or damaged: its checksum is not the one in the repository's index", offer_location(offer));
+    advise("If it was changed on purpose, its publisher has to run \"sheaf index\" again.");
+    return NULL;
+}

@@ -1,0 +1,34 @@
+/* Changing a folder of modules under running applications: all is made ready in a hidden folder inside it, and then
+ * each package comes or goes by one rename. A call that fails has complained. */
+#ifndef CLI_DISTRIBUTION_STAGING_H
+#define CLI_DISTRIBUTION_STAGING_H
+
+#include "cli/command.h"
+
+typedef struct staging {
+    const char *folder, *hidden;
+    int lock;
+    size_t room_count;
+    struct move {
+        const char *from, *to;
+    } * moves;
+    size_t move_count;
+} staging;
+
+/* The first -M, or else the user's folder for --app. NULL if there is neither, with the exit status stored. */
+const char *folder_to_change(invocation *call, int *status);
+
+/* Waits for other commands that are changing the folder. Call staging_end whatever it returns. */
+bool staging_begin(staging *area, const char *folder);
+void staging_end(staging *area);
+
+/* A new empty folder inside the hidden one, or NULL. */
+const char *staging_room(staging *area);
+
+/* Notes that `from` is to replace whatever is at `to`. */
+void staging_plan(staging *area, const char *from, const char *to);
+
+/* Makes the planned moves in their order; if one fails, the others are taken back. */
+bool staging_commit(staging *area);
+
+#endif

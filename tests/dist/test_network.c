@@ -1,0 +1,265 @@
+/* Installing from an nginx that each test starts on the loopback address. */
+#include "tests/dist/publisher.h"
+
+#include <arpa/inet.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define INSTALL "sheaf install -M mine --trust author.pub "
+#define PACKED "repo/Ignition-2.0.0.sheafmod"
+
+static pid_t server;
+static const char *site; /* the address of the test's folder */
+
+/* While the socket is open nobody else is given its port, but nginx may listen there. */
+static int reserve_port(struct sockaddr_in *address)
+{
+    *address = (struct sockaddr_in){.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof *address;
+    int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_true(setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
+                bind(holder, (struct sockaddr *)address, size) == 0 &&
+                getsockname(holder, (struct sockaddr *)address, &size) == 0);
+    return holder;
+}
+
+/* nginx writes its process number once it listens. */
+static void await_server(void)
+{
+    while (access("nginx.pid", F_OK) != 0) {
+        if (waitpid(server, NULL, WNOHANG) != 0)
+            fail_at(__FILE__, __LINE__, "nginx did not start: %s", run("cat errors").output);
+        usleep(5000);
+    }
+}
+
+static int start_server(void **state)
+{
+    if (enter_workshop(state) != 0)
+        return -1;
+    struct sockaddr_in address;
+    int holder = reserve_port(&address), port = ntohs(address.sin_port);
+    const char *here = format("%s/copy", getenv("HOME"));
+    site = format("http://127.0.0.1:%d", port);
+    write_text("nginx.conf",
+               format("daemon off; master_process off; pid nginx.pid; events {}\n"
+                      "http { log_format plain $request_uri; access_log requests plain;\n"
+                      "  client_body_temp_path spool; proxy_temp_path spool; fastcgi_temp_path spool;\n"
+                      "  uwsgi_temp_path spool; scgi_temp_path spool;\n"
+                      "  server { listen 127.0.0.1:%d; root .;\n"
+                      "    location ~ ^/moved/(.*) { return 302 /repo/$1; }\n"
+                      "    location ~ ^/local/(.*) { return 302 file://%s/repo/$1; }\n"
+                      "    location ~ ^/slow/(.*sheafmod) { alias repo/$1; limit_rate 1000; }\n"
+                      "    location /slow/ { alias repo/; }\n"
+                      "    location /private/ { alias repo/; auth_basic modules; auth_basic_user_file users; } } }\n",
+                      port, here));
+    setenv("no_proxy", "*", 1);
+    server = fork();
+    if (server == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        setenv("PATH", format("%s:/usr/sbin", getenv("PATH")), 1);
+        execlp("nginx", "nginx", "-p", here, "-c", "nginx.conf", "-e", "errors", NULL);
+        _exit(127);
+    }
+    await_server();
+    return close(holder);
+}
+
+static int stop_server(void **state)
+{
+    (void)state;
+    return kill(server, SIGKILL) != 0 || waitpid(server, NULL, 0) != server;
+}
+
+#define SERVER_TEST(function) cmocka_unit_test_setup_teardown(function, start_server, stop_server)
+
+static void assert_refused(int status, const char *arguments, const char *words)
+{
+    const char *output = expect(status, INSTALL "--repo %s/%s", site, arguments);
+    assert_contains(output, words);
+    assert_contains(output, "Nothing was installed.");
+    assert_string_equal(names_in("mine"), "");
+}
+
+static void alter_one_byte(const char *path)
+{
+    size_t size;
+    char *bytes = (char *)read_file(path, &size);
+    bytes[size / 2] ^= 1;
+    write_file(path, bytes, size);
+}
+
+static const char application[] = "#include <sheaf/sheaf.h>\n" SOURCE(
+    SHEAF_MODULE(Notes, .version = "1.0.0", .vendor = "example.org");
+    int main(int argc, char **argv)
+    {
+        sheaf_error *error = NULL;
+        sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .app = "notes"}, &error);
+        sheaf_doc *doc = argc > 2 ? sheaf_doc_new(runtime, &error) : sheaf_doc_open(runtime, argv[1], NULL, 0, &error);
+        if (argc > 2) {
+            sheaf_doc_set_root(doc, sheaf_new(doc, argv[2], &error));
+            sheaf_doc_save(doc, argv[1], 0, &error);
+        }
+        int status = error != NULL;
+        puts(error ? sheaf_error_message(error) : sheaf_class_name(sheaf_class_of(sheaf_doc_root(doc))));
+        sheaf_error_free(error);
+        sheaf_doc_close(doc);
+        sheaf_runtime_unref(runtime);
+        return status;
+    }
+);
+
+TEST(from_a_missing_module_to_an_open_document)
+{
+    build_program("bin/notes", application);
+    expect(0, "sheaf new Gauge && sheaf build Gauge -o built");
+    expect(0, "sheaf keygen --no-password me && sheaf pack built/Gauge.module -o public && "
+              "sheaf sign public/Gauge-*.sheafmod --key me.key && sheaf index public");
+    expect(0, "SHEAF_MODULE_PATH=$PWD/built bin/notes first.note GaugeItem && mkdir ada bob");
+
+    const char *install = format("sheaf install --app notes --for first.note --repo %s/public --trust me.pub", site);
+    assert_contains(expect(1, "HOME=$PWD/ada bin/notes first.note"), "Install Gauge ");
+    assert_contains(expect(0, "HOME=$PWD/ada %s", install), "ada/.local/share/notes/modules/Gauge-");
+    assert_string_equal(expect(0, "HOME=$PWD/ada bin/notes first.note"), "GaugeItem\n");
+
+    alter_one_byte(expect(0, "printf %%s public/Gauge-*.sheafmod"));
+    assert_contains(expect(3, "HOME=$PWD/bob %s", install), "was altered or damaged");
+    assert_string_equal(expect(0, "find bob -type f"), "");
+    assert_contains(expect(1, "HOME=$PWD/bob bin/notes first.note"), "Install Gauge ");
+}
+
+TEST(only_what_is_missing_is_fetched)
+{
+    expect(0, "mkdir mine && cp modules/Units.so modules/FuelSystem.so mine");
+    assert_lacks(expect(0, "TERM=xterm " INSTALL "--repo %s/repo/ --for v8.engine", site), "\r");
+    expect(0, "sheaf search --repo %s/repo Piston", site);
+    assert_contains(read_file("requests", NULL), "/repo/index.json\n/" PACKED "\n");
+    assert_string_equal(expect(0, "grep -c sheafmod requests"), "1\n");
+    assert_no_module_ran();
+}
+
+TEST(an_address_in_a_document_is_only_shown)
+{
+    expect(0, "sheaf dump v8.engine | sed 's|https://example.org/fuel|%s/bait|' >bait.engine", site);
+    assert_contains(expect(1, INSTALL "--for bait.engine"), format("%s/bait", site));
+    expect(0, INSTALL "--for bait.engine --repo %s/repo", site);
+    assert_lacks(read_file("requests", NULL), "bait");
+}
+
+TEST(a_server_gives_only_what_a_trusted_key_signed)
+{
+    assert_contains(expect(1, "sheaf install -M mine --repo %s/repo Units", site), "--trust KEY");
+    expect(0, "sheaf pack modules/Ignition.module -o repo && sheaf index repo");
+    assert_refused(1, "repo --for v8.engine", "it is not signed");
+    expect(0, "sheaf keygen -W other && sheaf sign -k other.key " PACKED " && sheaf index repo");
+    assert_refused(1, "repo --for v8.engine", "which is not trusted");
+    expect(0, "mkdir -p home/.config/sheaf/trusted && cp *.pub home/.config/sheaf/trusted");
+    expect(0, "HOME=$PWD/home sheaf install -M mine --repo %s/repo --for v8.engine", site);
+}
+
+/* Makes the index vouch for whatever the file now is. */
+static void correct_index(void)
+{
+    expect(0,
+           "jq \"(.modules[] | select(.module == \\\"Ignition\\\")) += {size: $(stat -c %%s " PACKED "), "
+           "blake2b: \\\"$(b2sum <" PACKED " | cut -c -128)\\\"}\" repo/index.json >next && mv next repo/index.json");
+}
+
+TEST(a_false_index_gains_nothing)
+{
+    expect(0, "mkdir resources && echo >resources/icon.txt && zip -q " PACKED " resources/icon.txt");
+    correct_index();
+    assert_refused(1, "repo Ignition", "resources/icon.txt differs");
+    expect(0, "cp repo/Cosworth* " PACKED);
+    correct_index();
+    assert_refused(1, "repo Ignition",
+                   "holds cosworth.example/Cosworth 2.1.0, and the index promised example.org/Ignition");
+    expect(0, "sed -i 's/\"1.1.0\"/\"9.0.0\"/' repo/index.json");
+    assert_refused(1, "repo Units", "holds example.org/Units 1.1.0, and the index promised example.org/Units 9.0.0");
+    expect(0, "sed -i 's|\"Units-|\"../Units-|' repo/index.json");
+    assert_refused(3, "repo Units", "a plain file name");
+    write_text("repo/index.json", "<html>");
+    assert_refused(3, "repo Units", "cannot use");
+}
+
+TEST(short_long_and_absent_downloads_install_nothing)
+{
+    expect(0, "truncate -s 999 " PACKED);
+    assert_refused(3, "repo --for v8.engine", "cut short, after 999 of");
+    expect(0, "truncate -s 50M " PACKED);
+    assert_refused(3, "repo --for v8.engine", "it is larger than the");
+    expect(0, "rm " PACKED);
+    assert_refused(3, "repo --for v8.engine", "404");
+    expect(0, "truncate -s 65M repo/index.json");
+    assert_refused(3, "repo --for v8.engine", "it is larger than the");
+}
+
+static const char *install_slowly_and(int status, const char *action)
+{
+    return expect(status,
+                  INSTALL "--repo %s/slow FuelSystem & until test -e mine/.sheaf-staging/1/Fuel*.sheafmod; "
+                          "do kill -0 $! || exit; sleep 0.02; done; %s; wait $!",
+                  site, action);
+}
+
+TEST(an_interrupted_download_installs_nothing)
+{
+    assert_contains(install_slowly_and(3, "kill $!"), "the command was interrupted");
+    assert_string_equal(names_in("mine"), "");
+    install_slowly_and(128 + SIGKILL, "kill -KILL $!");
+    assert_json(0, "sheaf list -M mine --json", "[.modules[].path | select(. != \"\")]", "[]");
+    expect(0, INSTALL "--repo %s/repo Units && sheaf uninstall -M mine Units", site);
+    assert_string_equal(names_in("mine"), "");
+    assert_contains(install_slowly_and(3, format("kill -KILL %d", server)), "cannot fetch");
+    assert_string_equal(names_in("mine"), "");
+}
+
+TEST(a_terminal_shows_progress)
+{
+    assert_contains(expect(0, "TERM=xterm script -qec '" INSTALL "--repo %s/slow Units' /dev/null", site),
+                    "\rFetching Units-1.1.0.sheafmod [");
+}
+
+TEST(only_the_web_is_followed)
+{
+    assert_refused(3, "local Units", "only http and https");
+    assert_contains(expect(3, INSTALL "--repo file://$PWD/repo Units"), "only http and https");
+    expect(0, INSTALL "--repo %s/moved Units", site);
+}
+
+TEST(a_password_is_used_and_not_shown)
+{
+    write_text("users", "ada:{PLAIN}sesame\n");
+    const char *server_name = site + sizeof "http://" - 1;
+    assert_lacks(expect(3, INSTALL "--repo http://ada:barley@%s/private Units", server_name), "barley");
+    assert_lacks(expect(0, "sheaf search --json --repo http://ada:sesame@%s/private", server_name), "sesame");
+    write_text("home/.netrc", "machine 127.0.0.1 login ada password sesame\n");
+    expect(0, "HOME=$PWD/home " INSTALL "--repo %s/private Units", site);
+}
+
+TEST(other_commands_do_without_libcurl)
+{
+    assert_lacks(expect(0, "LD_DEBUG=files sheaf check -M modules v8.engine"), "libcurl");
+    assert_contains(expect(0, "LD_DEBUG=files sheaf search --repo %s/repo", site), "libcurl");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SERVER_TEST(from_a_missing_module_to_an_open_document),
+        SERVER_TEST(only_what_is_missing_is_fetched),
+        SERVER_TEST(an_address_in_a_document_is_only_shown),
+        SERVER_TEST(a_server_gives_only_what_a_trusted_key_signed),
+        SERVER_TEST(a_false_index_gains_nothing),
+        SERVER_TEST(short_long_and_absent_downloads_install_nothing),
+        SERVER_TEST(an_interrupted_download_installs_nothing),
+        SERVER_TEST(a_terminal_shows_progress),
+        SERVER_TEST(only_the_web_is_followed),
+        SERVER_TEST(a_password_is_used_and_not_shown),
+        SERVER_TEST(other_commands_do_without_libcurl),
+    };
+    return RUN_AS_PUBLISHER(tests);
+}
