@@ -62,14 +62,26 @@ elf_file elf_file_open(const char *path)
     return file;
 }
 
+static void note_fault(elf_file *file, const char *fault)
+{
+    if (!file->fault)
+        file->fault = fault;
+}
+
 bool elf_file_next(elf_file *file, record_section *found)
 {
     size_t names;
-    if (!file->elf || elf_getshdrstrndx(file->elf, &names) != 0)
+    if (!file->elf)
         return false;
+    if (elf_getshdrstrndx(file->elf, &names) != 0) {
+        note_fault(file, CUT_SHORT);
+        return false;
+    }
     while ((file->section = elf_nextscn(file->elf, file->section))) {
         GElf_Shdr header;
         const char *name = gelf_getshdr(file->section, &header) ? elf_strptr(file->elf, names, header.sh_name) : NULL;
+        if (!name && names != SHN_UNDEF)
+            note_fault(file, CUT_SHORT);
         if (!name || strncmp(name, SECTION, strlen(SECTION)) != 0)
             continue;
         const Elf_Data *data = elf_rawdata(file->section, NULL);
@@ -77,8 +89,7 @@ bool elf_file_next(elf_file *file, record_section *found)
             *found = (record_section){data->d_buf, data->d_size, name[strlen(SECTION)] != '\0'};
             return true;
         }
-        if (!file->fault)
-            file->fault = header.sh_type == SHT_NOBITS ? "it holds only debugging information" : CUT_SHORT;
+        note_fault(file, header.sh_type == SHT_NOBITS ? "it holds only debugging information" : CUT_SHORT);
     }
     return false;
 }

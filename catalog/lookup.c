@@ -155,7 +155,7 @@ static const problem *explain_conflict(resolver *work, const class_query *query,
 static bool awaits_another_copy(const class_query *query, const family *recorded)
 {
     const sheaf_module_info *installed = family_copy(recorded);
-    if (!installed || recorded->settled || !query->recorded ||
+    if (!recorded || !installed || recorded->settled || !query->recorded ||
         sheaf_version_compare(installed->version, shape_class(query->recorded)->provider.version) >= 0)
         return false;
     for (size_t i = recorded->current + 1; i < recorded->copies.count; i++)

@@ -67,7 +67,8 @@ name_list names_in_file(arena *pool, const char *path, sheaf_origin origin, file
     record_section records;
     name_list names =
         elf_file_own_records(&file, &records) ? names_in_records(pool, records.bytes, records.size) : (name_list){0};
-    *stamp = file.stamp;
+    /* A read that failed may succeed next time, so it must not get into the index. */
+    *stamp = file.fault && names.count == 0 ? (file_stamp){0} : file.stamp;
     elf_file_close(&file);
     return names;
 }

@@ -113,12 +113,22 @@ TEST(nor_does_a_second_process)
     must_run("./scan & other=$!; ./scan && wait $other");
 }
 
+TEST(a_read_that_failed_once_is_not_remembered)
+{
+    install("m/pumps.so", "example.org/Fuel 1.0.0", PLAIN(Pump, ));
+    save_with("doc", "m", "Pump");
+    build_module_with("failing.so", "long pread(void) { return -1; } long pread64(void) { return -1; }", "-w");
+    must_run("sleep 0.05 && rm -rf .cache && ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/failing.so sheaf "
+             "list -M m");
+    assert_string_equal(outcome_of(runtime_in("m"), "doc", 0), "Pump:ok | m/pumps.so");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(no_change_of_a_file_is_missed),     SCRATCH_TEST(nor_are_two_within_one_tick),
         SCRATCH_TEST(a_damaged_index_changes_no_answer), SCRATCH_TEST(nor_does_a_cache_that_cannot_be_used),
-        SCRATCH_TEST(nor_does_a_second_process),
+        SCRATCH_TEST(nor_does_a_second_process),         SCRATCH_TEST(a_read_that_failed_once_is_not_remembered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
