@@ -86,7 +86,6 @@ bool lease_bind(lease *hold, const bind_request *request, binding *bound, sheaf_
     is_bound = is_bound && (is_cached(runtime, request, bound) || bind_afresh(hold, request, bound, error)) &&
                hold_bound(hold, request, bound, error);
     runtime_unlock(runtime);
-    lease_forget_names(hold);
     if (!is_bound)
         binding_free(bound);
     return is_bound;

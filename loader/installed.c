@@ -126,10 +126,12 @@ bool sheaf_runtime_rescan(sheaf_runtime *runtime, bool *changed, sheaf_error **e
 
 /* ---- The host's settings ---- */
 
-/* A host that watches may go straight on to poll, so new folders are watched at once. */
+/* A host that watches may go straight on to poll, so new folders are watched at once. News that open documents
+ * have to follow is left for its own rescan. */
 static bool finish_setting(sheaf_runtime *runtime, bool set, sheaf_error **error)
 {
-    set = set && (runtime->watch < 0 || sheaf_runtime_rescan(runtime, NULL, error));
+    if (set && runtime->watch >= 0)
+        set = runtime->leases ? runtime_look(runtime, true, error) : sheaf_runtime_rescan(runtime, NULL, error);
     runtime_unlock(runtime);
     return set;
 }

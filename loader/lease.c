@@ -2,12 +2,6 @@
 
 #include "base/text.h"
 
-typedef struct known_class {
-    const sheaf_entry *caller;
-    const char *name;
-    const sheaf_class *cls;
-} known_class;
-
 lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error)
 {
     lease *hold = memory_new(runtime->allocator, 1, sizeof *hold);
@@ -18,7 +12,6 @@ lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **erro
     }
     hold->runtime = owner ? runtime : sheaf_runtime_ref(runtime);
     hold->owner = owner;
-    hold->known_pool.allocator = *runtime->allocator;
     runtime_lock(runtime);
     hold->place = owner ? &owner->leases : &runtime->leases;
     hold->next = *hold->place;
@@ -27,12 +20,6 @@ lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **erro
     *hold->place = hold;
     runtime_unlock(runtime);
     return hold;
-}
-
-void lease_forget_names(lease *hold)
-{
-    table_free(hold->runtime->allocator, &hold->known);
-    arena_free(&hold->known_pool);
 }
 
 void lease_free(lease *hold)
@@ -47,7 +34,6 @@ void lease_free(lease *hold)
         hold->next->place = hold->place;
     runtime->sweep_due = true;
     runtime_unlock(runtime);
-    lease_forget_names(hold);
     memory_free(runtime->allocator, hold->held.items);
     memory_free(runtime->allocator, hold->document);
     memory_free(runtime->allocator, hold);
@@ -65,52 +51,36 @@ void lease_rename(lease *hold, const char *document_path)
     runtime_unlock(hold->runtime);
 }
 
+static bool hold_module(lease *hold, sheaf_module *module)
+{
+    return module_list_has(&hold->held, module) || VECTOR_PUSH(hold->runtime->allocator, hold->held, module);
+}
+
 bool lease_hold_class(lease *hold, const sheaf_class *cls)
 {
-    for (; cls; cls = sheaf_class_super(cls))
-        if (!module_list_has(&hold->held, cls->module) &&
-            !VECTOR_PUSH(hold->runtime->allocator, hold->held, cls->module))
-            return false;
-    return true;
+    while (cls && hold_module(hold, cls->module))
+        cls = sheaf_class_super(cls);
+    return !cls;
 }
 
-static bool is_question(const void *value, const void *wanted)
+bool lease_hold_variable(lease *hold, const void *variable)
 {
-    const known_class *known = value;
-    const known_class *asked = wanted;
-    return known->caller == asked->caller && text_equal(known->name, asked->name);
-}
-
-/* Only for a caller that stays as long as the lease does, since another could come to have its address. */
-static void remember(lease *hold, uint64_t hash, known_class found, const sheaf_module *caller)
-{
-    if (caller && !module_is_permanent(caller) && !module_list_has(&hold->held, caller))
-        return;
-    found.name = arena_strdup(&hold->known_pool, found.name);
-    known_class *kept = arena_copy(&hold->known_pool, &found, 1, sizeof found);
-    if (!hold->known_pool.failed)
-        table_add(hold->runtime->allocator, &hold->known, hash, kept);
+    runtime_lock(hold->runtime);
+    sheaf_module *module = module_at(hold->runtime, variable);
+    bool held = !module || hold_module(hold, module);
+    runtime_unlock(hold->runtime);
+    return held;
 }
 
 const sheaf_class *lease_class(lease *hold, const sheaf_entry *caller, const char *name, sheaf_error **error)
 {
-    known_class wanted = {.caller = caller, .name = name};
-    uint64_t hash = hash_text((uintptr_t)caller, name);
-    const known_class *known = table_find(&hold->known, hash, is_question, &wanted);
-    if (known)
-        return known->cls;
     sheaf_runtime *runtime = hold->runtime;
     runtime_lock(runtime);
     question asked = {.class_name = name, .caller = module_of_entry(runtime, caller), .pinned = &hold->held};
-    wanted.cls = question_class(runtime, &asked, error);
-    if (wanted.cls && !lease_hold_class(hold, wanted.cls)) {
-        wanted.cls = NULL;
-        fail_memory(error);
-    }
-    if (wanted.cls)
-        remember(hold, hash, wanted, asked.caller);
+    const sheaf_class *cls = question_class(runtime, &asked, error);
+    bool held = lease_hold_class(hold, cls) || fail_memory(error);
     runtime_unlock(runtime);
-    return wanted.cls;
+    return held ? cls : NULL;
 }
 
 static bool check_version(const lease *hold, const sheaf_module *module, sheaf_error **error)
@@ -147,15 +117,22 @@ static bool serves_any(const sheaf_module *module, const sheaf_class *const *cla
     return false;
 }
 
-void lease_keep_only(lease *hold, const sheaf_class *const *classes, size_t count)
+static bool has_any(const sheaf_module *module, const table *variables)
+{
+    for (size_t i = 0; module->image.handle && i < variables->capacity; i++)
+        if (range_holds(module->extent.whole, variables->slots[i].value))
+            return true;
+    return false;
+}
+
+void lease_keep_only(lease *hold, const sheaf_class *const *classes, size_t count, const table *variables)
 {
     runtime_lock(hold->runtime);
     size_t kept = 0;
     EACH (held, hold->held)
-        if (*held == hold->owner || serves_any(*held, classes, count))
+        if (*held == hold->owner || serves_any(*held, classes, count) || has_any(*held, variables))
             hold->held.items[kept++] = *held;
     hold->held.count = kept;
-    lease_forget_names(hold);
     hold->runtime->sweep_due = true;
     runtime_unlock(hold->runtime);
 }

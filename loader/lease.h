@@ -3,6 +3,7 @@
 #ifndef LOADER_LEASE_H
 #define LOADER_LEASE_H
 
+#include "base/table.h"
 #include "catalog/manifest.h"
 #include "loader/class.h"
 
@@ -25,8 +26,12 @@ const sheaf_class *lease_class(lease *hold, const sheaf_entry *caller, const cha
 /* Holds the module of a class that is live. Fails for one of another runtime, or a second version of a module. */
 bool lease_take(lease *hold, const sheaf_class *cls, sheaf_error **error);
 
-/* Lets go of all but the modules of these classes. Code that a reload has replaced goes with its last user. */
-void lease_keep_only(lease *hold, const sheaf_class *const *classes, size_t count);
+/* Holds the module, if any, whose static variable this is. False without memory. */
+bool lease_hold_variable(lease *hold, const void *variable);
+
+/* Lets go of all but the modules of these classes and variables. Code that a reload has replaced goes with its last
+ * user. */
+void lease_keep_only(lease *hold, const sheaf_class *const *classes, size_t count, const table *variables);
 
 typedef struct bind_request {
     const sheaf_manifest *manifest; /* one with a count of 0 is still bound */
@@ -51,6 +56,9 @@ typedef struct binding {
  * the plan is an error that carries the report, and nothing has been loaded. */
 bool lease_bind(lease *hold, const bind_request *request, binding *bound, sheaf_error **error);
 void binding_free(binding *bound);
+
+/* How many modules it has ever loaded. While that stands, no other can have come to have a caller's address. */
+uint64_t runtime_load_count(const sheaf_runtime *runtime);
 
 /* ---- The host's choices ---- */
 

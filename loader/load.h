@@ -73,6 +73,5 @@ void load_find_live(load *work);
 /* ---- lease.c ---- */
 
 bool lease_hold_class(lease *hold, const sheaf_class *cls);
-void lease_forget_names(lease *hold);
 
 #endif

@@ -181,6 +181,14 @@ sheaf_module *module_of_entry(const sheaf_runtime *runtime, const sheaf_entry *e
     return NULL;
 }
 
+sheaf_module *module_at(const sheaf_runtime *runtime, const void *address)
+{
+    EACH (module, runtime->modules)
+        if ((*module)->image.handle && range_holds((*module)->extent.whole, address))
+            return *module;
+    return NULL;
+}
+
 void module_end_use(sheaf_module *module)
 {
     module->uses--;

@@ -62,8 +62,6 @@ struct lease {
     lease *next, **place; /* in its owner's list, or the runtime's */
     char *document;
     module_list held; /* oldest first; changed under the lock */
-    table known;      /* what lease_class has found, by the hash of the caller and the name */
-    arena known_pool;
 };
 
 /* Maps the code and reads its records. The runtime lists it from then on. */
@@ -75,6 +73,9 @@ bool module_free(sheaf_module *module);
 
 /* The loaded module that has this entry, or NULL. */
 sheaf_module *module_of_entry(const sheaf_runtime *runtime, const sheaf_entry *entry);
+
+/* The module in whose file's memory an address lies; NULL for all that cannot be unmapped. */
+sheaf_module *module_at(const sheaf_runtime *runtime, const void *address);
 
 /* Ends what `uses++` began. */
 void module_end_use(sheaf_module *module);

@@ -88,6 +88,9 @@ static const sheaf_report *holes_of(const plan *planned, const sheaf_error *caus
 
 plan *question_plan(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
 {
+    /* Sheaf's own classes depend on no file. A look could run listeners and hooks on the thread of an autosave. */
+    if (asked->caller && asked->caller->entry == builtin_entry())
+        return plan_once(runtime, asked, error);
     const bind_request *request = asked->request;
     bool is_refresh = request && request->rescan;
     bool wants_modules = !(request && request->flags & SHEAF_OPEN_NO_MODULES);

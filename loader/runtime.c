@@ -137,6 +137,11 @@ void runtime_log(const sheaf_runtime *runtime, sheaf_log_level level, const char
     buffer_free(&line);
 }
 
+uint64_t runtime_load_count(const sheaf_runtime *runtime)
+{
+    return runtime->load_count;
+}
+
 const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime)
 {
     return runtime->allocator;

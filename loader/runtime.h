@@ -35,7 +35,7 @@ struct sheaf_runtime {
     module_list modules; /* in the order of their loading */
     table instances;     /* the same, by the hash of "vendor/Module" */
     sheaf_module *host;
-    uint64_t load_count; /* of modules, ever */
+    _Atomic uint64_t load_count; /* see runtime_load_count */
     size_t retired_count;
     bool sweep_due; /* a retired module may have lost its last user */
     bool sweeping;

@@ -43,6 +43,10 @@ static void remember_name(sheaf_doc *doc, uint64_t hash, name_meaning meaning)
 
 static layout *layout_named(sheaf_doc *doc, const sheaf_entry *caller, const char *name, sheaf_error **error)
 {
+    uint64_t load_count = runtime_load_count(doc->runtime);
+    if (doc->names_as_of != load_count)
+        doc_forget_names(doc);
+    doc->names_as_of = load_count;
     name_meaning wanted = {caller, name, NULL};
     if (doc->last_name && means_the_same(doc->last_name, &wanted))
         return doc->last_name->kind;

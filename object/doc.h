@@ -18,6 +18,7 @@ struct sheaf_doc {
     table layouts_by_class;
     table names; /* what each caller's class names have meant */
     struct name_meaning *last_name;
+    uint64_t names_as_of; /* the runtime_load_count for which those hold */
 
     void *root;
     table roots; /* registered variables, by their address */

@@ -108,7 +108,9 @@ void sheaf_doc_set_root(sheaf_doc *doc, void *object)
 
 bool sheaf_doc_add_root(sheaf_doc *doc, void *variable, sheaf_error **error)
 {
-    return table_add(doc_allocator(doc), &doc->roots, (uintptr_t)variable, variable) || fail_memory(error);
+    return (lease_hold_variable(doc->hold, variable) &&
+            table_add(doc_allocator(doc), &doc->roots, (uintptr_t)variable, variable)) ||
+           fail_memory(error);
 }
 
 void sheaf_doc_remove_root(sheaf_doc *doc, void *variable)

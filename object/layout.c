@@ -229,7 +229,7 @@ static void release_modules(sheaf_doc *doc)
     EACH (kind, doc->layouts)
         if ((*kind)->cls)
             classes[count++] = (*kind)->cls;
-    lease_keep_only(doc->hold, classes, count);
+    lease_keep_only(doc->hold, classes, count, &doc->roots);
     memory_free(doc_allocator(doc), classes);
 }
 

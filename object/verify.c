@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "loader/module.h"
 #include "object/bytes.h"
 #include "object/doc.h"
 #include "object/fields.h"
@@ -20,7 +21,8 @@ typedef struct inspection {
     const void *holder;
     buffer path, faults;
     size_t fault_count;
-    uintptr_t literal_page; /* the last one found to be part of the program */
+    uintptr_t literal_page;             /* the last one found to be part of the program, */
+    const sheaf_module *literal_module; /* and its module if that can be unloaded */
 } inspection;
 
 const char *reference_fault(const sheaf_doc *doc, const sheaf_field *field, const void *target, bool saving)
@@ -53,15 +55,21 @@ static void note(inspection *look, const char *fault, const void *target)
     buffer_free(&line);
 }
 
-static bool is_sound_string(inspection *look, const char *text)
+static const char *string_fault(inspection *look, const char *text)
 {
-    Dl_info where;
-    if (bytes_are_own(&look->doc->heap, text) || (uintptr_t)text >> PAGE_BITS == look->literal_page)
-        return true;
-    if (!dladdr(text, &where))
-        return false;
-    look->literal_page = (uintptr_t)text >> PAGE_BITS;
-    return true;
+    if (bytes_are_own(&look->doc->heap, text))
+        return NULL;
+    if ((uintptr_t)text >> PAGE_BITS != look->literal_page) {
+        if (!dladdr(text, &(Dl_info){0}))
+            return "points outside its document: a string must be a literal or come from sheaf_strdup";
+        look->literal_page = (uintptr_t)text >> PAGE_BITS;
+        look->literal_module = module_at(look->doc->runtime, text);
+    }
+    const sheaf_class *cls = sheaf_class_of(look->holder);
+    while (cls && cls->module != look->literal_module)
+        cls = sheaf_class_super(cls);
+    return cls || !look->literal_module ? NULL
+                                        : "is a literal of a module that may be unloaded before it; use sheaf_strdup";
 }
 
 static const char *value_fault(inspection *look, const sheaf_field *field, const void *pointer)
@@ -70,9 +78,7 @@ static const char *value_fault(inspection *look, const sheaf_field *field, const
         return NULL;
     if (field->type == SHEAF_TYPE_REF)
         return reference_fault(look->doc, field, pointer, look->saving);
-    return look->saving || is_sound_string(look, pointer)
-               ? NULL
-               : "points outside its document: a string must be a literal or come from sheaf_strdup";
+    return look->saving ? NULL : string_fault(look, pointer);
 }
 
 static void inspect_fields(inspection *look, const sheaf_field *fields, size_t count, const char *base);
@@ -148,11 +154,13 @@ bool fail_unsavable(const sheaf_doc *doc, void *const *objects, size_t count, sh
 bool sheaf_doc_verify(const sheaf_doc *doc, sheaf_error **error)
 {
     heap *memory = (heap *)&doc->heap; /* sorting is invisible to other readers, who take the same lock */
+    runtime_lock(doc->runtime);
     pthread_mutex_lock(&memory->lock);
     bytes_sort_large(memory);
     inspection look = begin_inspection(doc, false);
     for (void *object = NULL; (object = sheaf_doc_next(doc, object));)
         inspect_object(&look, object);
     pthread_mutex_unlock(&memory->lock);
+    runtime_unlock(doc->runtime);
     return end_inspection(&look, error);
 }

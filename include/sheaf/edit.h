@@ -72,7 +72,7 @@ bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_erro
 /* ---- Memory ---- */
 
 /* Registers a variable that holds an object or NULL: what it holds survives collection, and it follows a
- * refresh. It does not cause anything to be saved. */
+ * refresh. It does not cause anything to be saved. The document holds the module whose static variable it is. */
 bool sheaf_doc_add_root(sheaf_doc *doc, void *variable, sheaf_error **error);
 void sheaf_doc_remove_root(sheaf_doc *doc, void *variable);
 

@@ -211,6 +211,83 @@ TEST(any_allocation_may_fail)
     assert_false(is_mapped("Pumps.so") || is_mapped("Maths.so"));
 }
 
+/* A module without classes, whose `statements` edit `doc` and its root `part`. */
+static void install_tool(const char *name, const char *declarations, const char *statements)
+{
+    install(name, ".did_load = listen",
+            format("%s static void edit(void *doc, const void *part_) { Part *part = (Part *)part_;"
+                   "doc = sheaf_doc_of(part); %s }"
+                   "static bool listen(sheaf_module *self, sheaf_error **error) {"
+                   "return sheaf_listen(sheaf_module_runtime(self), \"edit\", edit, NULL, error); }",
+                   declarations, statements));
+}
+
+static void use_tool(sheaf_doc *doc, const char *name)
+{
+    sheaf_error *error = NULL;
+    sheaf_module *tool = sheaf_runtime_load(sheaf_doc_runtime(doc), name, &error);
+    assert_ok(tool);
+    assert_int_equal(sheaf_publish(sheaf_doc_runtime(doc), "edit", sheaf_doc_root(doc)), 1);
+    sheaf_module_release(tool);
+}
+
+TEST(a_name_means_nothing_of_an_earlier_module_at_the_same_address)
+{
+    sheaf_error *error = NULL;
+    const char *names[] = {"First", "Other"};
+    for (int i = 0; i < 2; i++)
+        install_tool(names[i],
+                     format("typedef struct Pump { Part part; } Pump; SHEAF_SHARED(Pump, .from = \"example.org/Maker%d\");", i),
+                     SOURCE(part->next = sheaf_new(doc, "Pump", NULL);));
+    install("Maker0", "", part_class("Pump", "0"));
+    install("Maker1", "", part_class("Pump", "1"));
+    sheaf_runtime *runtime = start();
+    sheaf_doc *doc = chain_of(runtime, "Part Maker0/Pump Maker1/Pump");
+    for (int i = 0; i < 2; i++) {
+        use_tool(doc, names[i]);
+        assert_int_equal(power_of(((Part *)sheaf_doc_root(doc))->next), i);
+        assert_ok(sheaf_runtime_unload(runtime, names[i], NULL, &error));
+    }
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+}
+
+TEST(a_module_stays_while_its_variable_is_a_root)
+{
+    sheaf_error *error = NULL;
+    install_tool("Picker", "static Part *picked;", SOURCE(
+        if (picked) sheaf_doc_remove_root(doc, &picked);
+        else if (sheaf_doc_add_root(doc, &picked, NULL)) picked = sheaf_new(doc, "Part", NULL);));
+    sheaf_runtime *runtime = start();
+    sheaf_doc *doc = chain_of(runtime, "Part");
+    use_tool(doc, "Picker");
+    assert_ok(sheaf_doc_collect(doc, &error));
+    assert_int_equal(sheaf_doc_count(doc), 2);
+    assert_fails(sheaf_runtime_unload(runtime, "Picker", NULL, &error), SHEAF_ERROR_IN_USE, "an unsaved document");
+    use_tool(doc, "Picker");
+    assert_ok(sheaf_doc_collect(doc, &error) && sheaf_runtime_unload(runtime, "Picker", NULL, &error));
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+}
+
+TEST(a_literal_that_could_be_unloaded_before_its_object_is_named)
+{
+    sheaf_error *error = NULL;
+    install("Labels", "", SOURCE(
+        typedef struct Label { Part part; const char *text; } Label;
+        static bool init(void *self, sheaf_error **error) { return ((Label *)self)->text = "its own"; }
+        SHEAF_CLASS(Label, .super = "Part", .init = init); SHEAF_FIELD(Label, text);));
+    install_tool("Namer", "typedef struct { Part part; const char *text; } Label;",
+                 SOURCE(((Label *)part)->text = "of the tool";));
+    sheaf_runtime *runtime = start();
+    sheaf_doc *doc = chain_of(runtime, "Label");
+    assert_ok(sheaf_doc_verify(doc, &error));
+    use_tool(doc, "Namer");
+    assert_fails(sheaf_doc_verify(doc, &error), SHEAF_ERROR_USAGE, "Label.text of object 1 is a literal of a module");
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +297,9 @@ int main(void)
         SCRATCH_TEST(tells_when_the_system_keeps_the_code),
         SCRATCH_TEST(runtimes_share_nothing),
         SCRATCH_TEST(any_allocation_may_fail),
+        SCRATCH_TEST(a_name_means_nothing_of_an_earlier_module_at_the_same_address),
+        SCRATCH_TEST(a_module_stays_while_its_variable_is_a_root),
+        SCRATCH_TEST(a_literal_that_could_be_unloaded_before_its_object_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -162,6 +162,58 @@ TEST(a_program_that_holds_a_module_takes_the_new_one_first)
     sheaf_runtime_unref(runtime);
 }
 
+TEST(a_new_folder_does_not_swallow_the_news)
+{
+    sheaf_error *error = NULL;
+    install_pumps(1);
+    sheaf_runtime *runtime = start_with((sheaf_options){.watch = true});
+    sheaf_doc *doc = chain_of(runtime, "Pump");
+    install_pumps(2);
+    assert_ok(sheaf_runtime_add_path(runtime, "more", &error));
+    assert_true(has_news(runtime) && rescan_finds_change(runtime));
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+}
+
+TEST(saving_a_snapshot_runs_no_hook_of_a_replaced_module)
+{
+    sheaf_error *error = NULL;
+    install_pumps(1);
+    sheaf_runtime *runtime = start();
+    sheaf_doc *doc = chain_of(runtime, "Pump");
+    sheaf_doc_set_root(doc, sheaf_array_new(doc, &error));
+    sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
+    sheaf_doc_close(doc);
+    install_pumps(2);
+    assert_ok(snapshot && sheaf_snapshot_save(snapshot, "autosave", SHEAF_SAVE_NO_SYNC, &error));
+    sheaf_snapshot_free(snapshot);
+    assert_string_equal(take_trail(), "");
+    assert_true(rescan_finds_change(runtime));
+    assert_string_equal(take_trail(), "gone:1 ");
+    sheaf_runtime_unref(runtime);
+}
+
+TEST(a_file_that_is_written_over_while_not_loaded_is_noticed)
+{
+    sheaf_error *error = NULL;
+    install_pumps(2);
+    must_run("mv modules/Pumps.so next.so");
+    install_pumps(1);
+    save_chain("pump.doc", "Pump");
+    sheaf_runtime *runtime = start();
+    for (int power = 1; power <= 2; power++) {
+        sheaf_doc *doc = sheaf_doc_open(runtime, "pump.doc", NULL, 0, &error);
+        assert_ok(doc);
+        assert_int_equal(root_power(doc), power);
+        sheaf_doc_close(doc);
+        assert_int_equal(sheaf_runtime_unload_unused(runtime, NULL), 1);
+        must_run("cp next.so modules/Pumps.so");
+    }
+    must_run("head -c 6000 next.so >modules/Pumps.so");
+    assert_fails(sheaf_doc_open(runtime, "pump.doc", NULL, 0, &error), SHEAF_ERROR_UNRESOLVED, "cut short");
+    sheaf_runtime_unref(runtime);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +222,9 @@ int main(void)
         SCRATCH_TEST(the_descriptor_tells_of_changes),
         SCRATCH_TEST(importers_and_subclasses_follow_a_rebuilt_module),
         SCRATCH_TEST(a_program_that_holds_a_module_takes_the_new_one_first),
+        SCRATCH_TEST(a_new_folder_does_not_swallow_the_news),
+        SCRATCH_TEST(saving_a_snapshot_runs_no_hook_of_a_replaced_module),
+        SCRATCH_TEST(a_file_that_is_written_over_while_not_loaded_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
