@@ -153,6 +153,7 @@ static const sheaf_class_info *const *publish_classes(parser *in, class_drafts *
         sheaf_class_info *cls = *item, *last = kept ? found->items[kept - 1] : NULL;
         if (!last || !text_equal(last->name, cls->name)) {
             cls->index = kept;
+            cls->full_name = arena_printf(in->pool, "%s/%s", in->module->identity, cls->name);
             found->items[kept++] = cls;
         } else if (found == &in->classes || last->size != cls->size || !text_equal(last->dropped, cls->dropped)) {
             info_fault(in->module, "it declares %s twice", cls->name);

@@ -147,6 +147,11 @@ bool sheaf_runtime_add_path(sheaf_runtime *runtime, const char *folder, sheaf_er
     return sheaf_runtime_set_imports(runtime, folder, NULL, error);
 }
 
+const char *sheaf_runtime_user_folder(const sheaf_runtime *runtime)
+{
+    return sheaf_search_user_folder(runtime->search);
+}
+
 bool sheaf_runtime_add_kind(sheaf_runtime *runtime, const char *kind, const char *subfolder, const char *extension,
                             sheaf_error **error)
 {

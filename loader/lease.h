@@ -57,6 +57,15 @@ typedef struct binding {
 bool lease_bind(lease *hold, const bind_request *request, binding *bound, sheaf_error **error);
 void binding_free(binding *bound);
 
+/* ---- The runtime ---- */
+
+/* It is recursive. The outermost unlocking first unloads the retired modules that nobody holds any more. */
+void runtime_lock(sheaf_runtime *runtime);
+void runtime_unlock(sheaf_runtime *runtime);
+
+/* Under the lock: the module in whose file's memory an address lies; NULL for all that cannot be unmapped. */
+sheaf_module *module_at(const sheaf_runtime *runtime, const void *address);
+
 /* How many modules it has ever loaded. While that stands, no other can have come to have a caller's address. */
 uint64_t runtime_load_count(const sheaf_runtime *runtime);
 

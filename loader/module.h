@@ -74,9 +74,6 @@ bool module_free(sheaf_module *module);
 /* The loaded module that has this entry, or NULL. */
 sheaf_module *module_of_entry(const sheaf_runtime *runtime, const sheaf_entry *entry);
 
-/* The module in whose file's memory an address lies; NULL for all that cannot be unmapped. */
-sheaf_module *module_at(const sheaf_runtime *runtime, const void *address);
-
 /* Ends what `uses++` began. */
 void module_end_use(sheaf_module *module);
 

@@ -49,11 +49,6 @@ struct sheaf_runtime {
     keepsake keepsake;
 };
 
-void runtime_lock(sheaf_runtime *runtime);
-
-/* The outermost unlocking first unloads the retired modules that nobody holds any more. */
-void runtime_unlock(sheaf_runtime *runtime);
-
 void runtime_log(const sheaf_runtime *runtime, sheaf_log_level level, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

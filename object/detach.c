@@ -35,6 +35,35 @@ size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context
     return goal.count;
 }
 
+static bool gather(sheaf_doc *doc, void *const *objects, size_t count, object_set *set, sheaf_error **error)
+{
+    *set = (object_set){.memory = &doc->heap};
+    return doc_has_objects(doc, objects, count, error) &&
+           (object_set_add_all(set, objects, count) || fail_memory(error));
+}
+
+static bool refers_to_none(void *targets, const reference_run *run)
+{
+    for (size_t i = 0; i < run->count; i++)
+        if (object_set_position(targets, run->targets[i]))
+            return false;
+    return true;
+}
+
+sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
+{
+    object_set targets;
+    object_vector holders = {0};
+    bool ok = gather(doc, objects, count, &targets, error);
+    for (void *holder = NULL; ok && (holder = sheaf_doc_next(doc, holder));)
+        if (!visit_references(layout_of(holder), holder, refers_to_none, &targets))
+            ok = VECTOR_PUSH(doc_allocator(doc), holders, holder) || fail_memory(error);
+    object_set_free(&targets);
+    sheaf_state *state = ok ? sheaf_state_capture(doc, holders.items, holders.count, error) : NULL;
+    memory_free(doc_allocator(doc), holders.items);
+    return state;
+}
+
 static bool drop_references(void *leaving, const reference_run *run)
 {
     size_t kept = 0;
@@ -62,9 +91,8 @@ static void drop_entries(const object_set *leaving, sheaf_dictionary *dictionary
 
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
-    object_set leaving = {.memory = &doc->heap};
-    bool ok = doc_has_objects(doc, objects, count, error) &&
-              (object_set_add_all(&leaving, objects, count) || fail_memory(error));
+    object_set leaving;
+    bool ok = gather(doc, objects, count, &leaving, error);
     for (void *holder = NULL; ok && (holder = sheaf_doc_next(doc, holder));) {
         if (object_set_position(&leaving, holder))
             continue;

@@ -128,7 +128,9 @@ bool sheaf_doc_refresh(sheaf_doc *doc, sheaf_moved_fn *moved, void *context, she
     if (!doc_is_at_rest(doc, "refreshed", error))
         return false;
     bind_request request = {.flags = SHEAF_OPEN_PARTIAL | (doc->terms.flags & SHEAF_OPEN_EXACT), .rescan = true};
-    bool ok = doc_revive(doc, (migration_job){.lenient = true, .moved = moved, .context = context}, request, error);
+    sheaf_error *cause = NULL;
+    bool ok = doc_revive(doc, (migration_job){.lenient = true, .moved = moved, .context = context}, request, &cause) ||
+              fail_because(error, cause, "nothing was refreshed, and the objects keep the code that they have");
     if (ok)
         doc->terms.flags &= ~(unsigned)SHEAF_OPEN_NO_MODULES;
     layouts_sweep(doc);

@@ -71,6 +71,20 @@ sheaf_state *sheaf_state_capture(sheaf_doc *doc, void *const *objects, size_t co
     return ok ? state : NULL;
 }
 
+sheaf_state *sheaf_state_recapture(const sheaf_state *state, sheaf_error **error)
+{
+    void **objects = memory_new(doc_allocator(state->doc), state->count, sizeof *objects);
+    if (!objects) {
+        fail_memory(error);
+        return NULL;
+    }
+    for (size_t i = 0; i < state->count; i++)
+        objects[i] = state->entries[i].object;
+    sheaf_state *now = sheaf_state_capture(state->doc, objects, state->count, error);
+    memory_free(doc_allocator(state->doc), objects);
+    return now;
+}
+
 bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error)
 {
     /* The objects get arrays of their own. All are made first, so that a lack of memory changes nothing. */

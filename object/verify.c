@@ -2,13 +2,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "loader/module.h"
 #include "object/bytes.h"
 #include "object/doc.h"
 #include "object/fields.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
+#include <sheaf/loaded.h>
 
 enum {
     MOST_FAULTS_NAMED = 1000,

@@ -75,10 +75,8 @@ char *class_for_tag(sheaf_runtime *runtime, const char *tag, sheaf_error **error
     if (found && found[0] && found[1])
         sheaf_fail(error, "%s and %s both claim <%s>; take one of them away", found[0]->module->path,
                    found[1]->module->path, tag);
-    else if (found && !found[0])
-        name = strdup("Element");
-    else if (found && asprintf(&name, "%s/%s/%s", found[0]->module->vendor, found[0]->module->name, found[0]->name) < 0)
-        name = NULL;
+    else if (found)
+        name = strdup(found[0] ? found[0]->full_name : "Element");
     if (!name)
         sheaf_fail(error, "out of memory"); /* an earlier error stays */
     free(found);

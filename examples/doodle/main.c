@@ -73,15 +73,12 @@ static void print_module_event(void *context, const void *event)
 /* `.app` brings in the standard folders: the user's, and `modules` beside this program, where its own are. */
 static bool set_up(sheaf_runtime *runtime, const Settings *settings, sheaf_error **error)
 {
-    sheaf_search *standard = sheaf_search_new("doodle", NULL, error);
-    const char *users = standard ? sheaf_search_user_folder(standard) : NULL;
-    bool ok = standard && (!settings->folder || add_third_party_folder(runtime, settings->folder, error)) &&
-              (!users || add_third_party_folder(runtime, users, error)) &&
-              sheaf_runtime_add_kind(runtime, "tool", "tools", "tool", error) &&
-              sheaf_listen(runtime, DOODLE_STATUS, print_status, NULL, error) &&
-              (!settings->verbose || sheaf_listen(runtime, SHEAF_CHANNEL_MODULES, print_module_event, NULL, error));
-    sheaf_search_free(standard);
-    return ok;
+    const char *users = sheaf_runtime_user_folder(runtime);
+    return (!settings->folder || add_third_party_folder(runtime, settings->folder, error)) &&
+           (!users || add_third_party_folder(runtime, users, error)) &&
+           sheaf_runtime_add_kind(runtime, "tool", "tools", "tool", error) &&
+           sheaf_listen(runtime, DOODLE_STATUS, print_status, NULL, error) &&
+           (!settings->verbose || sheaf_listen(runtime, SHEAF_CHANNEL_MODULES, print_module_event, NULL, error));
 }
 
 static int run(const struct Command *command, const Settings *settings, char **words)

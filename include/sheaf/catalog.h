@@ -26,6 +26,7 @@ typedef struct sheaf_class_info {
     size_t size, alignment;
     bool abstract, transient;
     const sheaf_shape *own; /* the fields that it declares itself, without its ancestors; NULL in a faulty module */
+    const char *full_name;  /* "vendor/Module/Class", for sheaf_new */
 } sheaf_class_info;
 
 /* A SHEAF_SHARED, SHEAF_IMPLEMENTS, SHEAF_EXTENDS, SHEAF_EXPORT or SHEAF_IMPORT, with its defaults filled in. */

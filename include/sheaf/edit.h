@@ -15,6 +15,9 @@ typedef struct sheaf_state sheaf_state;
  * alive, and follows sheaf_doc_refresh. Closing the document frees the states that are left. */
 sheaf_state *sheaf_state_capture(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
 
+/* The same objects as they are now, wherever a refresh has moved them: for redo, and to see if a step did anything. */
+sheaf_state *sheaf_state_recapture(const sheaf_state *state, sheaf_error **error);
+
 /* Puts the fields back, in place, and runs did_open. A state can be restored any number of times. If memory
  * runs out nothing changes; if a hook refuses, the fields are restored all the same. */
 bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error);
@@ -64,6 +67,10 @@ typedef bool sheaf_holder_fn(void *context, void *holder, const sheaf_field *fie
 
 /* Finds each reference to `object`, strong or weak, and returns how many. `found` may be NULL. */
 size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context);
+
+/* The state of all that refer to any of these objects, found in one pass. Restoring it undoes a sheaf_detach, except
+ * that it does not set the root. */
+sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
 
 /* Takes objects of `doc` out of every list and dictionary, and clears every other reference to them, the root
  * included, in one pass. Undo states, registered roots and the objects' own fields are left as they are. */

@@ -75,6 +75,9 @@ bool sheaf_runtime_add_path(sheaf_runtime *runtime, const char *folder, sheaf_er
  * if it is new. */
 bool sheaf_runtime_set_imports(sheaf_runtime *runtime, const char *folder, const char *imports, sheaf_error **error);
 
+/* The standard folder in which the user installs modules; NULL without an `app`. It lasts as long as the runtime. */
+const char *sheaf_runtime_user_folder(const sheaf_runtime *runtime);
+
 /* A further kind of module; see sheaf_search_add_kind. */
 bool sheaf_runtime_add_kind(sheaf_runtime *runtime, const char *kind, const char *subfolder, const char *extension,
                             sheaf_error **error);

@@ -236,9 +236,10 @@ TEST(a_name_means_nothing_of_an_earlier_module_at_the_same_address)
     sheaf_error *error = NULL;
     const char *names[] = {"First", "Other"};
     for (int i = 0; i < 2; i++)
-        install_tool(names[i],
-                     format("typedef struct Pump { Part part; } Pump; SHEAF_SHARED(Pump, .from = \"example.org/Maker%d\");", i),
-                     SOURCE(part->next = sheaf_new(doc, "Pump", NULL);));
+        install_tool(
+            names[i],
+            format("typedef struct Pump { Part part; } Pump; SHEAF_SHARED(Pump, .from = \"example.org/Maker%d\");", i),
+            SOURCE(part->next = sheaf_new(doc, "Pump", NULL);));
     install("Maker0", "", part_class("Pump", "0"));
     install("Maker1", "", part_class("Pump", "1"));
     sheaf_runtime *runtime = start();
@@ -255,7 +256,8 @@ TEST(a_name_means_nothing_of_an_earlier_module_at_the_same_address)
 TEST(a_module_stays_while_its_variable_is_a_root)
 {
     sheaf_error *error = NULL;
-    install_tool("Picker", "static Part *picked;", SOURCE(
+    install_tool("Picker", "static Part *picked;",
+                 SOURCE(
         if (picked) sheaf_doc_remove_root(doc, &picked);
         else if (sheaf_doc_add_root(doc, &picked, NULL)) picked = sheaf_new(doc, "Part", NULL);));
     sheaf_runtime *runtime = start();

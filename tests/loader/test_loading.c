@@ -345,6 +345,25 @@ TEST(finds_further_kinds_and_resources)
     sheaf_runtime_unref(runtime);
 }
 
+TEST(a_menu_from_the_users_folder_makes_objects)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = start_with((sheaf_options){.app = "builder"});
+    build_module(format("%s/Pumps.so", sheaf_runtime_user_folder(runtime)),
+                 module_source("Pumps", "", part_class("Pump", "7")));
+    sheaf_catalog *catalog = sheaf_runtime_catalog(runtime, &error);
+    const sheaf_class_info **menu =
+        sheaf_catalog_classes(catalog, &(sheaf_class_filter){.subclass_of = "Part"}, &error);
+    assert_ok(menu && menu[0]);
+    assert_string_equal(menu[0]->full_name, "example.org/Pumps/Pump");
+    sheaf_doc *doc = chain_of(runtime, menu[0]->full_name);
+    assert_int_equal(root_power(doc), 7);
+    free(menu);
+    sheaf_catalog_unref(catalog);
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -361,6 +380,7 @@ int main(void)
         SCRATCH_TEST(never_takes_old_code_that_someone_else_has_mapped),
         SCRATCH_TEST(loads_modules_that_are_linked_into_the_program),
         SCRATCH_TEST(finds_further_kinds_and_resources),
+        SCRATCH_TEST(a_menu_from_the_users_folder_makes_objects),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,7 +67,7 @@ TEST(a_broken_build_leaves_the_old_code_running)
     sheaf_doc *doc = chain_of(runtime, "Pump");
 
     must_run("truncate -s 6000 modules/Pumps.so");
-    assert_fails(sheaf_doc_refresh(doc, NULL, NULL, &error), SHEAF_ERROR_UNRESOLVED, "Pumps");
+    assert_fails(sheaf_doc_refresh(doc, NULL, NULL, &error), SHEAF_ERROR_UNRESOLVED, "keep the code that they have");
     assert_int_equal(root_power(doc), 1);
     install("Pumps", "", format("int nowhere(void); %s", part_class("Pump", "nowhere()")));
     assert_fails(sheaf_doc_refresh(doc, NULL, NULL, &error), SHEAF_ERROR_UNRESOLVED, "nowhere");

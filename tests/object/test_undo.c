@@ -66,8 +66,11 @@ TEST(a_state_is_migrated_with_its_object)
         SHEAF_FIELD(Spring, length);));
     assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
     assert_true(number(part_at(0), "length") == 3000);
-    assert_ok(sheaf_state_restore(before, &error));
+    sheaf_state *after = sheaf_state_recapture(before, &error);
+    assert_ok(after && sheaf_state_restore(before, &error));
     assert_true(number(part_at(0), "length") == 2000 && !sheaf_is_placeholder(part_at(0)));
+    assert_ok(sheaf_state_restore(after, &error));
+    assert_true(number(part_at(0), "length") == 3000);
     assert_int_equal(sheaf_doc_count(doc), 2);
 }
 
@@ -116,6 +119,22 @@ TEST(a_snapshot_is_the_document_as_it_was_and_outlives_it)
     sheaf_snapshot_free(snapshot);
 }
 
+TEST(deleting_many_objects_is_undone_by_one_state)
+{
+    void *doomed[] = {add_part("Part", "first"), add_part("Part", "second")};
+    add_part("Part", "strong")->next = doomed[0];
+    add_part("Part", "weak")->watched = doomed[1];
+    Part *bystander = add_part("Part", "bystander");
+    save();
+    sheaf_state *before = sheaf_state_capture_referrers(doc, doomed, 2, &error);
+    assert_ok(before && sheaf_detach(doc, doomed, 2, &error) && sheaf_doc_collect(doc, &error));
+    assert_int_equal(engine()->parts.count, 3);
+    assert_ok(sheaf_state_restore(before, &error));
+    assert_saves_the_same_bytes();
+    bystander->name = "not captured";
+    assert_true(sheaf_state_equal(before, sheaf_state_recapture(before, &error)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +143,7 @@ int main(void)
         WORKSHOP_TEST(a_state_is_migrated_with_its_object),
         WORKSHOP_TEST(an_object_is_detached_from_all_who_refer_to_it),
         WORKSHOP_TEST(a_snapshot_is_the_document_as_it_was_and_outlives_it),
+        WORKSHOP_TEST(deleting_many_objects_is_undone_by_one_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
