@@ -303,8 +303,8 @@ bool sheaf_compile(const char *folder, const char *output, const char *const *fl
     buffer place = {.allocator = &system_allocator};
     buffer_printf(&place, "%.*s.", (int)(basename(output) - output), output);
     build job = {0};
-    bool ok = place.failed ? fail_memory(error)
-                           : build_begin(&job, &system_allocator, folder, flags, place.bytes, error);
+    bool ok =
+        place.failed ? fail_memory(error) : build_begin(&job, &system_allocator, folder, flags, place.bytes, error);
     const char *made = ok ? build_run(&job, error) : NULL;
     ok = made && (rename(made, output) == 0 || fail_errno(error, "cannot write %s", output));
     if (messages)

@@ -6,7 +6,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -40,9 +42,8 @@ static bool compile_into_cache(build *job, const char *key, const char *file, sh
     if (!text_equal(key, key_after))
         return fail(error, SHEAF_ERROR_CHANGED, "its sources changed while they were being compiled; try again");
     /* Another process may have got there first, and be loading its file by now. */
-    bool kept = file_sync(AT_FDCWD, made) &&
-                (renameat2(AT_FDCWD, made, AT_FDCWD, file, RENAME_NOREPLACE) == 0 || errno == EEXIST ||
-                 (errno == EINVAL && rename(made, file) == 0));
+    bool kept = file_sync(AT_FDCWD, made) && (renameat2(AT_FDCWD, made, AT_FDCWD, file, RENAME_NOREPLACE) == 0 ||
+                                              errno == EEXIST || (errno == EINVAL && rename(made, file) == 0));
     return kept || fail_errno(error, "cannot write %s", file);
 }
 
@@ -73,7 +74,9 @@ const sheaf_module_info *source_compiled(const sheaf_allocator *allocator, const
                                          const char *const *flags, sheaf_error **error)
 {
     arena pool = {.allocator = *allocator};
-    const char *sources = arena_printf(&pool, "%s/" SHEAF_PACKAGE_SOURCES, module->package);
+    char real[PATH_MAX]; /* paths are part of the key, and a package may be reached by several */
+    const char *package = realpath(module->package, real) ? real : module->package;
+    const char *sources = arena_printf(&pool, "%s/" SHEAF_PACKAGE_SOURCES, package);
     const char *cache = cache_folder_make(&pool, "compiled", error);
     const sheaf_module_info *code = NULL;
     if (cache) {

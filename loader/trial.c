@@ -60,7 +60,8 @@ static const char *last_words(trial *job)
     while (end > start && end[-1] == '\n')
         end--;
     const char *newline = memrchr(start, '\n', (size_t)(end - start)), *line = newline ? newline + 1 : start;
-    return line == end ? "" : arena_printf(&job->pool, "; it last printed: %.*s", (int)MIN(end - line, MOST_QUOTED), line);
+    return line == end ? ""
+                       : arena_printf(&job->pool, "; it last printed: %.*s", (int)MIN(end - line, MOST_QUOTED), line);
 }
 
 static void tell_of_sudden_end(trial *job, const process *child, const char *step)

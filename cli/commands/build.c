@@ -102,8 +102,8 @@ static bool may_replace(const building *job, const char *target, const char *nam
     const sheaf_module_info *old = sheaf_module_info_read(target, NULL);
     bool same = old && strcmp(old->name, name) == 0;
     sheaf_module_info_unref(old);
-    bool holds_sources =
-        realpath(job->sources, sources) && strncmp(format("%s/", sources), format("%s/", there), strlen(there) + 1) == 0;
+    bool holds_sources = realpath(job->sources, sources) &&
+                         strncmp(format("%s/", sources), format("%s/", there), strlen(there) + 1) == 0;
     if (holds_sources)
         complain("%s holds the sources; build into another place", target);
     else if (!same)
@@ -113,9 +113,8 @@ static bool may_replace(const building *job, const char *target, const char *nam
 
 static int deliver(const invocation *call, const building *job, const sheaf_module_info *module)
 {
-    const char *target = job->output != job->folder
-                             ? job->output
-                             : format("%s/%s." SHEAF_PACKAGE_EXTENSION, job->folder, module->name);
+    const char *target =
+        job->output != job->folder ? job->output : format("%s/%s." SHEAF_PACKAGE_EXTENSION, job->folder, module->name);
     if (module->fault[0]) {
         complain("%s could not be loaded: %s", module->name, module->fault);
         return STATUS_FINDING;

@@ -145,8 +145,8 @@ const command doctor_command = {
     .details = "Each class is made, saved and reopened; then the module is unloaded. This runs\n"
                "the modules' code. Subclasses of the application's classes need --host.",
     .most = INT_MAX,
-    .options = (const command_option[]){{"timeout", 0, "SECONDS", .help = "the limit for each module; 10 unless told"},
-                                        {0}},
+    .options =
+        (const command_option[]){{"timeout", 0, "SECONDS", .help = "the limit for each module; 10 unless told"}, {0}},
     .searches = true,
     .has_json = true,
     .run = doctor,

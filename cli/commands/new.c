@@ -123,7 +123,7 @@ const command new_command = {
     .details = "It makes the folder NAME, with a class, a resource and a README.",
     .least = 1,
     .most = 1,
-    .options = (const command_option[]){{"vendor", 0, "DOMAIN", .help = "whose module it is; example.org unless told"},
-                                        {0}},
+    .options =
+        (const command_option[]){{"vendor", 0, "DOMAIN", .help = "whose module it is; example.org unless told"}, {0}},
     .run = new_module,
 };
