@@ -239,7 +239,18 @@ static void on_doctype(void *reader, const xmlChar *root, const xmlChar *public_
 
 static void fail_encoding(xml_in *in)
 {
+    in->line = (unsigned)xmlSAX2GetLineNumber(in->parser->context);
     xml_fail(in, "bytes that are not in the encoding that the file declares; save it as UTF-8");
+}
+
+/* Later versions of libxml2 give the same code to bad UTF-8, which the parser itself finds and then stands on. */
+static bool is_from_decoder(const xmlError *problem, xmlParserCtxtPtr context)
+{
+    int size = 4;
+    if (problem->domain != XML_FROM_IO)
+        return problem->domain == XML_FROM_I18N;
+    return problem->line == 0 ||
+           (problem->code == XML_ERR_INVALID_ENCODING && xmlGetUTF8Char(context->input->cur, &size) >= 0);
 }
 
 #if LIBXML_VERSION >= 21200
@@ -257,7 +268,7 @@ static void on_error(void *reader, xmlError *problem)
         return;
     }
     /* The decoder works ahead of the parser, which will stop at the same place and knows its line. */
-    if (problem->domain == XML_FROM_I18N || (problem->domain == XML_FROM_IO && problem->line == 0)) {
+    if (is_from_decoder(problem, context)) {
         in->parser->undecodable = true;
         return;
     }
