@@ -74,7 +74,9 @@ bool load_objects(sheaf_doc *doc, blob *objects, binary_load *load, const progre
     const sheaf_manifest *manifest = load->manifest;
     layout **layouts =
         load->layouts ? load->layouts : memory_raw(doc_allocator(doc), manifest->uses.count, sizeof *layouts);
-    bool ok = layouts || fail_memory(error);
+    if (!layouts)
+        return fail_memory(error);
+    bool ok = true;
     for (size_t i = 0; ok && i < manifest->uses.count; i++) {
         const sheaf_shape *shape = manifest->uses.items[i].shape;
         layouts[i] = load->classes ? layout_of_class(doc, load->classes[i][shape->level_count - 1], error)
