@@ -50,7 +50,8 @@ static bool take_base64(const char **text, void *bytes, size_t size)
 {
     size_t length, decoded;
     const char *line = take_line(text, "", &length);
-    return sodium_base642bin(bytes, size, line, length, " ", &decoded, NULL, sodium_base64_VARIANT_ORIGINAL) == 0 &&
+    return line &&
+           sodium_base642bin(bytes, size, line, length, " ", &decoded, NULL, sodium_base64_VARIANT_ORIGINAL) == 0 &&
            decoded == size;
 }
 

@@ -4,6 +4,7 @@
 #include "cli/print.h"
 #include "cli/tree.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 static int verify_package(const char *package, const char *title, const char *const *keys)
@@ -17,8 +18,12 @@ static int verify_package(const char *package, const char *title, const char *co
     if (sheaf_error_code(error) != SHEAF_ERROR_UNTRUSTED)
         return failure(error);
     say_line(BAD, "%s cannot be trusted: %s.", title, sheaf_error_message(error));
-    if (sheaf_package_verify(package, NULL, NULL, NULL))
+    sheaf_error *changes = NULL; /* an unknown key does not keep the files from being compared */
+    if (sheaf_package_verify(package, NULL, NULL, &changes))
         advise_on_trust();
+    else if (strcmp(sheaf_error_message(changes), sheaf_error_message(error)) != 0)
+        say_line(BAD, "Besides, %s.", sheaf_error_message(changes));
+    sheaf_error_free(changes);
     sheaf_error_free(error);
     return STATUS_FINDING;
 }

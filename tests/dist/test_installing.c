@@ -80,6 +80,20 @@ TEST(superclasses_and_heirs_are_followed)
     assert_string_equal(names_in("mine"), "Pistons-3.0.0.module ");
 }
 
+TEST(a_plug_in_comes_inside_its_package)
+{
+    expect(0, "mkdir modules/Ignition.module/plugins && mv modules/FuelSystem.so modules/Ignition.module/plugins && "
+              "./builder fuel.engine FuelInjector && rm repo/Fuel* && sheaf pack modules/Ignition.module -o repo");
+    expect(0, "sheaf index repo && " INSTALL "--for fuel.engine && FROM=mine ./builder fuel.engine");
+    assert_string_equal(names_in("mine"), "Ignition-2.0.0.module Units-1.1.0.module ");
+}
+
+TEST(a_source_package_keeps_its_sources)
+{
+    expect(0, "sheaf new Gauge && sheaf build Gauge --source -o built && sheaf pack built/Gauge.module -o repo");
+    expect(0, "sheaf index repo && " INSTALL "Gauge && diff -r built/Gauge.module mine/Gauge-0.1.0.module");
+}
+
 TEST(all_or_nothing)
 {
     expect(0, "rm repo/Ignition* repo/Units* && sheaf index repo");
@@ -152,6 +166,8 @@ int main(void)
         WORKSHOP_TEST(the_newest_version_that_serves_is_chosen),
         WORKSHOP_TEST(an_update_goes_beside_what_is_too_old),
         WORKSHOP_TEST(superclasses_and_heirs_are_followed),
+        WORKSHOP_TEST(a_plug_in_comes_inside_its_package),
+        WORKSHOP_TEST(a_source_package_keeps_its_sources),
         WORKSHOP_TEST(all_or_nothing),
         WORKSHOP_TEST(the_user_picks_between_vendors),
         WORKSHOP_TEST(local_files_need_no_signature_unless_asked),

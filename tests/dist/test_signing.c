@@ -54,6 +54,7 @@ TEST(every_change_is_named)
     assert_contains(expect(1, "sheaf pack " PACKAGE), "again before packing it");
     expect(0, "mkdir resources && echo >resources/icon.txt && zip -q " PACKED " resources/icon.txt");
     assert_contains(expect(1, "sheaf verify --trust author.pub " PACKED), "resources/icon.txt differs");
+    assert_contains(expect(1, "sheaf verify " PACKED), "resources/icon.txt differs");
     assert_contains(expect(1, "sheaf install -M mine " PACKED), "resources/icon.txt differs");
     assert_contains(expect(3, "sheaf index repo"), "resources/icon.txt differs");
 }
