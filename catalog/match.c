@@ -169,6 +169,7 @@ const shape_match *shape_compare(arena *pool, const sheaf_shape *from, const she
         if (!heir)
             continue;
         old_versions[heir - to->levels] = level->version;
+        match->raises |= level->version < heir->version;
         if (level->version > heir->version)
             match->too_old = heir;
     }

@@ -26,6 +26,7 @@ typedef struct shape_match {
     const unsigned *old_versions;    /* for each level of `to`, its version in `from`; 0 if it was not there */
     const shape_level *too_old;      /* a level of `to` whose version is below that in `from`, or NULL */
     const sheaf_field *incompatible; /* a field of `from` that cannot convert and is not migrated, or NULL */
+    bool raises;                     /* some level of `to` has a higher version */
     bool carries;                    /* some field is carried, here or in a list's struct */
     bool narrows;                    /* likewise, some field is narrowed or incompatible */
 } shape_match;

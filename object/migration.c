@@ -8,27 +8,26 @@ enum {
     PATIENT_ATTEMPTS = 8
 };
 
-/* The routes by the index of their layout. `*any` tells whether there is anything to do. */
-static route *find_routes(migration *work, bool *any, sheaf_error **error)
+/* `*any` tells whether there is anything to do. */
+static bool find_routes(migration *work, bool *any, sheaf_error **error)
 {
     const migration_job *job = work->job;
-    route *routes = arena_new(&work->pool, work->doc->layouts.count, sizeof *routes);
+    work->route_count = work->doc->layouts.count;
+    route *routes = work->routes = arena_new(&work->pool, work->route_count, sizeof *routes);
     for (size_t i = 0; routes && i < job->layout_count; i++) {
         layout *kind = job->layouts[i];
         route *way = &routes[kind->index];
         size_t rung_count = kind->shape->level_count + 1;
         if (way->from)
             continue;
-        *way = (route){kind, i, arena_new(&work->pool, rung_count, sizeof(rung)), (uint16_t)rung_count, false};
+        *way = (route){kind, i, arena_new(&work->pool, rung_count, sizeof(rung)), .start = (uint16_t)rung_count};
         if (!way->rungs)
             break;
         if (!route_descend(work, way, &way->start, error))
-            return NULL;
+            return false;
         *any |= way->rungs[way->start].kind != kind || (job->fresh && (kind->hooks & HOOK_DID_OPEN));
     }
-    if (work->pool.failed)
-        fail_memory(error);
-    return work->pool.failed ? NULL : routes;
+    return !work->pool.failed || fail_memory(error);
 }
 
 static bool find_sources(migration *work)
@@ -42,13 +41,13 @@ static bool find_sources(migration *work)
     return true;
 }
 
-static bool plan_moves(migration *work, route *routes)
+static bool plan_moves(migration *work)
 {
     if (!find_sources(work) || !(work->moves = arena_new(&work->pool, work->sources.objects.count, sizeof(move))))
         return false;
     for (uint32_t i = 0; i < work->sources.objects.count; i++) {
         const layout *kind = layout_of(work->sources.objects.items[i]);
-        route *way = &routes[(kind->original ? kind->original : kind)->index];
+        route *way = &work->routes[(kind->original ? kind->original : kind)->index];
         work->moves[i] = (move){.way = way, .leader = i, .level = way->start};
     }
     for (const sheaf_state *state = work->job->objects ? NULL : work->doc->states; state; state = state->next)
@@ -62,8 +61,8 @@ bool doc_migrate(sheaf_doc *doc, const migration_job *job, bool *unresolved, she
 {
     migration work = {doc, job, .pool.allocator = *doc_allocator(doc), .sources.memory = &doc->heap};
     bool pending = false;
-    route *routes = find_routes(&work, &pending, error);
-    bool ok = routes && (!pending || work.stuck || plan_moves(&work, routes) || fail_memory(error));
+    bool ok =
+        find_routes(&work, &pending, error) && (!pending || work.stuck || plan_moves(&work) || fail_memory(error));
     for (int attempts = 0; ok && pending && !work.stuck; attempts++) {
         ok = migration_settle(&work, error) &&
              (work.stuck || migration_move(&work, attempts >= PATIENT_ATTEMPTS, error));

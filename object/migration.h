@@ -10,6 +10,7 @@
 #include "catalog/match.h"
 #include "object/doc.h"
 #include "object/fields.h"
+#include "object/locator.h"
 
 typedef struct migration_job {
     layout *const *layouts; /* one for each shape that was bound */
@@ -44,6 +45,7 @@ typedef struct route {
     rung *rungs;    /* by the number of levels that they serve */
     uint16_t start; /* the highest that is of use */
     bool refused;   /* hooks keep refusing, so all its objects sink together */
+    bool has_sunk;  /* some of them are below `start` */
 } route;
 
 typedef struct move {
@@ -59,10 +61,13 @@ typedef struct migration {
     sheaf_doc *doc;
     const migration_job *job;
     arena pool;
+    route *routes; /* by the index of their layout */
+    size_t route_count;
     object_set sources;
-    move *moves; /* one for each of them */
-    bool sunk;   /* something has, since this was last cleared */
-    bool stuck;  /* something had to sink that must not */
+    move *moves;    /* one for each of them */
+    bool sunk;      /* something has, since this was last cleared */
+    bool stuck;     /* something had to sink that must not */
+    locator finder; /* while objects settle */
     target_cache cache;
 } migration;
 

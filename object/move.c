@@ -10,12 +10,18 @@
 
 #include <string.h>
 
+enum {
+    PENDING = 256
+};
+
 typedef struct attempt {
     migration *work;
     object_map leaving;  /* old objects and stand-ins, with their move's index plus one */
     object_map arriving; /* new objects and stand-ins, likewise */
     VECTOR(uint32_t) refused;
     bool has_stand_ins;
+    void **pending[PENDING]; /* references that are yet to be led forward */
+    size_t pending_count;
 } attempt;
 
 static void *source(const attempt *trial, size_t index)
@@ -77,16 +83,27 @@ static bool make_successor(attempt *trial, size_t index, sheaf_error **error)
            fail_memory(error);
 }
 
-static void *forwarded(const attempt *trial, void *address)
+/* Each look-up misses the cache twice. In two short loops over many, the misses overlap. */
+static void forward_pending(attempt *trial)
 {
-    size_t position = object_map_get(&trial->leaving, &trial->work->doc->heap, address);
-    return position ? trial->work->moves[trial->work->moves[position - 1].leader].to : address;
+    const move *moves = trial->work->moves;
+    uint32_t positions[PENDING];
+    for (size_t i = 0; i < trial->pending_count; i++)
+        positions[i] = object_map_get(&trial->leaving, &trial->work->doc->heap, *trial->pending[i]);
+    for (size_t i = 0; i < trial->pending_count; i++)
+        if (positions[i])
+            *trial->pending[i] = moves[moves[positions[i] - 1].leader].to;
+    trial->pending_count = 0;
 }
 
-static bool lead_forward(void *trial, const reference_run *run)
+static bool lead_forward(void *context, const reference_run *run)
 {
-    for (size_t i = 0; i < run->count; i++)
-        run->targets[i] = forwarded(trial, run->targets[i]);
+    attempt *trial = context;
+    for (size_t i = 0; i < run->count; i++) {
+        trial->pending[trial->pending_count++] = &run->targets[i];
+        if (trial->pending_count == PENDING)
+            forward_pending(trial);
+    }
     return true;
 }
 
@@ -115,27 +132,40 @@ static void redirect_roots(attempt *trial, reference_fn *lead)
             lead(trial, &(reference_run){.field = &untyped, .targets = doc->roots.slots[i].value, .count = 1});
 }
 
+/* Nothing reads an old object again but a migrate hook. */
+static bool is_done_with(const attempt *trial, const void *slot)
+{
+    size_t position = object_map_get(&trial->leaving, &trial->work->doc->heap, slot);
+    const move *each = position ? &trial->work->moves[position - 1] : NULL;
+    const shape_match *known = each ? move_rung(trial->work, each)->known : NULL;
+    return each && each->to != slot && !(known && known->raises);
+}
+
+static void redirect_slot(attempt *trial, void *slot, reference_fn *lead)
+{
+    if (slot && !is_done_with(trial, slot))
+        visit_references(layout_of(slot), slot, lead, trial);
+}
+
 static void redirect_everything(attempt *trial, reference_fn *lead)
 {
     redirect_roots(trial, lead);
     EACH (kind, trial->work->doc->layouts)
         if ((*kind)->link_count > 0)
             EACH_OBJECT (slot, *kind)
-                visit_references(*kind, slot, lead, trial);
+                redirect_slot(trial, slot, lead);
 }
 
 static void redirect_forward(attempt *trial)
 {
     const migration *work = trial->work;
-    if (!work->job->objects) {
+    if (!work->job->objects)
         redirect_everything(trial, lead_forward);
-        return;
+    for (size_t i = 0; work->job->objects && i < work->sources.objects.count; i++) {
+        redirect_slot(trial, source(trial, i), lead_forward);
+        redirect_slot(trial, work->moves[i].to, lead_forward);
     }
-    for (size_t i = 0; i < work->sources.objects.count; i++) {
-        visit_references(layout_of(source(trial, i)), source(trial, i), lead_forward, trial);
-        if (work->moves[i].to)
-            visit_references(layout_of(work->moves[i].to), work->moves[i].to, lead_forward, trial);
-    }
+    forward_pending(trial);
 }
 
 static bool run_hooks(attempt *trial, sheaf_error **error)

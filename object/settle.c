@@ -17,7 +17,7 @@ enum {
 bool migration_sink(migration *work, size_t index, sheaf_error **error)
 {
     move *leader = &work->moves[work->moves[index].leader];
-    work->sunk = true;
+    work->sunk = leader->way->has_sunk = true;
     return leader->level == 0 || route_descend(work, leader->way, &leader->level, error);
 }
 
@@ -40,11 +40,14 @@ static const sheaf_field *unfit_value(const rung *step, const void *object)
 
 static bool will_be_fit(migration *work, const sheaf_field *field, const void *target)
 {
-    size_t position = object_set_position(&work->sources, target);
-    if (!position && !heap_has_object(&work->doc->heap, target))
-        return true;
-    const sheaf_class *cls = position ? move_rung(work, &work->moves[position - 1])->cls : sheaf_class_of(target);
-    return target_accepts(&work->cache, field, struct_shape(cls));
+    const layout *kind = locate(&work->finder, target).kind;
+    if (!kind || kind->index >= work->route_count || !work->routes[kind->index].from)
+        return !kind || target_accepts(&work->cache, field, struct_shape(kind->cls));
+    /* Mostly all objects of a route share their rung, and the target's own move need not be fetched. */
+    const route *way = &work->routes[kind->index];
+    size_t position = way->has_sunk ? object_set_position(&work->sources, target) : 0;
+    const rung *step = position ? move_rung(work, &work->moves[position - 1]) : &way->rungs[way->start];
+    return target_accepts(&work->cache, field, struct_shape(step->cls));
 }
 
 static const void *unfit_target(migration *work, const shape_match *match, const void *base, const sheaf_field **holder)
@@ -188,12 +191,15 @@ static bool spread(migration *work, arena *pool, sheaf_error **error)
 
 bool migration_settle(migration *work, sheaf_error **error)
 {
+    if (!locator_make(&work->finder, &work->doc->heap))
+        return fail_memory(error);
     size_t index = 0;
     while (index < work->sources.objects.count && fits(work, index))
         index++;
     arena pool = {.allocator = *doc_allocator(work->doc)};
     bool ok = index == work->sources.objects.count || spread(work, &pool, error);
     arena_free(&pool);
+    memory_free(doc_allocator(work->doc), work->finder.entries);
     work->sunk = false;
     return ok;
 }
