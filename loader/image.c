@@ -183,8 +183,17 @@ bool image_open(image *mapped, const image_request *request, sheaf_error **error
     *mapped = (image){.stamp = request->stamp, .copy = -1};
     if (request->signed_sum)
         return map_copy(mapped, request, error);
-    /* A copy cannot find libraries through $ORIGIN. Once the file itself has brought them in, later copies do. */
-    return (request->wants_copy && map_copy(mapped, request, NULL)) || map_in_place(mapped, request, error);
+    if (request->wants_copy && map_copy(mapped, request, NULL))
+        return true;
+    if (!map_in_place(mapped, request, error))
+        return false;
+    /* A copy cannot find libraries through $ORIGIN, but it can take them over once the file has brought them in. */
+    image copied = {.stamp = request->stamp, .copy = -1};
+    if (request->wants_copy && mapped->copy < 0 && map_copy(&copied, request, NULL)) {
+        image_close(mapped);
+        *mapped = copied;
+    }
+    return true;
 }
 
 bool image_close(image *mapped)

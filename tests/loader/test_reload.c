@@ -214,6 +214,26 @@ TEST(a_file_that_is_written_over_while_not_loaded_is_noticed)
     sheaf_runtime_unref(runtime);
 }
 
+TEST(a_watched_module_with_a_library_beside_it_may_be_written_over)
+{
+    build_module("lib/libcoolant.so", "int coolant(void) { return 40; }");
+    for (int build = 1; build <= 2; build++)
+        build_module_with(
+            build == 1 ? "modules/Pumps.so" : "next.so",
+            module_source("Pumps", "",
+                          format("int coolant(void); %s", part_class("Pump", format("coolant() + %d", build)))),
+            "-Llib -lcoolant -Wl,-rpath,'$ORIGIN/../lib'");
+    sheaf_runtime *runtime = start_with((sheaf_options){.watch = true});
+    sheaf_doc *doc = chain_of(runtime, "Pump");
+    assert_false(is_mapped("/modules/Pumps.so"));
+    must_run("cp next.so modules/Pumps.so");
+    assert_int_equal(root_power(doc), 41);
+    assert_int_equal(refreshed_power(doc), 42);
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+    assert_false(is_mapped("libcoolant.so"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +245,7 @@ int main(void)
         SCRATCH_TEST(a_new_folder_does_not_swallow_the_news),
         SCRATCH_TEST(saving_a_snapshot_runs_no_hook_of_a_replaced_module),
         SCRATCH_TEST(a_file_that_is_written_over_while_not_loaded_is_noticed),
+        SCRATCH_TEST(a_watched_module_with_a_library_beside_it_may_be_written_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,7 +133,8 @@ TEST(the_menu_lists_the_parts)
 {
     const char *statements = SOURCE(rename("spare/FuelSystem.so", "modules/FuelSystem.so");
                                     bool ok = print_parts(runtime, NULL); sheaf_runtime_unref(runtime); return !ok;);
-    assert_string_equal(call_listing("resolving.md", "menu.c", "", statements), "FuelSystem/FuelInjector\n");
+    assert_string_equal(call_listing("resolving.md", "menu.c", "", statements),
+                        "example.org/FuelSystem/FuelInjector\n");
 }
 
 TEST(the_watcher_redraws_when_a_module_comes)
