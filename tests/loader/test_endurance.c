@@ -85,7 +85,9 @@ TEST(a_plug_in_that_uses_sheaf_is_ejected_a_thousand_times)
         })));
     must_run("%s -D_GNU_SOURCE '%s/tests/loader/plain_host.c' -o plain-host %s -ldl", TEST_CC, SOURCE_DIR,
              TEST_LDFLAGS);
-    assert_string_equal(must_run("./plain-host ./plug-in.so"), "1000 rounds gave 5000\n");
+    /* What malloc keeps in its thread cache would count as in use. */
+    assert_string_equal(must_run("GLIBC_TUNABLES=glibc.malloc.tcache_count=0 ./plain-host ./plug-in.so"),
+                        "1000 rounds gave 5000\n");
 }
 
 enum {
