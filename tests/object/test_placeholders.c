@@ -172,6 +172,24 @@ TEST(a_host_can_restrict_what_a_document_brings_in)
     assert_false(is_mapped("Pistons.so"));
 }
 
+TEST(checking_an_open_document_finds_a_value_that_does_not_fit)
+{
+    save_with_a_piston();
+    set(part_at(0), "bore", sheaf_double(86.5));
+    save();
+    install("Pistons", SOURCE(typedef struct Piston { Part part; int bore; } Piston;
+                              SHEAF_CLASS(Piston, .super = "Part"); SHEAF_FIELD(Piston, bore);));
+    assert_ok(reopen(SHEAF_OPEN_NO_MODULES));
+    sheaf_catalog *catalog = sheaf_runtime_catalog(runtime, &error);
+    sheaf_report *report = sheaf_doc_check(doc, catalog, "engine.doc", 0, &error);
+    assert_ok(report);
+    assert_int_equal(status_of(report, "Piston"), SHEAF_STATUS_INCOMPATIBLE);
+    assert_string_equal(sheaf_report_document(report), "engine.doc");
+    assert_false(is_mapped("Pistons.so"));
+    sheaf_report_free(report);
+    sheaf_catalog_unref(catalog);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +199,7 @@ int main(void)
         WORKSHOP_TEST(the_holder_of_a_typed_reference_is_a_placeholder_too),
         WORKSHOP_TEST(the_root_must_be_what_was_asked_for),
         WORKSHOP_TEST(a_host_can_restrict_what_a_document_brings_in),
+        WORKSHOP_TEST(checking_an_open_document_finds_a_value_that_does_not_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
