@@ -30,7 +30,7 @@ struct sheaf_search {
     VECTOR(search_resident) residents;
     const char *user_folder, *cache_folder; /* either may be NULL */
     bool has_own_folder;                    /* the last place is the one beside this program */
-    bool has_app, presumes_host, allows_sources;
+    bool has_app, presumes_host, allows_sources, no_threads;
     sheaf_catalog *last; /* NULL once a setting has changed */
 };
 

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "catalog/index.h"
+#include "catalog/learn.h"
 #include "catalog/package.h"
 
 #include <dirent.h>
@@ -109,15 +110,6 @@ static bool look_at(scan *work, const scanned_folder *folder, int directory, con
     return add_entry(work, &found) && add_plug_ins(work, folder, name, package);
 }
 
-static void learn_names(scan *work, catalog_entry *entry)
-{
-    const char *file =
-        entry->code ? entry->code : arena_printf(work->pool, "%s/%s", entry->folder->absolute, entry->name);
-    file_stamp read;
-    entry->names = names_in_file(work->pool, file, entry->origin, &read);
-    entry->is_unsettled = !read.inode || !file_stamp_equal(&read, &entry->stamp) || stamp_is_racy(&read, work->began);
-}
-
 /* The index is only a cache, so nothing comes of a failure to write it. */
 static void write_index(const scan *work, const char *path, size_t first)
 {
@@ -147,6 +139,7 @@ static bool name_entries(scan *work, const scanned_folder *folder, size_t first)
     bool ok =
         !path || !file_read_whole(path, &stored, NULL) || index_parse(allocator, stored.bytes, stored.size, &rows);
     size_t known = 0, learned = 0;
+    VECTOR(catalog_entry *) unknown = {0};
     for (size_t i = first; ok && i < catalog->entries.count; i++) {
         catalog_entry *entry = catalog->entries.items[i];
         const index_row *row = index_find(&rows, &entry->stamp);
@@ -154,11 +147,13 @@ static bool name_entries(scan *work, const scanned_folder *folder, size_t first)
             entry->names = names_copy(work->pool, row->names, row->name_count);
             known++;
         } else {
-            learn_names(work, entry);
-            learned += !entry->is_unsettled;
+            ok = VECTOR_PUSH(allocator, unknown, entry);
         }
     }
-    ok = ok && !work->pool->failed;
+    ok = ok && entries_learn(work->pool, unknown.items, unknown.count, work->began, !work->search->no_threads);
+    EACH (entry, unknown)
+        learned += !(*entry)->is_unsettled;
+    memory_free(allocator, unknown.items);
     if (ok && path && (learned > 0 || known < rows.count))
         write_index(work, path, first);
     table_free(allocator, &rows);

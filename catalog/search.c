@@ -190,6 +190,11 @@ bool sheaf_search_prefer(sheaf_search *search, const char *module, sheaf_error *
     return settle(search, STORE(search, search->preferred, name), error);
 }
 
+void search_forbid_threads(sheaf_search *search, bool forbidden)
+{
+    search->no_threads = forbidden;
+}
+
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
 {
     search->allows_sources = allowed;

@@ -19,6 +19,9 @@ const char *catalog_folder(const sheaf_catalog *catalog, size_t index);
 /* The folder `name` in Sheaf's part of the user's cache, which is made if need be; or NULL. */
 const char *cache_folder_make(arena *pool, const char *name, sheaf_error **error);
 
+/* Keeps a scan of many new files to the calling thread. */
+void search_forbid_threads(sheaf_search *search, bool forbidden);
+
 /* The module at a path that was given to sheaf_search_add_file, or that lies in a search folder. */
 const sheaf_module_info *catalog_module_at(sheaf_catalog *catalog, const char *path, sheaf_error **error);
 

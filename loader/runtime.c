@@ -30,9 +30,11 @@ static bool start_search(sheaf_runtime *runtime, sheaf_error **error)
     const sheaf_entry *host = runtime->options.host;
     runtime->search = sheaf_search_new(runtime->options.app, runtime->allocator, error);
     runtime->options.app = NULL; /* it was only borrowed */
-    if (runtime->search)
-        sheaf_search_allow_sources(runtime->search, runtime->options.build_sources);
-    return runtime->search && (!host || search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error));
+    if (!runtime->search)
+        return false;
+    sheaf_search_allow_sources(runtime->search, runtime->options.build_sources);
+    search_forbid_threads(runtime->search, runtime->options.no_threads);
+    return !host || search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error);
 }
 
 static bool take_signers(sheaf_runtime *runtime, sheaf_error **error)

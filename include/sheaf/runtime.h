@@ -35,7 +35,7 @@ typedef struct sheaf_options {
     const char *app;         /* the name of the application, for its standard module folders */
     sheaf_allocator allocator;
     sheaf_limits limits;
-    bool no_threads; /* large documents are opened and saved without the library's second thread */
+    bool no_threads; /* no second thread for large documents, or for reading many new modules */
     bool watch;      /* modules may be rebuilt while they run; see sheaf_runtime_watch_fd */
 
     /* Source packages are compiled on first need, once the policy has allowed them. The flags, such as "-I" with the
