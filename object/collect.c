@@ -56,8 +56,10 @@ static void mark_bytes(heap *memory, const sheaf_field *fields, size_t count, co
         if (field->form != SHEAF_FORM_LIST && field->type != SHEAF_TYPE_STRING)
             continue;
         list values = field_values(field, base);
+        if (!values.items)
+            continue;
         size_t size = field_item_size(field);
-        if (field->form == SHEAF_FORM_LIST && values.items)
+        if (field->form == SHEAF_FORM_LIST)
             bytes_mark(memory, values.items, MAX(values.capacity, values.count) * size);
         const char **strings = (const char **)(void *)values.items;
         for (size_t i = 0; field->type == SHEAF_TYPE_STRING && i < values.count; i++)

@@ -82,7 +82,7 @@ static void compare_structs(comparison *pair, const sheaf_shape *from, const voi
 
 static const char *item_of(side one, size_t index)
 {
-    return index < one.values.count ? one.values.items + index * field_item_size(one.field) : NULL;
+    return one.field && index < one.values.count ? one.values.items + index * field_item_size(one.field) : NULL;
 }
 
 static void compare_items(comparison *pair, side a, side b, size_t index)

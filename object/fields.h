@@ -85,7 +85,8 @@ static inline struct target_pair *target_place(target_cache *cache, const sheaf_
 
 void target_remember(target_cache *cache, const sheaf_field *field, const void *target);
 
-static inline bool target_accepts(target_cache *cache, const sheaf_field *field, const sheaf_shape *shape)
+__attribute__((nonnull)) static inline bool target_accepts(target_cache *cache, const sheaf_field *field,
+                                                           const sheaf_shape *shape)
 {
     if (target_place(cache, field, shape)->field)
         return true;

@@ -26,7 +26,7 @@ sheaf_value sheaf_int(int64_t value);
 sheaf_value sheaf_uint(uint64_t value);
 sheaf_value sheaf_double(double value);
 sheaf_value sheaf_string(const char *value);
-sheaf_value sheaf_ref(void *object);
+sheaf_value sheaf_ref(void *value);
 
 bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_error **error);
 
