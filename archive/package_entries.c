@@ -18,9 +18,7 @@ static char *add_safely(char *out, const char *text, const char *end, size_t roo
     while (text < end) {
         uint32_t code;
         size_t length = text_character(text, &code);
-        bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
-                       (code >= 0x2066 && code <= 0x2069);
-        bool safe = length > 0 && !control && !(length == 1 && strchr("/\\:*?\"<>|", *text));
+        bool safe = length > 0 && !text_steers_a_terminal(code) && !(length == 1 && strchr("/\\:*?\"<>|", *text));
         size_t size = safe ? length : 1;
         if (size > room)
             break;
@@ -104,9 +102,8 @@ typedef struct name_part {
 
 static bool has_name(const void *value, const void *wanted)
 {
-    const char *name = ((const entry *)value)->name;
     const name_part *part = wanted;
-    return strncmp(name, part->name, part->length) == 0 && name[part->length] == '\0';
+    return word_equal(part->name, part->length, ((const entry *)value)->name);
 }
 
 static entry *find_part(const entry_set *set, const char *name, size_t length)

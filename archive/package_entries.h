@@ -18,11 +18,6 @@ enum {
     PLAIN_FILE = S_IFREG | 0644
 };
 
-static inline bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 void attachment_name(char name[ATTACHMENT_NAME_SIZE], uint64_t id, const char *label);
 bool attachment_id(const char *name, uint64_t *id); /* false if it is not named like an attachment */
 

@@ -33,12 +33,8 @@ bool fail_with(sheaf_error **error, sheaf_error *cause)
 
 __attribute__((format(printf, 1, 0))) static buffer printable_message(const char *format, va_list arguments)
 {
-    buffer raw = {.allocator = &system_allocator};
     buffer message = {.allocator = &system_allocator};
-    buffer_vprintf(&raw, format, arguments);
-    buffer_add_printable(&message, buffer_text(&raw));
-    message.failed |= raw.failed;
-    buffer_free(&raw);
+    buffer_vprintf_printable(&message, format, arguments);
     return message;
 }
 

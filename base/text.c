@@ -46,6 +46,15 @@ void buffer_add_printable(buffer *out, const char *text)
     buffer_puts(out, plain);
 }
 
+void buffer_vprintf_printable(buffer *out, const char *format, va_list arguments)
+{
+    buffer raw = {.allocator = out->allocator};
+    buffer_vprintf(&raw, format, arguments);
+    buffer_add_printable(out, buffer_text(&raw));
+    out->failed |= raw.failed;
+    buffer_free(&raw);
+}
+
 char *sheaf_printable(const char *text)
 {
     buffer out = {.allocator = &system_allocator};
@@ -67,7 +76,7 @@ bool words_contain(const char *list, const char *word)
 {
     size_t length;
     for (const char *next; (next = words_next(&list, &length));)
-        if (strncmp(next, word, length) == 0 && word[length] == '\0')
+        if (word_equal(next, length, word))
             return true;
     return false;
 }

@@ -16,6 +16,11 @@ static inline bool nullable_text_equal(const char *a, const char *b)
     return a && b ? text_equal(a, b) : a == b;
 }
 
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 /* The length of the UTF-8 character at `text`, whose code it stores; 0 if the bytes there are not one. */
 size_t text_character(const char *text, uint32_t *code);
 
@@ -24,6 +29,8 @@ bool text_steers_a_terminal(uint32_t code);
 
 /* See sheaf_printable. */
 void buffer_add_printable(buffer *out, const char *text);
+void buffer_vprintf_printable(buffer *out, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0), nonnull(2)));
 
 /* Steps through a list separated by spaces: gives the next word and its length, or NULL. */
 const char *words_next(const char **list, size_t *length);

@@ -1,5 +1,7 @@
 #include "catalog/elf_file.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <gelf.h>
@@ -82,7 +84,7 @@ bool elf_file_next(elf_file *file, record_section *found)
         const char *name = gelf_getshdr(file->section, &header) ? elf_strptr(file->elf, names, header.sh_name) : NULL;
         if (!name && names != SHN_UNDEF)
             note_fault(file, CUT_SHORT);
-        if (!name || strncmp(name, SECTION, strlen(SECTION)) != 0)
+        if (!name || !starts_with(name, SECTION))
             continue;
         const Elf_Data *data = elf_rawdata(file->section, NULL);
         if (data && data->d_buf) {

@@ -18,16 +18,14 @@ void findings_add(sheaf_findings *found, sheaf_finding_kind kind, const char *su
     buffer words = {.allocator = &system_allocator};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&words, format, arguments);
+    buffer_vprintf_printable(&words, format, arguments);
     va_end(arguments);
-    char *message = sheaf_printable(buffer_text(&words));
     sheaf_report_module *concerned = arena_new(pool, module_count, sizeof *concerned);
     for (size_t i = 0; concerned && i < module_count; i++)
         concerned[i] = report_module(pool, modules[i]);
-    sheaf_finding finding = {kind, arena_strdup(pool, subject), arena_strdup(pool, message ? message : ""), concerned,
+    sheaf_finding finding = {kind, arena_strdup(pool, subject), arena_strdup(pool, buffer_text(&words)), concerned,
                              module_count};
-    pool->failed |= words.failed || !message || !VECTOR_PUSH(&system_allocator, found->items, finding);
-    free(message);
+    pool->failed |= words.failed || !VECTOR_PUSH(&system_allocator, found->items, finding);
     buffer_free(&words);
 }
 

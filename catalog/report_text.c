@@ -8,15 +8,11 @@
 /* Starts a new line. Whatever goes into it is made printable, so a document cannot add lines of its own. */
 __attribute__((format(printf, 2, 3))) static void add_line(buffer *out, const char *format, ...)
 {
-    buffer raw = {.allocator = &system_allocator};
+    buffer_puts(out, out->size ? "\n" : "");
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&raw, format, arguments);
+    buffer_vprintf_printable(out, format, arguments);
     va_end(arguments);
-    buffer_puts(out, out->size ? "\n" : "");
-    buffer_add_printable(out, buffer_text(&raw));
-    out->failed |= raw.failed;
-    buffer_free(&raw);
 }
 
 static void add_heading(buffer *out, const sheaf_report *report)

@@ -126,16 +126,13 @@ void runtime_log(const sheaf_runtime *runtime, sheaf_log_level level, const char
 {
     if (!runtime->options.log)
         return;
-    buffer raw = {.allocator = runtime->allocator};
     buffer line = {.allocator = runtime->allocator};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&raw, format, arguments);
+    buffer_vprintf_printable(&line, format, arguments);
     va_end(arguments);
-    buffer_add_printable(&line, buffer_text(&raw));
-    if (!raw.failed && !line.failed)
+    if (!line.failed)
         runtime->options.log(runtime->options.context, level, buffer_text(&line));
-    buffer_free(&raw);
     buffer_free(&line);
 }
 

@@ -24,12 +24,9 @@ static const sheaf_field *field_named(const sheaf_field *fields, size_t count, c
     size_t owner_length = colons ? (size_t)(colons - path) : 0;
     length -= (size_t)(name - path);
     const sheaf_field *found = NULL;
-    for (const sheaf_field *field = fields; field < fields + count; field++) {
-        if (strncmp(field->name, name, length) != 0 || field->name[length] != '\0')
-            continue;
-        if (!colons || (strncmp(field->owner, path, owner_length) == 0 && field->owner[owner_length] == '\0'))
+    for (const sheaf_field *field = fields; field < fields + count; field++)
+        if (word_equal(name, length, field->name) && (!colons || word_equal(path, owner_length, field->owner)))
             found = field;
-    }
     return found;
 }
 
