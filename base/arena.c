@@ -90,3 +90,14 @@ void arena_free(arena *pool)
     }
     *pool = (arena){.allocator = pool->allocator};
 }
+
+void *arena_make_room(arena *pool, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity)
+        return items;
+    void *grown = take(pool, 2 * count + 2, size);
+    if (!grown)
+        return NULL;
+    *capacity = 2 * count + 2;
+    return count ? memcpy(grown, items, count * size) : grown;
+}

@@ -23,4 +23,13 @@ const char *arena_printf(arena *pool, const char *format, ...) __attribute__((fo
 /* Leaves it empty and ready for use. */
 void arena_free(arena *pool);
 
+/* Appends to a VECTOR of pointers whose items live in `pool`. On failure it stays as it was. */
+#define ARENA_PUSH(pool, vector, item)                                                                           \
+    do {                                                                                                         \
+        void *room_ = arena_make_room(pool, (vector).items, (vector).count, &(vector).capacity, sizeof(void *)); \
+        if (room_)                                                                                               \
+            ((vector).items = room_)[(vector).count++] = (item);                                                 \
+    } while (0)
+void *arena_make_room(arena *pool, void *items, size_t count, size_t *capacity, size_t size);
+
 #endif

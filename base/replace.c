@@ -1,9 +1,9 @@
 #include "base/replace.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "base/tree.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -204,18 +204,14 @@ static void remove_if_abandoned(int folder, const char *name)
     file_close(draft);
 }
 
+static bool sweep_child(void *seen, int folder, const char *name)
+{
+    if (starts_with(name, DRAFT_PREFIX) && strlen(name) == DRAFT_NAME_SIZE - 1)
+        remove_if_abandoned(folder, name);
+    return ++*(int *)seen < MOST_SWEPT;
+}
+
 void drafts_sweep(int folder)
 {
-    int readable = openat(folder, ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
-    DIR *listing = readable >= 0 ? fdopendir(readable) : NULL;
-    if (!listing) {
-        file_close(readable);
-        return;
-    }
-    const struct dirent *child;
-    for (int seen = 0; seen < MOST_SWEPT && (child = readdir(listing)); seen++)
-        if (strncmp(child->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0 &&
-            strlen(child->d_name) == DRAFT_NAME_SIZE - 1)
-            remove_if_abandoned(folder, child->d_name);
-    closedir(listing);
+    tree_each_child(folder, ".", sweep_child, &(int){0});
 }

@@ -9,9 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-typedef bool child_fn(void *context, int folder, const char *name);
-
-static bool each_child(int folder, const char *path, child_fn *visit, void *context)
+bool tree_each_child(int folder, const char *path, child_fn *visit, void *context)
 {
     int inner = openat(folder, path, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW);
     DIR *listing = inner >= 0 ? fdopendir(inner) : NULL;
@@ -45,22 +43,10 @@ static bool note_name(void *context, int folder, const char *name)
 {
     (void)folder;
     const listing *list = context;
-    name_list *names = list->names;
-    if (names->count == names->capacity) {
-        size_t capacity = MAX(names->capacity * 2, 16);
-        const char **items = arena_new(list->pool, capacity, sizeof *items);
-        if (items && names->count)
-            memcpy(items, names->items, names->count * sizeof *items);
-        if (items)
-            *names = (name_list){items, names->count, capacity};
-    }
-    const char *copy = arena_printf(list->pool, "%s%s", list->prefix, name);
-    if (list->pool->failed) {
+    ARENA_PUSH(list->pool, *list->names, arena_printf(list->pool, "%s%s", list->prefix, name));
+    if (list->pool->failed)
         errno = ENOMEM;
-        return false;
-    }
-    names->items[names->count++] = copy;
-    return true;
+    return !list->pool->failed;
 }
 
 static int by_name(const void *a, const void *b)
@@ -71,7 +57,7 @@ static int by_name(const void *a, const void *b)
 bool tree_list(arena *pool, int folder, const char *path, const char *prefix, name_list *names)
 {
     *names = (name_list){0};
-    if (!each_child(folder, path, note_name, &(listing){pool, prefix, names}) && errno != ENOENT)
+    if (!tree_each_child(folder, path, note_name, &(listing){pool, prefix, names}) && errno != ENOENT)
         return false;
     if (names->count > 1)
         qsort(names->items, names->count, sizeof *names->items, by_name);
@@ -82,7 +68,7 @@ static bool remove_child(void *context, int folder, const char *name)
 {
     if (unlinkat(folder, name, 0) == 0 || errno == ENOENT)
         return true;
-    return errno == EISDIR && each_child(folder, name, remove_child, context) &&
+    return errno == EISDIR && tree_each_child(folder, name, remove_child, context) &&
            unlinkat(folder, name, AT_REMOVEDIR) == 0;
 }
 
@@ -95,7 +81,7 @@ static bool sync_child(void *context, int folder, const char *name)
 {
     struct stat status;
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
-        (S_ISDIR(status.st_mode) && !each_child(folder, name, sync_child, context)))
+        (S_ISDIR(status.st_mode) && !tree_each_child(folder, name, sync_child, context)))
         return false;
     return S_ISLNK(status.st_mode) || file_sync(folder, name);
 }

@@ -10,6 +10,10 @@
 
 typedef VECTOR(const char *) name_list;
 
+/* Visits the names in a folder, in no order, until `visit` returns false. It is given that folder's descriptor. */
+typedef bool child_fn(void *context, int folder, const char *name);
+bool tree_each_child(int folder, const char *path, child_fn *visit, void *context);
+
 /* The names in a folder, sorted, each after `prefix`. All of it lives in `pool`. An absent folder has none.
  * On failure the cause is in errno. */
 bool tree_list(arena *pool, int folder, const char *path, const char *prefix, name_list *names);

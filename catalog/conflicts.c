@@ -10,7 +10,7 @@ static void find_class_clashes(sheaf_findings *found, resolver *work, const clas
         const char *name = classes->items[first]->name;
         module_list claimants = {0};
         for (end = first; end < classes->count && text_equal(classes->items[end]->name, name); end++)
-            RESOLVER_PUSH(work, claimants, classes->items[end]->module);
+            ARENA_PUSH(&work->pool, claimants, classes->items[end]->module);
         if (claimants.count > 1)
             findings_add(found, SHEAF_FINDING_CLASS_CLASH, name, claimants.items, claimants.count,
                          "the class %s is claimed by %s%s", name, modules_text(work, &claimants),
@@ -29,7 +29,7 @@ static void find_export_clash(sheaf_findings *found, resolver *work, table *told
     families_with(work, NAME_OF_TABLE, name, strlen(name), &families);
     EACH (kin, families)
         if (family_copy(*kin) && info_declaration(family_copy(*kin), SHEAF_RECORD_EXPORT, name, ""))
-            RESOLVER_PUSH(work, exporters, family_copy(*kin));
+            ARENA_PUSH(&work->pool, exporters, family_copy(*kin));
     if (exporters.count < 2)
         return;
     qsort(exporters.items, exporters.count, sizeof *exporters.items, module_order);

@@ -31,7 +31,7 @@ static void gather_copies(resolver *work, family *kin)
     for (const sheaf_module_info *module; (module = next_module(work, hash, &position));) {
         const char *file_name = basename(module->path);
         if (text_equal(module->name, kin->name) && text_equal(module->vendor, kin->vendor))
-            RESOLVER_PUSH(work, kin->copies, module);
+            ARENA_PUSH(&work->pool, kin->copies, module);
         else if (!module->name[0] && word_equal(file_name, module_stem(file_name), kin->name) &&
                  (!kin->passed_over || module_order(&module, &kin->passed_over) < 0))
             kin->passed_over = module;
@@ -85,7 +85,7 @@ static void add_family(resolver *work, const sheaf_module_info *module, family_l
         if (*known == kin)
             return;
     if (kin)
-        RESOLVER_PUSH(work, *found, kin);
+        ARENA_PUSH(&work->pool, *found, kin);
 }
 
 static bool may_have(resolver *work, const sheaf_module_info *module, name_space space, const char *name, size_t length)
@@ -149,7 +149,7 @@ const sheaf_module_info *find_module(resolver *work, const char *name, const pro
     families_with(work, NAME_OF_MODULE, key.module, strlen(key.module), &named);
     EACH (kin, named)
         if (family_copy(*kin) && info_is_named(family_copy(*kin), name))
-            RESOLVER_PUSH(work, modules, family_copy(*kin));
+            ARENA_PUSH(&work->pool, modules, family_copy(*kin));
     size_t chosen = modules.count == 1 ? 0 : preferred_among(work, &modules);
     if (chosen < modules.count)
         return modules.items[chosen];

@@ -110,7 +110,7 @@ const sheaf_module_info *find_exporter(resolver *work, const sheaf_module_info *
         EACH (kin, asked.exporters) {
             const sheaf_module_info *copy = copy_for(&asked, rule, length, *kin);
             if (copy)
-                RESOLVER_PUSH(work, offers, copy);
+                ARENA_PUSH(&work->pool, offers, copy);
         }
         size_t chosen = offers.count == 1 ? 0 : preferred_among(work, &offers);
         if (chosen < offers.count)

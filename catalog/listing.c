@@ -11,7 +11,7 @@ module_list every_module(resolver *work)
         const sheaf_module_info *module = catalog_describe(work->catalog, *entry);
         work->pool.failed |= !module;
         if (module)
-            RESOLVER_PUSH(work, all, module);
+            ARENA_PUSH(&work->pool, all, module);
     }
     if (all.count > 1)
         qsort(all.items, all.count, sizeof *all.items, module_order);
@@ -32,7 +32,7 @@ module_list modules_in_use(resolver *work)
             const module_node *node = is_in_use(work, *module) ? module_node_for(work, *module) : NULL;
             if (!node)
                 continue;
-            RESOLVER_PUSH(work, used, *module);
+            ARENA_PUSH(&work->pool, used, *module);
             problem_blame(node->problem);
         }
     } while (resolver_try_other_copies(work));
@@ -113,7 +113,7 @@ class_list classes_of(resolver *work, const module_list *modules)
     class_list all = {0};
     EACH (module, *modules)
         for (size_t i = 0; i < (*module)->class_count; i++)
-            RESOLVER_PUSH(work, all, (*module)->classes[i]);
+            ARENA_PUSH(&work->pool, all, (*module)->classes[i]);
     if (all.count > 1)
         qsort(all.items, all.count, sizeof *all.items, class_order);
     return all;

@@ -88,9 +88,9 @@ static namesakes find_namesakes(resolver *work, const class_query *query, const 
             found.lagging = (*kin)->settled || (*kin)->copies.count < 2 ? found.lagging : *kin;
             continue;
         }
-        RESOLVER_PUSH(work, found.all, cls->module);
+        ARENA_PUSH(&work->pool, found.all, cls->module);
         if (is_heir(work, query, recorded, cls))
-            RESOLVER_PUSH(work, found.heirs, cls->module);
+            ARENA_PUSH(&work->pool, found.heirs, cls->module);
     }
     return found;
 }

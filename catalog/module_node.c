@@ -15,7 +15,7 @@ static module_node *enlist(resolver *work, const sheaf_module_info *module)
     node->kin = family_of(work, module);
     for (size_t i = 0; i < module->declaration_count; i++)
         links[i].key = (class_key){"", "", ""};
-    RESOLVER_PUSH(work, work->nodes, node);
+    ARENA_PUSH(&work->pool, work->nodes, node);
     return node;
 }
 

@@ -39,7 +39,7 @@ static void place_module(resolver *work, module_node *node)
         }
     }
     node->planned.index = work->made.modules.count;
-    RESOLVER_PUSH(work, work->made.modules, &node->planned);
+    ARENA_PUSH(&work->pool, work->made.modules, &node->planned);
 }
 
 void place_class(resolver *work, class_node *node)
@@ -55,7 +55,7 @@ void place_class(resolver *work, class_node *node)
     }
     place_module(work, module);
     node->planned.index = work->made.classes.count;
-    RESOLVER_PUSH(work, work->made.classes, &node->planned);
+    ARENA_PUSH(&work->pool, work->made.classes, &node->planned);
 }
 
 void report_problem(resolver *work, sheaf_report *report, size_t index, const problem *trouble)

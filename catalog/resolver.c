@@ -23,7 +23,7 @@ void resolver_pin(resolver *work, const sheaf_module_info *module)
 {
     size_t before = work->held.count;
     family *kin = family_of(work, module);
-    RESOLVER_PUSH(work, work->held, module);
+    ARENA_PUSH(&work->pool, work->held, module);
     if (work->held.count > before)
         sheaf_module_info_ref(module);
     if (!kin)
@@ -31,7 +31,7 @@ void resolver_pin(resolver *work, const sheaf_module_info *module)
     kin->displaced = kin->is_pinned ? kin->displaced : kin->copies;
     kin->is_pinned = true;
     kin->copies = (module_list){0};
-    RESOLVER_PUSH(work, kin->copies, module);
+    ARENA_PUSH(&work->pool, kin->copies, module);
 }
 
 static void forget_nodes(resolver *work)
@@ -56,17 +56,6 @@ void plan_free(plan *made)
     sheaf_catalog_unref(work->catalog);
     arena_free(&work->pool);
     memory_free(&allocator, work);
-}
-
-void *resolver_grow(resolver *work, void *items, size_t count, size_t *capacity, size_t item_size)
-{
-    if (count < *capacity)
-        return items;
-    void *grown = arena_new(&work->pool, 2 * count + 2, item_size);
-    if (!grown)
-        return NULL;
-    *capacity = 2 * count + 2;
-    return count ? memcpy(grown, items, count * item_size) : grown;
 }
 
 void *resolver_remember(resolver *work, table *map, uint64_t key, size_t size)

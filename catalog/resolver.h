@@ -73,16 +73,6 @@ resolver *resolver_new(sheaf_catalog *catalog, const plan_choices *choices, shea
 /* Makes it the only copy of its module. Before anything is worked out; an earlier pin gives way. */
 void resolver_pin(resolver *work, const sheaf_module_info *module);
 
-void *resolver_grow(resolver *work, void *items, size_t count, size_t *capacity, size_t item_size);
-
-/* Appends to a VECTOR that lives in the resolver's pool. */
-#define RESOLVER_PUSH(work, vector, item)                                                                      \
-    do {                                                                                                       \
-        void *room_ = resolver_grow(work, (vector).items, (vector).count, &(vector).capacity, sizeof(void *)); \
-        if (room_)                                                                                             \
-            ((vector).items = room_)[(vector).count++] = (item);                                               \
-    } while (0)
-
 /* A zeroed thing that is entered in a table; NULL without memory. */
 void *resolver_remember(resolver *work, table *map, uint64_t key, size_t size);
 
