@@ -6,6 +6,7 @@
 #include "archive/manifest_xml.h"
 
 #include "archive/package.h"
+#include "archive/xml_budget.h"
 #include "archive/xml_shape.h"
 #include "archive/xml_text.h"
 #include "base/text.h"

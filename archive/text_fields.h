@@ -3,6 +3,7 @@
 #define ARCHIVE_TEXT_FIELDS_H
 
 #include "archive/text_base64.h"
+#include "archive/xml_budget.h"
 #include "archive/xml_shape.h"
 
 #include <locale.h>

@@ -11,6 +11,8 @@
 #include "archive/outline.h"
 #include "archive/text_fields.h"
 #include "archive/text_names.h"
+#include "archive/xml_budget.h"
+#include "archive/xml_shape.h"
 #include "base/text.h"
 #include "catalog/builtin.h"
 #include "object/fields.h"

@@ -53,14 +53,4 @@ bool shape_reader_open(shape_reader *reader, const char *name);
 bool shape_reader_close(shape_reader *reader, const sheaf_shape **shape);
 void shape_reader_free(shape_reader *reader);
 
-/* ---- What the objects of a file may take. Start with the limits and zeros. ---- */
-
-typedef struct budget {
-    const sheaf_limits *limits;
-    uint64_t objects, memory;
-} budget;
-
-bool budget_take_memory(budget *spent, xml_in *in, uint64_t count, size_t size);
-bool budget_take_objects(budget *spent, xml_in *in, uint64_t count);
-
 #endif

@@ -119,3 +119,9 @@ bool file_replace(const char *path, const void *bytes, size_t size, sheaf_error 
     unlink(draft);
     return false;
 }
+
+file_stamp stamp_of_path(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? file_stamp_of(&status) : (file_stamp){0};
+}

@@ -14,6 +14,7 @@ typedef struct file_stamp {
 } file_stamp;
 
 file_stamp file_stamp_of(const struct stat *status);
+file_stamp stamp_of_path(const char *path); /* all zero for a file that is not there */
 bool file_stamp_equal(const file_stamp *a, const file_stamp *b);
 
 /* Fails with ENODATA if the file ends early. */

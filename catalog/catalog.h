@@ -18,7 +18,7 @@ typedef struct search_kind {
 
 typedef struct search_resident {
     const sheaf_module_info *module;
-    name_list names;
+    name_hashes names;
 } search_resident;
 
 struct sheaf_search {
@@ -53,7 +53,7 @@ typedef struct catalog_entry {
     const char *code; /* of a package; otherwise NULL */
     sheaf_origin origin;
     bool is_unsettled; /* its names may not be those that go with its stamp */
-    name_list names;
+    name_hashes names;
     file_stamp stamp;
     const sheaf_module_info *_Atomic module;
 } catalog_entry;

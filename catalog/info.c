@@ -132,6 +132,13 @@ const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size)
     return NULL;
 }
 
+bool identity_is(const char *identity, const char *vendor, const char *module)
+{
+    size_t length = strlen(vendor);
+    return strncmp(identity, vendor, length) == 0 && identity[length] == '/' &&
+           text_equal(identity + length + 1, module);
+}
+
 bool info_is_named(const sheaf_module_info *module, const char *name)
 {
     return name[0] && (text_equal(module->name, name) || text_equal(info_of(module)->identity, name));
@@ -155,10 +162,4 @@ bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded)
 {
     return loaded->magic == SHEAF_RECORD_MAGIC &&
            records_digest(loaded->records, (size_t)(loaded->records_end - loaded->records)) == info_of(module)->digest;
-}
-
-file_stamp stamp_of_path(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? file_stamp_of(&status) : (file_stamp){0};
 }

@@ -77,6 +77,9 @@ const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf
 /* The order of `declarations`, for qsort. */
 int declaration_order(const void *first, const void *second);
 
+/* Whether `identity` is "vendor/module". */
+bool identity_is(const char *identity, const char *vendor, const char *module);
+
 /* Whether `name` is its "Module" or "vendor/Module". */
 bool info_is_named(const sheaf_module_info *module, const char *name);
 
@@ -88,8 +91,5 @@ bool info_is_current(const sheaf_module_info *module);
 
 /* Whether the code that was loaded declares what the description promised. */
 bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded);
-
-/* All zero for a file that is not there. */
-file_stamp stamp_of_path(const char *path);
 
 #endif

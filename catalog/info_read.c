@@ -1,4 +1,5 @@
 /* From a file to a description. */
+#include "base/path.h"
 #include "catalog/elf_file.h"
 #include "catalog/package.h"
 

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-module_list every_module(resolver *work)
+/* In search order. */
+static module_list every_module(resolver *work)
 {
     module_list all = {0};
     EACH (entry, work->catalog->entries) {

@@ -11,10 +11,10 @@ uint32_t name_hash(name_space space, const char *name, size_t length)
     return (uint32_t)hash_bytes(space, name, length);
 }
 
-name_list names_copy(arena *pool, const uint32_t *hashes, size_t count)
+name_hashes names_copy(arena *pool, const uint32_t *hashes, size_t count)
 {
     const uint32_t *copy = arena_copy(pool, hashes, count, sizeof *hashes);
-    return (name_list){copy, copy ? (uint32_t)count : 0};
+    return (name_hashes){copy, copy ? (uint32_t)count : 0};
 }
 
 /* A text that lacks its NUL is cut: such a module is refused anyway. */
@@ -26,7 +26,7 @@ static void add_words(buffer *hashes, name_space space, char *text, size_t room)
         buffer_add(hashes, &(uint32_t){name_hash(space, word, length)}, sizeof(uint32_t));
 }
 
-name_list names_in_records(arena *pool, const void *records, size_t size)
+name_hashes names_in_records(arena *pool, const void *records, size_t size)
 {
     buffer hashes = {.allocator = &pool->allocator};
     bool is_module = false;
@@ -42,31 +42,32 @@ name_list names_in_records(arena *pool, const void *records, size_t size)
             add_words(&hashes, NAME_OF_TABLE, record.exported.name, sizeof record.exported.name);
         }
     }
-    name_list names = names_copy(pool, (const uint32_t *)hashes.bytes, is_module ? hashes.size / sizeof(uint32_t) : 0);
+    name_hashes names =
+        names_copy(pool, (const uint32_t *)hashes.bytes, is_module ? hashes.size / sizeof(uint32_t) : 0);
     pool->failed |= hashes.failed;
     buffer_free(&hashes);
     return names;
 }
 
-static name_list names_in_class_list(arena *pool, const char *path, file_stamp *stamp)
+static name_hashes names_in_class_list(arena *pool, const char *path, file_stamp *stamp)
 {
     buffer records = {.allocator = &pool->allocator};
     bool read = file_read_whole(path, &records, NULL);
-    name_list names = names_in_records(pool, records.bytes, read ? records.size : 0);
+    name_hashes names = names_in_records(pool, records.bytes, read ? records.size : 0);
     *stamp = read ? stamp_of_path(path) : (file_stamp){0};
     pool->failed |= records.failed;
     buffer_free(&records);
     return names;
 }
 
-name_list names_in_file(arena *pool, const char *path, sheaf_origin origin, file_stamp *stamp)
+name_hashes names_in_file(arena *pool, const char *path, sheaf_origin origin, file_stamp *stamp)
 {
     if (origin == SHEAF_ORIGIN_SOURCE)
         return names_in_class_list(pool, path, stamp);
     elf_file file = elf_file_open(path);
     record_section records;
-    name_list names =
-        elf_file_own_records(&file, &records) ? names_in_records(pool, records.bytes, records.size) : (name_list){0};
+    name_hashes names =
+        elf_file_own_records(&file, &records) ? names_in_records(pool, records.bytes, records.size) : (name_hashes){0};
     /* A read that failed may succeed next time, so it must not get into the index. */
     *stamp = file.fault && names.count == 0 ? (file_stamp){0} : file.stamp;
     elf_file_close(&file);

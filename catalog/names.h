@@ -14,16 +14,16 @@ typedef enum name_space {
 } name_space;
 
 /* Empty for what is no module. */
-typedef struct name_list {
+typedef struct name_hashes {
     const uint32_t *hashes;
     uint32_t count;
-} name_list;
+} name_hashes;
 
 uint32_t name_hash(name_space space, const char *name, size_t length);
 
 /* These set `pool->failed` if memory runs out. `stamp` receives that of what was read, or zeros. */
-name_list names_in_records(arena *pool, const void *records, size_t size);
-name_list names_in_file(arena *pool, const char *path, sheaf_origin origin, file_stamp *stamp);
-name_list names_copy(arena *pool, const uint32_t *hashes, size_t count);
+name_hashes names_in_records(arena *pool, const void *records, size_t size);
+name_hashes names_in_file(arena *pool, const char *path, sheaf_origin origin, file_stamp *stamp);
+name_hashes names_copy(arena *pool, const uint32_t *hashes, size_t count);
 
 #endif

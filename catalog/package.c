@@ -10,8 +10,6 @@
 #include "base/text.h"
 
 #include <dirent.h>
-#include <limits.h>
-#include <unistd.h>
 
 const char *sheaf_architecture(void)
 {
@@ -32,21 +30,6 @@ const char *sheaf_architecture(void)
 #else
     return "other";
 #endif
-}
-
-const char *path_trimmed(arena *pool, const char *path)
-{
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/')
-        length--;
-    return arena_strndup(pool, path, length);
-}
-
-const char *path_absolute(arena *pool, const char *path)
-{
-    char here[PATH_MAX];
-    path = path_trimmed(pool, path);
-    return path[0] == '/' || !getcwd(here, sizeof here) ? path : arena_printf(pool, "%s/%s", here, path);
 }
 
 static bool try_file(package_code *code, const char *file, sheaf_origin origin)

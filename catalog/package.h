@@ -24,8 +24,4 @@ static inline size_t module_stem(const char *file_name)
     return strcspn(file_name, "-.");
 }
 
-/* Without trailing slashes, and so that a later change of the current folder does not matter. */
-const char *path_trimmed(arena *pool, const char *path);
-const char *path_absolute(arena *pool, const char *path);
-
 #endif

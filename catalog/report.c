@@ -47,6 +47,41 @@ sheaf_report *report_for_class(class_key key, const sheaf_class_info *found)
     return report;
 }
 
+static sheaf_report_module copy_module(arena *pool, const sheaf_report_module *module)
+{
+    return (sheaf_report_module){arena_strdup(pool, module->module), arena_strdup(pool, module->version),
+                                 arena_strdup(pool, module->vendor), arena_strdup(pool, module->path)};
+}
+
+sheaf_report *report_copy(const sheaf_report *from, const char *document)
+{
+    sheaf_report *to = report_new(document, from->class_count);
+    if (!to)
+        return NULL;
+    arena *pool = &to->pool;
+    for (size_t i = 0; i < from->class_count; i++) {
+        const sheaf_report_class *entry = &from->classes[i];
+        to->classes[i] = (sheaf_report_class){.name = arena_strdup(pool, entry->name),
+                                              .count = entry->count,
+                                              .status = entry->status,
+                                              .module = arena_strdup(pool, entry->module),
+                                              .version = arena_strdup(pool, entry->version),
+                                              .vendor = arena_strdup(pool, entry->vendor),
+                                              .url = arena_strdup(pool, entry->url),
+                                              .reason = arena_strdup(pool, entry->reason),
+                                              .needs = arena_strdup(pool, entry->needs),
+                                              .found_name = arena_strdup(pool, entry->found_name),
+                                              .found = copy_module(pool, &entry->found)};
+    }
+    to->loads = arena_new(pool, from->load_count, sizeof *to->loads);
+    for (; to->loads && to->load_count < from->load_count; to->load_count++)
+        to->loads[to->load_count] = copy_module(pool, &from->loads[to->load_count]);
+    if (!pool->failed)
+        return to;
+    sheaf_report_free(to);
+    return NULL;
+}
+
 void sheaf_report_free(sheaf_report *report)
 {
     if (report)

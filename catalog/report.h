@@ -21,6 +21,9 @@ sheaf_report *report_new(const char *document, size_t class_count);
 /* Of one class that a program asked for by name. `found` may be NULL. */
 sheaf_report *report_for_class(class_key key, const sheaf_class_info *found);
 
+/* Of a report without holes, and so without candidates, for another document. */
+sheaf_report *report_copy(const sheaf_report *from, const char *document);
+
 sheaf_report_module report_module(arena *pool, const sheaf_module_info *module);
 
 static inline bool status_is_hole(sheaf_status status)

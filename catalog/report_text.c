@@ -1,5 +1,6 @@
 /* Reports as plain words. */
 #include "base/text.h"
+#include "catalog/info.h"
 #include "catalog/report.h"
 
 #include <inttypes.h>
@@ -28,16 +29,9 @@ static void add_heading(buffer *out, const sheaf_report *report)
                  holes == 1 ? "class that is" : "classes that are");
 }
 
-static bool needs_its_own_module(const sheaf_report_class *entry)
-{
-    size_t length = strlen(entry->vendor);
-    return strncmp(entry->needs, entry->vendor, length) == 0 && entry->needs[length] == '/' &&
-           text_equal(entry->needs + length + 1, entry->module);
-}
-
 static void add_advice(buffer *out, const sheaf_report_class *entry)
 {
-    bool own = needs_its_own_module(entry);
+    bool own = identity_is(entry->needs, entry->vendor, entry->module);
     const char *name = own ? entry->module : entry->needs;
     const char *url = own ? entry->url : "", *from = url[0] ? " from " : "";
     const char *version = own ? entry->version : "", *space = version[0] ? " " : "";

@@ -200,9 +200,6 @@ void note_providers(resolver *work, const sheaf_manifest *manifest);
 
 /* ---- listing.c ---- */
 
-/* All that the catalog has, in search order. */
-module_list every_module(resolver *work);
-
 /* Of each module the copy that is used: the first that can be loaded, or else the first. */
 module_list modules_in_use(resolver *work);
 

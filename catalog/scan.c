@@ -1,4 +1,5 @@
 /* Reading the search folders. With a warm index, a bare module costs one stat and is not opened. */
+#include "base/path.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "catalog/index.h"
@@ -219,7 +220,7 @@ static bool read_place(scan *work, const search_place *place, size_t rank)
 
 static bool add_resident(scan *work, const search_resident *resident)
 {
-    name_list names = names_copy(work->pool, resident->names.hashes, resident->names.count);
+    name_hashes names = names_copy(work->pool, resident->names.hashes, resident->names.count);
     if (!add_entry(work, &(catalog_entry){.name = "", .names = names, .module = resident->module}))
         return false;
     sheaf_module_info_ref(resident->module);

@@ -1,4 +1,5 @@
 /* The settings of a search. */
+#include "base/path.h"
 #include "base/text.h"
 #include "catalog/builtin.h"
 #include "catalog/catalog.h"

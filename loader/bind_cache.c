@@ -22,45 +22,9 @@ void binding_free(binding *bound)
     bound->classes = NULL;
 }
 
-static sheaf_report_module copy_module(arena *pool, const sheaf_report_module *module)
-{
-    return (sheaf_report_module){arena_strdup(pool, module->module), arena_strdup(pool, module->version),
-                                 arena_strdup(pool, module->vendor), arena_strdup(pool, module->path)};
-}
-
-/* Of a report without holes, and so without candidates. */
-static sheaf_report *copy_report(const sheaf_report *from, const char *document)
-{
-    sheaf_report *to = report_new(document, from->class_count);
-    if (!to)
-        return NULL;
-    arena *pool = &to->pool;
-    for (size_t i = 0; i < from->class_count; i++) {
-        const sheaf_report_class *entry = &from->classes[i];
-        to->classes[i] = (sheaf_report_class){.name = arena_strdup(pool, entry->name),
-                                              .count = entry->count,
-                                              .status = entry->status,
-                                              .module = arena_strdup(pool, entry->module),
-                                              .version = arena_strdup(pool, entry->version),
-                                              .vendor = arena_strdup(pool, entry->vendor),
-                                              .url = arena_strdup(pool, entry->url),
-                                              .reason = arena_strdup(pool, entry->reason),
-                                              .needs = arena_strdup(pool, entry->needs),
-                                              .found_name = arena_strdup(pool, entry->found_name),
-                                              .found = copy_module(pool, &entry->found)};
-    }
-    to->loads = arena_new(pool, from->load_count, sizeof *to->loads);
-    for (; to->loads && to->load_count < from->load_count; to->load_count++)
-        to->loads[to->load_count] = copy_module(pool, &from->loads[to->load_count]);
-    if (!pool->failed)
-        return to;
-    sheaf_report_free(to);
-    return NULL;
-}
-
 static bool binding_copy(binding *to, const binding *from, const bind_request *request)
 {
-    to->report = copy_report(from->report, request->document);
+    to->report = report_copy(from->report, request->document);
     for (size_t i = 0; to->report && i < request->manifest->uses.count; i++)
         memcpy(to->classes[i], from->classes[i],
                request->manifest->uses.items[i].shape->level_count * sizeof **to->classes);

@@ -1,5 +1,6 @@
 #include "loader/compiler.h"
 
+#include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "catalog/package.h"

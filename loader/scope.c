@@ -4,13 +4,6 @@
 
 #include <sched.h>
 
-bool identity_is(const char *identity, const char *vendor, const char *module)
-{
-    size_t length = strlen(vendor);
-    return strncmp(identity, vendor, length) == 0 && identity[length] == '/' &&
-           text_equal(identity + length + 1, module);
-}
-
 meaning meaning_declared(const sheaf_entry *entry, const char *name)
 {
     meaning found = {.name = name};

@@ -30,9 +30,6 @@ typedef struct scopes {
     atomic_uint epoch, readers[2];
 } scopes;
 
-/* Whether `identity` is "vendor/module". */
-bool identity_is(const char *identity, const char *vendor, const char *module);
-
 /* These three need no lock. Reading the notes is enclosed by the last two. */
 meaning meaning_declared(const sheaf_entry *entry, const char *name);
 unsigned scope_enter(scopes *all);
