@@ -10,16 +10,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-static bool fail_saving(const folder_writer *writer, sheaf_error **error)
-{
-    return fail_errno(error, "cannot save %s", writer->out->title);
-}
-
-static bool is_durable(const folder_writer *writer)
-{
-    return !(writer->out->options->flags & SHEAF_SAVE_NO_SYNC);
-}
-
 static int draft_parent(const folder_writer *writer)
 {
     return writer->existing >= 0 ? writer->existing : writer->target->folder;
@@ -51,16 +41,16 @@ static bool sweep_dead_drafts(const folder_writer *writer)
 bool folder_writer_begin(folder_writer *writer, sheaf_error **error)
 {
     if (writer->existing >= 0 && !sweep_dead_drafts(writer))
-        return fail_saving(writer, error);
+        return output_fail(writer->out, error);
     writer->draft = draft_new_folder(draft_parent(writer), writer->draft_name);
     if (writer->draft < 0)
-        return fail_saving(writer, error);
+        return output_fail(writer->out, error);
     folder_lock(writer->draft, LOCK_EX);
     if (writer->existing >= 0 || !writer->target->exists)
         return true;
     struct stat like = writer->target->status; /* of a file: who could read that may enter the folder */
     like.st_mode = (like.st_mode & ACCESSPERMS) | (like.st_mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2 | S_IRWXU;
-    return draft_inherit(writer->draft, writer->target->path, &like) || fail_saving(writer, error);
+    return draft_inherit(writer->draft, writer->target->path, &like) || output_fail(writer->out, error);
 }
 
 static bool probe(const folder_writer *writer, const char *name, struct stat *status)
@@ -72,7 +62,7 @@ static bool probe(const folder_writer *writer, const char *name, struct stat *st
 bool folder_writer_probe(const folder_writer *writer, const char *name, mode_t *mode, sheaf_error **error)
 {
     struct stat status;
-    bool ok = probe(writer, name, &status) || fail_saving(writer, error);
+    bool ok = probe(writer, name, &status) || output_fail(writer->out, error);
     *mode = status.st_mode;
     return ok;
 }
@@ -127,7 +117,7 @@ sink *folder_writer_start(folder_writer *writer, const char *name, mode_t mode, 
             openat(writer->draft, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, (mode & ACCESSPERMS) | S_IRUSR);
     if (writer->out->file >= 0 && inherit(writer, name, &old))
         return &writer->out->in;
-    fail_saving(writer, error);
+    output_fail(writer->out, error);
     return NULL;
 }
 
@@ -138,7 +128,7 @@ static bool add_link(folder_writer *writer, const char *name, blob *content, she
         return false;
     if (!*link)
         return fail(error, SHEAF_ERROR_DAMAGED, "cannot save %s: its link %s leads nowhere", writer->out->title, name);
-    return symlinkat(link, writer->draft, name) == 0 || fail_saving(writer, error);
+    return symlinkat(link, writer->draft, name) == 0 || output_fail(writer->out, error);
 }
 
 bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, blob *content, const progress *meter,
@@ -149,10 +139,10 @@ bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, blo
         return out && pour_metered(content, out, meter, error);
     }
     if (!make_folders_above(writer->draft, name))
-        return fail_saving(writer, error);
+        return output_fail(writer->out, error);
     if (S_ISLNK(mode))
         return add_link(writer, name, content, error);
-    return mkdirat(writer->draft, name, (mode & ACCESSPERMS) | S_IRWXU) == 0 || fail_saving(writer, error);
+    return mkdirat(writer->draft, name, (mode & ACCESSPERMS) | S_IRWXU) == 0 || output_fail(writer->out, error);
 }
 
 bool folder_writer_finish(folder_writer *writer, uint64_t *stamp, sheaf_error **error)
@@ -160,8 +150,9 @@ bool folder_writer_finish(folder_writer *writer, uint64_t *stamp, sheaf_error **
     folder_survey survey;
     if (!end_file(writer, error))
         return false;
-    if ((is_durable(writer) && !tree_sync(writer->draft, ".")) || !folder_take_survey(writer->draft, &survey))
-        return fail_saving(writer, error);
+    if ((output_is_durable(writer->out) && !tree_sync(writer->draft, ".")) ||
+        !folder_take_survey(writer->draft, &survey))
+        return output_fail(writer->out, error);
     *stamp = survey.stamp;
     return true;
 }
@@ -169,14 +160,15 @@ bool folder_writer_finish(folder_writer *writer, uint64_t *stamp, sheaf_error **
 bool folder_writer_install(folder_writer *writer, const name_list *stale, sheaf_error **error)
 {
     if (writer->existing < 0)
-        return draft_install(writer->target->folder, writer->draft_name, writer->target->name, is_durable(writer)) ||
-               fail_saving(writer, error);
+        return draft_install(writer->target->folder, writer->draft_name, writer->target->name,
+                             output_is_durable(writer->out)) ||
+               output_fail(writer->out, error);
     arena pool = new_pool(writer);
     name_list staged;
     bool ok = folder_list_contents(&pool, writer->draft, &staged) &&
-              journal_apply(writer->existing, writer->draft_name, &staged, stale, is_durable(writer));
+              journal_apply(writer->existing, writer->draft_name, &staged, stale, output_is_durable(writer->out));
     if (!ok)
-        fail_saving(writer, error);
+        output_fail(writer->out, error);
     arena_free(&pool);
     return ok;
 }

@@ -72,7 +72,8 @@ bool origin_carry(origin *home, const char *name, mode_t mode, blob *content, sh
 
 typedef struct package_writer package_writer;
 
-/* `options->flags` names a form. Refuses a place that must not be replaced, before anything is written. */
+/* `options->flags` names a form, and a folder has a path. Refuses a place that must not be replaced, before
+ * anything is written. */
 package_writer *package_begin(const sheaf_allocator *allocator, origin *home, const sheaf_save_options *options,
                               sheaf_error **error);
 

@@ -9,9 +9,9 @@ enum {
     GATHERED = 64 << 10
 };
 
-static bool is_durable(const output *out)
+bool output_fail(const output *out, sheaf_error **error)
 {
-    return !(out->options->flags & SHEAF_SAVE_NO_SYNC);
+    return fail_errno(error, "cannot save %s", out->title);
 }
 
 static bool open_draft(output *out, bool hidden)
@@ -42,8 +42,7 @@ static bool send(output *out, const void *bytes, size_t size, sheaf_error **erro
         return true;
     if (output_is_stream(out))
         return send_to_host(out, bytes, size, error);
-    return (open_draft(out, true) && file_write_all(out->file, bytes, size)) ||
-           fail_errno(error, "cannot save %s", out->title);
+    return (open_draft(out, true) && file_write_all(out->file, bytes, size)) || output_fail(out, error);
 }
 
 static bool flush(output *out, sheaf_error **error)
@@ -88,7 +87,7 @@ bool output_patch(output *out, uint64_t offset, const void *bytes, size_t size, 
     }
     return (lseek(out->file, (off_t)offset, SEEK_SET) >= 0 && file_write_all(out->file, bytes, size) &&
             lseek(out->file, 0, SEEK_END) >= 0) ||
-           fail_errno(error, "cannot save %s", out->title);
+           output_fail(out, error);
 }
 
 bool output_close(output *out, sheaf_error **error)
@@ -96,16 +95,16 @@ bool output_close(output *out, sheaf_error **error)
     if (output_is_stream(out))
         return flush(out, error);
     /* A draft that is written in one call and not synced is over too soon to be worth hiding. */
-    if (!open_draft(out, is_durable(out)))
-        return fail_errno(error, "cannot save %s", out->title);
+    if (!open_draft(out, output_is_durable(out)))
+        return output_fail(out, error);
     if (!flush(out, error))
         return false;
-    if (out->target &&
-        ((is_durable(out) && fsync(out->file) != 0) || !draft_reveal(out->target->folder, out->file, out->draft)))
-        return fail_errno(error, "cannot save %s", out->title);
+    if (out->target && ((output_is_durable(out) && fsync(out->file) != 0) ||
+                        !draft_reveal(out->target->folder, out->file, out->draft)))
+        return output_fail(out, error);
     int file = out->file;
     out->file = -1;
-    return close(file) == 0 || fail_errno(error, "cannot save %s", out->title);
+    return close(file) == 0 || output_fail(out, error);
 }
 
 void output_free(output *out)

@@ -33,6 +33,14 @@ static inline bool output_is_stream(const output *out)
     return !out->target && out->file < 0;
 }
 
+static inline bool output_is_durable(const output *out)
+{
+    return !(out->options->flags & SHEAF_SAVE_NO_SYNC);
+}
+
+/* The save has failed for the cause in errno. */
+bool output_fail(const output *out, sheaf_error **error);
+
 bool output_write(output *out, const void *bytes, size_t size, sheaf_error **error);
 
 /* Overwrites what one earlier output_write wrote. A stream must have been holding since. */

@@ -62,8 +62,6 @@ static bool prepare_target(package_writer *writer, sheaf_error **error)
 
 static bool begin(package_writer *writer, sheaf_error **error)
 {
-    if (is_folder(writer) && !writer->options.path)
-        return fail(error, SHEAF_ERROR_USAGE, "a folder can only be saved to a path");
     if (writer->options.path && !prepare_target(writer, error))
         return false;
     if (is_folder(writer))
@@ -189,8 +187,8 @@ static bool install_file(package_writer *writer, uint64_t *stamp, sheaf_error **
     const place *where = &writer->aim.where;
     struct stat status;
     if (fstatat(where->folder, writer->out.draft, &status, 0) != 0 ||
-        !draft_install(where->folder, writer->out.draft, where->name, !(writer->options.flags & SHEAF_SAVE_NO_SYNC)))
-        return fail_errno(error, "cannot save %s", writer->options.path);
+        !draft_install(where->folder, writer->out.draft, where->name, output_is_durable(&writer->out)))
+        return output_fail(&writer->out, error);
     *stamp = stamp_of(0, &status);
     if (writer->aim.folder >= 0)
         tree_remove(where->folder, writer->out.draft);
@@ -232,7 +230,7 @@ bool package_commit(package_writer *writer, sheaf_error **error)
               (is_folder(writer) ? folder_writer_finish(&writer->folder, &stamp, error)
                                  : output_close(&writer->out, error)) &&
               (!writer->options.path || install(writer, stamp, error));
-    if (ok && writer->options.path && !(writer->options.flags & SHEAF_SAVE_NO_SYNC))
+    if (ok && writer->options.path && output_is_durable(&writer->out))
         drafts_sweep(writer->aim.where.folder);
     package_abandon(writer);
     return ok;

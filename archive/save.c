@@ -147,7 +147,7 @@ bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, siz
     job.writer = package_begin(doc_allocator(doc), job.file->home, &job.options, error);
     bool ok = job.writer && write_entries(&job, error);
     census_free(&job.taken);
-    if (job.writer && !ok)
+    if (!ok)
         package_abandon(job.writer);
     ok = ok && package_commit(job.writer, error);
     if (ok && job.options.path)

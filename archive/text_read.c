@@ -384,8 +384,7 @@ bool text_read(sheaf_doc *doc, const text_source *source, outline **order, sheaf
                    .shapes = {.in = &from.in, .pool = &made->pool, .limits = source->limits}};
     from.fields = field_reader_new(&from.in, doc, &from.spent);
     bool ok = from.fields && read_passes(&from) && link_objects(&from);
-    if (from.builder)
-        blob_builder_free(from.builder);
+    blob_builder_free(from.builder);
     field_reader_free(from.fields);
     shape_reader_free(&from.shapes);
     table_free(allocator, &from.labels);

@@ -1,5 +1,4 @@
 /* Putting what is needed in the order of loading, and the plans for one class, module or table. */
-#include "base/text.h"
 #include "catalog/report.h"
 #include "catalog/resolver.h"
 

@@ -1,4 +1,4 @@
-/* A module's file, mapped into the process. This is all of Sheaf that talks to the dynamic linker. */
+/* A module's file, mapped into the process. This is all of Sheaf that has the dynamic linker load a module. */
 #ifndef LOADER_IMAGE_H
 #define LOADER_IMAGE_H
 

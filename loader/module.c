@@ -1,6 +1,5 @@
 #include "loader/module.h"
 
-#include "base/text.h"
 #include "loader/source.h"
 
 static bool open_code(const sheaf_module *module, image *mapped, image_request request, sheaf_error **error)

@@ -1,6 +1,5 @@
 #include "object/shadow.h"
 
-#include "base/text.h"
 #include "object/doc.h"
 #include "object/fields.h"
 

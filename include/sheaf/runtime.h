@@ -90,8 +90,8 @@ sheaf_catalog *sheaf_runtime_catalog(sheaf_runtime *runtime, sheaf_error **error
 
 /* ---- Live reload ---- */
 
-/* A descriptor that polls as readable when a module may have changed; then call
- * sheaf_runtime_rescan. It belongs to the runtime, and is -1 without the option `watch`. */
+/* A descriptor that polls as readable when a module may have changed; then call sheaf_runtime_rescan. It belongs to
+ * the runtime, and is -1 without the option `watch`. */
 int sheaf_runtime_watch_fd(const sheaf_runtime *runtime);
 
 /* Looks at every module's file again, and tells in `changed`, which may be NULL, whether any came, went or is
