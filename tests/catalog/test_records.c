@@ -3,14 +3,15 @@
 
 #include <stddef.h>
 
-#define MEMBER(kind, member)                                                                                  \
-    {                                                                                                         \
-#kind, #member, offsetof(sheaf_##kind##_record, member), sizeof(((sheaf_##kind##_record *)0)->member) \
+#define MEMBER(kind, member)                                                                                   \
+    {                                                                                                          \
+#kind, #member, offsetof(sheaf_##kind##_record, member), sizeof(((sheaf_##kind##_record *)0)->member), \
+            sizeof(sheaf_##kind##_record)                                                                      \
     }
 
 static const struct {
     const char *kind, *member;
-    size_t offset, size;
+    size_t offset, size, record_size;
 } members[] = {
     MEMBER(module, name),      MEMBER(module, version),    MEMBER(module, vendor),      MEMBER(module, url),
     MEMBER(module, principal), MEMBER(module, was),        MEMBER(module, compatible),  MEMBER(module, title),
@@ -41,7 +42,13 @@ TEST(the_manual_has_every_offset)
         assert_non_null(section);
         section = format("%.*s", (int)strcspn(section + 3, "#") + 3, section);
         assert_contains(section, format("| %zu | %zu | `%s` |", members[i].offset, members[i].size, members[i].member));
+        assert_contains(section, format(". %zu bytes.", members[i].record_size));
     }
+    assert_contains(
+        page, format("| %zu | 4 | `size` | of this struct: %zu |", offsetof(sheaf_entry, size), sizeof(sheaf_entry)));
+    assert_contains(page, format("| %zu | 16 | `records`", offsetof(sheaf_entry, records)));
+    assert_contains(page, format("| %zu | 16 | `linked`", offsetof(sheaf_entry, linked)));
+    assert_contains(page, format("| %zu | 8 | `owner` | null", offsetof(sheaf_entry, owner)));
 }
 
 typedef struct sample {

@@ -152,21 +152,6 @@ TEST(a_module_from_rustc_works)
     assert_false(is_mapped("Gauges.so"));
 }
 
-/* A row reads: | `struct` | kinds | size | `member` offset, `member` offset … | */
-TEST(the_manual_has_the_records_as_they_are)
-{
-    if (sizeof(void *) != 8)
-        skip();
-    const char *checks =
-        must_run("awk -F'|' '$2 ~ /`sheaf_[a-z_]*`/ && $4 + 0 > 0 { gsub(/`/, \"\");"
-                 "print \"CHECK(sizeof(\" $2 \") ==\" $4 \");\"; for (n = split($5, at, \",\"); n > 0; n--) {"
-                 "split(at[n], pair, \" \"); print \"CHECK(offsetof(\" $2 \",\" pair[1] \") ==\" pair[2] \");\" } }' "
-                 "'%s/docs/languages.md'",
-                 SOURCE_DIR);
-    assert_contains(checks, "sheaf_entry");
-    build_module("checks.so", format("#define CHECK(fact) _Static_assert(fact, #fact)\n%s", checks));
-}
-
 /* rustup finds its compilers through the home folder, which the tests replace. */
 static int keep_rustup_home(void **state)
 {
@@ -179,7 +164,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_header_compiles_alone), SCRATCH_TEST(a_member_of_the_wrong_type_does_not_compile),
         SCRATCH_TEST(a_module_from_gxx_works),    SCRATCH_TEST(a_module_from_clangxx_works),
-        SCRATCH_TEST(a_module_from_rustc_works),  SCRATCH_TEST(the_manual_has_the_records_as_they_are),
+        SCRATCH_TEST(a_module_from_rustc_works),
     };
     return cmocka_run_group_tests(tests, keep_rustup_home, NULL);
 }
