@@ -62,6 +62,7 @@ static size_t compress_frame(frame_writer *writer, size_t size)
         fail_memory(&writer->error);
     if (packed > size - size / 8)
         return size;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): without the buffer, `packed` is SIZE_MAX */
     memcpy(writer->frame, writer->packed, packed);
     return packed;
 }

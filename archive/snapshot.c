@@ -59,8 +59,10 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
     if (snapshot) {
         snapshot->runtime = sheaf_runtime_ref(doc->runtime);
         snapshot->file = (doc_file){origin_ref(file->home), outline_ref(file->order)};
+    } else {
+        fail_memory(error);
     }
-    bool ok = (snapshot || fail_memory(error)) && keep_shapes(snapshot, &taken, error) &&
+    bool ok = snapshot && keep_shapes(snapshot, &taken, error) &&
               census_each_attachment(&taken, keep_attachment, snapshot, error) && keep_objects(snapshot, &taken, error);
     census_free(&taken);
     if (!ok)

@@ -135,7 +135,9 @@ blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **
 static bool pour_descriptor(blob_builder *builder, int file, const char *path, sheaf_error **error)
 {
     char *room = memory_raw(&builder->allocator, BLOB_PIECE, 1);
-    bool ok = room || fail_memory(error);
+    if (!room)
+        return fail_memory(error);
+    bool ok = true;
     for (ssize_t got; ok && (got = read(file, room, BLOB_PIECE)) != 0;) {
         if (got > 0)
             ok = append(&builder->in, room, (size_t)got, error);

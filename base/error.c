@@ -46,7 +46,7 @@ static bool fail_buffer(sheaf_error **error, sheaf_code code, int system_code, b
         return fail_memory(error);
     }
     *made = (sheaf_error){.code = code, .system_code = system_code, .message = message.bytes};
-    return fail_with(error, made);
+    return fail_with(error, made); /* NOLINT(clang-analyzer-unix.Malloc): it has a message, and so can be freed */
 }
 
 bool fail(sheaf_error **error, sheaf_code code, const char *format, ...)

@@ -29,13 +29,14 @@ static bool hook_sees_to(const sheaf_class *cls, const field_match *pair)
     return false;
 }
 
-static const sheaf_field *unfit_value(const rung *step, const void *object)
+/* The index of the first field whose values do not fit, or the number of fields. */
+static size_t unfit_value(const rung *step, const void *object)
 {
     const shape_match *match = step->known;
     for (size_t i = 0; match->narrows && i < match->from->field_count; i++)
         if (!convert_fits(match, i, object) && !hook_sees_to(step->cls, &match->fields[i]))
-            return &match->from->fields[i];
-    return NULL;
+            return i;
+    return match->from->field_count;
 }
 
 static bool will_be_fit(migration *work, const sheaf_field *field, const void *target)
@@ -81,11 +82,12 @@ static bool fits(migration *work, size_t index)
     if (!step->cls)
         return true;
     sheaf_report *report = work->job->bound->report;
-    const sheaf_field *field = unfit_value(step, object);
-    if (field) {
-        report_unfit_value(report, each->way->index, step->known, (size_t)(field - step->known->from->fields), object);
+    size_t unfit = unfit_value(step, object);
+    if (unfit < step->known->from->field_count) {
+        report_unfit_value(report, each->way->index, step->known, unfit, object);
         return false;
     }
+    const sheaf_field *field = NULL;
     const void *target = unfit_target(work, step->known, object, &field);
     if (target)
         report_set(report, each->way->index, SHEAF_STATUS_INCOMPATIBLE,

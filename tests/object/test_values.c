@@ -253,10 +253,12 @@ TEST(array_macros_evaluate_each_argument_once)
     Sample *sample = sheaf_doc_root(doc), *samples[] = {sample, sample, sample, sample}, **next = samples;
     uint8_t value = 1;
     size_t index = 0;
+    /* NOLINTBEGIN(bugprone-macro-repeated-side-effects): the repeats are inside sizeof and __typeof__ */
     assert_true(SHEAF_APPEND(*next_doc++, (*next++)->bytes, value++));
     assert_true(SHEAF_INSERT(*next_doc++, (*next++)->bytes, index++, value++));
     assert_true(SHEAF_RESIZE(*next_doc++, (*next++)->bytes, 3 + index++));
     assert_true(SHEAF_REMOVE(*next_doc++, (*next++)->bytes, index++));
+    /* NOLINTEND(bugprone-macro-repeated-side-effects) */
     assert_true(next_doc == docs + 4 && next == samples + 4 && value == 3 && index == 3);
     assert_int_equal(sample->bytes.count, 3);
     assert_memory_equal(sample->bytes.items, "\2\1\0", 3);
