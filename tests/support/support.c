@@ -56,9 +56,11 @@ int enter_scratch(void **state)
         return -1;
     setenv("HOME", scratch, 1);
     setenv("XDG_CACHE_HOME", format("%s/.cache", scratch), 1);
-    unsetenv("XDG_DATA_HOME");
-    unsetenv("XDG_CONFIG_HOME");
-    unsetenv("SHEAF_MODULE_PATH");
+    setenv("LANG", "C.UTF-8", 1);
+    static const char *const settings[] = {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "SHEAF_MODULE_PATH", "LANGUAGE",
+                                           "LC_ALL",        "LC_COLLATE",      "LC_CTYPE",          "LC_MESSAGES"};
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
+        unsetenv(settings[i]);
     const char *path = getenv("PATH");
     if (path && strncmp(path, BUILD_DIR ":", strlen(BUILD_DIR ":")) != 0)
         setenv("PATH", format("%s:%s", BUILD_DIR, path), 1);
