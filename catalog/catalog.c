@@ -34,6 +34,7 @@ static const sheaf_module_info *read_entry(const sheaf_allocator *allocator, con
                         .kind = entry->kind,
                         .folder = folder->root,
                         .imports = folder->imports,
+                        .signers = folder->signers,
                         .origin = entry->origin,
                         .rank = folder->rank};
     info_record *module = pool.failed ? NULL : info_read(allocator, &place);

@@ -29,6 +29,7 @@ struct sheaf_search {
     VECTOR(const char *) preferred;
     VECTOR(search_resident) residents;
     const char *user_folder, *cache_folder; /* either may be NULL */
+    const char *signers;                    /* or NULL */
     bool has_own_folder;                    /* the last place is the one beside this program */
     bool has_app, presumes_host, allows_sources, no_threads;
     sheaf_catalog *last; /* NULL once a setting has changed */
@@ -40,7 +41,7 @@ typedef struct scanned_folder {
     const char *only;      /* the one name to look at, or NULL */
     const char *subfolder; /* which of the kinds' it is; "" for none */
     const char *parent;    /* the package whose plug-ins it holds, or "" */
-    const char *root, *imports;
+    const char *root, *imports, *signers;
     size_t rank;
     const char *watched; /* the folder, or its one file */
     file_stamp stamp;    /* of that */

@@ -22,9 +22,9 @@ info_record *info_new(const sheaf_allocator *allocator, const info_place *place)
     info->origin = place->origin;
     module->rank = place->rank;
     const char *texts[] = {place->path, place->file,   place->package, place->parent,
-                           place->kind, place->folder, place->imports};
-    const char **copies[] = {&info->path, &info->file,     &info->package,  &info->parent,
-                             &info->kind, &module->folder, &module->imports};
+                           place->kind, place->folder, place->imports, place->signers};
+    const char **copies[] = {&info->path, &info->file,     &info->package,   &info->parent,
+                             &info->kind, &module->folder, &module->imports, &module->signers};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *copies[i] = arena_strdup(pool, texts[i] ? texts[i] : "");
     if (!pool->failed)

@@ -13,6 +13,7 @@
 typedef struct info_place {
     const char *path, *file, *package, *parent, *kind; /* as in sheaf_module_info */
     const char *folder, *imports;                      /* its search folder, and that folder's policy */
+    const char *signers;                               /* see search_set_signers */
     sheaf_origin origin;
     size_t rank; /* of the search folder, from 1; 0 for what is part of the executable */
 } info_place;
@@ -23,7 +24,7 @@ typedef struct info_record {
     atomic_uint references;
     arena pool;
     const char *identity; /* "vendor/Module" */
-    const char *folder, *imports;
+    const char *folder, *imports, *signers;
     const class_key *shared; /* for each declaration, its `from` and `name` taken apart */
     size_t rank;
     file_stamp stamp;         /* of `info.file` when it was read */

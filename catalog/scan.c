@@ -200,6 +200,7 @@ static bool read_place(scan *work, const search_place *place, size_t rank)
     scanned_folder folder = {.path = arena_strdup(pool, place->path), .subfolder = "", .parent = "", .rank = rank};
     folder.watched = folder.root = folder.absolute = arena_strdup(pool, place->absolute);
     folder.imports = arena_strdup(pool, place->imports);
+    folder.signers = work->search->signers ? arena_strdup(pool, work->search->signers) : NULL;
     if (place->is_file) {
         folder.only = basename(folder.watched);
         folder.root = folder.absolute =

@@ -196,6 +196,12 @@ void search_forbid_threads(sheaf_search *search, bool forbidden)
     search->no_threads = forbidden;
 }
 
+bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **error)
+{
+    search->signers = arena_strdup(&search->pool, keys);
+    return settle(search, !search->pool.failed, error);
+}
+
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
 {
     search->allows_sources = allowed;

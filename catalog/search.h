@@ -8,6 +8,9 @@
  * back. The host brings the modules that are linked into it. A fault in the records is an error. */
 bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_origin origin, sheaf_error **error);
 
+/* Public keys with spaces between. Each description carries them, so that a trial can demand what its host does. */
+bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **error);
+
 /* The last catalog, counted for the caller; scanned anew if a setting or a search folder has changed, which costs
  * one stat for each folder. A file that was rewritten in place or inside a package shows only to
  * sheaf_search_scan: so scan and plan again when a plan has holes, or a module to load is not info_is_current. */

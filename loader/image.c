@@ -109,17 +109,6 @@ static bool copy_bytes(int from, int to, uint64_t size)
     return true;
 }
 
-static bool fill_copy(int copy, const image_request *request, sheaf_error **error)
-{
-    int source = open(request->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct stat status;
-    bool filled = source >= 0 && copy_bytes(source, copy, request->stamp.size) &&
-                  fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) == 0;
-    filled = check_stamp(!filled || fstat(source, &status), &status, request, error);
-    file_close(source);
-    return filled;
-}
-
 /* The copy is sealed by now, so these are the bytes that will run. */
 static bool check_sum(int copy, const checksum *signed_sum, sheaf_error **error)
 {
@@ -127,6 +116,18 @@ static bool check_sum(int copy, const checksum *signed_sum, sheaf_error **error)
     return (checksum_of(copy, &sum) || fail_errno(error, "cannot read the private copy of it")) &&
            (memcmp(&sum, signed_sum, sizeof sum) == 0 ||
             fail(error, SHEAF_ERROR_UNTRUSTED, "its code is not the code that was signed"));
+}
+
+static bool fill_copy(int copy, const image_request *request, sheaf_error **error)
+{
+    int source = open(request->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    struct stat status;
+    bool filled = source >= 0 && copy_bytes(source, copy, request->stamp.size) &&
+                  fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) == 0;
+    filled = (!filled || !request->signed_sum || check_sum(copy, request->signed_sum, error)) &&
+             check_stamp(!filled || fstat(source, &status), &status, request, error);
+    file_close(source);
+    return filled;
 }
 
 /* The name has the process's number in it, since "self" would mean a debugger to the debugger. A descriptor whose
@@ -155,8 +156,7 @@ static bool map_copy(image *mapped, const image_request *request, sheaf_error **
     int copy = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (copy < 0)
         return fail_errno(error, "cannot make a private copy of it");
-    if (!fill_copy(copy, request, error) || (request->signed_sum && !check_sum(copy, request->signed_sum, error)) ||
-        !name_copy(&copy, name, error) || !map_named(mapped, name, error)) {
+    if (!fill_copy(copy, request, error) || !name_copy(&copy, name, error) || !map_named(mapped, name, error)) {
         file_close(copy);
         return false;
     }

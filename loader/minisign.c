@@ -95,6 +95,15 @@ bool keyring_fill(keyring *ring, const sheaf_allocator *allocator, const char *c
     return sodium_init() >= 0 || fail(error, SHEAF_ERROR_SYSTEM, "libsodium cannot start");
 }
 
+void keyring_spell(const keyring *ring, buffer *out)
+{
+    char text[sodium_base64_ENCODED_LEN(sizeof(public_key), sodium_base64_VARIANT_ORIGINAL)];
+    for (size_t i = 0; i < ring->count; i++)
+        buffer_printf(out, "%s ",
+                      sodium_bin2base64(text, sizeof text, (const uint8_t *)&ring->keys[i], sizeof(public_key),
+                                        sodium_base64_VARIANT_ORIGINAL));
+}
+
 static bool parse_signature(const char *text, signature_parts *parts)
 {
     size_t length;

@@ -41,7 +41,13 @@ static bool take_signers(sheaf_runtime *runtime, sheaf_error **error)
 {
     const char *const *borrowed = runtime->options.trusted_signers;
     runtime->options.trusted_signers = NULL;
-    return !borrowed || keyring_fill(&runtime->signers, runtime->allocator, borrowed, error);
+    if (!borrowed || !keyring_fill(&runtime->signers, runtime->allocator, borrowed, error))
+        return !borrowed;
+    buffer keys = {.allocator = runtime->allocator};
+    keyring_spell(&runtime->signers, &keys);
+    bool ok = keys.failed ? fail_memory(error) : search_set_signers(runtime->search, buffer_text(&keys), error);
+    buffer_free(&keys);
+    return ok;
 }
 
 static bool start_watch(sheaf_runtime *runtime, sheaf_error **error)
@@ -72,7 +78,7 @@ sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t opti
     runtime->watch = -1;
     runtime->references = 1;
     make_recursive(&runtime->mutex);
-    if (take_signers(runtime, error) && start_search(runtime, error) && (!chosen.watch || start_watch(runtime, error)))
+    if (start_search(runtime, error) && take_signers(runtime, error) && (!chosen.watch || start_watch(runtime, error)))
         return runtime;
     sheaf_runtime_unref(runtime);
     return NULL;

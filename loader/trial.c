@@ -103,6 +103,7 @@ static bool run_child(trial *job, const sheaf_module_info *module, const char *c
     add_argument(job, module->package[0] ? module->package : module->file);
     add_argument(job, code);
     add_argument(job, job->options.host ? job->options.host : "");
+    add_argument(job, info_of(module)->signers);
     add_option(job, "-M", job->options.folders);
     add_option(job, "-P", job->options.preferred);
     add_argument(job, NULL);

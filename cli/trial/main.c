@@ -16,7 +16,7 @@
 
 typedef struct trial {
     const char *path, *code;
-    bool has_host, has_folders;
+    bool has_host, has_signers, has_folders;
     bool planned; /* the loader has found all that the module imports */
     sheaf_runtime *runtime;
 } trial;
@@ -136,6 +136,8 @@ static void try_module(const trial *job)
     sheaf_module *module = sheaf_runtime_load_path(job->runtime, job->path, &error);
     if (!module && sheaf_error_code(error) == SHEAF_ERROR_HOOK) {
         note_error(SHEAF_TRIAL_FAILED, "a hook", "refused", error);
+    } else if (!module && job->has_signers) { /* only the loader's sealed copy may run */
+        note_error(SHEAF_TRIAL_UNLOADABLE, "it", "cannot be loaded", error);
     } else if (!module && try_mapping(job)) {
         if (job->planned)
             note_error(SHEAF_TRIAL_UNLOADABLE, "it", "cannot be loaded", error);
@@ -171,21 +173,37 @@ static void prepare_to_die(void)
         signal(faults[i], SIG_DFL);
 }
 
+/* Up to a NULL. */
+static const char **split_words(char *text)
+{
+    const char **words = calloc(strlen(text) + 1, sizeof *words);
+    if (!words)
+        _exit(EXIT_FAILURE);
+    for (size_t i = 0; (words[i] = strtok(i ? NULL : text, " "));)
+        i++;
+    return words;
+}
+
 int main(int argc, char **argv)
 {
-    if (argc < 4 || argc % 2 != 0) {
+    if (argc < 5 || argc % 2 == 0) {
         fputs("This program is a part of Sheaf. To try a module, run \"sheaf doctor\".\n", stderr);
         return 2;
     }
     prepare_to_die();
-    trial job = {argv[1], argv[2], .has_host = argv[3][0]};
+    trial job = {argv[1], argv[2], .has_host = argv[3][0], .has_signers = argv[4][0]};
     sheaf_entry host = {0};
-    sheaf_options options = {
-        .host = job.has_host ? &host : NULL, .build_sources = true, .policy = allow, .context = &job};
+    const char **keys = split_words(argv[4]);
+    sheaf_options options = {.host = job.has_host ? &host : NULL,
+                             .trusted_signers = job.has_signers ? keys : NULL,
+                             .build_sources = true,
+                             .policy = allow,
+                             .context = &job};
     sheaf_error *error = NULL;
     if (!job.has_host || stand_in_read(&host, argv[3], &error))
         job.runtime = sheaf_runtime_new(&options, &error);
-    for (char **option = argv + 4; !error && *option; option += 2) {
+    free(keys);
+    for (char **option = argv + 5; !error && *option; option += 2) {
         bool is_folder = strcmp(option[0], "-M") == 0;
         job.has_folders |= is_folder;
         (is_folder ? sheaf_runtime_add_path : sheaf_runtime_prefer)(job.runtime, option[1], &error);

@@ -1,8 +1,6 @@
 /* A host that requires trusted signers. */
 #include "tests/dist/publisher.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #define VALVES "valves/Valves.module"
@@ -120,28 +118,32 @@ TEST(a_plug_in_is_covered_by_its_package)
 }
 
 /* The policy is asked after the signature is checked, and before the code is loaded. */
-static bool alter_meanwhile(void *byte, const sheaf_module_info *module, sheaf_error **error)
+static bool alter_meanwhile(void *context, const sheaf_module_info *module, sheaf_error **error)
 {
-    (void)module, (void)error;
-    *(char *)byte ^= 1;
-    return true;
+    expect(0, "cp other.so " VALVES "/Valves.so");
+    return !context || sheaf_trial_policy(NULL, module, error);
 }
 
-/* A write to a mapped page that is dirty already leaves the file's times alone, so only the sum can tell. */
-TEST(a_change_after_the_check_does_not_run)
+TEST(a_change_after_the_check_runs_neither_in_the_host_nor_in_a_trial)
 {
-    int file = open(VALVES "/Valves.so", O_RDWR);
-    size_t size = (size_t)lseek(file, 0, SEEK_END);
-    char *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    assert_ptr_not_equal(bytes, MAP_FAILED);
-    volatile char *last = bytes + size - 1;
-    *last = *last;
+    build_part_module("other.so", format("%s int other = 1;", valves));
+    expect(0, "cp " VALVES "/Valves.so signed.so");
     sheaf_options options = trusting_author();
     options.policy = alter_meanwhile;
-    options.context = (void *)last;
     assert_forbidden(options, "its code is not the code that was signed");
-    munmap(bytes, size);
-    close(file);
+    expect(0, "cp signed.so " VALVES "/Valves.so");
+    options.context = &options; /* any pointer asks for the trial */
+    assert_forbidden(options, "its code is not the code that was signed");
+}
+
+TEST(a_signed_module_is_tried)
+{
+    build_module(VALVES "/Valves.so",
+                 format("%s __attribute__((constructor)) static void crash(void) { __builtin_trap(); }", valves));
+    expect(0, "sheaf sign -k author.key " VALVES);
+    sheaf_options options = trusting_author();
+    options.policy = sheaf_trial_policy;
+    assert_forbidden(options, "in a trial it crashed");
 }
 
 TEST(a_bad_key_is_refused_at_once)
@@ -178,7 +180,8 @@ int main(void)
         WORKSHOP_TEST(unsigned_and_altered_modules_are_forbidden),
         WORKSHOP_TEST(a_signed_source_package_is_not_compiled),
         WORKSHOP_TEST(a_plug_in_is_covered_by_its_package),
-        WORKSHOP_TEST(a_change_after_the_check_does_not_run),
+        WORKSHOP_TEST(a_change_after_the_check_runs_neither_in_the_host_nor_in_a_trial),
+        WORKSHOP_TEST(a_signed_module_is_tried),
         WORKSHOP_TEST(a_bad_key_is_refused_at_once),
         WORKSHOP_TEST(each_allocation_may_fail),
     };
