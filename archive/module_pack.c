@@ -7,6 +7,8 @@
 #include <sheaf/catalog.h>
 
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <unistd.h>
 
 #define SOURCES SHEAF_PACKAGE_SOURCES "/"
 
@@ -15,6 +17,15 @@ typedef struct packer {
     zip_writer *zip;
     uint64_t bytes, files;
 } packer;
+
+/* A key's second line begins with its algorithms in base64, whatever its comment says. */
+static bool is_secret_key(int file)
+{
+    char start[256] = "";
+    const char *line = pread(file, start, sizeof start - 1, 0) > 0 ? strchrnul(start, '\n') : "";
+    return starts_with(start, "untrusted comment: ") &&
+           (starts_with(line, "\nRWRTY0Iy") || starts_with(line, "\nRWQAAEIy"));
+}
 
 static bool add_file(packer *work, const char *name, const char *path, sheaf_error **error)
 {
@@ -25,6 +36,11 @@ static bool add_file(packer *work, const char *name, const char *path, sheaf_err
     if (file < 0 || fstat(file, &status) != 0) {
         file_close(file);
         return fail_errno(error, "cannot read %s", path);
+    }
+    if (is_secret_key(file)) {
+        file_close(file);
+        return fail(error, SHEAF_ERROR_PROTECTED, "%s is a secret key, which must not be published; keep it elsewhere",
+                    path);
     }
     work->bytes += (uint64_t)status.st_size;
     blob *content = blob_adopt_file(&system_allocator, file, &status, path, error);
@@ -48,9 +64,9 @@ static bool is_source(const char *name)
     return starts_with(name, SOURCES);
 }
 
-static bool is_hidden(const char *name)
+static bool is_hidden_or_packed(const char *name)
 {
-    return name[0] == '.' || strstr(name, "/.");
+    return name[0] == '.' || strstr(name, "/.") || fnmatch("*." SHEAF_PACKED_EXTENSION, name, 0) == 0;
 }
 
 static bool add_folder(packer *work, const char *folder, const char *prefix, name_test *left_out, sheaf_error **error)
@@ -71,9 +87,6 @@ static bool add_module(packer *work, const sheaf_module_info *module, const char
     bool is_signed = module->package[0] && package_is_signed(module->package);
     bool whole = is_signed || module->origin == SHEAF_ORIGIN_SOURCE;
     sheaf_error *cause = NULL;
-    if (module->fault[0] || module->origin == SHEAF_ORIGIN_HOST)
-        return fail(error, SHEAF_ERROR_DAMAGED, "cannot pack %s: %s", module->path,
-                    module->fault[0] ? module->fault : "it is a program, and not a module");
     if (whole && sources)
         return fail(error, SHEAF_ERROR_USAGE, "cannot add sources to %s: %s", module->path,
                     is_signed ? "it is signed already; pack it first and then sign" : "it is made of its own");
@@ -82,14 +95,24 @@ static bool add_module(packer *work, const sheaf_module_info *module, const char
     bool ok = module->package[0]
                   ? add_folder(work, module->path, "", whole ? NULL : is_source, error)
                   : add_file(work, arena_printf(&work->pool, "%s.so", module->name), module->path, error);
-    return ok && (!sources || add_folder(work, sources, SOURCES, is_hidden, error));
+    return ok && (!sources || add_folder(work, sources, SOURCES, is_hidden_or_packed, error));
+}
+
+/* Asked before anything is written: the file is named after the module, and a faulty one's name may be anything. */
+static bool check_module(const sheaf_module_info *module, sheaf_error **error)
+{
+    return (!module->fault[0] && module->origin != SHEAF_ORIGIN_HOST) ||
+           fail(error, SHEAF_ERROR_DAMAGED, "cannot pack %s: %s", module->path,
+                module->fault[0] ? module->fault : "it is a program, and not a module");
 }
 
 bool sheaf_package_pack(const char *module, const char *sources, const char *file, sheaf_error **error)
 {
     const sheaf_module_info *info = sheaf_module_info_read(module, error);
-    if (!info)
+    if (!info || !check_module(info, error)) {
+        sheaf_module_info_unref(info);
         return false;
+    }
     place target;
     const sheaf_save_options options = {.path = file};
     output out;

@@ -89,6 +89,14 @@ TEST(damage_that_shows_late_leaves_nothing)
     assert_int_equal(access("Bad.module", F_OK), -1);
 }
 
+TEST(sources_take_along_no_secret_key_and_no_earlier_result)
+{
+    const char *pack = "sheaf pack modules/Units.so --sources code -o code";
+    expect(0, "mkdir code && cp author.pub code && cp author.key code/spare");
+    assert_contains(expect(3, "%s", pack), "code/spare is a secret key");
+    expect(0, "rm code/spare && cp \"$(%s)\" first && cmp first \"$(%s)\"", pack, pack);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +106,7 @@ int main(void)
         WORKSHOP_TEST(what_cannot_be_packed_leaves_no_file),
         WORKSHOP_TEST(unsound_files_are_refused_before_anything_is_written),
         WORKSHOP_TEST(damage_that_shows_late_leaves_nothing),
+        WORKSHOP_TEST(sources_take_along_no_secret_key_and_no_earlier_result),
     };
     return RUN_AS_PUBLISHER(tests);
 }
