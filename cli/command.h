@@ -34,7 +34,7 @@ typedef struct command {
     const char *details;           /* for --help, in lines of at most 80 columns; may be NULL */
     int least, most;               /* operands; INT_MAX for any number */
     const command_option *options; /* its own, up to one without a name; may be NULL */
-    bool searches;                 /* -M, --app, --host and --prefer matter to it */
+    bool searches;                 /* -M and the other search options matter to it */
     bool has_json;
     bool passes_on; /* all that follows its first operand is an operand */
     int (*run)(invocation *call);

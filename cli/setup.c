@@ -3,11 +3,11 @@
 #include "cli/hint.h"
 #include "cli/memory.h"
 #include "cli/print.h"
+#include "cli/tree.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 sheaf_runtime *get_runtime(invocation *call, sheaf_error **error)
@@ -17,12 +17,19 @@ sheaf_runtime *get_runtime(invocation *call, sheaf_error **error)
     return call->runtime;
 }
 
+const char *kind_subfolder(const char *kind)
+{
+    return format("%.*s", (int)(basename(kind) - kind), kind);
+}
+
 bool add_folders(invocation *call, sheaf_error **error)
 {
     bool ok = get_runtime(call, error) && get_search(call, error);
     const char *value;
     for (size_t i = 0; ok && (value = sheaf_search_folder(call->search, i)); i++)
         ok = sheaf_runtime_add_path(call->runtime, value, error);
+    for (size_t i = 0; ok && (value = option_at(call, "kind", i)); i++)
+        ok = sheaf_runtime_add_kind(call->runtime, value, kind_subfolder(value), basename(value), error);
     for (size_t i = 0; ok && (value = option_at(call, "prefer", i)); i++)
         ok = sheaf_runtime_prefer(call->runtime, value, error);
     return ok;
@@ -37,6 +44,8 @@ sheaf_search *get_search(invocation *call, sheaf_error **error)
     const char *value;
     for (size_t i = 0; ok && (value = option_at(call, "modules", i)); i++)
         ok = sheaf_search_add_path(search, value, NULL, error);
+    for (size_t i = 0; ok && (value = option_at(call, "kind", i)); i++)
+        ok = sheaf_search_add_kind(search, value, kind_subfolder(value), basename(value), error);
     for (size_t i = 0; ok && (value = option_at(call, "prefer", i)); i++)
         ok = sheaf_search_prefer(search, value, error);
     if (ok)
@@ -45,7 +54,7 @@ sheaf_search *get_search(invocation *call, sheaf_error **error)
     return NULL;
 }
 
-static const char *module_hint(sheaf_catalog *catalog, const char *name)
+const char *module_hint(sheaf_catalog *catalog, const char *name)
 {
     hint nearest = {.typed = name};
     for (const sheaf_module_info **each = keep(sheaf_catalog_modules(catalog, NULL)); *each; each++)
@@ -61,12 +70,6 @@ static bool has_module_named(sheaf_catalog *catalog, const char *name)
         if (strcmp(name, (*each)->name) == 0 || strcmp(name, format("%s/%s", (*each)->vendor, (*each)->name)) == 0)
             return true;
     return false;
-}
-
-static bool is_folder(const char *path)
-{
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
 sheaf_catalog *get_catalog(invocation *call, sheaf_error **error)
@@ -139,10 +142,10 @@ sheaf_manifest *read_manifest(invocation *call, const char *path, sheaf_error **
     return sheaf_manifest_read_memory(call->runtime, call->input, call->input_size, error);
 }
 
-sheaf_doc *open_document(invocation *call, const char *path, sheaf_error **error)
+sheaf_doc *open_document(invocation *call, const char *path, unsigned flags, sheaf_error **error)
 {
     sheaf_open_options options = {
-        .path = path, .flags = SHEAF_OPEN_NO_MODULES, .progress = show_progress, .context = (void *)"Reading"};
+        .path = path, .flags = flags | SHEAF_OPEN_NO_MODULES, .progress = show_progress, .context = (void *)"Reading"};
     if (strcmp(path, "-") == 0) {
         read_input(call);
         options.path = NULL;

@@ -10,7 +10,10 @@ sheaf_runtime *get_runtime(invocation *call, sheaf_error **error);
 /* Gives the runtime the search's folders and the preferred modules: for commands that run a module's code. */
 bool add_folders(invocation *call, sheaf_error **error);
 
-/* Follows -M, --app, --host and --prefer. */
+/* A kind is named by its --kind. This gives "filters/" for "filters/fx", and "" for "fx". */
+const char *kind_subfolder(const char *kind);
+
+/* Follows -M, --app, --kind, --host and --prefer. */
 sheaf_search *get_search(invocation *call, sheaf_error **error);
 
 /* The search, scanned once. It warns of a -M that is no folder and of a --prefer that names no module. */
@@ -18,6 +21,9 @@ sheaf_catalog *get_catalog(invocation *call, sheaf_error **error);
 
 /* Says how to name a folder, if the options name none. */
 void advise_on_folders(const invocation *call);
+
+/* The hint_text for a mistyped name of a module. */
+const char *module_hint(sheaf_catalog *catalog, const char *name);
 
 /* Whether an operand means a file, not a module's name: a bare word never does. */
 bool is_module_path(const char *operand);
@@ -28,7 +34,7 @@ const sheaf_module_info *find_module(invocation *call, const char *operand, int 
 
 /* `path` is "-" for standard input. No module is loaded. */
 sheaf_manifest *read_manifest(invocation *call, const char *path, sheaf_error **error);
-sheaf_doc *open_document(invocation *call, const char *path, sheaf_error **error);
+sheaf_doc *open_document(invocation *call, const char *path, unsigned flags, sheaf_error **error);
 
 /* How a document fares against the catalog. `flags` are those of sheaf_doc_open. */
 sheaf_report *check_document(invocation *call, const char *path, unsigned flags, sheaf_error **error);

@@ -31,6 +31,7 @@ const command_group command_groups[] = {
 const command_option search_options[] = {
     {"modules", 'M', "DIR", .help = "look for modules in DIR; may be repeated"},
     {"app", 0, "NAME", .help = "then in the standard folders of that application"},
+    {"kind", 0, "[SUB/]EXT", .help = "also take *.EXT, in the subfolder SUB if given"},
     {"host", 0, "EXECUTABLE", .help = "read the application's own classes from it"},
     {"prefer", 0, "MODULE", .help = "settle conflicts in favour of [VENDOR/]MODULE"},
     {0},

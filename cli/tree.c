@@ -25,6 +25,12 @@ static bool refuse(const char *action, const char *path)
     return false;
 }
 
+bool is_folder(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
 bool make_folder(const char *path)
 {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
@@ -113,5 +119,5 @@ bool swap_into_place(const char *from, const char *to)
 {
     struct stat facts;
     return renameat2(AT_FDCWD, from, AT_FDCWD, to, lstat(to, &facts) == 0 ? RENAME_EXCHANGE : 0) == 0 ||
-           refuse("write", to);
+           refuse("move", format("%s to %s", from, to));
 }

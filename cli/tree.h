@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+bool is_folder(const char *path);
+
 /* With the folders above it. It may exist already. */
 bool make_folder(const char *path);
 

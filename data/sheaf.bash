@@ -20,7 +20,7 @@ _sheaf() {
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     for ((i = 1; i < COMP_CWORD; i++)); do
         case ${COMP_WORDS[i]} in
-        -M | --modules | --app | --host | --prefer)
+        -M | --modules | --app | --kind | --host | --prefer)
             local option=${COMP_WORDS[i++]}
             [[ ${COMP_WORDS[i]} == = ]] && ((i++))
             ((i < COMP_CWORD)) && search+=("$option" "${COMP_WORDS[i]/#\~/$HOME}")

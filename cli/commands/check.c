@@ -22,7 +22,7 @@ static void print_loads(const sheaf_report *report)
 
 static sheaf_report *check_deeply(invocation *call, const char *path, unsigned flags, sheaf_error **error)
 {
-    sheaf_doc *doc = open_document(call, path, error);
+    sheaf_doc *doc = open_document(call, path, 0, error);
     bool sound = doc && sheaf_doc_check_files(doc, error);
     sheaf_report *report = sound ? sheaf_doc_check(doc, call->catalog, path, flags, error) : NULL;
     sheaf_doc_close(doc);

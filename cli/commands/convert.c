@@ -20,7 +20,7 @@ static int convert(invocation *call)
         return misuse(call, "a zip is not for a terminal: redirect it, or add --to text");
 
     sheaf_error *error = NULL;
-    sheaf_doc *doc = open_document(call, input, &error);
+    sheaf_doc *doc = open_document(call, input, 0, &error);
     if (!doc)
         return input_failure(input, error);
     int status = save_document(doc, output, form);

@@ -1,4 +1,5 @@
 /* sheaf diff: the objects and fields in which two documents differ. */
+#include "cli/lost.h"
 #include "cli/memory.h"
 #include "cli/setup.h"
 #include "cli/values.h"
@@ -165,8 +166,10 @@ static int diff(invocation *call)
 {
     sheaf_error *error = NULL;
     tally seen = {.shows_all = option_value(call, "all") != NULL};
-    sheaf_doc *before = open_document(call, call->operands[0], &error);
-    sheaf_doc *after = before ? open_document(call, call->operands[1], &error) : NULL;
+    sheaf_doc *before = open_document(call, call->operands[0], SHEAF_OPEN_PARTIAL, &error);
+    sheaf_doc *after = before ? open_document(call, call->operands[1], SHEAF_OPEN_PARTIAL, &error) : NULL;
+    size_t lost = after ? warn_of_losses(before, call->operands[0]).count : 0;
+    lost += after ? warn_of_losses(after, call->operands[1]).count : 0;
     bool ok = after && sheaf_doc_diff(before, after, call->json ? print_json_change : print_change, &seen, &error);
     end_field(&seen);
     sheaf_doc_close(before);
@@ -177,7 +180,7 @@ static int diff(invocation *call)
     if (objects_differ && !call->json)
         say_line(FAINT, "%s changed, %" PRIu64 " added, %" PRIu64 " removed",
                  counted(seen.changed, "object", "objects"), seen.added, seen.removed);
-    return objects_differ || seen.new_root ? STATUS_FINDING : STATUS_WELL;
+    return objects_differ || seen.new_root || lost > 0 ? STATUS_FINDING : STATUS_WELL;
 }
 
 const command diff_command = {

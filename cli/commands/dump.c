@@ -1,5 +1,6 @@
 /* sheaf dump: a document's objects, as the text form or as JSON. */
 #include "cli/forms.h"
+#include "cli/lost.h"
 #include "cli/memory.h"
 #include "cli/setup.h"
 #include "cli/values.h"
@@ -82,15 +83,28 @@ static int dump_json(const sheaf_doc *doc)
     return error ? failure(error) : STATUS_WELL;
 }
 
+/* The text is a document, in which a lost attachment must not pass for an empty one. */
+static int dump_text(sheaf_doc *doc, losses lost)
+{
+    sheaf_error *error = NULL;
+    if (lost.count > 0) {
+        if (!sheaf_detach(doc, lost.attachments, lost.count, &error) || !sheaf_doc_collect(doc, &error))
+            return failure(error);
+        advise("The text leaves out what is lost, and objects that the root does not reach; --json shows them.");
+    }
+    return save_document(doc, "-", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
+}
+
 static int dump(invocation *call)
 {
     sheaf_error *error = NULL;
-    sheaf_doc *doc = open_document(call, call->operands[0], &error);
+    sheaf_doc *doc = open_document(call, call->operands[0], SHEAF_OPEN_PARTIAL, &error);
     if (!doc)
         return input_failure(call->operands[0], error);
-    int status = call->json ? dump_json(doc) : save_document(doc, "-", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
+    losses lost = warn_of_losses(doc, call->operands[0]);
+    int status = call->json ? dump_json(doc) : dump_text(doc, lost);
     sheaf_doc_close(doc);
-    return status;
+    return status == STATUS_WELL && lost.count > 0 ? STATUS_FINDING : status;
 }
 
 const command dump_command = {

@@ -1,4 +1,6 @@
 /* sheaf gather: a folder with just the modules that some documents need. */
+#include "cli/distribution/packed.h"
+#include "cli/distribution/staging.h"
 #include "cli/grid.h"
 #include "cli/memory.h"
 #include "cli/reports.h"
@@ -8,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <sys/stat.h>
 
 typedef struct parcel {
     const sheaf_module_info *module;
@@ -57,47 +58,37 @@ static int add_needs(invocation *call, gathering *job, const char *path)
     return ok ? STATUS_WELL : STATUS_FINDING;
 }
 
-/* Only a copy of the same version of the same module may be replaced. */
-static bool may_take(const gathering *job, const parcel *item, const char *target)
+/* A host that requires signers would refuse the copy, perhaps far from here. */
+static bool is_as_signed(const sheaf_module_info *module)
 {
-    for (const parcel *earlier = job->parcels; earlier < item; earlier++)
-        if (strcmp(earlier->target, target) == 0)
-            return false;
-    struct stat facts;
-    if (lstat(target, &facts) != 0)
-        return true;
-    const sheaf_module_info *there = sheaf_module_info_read(target, NULL), *module = item->module;
-    bool same = there && strcmp(there->name, module->name) == 0 && strcmp(there->vendor, module->vendor) == 0 &&
-                strcmp(there->version, module->version) == 0;
-    sheaf_module_info_unref(there);
-    return same;
+    return !module->package[0] || matches_own_signature(module->package, module->path);
 }
 
-/* Its own name, or else Name-2.so, Name-3.so and so on. */
-static const char *choose_target(const gathering *job, const parcel *item)
+static bool stage_parcel(staging *area, parcel *item)
 {
-    const char *name = basename(item->module->path), *extension = strrchr(name, '.');
-    extension = extension ? extension : "";
-    const char *target = format("%s/%s", job->folder, name);
-    for (int number = 2; !may_take(job, item, target); number++)
-        target = format("%s/%.*s-%d%s", job->folder, (int)(strlen(name) - strlen(extension)), name, number, extension);
-    return target;
+    const sheaf_module_info *module = item->module;
+    const char *room = staging_room(area), *name = basename(module->path), *subfolder = kind_subfolder(module->kind);
+    const char *copy = room ? format("%s/%s", room, name) : NULL;
+    if (!copy || !is_as_signed(module) || !copy_tree(module->path, copy) ||
+        !make_folder(format("%s/%s", area->folder, subfolder)))
+        return false;
+    item->target =
+        staging_plan_module(area, &(sheaf_report_module){module->name, module->version, module->vendor, copy},
+                            format("%s%s", subfolder, name));
+    return true;
 }
 
-/* All are copied before the first is put in place. */
 static bool deliver(gathering *job)
 {
-    const char *staging = make_folder(job->folder) ? make_staging_folder(job->folder) : NULL;
-    if (!staging)
-        return false;
-    bool ok = true;
-    for (size_t i = 0; ok && i < job->count; i++) {
-        job->parcels[i].target = choose_target(job, &job->parcels[i]);
-        ok = copy_tree(job->parcels[i].module->path, format("%s/%zu", staging, i));
-    }
+    staging area;
+    bool ok = staging_begin(&area, job->folder);
     for (size_t i = 0; ok && i < job->count; i++)
-        ok = swap_into_place(format("%s/%zu", staging, i), job->parcels[i].target);
-    return remove_tree(staging) && ok;
+        ok = stage_parcel(&area, &job->parcels[i]);
+    ok = ok && staging_commit(&area);
+    staging_end(&area);
+    if (!ok)
+        advise("Nothing was copied.");
+    return ok;
 }
 
 static void print_parcels(const gathering *job)

@@ -18,14 +18,9 @@ static int is_packed(const struct dirent *item)
 
 static bool is_intact(const char *package, const char *path)
 {
-    sheaf_error *error = NULL;
     if (!has_signature(package))
         complain("warning: %s is not signed, so nobody can install it from a server", path);
-    else if (!sheaf_package_verify(package, NULL, NULL, &error))
-        complain("%s is not sound: %s", path, sheaf_error_message(error));
-    bool intact = !error;
-    sheaf_error_free(error);
-    return intact;
+    return matches_own_signature(package, path);
 }
 
 static json_t *describe_file(const char *scratch, const char *path)

@@ -5,34 +5,6 @@
 #include "cli/grid.h"
 #include "cli/memory.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
-/* Only the same version of the same module may be replaced. */
-static bool may_take(const staging *area, const json_t *facts, const char *target)
-{
-    for (size_t i = 0; i < area->move_count; i++)
-        if (strcmp(area->moves[i].to, target) == 0)
-            return false;
-    struct stat status;
-    if (lstat(target, &status) != 0)
-        return true;
-    const sheaf_module_info *there = sheaf_module_info_read(target, NULL);
-    bool same = there && answers_to(facts, format("%s/%s@%s", there->vendor, there->name, there->version));
-    sheaf_module_info_unref(there);
-    return same;
-}
-
-/* Versions lie side by side, so what a running application or an old document uses stays where it is. */
-static const char *choose_target(const staging *area, const json_t *facts)
-{
-    const char *stem = format("%s/%s-%s", area->folder, text_of(facts, "module"), text_of(facts, "version"));
-    const char *target = format("%s." SHEAF_PACKAGE_EXTENSION, stem);
-    for (int number = 2; !may_take(area, facts, target); number++)
-        target = format("%s-%d." SHEAF_PACKAGE_EXTENSION, stem, number);
-    return target;
-}
-
 static bool fill_order(const invocation *call, order *wish)
 {
     bool ok = true;
@@ -49,11 +21,12 @@ static json_t *deliver(staging *area, const order *wish)
 {
     json_t *modules = json_array();
     EACH_IN (facts, wish->packages) {
-        const char *target = choose_target(area, facts);
-        staging_plan(area, text_of(facts, "path"), target);
-        json_array_append_new(modules,
-                              json_module(&(sheaf_report_module){text_of(facts, "module"), text_of(facts, "version"),
-                                                                 text_of(facts, "vendor"), target}));
+        sheaf_report_module module = {text_of(facts, "module"), text_of(facts, "version"), text_of(facts, "vendor"),
+                                      text_of(facts, "path")};
+        /* Versions lie side by side, so what a running application or an old document uses stays where it is. */
+        module.path =
+            staging_plan_module(area, &module, format("%s-%s." SHEAF_PACKAGE_EXTENSION, module.module, module.version));
+        json_array_append_new(modules, json_module(&module));
     }
     if (staging_commit(area))
         return modules;

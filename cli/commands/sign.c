@@ -49,7 +49,7 @@ static bool sign_packed(const char *file, const char *key)
 static int sign(invocation *call)
 {
     const char *path = call->operands[0], *key = option_value(call, "key");
-    if (!(is_package_folder(path) ? sign_package(path, path, key) : sign_packed(path, key)))
+    if (!(is_folder(path) ? sign_package(path, path, key) : sign_packed(path, key)))
         return STATUS_TROUBLE;
     say_line(GOOD, "Signed %s.", path);
     return STATUS_WELL;

@@ -56,7 +56,8 @@ static bool add_copies(removal *job, sheaf_catalog *catalog, const char *folder,
     }
     if (!here)
         complain("there is no module \"%s\" in %s%s", name, folder,
-                 elsewhere ? format("; %s lies elsewhere, and is left alone", elsewhere->path) : "");
+                 elsewhere ? format("; %s lies elsewhere, and is left alone", elsewhere->path)
+                           : module_hint(catalog, name));
     return here != NULL;
 }
 
@@ -68,6 +69,8 @@ static bool take_out(const removal *job, const char *folder)
         staging_plan(&area, job->modules[i]->path, format("%s/%zu", area.hidden, i));
     ok = ok && staging_commit(&area);
     staging_end(&area);
+    if (!ok)
+        advise("Nothing was removed.");
     return ok;
 }
 

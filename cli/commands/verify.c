@@ -43,7 +43,7 @@ static int verify(invocation *call)
     const char *const *keys = trusted_keys(call);
     int worst = keys ? STATUS_WELL : STATUS_TROUBLE;
     for (char **path = call->operands; keys && *path; path++) {
-        int status = is_package_folder(*path) ? verify_package(*path, *path, keys) : verify_packed(*path, keys);
+        int status = is_folder(*path) ? verify_package(*path, *path, keys) : verify_packed(*path, keys);
         worst = MAX(worst, status);
     }
     return worst;

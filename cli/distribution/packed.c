@@ -9,22 +9,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     LONGEST_KEY = 16 << 10
 };
 
-bool is_package_folder(const char *path)
-{
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
-
 bool has_signature(const char *package)
 {
     return access(format("%s/" SHEAF_PACKAGE_SIGNATURE, package), F_OK) == 0;
+}
+
+bool matches_own_signature(const char *package, const char *title)
+{
+    sheaf_error *error = NULL;
+    if (!has_signature(package) || sheaf_package_verify(package, NULL, NULL, &error))
+        return true;
+    complain("%s is not sound: %s", title, sheaf_error_message(error));
+    advise("Get it again from its author; or, if it is yours, sign it again.");
+    sheaf_error_free(error);
+    return false;
 }
 
 const char *release_name(const sheaf_module_info *module)

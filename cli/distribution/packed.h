@@ -6,8 +6,10 @@
 
 #include <sys/types.h>
 
-bool is_package_folder(const char *path);
 bool has_signature(const char *package);
+
+/* Whether its files are those that were signed, by whichever key. True of a package that is not signed. */
+bool matches_own_signature(const char *package, const char *title);
 
 /* "Name-1.2.0" */
 const char *release_name(const sheaf_module_info *module);

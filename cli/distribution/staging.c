@@ -6,8 +6,10 @@
 #include "cli/setup.h"
 #include "cli/tree.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,7 +38,11 @@ bool staging_begin(staging *area, const char *folder)
     if (!make_folder(folder))
         return false;
     area->lock = open(folder, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
-    flock(area->lock, LOCK_EX); /* some network file systems have no locks, and must do without */
+    /* Some network file systems have no locks, and must do without. */
+    if (flock(area->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        advise("Waiting for another command that is changing %s.", folder);
+        flock(area->lock, LOCK_EX);
+    }
     defer_interrupts();
     const char *hidden = format("%s/.sheaf-staging", folder);
     if (!clear(hidden)) /* of a command that was killed */
@@ -66,6 +72,31 @@ const char *staging_room(staging *area)
 void staging_plan(staging *area, const char *from, const char *to)
 {
     PUSH(area->moves, area->move_count, (struct move){from, to});
+}
+
+static bool may_take(const staging *area, const char *target, const sheaf_report_module *module)
+{
+    for (size_t i = 0; i < area->move_count; i++)
+        if (strcmp(area->moves[i].to, target) == 0)
+            return false;
+    struct stat status;
+    if (lstat(target, &status) != 0)
+        return true;
+    const sheaf_module_info *there = sheaf_module_info_read(target, NULL);
+    bool same = there && strcmp(there->name, module->module) == 0 && strcmp(there->vendor, module->vendor) == 0 &&
+                strcmp(there->version, module->version) == 0;
+    sheaf_module_info_unref(there);
+    return same;
+}
+
+const char *staging_plan_module(staging *area, const sheaf_report_module *module, const char *name)
+{
+    const char *dot = strrchr(basename(name), '.'), *extension = dot ? dot : "";
+    const char *target = format("%s/%s", area->folder, name);
+    for (int number = 2; !may_take(area, target, module); number++)
+        target = format("%s/%.*s-%d%s", area->folder, (int)(strlen(name) - strlen(extension)), name, number, extension);
+    staging_plan(area, module->path, target);
+    return target;
 }
 
 bool staging_commit(staging *area)

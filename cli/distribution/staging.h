@@ -28,6 +28,10 @@ const char *staging_room(staging *area);
 /* Notes that `from` is to replace whatever is at `to`. */
 void staging_plan(staging *area, const char *from, const char *to);
 
+/* Plans to move a module to `name` in the folder, and returns that path. Only the same version of the same module is
+ * replaced; where anything else has the name, it becomes Name-2.so, Name-3.so and so on. */
+const char *staging_plan_module(staging *area, const sheaf_report_module *module, const char *name);
+
 /* Makes the planned moves in their order; if one fails, the others are taken back. */
 bool staging_commit(staging *area);
 

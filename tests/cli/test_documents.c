@@ -149,6 +149,18 @@ TEST(text_from_a_document_stays_text)
     assert_json(1, "sheaf check --json *forged", ".document", "'\\u001b[2J\\nforged'");
 }
 
+TEST(dump_and_diff_get_past_a_lost_attachment)
+{
+    expect(0, "sheaf convert v8.engine torn --to folder && rm torn/attachments/*");
+    assert_contains(expect(1, "sheaf dump torn >saved"), "torn lacks the file of the attachment #");
+    expect(0, "sheaf check --deep -M modules saved && grep -q SparkPlug saved && ! sheaf info saved | grep attachment");
+    assert_contains(expect(1, "sheaf dump --json torn 2>/dev/null"), "sheaf_attachment");
+    assert_contains(expect(1, "sheaf diff v8.engine torn"), "-> 0 other bytes");
+    assert_contains(expect(1, "sheaf diff torn torn"), "torn lacks the file");
+    expect(3, "sheaf convert torn whole");
+    expect(3, "sheaf check --deep -M modules torn");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +174,7 @@ int main(void)
         WORKSHOP_TEST(diff_sees_roots_classes_and_single_bits),
         WORKSHOP_TEST(diff_shortens_long_lists),
         WORKSHOP_TEST(text_from_a_document_stays_text),
+        WORKSHOP_TEST(dump_and_diff_get_past_a_lost_attachment),
     };
     return RUN_IN_WORKSHOP(tests);
 }

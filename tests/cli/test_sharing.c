@@ -104,6 +104,27 @@ TEST(graph_keeps_names_as_text)
     assert_contains(drawing(0, "a*"), format(" %s\\xff\\xef\\xbf\\xbf\n", name));
 }
 
+TEST(gather_keeps_a_signature_and_refuses_a_broken_one)
+{
+    expect(0, "sheaf keygen -W author && sheaf sign -k author.key modules/Ignition.module");
+    expect(0, GATHER "v8.engine -o out && sheaf verify --trust author.pub out/Ignition.module");
+    write_text("modules/Ignition.module/resources/icon.txt", "altered");
+    assert_contains(expect(3, GATHER "v8.engine -o other"), "resources/icon.txt differs");
+    assert_string_equal(files_in("other"), "\n");
+}
+
+TEST(an_applications_own_kinds_are_found_and_keep_their_places)
+{
+    expect(0, "cd modules && mkdir fuel && mv FuelSystem.so fuel/FuelSystem.part && mv Units.so Units.table");
+    expect(1, "sheaf check -M modules --kind table v8.engine");
+    expect(0, GATHER "--kind fuel/part --kind table v8.engine -o out");
+    assert_string_equal(
+        files_in("out"),
+        "Ignition.module/Ignition.so Ignition.module/resources/icon.txt Units.table fuel/FuelSystem.part\n");
+    assert_contains(expect(1, "sheaf run -M out --kind fuel/part --kind table FuelSystem"), "has no .run");
+    assert_contains(expect(2, "sheaf list --kind .part"), "without a dot");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +135,8 @@ int main(void)
         WORKSHOP_TEST(graph_draws_classes_modules_and_imports),
         WORKSHOP_TEST(graph_marks_what_is_missing_and_in_conflict),
         WORKSHOP_TEST(graph_keeps_names_as_text),
+        WORKSHOP_TEST(gather_keeps_a_signature_and_refuses_a_broken_one),
+        WORKSHOP_TEST(an_applications_own_kinds_are_found_and_keep_their_places),
     };
     return RUN_IN_WORKSHOP(tests);
 }

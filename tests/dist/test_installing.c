@@ -153,9 +153,37 @@ TEST(uninstall_says_what_imports_it)
     assert_contains(expect(1, "sheaf uninstall -M mine -M modules Units Cosworth"),
                     "modules/Cosworth.so lies elsewhere");
     assert_string_equal(names_in("mine"), FOR_V8);
+    assert_contains(expect(1, "sheaf uninstall -M mine Untis"), "did you mean \"Units\"?");
     assert_contains(expect(0, "sheaf uninstall -M mine Units"), "FuelSystem 1.2.0 imports");
     assert_json(0, "sheaf uninstall -M mine --json FuelSystem Ignition", "[.modules[].importers]", "[[],[]]");
     assert_string_equal(names_in("mine"), "");
+}
+
+/* Starts a command while the folder is locked, and does something else once it waits. */
+static const char *overtake(int status, const char *command, const char *meanwhile)
+{
+    return expect(
+        status,
+        "mkdir -p mine && mkfifo said && exec 9<mine && flock 9 && { %s >said 2>&1 9<&- & } && exec 8<said && "
+        "read -r line <&8 && echo \"$line\" && %s; flock -u 9; cat <&8; wait $!",
+        command, meanwhile);
+}
+
+TEST(an_install_waits_for_another_and_sees_what_that_brought)
+{
+    const char *said = overtake(0, INSTALL "--for v8.engine", "cp modules/Units.so mine");
+    assert_contains(said, "Waiting for another command that is changing mine.");
+    assert_string_equal(names_in("mine"), "FuelSystem-1.2.0.module Ignition-2.0.0.module Units.so ");
+    expect(0, "rm -r mine; " INSTALL "--for v8.engine & " INSTALL "--for v8.engine && wait $!");
+    assert_string_equal(names_in("mine"), FOR_V8);
+}
+
+TEST(a_rename_that_fails_takes_back_those_before_it)
+{
+    expect(0, INSTALL "--for v8.engine");
+    assert_contains(overtake(3, "sheaf uninstall -M mine Ignition Units", "rm -r mine/Units*"), "Nothing was removed.");
+    assert_string_equal(names_in("mine"), "FuelSystem-1.2.0.module Ignition-2.0.0.module ");
+    expect(0, "sheaf verify --trust author.pub mine/*");
 }
 
 int main(void)
@@ -173,6 +201,8 @@ int main(void)
         WORKSHOP_TEST(local_files_need_no_signature_unless_asked),
         WORKSHOP_TEST(a_running_application_keeps_its_code),
         WORKSHOP_TEST(uninstall_says_what_imports_it),
+        WORKSHOP_TEST(an_install_waits_for_another_and_sees_what_that_brought),
+        WORKSHOP_TEST(a_rename_that_fails_takes_back_those_before_it),
     };
     return RUN_AS_PUBLISHER(tests);
 }
