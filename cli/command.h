@@ -35,6 +35,7 @@ typedef struct command {
     int least, most;               /* operands; INT_MAX for any number */
     const command_option *options; /* its own, up to one without a name; may be NULL */
     bool searches;                 /* -M and the other search options matter to it */
+    bool takes_documents;          /* as operands, which may then be "-" */
     bool has_json;
     bool passes_on; /* all that follows its first operand is an operand */
     int (*run)(invocation *call);

@@ -118,6 +118,16 @@ bool parse_command_line(invocation *call, int argc, char **argv)
                                         parse_options(call, call->operand_count, call->operands));
 }
 
+/* Whether a "-" stands where only a file, a folder or a name will do. */
+static bool has_stray_dash(const invocation *call)
+{
+    const char *output = option_value(call, "output");
+    bool found = output && strcmp(output, "-") == 0;
+    for (char **operand = call->operands; *operand; operand++)
+        found |= strcmp(*operand, "-") == 0 && !call->command->takes_documents && !call->command->passes_on;
+    return found;
+}
+
 bool is_complete(const invocation *call)
 {
     const command *chosen = call->command;
@@ -130,6 +140,8 @@ bool is_complete(const invocation *call)
         misuse(call, "\"%s\" is one argument too many", call->operands[chosen->most]);
     else if (absent && absent->name)
         misuse(call, "%s needs --%s %s", chosen->name, absent->name, absent->value);
+    else if (has_stray_dash(call))
+        misuse(call, "only a document can be \"-\", for standard input or output; name a file or a folder here");
     else if (call->json && !chosen->has_json)
         misuse(call, "%s prints no JSON", chosen->name);
     else

@@ -5,6 +5,7 @@
 #include "cli/print.h"
 #include "cli/tree.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +93,18 @@ void advise_on_folders(const invocation *call)
         advise("No folder was searched for modules: name one with -M DIR, or an application with --app NAME.");
 }
 
+void advise_on_sources(const char *path)
+{
+    glob_t found = {0};
+    bool has_sources = false;
+    if (glob(format("%s/*", path), GLOB_NOESCAPE, NULL, &found) == 0)
+        for (char **name = found.gl_pathv; *name; name++)
+            has_sources |= sheaf_is_source_name(*name);
+    globfree(&found);
+    if (has_sources)
+        advise("%s is a folder of sources; \"sheaf build %s -o modules\" makes a module of it.", path, path);
+}
+
 bool is_module_path(const char *operand)
 {
     /* Of "vendor/Module", only the vendor has dots. */
@@ -115,6 +128,8 @@ const sheaf_module_info *find_module(invocation *call, const char *operand, int 
     }
     if (error)
         *status = failure(error);
+    if (!module)
+        advise_on_sources(operand);
     return module;
 }
 

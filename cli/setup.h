@@ -22,6 +22,9 @@ sheaf_catalog *get_catalog(invocation *call, sheaf_error **error);
 /* Says how to name a folder, if the options name none. */
 void advise_on_folders(const invocation *call);
 
+/* Says how to build it, if what was taken for a module is a folder of sources. */
+void advise_on_sources(const char *path);
+
 /* The hint_text for a mistyped name of a module. */
 const char *module_hint(sheaf_catalog *catalog, const char *name);
 

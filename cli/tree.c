@@ -25,6 +25,14 @@ static bool refuse(const char *action, const char *path)
     return false;
 }
 
+const char *without_final_slashes(const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    return format("%.*s", (int)length, path);
+}
+
 bool is_folder(const char *path)
 {
     struct stat facts;

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+const char *without_final_slashes(const char *path);
 bool is_folder(const char *path);
 
 /* With the folders above it. It may exist already. */

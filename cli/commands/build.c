@@ -154,9 +154,7 @@ static int build_in_staging(const invocation *call, building *job)
 
 static int build(invocation *call)
 {
-    char *output = keep(format_new("%s", option_value(call, "output")));
-    for (size_t end = strlen(output); end > 1 && output[end - 1] == '/';)
-        output[--end] = '\0';
+    const char *output = without_final_slashes(option_value(call, "output"));
     building job = {call->operands[0], output, .as_source = option_value(call, "source"), .folder = output};
     if (matches("*.@(so|" SHEAF_PACKAGE_EXTENSION ")", output))
         job.folder = format("%.*s.", (int)(basename(output) - output), output);

@@ -89,5 +89,6 @@ const command check_command = {
                                         {0}},
     .searches = true,
     .has_json = true,
+    .takes_documents = true,
     .run = check,
 };

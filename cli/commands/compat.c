@@ -69,5 +69,6 @@ const command compat_command = {
     .most = 2,
     .searches = true,
     .has_json = true,
+    .takes_documents = true,
     .run = compat,
 };

@@ -42,5 +42,6 @@ const command convert_command = {
     .most = 2,
     .options = (const command_option[]){{"to", 0, FORM_NAMES, .help = "the form of OUT"}, {0}},
     .has_json = true,
+    .takes_documents = true,
     .run = convert,
 };

@@ -193,5 +193,6 @@ const command diff_command = {
     .most = 2,
     .options = (const command_option[]){{"all", .help = "show every item that differs in a long list"}, {0}},
     .has_json = true,
+    .takes_documents = true,
     .run = diff,
 };

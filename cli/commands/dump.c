@@ -116,5 +116,6 @@ const command dump_command = {
     .least = 1,
     .most = 1,
     .has_json = true,
+    .takes_documents = true,
     .run = dump,
 };

@@ -154,5 +154,6 @@ const command gather_command = {
                                         {0}},
     .searches = true,
     .has_json = true,
+    .takes_documents = true,
     .run = gather,
 };

@@ -139,5 +139,6 @@ const command graph_command = {
     .least = 1,
     .most = 1,
     .searches = true,
+    .takes_documents = true,
     .run = graph,
 };

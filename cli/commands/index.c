@@ -69,6 +69,8 @@ static int write_index(invocation *call)
          (rename(draft, path) == 0 || !system_failure("cannot write %s", path));
     if (ok)
         say_line(GOOD, "Listed %s in %s.", counted(json_array_size(modules), "module", "modules"), path);
+    if (ok && json_array_size(modules) == 0)
+        advise("Only packed modules are listed; \"sheaf pack MODULE -o %s\" adds one.", folder);
     json_decref(index);
     return remove_tree(scratch) && ok ? STATUS_WELL : STATUS_TROUBLE;
 }

@@ -137,5 +137,6 @@ const command info_command = {
     .most = 1,
     .options = (const command_option[]){{"fields", .help = "show each class's fields too"}, {0}},
     .has_json = true,
+    .takes_documents = true,
     .run = info,
 };

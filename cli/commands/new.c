@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
@@ -94,13 +95,18 @@ static bool is_made_of(const char *text, const char *characters, size_t longest)
 
 static int new_module(invocation *call)
 {
-    const char *folder = call->operands[0], *name = basename(folder), *vendor = option_value(call, "vendor");
+    const char *folder = without_final_slashes(call->operands[0]), *name = basename(folder),
+               *vendor = option_value(call, "vendor");
     vendor = vendor ? vendor : "example.org";
     if (!is_made_of(name, LETTERS DIGITS "_", LONGEST_NAME) || !strchr(LETTERS, name[0]))
         return misuse(call, "\"%s\" cannot name a module: use a letter, then up to %d letters, digits or _", name,
                       LONGEST_NAME - 1);
     if (!is_made_of(vendor, LETTERS DIGITS "_-./", SHEAF_TEXT_SIZE - SHEAF_NAME_SIZE))
         return misuse(call, "\"%s\" cannot name a vendor: use a domain of yours, such as example.org", vendor);
+    if (access(folder, F_OK) == 0) {
+        complain("%s exists, and is left alone; choose another name", folder);
+        return STATUS_TROUBLE;
+    }
     if (mkdir(folder, 0777) != 0)
         return system_failure("cannot make the folder %s", folder);
     if (!make_folder(format("%s/resources/en.lproj", folder)) ||

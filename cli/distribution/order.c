@@ -151,9 +151,20 @@ static bool include(order *wish, json_t *facts)
     return true;
 }
 
+static const char *without_version(const char *name)
+{
+    return format("%.*s", (int)(strchrnul(basename(name), '@') - name), name);
+}
+
 static bool lacks_name(order *wish, const char *name)
 {
-    hint nearest = {.typed = name};
+    const char *any_version = without_version(name), *versions = "";
+    EACH_IN (offer, wish->stock->offers)
+        if (answers_to(offer, any_version))
+            versions = format("%s%s%s", versions, versions[0] ? ", " : "", text_of(offer, "version"));
+    if (versions[0])
+        return give_up(wish, format("no repository has %s; of %s there is %s", name, any_version, versions));
+    hint nearest = {.typed = any_version};
     EACH_IN (offer, wish->stock->offers)
         hint_consider(&nearest, strchr(name, '/') ? identity_of(offer) : text_of(offer, "module"));
     return give_up(wish, format("%s a module \"%s\"%s", repositories_have(wish), name, hint_text(&nearest, "")));
@@ -182,7 +193,7 @@ bool order_module(order *wish, const char *operand)
 {
     if (is_address(operand))
         return give_up(wish, "a module on a server is installed by its name, with --repo URL");
-    bool is_file = is_module_path(format("%.*s", (int)(strchrnul(basename(operand), '@') - operand), operand));
+    bool is_file = is_module_path(without_version(operand));
     json_t *facts = is_file ? supply_take_file(wish->stock, operand) : obtain_named(wish, operand);
     return facts && include(wish, facts);
 }

@@ -2,6 +2,7 @@
 
 #include "cli/memory.h"
 #include "cli/print.h"
+#include "cli/setup.h"
 #include "cli/tree.h"
 
 #include <fcntl.h>
@@ -51,6 +52,7 @@ const char *unpack_into(const char *folder, const char *file, bool durable)
     if (sheaf_package_unpack(file, package, durable, &error))
         return package;
     failure(error);
+    advise_on_sources(file);
     return NULL;
 }
 
@@ -64,6 +66,7 @@ const sheaf_module_info *read_unpacked(const char *package, const char *title)
              !module            ? sheaf_error_message(error)
              : module->fault[0] ? module->fault
                                 : "it is a program");
+    advise_on_sources(title);
     sheaf_module_info_unref(module);
     sheaf_error_free(error);
     return NULL;

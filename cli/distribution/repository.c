@@ -4,6 +4,7 @@
 #include "cli/distribution/packed.h"
 #include "cli/memory.h"
 #include "cli/print.h"
+#include "cli/tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,14 +17,6 @@ typedef struct ranked_offer {
     json_t *facts;
     size_t rank;
 } ranked_offer;
-
-static const char *without_final_slashes(const char *location)
-{
-    size_t length = strlen(location);
-    while (length > 1 && location[length - 1] == '/')
-        length--;
-    return format("%.*s", (int)length, location);
-}
 
 static FILE *open_index(const char *location, const char *title)
 {

@@ -186,6 +186,19 @@ TEST(a_rename_that_fails_takes_back_those_before_it)
     expect(0, "sheaf verify --trust author.pub mine/*");
 }
 
+TEST(a_wrong_step_is_told_the_right_one)
+{
+    assert_contains(expect(0, "sheaf new Gauge/"), "sheaf build Gauge -o");
+    assert_contains(expect(3, "sheaf new Gauge"), "choose another name");
+    assert_contains(expect(1, "sheaf pack Gauge"), "Gauge is a folder of sources");
+    assert_contains(expect(3, "sheaf sign -k author.key Gauge"), "Gauge is a folder of sources");
+    assert_contains(expect(3, INSTALL "./Gauge"), "Gauge is a folder of sources");
+    assert_contains(expect(0, "sheaf index modules"), "sheaf pack MODULE -o modules");
+    assert_contains(expect(1, INSTALL "Units@9"), "of Units there is 1.1.0");
+    assert_contains(expect(2, INSTALL "-"), "only a document can be");
+    assert_contains(expect(2, "sheaf pack modules/Units.so -o -"), "only a document can be");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +216,7 @@ int main(void)
         WORKSHOP_TEST(uninstall_says_what_imports_it),
         WORKSHOP_TEST(an_install_waits_for_another_and_sees_what_that_brought),
         WORKSHOP_TEST(a_rename_that_fails_takes_back_those_before_it),
+        WORKSHOP_TEST(a_wrong_step_is_told_the_right_one),
     };
     return RUN_AS_PUBLISHER(tests);
 }
