@@ -40,7 +40,7 @@ TEST(what_the_host_survives_is_left_to_the_loader)
 {
     sheaf_error *error = NULL;
     install("int absent(void); absent()");
-    assert_fails(new_item_value(&careful, "GearItem", &error) >= 0, SHEAF_ERROR_UNRESOLVED, "cannot be loaded");
+    assert_fails(new_item_value(&careful, "GearItem", &error) >= 0, SHEAF_ERROR_UNRESOLVED, "undefined symbol");
     assert_string_equal(expect(0, "ls .cache/sheaf/trials"), "");
 }
 
