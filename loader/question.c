@@ -42,8 +42,6 @@ static plan *plan_with(sheaf_catalog *catalog, const question *asked, plan_choic
 {
     const bind_request *request = asked->request;
     if (request) {
-        choices->exact = request->flags & SHEAF_OPEN_EXACT;
-        choices->no_modules = request->flags & SHEAF_OPEN_NO_MODULES;
         choices->allow = request->allow;
         choices->context = request->context;
         return plan_for_manifest(catalog, choices, request->manifest, request->document, error);
@@ -60,7 +58,7 @@ static plan *plan_with(sheaf_catalog *catalog, const question *asked, plan_choic
 static plan *plan_once(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
 {
     const sheaf_module_info **pinned = memory_raw(runtime->allocator, pinned_count(asked), sizeof *pinned);
-    plan_choices choices = {0};
+    plan_choices choices = plan_choices_for(asked->request ? asked->request->flags : 0);
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
     bool chosen = choose_pinned(runtime->allocator, asked, pinned, &choices) || fail_memory(error);
     plan *planned = chosen ? plan_with(catalog, asked, &choices, error) : NULL;

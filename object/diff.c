@@ -82,12 +82,12 @@ static void compare_structs(comparison *pair, const sheaf_shape *from, const voi
 
 static const char *item_of(side one, size_t index)
 {
-    return one.field && index < one.values.count ? one.values.items + index * field_item_size(one.field) : NULL;
+    return index < one.values.count ? one.values.items + index * field_item_size(one.field) : NULL;
 }
 
 static void compare_items(comparison *pair, side a, side b, size_t index)
 {
-    const char *x = item_of(a, index), *y = item_of(b, index);
+    const char *x = a.field ? item_of(a, index) : NULL, *y = b.field ? item_of(b, index) : NULL;
     const sheaf_shape *from = x ? a.field->items : NULL, *to = y ? b.field->items : NULL;
     if (from || to)
         compare_structs(pair, from, x, to, y);
