@@ -1,0 +1,99 @@
+/* The targets that open a document. Whatever opens must be sound, and come back the same from a zip and a text. */
+#include "archive/package.h"
+#include "tests/fuzz/host.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool abort_at_change(void *context, const sheaf_change *change)
+{
+    (void)context;
+    fprintf(stderr, "saving changed object %" PRIu64 ": kind %d, at \"%s\"\n",
+            sheaf_id(change->before ? change->before : change->after), change->kind, change->path ? change->path : "");
+    abort();
+}
+
+/* The copy is read under the default limits, since another form may measure more. */
+static void check_saving(sheaf_doc *doc, const sheaf_entry *host)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = runtime_with(host, NULL);
+    const unsigned forms[] = {SHEAF_SAVE_ZIP, SHEAF_SAVE_TEXT};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        size_t size;
+        void *saved = sheaf_doc_save_memory(doc, &size, forms[i] | SHEAF_SAVE_UNREACHABLE, &error);
+        REQUIRE(saved);
+        sheaf_doc *copy = sheaf_doc_open_memory(runtime, saved, size, NULL, SHEAF_OPEN_PARTIAL, &error);
+        free(saved);
+        REQUIRE(copy);
+        REQUIRE(sheaf_doc_diff(doc, copy, abort_at_change, NULL, &error));
+        sheaf_doc_close(copy);
+    }
+    sheaf_runtime_unref(runtime);
+}
+
+static sheaf_code try_document(const void *bytes, size_t size, const sheaf_entry *host)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = runtime_with(host, &small_limits);
+    sheaf_doc *doc = sheaf_doc_open_memory(runtime, bytes, size, NULL, SHEAF_OPEN_PARTIAL, &error);
+    if (doc && sheaf_doc_check_files(doc, &error)) {
+        REQUIRE(!error && sheaf_doc_verify(doc, &error));
+        check_saving(doc, host);
+    } else {
+        REQUIRE(sheaf_error_message(error)[0] && sheaf_error_code(error) != SHEAF_ERROR_MEMORY);
+    }
+    sheaf_code code = sheaf_error_code(error);
+    sheaf_error_free(error);
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+    return code;
+}
+
+/* With the host's classes, and unless it is damaged, without them. */
+bool fuzz_package(const uint8_t *bytes, size_t size)
+{
+    return try_document(bytes, size, SHEAF_THIS_MODULE) != SHEAF_ERROR_DAMAGED &&
+           try_document(bytes, size, NULL) == SHEAF_ERROR_NONE;
+}
+
+/* Zips are left to their own target. */
+bool fuzz_text(const uint8_t *bytes, size_t size)
+{
+    return size > 0 && bytes[0] != 'P' && fuzz_package(bytes, size);
+}
+
+static bool collect(void *out, const void *bytes, size_t size, sheaf_error **error)
+{
+    buffer_add(out, bytes, size);
+    return !((buffer *)out)->failed || sheaf_fail(error, "no memory");
+}
+
+static void add_entry(package_writer *writer, const char *name, const void *bytes, size_t size)
+{
+    sheaf_error *error = NULL;
+    sink *entry = package_add(writer, name, &error);
+    REQUIRE(entry && (size == 0 || entry->write(entry, bytes, size, &error)));
+}
+
+bool fuzz_binary(const uint8_t *bytes, size_t size)
+{
+    sheaf_error *error = NULL;
+    buffer zip = {.allocator = &system_allocator};
+    sheaf_save_options options = {.write = collect, .context = &zip, .flags = SHEAF_SAVE_ZIP | SHEAF_SAVE_UNCOMPRESSED};
+    origin *home = origin_new(&system_allocator, NULL, &error);
+    package_writer *writer = home ? package_begin(&system_allocator, home, &options, &error) : NULL;
+    REQUIRE(writer);
+    const uint8_t *end = size > 0 && bytes[0] == '<' ? memchr(bytes, '\0', size) : NULL;
+    size_t skipped = end ? (size_t)(end - bytes) + 1 : 0;
+    if (end)
+        add_entry(writer, ENTRY_MANIFEST, bytes, skipped - 1);
+    else
+        add_entry(writer, ENTRY_MANIFEST, sample_manifest()->bytes, sample_manifest()->size);
+    add_entry(writer, ENTRY_OBJECTS, bytes + skipped, size - skipped);
+    REQUIRE(package_commit(writer, &error));
+    origin_unref(home);
+    bool opened = fuzz_package((const uint8_t *)zip.bytes, zip.size);
+    buffer_free(&zip);
+    return opened;
+}

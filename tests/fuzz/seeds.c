@@ -1,0 +1,150 @@
+/* seeds FILE...: fills a folder for each target, in the current one, from the host's documents and from real files:
+ * compiled modules (*.so, of which the first is the others' host), zips from other tools (*.zip), and texts. */
+#include "archive/package.h"
+#include "catalog/index.h"
+#include "catalog/info.h"
+#include "catalog/names.h"
+#include "tests/fuzz/host.h"
+#include "tests/golden/specimen.h"
+
+#include <string.h>
+
+/* Empties `content`. */
+static void write_seed(const char *target, buffer *content)
+{
+    static unsigned count;
+    sheaf_error *error = NULL;
+    char path[64];
+    snprintf(path, sizeof path, "%s/seed-%02u", target, ++count);
+    REQUIRE(!content->failed && file_make_folders(target, S_IRWXU, &error) &&
+            file_replace(path, content->bytes, content->size, &error));
+    buffer_free(content);
+    *content = (buffer){.allocator = &system_allocator};
+}
+
+static void add_saved(buffer *out, sheaf_doc *doc, unsigned form)
+{
+    sheaf_error *error = NULL;
+    size_t size;
+    void *bytes = sheaf_doc_save_memory(doc, &size, form, &error);
+    REQUIRE(bytes);
+    buffer_add(out, bytes, size);
+    free(bytes);
+}
+
+/* objects.bin alone has no place for their content. */
+static void detach_attachments(sheaf_doc *doc)
+{
+    sheaf_error *error = NULL;
+    for (void *object = NULL; (object = sheaf_doc_next(doc, object));)
+        if (SHEAF_CAST(object, sheaf_attachment))
+            REQUIRE(sheaf_detach(doc, &object, 1, &error));
+}
+
+/* Closes the document. */
+static void seed_document(sheaf_doc *doc)
+{
+    buffer out = {.allocator = &system_allocator};
+    add_saved(&out, doc, SHEAF_SAVE_ZIP);
+    write_seed("package", &out);
+    add_saved(&out, doc, SHEAF_SAVE_TEXT);
+    write_seed("text", &out);
+    add_saved_entry(&out, doc, 0, ENTRY_MANIFEST);
+    write_seed("manifest", &out);
+    detach_attachments(doc);
+    add_saved_entry(&out, doc, 0, ENTRY_MANIFEST);
+    buffer_add(&out, "", 1);
+    add_saved_entry(&out, doc, 0, ENTRY_OBJECTS);
+    write_seed("binary", &out);
+    sheaf_doc_close(doc);
+}
+
+static void seed_host(void)
+{
+    sheaf_error *error = NULL;
+    buffer out = {.allocator = &system_allocator};
+    sheaf_runtime *runtime = runtime_with(SHEAF_THIS_MODULE, NULL);
+    sheaf_doc *sample = sample_new(runtime), *whole = specimen_new(runtime, SPECIMEN_ROWS, 2, &error);
+    sheaf_doc *builtins = sheaf_doc_new(runtime, &error);
+    sheaf_dictionary *root = builtins ? sheaf_dictionary_new(builtins, &error) : NULL;
+    REQUIRE(whole && root && sheaf_dictionary_set(root, "array", sheaf_array_new(builtins, &error), &error) &&
+            sheaf_dictionary_set(root, "gauge", sheaf_new(builtins, "Gauge", &error), &error) &&
+            sheaf_dictionary_set(root, "file", sheaf_attach_memory(builtins, "a.txt", "a", 1, &error), &error));
+    sheaf_doc_set_root(builtins, root);
+    add_saved_entry(&out, sample, SHEAF_SAVE_UNCOMPRESSED, ENTRY_OBJECTS);
+    write_seed("binary", &out);
+    seed_document(sample);
+    seed_document(whole);
+    seed_document(builtins);
+    sheaf_runtime_unref(runtime);
+}
+
+/* Another tool's zip is kept as it is, but for the checksums in its directory, which become the targets' own. */
+static void seed_zip(const char *path)
+{
+    enum {
+        CRC_OFFSET = 16,
+        CRC_SIZE = 4
+    };
+    sheaf_error *error = NULL;
+    buffer zip = {.allocator = &system_allocator};
+    REQUIRE(file_read_whole(path, &zip, &error));
+    for (size_t i = 0; i + CRC_OFFSET + CRC_SIZE <= zip.size; i++)
+        if (memcmp(zip.bytes + i, "PK\1\2", 4) == 0)
+            memset(zip.bytes + i + CRC_OFFSET, 0, CRC_SIZE);
+    write_seed("package", &zip);
+}
+
+static void seed_text(const char *path)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = runtime_with(NULL, NULL);
+    sheaf_doc *doc = sheaf_doc_open(runtime, path, NULL, SHEAF_OPEN_NO_MODULES, &error);
+    REQUIRE(doc);
+    seed_document(doc);
+    sheaf_runtime_unref(runtime);
+}
+
+static void add_records(buffer *out, const char *path)
+{
+    sheaf_error *error = NULL;
+    size_t size;
+    void *records = sheaf_class_list_read(path, &size, &error);
+    REQUIRE(records);
+    buffer_add(out, records, size);
+    free(records);
+}
+
+static void seed_module(const char *path, const char *host, buffer *index)
+{
+    buffer out = {.allocator = &system_allocator};
+    add_records(&out, host);
+    buffer_puts(&out, RECORDS_SEPARATOR);
+    add_records(&out, path);
+    write_seed("records", &out);
+    arena pool = {0};
+    file_stamp stamp;
+    name_list names = names_in_file(&pool, path, SHEAF_ORIGIN_FILE, &stamp);
+    index_add(index, &stamp, names.hashes, names.count);
+    arena_free(&pool);
+}
+
+int main(int argc, char **argv)
+{
+    buffer index = {.allocator = &system_allocator};
+    const char *host = NULL;
+    index_begin(&index);
+    seed_host();
+    for (int i = 1; i < argc; i++) {
+        const char *extension = strrchr(basename(argv[i]), '.');
+        if (extension && strcmp(extension, ".so") == 0)
+            seed_module(argv[i], host = host ? host : argv[i], &index);
+        else if (extension && strcmp(extension, ".zip") == 0)
+            seed_zip(argv[i]);
+        else
+            seed_text(argv[i]);
+    }
+    index_finish(&index);
+    write_seed("index", &index);
+    return 0;
+}
