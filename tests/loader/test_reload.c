@@ -98,6 +98,7 @@ TEST(the_descriptor_tells_of_changes)
 {
     sheaf_error *error = NULL;
     const char *package = "modules/Pumps.module/Pumps.so";
+    must_run("mkdir .cache"); /* this folder is watched in place of `modules`, so making it later would be news */
     sheaf_runtime *runtime = start_with((sheaf_options){.watch = true});
     assert_ok(sheaf_listen(runtime, SHEAF_CHANNEL_MODULES, trace_replaced, NULL, &error));
     assert_false(rescan_finds_change(runtime) || has_news(runtime));
