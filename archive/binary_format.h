@@ -10,7 +10,7 @@ enum {
     MAGIC_SIZE = sizeof BINARY_MAGIC - 1,
     RUN = 2048, /* objects in a batch, and values that are coded together; a batch stays in the second-level cache */
     ITEMS_AT_ONCE = 4,
-    WORTH_A_THREAD = 16 * RUN
+    WORTH_A_THREAD = 1 << 20 /* bytes of objects, strings and lists */
 };
 
 /* It follows the size of each part, as a uint64. */

@@ -170,8 +170,9 @@ bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, s
         count += use->count;
         job.team.task_count += batches_in(use->count);
     }
-    bool ok = read_trailer(&job, error) && check_trailer(&job, count, error) && place_objects(&job, refused, error) &&
-              decode_all(&job, count >= WORTH_A_THREAD && runtime_may_use_threads(doc->runtime), error);
+    bool ok =
+        read_trailer(&job, error) && check_trailer(&job, count, error) && place_objects(&job, refused, error) &&
+        decode_all(&job, trailer_of(&job)->weight >= WORTH_A_THREAD && runtime_may_use_threads(doc->runtime), error);
     if (ok) {
         size_t root = (size_t)trailer_of(&job)->root;
         doc->root = extent_object(placement_extent(&job.places, root), root);

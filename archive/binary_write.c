@@ -125,7 +125,7 @@ static bool write_trailer(const encoding *job, sheaf_error **error)
 {
     const census *taken = job->taken;
     trailer *end = (trailer *)(job->sizes + job->team.task_count);
-    *end = (trailer){.root = taken->places[object_number(taken->doc->root)] - 1, .weight = job->weight};
+    *end = (trailer){.root = census_place(taken, taken->doc->root) - 1, .weight = job->weight};
     for (const census_group *group = taken->groups; group < taken->groups + taken->group_count; group++) {
         end->weight += group->count * shape_weight(group->shape);
         end->structure = structure_crc(end->structure, group->shape, group->count);
@@ -153,7 +153,7 @@ bool binary_write(const census *taken, const binary_target *target, sheaf_error 
         job.team.task_count += batches_in(taken->groups[i].count);
     job.sizes = memory_new(allocator, job.team.task_count * sizeof *job.sizes + sizeof(trailer), 1);
     bool two_threads =
-        target->any_thread && taken->count >= WORTH_A_THREAD && runtime_may_use_threads(taken->doc->runtime);
+        target->any_thread && taken->doc->heap.size > WORTH_A_THREAD && runtime_may_use_threads(taken->doc->runtime);
     bool ok = (job.sizes || fail_memory(error)) && target->out->write(target->out, BINARY_MAGIC, MAGIC_SIZE, error) &&
               crew_run(&job.team, two_threads, error) && write_trailer(&job, error);
     memory_free(allocator, job.sizes);

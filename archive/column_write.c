@@ -53,20 +53,15 @@ static void put_strings(column_writer *writer, column values)
             frame_put(&writer->frames, *(const char **)cell(&values, i), (size_t)writer->integers[i] - 1);
 }
 
-/* In short passes, so that the misses in the cache overlap. */
+/* In two short passes, so that the misses in the cache overlap. */
 static void put_references(column_writer *writer, column values)
 {
-    const locator finder = writer->taken->finder;
-    const uint32_t *places = writer->taken->places;
+    const census taken = *writer->taken;
     int64_t *integers = writer->integers;
     for (size_t i = 0; i < values.count; i++)
         integers[i] = *(const intptr_t *)cell(&values, i);
-    for (size_t i = 0; i < values.count; i++) {
-        integers[i] = integers[i] ? (int64_t)locate(&finder, (const void *)(intptr_t)integers[i]).number : -1;
-        __builtin_prefetch(&places[MAX(integers[i], 0)]);
-    }
     for (size_t i = 0; i < values.count; i++)
-        integers[i] = integers[i] < 0 ? 0 : places[integers[i]];
+        integers[i] = census_place(&taken, (const void *)(intptr_t)integers[i]);
     frame_put_integers(&writer->frames, integers, values.count);
 }
 

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/file.h>
 
 struct package_writer {
@@ -186,9 +187,15 @@ static bool install_file(package_writer *writer, uint64_t *stamp, sheaf_error **
 {
     const place *where = &writer->aim.where;
     struct stat status;
-    if (fstatat(where->folder, writer->out.draft, &status, 0) != 0 ||
-        !draft_install(where->folder, writer->out.draft, where->name, output_is_durable(&writer->out)))
+    if (fstatat(where->folder, writer->out.draft, &status, 0) != 0)
         return output_fail(&writer->out, error);
+    /* With nothing to exchange and nothing to sync, a small document is spared two of its dearest calls. */
+    bool durable = output_is_durable(&writer->out), plain = !where->exists && !durable;
+    if (plain ? renameat(where->folder, writer->out.draft, where->folder, where->name) != 0
+              : !draft_install(where->folder, writer->out.draft, where->name, durable))
+        return output_fail(&writer->out, error);
+    if (plain)
+        writer->out.draft[0] = '\0';
     *stamp = stamp_of(0, &status);
     if (writer->aim.folder >= 0)
         tree_remove(where->folder, writer->out.draft);

@@ -130,7 +130,7 @@ static bool adopt_new_targets(void *context, const reference_run *run)
 {
     planner *plan = context;
     for (size_t i = 0; i < run->count; i++) {
-        if (!census_has(plan->taken, run->targets[i]))
+        if (!census_place(plan->taken, run->targets[i]))
             continue;
         text_step *step = table_get(&plan->objects, sheaf_id(run->targets[i]));
         if (step->position != plan->end)

@@ -142,7 +142,7 @@ static bool write_value(writer *to, unsigned depth, const char *tag, const sheaf
     buffer_puts(&to->out, ">");
     if (field->type != SHEAF_TYPE_REF)
         number_print(&to->out, field->type, value);
-    else if (census_has(to->taken, *(void *const *)value))
+    else if (census_place(to->taken, *(void *const *)value))
         xml_put_natural(&to->out, sheaf_id(*(void *const *)value));
     else
         buffer_puts(&to->out, "null");

@@ -130,3 +130,12 @@ const sheaf_module_info *catalog_module_at(sheaf_catalog *catalog, const char *p
     fail(error, SHEAF_ERROR_NOT_FOUND, "%s is not among the modules that were found", path);
     return NULL;
 }
+
+bool catalog_has_only(sheaf_catalog *catalog, const sheaf_module_info *module)
+{
+    uint32_t hash = name_hash(NAME_OF_MODULE, module->name, strlen(module->name)), position = 0;
+    catalog_entry *entry = catalog_next_named(catalog, hash, &position);
+    const sheaf_module_info *installed =
+        entry && !catalog_next_named(catalog, hash, &position) ? catalog_describe(catalog, entry) : NULL;
+    return installed && info_same(installed, module);
+}

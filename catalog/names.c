@@ -31,7 +31,8 @@ name_hashes names_in_records(arena *pool, const void *records, size_t size)
     buffer hashes = {.allocator = &pool->allocator};
     bool is_module = false;
     cursor in = {.next = records, .left = size};
-    for (any_record record; records_next(&in, &record);) {
+    const unsigned naming = 1 << SHEAF_RECORD_MODULE | 1 << SHEAF_RECORD_CLASS | 1 << SHEAF_RECORD_EXPORT;
+    for (any_record record; records_next_of(&in, naming, &record);) {
         if (record.header.kind == SHEAF_RECORD_MODULE) {
             is_module = true;
             add_words(&hashes, NAME_OF_MODULE, record.module.name, sizeof record.module.name);

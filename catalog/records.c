@@ -19,11 +19,11 @@ static const size_t fixed_sizes[] = {
     [SHEAF_RECORD_IMPORT] = offsetof(sheaf_import_record, pointer),
 };
 
-bool records_next(cursor *in, any_record *record)
+bool records_next_of(cursor *in, unsigned kinds, any_record *record)
 {
     while (in->left > 0 && !in->failed) {
         const uint8_t *start = in->next;
-        uint64_t word = cursor_number(in, MIN(in->left, sizeof word));
+        uint64_t word = in->left >= sizeof word ? cursor_number(in, sizeof word) : cursor_number(in, in->left);
         if (word == 0)
             continue;
         sheaf_record header;
@@ -33,13 +33,18 @@ bool records_next(cursor *in, any_record *record)
         if (!cursor_take(in, header.size - sizeof header))
             return false;
         cursor_take(in, MIN(in->left, align_up(header.size, sizeof word) - header.size));
-        if (header.kind == 0 || header.kind >= COUNT_OF(fixed_sizes))
+        if (header.kind == 0 || header.kind >= COUNT_OF(fixed_sizes) || !(kinds >> header.kind & 1))
             continue;
         memset(record, 0, sizeof *record);
         memcpy(record, start, MIN(header.size, sizeof *record));
         return true;
     }
     return false;
+}
+
+bool records_next(cursor *in, any_record *record)
+{
+    return records_next_of(in, ~0U, record);
 }
 
 uint64_t record_digest(const any_record *record)

@@ -22,6 +22,9 @@ typedef union any_record {
  * bytes are no record, which sets `in->failed`. Texts are not checked. */
 bool records_next(cursor *in, any_record *record);
 
+/* The same, passing over all but the kinds whose bits are set. */
+bool records_next_of(cursor *in, unsigned kinds, any_record *record);
+
 /* Equal for the same declarations, wherever they are loaded. A section's is the sum of its records'. */
 uint64_t record_digest(const any_record *record);
 uint64_t records_digest(const void *records, size_t size);

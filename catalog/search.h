@@ -25,6 +25,9 @@ const char *cache_folder_make(arena *pool, const char *name, sheaf_error **error
 /* Keeps a scan of many new files to the calling thread. */
 void search_forbid_threads(sheaf_search *search, bool forbidden);
 
+/* Whether this very file is installed, and nothing else of its name. */
+bool catalog_has_only(sheaf_catalog *catalog, const sheaf_module_info *module);
+
 /* The module at a path that was given to sheaf_search_add_file, or that lies in a search folder. */
 const sheaf_module_info *catalog_module_at(sheaf_catalog *catalog, const char *path, sheaf_error **error);
 

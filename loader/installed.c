@@ -74,6 +74,7 @@ bool runtime_look(sheaf_runtime *runtime, bool thorough, sheaf_error **error)
     }
     change seen = {.before = runtime->catalog, .spread = true};
     runtime->catalog = catalog;
+    runtime->catalog_count++;
     if (!runtime->reported)
         runtime->reported = sheaf_catalog_ref(catalog);
     bind_cache_clear(&runtime->bindings);

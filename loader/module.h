@@ -45,15 +45,16 @@ struct sheaf_module {
     keepsake keepsake;
     lease *leases; /* those that it owns */
 
-    size_t holds;       /* by the program */
-    size_t uses;        /* by calls that are under way */
-    bool started;       /* did_load has succeeded, and will_unload has not run */
-    bool spent;         /* it failed to load or has been stopped, so nothing new may use it */
-    bool retired;       /* see module_retire */
-    bool seen_by_host;  /* the host has imported from it */
-    atomic_bool asked;  /* some class remembers an answer for it */
-    bool doomed;        /* see unload.c */
-    sheaf_module *link; /* for a walk's own list */
+    size_t holds;          /* by the program */
+    size_t uses;           /* by calls that are under way */
+    bool started;          /* did_load has succeeded, and will_unload has not run */
+    bool spent;            /* it failed to load or has been stopped, so nothing new may use it */
+    uint64_t only_copy_at; /* the runtime's `catalog_count` when it was last found to have no other copy */
+    bool retired;          /* see module_retire */
+    bool seen_by_host;     /* the host has imported from it */
+    atomic_bool asked;     /* some class remembers an answer for it */
+    bool doomed;           /* see unload.c */
+    sheaf_module *link;    /* for a walk's own list */
 };
 
 struct lease {

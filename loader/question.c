@@ -14,6 +14,19 @@ static bool is_same_module(const void *value, const void *wanted)
     return text_equal(module_identity(value), module_identity(wanted));
 }
 
+/* A pin changes nothing for a module that has no other copy, and a document may hold hundreds of those. */
+static bool pins_matter(const question *asked)
+{
+    for (size_t i = 0; i < pinned_count(asked); i++) {
+        sheaf_module *module = asked->pinned->items[i];
+        const sheaf_runtime *runtime = module->runtime;
+        if (module->only_copy_at != runtime->catalog_count && !catalog_has_only(runtime->catalog, module->info))
+            return true;
+        module->only_copy_at = runtime->catalog_count;
+    }
+    return false;
+}
+
 /* Gives `choices` the last of each module's pinned builds. */
 static bool choose_pinned(const sheaf_allocator *allocator, const question *asked, const sheaf_module_info **room,
                           plan_choices *choices)
@@ -60,7 +73,8 @@ static plan *plan_once(sheaf_runtime *runtime, const question *asked, sheaf_erro
     const sheaf_module_info **pinned = memory_raw(runtime->allocator, pinned_count(asked), sizeof *pinned);
     plan_choices choices = plan_choices_for(asked->request ? asked->request->flags : 0);
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
-    bool chosen = choose_pinned(runtime->allocator, asked, pinned, &choices) || fail_memory(error);
+    bool chosen =
+        !pins_matter(asked) || choose_pinned(runtime->allocator, asked, pinned, &choices) || fail_memory(error);
     plan *planned = chosen ? plan_with(catalog, asked, &choices, error) : NULL;
     sheaf_catalog_unref(catalog);
     memory_free(runtime->allocator, pinned);

@@ -29,6 +29,7 @@ struct sheaf_runtime {
 
     sheaf_search *search;
     sheaf_catalog *catalog;  /* the latest; NULL before the first need */
+    uint64_t catalog_count;  /* of those that it has had */
     sheaf_catalog *reported; /* the one that sheaf_runtime_rescan compares with */
     int last_watch;          /* the highest number that inotify has given to a folder */
 

@@ -42,6 +42,16 @@ static bool sort_group(census *taken, const census_group *group)
     return true;
 }
 
+/* Where a whole slab is saved in its own order, a reference into it needs no look into `places`. */
+static void place_whole_slabs(const census *taken, const layout *kind)
+{
+    for (const slab *home = kind->slabs.first; home; home = home->next) {
+        const uint32_t *places = taken->places + home->first;
+        if (home->used > 0 && places[0] && places[home->used - 1] == places[0] + home->used - 1)
+            locator_place(&taken->finder, home, places[0]);
+    }
+}
+
 static bool form_groups(census *taken, const reach *found, layout **kinds, size_t kind_count)
 {
     qsort(kinds, kind_count, sizeof *kinds, by_shape);
@@ -59,6 +69,8 @@ static bool form_groups(census *taken, const reach *found, layout **kinds, size_
             continue;
         if ((!rising || group.mixed) && !sort_group(taken, &group))
             return false;
+        if (rising && !group.mixed)
+            place_whole_slabs(taken, layout_of(group.objects[0]));
         group.shape = sheaf_shape_of(group.objects[0]);
         taken->groups[taken->group_count++] = group;
     }
@@ -102,9 +114,4 @@ void census_free(census *taken)
     memory_free(allocator, taken->places);
     memory_free(allocator, taken->finder.entries);
     *taken = (census){.doc = taken->doc};
-}
-
-bool census_has(const census *taken, const void *object)
-{
-    return object && taken->places[locate(&taken->finder, object).number] != 0;
 }

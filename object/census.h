@@ -26,7 +26,12 @@ typedef struct census {
 bool census_take(sheaf_doc *doc, unsigned flags, census *taken, sheaf_error **error);
 void census_free(census *taken);
 
-/* False for NULL, and for what a weak reference points at but is not being saved: that is written as NULL. */
-bool census_has(const census *taken, const void *object);
+/* An object's index in `objects` plus one. 0 for NULL, and for what a weak reference points at but is not being
+ * saved: that is written as NULL. */
+static inline uint32_t census_place(const census *taken, const void *object)
+{
+    located at = object ? locate(&taken->finder, object) : (located){.is_placed = true};
+    return at.is_placed ? (uint32_t)at.number : taken->places[at.number];
+}
 
 #endif

@@ -17,14 +17,23 @@ bool locator_make(locator *finder, const heap *memory)
             finder->entries[(uintptr_t)each->base >> BLOCK_BITS & finder->mask] =
                 (locator_entry){(uintptr_t)home->objects, home->kind,     (uint32_t)home->first,
                                 home->reciprocal,         (uint16_t)used, (uint16_t)home->stride,
-                                home->live < home->used};
+                                home->live < home->used,  false};
     }
     return finder->entries != NULL;
+}
+
+void locator_place(const locator *finder, const slab *home, uint32_t place)
+{
+    locator_entry *entry = &finder->entries[(uintptr_t)home->objects >> BLOCK_BITS & finder->mask];
+    if (entry->objects == (uintptr_t)home->objects) {
+        entry->first = place;
+        entry->is_placed = true;
+    }
 }
 
 located locate_slowly(const heap *memory, const void *address)
 {
     size_t slot;
     const slab *home = heap_locate(memory, address, &slot);
-    return home && home->ids[slot] ? (located){home->kind, home->first + slot} : (located){0};
+    return home && home->ids[slot] ? (located){home->kind, home->first + slot, false} : (located){0};
 }

@@ -14,6 +14,7 @@ typedef struct locator_entry {
     uint32_t first, reciprocal;
     uint16_t size, stride; /* `size` is that of the slots in use, and 0 in an empty place */
     bool has_holes;
+    bool is_placed; /* see locator_place */
 } locator_entry;
 
 typedef struct locator {
@@ -25,10 +26,14 @@ typedef struct locator {
 typedef struct located {
     const layout *kind; /* NULL if the address is no object or record of the heap */
     size_t number;
+    bool is_placed;
 } located;
 
 /* False when memory runs out. Free `entries` afterwards. */
 bool locator_make(locator *finder, const heap *memory);
+
+/* From now on the objects of this slab may be given as numbered from `place`, and are then said to be placed. */
+void locator_place(const locator *finder, const slab *home, uint32_t place);
 
 located locate_slowly(const heap *memory, const void *address);
 
@@ -40,7 +45,7 @@ static inline located locate(const locator *finder, const void *address)
     if (offset >= entry->size || slot * entry->stride != offset ||
         (entry->has_holes && !((const uint64_t *)(const void *)(block_base(address) + BLOCK_HEADER))[slot]))
         return locate_slowly(finder->memory, address);
-    return (located){entry->kind, entry->first + (size_t)slot};
+    return (located){entry->kind, entry->first + (size_t)slot, entry->is_placed};
 }
 
 #endif

@@ -1,17 +1,10 @@
+/* Hooks may make objects and change references, so they run in a walk of their own, which takes nothing for granted. */
 #include "object/reach.h"
 
 #include "base/error.h"
 #include "object/fields.h"
 #include "object/hooks.h"
 #include "object/verify.h"
-
-static bool is_saved(const void *object)
-{
-    const sheaf_class *cls = sheaf_class_of(object);
-    return !cls || !cls->transient;
-}
-
-/* ---- With hooks. They may make objects and change references, so this walk takes nothing for granted. ---- */
 
 typedef struct preparation {
     sheaf_doc *doc;
@@ -48,7 +41,7 @@ static bool prepare_all(preparation *work, sheaf_error **error)
         ok = object_set_add(&met, object);
     for (size_t i = 0; ok && i < met.objects.count; i++) {
         void *object = met.objects.items[i];
-        if (is_saved(object))
+        if (object_is_saved(object))
             ok =
                 prepare_object(work, object, error) && visit_references(layout_of(object), object, follow_strong, &met);
     }
@@ -62,78 +55,6 @@ static bool all_are_prepared(const preparation *work, const reach *found)
         if ((layout_of(found->objects[i])->hooks & HOOK_WILL_SAVE) &&
             !object_set_position(&work->prepared, found->objects[i]))
             return false;
-    return true;
-}
-
-/* ---- Without: the walk that every save makes. It only notices faults, and verify.c then names them. ---- */
-
-typedef struct marking {
-    const sheaf_doc *doc;
-    reach found;
-    bool faulty;
-    target_cache cache;
-} marking;
-
-static inline void mark(marking *walk, void *object, size_t number)
-{
-    uint64_t *word = &walk->found.marks[number / 64], bit = (uint64_t)1 << number % 64;
-    if (!(*word & bit)) {
-        *word |= bit;
-        walk->found.objects[walk->found.count++] = object;
-    }
-}
-
-static __attribute__((noinline)) bool admit(marking *walk, const sheaf_field *field, const void *target)
-{
-    if (reference_fault(walk->doc, field, target, true))
-        return false;
-    /* A carried field knows its class by an old name, perhaps. Readers check it, so it has to say what is true. */
-    const layout *kind = layout_of(target);
-    if (field->carried && !shape_is_a(kind->shape, field->target))
-        ((sheaf_field *)field)->target = (class_key){"", "", ""};
-    target_remember(&walk->cache, field, kind);
-    return true;
-}
-
-static inline __attribute__((always_inline)) bool mark_run(void *context, const reference_run *run)
-{
-    marking *walk = context;
-    const sheaf_field *field = run->field;
-    for (size_t i = 0; i < run->count; i++) {
-        void *target = run->targets[i];
-        if (!target)
-            continue;
-        located at = locate(&walk->found.finder, target);
-        if (!at.kind || (!target_place(&walk->cache, field, at.kind)->field && !admit(walk, field, target)))
-            walk->faulty = true;
-        else if (!field->weak)
-            mark(walk, target, at.number);
-    }
-    return true;
-}
-
-static bool mark_all(const sheaf_doc *doc, unsigned flags, reach *found, bool *faulty)
-{
-    const sheaf_allocator *allocator = doc_allocator(doc);
-    memory_free(allocator, found->objects);
-    memory_free(allocator, found->marks);
-    memory_free(allocator, found->finder.entries);
-    *found = (reach){.objects = memory_raw(allocator, sheaf_doc_count(doc), sizeof *found->objects),
-                     .marks = memory_new(allocator, doc->heap.numbers / 64 + 1, sizeof *found->marks)};
-    if (!found->objects || !found->marks || !locator_make(&found->finder, &doc->heap))
-        return false;
-    marking walk = {doc, *found, .faulty = !heap_has_object(&doc->heap, doc->root) || !is_saved(doc->root)};
-    if (!walk.faulty)
-        mark(&walk, doc->root, object_number(doc->root));
-    for (void *object = NULL; (flags & SHEAF_SAVE_UNREACHABLE) && (object = sheaf_doc_next(doc, object));)
-        if (is_saved(object))
-            mark(&walk, object, object_number(object));
-    for (size_t i = 0; i < walk.found.count; i++) {
-        const void *object = walk.found.objects[i];
-        visit_references(locate(&walk.found.finder, object).kind, object, mark_run, &walk);
-    }
-    *found = walk.found;
-    *faulty = walk.faulty;
     return true;
 }
 
