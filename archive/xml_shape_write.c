@@ -50,6 +50,15 @@ static bool same_part(const void *known, const void *wanted)
     return shape_order(&((const part *)known)->shape, &((const part *)wanted)->shape) == 0;
 }
 
+/* Of what mostly differs. shape_hash would take three times as long, which small documents notice. */
+static uint64_t hash_part(const part *wanted)
+{
+    uint64_t hash = hash_text(hash_text(wanted->level.version, wanted->level.name), wanted->level.provider.name);
+    for (size_t i = 0; i < wanted->shape.field_count; i++)
+        hash = hash_text(hash + wanted->shape.fields[i].type, wanted->shape.fields[i].name);
+    return hash;
+}
+
 /* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. */
 static bool begin_part(const char *tag, part wanted, arena *pool, table *known, buffer *out)
 {
@@ -58,7 +67,7 @@ static bool begin_part(const char *tag, part wanted, arena *pool, table *known, 
         return true;
     wanted.shape.levels = &wanted.level;
     wanted.shape.level_count = 1;
-    uint64_t hash = hash_text(shape_hash(&wanted.shape), wanted.level.provider.version);
+    uint64_t hash = hash_part(&wanted);
     const part *earlier = table_find(known, hash, same_part, &wanted);
     if (earlier) {
         xml_put_number(out, "ref", earlier->id);

@@ -14,7 +14,7 @@ bool locator_make(locator *finder, const heap *memory)
         const slab *home = each->sole;
         size_t used = home ? (size_t)home->used * home->stride : 0;
         if (home && home->objects + used <= each->base + BLOCK_SIZE && home->first <= UINT32_MAX)
-            finder->entries[(uintptr_t)each->base >> BLOCK_BITS & finder->mask] =
+            *locator_entry_of(finder, each->base) =
                 (locator_entry){(uintptr_t)home->objects, home->kind,     (uint32_t)home->first,
                                 home->reciprocal,         (uint16_t)used, (uint16_t)home->stride,
                                 home->live < home->used,  false};
@@ -24,7 +24,7 @@ bool locator_make(locator *finder, const heap *memory)
 
 void locator_place(const locator *finder, const slab *home, uint32_t place)
 {
-    locator_entry *entry = &finder->entries[(uintptr_t)home->objects >> BLOCK_BITS & finder->mask];
+    locator_entry *entry = locator_entry_of(finder, home->objects);
     if (entry->objects == (uintptr_t)home->objects) {
         entry->first = place;
         entry->is_placed = true;

@@ -37,10 +37,15 @@ void locator_place(const locator *finder, const slab *home, uint32_t place);
 
 located locate_slowly(const heap *memory, const void *address);
 
+static inline locator_entry *locator_entry_of(const locator *finder, const void *address)
+{
+    return &finder->entries[(uintptr_t)address >> BLOCK_BITS & finder->mask];
+}
+
 /* Takes any address but NULL. */
 static inline located locate(const locator *finder, const void *address)
 {
-    const locator_entry *entry = &finder->entries[(uintptr_t)address >> BLOCK_BITS & finder->mask];
+    const locator_entry *entry = locator_entry_of(finder, address);
     uint64_t offset = (uintptr_t)address - entry->objects, slot = offset * entry->reciprocal >> 32;
     if (offset >= entry->size || slot * entry->stride != offset ||
         (entry->has_holes && !((const uint64_t *)(const void *)(block_base(address) + BLOCK_HEADER))[slot]))

@@ -9,6 +9,9 @@
 
 enum {
     SHARE = 2048, /* objects that a thread takes at a time */
+    BACKLOG = 128,
+    LOOK_AHEAD = 16,
+    CACHE_LINE = 64,
     WORTH_A_THREAD = 16 * SHARE
 };
 
@@ -67,30 +70,53 @@ static __attribute__((noinline)) bool admit(marker *self, const sheaf_field *fie
     return fit;
 }
 
-static inline __attribute__((always_inline)) bool mark_run(marker *self, const reference_run *run, bool shared)
+static inline __attribute__((always_inline)) void follow(marker *self, const sheaf_field *field, void *target,
+                                                         bool shared)
 {
-    const sheaf_field *field = run->field;
-    for (size_t i = 0; i < run->count; i++) {
-        void *target = run->targets[i];
-        if (!target)
-            continue;
-        located at = locate(&self->finder, target);
-        if (!at.kind || (!target_place(&self->cache, field, at.kind)->field && !admit(self, field, target)))
-            self->walk->faulty = true;
-        else if (!field->weak)
-            mark(self, target, at.number, shared);
-    }
+    located at = locate(&self->finder, target);
+    if (!at.kind || (!target_place(&self->cache, field, at.kind)->field && !admit(self, field, target)))
+        self->walk->faulty = true;
+    else if (!field->weak)
+        mark(self, target, at.number, shared);
+}
+
+static inline __attribute__((always_inline)) bool follow_now(void *self, const reference_run *run)
+{
+    for (size_t i = 0; i < run->count; i++)
+        if (run->targets[i])
+            follow(self, run->field, run->targets[i], false);
     return true;
 }
 
-static inline __attribute__((always_inline)) bool mark_alone(void *self, const reference_run *run)
+/* In a large document each reference misses the cache. In one plain loop over many, the misses overlap. */
+typedef struct backlog {
+    marker *owner;
+    size_t count;
+    struct {
+        const sheaf_field *field;
+        void *target;
+    } references[BACKLOG];
+} backlog;
+
+static void work_off(backlog *waiting)
 {
-    return mark_run(self, run, false);
+    for (size_t i = 0; i < waiting->count; i++)
+        follow(waiting->owner, waiting->references[i].field, waiting->references[i].target, true);
+    waiting->count = 0;
 }
 
-static inline __attribute__((always_inline)) bool mark_shared(void *self, const reference_run *run)
+static inline __attribute__((always_inline)) bool follow_later(void *context, const reference_run *run)
 {
-    return mark_run(self, run, true);
+    backlog *waiting = context;
+    for (size_t i = 0; i < run->count; i++) {
+        __builtin_prefetch(locator_entry_of(&waiting->owner->finder, run->targets[i]));
+        waiting->references[waiting->count].field = run->field;
+        waiting->references[waiting->count].target = run->targets[i];
+        waiting->count += run->targets[i] != NULL;
+        if (waiting->count == BACKLOG)
+            work_off(waiting);
+    }
+    return true;
 }
 
 static void mark_shares(crew *team, bool is_caller)
@@ -98,9 +124,15 @@ static void mark_shares(crew *team, bool is_caller)
     marking *walk = (marking *)team;
     void *added[SHARE], *const *queue = walk->found->objects;
     marker self = {walk, walk->found->finder, walk->found->marks, .added = added};
+    backlog waiting = {.owner = &self};
     for (size_t share; crew_next(team, is_caller, &share);)
-        for (size_t i = walk->first + share * SHARE, end = MIN(i + SHARE, walk->end); i < end; i++)
-            visit_references(locate(&self.finder, queue[i]).kind, queue[i], mark_shared, &self);
+        for (size_t i = walk->first + share * SHARE, end = MIN(i + SHARE, walk->end); i < end; i++) {
+            const char *ahead = queue[MIN(i + LOOK_AHEAD, end - 1)];
+            __builtin_prefetch(ahead);
+            __builtin_prefetch(ahead + CACHE_LINE);
+            visit_references(locate(&self.finder, queue[i]).kind, queue[i], follow_later, &waiting);
+        }
+    work_off(&waiting);
     hand_in(&self);
 }
 
@@ -147,7 +179,7 @@ bool mark_all(sheaf_doc *doc, unsigned flags, reach *found, bool *faulty)
             i = end;
         } else {
             const void *object = self.added[i++];
-            visit_references(locate(&self.finder, object).kind, object, mark_alone, &self);
+            visit_references(locate(&self.finder, object).kind, object, follow_now, &self);
         }
     }
     found->count = self.added_count;
