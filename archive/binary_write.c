@@ -7,6 +7,10 @@
 #include <inttypes.h>
 #include <libdeflate.h>
 
+enum {
+    WORTH_A_TURN = 16 << 10 /* with smaller parts, taking turns costs more than it saves */
+};
+
 typedef struct encoding {
     crew team;
     const census *taken;
@@ -152,8 +156,9 @@ bool binary_write(const census *taken, const binary_target *target, sheaf_error 
     for (size_t i = 0; i < taken->group_count; i++)
         job.team.task_count += batches_in(taken->groups[i].count);
     job.sizes = memory_new(allocator, job.team.task_count * sizeof *job.sizes + sizeof(trailer), 1);
-    bool two_threads =
-        target->any_thread && taken->doc->heap.size > WORTH_A_THREAD && runtime_may_use_threads(taken->doc->runtime);
+    size_t size = taken->doc->heap.size;
+    bool two_threads = target->any_thread && size > WORTH_A_THREAD && size / job.team.task_count >= WORTH_A_TURN &&
+                       runtime_may_use_threads(taken->doc->runtime);
     bool ok = (job.sizes || fail_memory(error)) && target->out->write(target->out, BINARY_MAGIC, MAGIC_SIZE, error) &&
               crew_run(&job.team, two_threads, error) && write_trailer(&job, error);
     memory_free(allocator, job.sizes);
