@@ -152,13 +152,6 @@ TEST(a_module_from_rustc_works)
     assert_false(is_mapped("Gauges.so"));
 }
 
-/* rustup finds its compilers through the home folder, which the tests replace. */
-static int keep_rustup_home(void **state)
-{
-    (void)state;
-    return getenv("HOME") ? setenv("RUSTUP_HOME", format("%s/.rustup", getenv("HOME")), 0) : 0;
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {

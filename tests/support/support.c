@@ -47,6 +47,12 @@ void fail_at(const char *file, int line, const char *pattern, ...)
     abort();
 }
 
+int keep_rustup_home(void **state)
+{
+    (void)state;
+    return getenv("HOME") ? setenv("RUSTUP_HOME", format("%s/.rustup", getenv("HOME")), 0) : 0;
+}
+
 int enter_scratch(void **state)
 {
     (void)state;

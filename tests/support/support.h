@@ -19,6 +19,9 @@
 int enter_scratch(void **state);
 int leave_scratch(void **state);
 
+/* A group's setup. rustup finds its compilers through the home folder, which the tests replace. */
+int keep_rustup_home(void **state);
+
 const char *format(const char *pattern, ...) PRINTF_LIKE(1);
 
 void write_file(const char *path, const void *bytes, size_t size); /* makes the folders above it */
