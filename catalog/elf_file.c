@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <gelf.h>
 #include <link.h>
+#include <pthread.h>
 #include <string.h>
 
 #define SECTION "sheaf_records"
@@ -32,9 +33,15 @@ static bool read_segments(elf_file *file, const GElf_Ehdr *header)
     return true;
 }
 
-static const char *examine(elf_file *file)
+static void start_libelf(void)
 {
     elf_version(EV_CURRENT);
+}
+
+static const char *examine(elf_file *file)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_libelf);
     file->elf = elf_begin(file->file, ELF_C_READ, NULL);
     if (!file->elf)
         return CUT_SHORT;

@@ -73,8 +73,9 @@ static plan *plan_once(sheaf_runtime *runtime, const question *asked, sheaf_erro
     const sheaf_module_info **pinned = memory_raw(runtime->allocator, pinned_count(asked), sizeof *pinned);
     plan_choices choices = plan_choices_for(asked->request ? asked->request->flags : 0);
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
-    bool chosen =
-        !pins_matter(asked) || choose_pinned(runtime->allocator, asked, pinned, &choices) || fail_memory(error);
+    /* Where no module may be loaded, only a pin shows those that are. */
+    bool chosen = !(choices.no_modules || pins_matter(asked)) ||
+                  choose_pinned(runtime->allocator, asked, pinned, &choices) || fail_memory(error);
     plan *planned = chosen ? plan_with(catalog, asked, &choices, error) : NULL;
     sheaf_catalog_unref(catalog);
     memory_free(runtime->allocator, pinned);

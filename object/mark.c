@@ -74,7 +74,7 @@ static inline __attribute__((always_inline)) void follow(marker *self, const she
                                                          bool shared)
 {
     located at = locate(&self->finder, target);
-    if (!at.kind || (!target_place(&self->cache, field, at.kind)->field && !admit(self, field, target)))
+    if (!at.kind || (target_place(&self->cache, field, at.kind)->target != at.kind && !admit(self, field, target)))
         self->walk->faulty = true;
     else if (!field->weak)
         mark(self, target, at.number, shared);

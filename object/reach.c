@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "object/fields.h"
 #include "object/hooks.h"
+#include "object/sort.h"
 #include "object/verify.h"
 
 typedef struct preparation {
@@ -78,6 +79,9 @@ bool reach_find(sheaf_doc *doc, unsigned flags, reach *found, sheaf_error **erro
     for (bool again = ok; again; again = ok && hooked && !all_are_prepared(&work, found))
         ok = (!hooked || (prepare_all(&work, error) && is_fit_to_save(doc, error))) &&
              (mark_all(doc, flags, found, &faulty) || fail_memory(error));
+    /* Sorted, if memory allows, so that the message does not depend on the threads' timing. */
+    if (ok && faulty)
+        objects_sort(doc_allocator(doc), found->objects, found->count);
     ok = ok && (!faulty || fail_unsavable(doc, found->objects, found->count, error));
 
     sheaf_error_free(doc->rescued);

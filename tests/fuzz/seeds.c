@@ -124,7 +124,7 @@ static void seed_module(const char *path, const char *host, buffer *index)
     write_seed("records", &out);
     arena pool = {0};
     file_stamp stamp;
-    name_list names = names_in_file(&pool, path, SHEAF_ORIGIN_FILE, &stamp);
+    name_hashes names = names_in_file(&pool, path, SHEAF_ORIGIN_FILE, &stamp);
     index_add(index, &stamp, names.hashes, names.count);
     arena_free(&pool);
 }

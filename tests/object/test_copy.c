@@ -85,6 +85,29 @@ TEST(copies_in_another_document_outlive_the_first)
     assert_true(!sheaf_is_placeholder(copy) && !copy->watched);
 }
 
+TEST(a_document_opened_without_modules_pastes_the_classes_that_it_has_since_used)
+{
+    sheaf_selection selection = select_valves(SHEAF_OUTSIDE_CLEAR);
+    save();
+    sheaf_doc *other = sheaf_doc_open(runtime, "engine.doc", NULL, SHEAF_OPEN_NO_MODULES, &error);
+    assert_ok(other);
+    assert_true(sheaf_is_placeholder(check_copies(sheaf_copy(other, &selection, &error), 3)));
+    assert_ok(sheaf_new(other, "Valve", &error));
+    assert_false(sheaf_is_placeholder(check_copies(sheaf_copy(other, &selection, &error), 3)));
+    sheaf_doc_close(other);
+}
+
+TEST(a_selection_must_be_sound)
+{
+    size_t size;
+    sheaf_selection selection = select_valves(SHEAF_OUTSIDE_FOLLOW);
+    part_at(1)->next = (Part *)(void *)&selection;
+    assert_fails(sheaf_copy(doc, &selection, &error), SHEAF_ERROR_USAGE, "Valve.next of object 3 points outside");
+    part_at(1)->next = NULL;
+    selection.count = 0;
+    assert_fails(sheaf_copy_to_memory(&selection, &size, &error), SHEAF_ERROR_USAGE, "nothing to copy");
+}
+
 TEST(a_clipboard_is_pasted_with_or_without_the_module)
 {
     sheaf_selection selection = select_valves(SHEAF_OUTSIDE_CLEAR);
@@ -117,6 +140,8 @@ int main(void)
         WORKSHOP_TEST(references_that_leave_the_selection_are_kept_cleared_or_followed),
         WORKSHOP_TEST(the_host_can_decide_each_reference),
         WORKSHOP_TEST(copies_in_another_document_outlive_the_first),
+        WORKSHOP_TEST(a_document_opened_without_modules_pastes_the_classes_that_it_has_since_used),
+        WORKSHOP_TEST(a_selection_must_be_sound),
         WORKSHOP_TEST(a_clipboard_is_pasted_with_or_without_the_module),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

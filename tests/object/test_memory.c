@@ -91,6 +91,32 @@ TEST(a_reference_to_a_collected_object_is_not_saved)
     assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE, "collected");
 }
 
+TEST(ids_are_found_although_their_index_has_no_memory)
+{
+    counting_allocator counter = {0};
+    sheaf_runtime *poor =
+        sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .allocator = counting(&counter)}, &error);
+    sheaf_doc *other = poor ? sheaf_doc_new(poor, &error) : NULL;
+    assert_ok(other);
+    for (uint64_t id = 1; id <= 100; id++) {
+        counter.fail_at = id % 2 && id > 1 ? counter.calls + 1 : 0;
+        void *part = sheaf_new_with_id(other, "Part", id, NULL);
+        counter.fail_at = counter.calls + 1;
+        assert_ptr_equal(sheaf_doc_find(other, id), part);
+        assert_true(part || id % 2);
+    }
+    sheaf_doc_close(other);
+    sheaf_runtime_unref(poor);
+    assert_int_equal(counter.live, 0);
+}
+
+TEST(text_is_made_printable)
+{
+    char *text = sheaf_printable("caf\xc3\xa9\x1b[2J\n\xff");
+    assert_string_equal(text, "caf\xc3\xa9\\x1b[2J\\x0a\\xff");
+    free(text);
+}
+
 TEST(whatever_frees_takes_null)
 {
     sheaf_doc_close(NULL);
@@ -113,6 +139,8 @@ int main(void)
         WORKSHOP_TEST(large_strings_and_arrays_are_collected),
         WORKSHOP_TEST(each_field_that_points_outside_is_named),
         WORKSHOP_TEST(a_reference_to_a_collected_object_is_not_saved),
+        WORKSHOP_TEST(ids_are_found_although_their_index_has_no_memory),
+        WORKSHOP_TEST(text_is_made_printable),
         WORKSHOP_TEST(whatever_frees_takes_null),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,56 @@
+/* The library's second thread changes nothing but the time. */
+#include "tests/object/workshop.h"
+
+enum {
+    PARTS = 40000
+};
+
+/* Each listed part leads to an unlisted one, and that to a new or a shared one. Some watch garbage. */
+static void save_wide_engine(bool no_threads, const char *path)
+{
+    sheaf_doc_close(doc);
+    sheaf_runtime *own =
+        sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .no_threads = no_threads}, &error);
+    assert_ok(doc = own ? sheaf_doc_new(own, &error) : NULL);
+    sheaf_runtime_unref(own);
+    sheaf_doc_set_root(doc, sheaf_new(doc, "Engine", &error));
+    uint64_t seed = 5;
+    for (size_t i = 0; i < PARTS; i++) {
+        Part *part = add_part("Part", "listed");
+        assert_ok(part->next = sheaf_new(doc, "Part", &error));
+        part->next->next = i % 2 ? part_at(next_random(&seed) % (i + 1))->next : sheaf_new(doc, "Part", &error);
+        part->watched = i % 5 ? part->next : sheaf_new(doc, "Part", &error);
+    }
+    assert_ok(sheaf_doc_save(doc, path, SHEAF_SAVE_NO_SYNC, &error));
+}
+
+TEST(a_wide_document_gives_the_same_bytes)
+{
+    save_wide_engine(true, "alone.doc");
+    save_wide_engine(false, "engine.doc");
+    must_run("cmp alone.doc engine.doc");
+    assert_ok(reopen(0));
+    assert_int_equal(sheaf_doc_count(doc), 1 + 2 * PARTS + PARTS / 2);
+    assert_saves_the_same_bytes();
+
+    static Part outsider;
+    part_at(PARTS - 1)->next->next = &outsider;
+    assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE, "Part.next of object");
+}
+
+TEST(many_new_modules_are_all_found)
+{
+    install("Pump1000", "typedef struct Pump { Part part; } Pump; SHEAF_CLASS(Pump, .super = \"Part\");");
+    must_run("cd modules; for n in $(seq 1001 1120); do LC_ALL=C sed s/Pump1000/Pump$n/g Pump1000.so >Pump$n.so; done");
+    for (int n = 1000; n <= 1120; n += 10)
+        add_part(format("Pump%d/Pump", n), NULL);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(a_wide_document_gives_the_same_bytes),
+        WORKSHOP_TEST(many_new_modules_are_all_found),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
