@@ -54,11 +54,10 @@ function speed_targets(of, measure) {
 function memory_targets(of,    built, live) {
     built = value(of, "sheaf", "built")
     live = built < value(of, "sheaf", "opened") ? built : value(of, "sheaf", "opened")
-    smallest(of, "file")
     smallest(of, "open peak")
     smallest(of, "save peak")
     at_most(title(of) ": open peak, against the live objects", ratio(value(of, "sheaf", "open peak"), live), 1.15)
-    at_most(title(of) ": save peak, against the live objects", ratio(value(of, "sheaf", "save peak"), built), 1.15)
+    at_most(title(of) ": save peak, against the live objects", ratio(value(of, "sheaf", "save peak"), live), 1.15)
 }
 
 function discovery_targets(of,    measure) {
@@ -82,6 +81,8 @@ function targets_of(of) {
         speed_targets(of, "save")
         speed_targets(of, "open")
     }
+    if (part[of] == "scene")
+        smallest(of, "file")
     if (part[of] == "scene" && size[of] == fact["large"] + 0)
         memory_targets(of)
     if (part[of] == "scene" && size[of] > fact["large"] + 0) {

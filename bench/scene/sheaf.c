@@ -2,11 +2,13 @@
 #include "bench/scene/contender.h"
 #include "bench/scene/document.h"
 
+static bool one_thread;
+
 static sheaf_runtime *runtime(void)
 {
     static sheaf_runtime *only;
     if (!only)
-        only = scene_runtime("kinds");
+        only = start_runtime(&(sheaf_options){.host = SHEAF_THIS_MODULE, .no_threads = one_thread}, built("kinds"));
     return only;
 }
 
@@ -50,9 +52,22 @@ static void *open_any(const char *path)
     return open_doc(runtime(), path, 0);
 }
 
-static const scene_model model = {build, count, matches, close_any};
+static void *build_alone(const recipe *scene)
+{
+    one_thread = true;
+    return build(scene);
+}
+
+static void *open_alone(const char *path)
+{
+    one_thread = true;
+    return open_any(path);
+}
+
+static const scene_model model = {build, count, matches, close_any}, alone = {build_alone, count, matches, close_any};
 
 const contender contenders[] = {{"sheaf", &model, save_default, open_any},
                                 {"sheaf-uncompressed", &model, save_uncompressed, open_any},
+                                {"sheaf-one-thread", &alone, save_default, open_alone},
                                 {"sheaf-text", &model, save_text, open_any},
                                 {0}};
