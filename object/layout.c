@@ -58,9 +58,9 @@ static bool is_builtin(const shape_level *level)
            text_equal(level->provider.name, SHEAF_BUILTIN_MODULE);
 }
 
-static builtin_kind builtin_kind_of(const sheaf_class *cls)
+static builtin_kind builtin_kind_of(const sheaf_shape *shape)
 {
-    const shape_level *base = cls->shape->levels;
+    const shape_level *base = shape->levels;
     if (!is_builtin(base))
         return BUILTIN_NONE;
     if (text_equal(base->name, "sheaf_dictionary"))
@@ -119,6 +119,12 @@ static const sheaf_shape *place_carried(arena *pool, const sheaf_shape *shape, c
 layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *shape, bool placeholder,
                         sheaf_error **error)
 {
+    /* What these two hold beside their fields would not be found again in a subclass that is missing. */
+    if (shape->level_count > 1 && builtin_kind_of(shape)) {
+        fail(error, placeholder ? SHEAF_ERROR_DAMAGED : SHEAF_ERROR_USAGE, "%s cannot be a subclass of %s",
+             sheaf_shape_name(shape), shape->levels->name);
+        return NULL;
+    }
     uint64_t key = key_of(cls, shape);
     layout *kind = table_find(&doc->layouts_by_class, key, is_alike,
                               &(layout){.cls = cls, .shape = shape, .placeholder = placeholder});
@@ -141,7 +147,7 @@ layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shap
         fail_memory(error);
         return NULL;
     }
-    kind->builtin = cls ? builtin_kind_of(cls) : BUILTIN_NONE;
+    kind->builtin = cls ? builtin_kind_of(cls->shape) : BUILTIN_NONE;
     kind->hooks = hooks_needed(kind);
     kind->slabs.alignment = MAX(kind->shape->alignment, sizeof(uint64_t));
     kind->slabs.stride = align_up(MAX(kind->shape->size, 1), kind->slabs.alignment);
