@@ -22,6 +22,12 @@ static void check_saving(sheaf_doc *doc, const sheaf_entry *host)
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         size_t size;
         void *saved = sheaf_doc_save_memory(doc, &size, forms[i] | SHEAF_SAVE_UNREACHABLE, &error);
+        /* The one refusal that the manual allows here: a carried file whose name no zip can hold. */
+        if (!saved && strstr(sheaf_error_message(error), "as a zip, in which no name has a backslash")) {
+            sheaf_error_free(error);
+            error = NULL;
+            continue;
+        }
         REQUIRE(saved);
         sheaf_doc *copy = sheaf_doc_open_memory(runtime, saved, size, NULL, SHEAF_OPEN_PARTIAL, &error);
         free(saved);
