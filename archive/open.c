@@ -192,7 +192,7 @@ static bool has_level_named(const sheaf_shape *shape, const char *name)
 static bool check_root(const sheaf_entry *caller, sheaf_doc *doc, const char *name, sheaf_error **error)
 {
     const sheaf_class *cls = sheaf_class_of(doc->root);
-    if (!name || (cls && (strchr(name, '/') ? has_level_named(cls->shape, name) : class_is_a(cls, caller, name))))
+    if (!name || (cls && class_is_a(cls, caller, name)))
         return true;
     const sheaf_shape *shape = sheaf_shape_of(doc->root);
     if (sheaf_is_placeholder(doc->root) && has_level_named(shape, name) && !sheaf_report_ok(doc->report)) {
