@@ -1,8 +1,8 @@
 /* A clipboard holds a zip document whose root is an array of the selected objects. */
-#include "archive/load.h"
-#include "catalog/builtin.h"
-#include "object/copy.h"
+#include "archive/reading.h"
+#include "catalog/builtin_module.h"
 #include "object/doc.h"
+#include "object/edit/copy.h"
 
 #include <sheaf/runtime.h>
 

@@ -1,8 +1,8 @@
 /* Getting a package's manifest, without parsing again what the runtime has just seen. */
-#include "archive/load.h"
+#include "archive/reading.h"
 
-#include "archive/manifest_xml.h"
-#include "object/revive.h"
+#include "archive/xml/manifest_xml.h"
+#include "object/migrate/revive.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -41,14 +41,14 @@ static void free_recent(void *data)
     memory_free(&allocator, recent);
 }
 
-static bool make_recent(void *runtime, keepsake *made, sheaf_error **error)
+static bool make_recent(void *runtime, client_data *made, sheaf_error **error)
 {
     recent_manifests *recent = memory_new(runtime_allocator(runtime), 1, sizeof *recent);
     if (!recent)
         return fail_memory(error);
     recent->allocator = *runtime_allocator(runtime);
     pthread_mutex_init(&recent->lock, NULL);
-    *made = (keepsake){recent, free_recent};
+    *made = (client_data){recent, free_recent};
     return true;
 }
 
@@ -92,7 +92,7 @@ static bool read_bytes(sheaf_runtime *runtime, package *source, parsed *entry, s
 sheaf_manifest *load_manifest(sheaf_runtime *runtime, package *source, sheaf_error **error)
 {
     const sheaf_allocator *allocator = runtime_allocator(runtime);
-    recent_manifests *recent = runtime_keepsake(runtime, make_recent, runtime, error);
+    recent_manifests *recent = runtime_client_data(runtime, make_recent, runtime, error);
     parsed entry = {0};
     sheaf_manifest *manifest = NULL;
     if (recent && read_bytes(runtime, source, &entry, error) &&

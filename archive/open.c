@@ -1,19 +1,19 @@
 /* Opening: plan and load, then read. Where every shape is its installed class's, the objects are read straight
  * into their structs. Otherwise they are read as bare placeholders and migrated, so no codec ever converts. */
-#include "archive/load.h"
+#include "archive/reading.h"
 
 #include "base/text.h"
-#include "catalog/builtin.h"
+#include "catalog/builtin_module.h"
 #include "catalog/report.h"
-#include "object/hooks.h"
-#include "object/revive.h"
+#include "object/migrate/revive.h"
+#include "object/values/class_hooks.h"
 
 typedef struct opening {
     sheaf_runtime *runtime;
     sheaf_open_options options;
     package *source;
     sheaf_doc *doc;
-    progress meter;
+    progress_meter meter;
 } opening;
 
 static bool allows_placeholders(const opening *job)
@@ -38,7 +38,7 @@ static bool start_document(opening *job, sheaf_error **error)
     job->doc->terms = request_for(job, NULL);
     job->doc->terms.document = NULL;
     if (job->options.path)
-        lease_rename(job->doc->hold, job->options.path);
+        lease_rename(job->doc->lease, job->options.path);
     return true;
 }
 
@@ -107,13 +107,13 @@ static bool open_binary(opening *job, binary_load *load, bool *migrated, sheaf_e
 {
     bind_request request = request_for(job, load->manifest);
     binding bound;
-    if (!lease_bind(job->doc->hold, &request, &bound, error))
+    if (!lease_bind(job->doc->lease, &request, &bound, error))
         return false;
     if (is_direct(load->manifest, &bound)) {
         bool ok = read_directly(job, load, &bound, migrated, error);
         if (!*migrated)
             return ok;
-        if (!start_document(job, error) || !lease_bind(job->doc->hold, &request, &bound, error))
+        if (!start_document(job, error) || !lease_bind(job->doc->lease, &request, &bound, error))
             return false;
     }
     *migrated = true;
@@ -155,7 +155,8 @@ static bool read_objects(opening *job, sheaf_error **error)
     } else {
         sheaf_manifest *manifest = load_manifest(job->runtime, job->source, error);
         binary_load load = {manifest,
-                            .layouts = manifest ? memory_raw(allocator, manifest->uses.count, sizeof(layout *)) : NULL};
+                            .layouts =
+                                manifest ? memory_raw(allocator, manifest->uses.count, sizeof(object_layout *)) : NULL};
         ok = manifest && (load.layouts || fail_memory(error)) && open_binary(job, &load, &migrated, error);
         memory_free(allocator, load.layouts);
         sheaf_manifest_free(manifest);
@@ -209,7 +210,7 @@ sheaf_doc *sheaf_doc_open_for(const sheaf_entry *caller, sheaf_runtime *runtime,
 {
     opening job = {.runtime = runtime};
     copy_options(&job.options, sizeof job.options, options, options_size);
-    job.meter = (progress){job.options.progress, job.options.context, 0, 0.95};
+    job.meter = (progress_meter){job.options.progress, job.options.context, 0, 0.95};
     sheaf_error *cause = NULL;
     bool ok = progress_tell(&job.meter, 0, 1, &cause) && (job.source = package_for(runtime, &job.options, &cause)) &&
               start_document(&job, &cause) && read_objects(&job, &cause) &&

@@ -1,8 +1,8 @@
 /* Saving: take the census, then write it in one of the forms. */
 #include "archive/save.h"
 
-#include "archive/binary.h"
-#include "archive/manifest_xml.h"
+#include "archive/binary/binary.h"
+#include "archive/xml/manifest_xml.h"
 #include "object/doc.h"
 
 #include <stdlib.h>
@@ -10,9 +10,9 @@
 typedef struct saving {
     sheaf_save_options options;
     doc_file *file;
-    census taken;
+    save_set saved;
     package_writer *writer;
-    progress meter;
+    progress_meter meter;
     uint64_t bytes_done, bytes_in_all; /* of attachments */
 } saving;
 
@@ -27,11 +27,11 @@ doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error)
     return file && (file->home || (file->home = origin_new(doc_allocator(doc), NULL, error))) ? file : NULL;
 }
 
-sheaf_manifest *manifest_of_census(const census *taken, sheaf_error **error)
+sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error)
 {
-    sheaf_manifest *manifest = manifest_new(doc_allocator(taken->doc), error);
-    for (size_t i = 0; manifest && i < taken->group_count; i++) {
-        if (!manifest_add(manifest, taken->groups[i].shape, taken->groups[i].count, error)) {
+    sheaf_manifest *manifest = manifest_new(doc_allocator(saved->doc), error);
+    for (size_t i = 0; manifest && i < saved->group_count; i++) {
+        if (!manifest_add(manifest, saved->groups[i].shape, saved->groups[i].count, error)) {
             sheaf_manifest_free(manifest);
             return NULL;
         }
@@ -39,9 +39,9 @@ sheaf_manifest *manifest_of_census(const census *taken, sheaf_error **error)
     return manifest;
 }
 
-bool census_each_attachment(const census *taken, attachment_fn *visit, void *context, sheaf_error **error)
+bool save_set_each_attachment(const save_set *saved, attachment_fn *visit, void *context, sheaf_error **error)
 {
-    for (const census_group *group = taken->groups; group < taken->groups + taken->group_count; group++)
+    for (const save_group *group = saved->groups; group < saved->groups + saved->group_count; group++)
         for (size_t i = 0; layout_of(group->objects[0])->builtin == BUILTIN_ATTACHMENT && i < group->count; i++)
             if (!visit(context, group->objects[i], error))
                 return false;
@@ -50,14 +50,14 @@ bool census_each_attachment(const census *taken, attachment_fn *visit, void *con
 
 static bool write_manifest(saving *job, sheaf_error **error)
 {
-    sheaf_manifest *manifest = manifest_of_census(&job->taken, error);
+    sheaf_manifest *manifest = manifest_of_save_set(&job->saved, error);
     if (!manifest)
         return false;
-    buffer xml = {.allocator = doc_allocator(job->taken.doc)};
+    buffer xml = {.allocator = doc_allocator(job->saved.doc)};
     manifest_print(manifest, &xml);
     sheaf_manifest_free(manifest);
     bool ok = (!xml.failed || fail_memory(error)) &&
-              (xml.size <= runtime_limits(job->taken.doc->runtime)->manifest ||
+              (xml.size <= runtime_limits(job->saved.doc->runtime)->manifest ||
                fail(error, SHEAF_ERROR_LIMIT,
                     "the document has too many classes to be opened again; raise `limits.manifest`"));
     sink *out = ok ? package_add(job->writer, ENTRY_MANIFEST, error) : NULL;
@@ -70,7 +70,7 @@ static bool write_binary(saving *job, sheaf_error **error)
 {
     binary_target target = {write_manifest(job, error) ? package_add(job->writer, ENTRY_OBJECTS, error) : NULL,
                             &job->meter, !(job->options.flags & SHEAF_SAVE_UNCOMPRESSED), job->options.path != NULL};
-    return target.out && binary_write(&job->taken, &target, error);
+    return target.out && binary_write(&job->saved, &target, error);
 }
 
 static bool write_text(saving *job, bool bare, sheaf_error **error)
@@ -78,7 +78,7 @@ static bool write_text(saving *job, bool bare, sheaf_error **error)
     text_target target = {package_add(job->writer, ENTRY_TEXT, error), &job->meter,
                           job->options.flags & SHEAF_SAVE_SORTED ? NULL : job->file->order,
                           bare ? job->file->home : NULL};
-    return target.out && text_write(&job->taken, &target, error);
+    return target.out && text_write(&job->saved, &target, error);
 }
 
 static bool count_bytes(void *job, const sheaf_attachment *attachment, sheaf_error **error)
@@ -101,7 +101,7 @@ static bool write_attachment(void *context, const sheaf_attachment *attachment, 
     saving *job = context;
     advance(job, sheaf_attachment_size(attachment));
     blob *content = attachment->content ? blob_ref(attachment->content)
-                                        : blob_copy_memory(doc_allocator(job->taken.doc), "", 0, error);
+                                        : blob_copy_memory(doc_allocator(job->saved.doc), "", 0, error);
     bool ok = content &&
               package_add_attachment(job->writer, sheaf_id(attachment), attachment->name, content, &job->meter, error);
     blob_unref(content);
@@ -112,12 +112,12 @@ static bool write_entries(saving *job, sheaf_error **error)
 {
     unsigned form = job->options.flags & FORM_FLAGS;
     bool bare = form == SHEAF_SAVE_TEXT;
-    uint64_t for_objects = job->bytes_in_all = (uint64_t)job->taken.count * BYTES_PER_OBJECT;
+    uint64_t for_objects = job->bytes_in_all = (uint64_t)job->saved.count * BYTES_PER_OBJECT;
     if (!bare)
-        census_each_attachment(&job->taken, count_bytes, job, error);
+        save_set_each_attachment(&job->saved, count_bytes, job, error);
     advance(job, for_objects);
     return (form & SHEAF_SAVE_TEXT ? write_text(job, bare, error) : write_binary(job, error)) &&
-           (bare || census_each_attachment(&job->taken, write_attachment, job, error)) &&
+           (bare || save_set_each_attachment(&job->saved, write_attachment, job, error)) &&
            progress_tell(&job->meter, 1, 1, error);
 }
 
@@ -140,18 +140,18 @@ bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, siz
 {
     saving job = {.file = doc_file_for_saving(doc, error)};
     copy_options(&job.options, sizeof job.options, options, options_size);
-    job.meter = (progress){.tell = job.options.progress, .context = job.options.context};
+    job.meter = (progress_meter){.tell = job.options.progress, .context = job.options.context};
     if (!job.file || !choose_form(&job, error) || !progress_tell(&job.meter, 0, 1, error) ||
-        !census_take(doc, job.options.flags, &job.taken, error))
+        !save_set_make(doc, job.options.flags, &job.saved, error))
         return false;
     job.writer = package_begin(doc_allocator(doc), job.file->home, &job.options, error);
     bool ok = job.writer && write_entries(&job, error);
-    census_free(&job.taken);
+    save_set_free(&job.saved);
     if (!ok)
         package_abandon(job.writer);
     ok = ok && package_commit(job.writer, error);
     if (ok && job.options.path)
-        lease_rename(doc->hold, job.options.path);
+        lease_rename(doc->lease, job.options.path);
     return ok;
 }
 

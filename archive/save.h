@@ -1,16 +1,16 @@
 #ifndef ARCHIVE_SAVE_H
 #define ARCHIVE_SAVE_H
 
-#include "archive/load.h"
-#include "catalog/builtin.h"
+#include "archive/reading.h"
+#include "catalog/builtin_module.h"
 
 /* Its `home` is not NULL. */
 doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error);
 
 /* It borrows the groups' shapes. */
-sheaf_manifest *manifest_of_census(const census *taken, sheaf_error **error);
+sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error);
 
 typedef bool attachment_fn(void *context, const sheaf_attachment *attachment, sheaf_error **error);
-bool census_each_attachment(const census *taken, attachment_fn *visit, void *context, sheaf_error **error);
+bool save_set_each_attachment(const save_set *saved, attachment_fn *visit, void *context, sheaf_error **error);
 
 #endif

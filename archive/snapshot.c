@@ -1,6 +1,6 @@
 /* A snapshot is the objects in their quickest encoding. To save one, it is read back as a document of bare
  * placeholders, which needs no module and can then take any form. */
-#include "archive/binary.h"
+#include "archive/binary/binary.h"
 #include "archive/save.h"
 #include "object/doc.h"
 
@@ -27,22 +27,23 @@ static bool keep_attachment(void *context, const sheaf_attachment *attachment, s
            fail_memory(error);
 }
 
-static bool keep_shapes(sheaf_snapshot *snapshot, const census *taken, sheaf_error **error)
+static bool keep_shapes(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
 {
-    sheaf_manifest *manifest = snapshot->manifest = manifest_of_census(taken, error);
+    sheaf_manifest *manifest = snapshot->manifest = manifest_of_save_set(saved, error);
     if (!manifest)
         return false;
     EACH (use, manifest->uses)
-        use->shape = shape_copy(&manifest->pool, use->shape);
-    return !manifest->pool.failed || fail_memory(error);
+        use->shape = shape_copy(&manifest->arena, use->shape);
+    return !manifest->arena.failed || fail_memory(error);
 }
 
-static bool keep_objects(sheaf_snapshot *snapshot, const census *taken, sheaf_error **error)
+static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
 {
-    blob_builder *builder = blob_builder_new(doc_allocator(taken->doc), error);
+    blob_builder *builder = blob_builder_new(doc_allocator(saved->doc), error);
     if (!builder)
         return false;
-    if (binary_write(taken, &(binary_target){blob_builder_sink(builder), &(progress){0}, .any_thread = true}, error))
+    if (binary_write(saved, &(binary_target){blob_builder_sink(builder), &(progress_meter){0}, .any_thread = true},
+                     error))
         snapshot->objects = blob_builder_finish(builder, error);
     else
         blob_builder_free(builder);
@@ -52,8 +53,8 @@ static bool keep_objects(sheaf_snapshot *snapshot, const census *taken, sheaf_er
 sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error **error)
 {
     const doc_file *file = doc_file_for_saving(doc, error);
-    census taken;
-    if (!file || !census_take(doc, flags, &taken, error))
+    save_set saved;
+    if (!file || !save_set_make(doc, flags, &saved, error))
         return NULL;
     sheaf_snapshot *snapshot = memory_new(doc_allocator(doc), 1, sizeof *snapshot);
     if (snapshot) {
@@ -62,9 +63,10 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
     } else {
         fail_memory(error);
     }
-    bool ok = snapshot && keep_shapes(snapshot, &taken, error) &&
-              census_each_attachment(&taken, keep_attachment, snapshot, error) && keep_objects(snapshot, &taken, error);
-    census_free(&taken);
+    bool ok = snapshot && keep_shapes(snapshot, &saved, error) &&
+              save_set_each_attachment(&saved, keep_attachment, snapshot, error) &&
+              keep_objects(snapshot, &saved, error);
+    save_set_free(&saved);
     if (!ok)
         sheaf_snapshot_free(snapshot);
     return ok ? snapshot : NULL;
@@ -73,8 +75,8 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
 static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error **error)
 {
     doc_file *file = doc_file_of(doc, error);
-    if (!file ||
-        !load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest}, &(progress){0}, error))
+    if (!file || !load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest},
+                               &(progress_meter){0}, error))
         return false;
     *file = (doc_file){origin_ref(snapshot->file.home), outline_ref(snapshot->file.order)};
     const attached *next = snapshot->attachments.items;

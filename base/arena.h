@@ -4,32 +4,33 @@
 
 #include "base/memory.h"
 
-typedef struct arena {
+typedef struct memory_arena {
     sheaf_allocator allocator;
     struct arena_chunk *chunks;
     char *next;
     size_t left, total;
     bool failed; /* stays set, so that a run of allocations can be checked once */
-} arena;
+} memory_arena;
 
-void *arena_new(arena *pool, size_t count, size_t size); /* zeroed, or NULL */
-void *arena_copy(arena *pool, const void *items, size_t count, size_t size);
+void *arena_new(memory_arena *arena, size_t count, size_t size); /* zeroed, or NULL */
+void *arena_copy(memory_arena *arena, const void *items, size_t count, size_t size);
 
 /* On failure these give "", so that the caller can go on and look at `failed` later. */
-const char *arena_strdup(arena *pool, const char *text);
-const char *arena_strndup(arena *pool, const char *text, size_t length);
-const char *arena_printf(arena *pool, const char *format, ...) __attribute__((format(printf, 2, 3), nonnull(2)));
+const char *arena_strdup(memory_arena *arena, const char *text);
+const char *arena_strndup(memory_arena *arena, const char *text, size_t length);
+const char *arena_printf(memory_arena *arena, const char *format, ...)
+    __attribute__((format(printf, 2, 3), nonnull(2)));
 
 /* Leaves it empty and ready for use. */
-void arena_free(arena *pool);
+void arena_free(memory_arena *arena);
 
-/* Appends to a VECTOR of pointers whose items live in `pool`. On failure it stays as it was. */
-#define ARENA_PUSH(pool, vector, item)                                                                           \
-    do {                                                                                                         \
-        void *room_ = arena_make_room(pool, (vector).items, (vector).count, &(vector).capacity, sizeof(void *)); \
-        if (room_)                                                                                               \
-            ((vector).items = room_)[(vector).count++] = (item);                                                 \
+/* Appends to a VECTOR of pointers whose items live in `arena`. On failure it stays as it was. */
+#define ARENA_PUSH(arena, vector, item)                                                                           \
+    do {                                                                                                          \
+        void *room_ = arena_make_room(arena, (vector).items, (vector).count, &(vector).capacity, sizeof(void *)); \
+        if (room_)                                                                                                \
+            ((vector).items = room_)[(vector).count++] = (item);                                                  \
     } while (0)
-void *arena_make_room(arena *pool, void *items, size_t count, size_t *capacity, size_t size);
+void *arena_make_room(memory_arena *arena, void *items, size_t count, size_t *capacity, size_t size);
 
 #endif

@@ -35,7 +35,7 @@ blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct s
 
 /* For a blob that will be kept for long: gives up its descriptor if they are getting scarce.
  * No other thread may be using it. */
-void blob_settle(blob *data);
+void blob_spare_descriptor(blob *data);
 
 /* Builds a blob from a stream: in memory while it is small, then in a file without a name. */
 typedef struct blob_builder blob_builder;

@@ -4,14 +4,14 @@
 
 #include "base/error.h"
 
-typedef struct progress {
+typedef struct progress_meter {
     sheaf_progress_fn *tell; /* may be NULL */
     void *context;
     double from, to; /* the part of the whole that the current step covers */
-} progress;
+} progress_meter;
 
 /* Only from the thread that made the public call. Fails if the host cancels. */
-static inline bool progress_tell(const progress *meter, uint64_t done, uint64_t total, sheaf_error **error)
+static inline bool progress_tell(const progress_meter *meter, uint64_t done, uint64_t total, sheaf_error **error)
 {
     double part = done < total ? (double)done / (double)total : 1;
     return !meter->tell || meter->tell(meter->context, meter->from + (meter->to - meter->from) * part) ||

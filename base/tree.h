@@ -14,9 +14,9 @@ typedef VECTOR(const char *) name_list;
 typedef bool child_fn(void *context, int folder, const char *name);
 bool tree_each_child(int folder, const char *path, child_fn *visit, void *context);
 
-/* The names in a folder, sorted, each after `prefix`. All of it lives in `pool`. An absent folder has none.
+/* The names in a folder, sorted, each after `prefix`. All of it lives in `arena`. An absent folder has none.
  * On failure the cause is in errno. */
-bool tree_list(arena *pool, int folder, const char *path, const char *prefix, name_list *names);
+bool tree_list(memory_arena *arena, int folder, const char *path, const char *prefix, name_list *names);
 
 /* Removes a file or a whole folder; it is no failure if there is none. Needs no memory from the host. */
 bool tree_remove(int folder, const char *path);

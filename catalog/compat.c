@@ -1,9 +1,9 @@
 /* What a new module breaks. Documents are judged by the resolver itself, with the new module in the old one's place;
  * subclasses and importers by what the two declare. */
 #include "base/text.h"
-#include "catalog/findings.h"
 #include "catalog/match.h"
-#include "catalog/version.h"
+#include "catalog/records/version.h"
+#include "catalog/report/findings.h"
 
 typedef struct audit {
     sheaf_findings found;
@@ -18,7 +18,7 @@ typedef struct audit {
 
 static const char *type_words(audit *self, const sheaf_field *field)
 {
-    buffer words = {.allocator = &self->work->pool.allocator};
+    buffer words = {.allocator = &self->work->arena.allocator};
     field_describe(field, &words);
     return resolver_keep(self->work, &words);
 }
@@ -39,7 +39,7 @@ static void audit_fields(audit *self, const char *name, const char *path, const 
     for (size_t i = 0; i < match->from->field_count; i++) {
         const sheaf_field *field = &match->from->fields[i];
         const field_match *result = &match->fields[i];
-        const char *whole = arena_printf(&self->work->pool, "%s.%s", path, field->name);
+        const char *whole = arena_printf(&self->work->arena, "%s.%s", path, field->name);
         if (result->items)
             audit_fields(self, name, whole, result->items);
         else if (result->fate == FIELD_CARRIED)
@@ -63,7 +63,7 @@ static void audit_shape(audit *self, const shape_use *use)
     verdict result = judge_use(self->work, use);
     const class_node *node = result.found ? class_node_for(self->work, result.found) : NULL;
     const shape_match *match =
-        node && !node->problem ? shape_compare(&self->work->pool, use->shape, node->planned.shape) : NULL;
+        node && !node->problem ? shape_compare(&self->work->arena, use->shape, node->planned.shape) : NULL;
     if (result.problem && !(match && match->incompatible && !match->too_old))
         BREAKS(self, name, "documents with %s no longer open (%s): %s", name, sheaf_status_name(result.problem->status),
                problem_text(self->work, result.problem));
@@ -80,7 +80,7 @@ static void audit_shape(audit *self, const shape_use *use)
 
 static void audit_offsets(audit *self, const sheaf_class_info *old, const sheaf_class_info *cls)
 {
-    const shape_match *match = shape_compare(&self->work->pool, old->own, cls->own);
+    const shape_match *match = shape_compare(&self->work->arena, old->own, cls->own);
     for (size_t i = 0; match && i < old->own->field_count; i++) {
         const sheaf_field *field = &old->own->fields[i], *now = match->fields[i].to;
         if (now && (now->offset != field->offset || now->type != field->type || field_size(now) != field_size(field)))
@@ -94,7 +94,7 @@ static void audit_offsets(audit *self, const sheaf_class_info *old, const sheaf_
 static void audit_shared(audit *self, const sheaf_module_info *old, const sheaf_declaration *shared)
 {
     const sheaf_class_info *was = info_class(old, shared->name), *cls = class_answering(self->next, shared->name, "");
-    const char *difference = layout_difference(&self->work->pool, shared, self->next, cls);
+    const char *difference = layout_difference(&self->work->arena, shared, self->next, cls);
     const sheaf_declaration *now = info_declaration(self->next, SHEAF_RECORD_SHARED, shared->name, "");
     if (difference)
         BREAKS(self, shared->name, "modules have to be rebuilt if they were built against %s", difference);
@@ -141,7 +141,7 @@ static void audit_declarations(audit *self, const sheaf_module_info *old)
     }
     if (old->principal[0] && !self->next->principal[0])
         BREAKS(self, old->name, "it no longer has a principal class");
-    if (info_is_named(old, info_of(self->next)->identity) &&
+    if (info_is_named(old, description_of(self->next)->identity) &&
         sheaf_version_compare(self->next->version, old->version) < 0)
         CAUTION(self, old->name, "its version, %s, is below %s, so the old copy shadows it", self->next->version,
                 old->version);
@@ -224,7 +224,7 @@ sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_i
         audit_classes(&self, before, old);
         audit_declarations(&self, old);
     }
-    self.work->pool.failed |= before->pool.failed;
+    self.work->arena.failed |= before->arena.failed;
     sheaf_findings *found = findings_finish(&self.found, self.work, error);
     plan_free(&before->made);
     return found;
@@ -233,7 +233,7 @@ sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_i
 static bool concerns(audit *self, const sheaf_shape *shape)
 {
     for (const shape_level *level = shape->levels; level <= shape_class(shape); level++) {
-        const char *identity = arena_printf(&self->work->pool, "%s/%s", level->provider.vendor, level->provider.name);
+        const char *identity = arena_printf(&self->work->arena, "%s/%s", level->provider.vendor, level->provider.name);
         if (text_equal(self->next->name, level->provider.name) || words_contain(self->next->was, identity))
             return true;
     }
@@ -272,6 +272,6 @@ sheaf_findings *sheaf_compat_manifest(sheaf_catalog *catalog, const sheaf_manife
         concerned = true;
     }
     if (sound && !concerned)
-        CAUTION(&self, next->name, "the document uses no class of %s", info_of(next)->identity);
+        CAUTION(&self, next->name, "the document uses no class of %s", description_of(next)->identity);
     return findings_finish(&self.found, self.work, error);
 }

@@ -1,6 +1,6 @@
 /* What is wrong among the installed modules, whatever the document. */
 #include "base/text.h"
-#include "catalog/findings.h"
+#include "catalog/report/findings.h"
 
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@ static void find_class_clashes(sheaf_findings *found, resolver *work, const clas
         const char *name = classes->items[first]->name;
         module_list claimants = {0};
         for (end = first; end < classes->count && text_equal(classes->items[end]->name, name); end++)
-            ARENA_PUSH(&work->pool, claimants, classes->items[end]->module);
+            ARENA_PUSH(&work->arena, claimants, classes->items[end]->module);
         if (claimants.count > 1)
             findings_add(found, SHEAF_FINDING_CLASS_CLASH, name, claimants.items, claimants.count,
                          "the class %s is claimed by %s%s", name, modules_text(work, &claimants),
@@ -19,17 +19,17 @@ static void find_class_clashes(sheaf_findings *found, resolver *work, const clas
 }
 
 /* Each clash is told once: when its first exporter is looked at. */
-static void find_export_clash(sheaf_findings *found, resolver *work, table *told, const char *name)
+static void find_export_clash(sheaf_findings *found, resolver *work, hash_map *told, const char *name)
 {
     uint64_t hash = hash_text(0, name);
-    if (table_get(told, hash) || !resolver_remember(work, told, hash, 1))
+    if (hash_map_get(told, hash) || !resolver_remember(work, told, hash, 1))
         return;
     family_list families = {0};
     module_list exporters = {0};
     families_with(work, NAME_OF_TABLE, name, strlen(name), &families);
     EACH (kin, families)
         if (family_copy(*kin) && info_declaration(family_copy(*kin), SHEAF_RECORD_EXPORT, name, ""))
-            ARENA_PUSH(&work->pool, exporters, family_copy(*kin));
+            ARENA_PUSH(&work->arena, exporters, family_copy(*kin));
     if (exporters.count < 2)
         return;
     qsort(exporters.items, exporters.count, sizeof *exporters.items, module_order);
@@ -38,7 +38,7 @@ static void find_export_clash(sheaf_findings *found, resolver *work, table *told
 }
 
 /* Whether it has found the cause of the module's problem. */
-static bool find_table_faults(sheaf_findings *found, resolver *work, table *told, const sheaf_module_info *module)
+static bool find_table_faults(sheaf_findings *found, resolver *work, hash_map *told, const sheaf_module_info *module)
 {
     bool lacks = false;
     for (size_t i = 0; i < module->declaration_count; i++) {
@@ -85,10 +85,10 @@ sheaf_findings *sheaf_catalog_conflicts(sheaf_catalog *catalog, sheaf_error **er
     find_class_clashes(&found, work, &classes);
     EACH (cls, classes)
         class_node_for(work, *cls);
-    table told = {0};
+    hash_map told = {0};
     EACH (module, modules)
         if (!find_table_faults(&found, work, &told, *module))
             find_unloadable(&found, work, *module);
-    table_free(&work->pool.allocator, &told);
+    hash_map_free(&work->arena.allocator, &told);
     return findings_finish(&found, work, error);
 }

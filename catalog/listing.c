@@ -1,6 +1,6 @@
 /* Lists of what is installed, for menus and tools. */
 #include "base/text.h"
-#include "catalog/resolver.h"
+#include "catalog/resolve/resolver.h"
 
 #include <stdlib.h>
 
@@ -10,9 +10,9 @@ static module_list every_module(resolver *work)
     module_list all = {0};
     EACH (entry, work->catalog->entries) {
         const sheaf_module_info *module = catalog_describe(work->catalog, *entry);
-        work->pool.failed |= !module;
+        work->arena.failed |= !module;
         if (module)
-            ARENA_PUSH(&work->pool, all, module);
+            ARENA_PUSH(&work->arena, all, module);
     }
     if (all.count > 1)
         qsort(all.items, all.count, sizeof *all.items, module_order);
@@ -33,7 +33,7 @@ module_list modules_in_use(resolver *work)
             const module_node *node = is_in_use(work, *module) ? module_node_for(work, *module) : NULL;
             if (!node)
                 continue;
-            ARENA_PUSH(&work->pool, used, *module);
+            ARENA_PUSH(&work->arena, used, *module);
             problem_blame(node->problem);
         }
     } while (resolver_try_other_copies(work));
@@ -43,7 +43,7 @@ module_list modules_in_use(resolver *work)
 /* Copies a list of pointers for the caller, and frees the resolver. */
 static void *hand_over(resolver *work, const void *items, size_t count, sheaf_error **error)
 {
-    void *copy = work->pool.failed ? NULL : memory_new(&system_allocator, count + 1, sizeof(void *));
+    void *copy = work->arena.failed ? NULL : memory_new(&system_allocator, count + 1, sizeof(void *));
     if (!copy)
         fail_memory(error);
     else if (count > 0)
@@ -114,7 +114,7 @@ class_list classes_of(resolver *work, const module_list *modules)
     class_list all = {0};
     EACH (module, *modules)
         for (size_t i = 0; i < (*module)->class_count; i++)
-            ARENA_PUSH(&work->pool, all, (*module)->classes[i]);
+            ARENA_PUSH(&work->arena, all, (*module)->classes[i]);
     if (all.count > 1)
         qsort(all.items, all.count, sizeof *all.items, class_order);
     return all;
@@ -123,7 +123,7 @@ class_list classes_of(resolver *work, const module_list *modules)
 /* A bare name is the host's class if the host has one; otherwise any of that name. */
 static class_key ancestor_named(resolver *work, const char *name)
 {
-    class_query query = {.key = key_of_name(&work->pool, name), .was = ""};
+    class_query query = {.key = key_of_name(&work->arena, name), .was = ""};
     const sheaf_class_info *cls = find_class(work, &query, NULL);
     return cls ? info_class_key(cls) : query.key;
 }
@@ -148,7 +148,7 @@ const sheaf_class_info **sheaf_catalog_classes_sized(sheaf_catalog *catalog, con
 
 static bool is_same_module(const sheaf_module_info *a, const sheaf_module_info *b)
 {
-    return text_equal(info_of(a)->identity, info_of(b)->identity);
+    return text_equal(description_of(a)->identity, description_of(b)->identity);
 }
 
 static bool builds_on(resolver *work, const sheaf_module_info *user, const sheaf_module_info *module)

@@ -18,7 +18,7 @@ typedef struct shape_use {
 
 struct sheaf_manifest {
     atomic_uint references;
-    arena pool; /* for the shapes that it owns; one that is made from a document in memory borrows them */
+    memory_arena arena; /* for the shapes that it owns; one that is made from a document in memory borrows them */
     VECTOR(shape_use) uses;
     unsigned format;
     unsigned form; /* SHEAF_SAVE_ flags */

@@ -31,8 +31,8 @@ typedef struct shape_match {
     bool narrows;                    /* likewise, some field is narrowed or incompatible */
 } shape_match;
 
-/* The two classes themselves are taken to correspond. NULL if `pool` runs out. */
-const shape_match *shape_compare(arena *pool, const sheaf_shape *from, const sheaf_shape *to);
+/* The two classes themselves are taken to correspond. NULL if `arena` runs out. */
+const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to);
 
 /* For a match with `too_old` or `incompatible`: why it will not do, in words. */
 void match_explain(const shape_match *match, buffer *out);

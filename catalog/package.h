@@ -2,7 +2,7 @@
 #ifndef CATALOG_PACKAGE_H
 #define CATALOG_PACKAGE_H
 
-#include "catalog/info.h"
+#include "catalog/description.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ typedef struct package_code {
 } package_code;
 
 /* The file that speaks for the package at an absolute path. */
-package_code package_find_code(arena *pool, const char *package);
+package_code package_find_code(memory_arena *arena, const char *package);
 
 /* The length of the module's name at the start of "Name.so" or "Name-1.2.0.module". */
 static inline size_t module_stem(const char *file_name)

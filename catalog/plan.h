@@ -2,7 +2,7 @@
 #ifndef CATALOG_PLAN_H
 #define CATALOG_PLAN_H
 
-#include "catalog/info.h"
+#include "catalog/description.h"
 #include "catalog/manifest.h"
 
 typedef struct plan_module plan_module;

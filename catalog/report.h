@@ -7,7 +7,7 @@
 #include <sheaf/catalog.h>
 
 struct sheaf_report {
-    arena pool;
+    memory_arena arena;
     const char *document;
     bool by_name; /* a program asked for the class, and no document */
     sheaf_report_class *classes;
@@ -24,7 +24,7 @@ sheaf_report *report_for_class(class_key key, const sheaf_class_info *found);
 /* Of a report without holes, and so without candidates, for another document. */
 sheaf_report *report_copy(const sheaf_report *from, const char *document);
 
-sheaf_report_module report_module(arena *pool, const sheaf_module_info *module);
+sheaf_report_module report_module(memory_arena *arena, const sheaf_module_info *module);
 
 static inline bool status_is_hole(sheaf_status status)
 {

@@ -1,10 +1,10 @@
 /* The settings of a search. */
 #include "base/path.h"
 #include "base/text.h"
-#include "catalog/builtin.h"
-#include "catalog/catalog.h"
-#include "catalog/elf_file.h"
+#include "catalog/builtin_module.h"
 #include "catalog/package.h"
+#include "catalog/records/elf_file.h"
+#include "catalog/scan/catalog.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -15,17 +15,17 @@ static bool settle(sheaf_search *search, bool stored, sheaf_error **error)
 {
     sheaf_catalog_unref(search->last);
     search->last = NULL;
-    search->pool.failed = false;
+    search->arena.failed = false;
     return stored || fail_memory(error);
 }
 
-#define STORE(search, vector, item) (!(search)->pool.failed && VECTOR_PUSH(&(search)->pool.allocator, vector, item))
+#define STORE(search, vector, item) (!(search)->arena.failed && VECTOR_PUSH(&(search)->arena.allocator, vector, item))
 
 static bool add_place(sheaf_search *search, const char *path, const char *imports, bool is_file, bool is_standard)
 {
-    arena *pool = &search->pool;
-    search_place place = {path_trimmed(pool, path), path_absolute(pool, path), arena_strdup(pool, imports), is_file};
-    if (pool->failed)
+    memory_arena *arena = &search->arena;
+    search_place place = {path_trimmed(arena, path), path_absolute(arena, path), arena_strdup(arena, imports), is_file};
+    if (arena->failed)
         return false;
     size_t at = 0;
     while (at < search->places.count && !text_equal(search->places.items[at].absolute, place.absolute))
@@ -53,23 +53,23 @@ static bool add_standard(sheaf_search *search, const char *folder)
 }
 
 /* A relative path in these variables would mean the current folder, and is to be ignored. */
-static const char *xdg_folder(arena *pool, const char *variable, const char *in_home, const char *rest)
+static const char *xdg_folder(memory_arena *arena, const char *variable, const char *in_home, const char *rest)
 {
     const char *folder = secure_getenv(variable), *home = secure_getenv("HOME");
     if (folder && folder[0] == '/')
-        return arena_printf(pool, "%s/%s", folder, rest);
-    return home && home[0] == '/' ? arena_printf(pool, "%s/%s/%s", home, in_home, rest) : NULL;
+        return arena_printf(arena, "%s/%s", folder, rest);
+    return home && home[0] == '/' ? arena_printf(arena, "%s/%s/%s", home, in_home, rest) : NULL;
 }
 
-static const char *cache_root(arena *pool)
+static const char *cache_root(memory_arena *arena)
 {
-    return xdg_folder(pool, "XDG_CACHE_HOME", ".cache", "sheaf");
+    return xdg_folder(arena, "XDG_CACHE_HOME", ".cache", "sheaf");
 }
 
-const char *cache_folder_make(arena *pool, const char *name, sheaf_error **error)
+const char *cache_folder_make(memory_arena *arena, const char *name, sheaf_error **error)
 {
-    const char *root = cache_root(pool), *folder = root ? arena_printf(pool, "%s/%s", root, name) : NULL;
-    if (pool->failed)
+    const char *root = cache_root(arena), *folder = root ? arena_printf(arena, "%s/%s", root, name) : NULL;
+    if (arena->failed)
         fail_memory(error);
     else if (!folder)
         fail(error, SHEAF_ERROR_NOT_FOUND, "there is no folder for a cache; set XDG_CACHE_HOME or HOME");
@@ -79,29 +79,29 @@ const char *cache_folder_make(arena *pool, const char *name, sheaf_error **error
 }
 
 /* NULL if the executable cannot be found. */
-static const char *folder_beside(arena *pool, const char *executable)
+static const char *folder_beside(memory_arena *arena, const char *executable)
 {
     char real[PATH_MAX];
-    return realpath(executable, real) ? arena_printf(pool, "%.*smodules", (int)(basename(real) - real), real) : NULL;
+    return realpath(executable, real) ? arena_printf(arena, "%.*smodules", (int)(basename(real) - real), real) : NULL;
 }
 
 static bool add_standard_folders(sheaf_search *search, const char *app)
 {
-    arena *pool = &search->pool;
+    memory_arena *arena = &search->arena;
     bool ok = true;
     for (const char *rest = secure_getenv("SHEAF_MODULE_PATH"); rest && *(rest += strspn(rest, ":"));) {
         size_t length = strcspn(rest, ":");
-        ok = ok && add_standard(search, arena_strndup(pool, rest, length));
+        ok = ok && add_standard(search, arena_strndup(arena, rest, length));
         rest += length;
     }
-    const char *own = arena_printf(pool, "%s/modules", app);
-    search->user_folder = xdg_folder(pool, "XDG_DATA_HOME", ".local/share", own);
-    const char *folders[] = {search->user_folder, arena_printf(pool, "/usr/local/lib/%s", own),
-                             arena_printf(pool, SHEAF_LIBDIR "/%s", own), arena_printf(pool, "/usr/lib/%s", own)};
+    const char *own = arena_printf(arena, "%s/modules", app);
+    search->user_folder = xdg_folder(arena, "XDG_DATA_HOME", ".local/share", own);
+    const char *folders[] = {search->user_folder, arena_printf(arena, "/usr/local/lib/%s", own),
+                             arena_printf(arena, SHEAF_LIBDIR "/%s", own), arena_printf(arena, "/usr/lib/%s", own)};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         ok = ok && (!folders[i] || add_standard(search, folders[i]));
     size_t count = search->places.count;
-    const char *beside = folder_beside(pool, "/proc/self/exe");
+    const char *beside = folder_beside(arena, "/proc/self/exe");
     ok = ok && (!beside || add_standard(search, beside));
     search->has_own_folder = search->places.count > count;
     search->has_app = true;
@@ -117,9 +117,9 @@ sheaf_search *sheaf_search_new(const char *app, const sheaf_allocator *allocator
     allocator = allocator ? allocator : &system_allocator;
     sheaf_search *search = memory_new(allocator, 1, sizeof *search);
     if (search) {
-        search->pool.allocator = *allocator;
-        search->cache_folder = cache_root(&search->pool);
-        if ((!app || add_standard_folders(search, app)) && !search->pool.failed &&
+        search->arena.allocator = *allocator;
+        search->cache_folder = cache_root(&search->arena);
+        if ((!app || add_standard_folders(search, app)) && !search->arena.failed &&
             search_add_resident(search, builtin_entry(), SHEAF_ORIGIN_LINKED, error))
             return search;
     }
@@ -132,11 +132,11 @@ void sheaf_search_free(sheaf_search *search)
 {
     if (!search)
         return;
-    sheaf_allocator allocator = search->pool.allocator;
+    sheaf_allocator allocator = search->arena.allocator;
     sheaf_catalog_unref(search->last);
     EACH (resident, search->residents)
         sheaf_module_info_unref(resident->module);
-    arena_free(&search->pool);
+    arena_free(&search->arena);
     void *blocks[] = {search->places.items, search->kinds.items, search->preferred.items, search->residents.items,
                       search};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
@@ -180,14 +180,14 @@ bool sheaf_search_add_kind(sheaf_search *search, const char *kind, const char *s
 {
     if (!extension[0] || strpbrk(extension, "./"))
         return fail(error, SHEAF_ERROR_USAGE, "\"%s\" is no extension; give it without a dot", extension);
-    arena *pool = &search->pool;
-    search_kind made = {arena_strdup(pool, kind), path_trimmed(pool, subfolder), arena_strdup(pool, extension)};
+    memory_arena *arena = &search->arena;
+    search_kind made = {arena_strdup(arena, kind), path_trimmed(arena, subfolder), arena_strdup(arena, extension)};
     return settle(search, STORE(search, search->kinds, made), error);
 }
 
 bool sheaf_search_prefer(sheaf_search *search, const char *module, sheaf_error **error)
 {
-    const char *name = arena_strdup(&search->pool, module);
+    const char *name = arena_strdup(&search->arena, module);
     return settle(search, STORE(search, search->preferred, name), error);
 }
 
@@ -198,8 +198,8 @@ void search_forbid_threads(sheaf_search *search, bool forbidden)
 
 bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **error)
 {
-    search->signers = arena_strdup(&search->pool, keys);
-    return settle(search, !search->pool.failed, error);
+    search->signers = arena_strdup(&search->arena, keys);
+    return settle(search, !search->arena.failed, error);
 }
 
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
@@ -208,16 +208,16 @@ void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
     settle(search, true, NULL);
 }
 
-static bool add_records(sheaf_search *search, const info_place *place, const record_section *records,
+static bool add_records(sheaf_search *search, const module_location *place, const record_section *records,
                         const sheaf_entry *entry, sheaf_error **error)
 {
-    info_record *module = info_new(&search->pool.allocator, place);
+    module_description *module = info_new(&search->arena.allocator, place);
     if (!module)
         return fail_memory(error);
     const sheaf_module_info *info = &module->info;
     module->entry = entry;
     bool parsed = info_parse(module, records->bytes, records->size);
-    search_resident resident = {info, names_in_records(&search->pool, records->bytes, records->size)};
+    search_resident resident = {info, names_in_records(&search->arena, records->bytes, records->size)};
     if (parsed && info->fault[0])
         fail(error, SHEAF_ERROR_USAGE, "%s cannot be used: %s", info->name[0] ? info->name : "the host", info->fault);
     else if (settle(search, parsed && STORE(search, search->residents, resident), error))
@@ -229,10 +229,10 @@ static bool add_records(sheaf_search *search, const info_place *place, const rec
 bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_origin origin, sheaf_error **error)
 {
     EACH (resident, search->residents)
-        if (info_of(resident->module)->entry == entry)
+        if (description_of(resident->module)->entry == entry)
             return true;
     record_section records = {.bytes = entry->records, .size = (size_t)(entry->records_end - entry->records)};
-    bool ok = add_records(search, &(info_place){.origin = origin}, &records, entry, error);
+    bool ok = add_records(search, &(module_location){.origin = origin}, &records, entry, error);
     for (const sheaf_entry *const *linked = entry->linked; origin == SHEAF_ORIGIN_HOST && linked != entry->linked_end;
          linked++)
         ok = ok && (!*linked || search_add_resident(search, *linked, SHEAF_ORIGIN_LINKED, error));
@@ -246,7 +246,8 @@ static bool add_host_records(sheaf_search *search, const char *executable, elf_f
         return fail_errno(error, "cannot read %s", executable);
     bool found = false;
     for (record_section records; elf_file_next(file, &records); found = true) {
-        info_place place = {.path = executable, .origin = records.linked ? SHEAF_ORIGIN_LINKED : SHEAF_ORIGIN_HOST};
+        module_location place = {.path = executable,
+                                 .origin = records.linked ? SHEAF_ORIGIN_LINKED : SHEAF_ORIGIN_HOST};
         if (!add_records(search, &place, &records, NULL, error))
             return false;
     }
@@ -264,7 +265,7 @@ bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sh
     elf_file file = elf_file_open(executable);
     bool ok = add_host_records(search, executable, &file, error);
     elf_file_close(&file);
-    const char *beside = ok && search->has_app ? folder_beside(&search->pool, executable) : NULL;
+    const char *beside = ok && search->has_app ? folder_beside(&search->arena, executable) : NULL;
     return ok && settle(search, !beside || add_standard(search, beside), error);
 }
 

@@ -2,7 +2,7 @@
 #ifndef CATALOG_SEARCH_H
 #define CATALOG_SEARCH_H
 
-#include "catalog/info.h"
+#include "catalog/description.h"
 
 /* Adds a module that is in memory already: the host, or one that is linked in. Its description's `entry` leads
  * back. The host brings the modules that are linked into it. A fault in the records is an error. */
@@ -20,7 +20,7 @@ sheaf_catalog *search_current(sheaf_search *search, sheaf_error **error);
 const char *catalog_folder(const sheaf_catalog *catalog, size_t index);
 
 /* The folder `name` in Sheaf's part of the user's cache, which is made if need be; or NULL. */
-const char *cache_folder_make(arena *pool, const char *name, sheaf_error **error);
+const char *cache_folder_make(memory_arena *arena, const char *name, sheaf_error **error);
 
 /* Keeps a scan of many new files to the calling thread. */
 void search_forbid_threads(sheaf_search *search, bool forbidden);

@@ -98,9 +98,9 @@ void shape_place(sheaf_shape *shape, sheaf_field *field);
  * Those of an `items` shape are arranged first. Fails on a field named twice, and past the limits above. */
 bool shape_arrange(sheaf_shape *shape, sheaf_field *fields, size_t count, sheaf_error **error);
 
-/* Deep copies. On failure `pool->failed` is set, and the copy is of no use. */
-sheaf_shape *shape_copy(arena *pool, const sheaf_shape *shape);
-sheaf_field field_copy(arena *pool, const sheaf_field *field);
+/* Deep copies. On failure `arena->failed` is set, and the copy is of no use. */
+sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape);
+sheaf_field field_copy(memory_arena *arena, const sheaf_field *field);
 
 /* A total order on all that a document records of a shape, so not on offsets or `dropped`. */
 int shape_order(const sheaf_shape *a, const sheaf_shape *b);

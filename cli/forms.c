@@ -1,6 +1,6 @@
 #include "cli/forms.h"
 
-#include "cli/print.h"
+#include "cli/output/print.h"
 
 #include <errno.h>
 #include <stdio.h>

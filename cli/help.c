@@ -1,8 +1,8 @@
 #include "cli/help.h"
 
-#include "cli/grid.h"
-#include "cli/memory.h"
-#include "cli/table.h"
+#include "cli/allocation.h"
+#include "cli/command_list.h"
+#include "cli/output/grid.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/hint.h"
 
-#include "cli/memory.h"
+#include "cli/allocation.h"
 
 #include <ctype.h>
 #include <string.h>

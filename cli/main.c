@@ -1,10 +1,10 @@
 #include "config.h"
 
+#include "cli/allocation.h"
 #include "cli/help.h"
-#include "cli/json.h"
-#include "cli/memory.h"
 #include "cli/options.h"
-#include "cli/print.h"
+#include "cli/output/json.h"
+#include "cli/output/print.h"
 #include "cli/setup.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
+#include "cli/allocation.h"
+#include "cli/command_list.h"
 #include "cli/hint.h"
-#include "cli/memory.h"
-#include "cli/print.h"
-#include "cli/table.h"
+#include "cli/output/print.h"
 
 #include <getopt.h>
 #include <stdlib.h>

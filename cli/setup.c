@@ -1,9 +1,9 @@
 #include "cli/setup.h"
 
+#include "cli/allocation.h"
+#include "cli/folders.h"
 #include "cli/hint.h"
-#include "cli/memory.h"
-#include "cli/print.h"
-#include "cli/tree.h"
+#include "cli/output/print.h"
 
 #include <glob.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Finding live classes for all the shapes of a manifest. */
-#include "loader/load.h"
+#include "loader/load/load.h"
 
 #include "catalog/report.h"
 
@@ -41,10 +41,10 @@ static bool check_holes(load *work, sheaf_error **error)
     return fail_report(error, report);
 }
 
-static bool bind_afresh(lease *hold, const bind_request *request, binding *bound, sheaf_error **error)
+static bool bind_afresh(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
 {
-    sheaf_runtime *runtime = hold->runtime;
-    question asked = {.request = request, .pinned = request->prefer_held ? &hold->held : NULL};
+    sheaf_runtime *runtime = lease->runtime;
+    question asked = {.request = request, .pinned = request->prefer_held ? &lease->held : NULL};
     plan *planned = question_plan(runtime, &asked, error);
     load work;
     if (!planned || !load_begin(&work, runtime, &asked, planned, error))
@@ -63,11 +63,11 @@ static bool bind_afresh(lease *hold, const bind_request *request, binding *bound
     return is_bound;
 }
 
-static bool hold_bound(lease *hold, const bind_request *request, const binding *bound, sheaf_error **error)
+static bool hold_bound(module_lease *lease, const bind_request *request, const binding *bound, sheaf_error **error)
 {
     for (size_t shape = 0; shape < request->manifest->uses.count; shape++)
         for (size_t level = 0; level < level_count(request, shape); level++)
-            if (!lease_hold_class(hold, bound->classes[shape][level]))
+            if (!lease_hold_class(lease, bound->classes[shape][level]))
                 return fail_memory(error);
     return true;
 }
@@ -78,13 +78,13 @@ static bool is_cached(sheaf_runtime *runtime, const bind_request *request, bindi
            bind_cache_find(&runtime->bindings, request, bound);
 }
 
-bool lease_bind(lease *hold, const bind_request *request, binding *bound, sheaf_error **error)
+bool lease_bind(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
 {
-    sheaf_runtime *runtime = hold->runtime;
+    sheaf_runtime *runtime = lease->runtime;
     bool is_bound = binding_start(bound, runtime->allocator, request->manifest) || fail_memory(error);
     runtime_lock(runtime);
-    is_bound = is_bound && (is_cached(runtime, request, bound) || bind_afresh(hold, request, bound, error)) &&
-               hold_bound(hold, request, bound, error);
+    is_bound = is_bound && (is_cached(runtime, request, bound) || bind_afresh(lease, request, bound, error)) &&
+               hold_bound(lease, request, bound, error);
     runtime_unlock(runtime);
     if (!is_bound)
         binding_free(bound);

@@ -1,5 +1,5 @@
 /* Listeners are called under the runtime's lock, which is what makes ending one, or unloading its module, safe. */
-#include "loader/module.h"
+#include "loader/live/module.h"
 
 #include "base/text.h"
 

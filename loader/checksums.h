@@ -3,7 +3,7 @@
 #define LOADER_CHECKSUMS_H
 
 #include "base/tree.h"
-#include "loader/minisign.h"
+#include "loader/trust/minisign.h"
 
 typedef struct checksum {
     uint8_t bytes[64];
@@ -18,9 +18,9 @@ typedef struct package_file {
     checksum sum;
 } package_file;
 
-/* Start with `(file_list){.pool.allocator = *allocator}`. */
+/* Start with `(file_list){.arena.allocator = *allocator}`. */
 typedef struct file_list {
-    arena pool;
+    memory_arena arena;
     VECTOR(package_file) files;
 } file_list;
 

@@ -3,7 +3,7 @@
 #define LOADER_CLASS_H
 
 #include "catalog/shape.h"
-#include "loader/memo.h"
+#include "loader/dispatch/memo.h"
 
 #include <sheaf/abi.h>
 
@@ -19,7 +19,7 @@ struct sheaf_class {
     sheaf_class *next_variant; /* the same declaration over another build of its superclass */
     bool lent;                 /* the program has its address, so its ancestors stay even if they are replaced */
     memo *protocols, *casts;
-    arena pool;
+    memory_arena arena;
 };
 
 /* These neither lock nor allocate. `caller` may be NULL, and a name is as SHEAF_CAST and SHEAF_AS pass it. */

@@ -1,5 +1,5 @@
 /* The runtime's view of what is installed, and what a change there means for the modules that are loaded. */
-#include "loader/module.h"
+#include "loader/live/module.h"
 
 #include <stdlib.h>
 

@@ -3,35 +3,35 @@
 #ifndef LOADER_LEASE_H
 #define LOADER_LEASE_H
 
-#include "base/table.h"
+#include "base/hash_map.h"
 #include "catalog/manifest.h"
 #include "loader/class.h"
 
 #include <sheaf/archive.h>
 
-typedef struct lease lease;
+typedef struct module_lease module_lease;
 
 /* With an `owner`, the lease is for that module's principal instance, and so holds neither the runtime nor the
  * owner. */
-lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error);
-void lease_free(lease *hold);
+module_lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error);
+void lease_free(module_lease *lease);
 
 /* Who holds it, for the message that refuses an unloading. Without memory the old name stays. */
-void lease_rename(lease *hold, const char *document_path);
+void lease_rename(module_lease *lease, const char *document_path);
 
 /* Finds a class by any of the names that sheaf_new takes, loads it and holds its module. Where the lease holds
  * a version of that module already, it is that version's class. */
-const sheaf_class *lease_class(lease *hold, const sheaf_entry *caller, const char *name, sheaf_error **error);
+const sheaf_class *lease_class(module_lease *lease, const sheaf_entry *caller, const char *name, sheaf_error **error);
 
 /* Holds the module of a class that is live. Fails for one of another runtime, or a second version of a module. */
-bool lease_take(lease *hold, const sheaf_class *cls, sheaf_error **error);
+bool lease_take(module_lease *lease, const sheaf_class *cls, sheaf_error **error);
 
 /* Holds the module, if any, whose static variable this is. False without memory. */
-bool lease_hold_variable(lease *hold, const void *variable);
+bool lease_hold_variable(module_lease *lease, const void *variable);
 
 /* Lets go of all but the modules of these classes and variables. Code that a reload has replaced goes with its last
  * user. */
-void lease_keep_only(lease *hold, const sheaf_class *const *classes, size_t count, const table *variables);
+void lease_keep_only(module_lease *lease, const sheaf_class *const *classes, size_t count, const hash_map *variables);
 
 typedef struct bind_request {
     const sheaf_manifest *manifest; /* one with a count of 0 is still bound */
@@ -49,12 +49,12 @@ typedef struct binding {
      * where it is not, the nearest ancestors that can be had are loaded. */
     const sheaf_class ***classes;
     sheaf_report *report; /* the caller frees it, or takes it */
-    arena pool;
+    memory_arena arena;
 } binding;
 
 /* Plans, then loads, and holds what it loaded. Without SHEAF_OPEN_PARTIAL or SHEAF_OPEN_NO_MODULES, a hole in
  * the plan is an error that carries the report, and nothing has been loaded. */
-bool lease_bind(lease *hold, const bind_request *request, binding *bound, sheaf_error **error);
+bool lease_bind(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error);
 void binding_free(binding *bound);
 
 /* ---- The runtime ---- */
@@ -77,16 +77,16 @@ bool runtime_may_use_threads(const sheaf_runtime *runtime);
 
 /* ---- Things that a higher floor keeps here ---- */
 
-typedef struct keepsake {
+typedef struct client_data {
     void *data;
     void (*release)(void *data);
-} keepsake;
+} client_data;
 
-typedef bool keepsake_make_fn(void *context, keepsake *made, sheaf_error **error);
+typedef bool client_data_make_fn(void *context, client_data *made, sheaf_error **error);
 
 /* Made once, under the runtime's lock. A module's is released before its will_unload hook, and a runtime's
  * last of all. */
-void *module_keepsake(sheaf_module *module, keepsake_make_fn *make, void *context, sheaf_error **error);
-void *runtime_keepsake(sheaf_runtime *runtime, keepsake_make_fn *make, void *context, sheaf_error **error);
+void *module_client_data(sheaf_module *module, client_data_make_fn *make, void *context, sheaf_error **error);
+void *runtime_client_data(sheaf_runtime *runtime, client_data_make_fn *make, void *context, sheaf_error **error);
 
 #endif

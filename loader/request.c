@@ -1,5 +1,5 @@
 /* What a program loads for itself, outside any document. */
-#include "loader/load.h"
+#include "loader/load/load.h"
 
 static sheaf_module *load_and_hold(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
 {

@@ -1,5 +1,5 @@
 /* Making and freeing a runtime, and its lock. */
-#include "loader/module.h"
+#include "loader/live/module.h"
 
 #include "base/text.h"
 
@@ -98,7 +98,7 @@ void sheaf_runtime_unref(sheaf_runtime *runtime)
     runtime_lock(runtime);
     unload_all(runtime);
     listeners_end(runtime, NULL);
-    keepsake_release(&runtime->keepsake);
+    client_data_release(&runtime->client);
     runtime_unlock(runtime);
 
     sheaf_allocator allocator = runtime->options.allocator;
@@ -107,7 +107,7 @@ void sheaf_runtime_unref(sheaf_runtime *runtime)
     sheaf_search_free(runtime->search);
     file_close(runtime->watch);
     pthread_mutex_destroy(&runtime->mutex);
-    table_free(&allocator, &runtime->instances);
+    hash_map_free(&allocator, &runtime->instances);
     memory_free(&allocator, runtime->signers.keys);
     memory_free(&allocator, runtime->modules.items);
     memory_free(&allocator, runtime->listeners.items);
@@ -163,30 +163,30 @@ bool runtime_may_use_threads(const sheaf_runtime *runtime)
 }
 
 /* `make` may run hooks that ask for the same thing, and get there first. */
-void keepsake_fill(keepsake *kept, keepsake_make_fn *make, void *context, sheaf_error **error)
+void client_data_fill(client_data *kept, client_data_make_fn *make, void *context, sheaf_error **error)
 {
-    keepsake made = {0};
+    client_data made = {0};
     if (kept->data || !make(context, &made, error))
         return;
     if (kept->data)
-        keepsake_release(&made);
+        client_data_release(&made);
     else
         *kept = made;
 }
 
-void keepsake_release(keepsake *kept)
+void client_data_release(client_data *kept)
 {
-    keepsake released = *kept;
-    *kept = (keepsake){0};
+    client_data released = *kept;
+    *kept = (client_data){0};
     if (released.release)
         released.release(released.data);
 }
 
-void *runtime_keepsake(sheaf_runtime *runtime, keepsake_make_fn *make, void *context, sheaf_error **error)
+void *runtime_client_data(sheaf_runtime *runtime, client_data_make_fn *make, void *context, sheaf_error **error)
 {
     runtime_lock(runtime);
-    keepsake_fill(&runtime->keepsake, make, context, error);
-    void *data = runtime->keepsake.data;
+    client_data_fill(&runtime->client, make, context, error);
+    void *data = runtime->client.data;
     runtime_unlock(runtime);
     return data;
 }

@@ -2,12 +2,12 @@
 #ifndef LOADER_RUNTIME_H
 #define LOADER_RUNTIME_H
 
-#include "base/table.h"
+#include "base/hash_map.h"
 #include "catalog/search.h"
-#include "loader/bind_cache.h"
-#include "loader/image.h"
+#include "loader/dispatch/scope.h"
 #include "loader/lease.h"
-#include "loader/scope.h"
+#include "loader/load/bind_cache.h"
+#include "loader/load/image.h"
 
 #include <sheaf/runtime.h>
 
@@ -34,7 +34,7 @@ struct sheaf_runtime {
     int last_watch;          /* the highest number that inotify has given to a folder */
 
     module_list modules; /* in the order of their loading */
-    table instances;     /* the same, by the hash of "vendor/Module" */
+    hash_map instances;  /* the same, by the hash of "vendor/Module" */
     sheaf_module *host;
     _Atomic uint64_t load_count; /* see runtime_load_count */
     size_t retired_count;
@@ -42,19 +42,19 @@ struct sheaf_runtime {
     bool sweeping;
     bool closing;
 
-    lease *leases;
+    module_lease *leases;
     scopes scopes;
     bind_cache bindings;
     VECTOR(sheaf_listener *) listeners;
     unsigned publishing;
-    keepsake keepsake;
+    client_data client;
 };
 
 void runtime_log(const sheaf_runtime *runtime, sheaf_log_level level, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-void keepsake_fill(keepsake *kept, keepsake_make_fn *make, void *context, sheaf_error **error);
-void keepsake_release(keepsake *kept);
+void client_data_fill(client_data *kept, client_data_make_fn *make, void *context, sheaf_error **error);
+void client_data_release(client_data *kept);
 
 /* ---- installed.c ---- */
 

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "catalog/builtin.h"
-#include "object/hooks.h"
+#include "catalog/builtin_module.h"
+#include "object/values/class_hooks.h"
 
 #include <inttypes.h>
 #include <sheaf/runtime.h>
@@ -13,7 +13,7 @@
 typedef struct name_meaning {
     const sheaf_entry *caller;
     const char *name;
-    layout *kind;
+    object_layout *kind;
 } name_meaning;
 
 static bool means_the_same(const void *value, const void *wanted)
@@ -26,7 +26,7 @@ void doc_forget_names(sheaf_doc *doc)
 {
     for (size_t i = 0; i < doc->names.capacity; i++)
         memory_free(doc_allocator(doc), doc->names.slots[i].value);
-    table_free(doc_allocator(doc), &doc->names);
+    hash_map_free(doc_allocator(doc), &doc->names);
     doc->last_name = NULL;
 }
 
@@ -37,11 +37,11 @@ static void remember_name(sheaf_doc *doc, uint64_t hash, name_meaning meaning)
     if (!kept)
         return;
     *kept = (name_meaning){meaning.caller, memcpy(kept + 1, meaning.name, size), meaning.kind};
-    if (!table_add(doc_allocator(doc), &doc->names, hash, kept))
+    if (!hash_map_add(doc_allocator(doc), &doc->names, hash, kept))
         memory_free(doc_allocator(doc), kept);
 }
 
-static layout *layout_named(sheaf_doc *doc, const sheaf_entry *caller, const char *name, sheaf_error **error)
+static object_layout *layout_named(sheaf_doc *doc, const sheaf_entry *caller, const char *name, sheaf_error **error)
 {
     uint64_t load_count = runtime_load_count(doc->runtime);
     if (doc->names_as_of != load_count)
@@ -51,10 +51,10 @@ static layout *layout_named(sheaf_doc *doc, const sheaf_entry *caller, const cha
     if (doc->last_name && means_the_same(doc->last_name, &wanted))
         return doc->last_name->kind;
     uint64_t hash = hash_text((uintptr_t)caller, name);
-    doc->last_name = table_find(&doc->names, hash, means_the_same, &wanted);
+    doc->last_name = hash_map_find(&doc->names, hash, means_the_same, &wanted);
     if (doc->last_name)
         return doc->last_name->kind;
-    const sheaf_class *cls = lease_class(doc->hold, caller, name, error);
+    const sheaf_class *cls = lease_class(doc->lease, caller, name, error);
     wanted.kind = cls ? layout_of_class(doc, cls, error) : NULL;
     if (wanted.kind)
         remember_name(doc, hash, wanted);
@@ -63,11 +63,11 @@ static layout *layout_named(sheaf_doc *doc, const sheaf_entry *caller, const cha
 
 const sheaf_class *doc_builtin_class(sheaf_doc *doc, const char *name, sheaf_error **error)
 {
-    layout *kind = layout_named(doc, builtin_entry(), name, error);
+    object_layout *kind = layout_named(doc, builtin_entry(), name, error);
     return kind ? kind->cls : NULL;
 }
 
-void *slot_create(layout *kind, uint64_t id, sheaf_error **error)
+void *slot_create(object_layout *kind, uint64_t id, sheaf_error **error)
 {
     void *slot = slab_take(&kind->doc->heap, &kind->slabs, kind, id);
     if (!slot) {
@@ -77,7 +77,7 @@ void *slot_create(layout *kind, uint64_t id, sheaf_error **error)
     return memset(slot, 0, kind->slabs.stride);
 }
 
-void *object_create(layout *kind, uint64_t id, sheaf_error **error)
+void *object_create(object_layout *kind, uint64_t id, sheaf_error **error)
 {
     void *object = slot_create(kind, id, error);
     if (object) {
@@ -87,7 +87,7 @@ void *object_create(layout *kind, uint64_t id, sheaf_error **error)
     return object;
 }
 
-void *object_new(layout *kind, uint64_t id, sheaf_error **error)
+void *object_new(object_layout *kind, uint64_t id, sheaf_error **error)
 {
     void *object = object_create(kind, id ? id : ids_next(kind->doc), error);
     if (object && (kind->hooks & HOOK_INIT) && !hooks_init(object, error)) {
@@ -99,7 +99,7 @@ void *object_new(layout *kind, uint64_t id, sheaf_error **error)
 
 void object_release(void *object)
 {
-    layout *kind = layout_of(object);
+    object_layout *kind = layout_of(object);
     ids_remove(kind->doc, object);
     slab_release(&kind->slabs, object);
 }
@@ -115,7 +115,7 @@ void objects_destroy(void *const *objects, size_t count)
 }
 
 /* `cause` is what went wrong if there is no `kind`. */
-static void *instantiate(sheaf_doc *doc, layout *kind, uint64_t id, sheaf_error *cause, sheaf_error **error)
+static void *instantiate(sheaf_doc *doc, object_layout *kind, uint64_t id, sheaf_error *cause, sheaf_error **error)
 {
     void *object = NULL;
     if (kind && kind->cls->record.abstract)
@@ -135,15 +135,15 @@ static void *instantiate(sheaf_doc *doc, layout *kind, uint64_t id, sheaf_error 
 void *sheaf_new_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name, uint64_t id, sheaf_error **error)
 {
     sheaf_error *cause = NULL;
-    layout *kind = layout_named(doc, caller, class_name, &cause);
+    object_layout *kind = layout_named(doc, caller, class_name, &cause);
     return instantiate(doc, kind, id, cause, error);
 }
 
 void *sheaf_new_of(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error)
 {
     sheaf_error *cause = NULL;
-    layout *kind = table_get(&doc->layouts_by_class, (uintptr_t)cls);
-    if (!kind && lease_take(doc->hold, cls, &cause))
+    object_layout *kind = hash_map_get(&doc->layouts_by_class, (uintptr_t)cls);
+    if (!kind && lease_take(doc->lease, cls, &cause))
         kind = layout_of_class(doc, cls, &cause);
     return instantiate(doc, kind, 0, cause, error);
 }

@@ -2,30 +2,30 @@
 #ifndef OBJECT_DOC_H
 #define OBJECT_DOC_H
 
-#include "base/table.h"
+#include "base/hash_map.h"
 #include "loader/lease.h"
-#include "object/layout.h"
-#include "object/object_map.h"
+#include "object/heap/layout.h"
+#include "object/heap/object_map.h"
 
 #include <sheaf/document.h>
 
 struct sheaf_doc {
-    heap heap;
+    doc_heap heap;
     sheaf_runtime *runtime;
-    lease *hold;
+    module_lease *lease;
 
-    VECTOR(layout *) layouts;
-    table layouts_by_class;
-    table names; /* what each caller's class names have meant */
+    VECTOR(object_layout *) layouts;
+    hash_map layouts_by_class;
+    hash_map names; /* what each caller's class names have meant */
     struct name_meaning *last_name;
     uint64_t names_as_of; /* the runtime_load_count for which those hold */
 
     void *root;
-    table roots; /* registered variables, by their address */
+    hash_map roots; /* registered variables, by their address */
     sheaf_state *states;
 
     uint64_t next_id, id_limit; /* no object has an id from the one up to the other */
-    table ids;
+    hash_map ids;
     atomic_bool has_index; /* whether `ids` is complete; it is built for the first search */
 
     const object_map *retiring; /* while objects move: those that the program is no longer to find */
@@ -61,10 +61,10 @@ const sheaf_class *doc_builtin_class(sheaf_doc *doc, const char *name, sheaf_err
 void doc_forget_names(sheaf_doc *doc);
 
 /* A zeroed slot that the index of ids does not know of. */
-void *slot_create(layout *kind, uint64_t id, sheaf_error **error);
+void *slot_create(object_layout *kind, uint64_t id, sheaf_error **error);
 
 /* With its init hooks run. An id of 0 takes the next. */
-void *object_new(layout *kind, uint64_t id, sheaf_error **error);
+void *object_new(object_layout *kind, uint64_t id, sheaf_error **error);
 
 /* Frees the slot, with no hook run. */
 void object_release(void *object);

@@ -2,9 +2,9 @@
 #include "object/doc.h"
 
 #include "base/error.h"
-#include "object/bytes.h"
-#include "object/hooks.h"
-#include "object/state.h"
+#include "object/edit/state.h"
+#include "object/heap/bytes.h"
+#include "object/values/class_hooks.h"
 
 #include <sheaf/report.h>
 
@@ -16,8 +16,8 @@ sheaf_doc *doc_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **er
         fail_memory(error);
         return NULL;
     }
-    doc->hold = lease_new(runtime, owner, error);
-    if (!doc->hold) {
+    doc->lease = lease_new(runtime, owner, error);
+    if (!doc->lease) {
         memory_free(allocator, doc);
         return NULL;
     }
@@ -56,15 +56,15 @@ void sheaf_doc_close(sheaf_doc *doc)
     doc_forget_names(doc);
 
     sheaf_allocator allocator = doc->heap.allocator;
-    table_free(&allocator, &doc->layouts_by_class);
-    table_free(&allocator, &doc->roots);
-    table_free(&allocator, &doc->ids);
+    hash_map_free(&allocator, &doc->layouts_by_class);
+    hash_map_free(&allocator, &doc->roots);
+    hash_map_free(&allocator, &doc->ids);
     memory_free(&allocator, doc->layouts.items);
     heap_free(&doc->heap);
     pthread_mutex_destroy(&doc->shadow_lock);
-    lease *hold = doc->hold;
+    module_lease *lease = doc->lease;
     memory_free(&allocator, doc);
-    lease_free(hold);
+    lease_free(lease);
 }
 
 const sheaf_allocator *doc_allocator(const sheaf_doc *doc)
@@ -108,14 +108,14 @@ void sheaf_doc_set_root(sheaf_doc *doc, void *object)
 
 bool sheaf_doc_add_root(sheaf_doc *doc, void *variable, sheaf_error **error)
 {
-    return (lease_hold_variable(doc->hold, variable) &&
-            table_add(doc_allocator(doc), &doc->roots, (uintptr_t)variable, variable)) ||
+    return (lease_hold_variable(doc->lease, variable) &&
+            hash_map_add(doc_allocator(doc), &doc->roots, (uintptr_t)variable, variable)) ||
            fail_memory(error);
 }
 
 void sheaf_doc_remove_root(sheaf_doc *doc, void *variable)
 {
-    table_remove(&doc->roots, (uintptr_t)variable, variable);
+    hash_map_remove(&doc->roots, (uintptr_t)variable, variable);
 }
 
 bool sheaf_doc_has_error(const sheaf_doc *doc)

@@ -8,7 +8,7 @@ static void close_principal(void *doc)
     sheaf_doc_close(doc);
 }
 
-static bool make_principal(void *module, keepsake *made, sheaf_error **error)
+static bool make_principal(void *module, client_data *made, sheaf_error **error)
 {
     const sheaf_class *cls = sheaf_module_principal_class(module, error);
     sheaf_doc *doc = cls ? doc_new(sheaf_module_runtime(module), module, error) : NULL;
@@ -16,12 +16,12 @@ static bool make_principal(void *module, keepsake *made, sheaf_error **error)
         sheaf_doc_close(doc);
         return false;
     }
-    *made = (keepsake){doc, close_principal};
+    *made = (client_data){doc, close_principal};
     return true;
 }
 
 void *sheaf_module_principal(sheaf_module *module, sheaf_error **error)
 {
-    const sheaf_doc *doc = module_keepsake(module, make_principal, module, error);
+    const sheaf_doc *doc = module_client_data(module, make_principal, module, error);
     return doc ? doc->root : NULL;
 }

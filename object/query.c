@@ -38,19 +38,19 @@ void *sheaf_cast_for(const sheaf_entry *caller, const void *object, const char *
 
 const void *sheaf_as_for(const sheaf_entry *caller, const void *object, const char *protocol, size_t size)
 {
-    const layout *kind = object ? layout_of(object) : NULL;
+    const object_layout *kind = object ? layout_of(object) : NULL;
     return kind && !kind->placeholder ? class_protocol(kind->cls, caller, protocol, size) : NULL;
 }
 
 void *sheaf_user_data(const void *object)
 {
-    const slab *home = object ? slab_of(object) : NULL;
+    const object_slab *home = object ? slab_of(object) : NULL;
     return home && home->user_data ? home->user_data[slab_slot(home, object)] : NULL;
 }
 
 bool sheaf_set_user_data(void *object, void *data, sheaf_error **error)
 {
-    slab *home = slab_of(object);
+    object_slab *home = slab_of(object);
     if (!home->user_data && data)
         home->user_data = memory_new(doc_allocator(home->kind->doc), home->capacity, sizeof *home->user_data);
     if (home->user_data)

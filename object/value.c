@@ -1,11 +1,11 @@
 /* Reading and setting fields by their paths. */
 #include "base/error.h"
 #include "base/text.h"
-#include "object/dictionary.h"
+#include "object/builtin/dictionary.h"
 #include "object/doc.h"
-#include "object/fields.h"
-#include "object/number.h"
-#include "object/shadow.h"
+#include "object/values/carried_list.h"
+#include "object/values/fields.h"
+#include "object/values/number.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -67,7 +67,7 @@ static bool follow(const sheaf_field *fields, size_t count, const void *object, 
 /* The known side of a shadow comes last among the fields, and so wins. Only carried members need the other. */
 static bool find(const void *object, const char *path, place *at, sheaf_error **error)
 {
-    const layout *kind = layout_of(object);
+    const object_layout *kind = layout_of(object);
     if (follow(kind->fields, kind->field_count, object, path, at, kind->shadow_count ? NULL : error))
         return true;
     if (kind->shadow_count == 0)

@@ -4,8 +4,8 @@
 
 #include "cli/distribution/download.h"
 
-#include "cli/memory.h"
-#include "cli/print.h"
+#include "cli/allocation.h"
+#include "cli/output/print.h"
 
 #define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>

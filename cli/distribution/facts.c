@@ -1,7 +1,7 @@
 #include "cli/distribution/facts.h"
 
-#include "cli/memory.h"
-#include "cli/print.h"
+#include "cli/allocation.h"
+#include "cli/output/print.h"
 
 #include <string.h>
 #include <sys/param.h>

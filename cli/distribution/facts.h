@@ -4,7 +4,7 @@
 #ifndef CLI_DISTRIBUTION_FACTS_H
 #define CLI_DISTRIBUTION_FACTS_H
 
-#include "cli/json.h"
+#include "cli/output/json.h"
 
 #define EACH_IN(item, array)                                                        \
     for (size_t item##_index = 0, item##_going = 1; item##_going; item##_going = 0) \

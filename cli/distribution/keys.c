@@ -1,8 +1,8 @@
 #include "cli/distribution/keys.h"
 
+#include "cli/allocation.h"
 #include "cli/distribution/packed.h"
-#include "cli/memory.h"
-#include "cli/print.h"
+#include "cli/output/print.h"
 
 #include <dirent.h>
 #include <fnmatch.h>

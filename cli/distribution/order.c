@@ -1,11 +1,11 @@
 #include "cli/distribution/order.h"
 
+#include "cli/allocation.h"
 #include "cli/distribution/download.h"
 #include "cli/distribution/repository.h"
 #include "cli/hint.h"
-#include "cli/memory.h"
-#include "cli/print.h"
-#include "cli/reports.h"
+#include "cli/output/print.h"
+#include "cli/output/reports.h"
 #include "cli/setup.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "cli/distribution/packed.h"
 
-#include "cli/memory.h"
-#include "cli/print.h"
+#include "cli/allocation.h"
+#include "cli/folders.h"
+#include "cli/output/print.h"
 #include "cli/setup.h"
-#include "cli/tree.h"
 
 #include <fcntl.h>
 #include <sodium.h>

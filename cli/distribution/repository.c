@@ -1,10 +1,10 @@
 #include "cli/distribution/repository.h"
 
+#include "cli/allocation.h"
 #include "cli/distribution/download.h"
 #include "cli/distribution/packed.h"
-#include "cli/memory.h"
-#include "cli/print.h"
-#include "cli/tree.h"
+#include "cli/folders.h"
+#include "cli/output/print.h"
 
 #include <stdlib.h>
 #include <string.h>

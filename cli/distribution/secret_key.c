@@ -1,10 +1,10 @@
 /* A secret key's file is a comment and one line of base64, which holds a `stored_key`. With a password, its `secret`
- * is combined by exclusive or with as many bytes from scrypt. loader/minisign.c describes the public formats. */
+ * is combined by exclusive or with as many bytes from scrypt. loader/trust/minisign.c describes the public formats. */
 #include "cli/distribution/secret_key.h"
 
+#include "cli/allocation.h"
 #include "cli/distribution/packed.h"
-#include "cli/memory.h"
-#include "cli/print.h"
+#include "cli/output/print.h"
 
 #include <sodium.h>
 #include <stdio.h>

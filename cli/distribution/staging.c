@@ -1,10 +1,10 @@
 #include "cli/distribution/staging.h"
 
+#include "cli/allocation.h"
 #include "cli/distribution/download.h"
-#include "cli/memory.h"
-#include "cli/print.h"
+#include "cli/folders.h"
+#include "cli/output/print.h"
 #include "cli/setup.h"
-#include "cli/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>

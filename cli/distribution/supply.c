@@ -1,11 +1,11 @@
 #include "cli/distribution/supply.h"
 
+#include "cli/allocation.h"
 #include "cli/distribution/download.h"
 #include "cli/distribution/keys.h"
 #include "cli/distribution/packed.h"
 #include "cli/distribution/repository.h"
-#include "cli/memory.h"
-#include "cli/print.h"
+#include "cli/output/print.h"
 #include "cli/setup.h"
 
 #include <string.h>

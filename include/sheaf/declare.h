@@ -4,7 +4,7 @@
 #ifndef SHEAF_DECLARE_H
 #define SHEAF_DECLARE_H
 
-#include <sheaf/macros.h>
+#include <sheaf/detail/macros.h>
 
 /* (Name, options): the module, once. `.version` and `.vendor` are required. */
 #define SHEAF_MODULE(...) SHEAF_MODULE_(__VA_ARGS__, )

@@ -1,6 +1,6 @@
 /* The targets that read descriptions of classes, and resolve them: a document's manifest, and modules' records. */
-#include "archive/manifest_xml.h"
-#include "catalog/catalog.h"
+#include "archive/xml/manifest_xml.h"
+#include "catalog/scan/catalog.h"
 #include "tests/fuzz/host.h"
 
 #include <string.h>
@@ -60,12 +60,12 @@ bool fuzz_manifest(const uint8_t *bytes, size_t size)
 static const sheaf_module_info *add_module(sheaf_search *search, const uint8_t *records, size_t size, size_t rank)
 {
     sheaf_error *error = NULL;
-    info_place place = {.path = "fuzzed.so", .origin = rank ? SHEAF_ORIGIN_FILE : SHEAF_ORIGIN_HOST, .rank = rank};
-    info_record *module = info_new(&system_allocator, &place);
+    module_location place = {.path = "fuzzed.so", .origin = rank ? SHEAF_ORIGIN_FILE : SHEAF_ORIGIN_HOST, .rank = rank};
+    module_description *module = info_new(&system_allocator, &place);
     REQUIRE(module && info_parse(module, records, size));
     if (rank == 0 && module->info.fault[0]) /* a search refuses a faulty host */
         module->info.origin = SHEAF_ORIGIN_FILE;
-    search_resident found = {&module->info, names_in_records(&search->pool, records, size)};
+    search_resident found = {&module->info, names_in_records(&search->arena, records, size)};
     REQUIRE(VECTOR_PUSH(&system_allocator, search->residents, found));
     return &module->info;
 }

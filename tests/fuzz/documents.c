@@ -1,5 +1,5 @@
 /* The targets that open a document. Whatever opens must be sound, and come back the same from a zip and a text. */
-#include "archive/package.h"
+#include "archive/container/container.h"
 #include "tests/fuzz/host.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "tests/fuzz/host.h"
 
-#include "archive/package.h"
+#include "archive/container/container.h"
 #include "tests/golden/specimen.h"
 
 const sheaf_limits small_limits = {

@@ -1,12 +1,12 @@
 /* The target that reads a folder's index. */
-#include "catalog/index.h"
+#include "catalog/scan/index.h"
 
 #include "tests/fuzz/targets.h"
 
 #include <string.h>
 
 /* Finds each row by its stamp, and writes them all to `out`. */
-static void copy_rows(const table *rows, buffer *out)
+static void copy_rows(const hash_map *rows, buffer *out)
 {
     sheaf_error *error = NULL;
     index_begin(out);
@@ -26,14 +26,14 @@ static void copy_rows(const table *rows, buffer *out)
 static size_t count_rows(const void *bytes, size_t size)
 {
     sheaf_error *error = NULL;
-    table rows = {0}, again = {0};
+    hash_map rows = {0}, again = {0};
     buffer copy = {.allocator = &system_allocator};
     REQUIRE(index_parse(&system_allocator, bytes, size, &rows));
     copy_rows(&rows, &copy);
     REQUIRE(index_parse(&system_allocator, copy.bytes, copy.size, &again) && again.count == rows.count);
     size_t count = rows.count;
-    table_free(&system_allocator, &rows);
-    table_free(&system_allocator, &again);
+    hash_map_free(&system_allocator, &rows);
+    hash_map_free(&system_allocator, &again);
     buffer_free(&copy);
     return count;
 }

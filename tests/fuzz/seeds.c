@@ -1,9 +1,9 @@
 /* seeds FILE...: fills a folder for each target, in the current one, from the host's documents and from real files:
  * compiled modules (*.so, of which the first is the others' host), zips from other tools (*.zip), and texts. */
-#include "archive/package.h"
-#include "catalog/index.h"
-#include "catalog/info.h"
-#include "catalog/names.h"
+#include "archive/container/container.h"
+#include "catalog/description.h"
+#include "catalog/scan/index.h"
+#include "catalog/scan/name_hashes.h"
 #include "tests/fuzz/host.h"
 #include "tests/golden/specimen.h"
 
@@ -122,11 +122,11 @@ static void seed_module(const char *path, const char *host, buffer *index)
     buffer_puts(&out, RECORDS_SEPARATOR);
     add_records(&out, path);
     write_seed("records", &out);
-    arena pool = {0};
+    memory_arena arena = {0};
     file_stamp stamp;
-    name_hashes names = names_in_file(&pool, path, SHEAF_ORIGIN_FILE, &stamp);
+    name_hashes names = names_in_file(&arena, path, SHEAF_ORIGIN_FILE, &stamp);
     index_add(index, &stamp, names.hashes, names.count);
-    arena_free(&pool);
+    arena_free(&arena);
 }
 
 int main(int argc, char **argv)

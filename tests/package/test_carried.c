@@ -163,7 +163,7 @@ TEST(empty_folders_links_and_programs_come_through_a_single_text)
                  "echo 'exit 0' >run && chmod 755 run");
     convert("doc", "doc.xml", SHEAF_SAVE_TEXT);
     convert("doc.xml", "again.xml", 0);
-    must_run("cmp doc.xml again.xml && xmllint --noout --relaxng " SOURCE_DIR "/schema/text.rng doc.xml");
+    must_run("cmp doc.xml again.xml && xmllint --noout --relaxng " SOURCE_DIR "/data/schema/text.rng doc.xml");
     convert("doc.xml", "copy", TEXT_FOLDER);
     assert_string_equal(tree_names("copy"), tree_names("doc"));
     assert_string_equal(must_run("copy/run && readlink copy/link"), "../outside\n");

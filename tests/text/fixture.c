@@ -188,7 +188,7 @@ void assert_same_objects(const void *a, const void *b)
 
 void assert_valid(const char *path, const char *schema)
 {
-    must_run("xmllint --noout --relaxng '%s/schema/%s.rng' %s", SOURCE_DIR, schema, path);
+    must_run("xmllint --noout --relaxng '%s/data/schema/%s.rng' %s", SOURCE_DIR, schema, path);
 }
 
 static int offset_of(const char *text, const char *words)

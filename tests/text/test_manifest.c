@@ -99,7 +99,7 @@ TEST(unsound_shapes_are_refused)
         sheaf_error *error = NULL;
         assert_fails(read_shapes(one->shapes, &error), SHEAF_ERROR_DAMAGED,
                      format("manifest.xml: line 2: %s", one->cause));
-        outcome lint = run("xmllint --noout --relaxng '%s/schema/manifest.rng' folder/manifest.xml", SOURCE_DIR);
+        outcome lint = run("xmllint --noout --relaxng '%s/data/schema/manifest.rng' folder/manifest.xml", SOURCE_DIR);
         assert_int_equal(lint.status != 0, one->schema_tells);
     }
 }

@@ -1,0 +1,36 @@
+/* objects.bin: the objects of a manifest's shapes, column by column. docs/format.md describes every byte.
+ *
+ *   magic, part 0 (every id), one part for each batch of objects, trailer
+ *
+ * A part is a run of frames (frames.h) and can be read by itself, so two threads can share the work. An object's
+ * index is its place in the order of shapes, then ids. */
+#ifndef ARCHIVE_BINARY_BINARY_H
+#define ARCHIVE_BINARY_BINARY_H
+
+#include "base/blob.h"
+#include "base/progress.h"
+#include "catalog/manifest.h"
+#include "object/raw.h"
+#include "object/save_set.h"
+
+typedef struct binary_target {
+    sink *out;
+    const progress_meter *meter;
+    bool compress;
+    bool any_thread; /* may write to `out` */
+} binary_target;
+
+bool binary_write(const save_set *saved, const binary_target *target, sheaf_error **error);
+
+typedef struct binary_source {
+    blob *objects;
+    const sheaf_manifest *manifest;
+    object_layout *const *layouts; /* for each of its shapes, one that is the same */
+    const progress_meter *meter;
+} binary_source;
+
+/* Fills an empty document and sets its root. Runs init hooks, and no others; if one refuses, `*refused` is the
+ * index of its shape. */
+bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, sheaf_error **error);
+
+#endif

@@ -1,0 +1,142 @@
+#include "archive/binary/frames.h"
+
+#include "base/error.h"
+
+#include <libdeflate.h>
+#include <zstd.h>
+
+enum {
+    SMALLEST_ALONE = 2048, /* a shorter column shares a frame with the next, and is not worth compressing */
+    HELD_BACK = 256 << 10, /* enough for most batches to be coded whole while the other thread writes */
+    SAMPLES = 4,
+    SAMPLE_SIZE = 64,
+    VARIED = 120, /* 256 random bytes have about 162 values among them, text and smooth numbers far fewer */
+    ZSTD_LEVEL = 1
+};
+
+static void open_frame(frame_writer *writer, uint8_t *at)
+{
+    writer->next = writer->frame = at + FRAME_HEADER;
+}
+
+bool frame_writer_start(frame_writer *writer)
+{
+    writer->bytes = memory_raw(writer->allocator, HELD_BACK + FRAME_HEADER + FRAME_LIMIT + FRAME_SLACK, 1);
+    if (writer->bytes)
+        open_frame(writer, writer->bytes);
+    return writer->bytes || fail_memory(&writer->error);
+}
+
+void frame_writer_free(frame_writer *writer)
+{
+    ZSTD_freeCCtx(writer->zstd);
+    memory_free(writer->allocator, writer->packed);
+    memory_free(writer->allocator, writer->bytes);
+}
+
+static bool looks_compressible(const uint8_t *bytes, size_t size)
+{
+    bool seen[UINT8_MAX + 1] = {0};
+    size_t values = 0;
+    for (size_t sample = 0; sample < SAMPLES; sample++) {
+        const uint8_t *at = bytes + (size - SAMPLE_SIZE) / (SAMPLES - 1) * sample;
+        for (size_t i = 0; i < SAMPLE_SIZE; i++) {
+            values += !seen[at[i]];
+            seen[at[i]] = true;
+        }
+    }
+    return values < VARIED;
+}
+
+static size_t compress_frame(frame_writer *writer, size_t size)
+{
+    if (!writer->zstd)
+        writer->zstd = ZSTD_createCCtx();
+    if (!writer->packed)
+        writer->packed = memory_raw(writer->allocator, ZSTD_COMPRESSBOUND(FRAME_LIMIT), 1);
+    size_t packed = writer->zstd && writer->packed
+                        ? ZSTD_compressCCtx(writer->zstd, writer->packed, ZSTD_COMPRESSBOUND(FRAME_LIMIT),
+                                            writer->frame, size, ZSTD_LEVEL)
+                        : SIZE_MAX;
+    if (ZSTD_isError(packed))
+        fail_memory(&writer->error);
+    if (packed > size - size / 8)
+        return size;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): without the buffer, `packed` is SIZE_MAX */
+    memcpy(writer->frame, writer->packed, packed);
+    return packed;
+}
+
+static void pass_on(frame_writer *writer)
+{
+    size_t size = (size_t)(writer->frame - FRAME_HEADER - writer->bytes);
+    if (!writer->error)
+        writer->out->write(writer->out, writer->bytes, size, &writer->error);
+    open_frame(writer, writer->bytes);
+}
+
+static void close_frame(frame_writer *writer)
+{
+    size_t size = (size_t)(writer->next - writer->frame);
+    if (size == 0)
+        return;
+    bool worth_trying =
+        writer->compress && !writer->error && size >= SMALLEST_ALONE && looks_compressible(writer->frame, size);
+    uint32_t header[] = {(uint32_t)(worth_trying ? compress_frame(writer, size) : size), (uint32_t)size, 0};
+    header[2] = libdeflate_crc32(libdeflate_crc32(writer->part, header, 2 * sizeof *header), writer->frame, header[0]);
+    memcpy(writer->frame - FRAME_HEADER, header, FRAME_HEADER);
+    open_frame(writer, writer->frame + header[0]);
+    if (writer->frame - writer->bytes > HELD_BACK)
+        pass_on(writer);
+}
+
+uint8_t *frame_room(frame_writer *writer, size_t size)
+{
+    if (writer->next - writer->frame >= FRAME_TARGET)
+        close_frame(writer);
+    writer->next += size;
+    return writer->next - size;
+}
+
+void frame_put_slowly(frame_writer *writer, const void *bytes, size_t size)
+{
+    for (const uint8_t *rest = bytes; size > 0 && !writer->error;) {
+        frame_room(writer, 0);
+        size_t piece = MIN(size, FRAME_TARGET - (size_t)(writer->next - writer->frame));
+        memcpy(frame_room(writer, piece), rest, piece);
+        rest += piece;
+        size -= piece;
+    }
+}
+
+/* The least value as an int64, a width of 0 to 8 bytes, and each value's distance from the least in that width. */
+void frame_put_integers(frame_writer *writer, const int64_t *values, size_t count)
+{
+    int64_t least = INT64_MAX, most = INT64_MIN;
+    for (size_t i = 0; i < count; i++) {
+        least = MIN(least, values[i]);
+        most = MAX(most, values[i]);
+    }
+    uint64_t range = (uint64_t)most - (uint64_t)least;
+    uint8_t width = range ? (uint8_t)(8 - __builtin_clzll(range) / 8) : 0;
+    uint8_t *at = frame_room(writer, sizeof least + 1 + count * width);
+    memcpy(at, &least, sizeof least);
+    at[sizeof least] = width;
+    at += sizeof least + 1;
+    for (size_t i = 0; width && i < count; i++, at += width) {
+        uint64_t distance = (uint64_t)values[i] - (uint64_t)least;
+        memcpy(at, &distance, sizeof distance);
+    }
+}
+
+void frame_end_column(frame_writer *writer)
+{
+    if (writer->next - writer->frame >= SMALLEST_ALONE)
+        close_frame(writer);
+}
+
+void frame_end_part(frame_writer *writer)
+{
+    close_frame(writer);
+    pass_on(writer);
+}

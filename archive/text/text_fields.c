@@ -1,0 +1,262 @@
+#include "archive/text/text_fields.h"
+
+#include "archive/text/text_names.h"
+#include "archive/text/text_number.h"
+#include "base/text.h"
+#include "object/raw.h"
+
+enum {
+    LONGEST_ESCAPE = 4
+};
+
+field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, budget *spent)
+{
+    field_reader *reader = memory_new(in->allocator, 1, sizeof *reader);
+    if (!reader || !(reader->plain = newlocale(LC_ALL_MASK, "C", NULL))) {
+        memory_free(in->allocator, reader);
+        fail_memory(&in->error);
+        return NULL;
+    }
+    reader->in = in;
+    reader->doc = doc;
+    reader->spent = spent;
+    reader->text = reader->base64.digits = reader->base64.bytes = (buffer){.allocator = in->allocator};
+    for (size_t i = 0; i < COUNT_OF(reader->frames); i++)
+        reader->frames[i].items.allocator = in->allocator;
+    return reader;
+}
+
+void field_reader_free(field_reader *reader)
+{
+    if (!reader)
+        return;
+    const sheaf_allocator *allocator = reader->in->allocator;
+    for (size_t i = 0; i < COUNT_OF(reader->frames); i++)
+        buffer_free(&reader->frames[i].items);
+    base64_free(&reader->base64);
+    buffer_free(&reader->text);
+    memory_free(allocator, reader->links.items);
+    hash_map_free(allocator, &reader->names);
+    freelocale(reader->plain);
+    memory_free(allocator, reader);
+}
+
+static field_frame *enter(field_reader *reader, const sheaf_field *field, char *memory, const buffer *within)
+{
+    field_frame *frame = &reader->frames[reader->depth++];
+    frame->field = field;
+    frame->memory = memory;
+    frame->within = within;
+    frame->line = reader->in->line;
+    return frame;
+}
+
+static void expect_fields(field_frame *frame, const sheaf_shape *shape)
+{
+    frame->holds = HOLDS_FIELDS;
+    frame->shape = shape;
+    memset(frame->seen, 0, align_up(shape->field_count, 64) / 8);
+}
+
+static bool expect_value(field_reader *reader, field_frame *frame)
+{
+    if (frame->field->items) {
+        expect_fields(frame, frame->field->items);
+        return true;
+    }
+    bool string = frame->field->type == SHEAF_TYPE_STRING;
+    if (string && xml_flag(reader->in, "null"))
+        frame->holds = HOLDS_NOTHING;
+    else
+        frame->holds = string && xml_flag(reader->in, "escaped") ? HOLDS_ESCAPED_STRING : HOLDS_VALUE;
+    buffer_truncate(&reader->text, 0);
+    return !reader->in->error;
+}
+
+static bool open_field(field_reader *reader, field_frame *parent, const char *tag)
+{
+    xml_in *in = reader->in;
+    bool plain = !text_equal(tag, TEXT_ANY_FIELD);
+    const char *name = plain ? tag : xml_required(in, "name");
+    const char *owner = plain ? NULL : xml_attribute(in, "owner", NULL);
+    const sheaf_field *field = field_names_find(&reader->names, parent->shape, name, owner);
+    if (!field)
+        return xml_fail(in, "%s has no field %s%s%s", sheaf_shape_name(parent->shape), owner ? owner : "",
+                        owner ? "::" : "", name);
+    size_t index = (size_t)(field - parent->shape->fields);
+    if (parent->seen[index / 64] >> index % 64 & 1)
+        return xml_fail(in, "the field %s is given twice", name);
+    parent->seen[index / 64] |= (uint64_t)1 << index % 64;
+
+    field_frame *frame = enter(reader, field, parent->memory + field->offset, parent->within);
+    if (field->form == SHEAF_FORM_SINGLE)
+        return expect_value(reader, frame);
+    frame->holds = field_is_bytes(field) ? HOLDS_BYTES : HOLDS_ITEMS;
+    frame->count = 0;
+    frame->first_link = reader->links.count;
+    buffer_truncate(&frame->items, 0);
+    return true;
+}
+
+static char *add_items(field_reader *reader, field_frame *frame, size_t count, size_t size)
+{
+    if (!budget_take_memory(reader->spent, reader->in, count, size))
+        return NULL;
+    char *room = buffer_extend(&frame->items, count * size);
+    if (!room)
+        fail_memory(&reader->in->error);
+    frame->count += count;
+    return room;
+}
+
+static bool open_item(field_reader *reader, field_frame *parent)
+{
+    const sheaf_field *field = parent->field;
+    size_t size = field_item_size(field);
+    if (field->form == SHEAF_FORM_LIST) {
+        char *item = add_items(reader, parent, 1, size);
+        return item && expect_value(reader, enter(reader, field, memset(item, 0, size), &parent->items));
+    }
+    if (parent->count == field->length)
+        return xml_fail(reader->in, "the field %s has room for only %u items", field->name, field->length);
+    return expect_value(reader, enter(reader, field, parent->memory + parent->count++ * size, parent->within));
+}
+
+static bool close_list(field_reader *reader, const field_frame *frame)
+{
+    if (frame->field->form != SHEAF_FORM_LIST || frame->count == 0)
+        return true;
+    char *items = doc_bytes(reader->doc, frame->items.size, field_item_alignment(frame->field));
+    if (!items)
+        return fail_memory(&reader->in->error);
+    memcpy(items, frame->items.bytes, frame->items.size);
+    *(list *)(void *)frame->memory = (list){items, frame->count, frame->count};
+    for (size_t i = frame->first_link; i < reader->links.count; i++) {
+        text_link *link = &reader->links.items[i];
+        link->slot += link->unsettled ? (uintptr_t)items : 0;
+        link->unsettled = false;
+    }
+    return true;
+}
+
+/* Blanks at either end of a string are its own, unless a line break among them shows them to be indentation. */
+static char *trimmed(buffer *text, bool string)
+{
+    char *bytes = text->bytes;
+    size_t start = 0, end = text->size;
+    while (end > 0 && xml_is_blank(bytes[end - 1]))
+        end--;
+    if (!string || strchr(bytes + end, '\n'))
+        buffer_truncate(text, end);
+    while (xml_is_blank(bytes[start]))
+        start++;
+    return !string || memchr(bytes, '\n', start) ? bytes + start : bytes;
+}
+
+static bool store_string(field_reader *reader, const field_frame *frame, char *text)
+{
+    if (frame->holds == HOLDS_ESCAPED_STRING && !xml_unescape(text))
+        return xml_fail(reader->in, "the field %s has " XML_BAD_ESCAPE, frame->field->name);
+    size_t size = strlen(text) + 1;
+    if (!budget_take_memory(reader->spent, reader->in, size, 1))
+        return false;
+    char *copy = doc_bytes(reader->doc, size, 1);
+    if (!copy)
+        return fail_memory(&reader->in->error);
+    *(char **)(void *)frame->memory = memcpy(copy, text, size);
+    return true;
+}
+
+static bool store_link(field_reader *reader, const field_frame *frame, const char *text)
+{
+    if (text_equal(text, "null"))
+        return true;
+    text_link link = {(uintptr_t)frame->memory, 0, frame->field, frame->line, frame->within != NULL};
+    if (xml_parse_natural(text, &link.id) != NUMBER_OK)
+        return xml_fail(reader->in, "the field %s is \"%.40s\", but must be an object's id or null", frame->field->name,
+                        text);
+    link.slot -= frame->within ? (uintptr_t)frame->within->bytes : 0;
+    return VECTOR_PUSH(reader->in->allocator, reader->links, link) || fail_memory(&reader->in->error);
+}
+
+static const char *how_to_write(sheaf_type type)
+{
+    if (type == SHEAF_TYPE_BOOL)
+        return "true or false";
+    return type < SHEAF_TYPE_FLOAT ? "a whole number" : "a number such as 1.5 or 2e-3";
+}
+
+static bool store_number(field_reader *reader, const field_frame *frame, const char *text)
+{
+    const sheaf_field *field = frame->field;
+    number_status status = number_parse(text, field->type, reader->plain, frame->memory);
+    if (status == NUMBER_MALFORMED)
+        return xml_fail(reader->in, "the field %s is \"%.40s\", but must be %s", field->name, text,
+                        how_to_write(field->type));
+    return status == NUMBER_OK || xml_fail(reader->in, "the field %s is %.40s, which is out of range for %s",
+                                           field->name, text, sheaf_type_name(field->type));
+}
+
+static bool close_value(field_reader *reader, const field_frame *frame)
+{
+    if (!buffer_extend(&reader->text, 0))
+        return fail_memory(&reader->in->error);
+    reader->in->line = frame->line;
+    sheaf_type type = frame->field->type;
+    char *text = trimmed(&reader->text, type == SHEAF_TYPE_STRING);
+    if (type == SHEAF_TYPE_STRING)
+        return store_string(reader, frame, text);
+    return type == SHEAF_TYPE_REF ? store_link(reader, frame, text) : store_number(reader, frame, text);
+}
+
+void field_reader_begin(field_reader *reader, const sheaf_shape *shape, void *object)
+{
+    expect_fields(enter(reader, NULL, object, NULL), shape);
+}
+
+bool field_reader_open(field_reader *reader, const char *name)
+{
+    field_frame *parent = &reader->frames[reader->depth - 1];
+    if (parent->holds == HOLDS_FIELDS)
+        return open_field(reader, parent, name);
+    return parent->holds == HOLDS_ITEMS && text_equal(name, "item") ? open_item(reader, parent)
+                                                                    : xml_unexpected(reader->in);
+}
+
+static bool read_bytes(field_reader *reader, field_frame *frame, const char *text, size_t size)
+{
+    const buffer *bytes = &reader->base64.bytes;
+    char *room = base64_read(&reader->base64, reader->in, text, size) ? add_items(reader, frame, bytes->size, 1) : NULL;
+    return room && memcpy(room, bytes->bytes, bytes->size);
+}
+
+bool field_reader_text(field_reader *reader, const char *text, size_t size)
+{
+    field_frame *frame = &reader->frames[reader->depth - 1];
+    if (frame->holds == HOLDS_BYTES)
+        return read_bytes(reader, frame, text, size);
+    if (frame->holds != HOLDS_VALUE && frame->holds != HOLDS_ESCAPED_STRING)
+        return xml_no_text(reader->in, text, size);
+    /* A string that cannot fit is refused as it arrives. It is charged when it is whole. */
+    budget trial = *reader->spent;
+    if (!budget_take_memory(&trial, reader->in, (reader->text.size + size) / LONGEST_ESCAPE, 1))
+        return false;
+    buffer_add(&reader->text, text, size);
+    return !reader->text.failed || fail_memory(&reader->in->error);
+}
+
+bool field_reader_close(field_reader *reader)
+{
+    const field_frame *frame = &reader->frames[--reader->depth];
+    switch (frame->holds) {
+    case HOLDS_BYTES:
+        return base64_end(&reader->base64, reader->in) && close_list(reader, frame);
+    case HOLDS_ITEMS:
+        return close_list(reader, frame);
+    case HOLDS_VALUE:
+    case HOLDS_ESCAPED_STRING:
+        return close_value(reader, frame);
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,64 @@
+/* Reads what stands inside an <object> into its fields. */
+#ifndef ARCHIVE_TEXT_TEXT_FIELDS_H
+#define ARCHIVE_TEXT_TEXT_FIELDS_H
+
+#include "archive/text/text_base64.h"
+#include "archive/xml/xml_budget.h"
+#include "archive/xml/xml_shape.h"
+
+#include <locale.h>
+
+/* A reference, to be filled in once every object is there. */
+typedef struct text_link {
+    uintptr_t slot; /* its address; but while `unsettled`, its offset among the items of a list that still grows */
+    uint64_t id;
+    const sheaf_field *field;
+    unsigned line;
+    bool unsettled;
+} text_link;
+
+/* An element that is open. */
+typedef struct field_frame {
+    enum {
+        HOLDS_FIELDS,
+        HOLDS_ITEMS,
+        HOLDS_BYTES,
+        HOLDS_VALUE,
+        HOLDS_ESCAPED_STRING,
+        HOLDS_NOTHING
+    } holds;
+    const sheaf_field *field;
+    char *memory;         /* of the struct, member or item that it stands for */
+    const buffer *within; /* the list that has that memory, or NULL for the object itself */
+    unsigned line;
+
+    const sheaf_shape *shape; /* of its fields */
+    uint64_t seen[SHAPE_MAX_FIELDS / 64];
+
+    buffer items; /* kept from one list to the next */
+    size_t count, first_link;
+} field_frame;
+
+typedef struct field_reader {
+    xml_in *in;
+    sheaf_doc *doc;
+    budget *spent;
+    locale_t plain;
+    hash_map names; /* see field_names_add, which the owner calls for each shape */
+    VECTOR(text_link) links;
+    buffer text;
+    base64_reader base64;
+    size_t depth; /* 0 outside an object */
+    field_frame frames[2 * SHAPE_MAX_NESTING + 3];
+} field_reader;
+
+field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, budget *spent);
+void field_reader_free(field_reader *reader);
+
+/* After the <object> has opened, the reader is told of everything up to and including its closing. */
+void field_reader_begin(field_reader *reader, const sheaf_shape *shape, void *object);
+bool field_reader_open(field_reader *reader, const char *name);
+bool field_reader_text(field_reader *reader, const char *text, size_t size);
+bool field_reader_close(field_reader *reader);
+
+#endif

@@ -1,0 +1,27 @@
+/* What the elements of the text form are called. */
+#ifndef ARCHIVE_TEXT_TEXT_NAMES_H
+#define ARCHIVE_TEXT_TEXT_NAMES_H
+
+#include "base/hash_map.h"
+#include "catalog/shape.h"
+
+#define TEXT_ROOT "sheaf"
+#define TEXT_ANY_FIELD "field"          /* for a field whose name will not do for an element */
+#define TEXT_CONTENT "attached-content" /* no field's element has a hyphen */
+
+/* Adds the fields of a shape and of its structs to `names`, which borrows them. False when memory runs out. */
+bool field_names_add(const sheaf_allocator *allocator, hash_map *names, const sheaf_shape *shape);
+
+/* With a NULL `owner`, a subclass's field hides its ancestor's. NULL if there is none. */
+const sheaf_field *field_names_find(const hash_map *names, const sheaf_shape *shape, const char *name,
+                                    const char *owner);
+
+bool field_name_suits_element(const char *name);
+
+/* Such a list is written in base64, not item by item. */
+static inline bool field_is_bytes(const sheaf_field *field)
+{
+    return field->type == SHEAF_TYPE_UINT8 && field->form == SHEAF_FORM_LIST;
+}
+
+#endif

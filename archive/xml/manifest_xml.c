@@ -1,0 +1,98 @@
+/* manifest.xml lists the shapes in the order in which objects.bin has their objects:
+ *
+ *   <sheaf-manifest format="1">
+ *     <shape count="8">…</shape>
+ *   </sheaf-manifest> */
+#include "archive/xml/manifest_xml.h"
+
+#include "archive/container/container.h"
+#include "archive/xml/xml_budget.h"
+#include "archive/xml/xml_shape.h"
+#include "archive/xml/xml_text.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+
+#define ROOT "sheaf-manifest"
+
+typedef struct manifest_reader {
+    xml_in in;
+    const char *bytes;
+    sheaf_manifest *manifest;
+    shape_reader shapes;
+    budget spent;
+    uint64_t count; /* of the shape being read */
+} manifest_reader;
+
+static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
+{
+    memcpy(bytes, ((manifest_reader *)in)->bytes + offset, size);
+    return true;
+}
+
+static bool open_element(xml_in *in, const char *name)
+{
+    manifest_reader *reader = (manifest_reader *)in;
+    if (in->depth == 1)
+        return true;
+    if (in->depth > 2)
+        return shape_reader_open(&reader->shapes, name);
+    if (!text_equal(name, "shape"))
+        return xml_unexpected(in);
+    reader->count = xml_required_positive(in, "count", UINT64_MAX);
+    shape_reader_begin(&reader->shapes);
+    return !in->error;
+}
+
+static bool close_element(xml_in *in)
+{
+    manifest_reader *reader = (manifest_reader *)in;
+    const sheaf_shape *shape = NULL;
+    if (in->depth > 1 && !shape_reader_close(&reader->shapes, &shape))
+        return false;
+    return !shape || (budget_take_objects(&reader->spent, in, reader->count) &&
+                      budget_take_memory(&reader->spent, in, reader->count, shape->size) &&
+                      manifest_add(reader->manifest, shape, reader->count, &in->error));
+}
+
+sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_limits *limits, const void *bytes,
+                               size_t size, sheaf_error **error)
+{
+    static const xml_grammar grammar = {ROOT, fetch, open_element, xml_no_text, close_element};
+    if (size > limits->manifest) {
+        fail(error, SHEAF_ERROR_LIMIT, ENTRY_MANIFEST " is past the limit of %" PRIu64 " bytes", limits->manifest);
+        return NULL;
+    }
+    sheaf_manifest *manifest = manifest_new(allocator, error);
+    if (!manifest)
+        return NULL;
+    manifest_reader reader = {.in = {.grammar = &grammar, .allocator = allocator, .size = size},
+                              .bytes = bytes,
+                              .manifest = manifest,
+                              .shapes = {.in = &reader.in, .arena = &manifest->arena, .limits = limits},
+                              .spent = {.limits = limits}};
+    bool ok = xml_parse(&reader.in);
+    shape_reader_free(&reader.shapes);
+    if (ok)
+        return manifest;
+    sheaf_manifest_free(manifest);
+    fail_because(error, reader.in.error, ENTRY_MANIFEST);
+    return NULL;
+}
+
+void manifest_print(const sheaf_manifest *manifest, buffer *out)
+{
+    shape_sharing sharing = {.arena = {.allocator = *out->allocator}};
+    buffer_puts(out, XML_DECLARATION "<" ROOT);
+    xml_put_number(out, "format", FORMAT_VERSION);
+    buffer_puts(out, ">\n");
+    EACH (use, manifest->uses) {
+        buffer_puts(out, "  <shape");
+        xml_put_number(out, "count", use->count);
+        buffer_puts(out, ">\n");
+        shape_print(use->shape, &sharing, out);
+        buffer_puts(out, "  </shape>\n");
+    }
+    buffer_puts(out, "</" ROOT ">\n");
+    shape_sharing_free(&sharing);
+}

@@ -1,0 +1,52 @@
+/* Streams an XML file through libxml2, and tells a grammar of its elements and their text. */
+#ifndef ARCHIVE_XML_XML_IN_H
+#define ARCHIVE_XML_XML_IN_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef struct xml_in xml_in;
+
+/* A function that fails leaves its cause in `in->error`, and then none is called again. */
+typedef struct xml_grammar {
+    const char *root;
+    bool (*fetch)(xml_in *in, uint64_t offset, void *bytes, size_t size);
+    bool (*open)(xml_in *in, const char *name); /* an attribute that it does not ask for is an error */
+    bool (*text)(xml_in *in, const char *text, size_t size);
+    bool (*close)(xml_in *in);
+} xml_grammar;
+
+/* The first member of a reader, which sets the first three. */
+struct xml_in {
+    const xml_grammar *grammar;
+    const sheaf_allocator *allocator;
+    uint64_t size;
+
+    sheaf_error *error;
+    unsigned line;  /* where the current tag or text starts */
+    unsigned depth; /* of the element that is opened or closed, or that holds the text; the root's is 1 */
+    struct xml_parser *parser;
+};
+
+/* Checks the root's name and format. On failure `in->error` is the caller's. May be called for another pass. */
+bool xml_parse(xml_in *in);
+
+/* An error at `in->line`; the first is SHEAF_ERROR_DAMAGED. */
+#define xml_fail(in, ...) xml_fail_as(in, SHEAF_ERROR_DAMAGED, __VA_ARGS__)
+bool xml_fail_as(xml_in *in, sheaf_code code, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* For where no text belongs: fails unless it is blank. */
+bool xml_no_text(xml_in *in, const char *text, size_t size);
+
+/* ---- While an element is being opened. Ask for all that is wanted, then look at `in->error` once. ---- */
+
+const char *xml_attribute(xml_in *in, const char *name, const char *otherwise); /* lasts for this element */
+const char *xml_required(xml_in *in, const char *name);                         /* never NULL */
+uint64_t xml_positive(xml_in *in, const char *name, uint64_t most);             /* 0 if absent */
+uint64_t xml_required_positive(xml_in *in, const char *name, uint64_t most);
+bool xml_flag(xml_in *in, const char *name);
+
+bool xml_unexpected(xml_in *in); /* fails, naming the element */
+bool xml_skip(xml_in *in);       /* the grammar hears no more of it, not even its closing */
+
+#endif

@@ -1,0 +1,56 @@
+/* What stands inside a <shape>, in the manifest and in the text form alike. */
+#ifndef ARCHIVE_XML_XML_SHAPE_H
+#define ARCHIVE_XML_XML_SHAPE_H
+
+#include "archive/xml/xml_in.h"
+#include "base/hash_map.h"
+#include "base/vector.h"
+#include "catalog/shape.h"
+
+/* ---- Writing ---- */
+
+/* The modules and classes that were spelled out, so that later shapes can refer to them. */
+typedef struct shape_sharing {
+    memory_arena arena;
+    hash_map modules, classes;
+} shape_sharing;
+
+/* `sharing` is NULL for a shape that must stand alone. The shapes last as long as it does. */
+void shape_print(const sheaf_shape *shape, shape_sharing *sharing, buffer *out);
+void shape_sharing_free(shape_sharing *sharing);
+
+/* ---- Reading ---- */
+
+typedef struct shape_frame {
+    enum {
+        IN_SHAPE,
+        IN_CLASS,
+        IN_STRUCT,
+        IN_EMPTY
+    } place;
+    size_t first_field;
+    uint64_t id, weight_before; /* of a class */
+} shape_frame;
+
+/* Its owner sets the first three members, and zeroes the rest. */
+typedef struct shape_reader {
+    xml_in *in;
+    memory_arena *arena; /* for the shapes */
+    const sheaf_limits *limits;
+
+    uint64_t weight; /* about the bytes that all shapes so far would take if nothing were shared */
+    hash_map modules, classes;
+    VECTOR(shape_level) levels;
+    VECTOR(sheaf_field) fields; /* those of a struct follow the field that holds it, until it closes */
+    shape_frame frames[SHAPE_MAX_NESTING + 3];
+    size_t depth; /* 0 outside a <shape> */
+    size_t nesting;
+} shape_reader;
+
+/* After the <shape> has opened, the reader is told of every element until `*shape` is set, when it closes. */
+void shape_reader_begin(shape_reader *reader);
+bool shape_reader_open(shape_reader *reader, const char *name);
+bool shape_reader_close(shape_reader *reader, const sheaf_shape **shape);
+void shape_reader_free(shape_reader *reader);
+
+#endif

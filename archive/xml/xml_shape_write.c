@@ -1,0 +1,134 @@
+#include "archive/xml/xml_shape.h"
+
+#include "archive/xml/xml_text.h"
+#include "base/text.h"
+
+enum {
+    CLASS_DEPTH = 2
+};
+
+/* One class of an ancestry with its own fields, or just its module. */
+typedef struct part {
+    sheaf_shape shape;
+    shape_level level;
+    size_t id;
+} part;
+
+static void print_fields(const sheaf_field *fields, size_t count, const char *owner, unsigned depth, buffer *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        const sheaf_field *field = &fields[i];
+        xml_put_indent(out, depth);
+        buffer_puts(out, "<field");
+        xml_put_attribute(out, "name", field->name);
+        if (!owner || !text_equal(field->owner, owner))
+            xml_put_attribute(out, "owner", field->owner);
+        xml_put_attribute(out, "type", sheaf_type_name(field->type));
+        xml_put_flag(out, "list", field->form == SHEAF_FORM_LIST);
+        if (field->form == SHEAF_FORM_FIXED)
+            xml_put_number(out, "length", field->length);
+        xml_put_flag(out, "weak", field->weak);
+        xml_put_optional(out, "target", field->target.name);
+        xml_put_optional(out, "target-module", field->target.module);
+        xml_put_optional(out, "target-vendor", field->target.vendor);
+        xml_put_optional(out, "was", field->was);
+        if (!field->items) {
+            buffer_puts(out, "/>\n");
+            continue;
+        }
+        const char *name = sheaf_shape_name(field->items);
+        xml_put_attribute(out, "struct", name);
+        buffer_puts(out, ">\n");
+        print_fields(field->items->fields, field->items->field_count, name, depth + 1, out);
+        xml_put_indent(out, depth);
+        buffer_puts(out, "</field>\n");
+    }
+}
+
+static bool same_part(const void *known, const void *wanted)
+{
+    return shape_order(&((const part *)known)->shape, &((const part *)wanted)->shape) == 0;
+}
+
+/* Of what mostly differs. shape_hash would take three times as long, which small documents notice. */
+static uint64_t hash_part(const part *wanted)
+{
+    uint64_t hash = hash_text(hash_text(wanted->level.version, wanted->level.name), wanted->level.provider.name);
+    for (size_t i = 0; i < wanted->shape.field_count; i++)
+        hash = hash_text(hash + wanted->shape.fields[i].type, wanted->shape.fields[i].name);
+    return hash;
+}
+
+/* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. */
+static bool begin_part(const char *tag, part wanted, memory_arena *arena, hash_map *known, buffer *out)
+{
+    buffer_puts(out, tag);
+    if (!known)
+        return true;
+    wanted.shape.levels = &wanted.level;
+    wanted.shape.level_count = 1;
+    uint64_t hash = hash_part(&wanted);
+    const part *earlier = hash_map_find(known, hash, same_part, &wanted);
+    if (earlier) {
+        xml_put_number(out, "ref", earlier->id);
+        buffer_puts(out, "/>\n");
+        return false;
+    }
+    wanted.id = known->count + 1;
+    xml_put_number(out, "id", wanted.id);
+    part *kept = arena_copy(arena, &wanted, 1, sizeof wanted);
+    if (kept)
+        kept->shape.levels = &kept->level;
+    out->failed |= !kept || !hash_map_add(&arena->allocator, known, hash, kept);
+    return true;
+}
+
+static void print_module(const sheaf_provider *provider, shape_sharing *sharing, buffer *out)
+{
+    part module = {.level = {.provider = *provider, .name = "", .was = ""}};
+    xml_put_indent(out, CLASS_DEPTH + 1);
+    if (!begin_part("<module", module, sharing ? &sharing->arena : NULL, sharing ? &sharing->modules : NULL, out))
+        return;
+    xml_put_attribute(out, "name", provider->name);
+    xml_put_attribute(out, "vendor", provider->vendor);
+    xml_put_attribute(out, "version", provider->version);
+    xml_put_optional(out, "url", provider->url);
+    xml_put_flag(out, "host", provider->is_host);
+    buffer_puts(out, "/>\n");
+}
+
+static void print_class(part own, shape_sharing *sharing, buffer *out)
+{
+    xml_put_indent(out, CLASS_DEPTH);
+    if (!begin_part("<class", own, sharing ? &sharing->arena : NULL, sharing ? &sharing->classes : NULL, out))
+        return;
+    xml_put_attribute(out, "name", own.level.name);
+    xml_put_number(out, "version", own.level.version);
+    xml_put_optional(out, "was", own.level.was);
+    buffer_puts(out, ">\n");
+    print_module(&own.level.provider, sharing, out);
+    print_fields(own.shape.fields, own.shape.field_count, own.level.name, CLASS_DEPTH + 1, out);
+    xml_put_indent(out, CLASS_DEPTH);
+    buffer_puts(out, "</class>\n");
+}
+
+void shape_print(const sheaf_shape *shape, shape_sharing *sharing, buffer *out)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < shape->level_count; i++) {
+        part own = {.level = shape->levels[i]};
+        own.shape.fields = next < shape->field_count ? &shape->fields[next] : NULL;
+        for (; next < shape->field_count && text_equal(shape->fields[next].owner, own.level.name); next++)
+            own.shape.field_count++;
+        print_class(own, sharing, out);
+    }
+    if (next < shape->field_count)
+        print_fields(&shape->fields[next], shape->field_count - next, NULL, CLASS_DEPTH, out);
+}
+
+void shape_sharing_free(shape_sharing *sharing)
+{
+    hash_map_free(&sharing->arena.allocator, &sharing->modules);
+    hash_map_free(&sharing->arena.allocator, &sharing->classes);
+    arena_free(&sharing->arena);
+}

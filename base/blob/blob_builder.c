@@ -1,0 +1,199 @@
+/* Blobs that are copies: in memory if small, and otherwise in a file without a name. */
+#include "base/blob_kind.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct blob_builder {
+    sink in;
+    sheaf_allocator allocator;
+    buffer pending;
+    int file; /* -1 while everything is in `pending` */
+    uint64_t size;
+};
+
+/* /tmp comes last, because it is often kept in memory. */
+static const char *temporary_folder(void)
+{
+    const char *chosen = secure_getenv("TMPDIR");
+    if (chosen && *chosen)
+        return chosen;
+    return access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
+}
+
+static bool open_nameless(blob_builder *builder)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/sheaf-XXXXXX", temporary_folder());
+    builder->file = mkostemp(path, O_CLOEXEC);
+    return builder->file >= 0 && unlink(path) == 0;
+}
+
+static bool spill(blob_builder *builder, const void *bytes, size_t size, sheaf_error **error)
+{
+    bool ok = (builder->file >= 0 || open_nameless(builder)) &&
+              file_write_all(builder->file, builder->pending.bytes, builder->pending.size) &&
+              file_write_all(builder->file, bytes, size);
+    buffer_truncate(&builder->pending, 0);
+    if (ok)
+        return true;
+    int cause = errno;
+    const char *folder = temporary_folder();
+    errno = cause;
+    return fail_errno(error, "cannot write a temporary file in %s (TMPDIR names another folder)", folder);
+}
+
+static bool append(sink *self, const void *bytes, size_t size, sheaf_error **error)
+{
+    blob_builder *builder = (blob_builder *)self;
+    builder->size += size;
+    if (size > BLOB_SMALL - builder->pending.size)
+        return spill(builder, bytes, size, error);
+    buffer_add(&builder->pending, bytes, size);
+    return !builder->pending.failed || fail_memory(error);
+}
+
+blob_builder *blob_builder_new(const sheaf_allocator *allocator, sheaf_error **error)
+{
+    blob_builder *builder = memory_raw(allocator, 1, sizeof *builder);
+    if (builder)
+        *builder = (blob_builder){{append}, *allocator, {.allocator = &builder->allocator}, .file = -1};
+    else
+        fail_memory(error);
+    return builder;
+}
+
+sink *blob_builder_sink(blob_builder *builder)
+{
+    return &builder->in;
+}
+
+void blob_builder_free(blob_builder *builder)
+{
+    if (!builder)
+        return;
+    sheaf_allocator allocator = builder->allocator;
+    file_close(builder->file);
+    buffer_free(&builder->pending);
+    memory_free(&allocator, builder);
+}
+
+static blob *copy_small(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error)
+{
+    void *room;
+    blob *data = blob_new_memory(allocator, size, &room, error);
+    if (data && size)
+        memcpy(room, bytes, size);
+    return data;
+}
+
+blob *blob_builder_finish(blob_builder *builder, sheaf_error **error)
+{
+    blob *data = NULL;
+    if (builder->file < 0) {
+        data = copy_small(&builder->allocator, builder->pending.bytes, builder->pending.size, error);
+    } else if (spill(builder, NULL, 0, error)) {
+        struct stat status = {.st_size = (off_t)builder->size};
+        data = blob_new_file(&builder->allocator, builder->file, &status, NULL, error);
+        builder->file = -1;
+        if (data)
+            blob_spare_descriptor(data);
+    }
+    blob_builder_free(builder);
+    return data;
+}
+
+static blob *finish_if(bool filled, blob_builder *builder, sheaf_error **error)
+{
+    if (filled)
+        return blob_builder_finish(builder, error);
+    blob_builder_free(builder);
+    return NULL;
+}
+
+blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error)
+{
+    if (size <= BLOB_SMALL)
+        return copy_small(allocator, bytes, size, error);
+    blob_builder *builder = blob_builder_new(allocator, error);
+    return finish_if(builder && append(&builder->in, bytes, size, error), builder, error);
+}
+
+blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **error)
+{
+    blob_builder *builder = blob_builder_new(&data->allocator, error);
+    return finish_if(builder && blob_pour_range(data, offset, size, &builder->in, error), builder, error);
+}
+
+static bool pour_descriptor(blob_builder *builder, int file, const char *path, sheaf_error **error)
+{
+    char *room = memory_raw(&builder->allocator, BLOB_PIECE, 1);
+    if (!room)
+        return fail_memory(error);
+    bool ok = true;
+    for (ssize_t got; ok && (got = read(file, room, BLOB_PIECE)) != 0;) {
+        if (got > 0)
+            ok = append(&builder->in, room, (size_t)got, error);
+        else if (errno != EINTR)
+            ok = fail_errno(error, "cannot read %s", path);
+    }
+    memory_free(&builder->allocator, room);
+    return ok;
+}
+
+/* Files are opened without blocking, so that a named pipe with no writer reads as empty. */
+static blob *copy_descriptor(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                             sheaf_error **error)
+{
+    blob_builder *builder = NULL;
+    if (!S_ISREG(status->st_mode) && !S_ISFIFO(status->st_mode))
+        fail(error, SHEAF_ERROR_FOREIGN, "%s is not a file", path);
+    else if (fcntl(file, F_SETFL, 0) != 0)
+        fail_errno(error, "cannot read %s", path);
+    else
+        builder = blob_builder_new(allocator, error);
+    return finish_if(builder && pour_descriptor(builder, file, path, error), builder, error);
+}
+
+blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error)
+{
+    blob *data = NULL;
+    struct stat status;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (file >= 0 && fstat(file, &status) == 0)
+        data = copy_descriptor(allocator, file, &status, path, error);
+    else
+        fail_errno(error, "cannot read %s", path);
+    file_close(file);
+    return data;
+}
+
+static blob *read_small(const sheaf_allocator *allocator, int file, size_t size, const char *path, sheaf_error **error)
+{
+    void *room;
+    blob *data = blob_new_memory(allocator, size, &room, error);
+    if (!data || file_read_at(file, 0, room, size))
+        return data;
+    fail_errno(error, "cannot read %s", path);
+    blob_unref(data);
+    return NULL;
+}
+
+blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                      sheaf_error **error)
+{
+    bool regular = S_ISREG(status->st_mode);
+    if (regular && status->st_size > BLOB_SMALL)
+        return blob_new_file(allocator, file, status, path, error);
+    blob *data = regular ? read_small(allocator, file, (size_t)status->st_size, path, error)
+                         : copy_descriptor(allocator, file, status, path, error);
+    file_close(file);
+    return data;
+}

@@ -1,0 +1,103 @@
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    FIRST_CHUNK = 1000,
+    LARGEST_CHUNK = 256 << 10
+};
+
+typedef struct arena_chunk {
+    struct arena_chunk *previous;
+    max_align_t bytes[];
+} arena_chunk;
+
+static void *take(memory_arena *arena, size_t count, size_t item_size)
+{
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) {
+        arena->failed = true;
+        return NULL;
+    }
+    size = align_up(MAX(size, 1), sizeof(uint64_t));
+    if (size > arena->left) {
+        size_t room = MAX(size, MIN(FIRST_CHUNK + arena->total, LARGEST_CHUNK));
+        arena_chunk *chunk = memory_raw(&arena->allocator, sizeof *chunk + room, 1);
+        if (!chunk) {
+            arena->failed = true;
+            return NULL;
+        }
+        chunk->previous = arena->chunks;
+        arena->chunks = chunk;
+        arena->next = (char *)chunk->bytes;
+        arena->left = room;
+        arena->total += room;
+    }
+    arena->next += size;
+    arena->left -= size;
+    return arena->next - size;
+}
+
+void *arena_new(memory_arena *arena, size_t count, size_t size)
+{
+    void *items = take(arena, count, size);
+    return items ? memset(items, 0, count * size) : NULL;
+}
+
+void *arena_copy(memory_arena *arena, const void *items, size_t count, size_t size)
+{
+    void *copy = take(arena, count, size);
+    return copy && count ? memcpy(copy, items, count * size) : copy;
+}
+
+const char *arena_strndup(memory_arena *arena, const char *text, size_t length)
+{
+    char *copy = length ? take(arena, length + 1, 1) : NULL;
+    if (!copy)
+        return "";
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
+}
+
+const char *arena_strdup(memory_arena *arena, const char *text)
+{
+    return arena_strndup(arena, text, strlen(text));
+}
+
+const char *arena_printf(memory_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = take(arena, size, 1);
+    if (!text)
+        return "";
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_free(memory_arena *arena)
+{
+    while (arena->chunks) {
+        arena_chunk *chunk = arena->chunks;
+        arena->chunks = chunk->previous;
+        memory_free(&arena->allocator, chunk);
+    }
+    *arena = (memory_arena){.allocator = arena->allocator};
+}
+
+void *arena_make_room(memory_arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity)
+        return items;
+    void *grown = take(arena, 2 * count + 2, size);
+    if (!grown)
+        return NULL;
+    *capacity = 2 * count + 2;
+    return count ? memcpy(grown, items, count * size) : grown;
+}

@@ -1,0 +1,96 @@
+/* A module's description, as the library sees it. It never changes, is counted, and serves any thread. */
+#ifndef CATALOG_DESCRIPTION_H
+#define CATALOG_DESCRIPTION_H
+
+#include "base/file.h"
+#include "catalog/shape.h"
+
+#include <sheaf/catalog.h>
+
+#include <stdatomic.h>
+
+/* Where a module was found. A text left NULL is empty. */
+typedef struct module_location {
+    const char *path, *file, *package, *parent, *kind; /* as in sheaf_module_info */
+    const char *folder, *imports;                      /* its search folder, and that folder's policy */
+    const char *signers;                               /* see search_set_signers */
+    sheaf_origin origin;
+    size_t rank; /* of the search folder, from 1; 0 for what is part of the executable */
+} module_location;
+
+/* What every sheaf_module_info is the start of. */
+typedef struct module_description {
+    sheaf_module_info info;
+    atomic_uint references;
+    memory_arena arena;
+    const char *identity; /* "vendor/Module" */
+    const char *folder, *imports, *signers;
+    const class_key *shared; /* for each declaration, its `from` and `name` taken apart */
+    size_t rank;
+    file_stamp stamp;         /* of `info.file` when it was read */
+    uint64_t digest;          /* see records_digest */
+    const sheaf_entry *entry; /* of a module that was read from memory; otherwise NULL */
+} module_description;
+
+static inline const module_description *description_of(const sheaf_module_info *module)
+{
+    return (const module_description *)module;
+}
+
+static inline bool info_is_resident(const sheaf_module_info *module)
+{
+    return module->origin == SHEAF_ORIGIN_HOST || module->origin == SHEAF_ORIGIN_LINKED;
+}
+
+static inline class_key info_class_key(const sheaf_class_info *cls)
+{
+    return (class_key){cls->module->vendor, cls->module->name, cls->name};
+}
+
+/* Takes "Module" or "vendor/Module" apart. A vendor may have slashes of its own. */
+class_key key_from(memory_arena *arena, const char *module, const char *name);
+
+/* A description with no declarations yet. NULL without memory. */
+module_description *info_new(const sheaf_allocator *allocator, const module_location *place);
+
+/* Gives it a fault, unless it has one. Returns false. */
+bool info_fault(module_description *module, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Fills it in from any bytes: what is wrong with them becomes its fault. False only without memory. */
+bool info_parse(module_description *module, const void *records, size_t size);
+
+/* Reads the file of `place`: what is wrong with it becomes the fault. NULL only without memory. */
+module_description *info_read(const sheaf_allocator *allocator, const module_location *place);
+
+/* The identity of the class that a name in one of its declarations means, by its own word alone. The vendor and the
+ * module are empty if SHEAF_SHARED does not say whose it is; all is, if nothing declares the name. */
+class_key info_key_named(const sheaf_module_info *module, const char *name);
+
+/* A field of the class that lies within its first `size` bytes, or NULL. */
+const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size);
+
+/* NULL if there is none. `owner` is "" but for protocols. */
+const sheaf_class_info *info_class(const sheaf_module_info *module, const char *name);
+const sheaf_class_info *info_struct(const sheaf_module_info *module, const char *name);
+const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
+                                          const char *owner);
+
+/* The order of `declarations`, for qsort. */
+int declaration_order(const void *first, const void *second);
+
+/* Whether `identity` is "vendor/module". */
+bool identity_is(const char *identity, const char *vendor, const char *module);
+
+/* Whether `name` is its "Module" or "vendor/Module". */
+bool info_is_named(const sheaf_module_info *module, const char *name);
+
+/* Whether two descriptions, perhaps from two scans, are of the same code. */
+bool info_same(const sheaf_module_info *a, const sheaf_module_info *b);
+
+/* Whether its file is still as it was read: one stat. */
+bool info_is_current(const sheaf_module_info *module);
+
+/* Whether the code that was loaded declares what the description promised. */
+bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded);
+
+#endif

@@ -1,0 +1,25 @@
+#define SHEAF_SECTION builtin
+#include "catalog/builtin_module.h"
+
+#include <sheaf/declare.h>
+
+/* Documents record this version, so it changes only with these classes. */
+SHEAF_MODULE(Sheaf, .version = "1.0.0", .vendor = SHEAF_BUILTIN_VENDOR);
+
+SHEAF_CLASS(sheaf_array, .title = "Array");
+SHEAF_REFS(sheaf_array, objects, void);
+
+SHEAF_STRUCT(dictionary_entry);
+SHEAF_FIELD(dictionary_entry, key);
+SHEAF_REF(dictionary_entry, value, void);
+
+SHEAF_CLASS(sheaf_dictionary, .title = "Dictionary");
+SHEAF_VALUES(sheaf_dictionary, entries, dictionary_entry);
+
+SHEAF_CLASS(sheaf_attachment, .title = "Attachment");
+SHEAF_FIELD(sheaf_attachment, name);
+
+const sheaf_entry *builtin_entry(void)
+{
+    return SHEAF_THIS_MODULE;
+}

@@ -1,0 +1,166 @@
+#include "catalog/description.h"
+
+#include "base/text.h"
+#include "catalog/records.h"
+
+#include <sheaf/builtin.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+module_description *info_new(const sheaf_allocator *allocator, const module_location *place)
+{
+    module_description *module = memory_new(allocator, 1, sizeof *module);
+    if (!module)
+        return NULL;
+    memory_arena *arena = &module->arena;
+    arena->allocator = *allocator;
+    atomic_init(&module->references, 1);
+    sheaf_module_info *info = &module->info;
+    info->name = info->vendor = info->version = info->compatible = info->url = info->title = "";
+    info->principal = info->was = info->fault = module->identity = "";
+    info->origin = place->origin;
+    module->rank = place->rank;
+    const char *texts[] = {place->path, place->file,   place->package, place->parent,
+                           place->kind, place->folder, place->imports, place->signers};
+    const char **copies[] = {&info->path, &info->file,     &info->package,   &info->parent,
+                             &info->kind, &module->folder, &module->imports, &module->signers};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *copies[i] = arena_strdup(arena, texts[i] ? texts[i] : "");
+    if (!arena->failed)
+        return module;
+    sheaf_module_info_unref(info);
+    return NULL;
+}
+
+const sheaf_module_info *sheaf_module_info_ref(const sheaf_module_info *module)
+{
+    atomic_fetch_add(&((module_description *)module)->references, 1);
+    return module;
+}
+
+void sheaf_module_info_unref(const sheaf_module_info *module)
+{
+    module_description *record = (module_description *)module;
+    if (!record || atomic_fetch_sub(&record->references, 1) > 1)
+        return;
+    sheaf_allocator allocator = record->arena.allocator;
+    arena_free(&record->arena);
+    memory_free(&allocator, record);
+}
+
+bool info_fault(module_description *module, const char *format, ...)
+{
+    if (module->info.fault[0])
+        return false;
+    char words[4 * SHEAF_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+    module->info.fault = arena_strdup(&module->arena, words);
+    return false;
+}
+
+static int name_to_class(const void *name, const void *cls)
+{
+    return strcmp(name, (*(const sheaf_class_info *const *)cls)->name);
+}
+
+static const sheaf_class_info *find_named(const sheaf_class_info *const *items, size_t count, const char *name)
+{
+    const sheaf_class_info *const *found = count ? bsearch(name, items, count, sizeof *items, name_to_class) : NULL;
+    return found ? *found : NULL;
+}
+
+const sheaf_class_info *info_class(const sheaf_module_info *module, const char *name)
+{
+    return find_named(module->classes, module->class_count, name);
+}
+
+const sheaf_class_info *info_struct(const sheaf_module_info *module, const char *name)
+{
+    return find_named(module->structs, module->struct_count, name);
+}
+
+int declaration_order(const void *first, const void *second)
+{
+    const sheaf_declaration *a = *(const sheaf_declaration *const *)first;
+    const sheaf_declaration *b = *(const sheaf_declaration *const *)second;
+    int order = a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->name, b->name);
+    return order ? order : strcmp(a->owner, b->owner);
+}
+
+const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
+                                          const char *owner)
+{
+    const sheaf_declaration *wanted = &(sheaf_declaration){.kind = kind, .name = name, .owner = owner};
+    const sheaf_declaration *const *found =
+        module->declaration_count
+            ? bsearch(&wanted, module->declarations, module->declaration_count, sizeof wanted, declaration_order)
+            : NULL;
+    return found ? *found : NULL;
+}
+
+class_key key_from(memory_arena *arena, const char *module, const char *name)
+{
+    const char *slash = strrchr(module, '/');
+    return (class_key){slash ? arena_strndup(arena, module, (size_t)(slash - module)) : "", slash ? slash + 1 : module,
+                       name};
+}
+
+class_key info_key_named(const sheaf_module_info *module, const char *name)
+{
+    const sheaf_class_info *own = info_class(module, name);
+    if (own)
+        return info_class_key(own);
+    const sheaf_declaration *shared = info_declaration(module, SHEAF_RECORD_SHARED, name, "");
+    if (shared)
+        return description_of(module)->shared[shared->index];
+    static const char *const builtins[] = {"sheaf_array", "sheaf_attachment", "sheaf_dictionary"};
+    for (size_t i = 0; i < COUNT_OF(builtins); i++)
+        if (text_equal(name, builtins[i]))
+            return (class_key){SHEAF_BUILTIN_VENDOR, SHEAF_BUILTIN_MODULE, builtins[i]};
+    return (class_key){"", "", ""};
+}
+
+const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size)
+{
+    for (size_t i = 0; i < cls->own->field_count; i++)
+        if (cls->own->fields[i].offset < size)
+            return &cls->own->fields[i];
+    return NULL;
+}
+
+bool identity_is(const char *identity, const char *vendor, const char *module)
+{
+    size_t length = strlen(vendor);
+    return strncmp(identity, vendor, length) == 0 && identity[length] == '/' &&
+           text_equal(identity + length + 1, module);
+}
+
+bool info_is_named(const sheaf_module_info *module, const char *name)
+{
+    return name[0] && (text_equal(module->name, name) || text_equal(description_of(module)->identity, name));
+}
+
+bool info_same(const sheaf_module_info *a, const sheaf_module_info *b)
+{
+    const module_description *x = description_of(a), *y = description_of(b);
+    return x->entry == y->entry && x->digest == y->digest && file_stamp_equal(&x->stamp, &y->stamp);
+}
+
+bool info_is_current(const sheaf_module_info *module)
+{
+    if (description_of(module)->entry)
+        return true;
+    file_stamp now = stamp_of_path(module->file);
+    return file_stamp_equal(&now, &description_of(module)->stamp);
+}
+
+bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded)
+{
+    return loaded->magic == SHEAF_RECORD_MAGIC &&
+           records_digest(loaded->records, (size_t)(loaded->records_end - loaded->records)) ==
+               description_of(module)->digest;
+}

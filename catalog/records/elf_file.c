@@ -1,0 +1,118 @@
+#include "catalog/records/elf_file.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gelf.h>
+#include <link.h>
+#include <pthread.h>
+#include <string.h>
+
+#define SECTION "sheaf_records"
+#define CUT_SHORT "it is cut short or damaged"
+
+/* The linker's name for this library's own header, which tells what this machine loads. */
+extern const ElfW(Ehdr) __ehdr_start __attribute__((visibility("hidden")));
+
+static bool lies_within(const elf_file *file, uint64_t offset, uint64_t size)
+{
+    return offset <= file->stamp.size && size <= file->stamp.size - offset;
+}
+
+/* dlopen maps what the segments promise, and the process dies where the file has less. */
+static bool read_segments(elf_file *file, const GElf_Ehdr *header)
+{
+    for (int i = 0; i < header->e_phnum; i++) {
+        GElf_Phdr segment;
+        if (!gelf_getphdr(file->elf, i, &segment) ||
+            (segment.p_type == PT_LOAD && segment.p_filesz && !lies_within(file, segment.p_offset, segment.p_filesz)))
+            return false;
+        file->is_executable |= segment.p_type == PT_INTERP;
+    }
+    return true;
+}
+
+static void start_libelf(void)
+{
+    elf_version(EV_CURRENT);
+}
+
+static const char *examine(elf_file *file)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_libelf);
+    file->elf = elf_begin(file->file, ELF_C_READ, NULL);
+    if (!file->elf)
+        return CUT_SHORT;
+    GElf_Ehdr header;
+    if (elf_kind(file->elf) != ELF_K_ELF || !gelf_getehdr(file->elf, &header))
+        return "it is not a shared object";
+    if (header.e_machine != __ehdr_start.e_machine || header.e_ident[EI_CLASS] != __ehdr_start.e_ident[EI_CLASS] ||
+        header.e_ident[EI_DATA] != __ehdr_start.e_ident[EI_DATA])
+        return "it is built for another kind of machine";
+    if (header.e_type != ET_DYN && header.e_type != ET_EXEC)
+        return "it is not a shared object";
+    file->is_executable = header.e_type == ET_EXEC;
+    bool whole = lies_within(file, header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize);
+    return whole && read_segments(file, &header) ? NULL : CUT_SHORT;
+}
+
+elf_file elf_file_open(const char *path)
+{
+    elf_file file = {.file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
+    struct stat status;
+    if (file.file < 0 || fstat(file.file, &status) != 0) {
+        file.system_error = errno;
+        return file;
+    }
+    file.stamp = file_stamp_of(&status);
+    file.fault = S_ISREG(status.st_mode) ? examine(&file) : "it is not a regular file";
+    return file;
+}
+
+static void note_fault(elf_file *file, const char *fault)
+{
+    if (!file->fault)
+        file->fault = fault;
+}
+
+bool elf_file_next(elf_file *file, record_section *found)
+{
+    size_t names;
+    if (!file->elf)
+        return false;
+    if (elf_getshdrstrndx(file->elf, &names) != 0) {
+        note_fault(file, CUT_SHORT);
+        return false;
+    }
+    while ((file->section = elf_nextscn(file->elf, file->section))) {
+        GElf_Shdr header;
+        const char *name = gelf_getshdr(file->section, &header) ? elf_strptr(file->elf, names, header.sh_name) : NULL;
+        if (!name && names != SHN_UNDEF)
+            note_fault(file, CUT_SHORT);
+        if (!name || !starts_with(name, SECTION))
+            continue;
+        const Elf_Data *data = elf_rawdata(file->section, NULL);
+        if (data && data->d_buf) {
+            *found = (record_section){data->d_buf, data->d_size, name[strlen(SECTION)] != '\0'};
+            return true;
+        }
+        note_fault(file, header.sh_type == SHT_NOBITS ? "it holds only debugging information" : CUT_SHORT);
+    }
+    return false;
+}
+
+bool elf_file_own_records(elf_file *file, record_section *found)
+{
+    while (elf_file_next(file, found))
+        if (!found->linked)
+            return true;
+    return false;
+}
+
+void elf_file_close(elf_file *file)
+{
+    elf_end(file->elf);
+    file_close(file->file);
+}

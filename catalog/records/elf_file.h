@@ -1,0 +1,28 @@
+/* Finding record sections in an ELF file, which may be anything. Nothing is mapped and nothing runs. */
+#ifndef CATALOG_RECORDS_ELF_FILE_H
+#define CATALOG_RECORDS_ELF_FILE_H
+
+#include "base/file.h"
+
+typedef struct elf_file {
+    int file;
+    struct Elf *elf;
+    struct Elf_Scn *section;
+    file_stamp stamp;
+    int system_error;  /* why it could not be opened, or 0 */
+    const char *fault; /* why it cannot be loaded, or NULL; its records may still be readable */
+    bool is_executable;
+} elf_file;
+
+typedef struct record_section {
+    const void *bytes; /* until the file is closed */
+    size_t size;
+    bool linked; /* those of a module that was compiled with SHEAF_SECTION */
+} record_section;
+
+elf_file elf_file_open(const char *path);
+bool elf_file_next(elf_file *file, record_section *found);
+bool elf_file_own_records(elf_file *file, record_section *found); /* the next that are not `linked` */
+void elf_file_close(elf_file *file);
+
+#endif

@@ -1,0 +1,167 @@
+/* Reports as data. */
+#include "catalog/report.h"
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+const char *sheaf_status_name(sheaf_status status)
+{
+    static const char *const names[] = {"ok",           "moved",      "conflict",  "missing", "too-old",
+                                        "incompatible", "unloadable", "forbidden", "failed"};
+    return status < COUNT_OF(names) ? names[status] : "";
+}
+
+sheaf_report *report_new(const char *document, size_t class_count)
+{
+    sheaf_report *report = calloc(1, sizeof *report);
+    if (!report)
+        return NULL;
+    report->document = arena_strdup(&report->arena, document ? document : "");
+    report->classes = arena_new(&report->arena, class_count, sizeof *report->classes);
+    if (!report->classes) {
+        sheaf_report_free(report);
+        return NULL;
+    }
+    while (report->class_count < class_count)
+        report->classes[report->class_count++] =
+            (sheaf_report_class){"", 0, SHEAF_STATUS_OK, "", "", "", "", "", "", "", {"", "", "", ""}, NULL, 0};
+    return report;
+}
+
+sheaf_report *report_for_class(class_key key, const sheaf_class_info *found)
+{
+    sheaf_report *report = report_new(NULL, 1);
+    if (!report)
+        return NULL;
+    report->by_name = true;
+    sheaf_report_class *entry = report->classes;
+    entry->name = arena_strdup(&report->arena, key.name);
+    entry->module = arena_strdup(&report->arena, key.module);
+    entry->vendor = arena_strdup(&report->arena, key.vendor);
+    if (found) {
+        entry->found_name = arena_strdup(&report->arena, found->name);
+        entry->found = report_module(&report->arena, found->module);
+    }
+    return report;
+}
+
+static sheaf_report_module copy_module(memory_arena *arena, const sheaf_report_module *module)
+{
+    return (sheaf_report_module){arena_strdup(arena, module->module), arena_strdup(arena, module->version),
+                                 arena_strdup(arena, module->vendor), arena_strdup(arena, module->path)};
+}
+
+sheaf_report *report_copy(const sheaf_report *from, const char *document)
+{
+    sheaf_report *to = report_new(document, from->class_count);
+    if (!to)
+        return NULL;
+    memory_arena *arena = &to->arena;
+    for (size_t i = 0; i < from->class_count; i++) {
+        const sheaf_report_class *entry = &from->classes[i];
+        to->classes[i] = (sheaf_report_class){.name = arena_strdup(arena, entry->name),
+                                              .count = entry->count,
+                                              .status = entry->status,
+                                              .module = arena_strdup(arena, entry->module),
+                                              .version = arena_strdup(arena, entry->version),
+                                              .vendor = arena_strdup(arena, entry->vendor),
+                                              .url = arena_strdup(arena, entry->url),
+                                              .reason = arena_strdup(arena, entry->reason),
+                                              .needs = arena_strdup(arena, entry->needs),
+                                              .found_name = arena_strdup(arena, entry->found_name),
+                                              .found = copy_module(arena, &entry->found)};
+    }
+    to->loads = arena_new(arena, from->load_count, sizeof *to->loads);
+    for (; to->loads && to->load_count < from->load_count; to->load_count++)
+        to->loads[to->load_count] = copy_module(arena, &from->loads[to->load_count]);
+    if (!arena->failed)
+        return to;
+    sheaf_report_free(to);
+    return NULL;
+}
+
+void sheaf_report_free(sheaf_report *report)
+{
+    if (report)
+        arena_free(&report->arena);
+    free(report);
+}
+
+sheaf_report_module report_module(memory_arena *arena, const sheaf_module_info *module)
+{
+    return (sheaf_report_module){arena_strdup(arena, module->name), arena_strdup(arena, module->version),
+                                 arena_strdup(arena, module->vendor), arena_strdup(arena, module->path)};
+}
+
+void report_set(sheaf_report *report, size_t index, sheaf_status status, const char *format, ...)
+{
+    sheaf_report_class *entry = &report->classes[index];
+    if (status_is_hole(entry->status))
+        return;
+    buffer words = {.allocator = &system_allocator};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&words, format, arguments);
+    va_end(arguments);
+    entry->status = status;
+    entry->reason = arena_strdup(&report->arena, buffer_text(&words));
+    buffer_free(&words);
+}
+
+static void free_detail(void *report)
+{
+    sheaf_report_free(report);
+}
+
+bool fail_report(sheaf_error **error, sheaf_report *report)
+{
+    char *text = error && !*error ? sheaf_report_text(report) : NULL;
+    if (!text) {
+        sheaf_report_free(report);
+        return fail_memory(error);
+    }
+    fail_lines(error, SHEAF_ERROR_UNRESOLVED, text);
+    free(text);
+    error_attach(*error, report, free_detail);
+    return false;
+}
+
+const sheaf_report *sheaf_error_report(const sheaf_error *error)
+{
+    return sheaf_error_code(error) == SHEAF_ERROR_UNRESOLVED ? error_detail(error) : NULL;
+}
+
+bool sheaf_report_ok(const sheaf_report *report)
+{
+    for (size_t i = 0; i < report->class_count; i++)
+        if (status_is_hole(report->classes[i].status))
+            return false;
+    return true;
+}
+
+const char *sheaf_report_document(const sheaf_report *report)
+{
+    return report->document;
+}
+
+size_t sheaf_report_class_count(const sheaf_report *report)
+{
+    return report->class_count;
+}
+
+const sheaf_report_class *sheaf_report_class_at(const sheaf_report *report, size_t index)
+{
+    return index < report->class_count ? &report->classes[index] : NULL;
+}
+
+size_t sheaf_report_load_count(const sheaf_report *report)
+{
+    return report->load_count;
+}
+
+const sheaf_report_module *sheaf_report_load_at(const sheaf_report *report, size_t index)
+{
+    return index < report->load_count ? &report->loads[index] : NULL;
+}

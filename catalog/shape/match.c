@@ -1,0 +1,208 @@
+#include "catalog/match.h"
+
+#include "base/text.h"
+
+typedef struct comparison {
+    const sheaf_shape *from, *to;
+    const shape_level **heirs; /* for each level of `from`, its counterpart in `to`, or NULL */
+    field_match *fields;
+    bool *taken; /* for each field of `to` */
+} comparison;
+
+static bool renamed(const char *name, const char *was, const char *other_name, const char *other_was)
+{
+    return words_contain(was, other_name) || words_contain(other_was, name);
+}
+
+static const shape_level *heir_of(const shape_level *level, const sheaf_shape *to)
+{
+    const shape_level *namesake = NULL, *successor = NULL;
+    for (const shape_level *other = to->levels; other < shape_class(to); other++) {
+        if (class_key_equal(level_key(level), level_key(other)))
+            return other;
+        if (text_equal(level->name, other->name))
+            namesake = other;
+        else if (renamed(level->name, level->was, other->name, other->was))
+            successor = other;
+    }
+    return namesake ? namesake : successor;
+}
+
+static const char *owner_now(const comparison *pair, const sheaf_field *field)
+{
+    for (size_t i = 0; i < pair->from->level_count; i++)
+        if (text_equal(pair->from->levels[i].name, field->owner))
+            return pair->heirs[i] ? pair->heirs[i]->name : field->owner;
+    return field->owner;
+}
+
+/* Gives each field that is still alone the one free field that fits it, if there is exactly one. */
+static void pair_fields(comparison *pair, bool same_owner, bool same_name)
+{
+    for (size_t i = 0; i < pair->from->field_count; i++) {
+        if (pair->fields[i].to)
+            continue;
+        const sheaf_field *field = &pair->from->fields[i];
+        const char *owner = owner_now(pair, field);
+        size_t found = 0, count = 0;
+        for (size_t k = 0; k < pair->to->field_count; k++) {
+            const sheaf_field *other = &pair->to->fields[k];
+            if (pair->taken[k] || !(same_name ? text_equal(field->name, other->name)
+                                              : renamed(field->name, field->was, other->name, other->was)))
+                continue;
+            if (!same_owner || text_equal(owner, other->owner)) {
+                found = k;
+                count++;
+            }
+        }
+        if (count == 1) {
+            pair->fields[i].to = &pair->to->fields[found];
+            pair->taken[found] = true;
+        }
+    }
+}
+
+/* A field without a counterpart that shares its name with another such could be either, so neither moves. */
+static void unpair_ambiguous(comparison *pair)
+{
+    for (size_t i = 0; i < pair->from->field_count; i++) {
+        const sheaf_field *field = &pair->from->fields[i];
+        if (!pair->fields[i].to || text_equal(owner_now(pair, field), pair->fields[i].to->owner))
+            continue;
+        for (size_t k = 0; k < pair->from->field_count; k++)
+            if (!pair->fields[k].to && text_equal(field->name, pair->from->fields[k].name))
+                pair->fields[i].to = NULL;
+    }
+}
+
+static bool is_dropped(const comparison *pair, const sheaf_field *field)
+{
+    const char *owner = owner_now(pair, field);
+    bool owner_remains = false, by_anyone = false;
+    for (const shape_level *level = pair->to->levels; level <= shape_class(pair->to); level++) {
+        bool owns = text_equal(level->name, owner);
+        owner_remains |= owns;
+        size_t length;
+        for (const char *names = level->dropped, *name; (name = words_next(&names, &length));) {
+            if (strncmp(name, field->name, length) != 0 || (field->name[length] && field->name[length] != '.'))
+                continue;
+            if (owns)
+                return true;
+            by_anyone = true;
+        }
+    }
+    return by_anyone && !owner_remains;
+}
+
+static bool is_unsigned(sheaf_type type)
+{
+    return type >= SHEAF_TYPE_UINT8 && type <= SHEAF_TYPE_UINT64;
+}
+
+static bool always_fits(sheaf_type from, sheaf_type to)
+{
+    if (from == to || from == SHEAF_TYPE_BOOL)
+        return true;
+    if (to == SHEAF_TYPE_BOOL || (from >= SHEAF_TYPE_FLOAT && to < SHEAF_TYPE_FLOAT))
+        return false;
+    return type_size(to) > type_size(from) && (is_unsigned(from) || !is_unsigned(to));
+}
+
+static field_fate fate_of(const sheaf_field *from, const sheaf_field *to, const shape_match *items)
+{
+    bool numbers = type_is_number(from->type) && type_is_number(to->type);
+    if ((!numbers && from->type != to->type) || (from->form == SHEAF_FORM_SINGLE) != (to->form == SHEAF_FORM_SINGLE))
+        return FIELD_INCOMPATIBLE;
+    if (from->form == SHEAF_FORM_FIXED && to->form == SHEAF_FORM_FIXED && from->length > to->length)
+        return FIELD_INCOMPATIBLE;
+    if (items)
+        return items->incompatible ? FIELD_INCOMPATIBLE : items->narrows ? FIELD_NARROWED : FIELD_KEPT;
+    bool bounded = from->form == SHEAF_FORM_LIST && to->form == SHEAF_FORM_FIXED;
+    return bounded || (numbers && !always_fits(from->type, to->type)) ? FIELD_NARROWED : FIELD_KEPT;
+}
+
+static bool is_migrated(const shape_match *match, const sheaf_field *field)
+{
+    for (size_t i = 0; i < match->to->level_count; i++)
+        if (text_equal(match->to->levels[i].name, field->owner))
+            return match->old_versions[i] != 0 && match->old_versions[i] < match->to->levels[i].version;
+    return false;
+}
+
+static bool judge_field(memory_arena *arena, const comparison *pair, shape_match *match, size_t index)
+{
+    const sheaf_field *field = &pair->from->fields[index];
+    field_match *result = &pair->fields[index];
+    if (!result->to) {
+        result->fate = is_dropped(pair, field) ? FIELD_DROPPED : FIELD_CARRIED;
+        match->carries |= result->fate == FIELD_CARRIED;
+        return true;
+    }
+    if (field->items && result->to->items) {
+        result->items = shape_compare(arena, field->items, result->to->items);
+        if (!result->items)
+            return false;
+    }
+    result->fate = fate_of(field, result->to, result->items);
+    result->migrated = is_migrated(match, result->to);
+    match->carries |= result->items && result->items->carries && result->fate != FIELD_INCOMPATIBLE;
+    match->narrows |= result->fate != FIELD_KEPT;
+    if (result->fate == FIELD_INCOMPATIBLE && !result->migrated && !match->incompatible)
+        match->incompatible = field;
+    return true;
+}
+
+const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to)
+{
+    shape_match *match = arena_new(arena, 1, sizeof *match);
+    unsigned *old_versions = arena_new(arena, to->level_count, sizeof *old_versions);
+    comparison pair = {from, to, arena_new(arena, from->level_count, sizeof *pair.heirs),
+                       arena_new(arena, from->field_count, sizeof *pair.fields),
+                       arena_new(arena, to->field_count, sizeof *pair.taken)};
+    if (arena->failed)
+        return NULL;
+    *match = (shape_match){.from = from, .to = to, .fields = pair.fields, .old_versions = old_versions};
+
+    for (size_t i = 0; i < from->level_count; i++) {
+        const shape_level *level = &from->levels[i];
+        const shape_level *heir = pair.heirs[i] = level == shape_class(from) ? shape_class(to) : heir_of(level, to);
+        if (!heir)
+            continue;
+        old_versions[heir - to->levels] = level->version;
+        match->raises |= level->version < heir->version;
+        if (level->version > heir->version)
+            match->too_old = heir;
+    }
+
+    pair_fields(&pair, true, true);
+    pair_fields(&pair, true, false);
+    pair_fields(&pair, false, true);
+    pair_fields(&pair, false, false);
+    unpair_ambiguous(&pair);
+    for (size_t i = 0; i < from->field_count; i++)
+        if (!judge_field(arena, &pair, match, i))
+            return NULL;
+    return match;
+}
+
+void match_explain(const shape_match *match, buffer *out)
+{
+    if (match->too_old) {
+        buffer_printf(out, "the document has version %u of %s, and the installed one is version %u",
+                      match->old_versions[match->too_old - match->to->levels], match->too_old->name,
+                      match->too_old->version);
+        return;
+    }
+    const sheaf_field *field = match->incompatible;
+    const field_match *result = &match->fields[field - match->from->fields];
+    buffer_printf(out, "field %s", field->name);
+    if (result->items) {
+        buffer_puts(out, ": ");
+        match_explain(result->items, out);
+        return;
+    }
+    buffer_puts(out, " is ");
+    field_describe(field, out);
+    buffer_puts(out, " in the document, and cannot become ");
+    field_describe(result->to, out);
+}

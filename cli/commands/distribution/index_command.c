@@ -1,0 +1,87 @@
+/* sheaf index: what makes a folder of packed modules a repository. */
+#include "cli/allocation.h"
+#include "cli/distribution/packed.h"
+#include "cli/distribution/repository.h"
+#include "cli/folders.h"
+#include "cli/output/print.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static int is_packed(const struct dirent *item)
+{
+    return fnmatch("*." SHEAF_PACKED_EXTENSION, item->d_name, FNM_PERIOD) == 0;
+}
+
+static bool is_intact(const char *package, const char *path)
+{
+    if (!has_signature(package))
+        complain("warning: %s is not signed, so nobody can install it from a server", path);
+    return matches_own_signature(package, path);
+}
+
+static json_t *describe_file(const char *scratch, const char *path)
+{
+    const char *package = unpack_into(scratch, path, false);
+    if (!package)
+        return NULL;
+    const sheaf_module_info *module = is_intact(package, path) ? read_unpacked(package, path) : NULL;
+    const char *sum = module ? file_checksum(path) : NULL;
+    struct stat status = {0};
+    json_t *facts = sum && stat(path, &status) == 0 ? describe_package(module) : NULL;
+    if (facts)
+        json_object_update_new(facts, json_pack("{so sI ss}", "file", json_text(basename(path)), "size",
+                                                (json_int_t)status.st_size, "blake2b", sum));
+    sheaf_module_info_unref(module);
+    remove_tree(package);
+    return facts;
+}
+
+static bool describe_folder(const char *folder, const char *scratch, json_t *modules)
+{
+    struct dirent **items = NULL;
+    int count = scandir(folder, &items, is_packed, alphasort);
+    if (count < 0)
+        system_failure("cannot read %s", folder);
+    for (int i = 0; i < count; i++) {
+        json_array_append_new(modules, describe_file(scratch, format("%s/%s", folder, items[i]->d_name)));
+        show_progress((void *)"Indexing", (i + 1.0) / count);
+        free(items[i]);
+    }
+    free(items);
+    return count >= 0 && json_array_size(modules) == (size_t)count;
+}
+
+static int write_index(invocation *call)
+{
+    const char *folder = call->operands[0], *scratch = make_staging_folder(folder);
+    if (!scratch)
+        return STATUS_TROUBLE;
+    const char *draft = format("%s/" INDEX_NAME, scratch), *path = format("%s/" INDEX_NAME, folder);
+    json_t *modules = json_array(), *index = json_pack("{si so}", "format", INDEX_FORMAT, "modules", modules);
+    bool ok = describe_folder(folder, scratch, modules);
+    if (!ok)
+        complain("the index was not written");
+    ok = ok && write_new_file(draft, format("%s\n", (char *)keep(json_dumps(index, JSON_COMPACT))), 0644) &&
+         (rename(draft, path) == 0 || !system_failure("cannot write %s", path));
+    if (ok)
+        say_line(GOOD, "Listed %s in %s.", counted(json_array_size(modules), "module", "modules"), path);
+    if (ok && json_array_size(modules) == 0)
+        advise("Only packed modules are listed; \"sheaf pack MODULE -o %s\" adds one.", folder);
+    json_decref(index);
+    return remove_tree(scratch) && ok ? STATUS_WELL : STATUS_TROUBLE;
+}
+
+const command index_command = {
+    .name = "index",
+    .usage = "DIR",
+    .summary = "Make a repository of a folder of packed modules",
+    .details = "It writes DIR/index.json. Run it again whenever a file there is added, removed\n"
+               "or signed. Any web or WebDAV server can then publish the folder.",
+    .least = 1,
+    .most = 1,
+    .run = write_index,
+};

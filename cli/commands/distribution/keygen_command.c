@@ -1,0 +1,37 @@
+/* sheaf keygen: a pair of keys for signing modules. */
+#include "cli/allocation.h"
+#include "cli/command.h"
+#include "cli/distribution/secret_key.h"
+#include "cli/output/print.h"
+
+#include <unistd.h>
+
+static int keygen(invocation *call)
+{
+    const char *secret_path = format("%s.key", call->operands[0]), *public_path = format("%s.pub", call->operands[0]);
+    const char *taken = access(secret_path, F_OK) == 0   ? secret_path
+                        : access(public_path, F_OK) == 0 ? public_path
+                                                         : NULL;
+    if (taken) {
+        complain("%s exists, and a key is never replaced; choose another name", taken);
+        return STATUS_TROUBLE;
+    }
+    const char *key = make_key_pair(secret_path, public_path, !option_value(call, "no-password"));
+    if (!key)
+        return STATUS_TROUBLE;
+    say_line(PLAIN, "Keep %s to yourself, and sign with it.", secret_path);
+    say_line(PLAIN, "Give your users %s, or the key in it: %s", public_path, key);
+    return STATUS_WELL;
+}
+
+const command keygen_command = {
+    .name = "keygen",
+    .usage = "NAME",
+    .summary = "Make a pair of keys, NAME.key and NAME.pub",
+    .details = "They are minisign's. The secret key's password is asked for on a terminal, and\n"
+               "is otherwise the first line of standard input.",
+    .least = 1,
+    .most = 1,
+    .options = (const command_option[]){{"no-password", 'W', .help = "leave the secret key unprotected"}, {0}},
+    .run = keygen,
+};

@@ -1,0 +1,40 @@
+/* sheaf pack: a module as one file. */
+#include "cli/allocation.h"
+#include "cli/distribution/packed.h"
+#include "cli/folders.h"
+#include "cli/output/print.h"
+#include "cli/setup.h"
+
+static int pack(invocation *call)
+{
+    int status = STATUS_TROUBLE;
+    const sheaf_module_info *module = find_module(call, call->operands[0], &status);
+    if (!module)
+        return status;
+    const char *folder = option_value(call, "output") ? option_value(call, "output") : ".";
+    const char *file = format("%s/%s." SHEAF_PACKED_EXTENSION, folder, release_name(module));
+    sheaf_error *error = NULL;
+    if (make_folder(folder))
+        status = sheaf_package_pack(module->path, option_value(call, "sources"), file, &error) ? STATUS_WELL
+                                                                                               : failure(error);
+    if (status == STATUS_WELL)
+        say_line(PLAIN, "%s", file);
+    sheaf_module_info_unref(module);
+    return status;
+}
+
+const command pack_command = {
+    .name = "pack",
+    .usage = "MODULE [-o DIR]",
+    .summary = "Make one file of a module, Name-1.2.0.sheafmod",
+    .details = "MODULE is a bare module, a package, or the name of one that is installed. The\n"
+               "same files always give the same bytes. It prints the path of the result.",
+    .least = 1,
+    .most = 1,
+    .options =
+        (const command_option[]){{"output", 'o', "DIR", .help = "the folder to write in; the current one unless told"},
+                                 {"sources", 0, "DIR", .help = "put the files of DIR in too, as its sources"},
+                                 {0}},
+    .searches = true,
+    .run = pack,
+};

@@ -1,0 +1,143 @@
+/* sheaf uninstall: takes modules out of the folder that `install` puts them in. */
+#include "cli/allocation.h"
+#include "cli/distribution/facts.h"
+#include "cli/distribution/staging.h"
+#include "cli/output/print.h"
+#include "cli/setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct removal {
+    const sheaf_module_info **modules;
+    size_t count;
+} removal;
+
+static bool is_named(const sheaf_module_info *module, const char *name)
+{
+    json_t *facts = json_module_info(module);
+    bool named = module->name[0] && module->path[0] && answers_to(facts, name);
+    json_decref(facts);
+    return named;
+}
+
+static bool lies_in(const sheaf_module_info *module, const char *folder)
+{
+    struct stat ours, theirs;
+    return stat(format("%.*s.", (int)(basename(module->path) - module->path), module->path), &theirs) == 0 &&
+           stat(folder, &ours) == 0 && ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+}
+
+static bool is_going(const removal *job, const sheaf_module_info *module)
+{
+    for (size_t i = 0; i < job->count; i++)
+        if (job->modules[i] == module || (module->parent[0] && strcmp(job->modules[i]->package, module->parent) == 0))
+            return true;
+    return false;
+}
+
+static bool add_copies(removal *job, sheaf_catalog *catalog, const char *folder, const char *name)
+{
+    const sheaf_module_info *here = NULL, *elsewhere = NULL;
+    for (const sheaf_module_info **each = keep(sheaf_catalog_modules(catalog, NULL)); *each; each++) {
+        if (!is_named(*each, name))
+            continue;
+        if (!lies_in(*each, folder)) {
+            elsewhere = *each;
+            continue;
+        }
+        if (here && strcmp(here->vendor, (*each)->vendor) != 0) {
+            complain("both %s and %s have a module %s; write VENDOR/%s", here->vendor, (*each)->vendor, name, name);
+            return false;
+        }
+        if (!is_going(job, here = *each))
+            PUSH(job->modules, job->count, here);
+    }
+    if (!here)
+        complain("there is no module \"%s\" in %s%s", name, folder,
+                 elsewhere ? format("; %s lies elsewhere, and is left alone", elsewhere->path)
+                           : module_hint(catalog, name));
+    return here != NULL;
+}
+
+static bool take_out(const removal *job, const char *folder)
+{
+    staging area;
+    bool ok = staging_begin(&area, folder);
+    for (size_t i = 0; ok && i < job->count; i++)
+        staging_plan(&area, job->modules[i]->path, format("%s/%zu", area.hidden, i));
+    ok = ok && staging_commit(&area);
+    staging_end(&area);
+    if (!ok)
+        advise("Nothing was removed.");
+    return ok;
+}
+
+/* Asked while the files are still there, since the catalog reads them on demand. */
+static json_t *users_of(const removal *job, sheaf_catalog *catalog, const sheaf_module_info *module)
+{
+    json_t *users = json_array();
+    for (const sheaf_module_info **user = keep(sheaf_catalog_importers(catalog, module, NULL)); *user; user++)
+        if (!is_going(job, *user))
+            json_array_append_new(users, json_module_info(*user));
+    return users;
+}
+
+static void print_removed(const json_t *removed)
+{
+    EACH_IN (module, removed) {
+        say_line(GOOD, "Removed %s %s (%s).", text_of(module, "module"), text_of(module, "version"),
+                 text_of(module, "path"));
+        EACH_IN (user, json_object_get(module, "importers"))
+            say_line(WARNING, "  %s %s imports or subclasses it, and cannot load without some copy of it.",
+                     text_of(user, "module"), text_of(user, "version"));
+    }
+}
+
+static int remove_all(const invocation *call, const removal *job, const char *folder)
+{
+    json_t *removed = json_array();
+    for (size_t i = 0; i < job->count; i++) {
+        json_t *entry = json_module_info(job->modules[i]);
+        json_object_set_new(entry, "importers", users_of(job, call->catalog, job->modules[i]));
+        json_array_append_new(removed, entry);
+    }
+    bool ok = take_out(job, folder);
+    if (ok && call->json)
+        print_json(json_pack("{sO}", "modules", removed));
+    else if (ok)
+        print_removed(removed);
+    json_decref(removed);
+    return ok ? STATUS_WELL : STATUS_TROUBLE;
+}
+
+static int uninstall(invocation *call)
+{
+    int status = STATUS_FINDING;
+    sheaf_error *error = NULL;
+    const char *folder = folder_to_change(call, &status);
+    if (!folder || !get_catalog(call, &error))
+        return error ? failure(error) : status;
+    removal job = {0};
+    bool ok = true;
+    for (char **name = call->operands; ok && *name; name++)
+        ok = add_copies(&job, call->catalog, folder, *name);
+    if (ok)
+        status = remove_all(call, &job, folder);
+    free(job.modules);
+    return status;
+}
+
+const command uninstall_command = {
+    .name = "uninstall",
+    .usage = "NAME...",
+    .summary = "Remove installed modules, and say what imports them",
+    .details = "A NAME is [VENDOR/]MODULE[@VERSION]; without a version, every version goes.\n"
+               "Only the first -M, or the user's folder for --app, is changed.",
+    .least = 1,
+    .most = INT_MAX,
+    .searches = true,
+    .has_json = true,
+    .run = uninstall,
+};

@@ -1,0 +1,94 @@
+/* sheaf check: will these documents open here? */
+#include "cli/output/grid.h"
+#include "cli/output/reports.h"
+#include "cli/setup.h"
+
+#include <sys/param.h>
+
+static void print_loads(const sheaf_report *report)
+{
+    grid rows = {.indent = 4};
+    const sheaf_report_module *module;
+    for (size_t i = 0; (module = sheaf_report_load_at(report, i)); i++) {
+        grid_add(&rows, PLAIN, "%s", module->module);
+        grid_add(&rows, PLAIN, "%s", module->version);
+        grid_add(&rows, FAINT, "%s", module->path);
+        grid_end_row(&rows);
+    }
+    if (rows.count > 0)
+        say_line(PLAIN, sheaf_report_ok(report) ? "  It would load:" : "  Its other classes would load:");
+    grid_print(&rows);
+}
+
+static sheaf_report *check_deeply(invocation *call, const char *path, unsigned flags, sheaf_error **error)
+{
+    sheaf_doc *doc = open_document(call, path, 0, error);
+    bool sound = doc && sheaf_doc_check_files(doc, error);
+    sheaf_report *report = sound ? sheaf_doc_check(doc, call->catalog, path, flags, error) : NULL;
+    sheaf_doc_close(doc);
+    return report;
+}
+
+/* Sets `*lacks_modules` if a class is missing. */
+static int check_one(invocation *call, const char *path, bool *lacks_modules)
+{
+    sheaf_error *error = NULL;
+    unsigned flags = option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0;
+    sheaf_report *report = (option_value(call, "deep") ? check_deeply : check_document)(call, path, flags, &error);
+    if (!report) {
+        if (call->json)
+            print_json(json_pack("{so sb s[] s[] so}", "document", json_text(path), "ok", false, "classes", "load",
+                                 "error", json_text(sheaf_error_message(error))));
+        return input_failure(path, error);
+    }
+    if (call->json) {
+        print_json(json_report(report));
+    } else {
+        print_report(report);
+        print_loads(report);
+    }
+    for (size_t i = 0; i < sheaf_report_class_count(report); i++)
+        *lacks_modules |= sheaf_report_class_at(report, i)->status == SHEAF_STATUS_MISSING;
+    int status = sheaf_report_ok(report) ? STATUS_WELL : STATUS_FINDING;
+    sheaf_report_free(report);
+    return status;
+}
+
+static int check(invocation *call)
+{
+    sheaf_error *error = NULL;
+    if (!get_catalog(call, &error))
+        return failure(error);
+    int worst = STATUS_WELL, sound = 0;
+    bool lacks_modules = false;
+    for (char **path = call->operands; *path; path++) {
+        int status = check_one(call, *path, &lacks_modules);
+        worst = MAX(worst, status);
+        sound += status == STATUS_WELL;
+    }
+    if (!call->json && call->operand_count > 1) {
+        end_line();
+        say_line(BOLD, "%d of %d documents can be opened.", sound, call->operand_count);
+    }
+    if (!call->json && lacks_modules)
+        advise_on_folders(call);
+    return worst;
+}
+
+const command check_command = {
+    .name = "check",
+    .usage = "DOC...",
+    .summary = "Tell whether documents will open here, and what is lacking",
+    .details = "No module's code runs. Of a zip or a folder only the manifest is read, however\n"
+               "many objects it has. Without --host, the application's own classes are taken as\n"
+               "present.",
+    .least = 1,
+    .most = INT_MAX,
+    .options = (const command_option[]){{"deep", .help = "read every object and attachment too"},
+                                        {"exact", .help = "accept only the recorded versions of modules"},
+                                        {0}},
+    .searches = true,
+    .has_json = true,
+    .takes_documents = true,
+    .run = check,
+};

@@ -1,0 +1,47 @@
+/* sheaf convert: the same document in another form. */
+#include "cli/forms.h"
+#include "cli/output/json.h"
+#include "cli/output/print.h"
+#include "cli/setup.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static int convert(invocation *call)
+{
+    const char *input = call->operands[0], *output = call->operands[1];
+    unsigned form = form_named(option_value(call, "to"));
+    bool streams = strcmp(output, "-") == 0;
+    if (streams && (form & SHEAF_SAVE_FOLDER))
+        return misuse(call, "a folder cannot go to standard output");
+    if (streams && call->json)
+        return misuse(call, "standard output cannot take both the document and JSON");
+    if (streams && form == SHEAF_SAVE_ZIP && isatty(STDOUT_FILENO))
+        return misuse(call, "a zip is not for a terminal: redirect it, or add --to text");
+
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = open_document(call, input, 0, &error);
+    if (!doc)
+        return input_failure(input, error);
+    int status = save_document(doc, output, form);
+    if (status == STATUS_WELL && call->json)
+        print_json(json_pack("{so ss sI}", "document", json_text(output), "form", form_name(form), "objects",
+                             (json_int_t)sheaf_doc_count(doc)));
+    sheaf_doc_close(doc);
+    return status;
+}
+
+const command convert_command = {
+    .name = "convert",
+    .usage = "IN OUT",
+    .summary = "Write a document in another form",
+    .details = "OUT is a zip unless told; a text-folder is text with its attachments as files.\n"
+               "Everything is kept: attachments, other tools' files, and objects that the root\n"
+               "does not reach. No module is needed.",
+    .least = 2,
+    .most = 2,
+    .options = (const command_option[]){{"to", 0, FORM_NAMES, .help = "the form of OUT"}, {0}},
+    .has_json = true,
+    .takes_documents = true,
+    .run = convert,
+};

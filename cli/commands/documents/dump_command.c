@@ -1,0 +1,121 @@
+/* sheaf dump: a document's objects, as the text form or as JSON. */
+#include "cli/allocation.h"
+#include "cli/forms.h"
+#include "cli/output/lost.h"
+#include "cli/output/values.h"
+#include "cli/setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *json_struct(const void *object, const char *prefix, const sheaf_shape *shape, sheaf_error **error);
+
+static json_t *json_item(const void *object, const char *path, const sheaf_field *field, sheaf_error **error)
+{
+    if (sheaf_field_items(field))
+        return json_struct(object, path, sheaf_field_items(field), error);
+    sheaf_value value;
+    return sheaf_get(object, path, &value, error) ? json_value(value, field) : json_null();
+}
+
+static json_t *json_items(const void *object, const char *path, const sheaf_field *field, sheaf_error **error)
+{
+    if (sheaf_field_form(field) == SHEAF_FORM_SINGLE)
+        return json_item(object, path, field, error);
+    json_t *items = json_array();
+    size_t count = 0;
+    sheaf_get_count(object, path, &count, error);
+    for (size_t i = 0; i < count; i++) {
+        char *item = format_new("%s[%zu]", path, i);
+        json_array_append_new(items, json_item(object, item, field, error));
+        free(item);
+    }
+    return items;
+}
+
+/* Whether a subclass has a field of the same name. */
+static bool is_hidden(const sheaf_shape *shape, size_t index)
+{
+    const char *name = sheaf_field_name(sheaf_shape_field(shape, index));
+    for (const sheaf_field *later; (later = sheaf_shape_field(shape, ++index));)
+        if (strcmp(sheaf_field_name(later), name) == 0)
+            return true;
+    return false;
+}
+
+static json_t *json_struct(const void *object, const char *prefix, const sheaf_shape *shape, sheaf_error **error)
+{
+    json_t *fields = json_object();
+    const sheaf_field *field;
+    for (size_t i = 0; (field = sheaf_shape_field(shape, i)); i++) {
+        bool hidden = is_hidden(shape, i);
+        char *name =
+            format_new("%s%s%s", hidden ? sheaf_field_owner(field) : "", hidden ? "::" : "", sheaf_field_name(field));
+        char *path = format_new("%s%s%s", prefix, prefix[0] ? "." : "", name), *key = need(sheaf_printable(name));
+        json_object_set_new(fields, key, json_items(object, path, field, error));
+        free(key);
+        free(path);
+        free(name);
+    }
+    return fields;
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    uint64_t a = sheaf_id(*(void *const *)first), b = sheaf_id(*(void *const *)second);
+    return (a > b) - (a < b);
+}
+
+static int dump_json(const sheaf_doc *doc)
+{
+    void **objects = keep(calloc(sheaf_doc_count(doc) + 1, sizeof *objects));
+    size_t count = 0;
+    for (void *object = NULL; (object = sheaf_doc_next(doc, object));)
+        objects[count++] = object;
+    qsort(objects, count, sizeof *objects, compare_ids);
+    sheaf_error *error = NULL;
+    for (; *objects && !error && !ferror(stdout); objects++) {
+        const sheaf_shape *shape = sheaf_shape_of(*objects);
+        print_json(json_pack("{so so so sb so}", "id", json_id(*objects), "class", json_text(sheaf_shape_name(shape)),
+                             "module", json_text(sheaf_shape_provider(shape, 0)->name), "root",
+                             *objects == sheaf_doc_root(doc), "fields", json_struct(*objects, "", shape, &error)));
+    }
+    return error ? failure(error) : STATUS_WELL;
+}
+
+/* The text is a document, in which a lost attachment must not pass for an empty one. */
+static int dump_text(sheaf_doc *doc, losses lost)
+{
+    sheaf_error *error = NULL;
+    if (lost.count > 0) {
+        if (!sheaf_detach(doc, lost.attachments, lost.count, &error) || !sheaf_doc_collect(doc, &error))
+            return failure(error);
+        advise("The text leaves out what is lost, and objects that the root does not reach; --json shows them.");
+    }
+    return save_document(doc, "-", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
+}
+
+static int dump(invocation *call)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = open_document(call, call->operands[0], SHEAF_OPEN_PARTIAL, &error);
+    if (!doc)
+        return input_failure(call->operands[0], error);
+    losses lost = warn_of_losses(doc, call->operands[0]);
+    int status = call->json ? dump_json(doc) : dump_text(doc, lost);
+    sheaf_doc_close(doc);
+    return status == STATUS_WELL && lost.count > 0 ? STATUS_FINDING : status;
+}
+
+const command dump_command = {
+    .name = "dump",
+    .usage = "DOC",
+    .summary = "Print a document as text",
+    .details = "The objects come in the order of their ids, so that dumps compare well. The\n"
+               "text is itself a document. No module is needed.",
+    .least = 1,
+    .most = 1,
+    .has_json = true,
+    .takes_documents = true,
+    .run = dump,
+};

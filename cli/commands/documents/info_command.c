@@ -1,0 +1,142 @@
+/* sheaf info: a document's manifest. */
+#include "cli/allocation.h"
+#include "cli/forms.h"
+#include "cli/output/shapes.h"
+#include "cli/setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_providers(const void *first, const void *second)
+{
+    const sheaf_provider *a = *(const sheaf_provider *const *)first, *b = *(const sheaf_provider *const *)second;
+    int order = b->is_host - a->is_host;
+    order = order ? order : strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->vendor, b->vendor);
+    return order ? order : strverscmp(a->version, b->version);
+}
+
+/* Those of all classes and their ancestors, each once, the host first. Ends in NULL. */
+static const sheaf_provider **providers_of(const sheaf_manifest *manifest)
+{
+    const sheaf_provider **all = NULL, *provider;
+    size_t count = 0, distinct = 0;
+    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++)
+        for (size_t up = 0; (provider = sheaf_shape_provider(sheaf_manifest_shape(manifest, i), up)); up++)
+            PUSH(all, count, provider);
+    all = keep(grow(all, count, sizeof *all));
+    qsort(all, count, sizeof *all, compare_providers);
+    for (size_t i = 0; i < count; i++)
+        if (distinct == 0 || compare_providers(&all[distinct - 1], &all[i]) != 0)
+            all[distinct++] = all[i];
+    all[distinct] = NULL;
+    return all;
+}
+
+static uint64_t objects_in(const sheaf_manifest *manifest)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++)
+        total += sheaf_manifest_object_count(manifest, i);
+    return total;
+}
+
+static json_t *json_generation(const sheaf_shape *shape, size_t up)
+{
+    const sheaf_provider *provider = sheaf_shape_provider(shape, up);
+    return json_pack("{so sI so so so}", "name", json_text(sheaf_shape_ancestor(shape, up)), "class_version",
+                     (json_int_t)sheaf_shape_version(shape, up), "module", json_text(provider->name), "version",
+                     json_text(provider->version), "vendor", json_text(provider->vendor));
+}
+
+static json_t *json_manifest(const char *path, const sheaf_manifest *manifest)
+{
+    json_t *modules = json_array(), *classes = json_array();
+    for (const sheaf_provider **each = providers_of(manifest); *each; each++)
+        json_array_append_new(modules, json_pack("{so so so so sb}", "module", json_text((*each)->name), "version",
+                                                 json_text((*each)->version), "vendor", json_text((*each)->vendor),
+                                                 "url", json_text((*each)->url), "host", (*each)->is_host));
+    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++) {
+        const sheaf_shape *shape = sheaf_manifest_shape(manifest, i);
+        json_t *entry = json_generation(shape, 0), *ancestors = json_array();
+        for (size_t up = 1; sheaf_shape_ancestor(shape, up); up++)
+            json_array_append_new(ancestors, json_generation(shape, up));
+        json_object_set_new(entry, "count", json_integer((json_int_t)sheaf_manifest_object_count(manifest, i)));
+        json_object_set_new(entry, "ancestors", ancestors);
+        json_object_set_new(entry, "fields", json_fields(shape));
+        json_array_append_new(classes, entry);
+    }
+    return json_pack("{so ss sI sI so so}", "document", json_text(path), "form",
+                     form_name(sheaf_manifest_form(manifest)), "format", (json_int_t)sheaf_manifest_format(manifest),
+                     "objects", (json_int_t)objects_in(manifest), "modules", modules, "classes", classes);
+}
+
+static void print_modules(const sheaf_manifest *manifest)
+{
+    grid rows = {.indent = 2};
+    for (const sheaf_provider **each = providers_of(manifest); *each; each++) {
+        grid_add(&rows, PLAIN, "%s", (*each)->name);
+        grid_add(&rows, PLAIN, "%s", (*each)->version);
+        grid_add(&rows, PLAIN, "%s", (*each)->vendor);
+        grid_add(&rows, FAINT, "%s%s",
+                 (*each)->is_host ? (*each)->url[0] ? "the application, " : "the application" : "", (*each)->url);
+        grid_end_row(&rows);
+    }
+    grid_print(&rows);
+}
+
+static void print_classes(const sheaf_manifest *manifest, bool with_fields)
+{
+    grid rows = {.indent = 2};
+    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++) {
+        const sheaf_shape *shape = sheaf_manifest_shape(manifest, i);
+        const char *super = sheaf_shape_ancestor(shape, 1);
+        grid_add_number(&rows, sheaf_manifest_object_count(manifest, i));
+        grid_add(&rows, PLAIN, "%s", sheaf_shape_name(shape));
+        grid_add(&rows, PLAIN, "%s", sheaf_shape_provider(shape, 0)->name);
+        grid_add(&rows, FAINT, "version %u%s%s", sheaf_shape_version(shape, 0), super ? ", a kind of " : "",
+                 super ? super : "");
+        grid_end_row(&rows);
+        if (with_fields) {
+            grid fields = {.indent = 8};
+            add_field_rows(&fields, shape);
+            grid_print(&rows);
+            grid_print(&fields);
+        }
+    }
+    grid_print(&rows);
+}
+
+static int info(invocation *call)
+{
+    const char *path = call->operands[0];
+    sheaf_error *error = NULL;
+    sheaf_manifest *manifest = read_manifest(call, path, &error);
+    if (!manifest)
+        return input_failure(path, error);
+    if (call->json) {
+        print_json(json_manifest(path, manifest));
+    } else {
+        say(BOLD, "%s", path);
+        say_line(PLAIN, ": %s, %s, format %u", counted(objects_in(manifest), "object", "objects"),
+                 form_name(sheaf_manifest_form(manifest)), sheaf_manifest_format(manifest));
+        say_heading("Modules");
+        print_modules(manifest);
+        say_heading("Objects");
+        print_classes(manifest, option_value(call, "fields"));
+    }
+    sheaf_manifest_free(manifest);
+    return STATUS_WELL;
+}
+
+const command info_command = {
+    .name = "info",
+    .usage = "DOC",
+    .summary = "Show the modules and classes that a document records",
+    .least = 1,
+    .most = 1,
+    .options = (const command_option[]){{"fields", .help = "show each class's fields too"}, {0}},
+    .has_json = true,
+    .takes_documents = true,
+    .run = info,
+};

@@ -1,0 +1,74 @@
+/* sheaf compat: what a new build of a module breaks. */
+#include "cli/allocation.h"
+#include "cli/output/print.h"
+#include "cli/output/reports.h"
+#include "cli/setup.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* One of these is set. */
+typedef struct baseline {
+    const sheaf_module_info *module;
+    sheaf_manifest *manifest;
+} baseline;
+
+static int read_baseline(invocation *call, const char *operand, baseline *old)
+{
+    int status = STATUS_WELL;
+    bool is_input = strcmp(operand, "-") == 0;
+    if (!is_input && access(operand, F_OK) != 0) {
+        old->module = find_module(call, operand, &status);
+        return status;
+    }
+    sheaf_error *error = NULL;
+    if ((!is_input && (old->module = sheaf_module_info_read(operand, NULL))) ||
+        (old->manifest = read_manifest(call, operand, &error)))
+        return STATUS_WELL;
+    if (sheaf_error_code(error) != SHEAF_ERROR_FOREIGN)
+        return input_failure(operand, error);
+    sheaf_error_free(error);
+    complain("%s is neither a module, an application nor a document", operand);
+    return STATUS_TROUBLE;
+}
+
+static int compare(invocation *call, baseline old, const sheaf_module_info *next)
+{
+    sheaf_error *error = NULL;
+    sheaf_findings *findings = NULL;
+    if (get_catalog(call, &error))
+        findings = old.module ? sheaf_compat_module(call->catalog, old.module, next, &error)
+                              : sheaf_compat_manifest(call->catalog, old.manifest, next, &error);
+    if (!findings)
+        return failure(error);
+    const char *what = old.module ? format("that worked with %s %s", old.module->name, old.module->version)
+                                  : format("in %s", call->operands[0]);
+    return present_findings(call, findings, format("%s %s breaks nothing %s.", next->name, next->version, what));
+}
+
+static int compat(invocation *call)
+{
+    baseline old = {0};
+    int status = read_baseline(call, call->operands[0], &old);
+    const sheaf_module_info *next = status == STATUS_WELL ? find_module(call, call->operands[1], &status) : NULL;
+    if (next)
+        status = compare(call, old, next);
+    sheaf_module_info_unref(next);
+    sheaf_module_info_unref(old.module);
+    sheaf_manifest_free(old.manifest);
+    return status;
+}
+
+const command compat_command = {
+    .name = "compat",
+    .usage = "OLD NEW",
+    .summary = "Tell what a new build of a module breaks",
+    .details = "OLD is a module, an application or a document, and NEW the new module. Neither\n"
+               "is run. The exit status is 1 if something breaks, and 0 for cautions alone.",
+    .least = 2,
+    .most = 2,
+    .searches = true,
+    .has_json = true,
+    .takes_documents = true,
+    .run = compat,
+};

@@ -1,0 +1,26 @@
+/* sheaf conflicts: what is wrong among the installed modules. */
+#include "cli/output/print.h"
+#include "cli/output/reports.h"
+#include "cli/setup.h"
+
+static int conflicts(invocation *call)
+{
+    sheaf_error *error = NULL;
+    sheaf_findings *findings = get_catalog(call, &error) ? sheaf_catalog_conflicts(call->catalog, &error) : NULL;
+    if (!findings)
+        return failure(error);
+    int status = present_findings(call, findings, "There are no conflicts.");
+    advise_on_folders(call);
+    return status;
+}
+
+const command conflicts_command = {
+    .name = "conflicts",
+    .usage = "",
+    .summary = "Show names that two modules claim, and unmet imports",
+    .details = "It finds classes and exported tables that several modules claim, imports that\n"
+               "nothing satisfies, and modules that cannot be loaded. No module's code runs.",
+    .searches = true,
+    .has_json = true,
+    .run = conflicts,
+};

@@ -1,0 +1,183 @@
+/* sheaf describe: all that one module declares. */
+#include "cli/allocation.h"
+#include "cli/output/shapes.h"
+#include "cli/setup.h"
+
+#include <string.h>
+
+static const char *const origins[] = {[SHEAF_ORIGIN_FILE] = "file",
+                                      [SHEAF_ORIGIN_SOURCE] = "source",
+                                      [SHEAF_ORIGIN_HOST] = "host",
+                                      [SHEAF_ORIGIN_LINKED] = "linked"};
+
+static const struct section {
+    sheaf_record_kind kind;
+    const char *key, *heading;
+} sections[] = {
+    {SHEAF_RECORD_IMPLEMENTS, "implements", "Protocols"},
+    {SHEAF_RECORD_EXTENDS, "extends", "Protocols added to other modules' classes"},
+    {SHEAF_RECORD_EXPORT, "exports", "Exports"},
+    {SHEAF_RECORD_IMPORT, "imports", "Imports"},
+    {SHEAF_RECORD_SHARED, "shared", "Shared structs"},
+    {0},
+};
+
+static json_t *json_classes(const sheaf_class_info *const *classes, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        const sheaf_class_info *cls = classes[i];
+        json_array_append_new(list, json_pack("{so sI so so so so so sb sb sI so}", "name", json_text(cls->name),
+                                              "version", (json_int_t)cls->version, "super", json_text(cls->super),
+                                              "title", json_text(cls->title), "tags", json_words(cls->tags), "was",
+                                              json_words(cls->was), "dropped", json_words(cls->dropped), "abstract",
+                                              cls->abstract, "transient", cls->transient, "size", (json_int_t)cls->size,
+                                              "fields", json_fields(cls->own)));
+    }
+    return list;
+}
+
+static json_t *json_declaration(const sheaf_declaration *item)
+{
+    switch (item->kind) {
+    case SHEAF_RECORD_EXPORT:
+        return json_pack("{so so so}", "name", json_text(item->name), "version", json_text(item->version), "compatible",
+                         json_text(item->compatible));
+    case SHEAF_RECORD_IMPORT:
+        return json_pack("{so so so sb sb}", "name", json_text(item->name), "from", json_text(item->from), "version",
+                         json_text(item->version), "exact", item->exact, "optional", item->optional);
+    case SHEAF_RECORD_SHARED:
+        return json_pack("{so so sI sI}", "name", json_text(item->name), "from", json_text(item->from), "layout",
+                         (json_int_t)item->layout, "size", (json_int_t)item->size);
+    default:
+        return json_pack("{so so}", "name", json_text(item->name), "class", json_text(item->owner));
+    }
+}
+
+static json_t *json_description(const sheaf_module_info *module)
+{
+    json_t *value = json_module_info(module);
+    json_object_update_new(value, json_pack("{ss so so so so so so so so}", "origin", origins[module->origin], "title",
+                                            json_text(module->title), "url", json_text(module->url), "compatible",
+                                            json_text(module->compatible), "principal", json_text(module->principal),
+                                            "was", json_words(module->was), "fault", json_text(module->fault),
+                                            "classes", json_classes(module->classes, module->class_count), "structs",
+                                            json_classes(module->structs, module->struct_count)));
+    for (const struct section *section = sections; section->key; section++) {
+        json_t *list = json_array();
+        for (size_t i = 0; i < module->declaration_count; i++)
+            if (module->declarations[i]->kind == section->kind)
+                json_array_append_new(list, json_declaration(module->declarations[i]));
+        json_object_set_new(value, section->key, list);
+    }
+    return value;
+}
+
+static void add_fact(grid *rows, const char *label, const char *text)
+{
+    if (!text[0])
+        return;
+    grid_add(rows, FAINT, "%s", label);
+    grid_add(rows, PLAIN, "%s", text);
+    grid_end_row(rows);
+}
+
+/* Both, or nothing if there is no text. */
+static const char *phrase(const char *words, const char *text)
+{
+    return text[0] ? format("%s%s", words, text) : "";
+}
+
+static void print_class(const sheaf_class_info *cls, bool is_struct)
+{
+    end_line();
+    say(PLAIN, "%s%s%s ", cls->abstract ? "abstract " : "", cls->transient ? "transient " : "",
+        is_struct ? "struct" : "class");
+    say(BOLD, "%s", cls->name);
+    say_line(PLAIN, "%s%s", is_struct ? "" : format(", version %u", cls->version), phrase(", a kind of ", cls->super));
+    grid facts = {.indent = 2}, fields = {.indent = 2};
+    add_fact(&facts, "Title:", cls->title);
+    add_fact(&facts, "Tags:", cls->tags);
+    add_fact(&facts, "Was:", cls->was);
+    add_fact(&facts, "Dropped:", cls->dropped);
+    grid_print(&facts);
+    add_field_rows(&fields, cls->own);
+    grid_print(&fields);
+}
+
+static const char *declaration_text(const sheaf_declaration *item)
+{
+    switch (item->kind) {
+    case SHEAF_RECORD_EXPORT:
+        return format("version %s, stands in back to %s", item->version, item->compatible);
+    case SHEAF_RECORD_IMPORT:
+        return format("from %s%s%s", item->from[0] ? item->from : "any module",
+                      phrase(item->exact ? ", exactly version " : ", version ", item->version),
+                      item->optional ? ", optional" : "");
+    case SHEAF_RECORD_SHARED:
+        return format("layout %u, %zu bytes%s", item->layout, item->size, phrase(", from ", item->from));
+    default:
+        return format("for %s", item->owner);
+    }
+}
+
+static void print_description(const sheaf_module_info *module)
+{
+    say(BOLD, "%s", module->name);
+    say_line(PLAIN, " %s by %s", module->version, module->vendor);
+    if (module->fault[0])
+        say_line(BAD, "  It cannot be loaded: %s", module->fault);
+    grid rows = {.indent = 2};
+    add_fact(&rows, "Title:", module->title);
+    add_fact(&rows, module->origin == SHEAF_ORIGIN_SOURCE ? "Sources:" : "Path:", module->path);
+    add_fact(&rows, "Address:", module->url);
+    add_fact(&rows, "Stands in for:",
+             strcmp(module->compatible, module->version) != 0 && module->compatible[0]
+                 ? format("%s to %s", module->compatible, module->version)
+                 : "");
+    add_fact(&rows, "Principal class:", module->principal);
+    add_fact(&rows, "Was:", module->was);
+    grid_print(&rows);
+    for (size_t i = 0; i < module->class_count; i++)
+        print_class(module->classes[i], false);
+    for (size_t i = 0; i < module->struct_count; i++)
+        print_class(module->structs[i], true);
+    for (const struct section *section = sections; section->key; section++) {
+        for (size_t i = 0; i < module->declaration_count; i++) {
+            if (module->declarations[i]->kind != section->kind)
+                continue;
+            grid_add(&rows, PLAIN, "%s", module->declarations[i]->name);
+            grid_add(&rows, PLAIN, "%s", declaration_text(module->declarations[i]));
+            grid_end_row(&rows);
+        }
+        grid_print_under(section->heading, &rows);
+    }
+}
+
+static int describe(invocation *call)
+{
+    int status;
+    const sheaf_module_info *module = find_module(call, call->operands[0], &status);
+    if (!module)
+        return status;
+    if (call->json)
+        print_json(json_description(module));
+    else
+        print_description(module);
+    status = module->fault[0] ? STATUS_FINDING : STATUS_WELL;
+    sheaf_module_info_unref(module);
+    return status;
+}
+
+const command describe_command = {
+    .name = "describe",
+    .usage = "MODULE",
+    .summary = "Show all that a module declares",
+    .details = "MODULE is [VENDOR/]NAME, or the path of a module, a package or an application.\n"
+               "Its code does not run.",
+    .least = 1,
+    .most = 1,
+    .searches = true,
+    .has_json = true,
+    .run = describe,
+};

@@ -1,0 +1,108 @@
+/* sheaf list: all that the search folders hold. */
+#include "cli/allocation.h"
+#include "cli/output/grid.h"
+#include "cli/output/json.h"
+#include "cli/setup.h"
+
+/* The copy that is used in place of this sound one, or NULL. */
+static const sheaf_module_info *shadowed_by(sheaf_catalog *catalog, const sheaf_module_info *module)
+{
+    const sheaf_module_info *used = sheaf_catalog_module(catalog, format("%s/%s", module->vendor, module->name), NULL);
+    return used == module ? NULL : used;
+}
+
+static json_t *json_listing(invocation *call, const sheaf_module_info **modules)
+{
+    json_t *folders = json_array(), *used = json_array(), *shadowed = json_array(), *passed_over = json_array();
+    const char *folder;
+    for (size_t i = 0; (folder = sheaf_search_folder(call->search, i)); i++)
+        json_array_append_new(folders, json_text(folder));
+    for (; *modules; modules++) {
+        const sheaf_module_info *module = *modules, *winner;
+        json_t *entry = json_module_info(module);
+        if (module->fault[0]) {
+            json_object_set_new(entry, "reason", json_text(module->fault));
+            json_array_append_new(passed_over, entry);
+        } else if ((winner = shadowed_by(call->catalog, module))) {
+            json_object_set_new(entry, "by", json_text(winner->path));
+            json_array_append_new(shadowed, entry);
+        } else {
+            json_t *classes = json_array();
+            for (size_t i = 0; i < module->class_count; i++)
+                json_array_append_new(classes, json_text(module->classes[i]->name));
+            json_object_set_new(entry, "classes", classes);
+            json_array_append_new(used, entry);
+        }
+    }
+    return json_pack("{so so so so}", "folders", folders, "modules", used, "shadowed", shadowed, "passed_over",
+                     passed_over);
+}
+
+static void print_module(const sheaf_module_info *module)
+{
+    say(BOLD, "%s", module->name);
+    say(PLAIN, " %s by %s  ", module->version, module->vendor);
+    say_line(FAINT, "%s", module->path);
+    grid rows = {.indent = 2};
+    for (size_t i = 0; i < module->class_count; i++) {
+        grid_add(&rows, PLAIN, "%s", module->classes[i]->name);
+        grid_add(&rows, FAINT, "%s", module->classes[i]->title);
+        grid_end_row(&rows);
+    }
+    grid_print(&rows);
+}
+
+static void print_listing(invocation *call, const sheaf_module_info **modules)
+{
+    grid shadowed = {.indent = 2}, passed_over = {.indent = 2};
+    bool any = false;
+    for (; *modules; modules++) {
+        const sheaf_module_info *module = *modules, *winner;
+        if (module->fault[0]) {
+            grid_add(&passed_over, PLAIN, "%s", module->path);
+            grid_add(&passed_over, module->name[0] ? BAD : FAINT, "%s", module->fault);
+            grid_end_row(&passed_over);
+        } else if ((winner = shadowed_by(call->catalog, module))) {
+            grid_add(&shadowed, PLAIN, "%s %s", module->name, module->version);
+            grid_add(&shadowed, PLAIN, "%s", module->path);
+            grid_add(&shadowed, FAINT, "by %s in %s", winner->version, winner->path);
+            grid_end_row(&shadowed);
+        } else if (module->path[0]) {
+            print_module(module);
+            any = true;
+        }
+    }
+    if (!any) {
+        const char *folder;
+        say_line(PLAIN, "No modules were found%s", sheaf_search_folder(call->search, 0) ? " in:" : ".");
+        for (size_t i = 0; (folder = sheaf_search_folder(call->search, i)); i++)
+            say_line(PLAIN, "  %s", folder);
+    }
+    grid_print_under("Shadowed", &shadowed);
+    grid_print_under("Passed over", &passed_over);
+    advise_on_folders(call);
+}
+
+static int list(invocation *call)
+{
+    sheaf_error *error = NULL;
+    if (!get_catalog(call, &error))
+        return failure(error);
+    const sheaf_module_info **modules = keep(sheaf_catalog_modules(call->catalog, NULL));
+    if (call->json)
+        print_json(json_listing(call, modules));
+    else
+        print_listing(call, modules);
+    return STATUS_WELL;
+}
+
+const command list_command = {
+    .name = "list",
+    .usage = "",
+    .summary = "List the installed modules and their classes",
+    .details = "Copies that another copy shadows come next, then the files that were passed\n"
+               "over, with the reason. No module's code runs.",
+    .searches = true,
+    .has_json = true,
+    .run = list,
+};

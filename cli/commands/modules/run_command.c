@@ -1,0 +1,40 @@
+/* sheaf run: a module as a program. */
+#include "cli/output/print.h"
+#include "cli/setup.h"
+
+#include <unistd.h>
+
+static int run(invocation *call)
+{
+    const char *operand = call->operands[0];
+    int status;
+    const sheaf_module_info *found = find_module(call, operand, &status);
+    if (!found)
+        return status;
+    sheaf_module_info_unref(found);
+
+    sheaf_error *error = NULL;
+    sheaf_module *module = NULL;
+    if (add_folders(call, &error))
+        module =
+            (is_module_path(operand) ? sheaf_runtime_load_path : sheaf_runtime_load)(call->runtime, operand, &error);
+    if (!module)
+        return failure(error);
+    optind = 0; /* the module may use getopt too */
+    bool ran = sheaf_module_run(module, call->operand_count, call->operands, &status, &error);
+    sheaf_module_release(module);
+    return ran ? status : failure(error);
+}
+
+const command run_command = {
+    .name = "run",
+    .usage = "MODULE [ARG...]",
+    .summary = "Load a module with its imports, and call its run entry",
+    .details = "MODULE is [VENDOR/]NAME or a path. All that follows it goes to the module, whose\n"
+               "result is the exit status.",
+    .least = 1,
+    .most = INT_MAX,
+    .searches = true,
+    .passes_on = true,
+    .run = run,
+};

@@ -1,0 +1,25 @@
+/* Whole files and folders. A call that fails has complained, and returns false. */
+#ifndef CLI_FOLDERS_H
+#define CLI_FOLDERS_H
+
+#include <stdbool.h>
+
+const char *without_final_slashes(const char *path);
+bool is_folder(const char *path);
+
+/* With the folders above it. It may exist already. */
+bool make_folder(const char *path);
+
+/* Copies a file or a folder to a new name. Links are followed, so that the copy stands alone. */
+bool copy_tree(const char *from, const char *to);
+
+/* Links are not followed. */
+bool remove_tree(const char *path);
+
+/* A new hidden folder inside `folder`, in which no search looks; NULL on failure. */
+const char *make_staging_folder(const char *folder);
+
+/* Renames in one step. Whatever was at `to` is then at `from`. */
+bool swap_into_place(const char *from, const char *to);
+
+#endif

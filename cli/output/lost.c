@@ -1,0 +1,31 @@
+#include "cli/output/lost.h"
+
+#include "cli/allocation.h"
+#include "cli/output/print.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool is_lost(void *object)
+{
+    const sheaf_shape *shape = sheaf_shape_of(object);
+    char nothing;
+    return strcmp(sheaf_shape_name(shape), "sheaf_attachment") == 0 &&
+           strcmp(sheaf_shape_provider(shape, 0)->vendor, SHEAF_BUILTIN_VENDOR) == 0 &&
+           sheaf_attachment_size(object) == 0 && !sheaf_attachment_read(object, 0, &nothing, 0, NULL);
+}
+
+losses warn_of_losses(const sheaf_doc *doc, const char *path)
+{
+    losses found = {0};
+    for (void *object = NULL; (object = sheaf_doc_next(doc, object));) {
+        if (!is_lost(object))
+            continue;
+        complain("warning: %s lacks the file of the attachment #%" PRIu64 " \"%s\"", path, sheaf_id(object),
+                 sheaf_attachment_name(object));
+        PUSH(found.attachments, found.count, object);
+    }
+    if (found.attachments)
+        keep(found.attachments);
+    return found;
+}

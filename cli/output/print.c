@@ -1,0 +1,199 @@
+#include "cli/output/print.h"
+
+#include "cli/allocation.h"
+#include "cli/command.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 30,
+    BAR_DELAY_MS = 300,
+    BAR_INTERVAL_MS = 80
+};
+
+static struct {
+    bool shown;
+    int64_t next_ms; /* 0 before the first call */
+} bar;
+
+static bool is_terminal(FILE *stream)
+{
+    const char *kind = getenv("TERM");
+    return isatty(fileno(stream)) && kind && strcmp(kind, "dumb") != 0;
+}
+
+static bool has_colour(FILE *stream)
+{
+    static struct {
+        bool known, coloured;
+    } streams[2];
+    size_t i = stream == stderr;
+    if (!streams[i].known) {
+        const char *refusal = getenv("NO_COLOR");
+        streams[i].coloured = is_terminal(stream) && !(refusal && refusal[0]);
+        streams[i].known = true;
+    }
+    return streams[i].coloured;
+}
+
+static void put_styled(FILE *stream, style look, const char *safe)
+{
+    static const char *const codes[] = {[BOLD] = "1", [FAINT] = "2", [GOOD] = "32", [WARNING] = "33", [BAD] = "31"};
+    hide_progress();
+    if (look != PLAIN && safe[0] && has_colour(stream))
+        fprintf(stream, "\033[%sm%s\033[m", codes[look], safe);
+    else
+        fputs(safe, stream);
+}
+
+/* Takes the text. */
+static void put(FILE *stream, style look, char *text, const char *ending)
+{
+    char *safe = need(sheaf_printable(text));
+    put_styled(stream, look, safe);
+    fputs(ending, stream);
+    free(safe);
+    free(text);
+}
+
+void say(style look, const char *pattern, ...)
+{
+    FORMATTED(text, pattern);
+    put(stdout, look, text, "");
+}
+
+void say_line(style look, const char *pattern, ...)
+{
+    FORMATTED(text, pattern);
+    put(stdout, look, text, "\n");
+}
+
+void end_line(void)
+{
+    put_styled(stdout, PLAIN, "\n");
+}
+
+void say_heading(const char *text)
+{
+    end_line();
+    say_line(BOLD, "%s:", text);
+}
+
+const char *counted(uint64_t count, const char *one, const char *many)
+{
+    return format("%" PRIu64 " %s", count, count == 1 ? one : many);
+}
+
+int finish_output(int status)
+{
+    hide_progress();
+    if (fflush(stdout) != 0)
+        return system_failure("cannot write to standard output");
+    if (!ferror(stdout))
+        return status;
+    complain("cannot write to standard output");
+    return STATUS_TROUBLE;
+}
+
+static void start_complaint(void)
+{
+    fflush(stdout); /* keeps the order where both streams go to one file */
+    put_styled(stderr, BAD, "sheaf:");
+    fputc(' ', stderr);
+}
+
+void complain(const char *pattern, ...)
+{
+    FORMATTED(text, pattern);
+    start_complaint();
+    put(stderr, PLAIN, text, "\n");
+}
+
+void advise(const char *pattern, ...)
+{
+    FORMATTED(text, pattern);
+    fflush(stdout);
+    put(stderr, PLAIN, text, "\n");
+}
+
+static int failure_after(const char *prefix, sheaf_error *error)
+{
+    sheaf_code code = sheaf_error_code(error);
+    start_complaint();
+    fprintf(stderr, "%s%s\n", prefix, sheaf_error_message(error));
+    sheaf_error_free(error);
+    switch (code) {
+    case SHEAF_ERROR_USAGE:
+        return STATUS_USAGE;
+    case SHEAF_ERROR_NOT_FOUND:
+    case SHEAF_ERROR_UNRESOLVED:
+    case SHEAF_ERROR_HOOK:
+    case SHEAF_ERROR_IN_USE:
+    case SHEAF_ERROR_UNTRUSTED:
+        return STATUS_FINDING;
+    default:
+        return STATUS_TROUBLE;
+    }
+}
+
+int failure(sheaf_error *error)
+{
+    return failure_after("", error);
+}
+
+int input_failure(const char *path, sheaf_error *error)
+{
+    return failure_after(strcmp(path, "-") == 0 ? "standard input: " : "", error);
+}
+
+int system_failure(const char *pattern, ...)
+{
+    int cause = errno;
+    FORMATTED(text, pattern);
+    complain("%s: %s", text, strerror(cause));
+    free(text);
+    return STATUS_TROUBLE;
+}
+
+/* Where output goes down a pipe, a pager may have the screen. */
+static bool has_screen(void)
+{
+    struct stat facts;
+    return is_terminal(stderr) && !(fstat(STDOUT_FILENO, &facts) == 0 && S_ISFIFO(facts.st_mode));
+}
+
+bool show_progress(void *label, double fraction)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    int64_t now_ms = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    if (bar.next_ms == 0)
+        bar.next_ms = now_ms + BAR_DELAY_MS;
+    if (fraction >= 1) {
+        hide_progress();
+    } else if (now_ms >= bar.next_ms && has_screen()) {
+        char cells[BAR_WIDTH + 1] = {0};
+        for (int i = 0; i < BAR_WIDTH; i++)
+            cells[i] = i < fraction * BAR_WIDTH ? '#' : '.';
+        char *safe = need(sheaf_printable(label));
+        fprintf(stderr, "\r%s [%s] %2d%%\033[K", safe, cells, (int)(fraction * 100));
+        free(safe);
+        bar.shown = true;
+        bar.next_ms = now_ms + BAR_INTERVAL_MS;
+    }
+    return true;
+}
+
+void hide_progress(void)
+{
+    if (bar.shown)
+        fputs("\r\033[K", stderr);
+    bar.shown = false;
+}

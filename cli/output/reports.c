@@ -1,0 +1,96 @@
+#include "cli/output/reports.h"
+
+#include "cli/allocation.h"
+#include "cli/output/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void print_report(const sheaf_report *report)
+{
+    char *text = need(sheaf_report_text(report)), *rest = text;
+    say_line(sheaf_report_ok(report) ? GOOD : BAD, "%s", strsep(&rest, "\n"));
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        say_line(PLAIN, "%s", line);
+    free(text);
+}
+
+static json_t *json_class(const sheaf_report_class *entry)
+{
+    json_t *candidates = json_array(), *found = json_null();
+    for (size_t i = 0; i < entry->candidate_count; i++)
+        json_array_append_new(candidates, json_text(entry->candidates[i].path));
+    if (entry->found.module[0]) {
+        found = json_module(&entry->found);
+        json_object_set_new(found, "name", json_text(entry->found_name));
+    }
+    return json_pack("{so sI ss so so so so so so so so}", "name", json_text(entry->name), "count",
+                     (json_int_t)entry->count, "status", sheaf_status_name(entry->status), "module",
+                     json_text(entry->module), "version", json_text(entry->version), "vendor", json_text(entry->vendor),
+                     "url", json_text(entry->url), "candidates", candidates, "reason", json_text(entry->reason),
+                     "needs", json_text(entry->needs), "found", found);
+}
+
+json_t *json_report(const sheaf_report *report)
+{
+    json_t *classes = json_array(), *load = json_array();
+    for (size_t i = 0; i < sheaf_report_class_count(report); i++)
+        json_array_append_new(classes, json_class(sheaf_report_class_at(report, i)));
+    for (size_t i = 0; i < sheaf_report_load_count(report); i++)
+        json_array_append_new(load, json_module(sheaf_report_load_at(report, i)));
+    return json_pack("{so sb so so}", "document", json_text(sheaf_report_document(report)), "ok",
+                     sheaf_report_ok(report), "classes", classes, "load", load);
+}
+
+static json_t *json_findings(const sheaf_findings *findings)
+{
+    json_t *list = json_array();
+    const sheaf_finding *finding;
+    for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++) {
+        json_t *modules = json_array();
+        for (size_t k = 0; k < finding->module_count; k++)
+            json_array_append_new(modules, json_module(&finding->modules[k]));
+        json_array_append_new(list, json_pack("{ss so so so}", "kind", sheaf_finding_kind_name(finding->kind),
+                                              "subject", json_text(finding->subject), "message",
+                                              json_text(finding->message), "modules", modules));
+    }
+    return list;
+}
+
+static void print_findings(const sheaf_findings *findings)
+{
+    const sheaf_finding *finding;
+    for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++) {
+        say(finding->kind == SHEAF_FINDING_CAUTION ? WARNING : BAD, "%s:", sheaf_finding_kind_name(finding->kind));
+        say_line(PLAIN, " %s", finding->message);
+    }
+}
+
+int present_findings(const invocation *call, sheaf_findings *findings, const char *all_well)
+{
+    bool ok = true;
+    for (size_t i = 0; i < sheaf_findings_count(findings); i++)
+        ok = ok && sheaf_findings_at(findings, i)->kind == SHEAF_FINDING_CAUTION;
+    if (call->json)
+        print_json(json_pack("{sb so}", "ok", ok, "findings", json_findings(findings)));
+    else if (sheaf_findings_count(findings) == 0)
+        say_line(GOOD, "%s", all_well);
+    else
+        print_findings(findings);
+    sheaf_findings_free(findings);
+    return ok ? STATUS_WELL : STATUS_FINDING;
+}
+
+const sheaf_module_info **modules_to_load(sheaf_catalog *catalog, const sheaf_report *report)
+{
+    json_t *paths = json_object(); /* as a set */
+    for (size_t i = 0; i < sheaf_report_load_count(report); i++)
+        json_object_set_new_nocheck(paths, sheaf_report_load_at(report, i)->path, json_true());
+    const sheaf_module_info **modules = keep(sheaf_catalog_modules(catalog, NULL)), **end = modules;
+    for (const sheaf_module_info **each = modules; *each; each++)
+        if (json_object_get(paths, (*each)->path))
+            *end++ = *each;
+    *end = NULL;
+    json_decref(paths);
+    return modules;
+}

@@ -1,0 +1,20 @@
+/* The library's reports and findings, as the commands show them. */
+#ifndef CLI_OUTPUT_REPORTS_H
+#define CLI_OUTPUT_REPORTS_H
+
+#include "cli/command.h"
+#include "cli/output/json.h"
+
+/* The verdict, then each class that is not plainly there, with what to do about it. */
+void print_report(const sheaf_report *report);
+
+/* {"document", "ok", "classes", "load"} */
+json_t *json_report(const sheaf_report *report);
+
+/* Prints and frees the findings, and returns the exit status. `all_well` is said if there are none. */
+int present_findings(const invocation *call, sheaf_findings *findings, const char *all_well);
+
+/* The catalog's modules in the report's list of files to load. Ends in NULL, and lasts until the command ends. */
+const sheaf_module_info **modules_to_load(sheaf_catalog *catalog, const sheaf_report *report);
+
+#endif

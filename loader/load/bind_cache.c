@@ -1,0 +1,89 @@
+#include "loader/load/bind_cache.h"
+
+#include "catalog/report.h"
+
+#include <string.h>
+
+bool binding_start(binding *bound, const sheaf_allocator *allocator, const sheaf_manifest *manifest)
+{
+    *bound = (binding){.arena.allocator = *allocator};
+    bound->classes = arena_new(&bound->arena, manifest->uses.count, sizeof *bound->classes);
+    for (size_t i = 0; bound->classes && i < manifest->uses.count; i++)
+        bound->classes[i] =
+            arena_new(&bound->arena, manifest->uses.items[i].shape->level_count, sizeof **bound->classes);
+    return !bound->arena.failed;
+}
+
+void binding_free(binding *bound)
+{
+    sheaf_report_free(bound->report);
+    arena_free(&bound->arena);
+    bound->report = NULL;
+    bound->classes = NULL;
+}
+
+static bool binding_copy(binding *to, const binding *from, const bind_request *request)
+{
+    to->report = report_copy(from->report, request->document);
+    for (size_t i = 0; to->report && i < request->manifest->uses.count; i++)
+        memcpy(to->classes[i], from->classes[i],
+               request->manifest->uses.items[i].shape->level_count * sizeof **to->classes);
+    return to->report != NULL;
+}
+
+bool bind_cache_applies(const bind_request *request)
+{
+    return !request->rescan && !request->prefer_held && !request->allow;
+}
+
+bool bind_cache_find(const bind_cache *cache, const bind_request *request, binding *bound)
+{
+    for (const cached_binding *entry = cache->entries; entry < cache->entries + BIND_CACHE_SIZE; entry++) {
+        if (entry->manifest != request->manifest || entry->flags != request->flags)
+            continue;
+        EACH (module, entry->unwatched)
+            if (!info_is_current(*module))
+                return false;
+        return binding_copy(bound, &entry->bound, request);
+    }
+    return false;
+}
+
+static void empty(cached_binding *entry)
+{
+    EACH (module, entry->unwatched)
+        sheaf_module_info_unref(*module);
+    memory_free(&entry->bound.arena.allocator, entry->unwatched.items);
+    binding_free(&entry->bound);
+    sheaf_manifest_free(entry->manifest);
+    *entry = (cached_binding){0};
+}
+
+static bool changes_unseen(const sheaf_module_info *module)
+{
+    struct stat status;
+    return module->package[0] || (lstat(module->path, &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+void bind_cache_add(bind_cache *cache, const bind_request *request, const binding *bound, const plan *planned)
+{
+    const sheaf_allocator *allocator = &bound->arena.allocator;
+    cached_binding *entry = &cache->entries[cache->next++ % BIND_CACHE_SIZE];
+    empty(entry);
+    if (!binding_start(&entry->bound, allocator, request->manifest) || !binding_copy(&entry->bound, bound, request) ||
+        !VECTOR_RESERVE(allocator, entry->unwatched, planned->modules.count)) {
+        empty(entry);
+        return;
+    }
+    EACH (module, planned->modules)
+        if (changes_unseen((*module)->info))
+            entry->unwatched.items[entry->unwatched.count++] = sheaf_module_info_ref((*module)->info);
+    entry->manifest = manifest_ref((sheaf_manifest *)request->manifest); /* only its count changes */
+    entry->flags = request->flags;
+}
+
+void bind_cache_clear(bind_cache *cache)
+{
+    for (cached_binding *entry = cache->entries; entry < cache->entries + BIND_CACHE_SIZE; entry++)
+        empty(entry);
+}

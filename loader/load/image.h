@@ -1,0 +1,55 @@
+/* A module's file, mapped into the process. This is all of Sheaf that has the dynamic linker load a module. */
+#ifndef LOADER_LOAD_IMAGE_H
+#define LOADER_LOAD_IMAGE_H
+
+#include "base/file.h"
+#include "loader/checksums.h"
+
+#include <sheaf/abi.h>
+
+typedef struct address_range {
+    uintptr_t start, end;
+} address_range;
+
+/* Where a file lies in memory. */
+typedef struct image_extent {
+    address_range whole;
+    address_range constants; /* what cannot be written, string literals included */
+} image_extent;
+
+typedef struct image {
+    void *handle;
+    sheaf_entry *entry;
+    file_stamp stamp; /* of the file that it came from */
+    int copy;         /* the descriptor of its private copy, or -1 if the file itself is mapped */
+} image;
+
+typedef struct image_request {
+    const char *path;           /* absolute */
+    file_stamp stamp;           /* of the file that the catalog found sound; no other is loaded */
+    bool wants_copy;            /* the file may be written over while it runs */
+    void *owner;                /* goes into the entry; an even address */
+    const checksum *signed_sum; /* if not NULL, only a sealed copy that has this sum is loaded */
+} image_request;
+
+/* The module's variables are then the owner's alone. */
+bool image_open(image *mapped, const image_request *request, sheaf_error **error);
+
+/* Tells whether the code has left the process. */
+bool image_close(image *mapped);
+
+/* What the entry was claimed for, or NULL. Neither locks nor allocates. */
+void *image_owner(const sheaf_entry *entry);
+
+/* Claims an entry, or gives it up, if its owner is the one expected. */
+bool image_exchange_owner(const sheaf_entry *entry, void *expected, void *owner);
+
+/* Of the file that `address` lies in. NULL stands for the executable. */
+image_extent image_extent_of(const void *address);
+
+static inline bool range_holds(address_range range, const void *address)
+{
+    return (uintptr_t)address >= range.start && (uintptr_t)address < range.end;
+}
+
+#endif

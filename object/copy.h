@@ -1,9 +1,0 @@
-#ifndef OBJECT_COPY_H
-#define OBJECT_COPY_H
-
-#include <sheaf/edit.h>
-
-/* Copies a selection into an empty document as bare placeholders with their own ids: a clipboard's content. */
-sheaf_copies *copy_for_clipboard(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error);
-
-#endif

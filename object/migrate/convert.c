@@ -1,0 +1,162 @@
+#include "object/migrate/convert.h"
+
+#include "base/text.h"
+#include "catalog/report.h"
+#include "object/doc.h"
+#include "object/heap/bytes.h"
+#include "object/values/fields.h"
+#include "object/values/number.h"
+
+#include <inttypes.h>
+
+bool convert_fits(const shape_match *match, size_t index, const void *from)
+{
+    const field_match *pair = &match->fields[index];
+    const sheaf_field *field = &match->from->fields[index];
+    if (pair->fate != FIELD_NARROWED)
+        return pair->fate != FIELD_INCOMPATIBLE;
+    list values = field_values(field, from);
+    if (pair->to->form == SHEAF_FORM_FIXED && values.count > pair->to->length)
+        return false;
+    for (size_t i = 0; i < values.count; i++) {
+        const char *value = values.items + i * field_item_size(field);
+        if (!field->items && !number_store(value_load(field->type, value), pair->to->type, NULL))
+            return false;
+        for (size_t member = 0; field->items && member < field->items->field_count; member++)
+            if (!convert_fits(pair->items, member, value))
+                return false;
+    }
+    return true;
+}
+
+void report_unfit_value(sheaf_report *report, size_t entry, const shape_match *match, size_t index, const void *object)
+{
+    buffer type = {.allocator = &system_allocator};
+    field_describe(match->fields[index].to, &type);
+    report_set(report, entry, SHEAF_STATUS_INCOMPATIBLE,
+               "field %s of object %" PRIu64 " does not fit the installed class's %s", match->from->fields[index].name,
+               sheaf_id(object), buffer_text(&type));
+    buffer_free(&type);
+}
+
+/* A module's literal would not outlast the module, nor another document's string that document. */
+static bool adopt_string(sheaf_doc *doc, const char **to, const char *text)
+{
+    if (text && !bytes_are_small_own(&doc->heap, text)) {
+        size_t size = strlen(text) + 1;
+        char *copy = doc_bytes(doc, size, 1);
+        if (!copy)
+            return false;
+        text = memcpy(copy, text, size);
+    }
+    *to = text;
+    return true;
+}
+
+static bool convert_values(sheaf_doc *doc, const sheaf_field *field, const field_match *pair, char *to, list from)
+{
+    size_t size = field_item_size(field), to_size = field_item_size(pair->to);
+    if (field->type == pair->to->type && field->type != SHEAF_TYPE_STRING && !field->items) {
+        memcpy(to, from.items, from.count * size);
+        return true;
+    }
+    bool ok = true;
+    for (const char *value = from.items; ok && from.count-- > 0; value += size, to += to_size) {
+        if (field->items)
+            ok = convert_fields(doc, pair->items, to, value);
+        else if (field->type == SHEAF_TYPE_STRING)
+            ok = adopt_string(doc, (const char **)(void *)to, *(const char *const *)(const void *)value);
+        else
+            number_store(value_load(field->type, value), pair->to->type, to);
+    }
+    return ok;
+}
+
+bool convert_fields(sheaf_doc *doc, const shape_match *match, void *to, const void *from)
+{
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        const field_match *pair = &match->fields[i];
+        if (!pair->to || (pair->fate != FIELD_KEPT && !convert_fits(match, i, from)))
+            continue;
+        const sheaf_field *field = &match->from->fields[i];
+        list values = field_values(field, from);
+        if (pair->to->form == SHEAF_FORM_LIST &&
+            !list_make(doc, pair->to, values.count, (list *)(void *)((char *)to + pair->to->offset)))
+            return false;
+        if (values.count > 0 && !convert_values(doc, field, pair, field_values(pair->to, to).items, values))
+            return false;
+    }
+    return true;
+}
+
+static const sheaf_shape *full_struct(memory_arena *arena, const shape_match *match);
+
+/* The fields of `match->to`, then those of `source` that are carried. Where a list's structs carry members, the
+ * list gets the full struct; and if it is an object's own, it is carried as a shadow of the known one. */
+static sheaf_field *gather_fields(memory_arena *arena, const shape_match *match, const sheaf_shape *source,
+                                  bool in_object, size_t *count)
+{
+    const sheaf_shape *known = match->to;
+    sheaf_field *fields = arena_new(arena, known->field_count + source->field_count, sizeof *fields);
+    if (!fields)
+        return NULL;
+    for (*count = 0; *count < known->field_count; ++*count)
+        fields[*count] = known->fields[*count];
+    for (size_t i = 0; i < source->field_count; i++) {
+        const field_match *pair = i < match->from->field_count ? &match->fields[i] : NULL;
+        if (!pair || pair->fate == FIELD_CARRIED) {
+            fields[(*count)++] = field_carried(arena, &source->fields[i]);
+        } else if (pair->items && pair->items->carries && pair->fate != FIELD_INCOMPATIBLE) {
+            sheaf_field *full = &fields[pair->to - known->fields];
+            full->carried = in_object;
+            if (!(full->items = full_struct(arena, pair->items)))
+                return NULL;
+        }
+    }
+    return arena->failed ? NULL : fields;
+}
+
+static bool finish_shape(sheaf_shape *shape, sheaf_field *fields, size_t count)
+{
+    shape_sort_fields(shape, fields, count);
+    shape->fields = fields;
+    shape->field_count = count;
+    for (size_t i = 1; i < count; i++)
+        if (text_equal(fields[i - 1].name, fields[i].name) && text_equal(fields[i - 1].owner, fields[i].owner))
+            return false;
+    return count <= SHAPE_MAX_FIELDS && shape->level_count <= SHAPE_MAX_LEVELS;
+}
+
+static const sheaf_shape *full_struct(memory_arena *arena, const shape_match *match)
+{
+    size_t count;
+    sheaf_shape *shape = arena_copy(arena, match->to, 1, sizeof *shape);
+    sheaf_field *fields = shape ? gather_fields(arena, match, match->from, false, &count) : NULL;
+    if (!fields)
+        return NULL;
+    for (size_t i = match->to->field_count; i < count; i++) {
+        fields[i].owner = sheaf_shape_name(shape);
+        shape_place(shape, &fields[i]);
+    }
+    shape->size = align_up(shape->size, shape->alignment);
+    return finish_shape(shape, fields, count) ? shape : NULL;
+}
+
+const sheaf_shape *convert_shape(memory_arena *arena, const shape_match *match, const sheaf_shape *source)
+{
+    const sheaf_shape *known = match->to;
+    size_t served = match->from->level_count, unserved = source->level_count - served;
+    if (unserved == 0 && !match->carries)
+        return known;
+    size_t count;
+    sheaf_shape *shape = arena_copy(arena, known, 1, sizeof *shape);
+    shape_level *levels = arena_new(arena, known->level_count + unserved, sizeof *levels);
+    sheaf_field *fields = shape && levels ? gather_fields(arena, match, source, true, &count) : NULL;
+    if (!fields)
+        return NULL;
+    memcpy(levels, known->levels, known->level_count * sizeof *levels);
+    memcpy(levels + known->level_count, source->levels + served, unserved * sizeof *levels);
+    shape->levels = levels;
+    shape->level_count += unserved;
+    return finish_shape(shape, fields, count) ? shape : NULL;
+}
