@@ -18,14 +18,18 @@ static bool list_selected(sheaf_doc *doc, const sheaf_copies *copies, sheaf_erro
     return root != NULL;
 }
 
-void *sheaf_copy_to_memory(const sheaf_selection *selection, size_t *size, sheaf_error **error)
+void *sheaf_copy_to_memory_sized(const sheaf_selection *selection, size_t selection_size, size_t *size,
+                                 sheaf_error **error)
 {
-    if (selection->count == 0 || !selection->objects[0]) {
+    sheaf_selection chosen;
+    if (!read_selection(&chosen, selection, selection_size, error))
+        return NULL;
+    if (chosen.count == 0 || !chosen.objects[0]) {
         fail(error, SHEAF_ERROR_USAGE, "there is nothing to copy");
         return NULL;
     }
-    sheaf_doc *doc = doc_new(sheaf_doc_of(selection->objects[0])->runtime, NULL, error);
-    sheaf_copies *copies = doc ? copy_for_clipboard(doc, selection, error) : NULL;
+    sheaf_doc *doc = doc_new(sheaf_doc_of(chosen.objects[0])->runtime, NULL, error);
+    sheaf_copies *copies = doc ? copy_for_clipboard(doc, &chosen, error) : NULL;
     void *bytes =
         copies && list_selected(doc, copies, error) ? sheaf_doc_save_memory(doc, size, SHEAF_SAVE_ZIP, error) : NULL;
     sheaf_copies_free(copies);

@@ -2,8 +2,10 @@
  * into their structs. Otherwise they are read as bare placeholders and migrated, so no codec ever converts. */
 #include "archive/reading.h"
 
+#include "base/arguments.h"
 #include "base/text.h"
 #include "catalog/builtin_module.h"
+#include "catalog/plan.h"
 #include "catalog/report.h"
 #include "object/migrate/revive.h"
 #include "object/values/class_hooks.h"
@@ -209,7 +211,10 @@ sheaf_doc *sheaf_doc_open_for(const sheaf_entry *caller, sheaf_runtime *runtime,
                               size_t options_size, sheaf_error **error)
 {
     opening job = {.runtime = runtime};
-    copy_options(&job.options, sizeof job.options, options, options_size);
+    if (!read_sized_struct(&job.options, sizeof job.options, options, options_size, "sheaf_open_options", error))
+        return NULL;
+    if (!check_open_flags(job.options.flags, error))
+        return NULL;
     job.meter = (progress_meter){job.options.progress, job.options.context, 0, 0.95};
     sheaf_error *cause = NULL;
     bool ok = progress_tell(&job.meter, 0, 1, &cause) && (job.source = package_for(runtime, &job.options, &cause)) &&

@@ -3,6 +3,7 @@
 
 #include "archive/binary/binary.h"
 #include "archive/xml/manifest_xml.h"
+#include "base/arguments.h"
 #include "object/doc.h"
 
 #include <stdlib.h>
@@ -20,6 +21,13 @@ typedef struct saving {
 enum {
     BYTES_PER_OBJECT = 100
 };
+
+bool check_save_flags(unsigned flags, sheaf_error **error)
+{
+    unsigned known = FORM_FLAGS | SHEAF_SAVE_UNCOMPRESSED | SHEAF_SAVE_NO_SYNC | SHEAF_SAVE_OVERWRITE |
+                     SHEAF_SAVE_UNREACHABLE | SHEAF_SAVE_RESCUE | SHEAF_SAVE_SORTED;
+    return check_flags(flags, known, "SHEAF_SAVE_", error);
+}
 
 doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error)
 {
@@ -139,7 +147,10 @@ static bool choose_form(saving *job, sheaf_error **error)
 bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, size_t options_size, sheaf_error **error)
 {
     saving job = {.file = doc_file_for_saving(doc, error)};
-    copy_options(&job.options, sizeof job.options, options, options_size);
+    if (!read_sized_struct(&job.options, sizeof job.options, options, options_size, "sheaf_save_options", error))
+        return false;
+    if (!check_save_flags(job.options.flags, error))
+        return false;
     job.meter = (progress_meter){.tell = job.options.progress, .context = job.options.context};
     if (!job.file || !choose_form(&job, error) || !progress_tell(&job.meter, 0, 1, error) ||
         !save_set_make(doc, job.options.flags, &job.saved, error))

@@ -4,6 +4,9 @@
 #include "archive/reading.h"
 #include "catalog/builtin_module.h"
 
+/* Fails on a bit that is no SHEAF_SAVE_ flag. */
+bool check_save_flags(unsigned flags, sheaf_error **error);
+
 /* Its `home` is not NULL. */
 doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error);
 

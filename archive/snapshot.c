@@ -2,6 +2,7 @@
  * placeholders, which needs no module and can then take any form. */
 #include "archive/binary/binary.h"
 #include "archive/save.h"
+#include "base/arguments.h"
 #include "object/doc.h"
 
 #include <sheaf/runtime.h>
@@ -52,6 +53,8 @@ static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_
 
 sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error **error)
 {
+    if (!check_save_flags(flags, error))
+        return NULL;
     const doc_file *file = doc_file_for_saving(doc, error);
     save_set saved;
     if (!file || !save_set_make(doc, flags, &saved, error))
@@ -91,7 +94,8 @@ bool sheaf_snapshot_save_sized(sheaf_snapshot *snapshot, const sheaf_save_option
                                sheaf_error **error)
 {
     sheaf_save_options everything;
-    copy_options(&everything, sizeof everything, options, options_size);
+    if (!read_sized_struct(&everything, sizeof everything, options, options_size, "sheaf_save_options", error))
+        return false;
     everything.flags |= SHEAF_SAVE_UNREACHABLE;
     sheaf_doc *doc = doc_new(snapshot->runtime, NULL, error);
     bool ok = doc && restore(snapshot, doc, error) && sheaf_doc_save_with(doc, &everything, error);

@@ -18,9 +18,6 @@ void *memory_resize(const sheaf_allocator *allocator, void *memory, size_t old_s
 char *memory_strdup(const sheaf_allocator *allocator, const char *text);
 void memory_free(const sheaf_allocator *allocator, void *memory);
 
-/* Reads a public struct that may be older or newer than this library's; members it lacks are zero. */
-void copy_options(void *ours, size_t our_size, const void *theirs, size_t their_size);
-
 static inline size_t align_up(size_t size, size_t alignment)
 {
     return (size + alignment - 1) & ~(alignment - 1);

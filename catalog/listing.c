@@ -1,4 +1,5 @@
 /* Lists of what is installed, for menus and tools. */
+#include "base/arguments.h"
 #include "base/text.h"
 #include "catalog/resolve/resolver.h"
 
@@ -131,11 +132,12 @@ static class_key ancestor_named(resolver *work, const char *name)
 const sheaf_class_info **sheaf_catalog_classes_sized(sheaf_catalog *catalog, const sheaf_class_filter *filter,
                                                      size_t filter_size, sheaf_error **error)
 {
+    sheaf_class_filter wanted;
+    if (!read_sized_struct(&wanted, sizeof wanted, filter, filter_size, "sheaf_class_filter", error))
+        return NULL;
     resolver *work = resolver_new(catalog, NULL, error);
     if (!work)
         return NULL;
-    sheaf_class_filter wanted;
-    copy_options(&wanted, sizeof wanted, filter, filter_size);
     module_list modules = modules_in_use(work);
     class_list all = classes_of(work, &modules);
     class_key ancestor = ancestor_named(work, wanted.subclass_of ? wanted.subclass_of : "");

@@ -51,6 +51,8 @@ typedef struct plan_choices {
     void *context;
 } plan_choices;
 
+/* Fails on a bit that is no SHEAF_OPEN_ flag. */
+bool check_open_flags(unsigned flags, sheaf_error **error);
 plan_choices plan_choices_for(unsigned open_flags);
 
 /* Holes are in the report, and no error. For a class that is unavailable, its nearest ancestor that is available

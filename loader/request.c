@@ -1,4 +1,5 @@
 /* What a program loads for itself, outside any document. */
+#include "base/arguments.h"
 #include "loader/load/load.h"
 
 static sheaf_module *load_and_hold(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
@@ -136,8 +137,8 @@ static const void *import_from(sheaf_module *module, const sheaf_import *import,
     return module_export(module, import->name, import->size, error);
 }
 
-const void *sheaf_runtime_import(sheaf_runtime *runtime, const sheaf_import *import, sheaf_module **exporter,
-                                 sheaf_error **error)
+static const void *import_and_hold(sheaf_runtime *runtime, const sheaf_import *import, sheaf_module **exporter,
+                                   sheaf_error **error)
 {
     const sheaf_shared_record *shared = meaning_declared(runtime->options.host, import->name).shared;
     sheaf_declaration wanted = {.kind = SHEAF_RECORD_IMPORT,
@@ -153,8 +154,20 @@ const void *sheaf_runtime_import(sheaf_runtime *runtime, const sheaf_import *imp
     const void *found = module ? import_from(module, import, error) : NULL;
     if (found)
         module->holds++;
-    if (exporter)
-        *exporter = found ? module : NULL;
+    *exporter = found ? module : NULL;
     runtime_unlock(runtime);
     return found;
+}
+
+const void *sheaf_runtime_import_sized(sheaf_runtime *runtime, const sheaf_import *import, size_t import_size,
+                                       sheaf_module **exporter, sheaf_error **error)
+{
+    sheaf_import wanted;
+    sheaf_module *held = NULL;
+    const void *table = NULL;
+    if (read_sized_struct(&wanted, sizeof wanted, import, import_size, "sheaf_import", error))
+        table = import_and_hold(runtime, &wanted, &held, error);
+    if (exporter)
+        *exporter = held;
+    return table;
 }

@@ -1,6 +1,7 @@
 /* Making and freeing a runtime, and its lock. */
 #include "loader/live/module.h"
 
+#include "base/arguments.h"
 #include "base/text.h"
 
 #include <sys/inotify.h>
@@ -61,7 +62,8 @@ static bool start_watch(sheaf_runtime *runtime, sheaf_error **error)
 sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t options_size, sheaf_error **error)
 {
     sheaf_options chosen;
-    copy_options(&chosen, sizeof chosen, options, options_size);
+    if (!read_sized_struct(&chosen, sizeof chosen, options, options_size, "sheaf_options", error))
+        return NULL;
     if (!chosen.allocator.allocate != !chosen.allocator.release) {
         fail(error, SHEAF_ERROR_USAGE, "an allocator needs both of its functions, .allocate and .release");
         return NULL;

@@ -1,4 +1,5 @@
 /* Reading and setting fields by their paths. */
+#include "base/arguments.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "object/builtin/dictionary.h"
@@ -199,12 +200,20 @@ bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error *
                : fail_memory(error);
 }
 
-void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
-                         const sheaf_named_value *values, size_t count, sheaf_error **error)
+static bool set_named_value(void *object, const void *theirs, size_t their_size, sheaf_error **error)
+{
+    sheaf_named_value named;
+    if (!read_sized_struct(&named, sizeof named, theirs, their_size, "sheaf_named_value", error))
+        return false;
+    return sheaf_set(object, named.path, named.value, error);
+}
+
+void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
+                           const sheaf_named_value *values, size_t value_size, size_t count, sheaf_error **error)
 {
     void *object = sheaf_new_for(caller, doc, class_name, 0, error);
     for (size_t i = 0; object && i < count; i++) {
-        if (!sheaf_set(object, values[i].path, values[i].value, error)) {
+        if (!set_named_value(object, (const char *)values + i * value_size, value_size, error)) {
             objects_destroy(&object, 1);
             return NULL;
         }

@@ -75,9 +75,7 @@ void memory_free(const sheaf_allocator *allocator, void *memory)
         allocator->release(allocator->context, memory);
 }
 
-void copy_options(void *ours, size_t our_size, const void *theirs, size_t their_size)
+void sheaf_free(void *memory)
 {
-    memset(ours, 0, our_size);
-    if (theirs)
-        memcpy(ours, theirs, MIN(our_size, their_size));
+    free(memory);
 }

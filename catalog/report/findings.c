@@ -58,6 +58,11 @@ const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t in
     return index < findings->items.count ? &findings->items.items[index] : NULL;
 }
 
+const sheaf_report_module *sheaf_finding_module_at(const sheaf_finding *finding, size_t index)
+{
+    return index < finding->module_count ? &finding->modules[index] : NULL;
+}
+
 void sheaf_findings_free(sheaf_findings *findings)
 {
     if (findings)

@@ -161,6 +161,11 @@ size_t sheaf_report_load_count(const sheaf_report *report)
     return report->load_count;
 }
 
+const sheaf_report_module *sheaf_report_candidate_at(const sheaf_report_class *entry, size_t index)
+{
+    return index < entry->candidate_count ? &entry->candidates[index] : NULL;
+}
+
 const sheaf_report_module *sheaf_report_load_at(const sheaf_report *report, size_t index)
 {
     return index < report->load_count ? &report->loads[index] : NULL;

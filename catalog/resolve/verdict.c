@@ -1,4 +1,5 @@
 /* How the classes of a document fare, and the plan and the report that follow. */
+#include "base/arguments.h"
 #include "base/text.h"
 #include "catalog/match.h"
 #include "catalog/report.h"
@@ -194,6 +195,11 @@ static void settle_copies(resolver *work, const sheaf_manifest *manifest, verdic
     } while (resolver_try_other_copies(work));
 }
 
+bool check_open_flags(unsigned flags, sheaf_error **error)
+{
+    return check_flags(flags, SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES | SHEAF_OPEN_EXACT, "SHEAF_OPEN_", error);
+}
+
 plan_choices plan_choices_for(unsigned open_flags)
 {
     return (plan_choices){.exact = open_flags & SHEAF_OPEN_EXACT, .no_modules = open_flags & SHEAF_OPEN_NO_MODULES};
@@ -233,6 +239,8 @@ plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, con
 sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *manifest, const char *document,
                                   unsigned flags, sheaf_error **error)
 {
+    if (!check_open_flags(flags, error))
+        return NULL;
     plan_choices choices = plan_choices_for(flags);
     plan *made = plan_for_manifest(catalog, &choices, manifest, document, error);
     if (!made)

@@ -88,3 +88,8 @@ bool sheaf_field_is_carried(const sheaf_field *field)
 {
     return field->carried;
 }
+
+size_t sheaf_field_offset(const sheaf_field *field)
+{
+    return field->carried ? SHEAF_NO_OFFSET : field->offset;
+}

@@ -319,7 +319,8 @@ bool order_is_sound(order *wish)
     const sheaf_finding *finding;
     bool ok = true;
     for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++)
-        if (finding->kind == SHEAF_FINDING_UNLOADABLE && holder_of(wish->packages, finding->modules[0].path))
+        if (finding->kind == SHEAF_FINDING_UNLOADABLE &&
+            holder_of(wish->packages, sheaf_finding_module_at(finding, 0)->path))
             ok = give_up(wish, format("%s could not be loaded: %s", finding->subject, finding->message));
     sheaf_findings_free(findings);
     return ok;

@@ -19,7 +19,7 @@ static json_t *json_class(const sheaf_report_class *entry)
 {
     json_t *candidates = json_array(), *found = json_null();
     for (size_t i = 0; i < entry->candidate_count; i++)
-        json_array_append_new(candidates, json_text(entry->candidates[i].path));
+        json_array_append_new(candidates, json_text(sheaf_report_candidate_at(entry, i)->path));
     if (entry->found.module[0]) {
         found = json_module(&entry->found);
         json_object_set_new(found, "name", json_text(entry->found_name));
@@ -49,7 +49,7 @@ static json_t *json_findings(const sheaf_findings *findings)
     for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++) {
         json_t *modules = json_array();
         for (size_t k = 0; k < finding->module_count; k++)
-            json_array_append_new(modules, json_module(&finding->modules[k]));
+            json_array_append_new(modules, json_module(sheaf_finding_module_at(finding, k)));
         json_array_append_new(list, json_pack("{ss so so so}", "kind", sheaf_finding_kind_name(finding->kind),
                                               "subject", json_text(finding->subject), "message",
                                               json_text(finding->message), "modules", modules));

@@ -98,7 +98,7 @@ typedef struct sheaf_save_options {
  * counts as writing to the document. */
 bool sheaf_doc_save(sheaf_doc *doc, const char *path, unsigned flags, sheaf_error **error);
 
-/* Returns the bytes of a zip or a text, to be released with free(). */
+/* Returns the bytes of a zip or a text, to be released with sheaf_free. */
 void *sheaf_doc_save_memory(sheaf_doc *doc, size_t *size, unsigned flags, sheaf_error **error);
 
 bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, size_t options_size, sheaf_error **error);
@@ -133,9 +133,18 @@ void sheaf_snapshot_free(sheaf_snapshot *snapshot);
 
 /* ---- The clipboard ---- */
 
-/* sheaf_copy in two steps. The bytes are a zip document, attachments included, to be released with free().
+/* sheaf_copy_to_memory, given the size of the struct. */
+void *sheaf_copy_to_memory_sized(const sheaf_selection *selection, size_t selection_size, size_t *size,
+                                 sheaf_error **error);
+
+/* sheaf_copy in two steps. The bytes are a zip document, attachments included, to be released with sheaf_free.
  * References that leave the selection cannot be kept. */
-void *sheaf_copy_to_memory(const sheaf_selection *selection, size_t *size, sheaf_error **error);
+static inline void *sheaf_copy_to_memory(const sheaf_selection *selection, size_t *size, sheaf_error **error)
+{
+    return sheaf_copy_to_memory_sized(selection, sizeof *selection, size, error);
+}
+
+/* The second step: copies what those bytes hold into `doc`, loading modules as opening does. */
 sheaf_copies *sheaf_paste(sheaf_doc *doc, const void *bytes, size_t size, sheaf_error **error);
 
 SHEAF_END_DECLS

@@ -11,7 +11,7 @@ SHEAF_BEGIN_DECLS
 /* Compiles the C, C++ and object files that lie directly in `folder` into the shared object `output`. The environment's
  * CC, CXX, CPPFLAGS, CFLAGS, CXXFLAGS and LDFLAGS count, split at spaces. `flags` end in a NULL, and may be NULL.
  * Sources that do not compile are a SHEAF_ERROR_UNRESOLVED. Either way `messages`, which may be NULL, gets what the
- * compiler said, in whole lines that are safe for a terminal, or NULL if nothing. Release that with free(). */
+ * compiler said, in whole lines that are safe for a terminal, or NULL if nothing. Release that with sheaf_free. */
 bool sheaf_compile(const char *folder, const char *output, const char *const *flags, char **messages,
                    sheaf_error **error);
 

@@ -3,7 +3,7 @@
  * A sheaf_search says where to look. Scanning it gives a sheaf_catalog, which never changes, is counted, and
  * serves any number of threads. A runtime has a search of its own, and hands out its catalog.
  *
- * Lists end in a NULL. Release the list with free(); its items last as long as the catalog. No text is NULL, and
+ * Lists end in a NULL. Release the list with sheaf_free; its items last as long as the catalog. No text is NULL, and
  * all come from files: see sheaf_printable. Later versions may append members to the structs. */
 #ifndef SHEAF_CATALOG_H
 #define SHEAF_CATALOG_H
@@ -84,10 +84,10 @@ int sheaf_version_compare(const char *a, const char *b);
 /* The name of a package's folder for this machine's code, such as "x86_64". */
 const char *sheaf_architecture(void);
 
-/* The bytes of a compiled module's record section, which make a class list. Release them with free(). */
+/* The bytes of a compiled module's record section, which make a class list. Release them with sheaf_free. */
 void *sheaf_class_list_read(const char *shared_object, size_t *size, sheaf_error **error);
 
-/* The path of `name`.`type` among a package's resources, to be released with free(). `type` may be NULL.
+/* The path of `name`.`type` among a package's resources, to be released with sheaf_free. `type` may be NULL.
  * `languages` is a list such as "de_AT:fr", or NULL for the user's. */
 char *sheaf_resource_path(const sheaf_module_info *module, const char *name, const char *type, const char *languages,
                           sheaf_error **error);

@@ -48,9 +48,16 @@ typedef struct sheaf_selection {
 /* The map from originals to copies. It keeps nothing alive. */
 typedef struct sheaf_copies sheaf_copies;
 
+/* sheaf_copy, given the size of the struct. */
+sheaf_copies *sheaf_copy_sized(sheaf_doc *doc, const sheaf_selection *selection, size_t selection_size,
+                               sheaf_error **error);
+
 /* Copies objects into `doc`, which may be their own, with fresh ids. Those whose class it cannot have arrive as
  * placeholders. Nothing refers to the copies until the program says so. */
-sheaf_copies *sheaf_copy(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error);
+static inline sheaf_copies *sheaf_copy(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error)
+{
+    return sheaf_copy_sized(doc, selection, sizeof *selection, error);
+}
 
 /* The selected objects come first, in their order, and then those that were followed. */
 size_t sheaf_copies_count(const sheaf_copies *copies);

@@ -43,7 +43,7 @@ void sheaf_error_free(sheaf_error *error);
 bool sheaf_fail(sheaf_error **error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* A copy of `text` that is safe to print: control characters, direction overrides and bytes that are not
- * UTF-8 become \xNN. Release it with free(). NULL if memory runs out. */
+ * UTF-8 become \xNN. Release it with sheaf_free. NULL if memory runs out. */
 char *sheaf_printable(const char *text);
 
 SHEAF_END_DECLS

@@ -17,10 +17,17 @@ typedef struct sheaf_import {
 /* The start of a sheaf_import, as in `&(sheaf_import){SHEAF_TABLE(Geometry), .version = "2.1.0"}`. */
 #define SHEAF_TABLE(Table) .name = #Table, .size = sizeof(Table)
 
+/* sheaf_runtime_import, given the size of the struct. */
+const void *sheaf_runtime_import_sized(sheaf_runtime *runtime, const sheaf_import *import, size_t import_size,
+                                       sheaf_module **exporter, sheaf_error **error);
+
 /* Loads the module that exports the table, and holds it. `exporter` receives it, for sheaf_module_release; if
  * that is NULL, the hold lasts as long as the runtime. */
-const void *sheaf_runtime_import(sheaf_runtime *runtime, const sheaf_import *import, sheaf_module **exporter,
-                                 sheaf_error **error);
+static inline const void *sheaf_runtime_import(sheaf_runtime *runtime, const sheaf_import *import,
+                                               sheaf_module **exporter, sheaf_error **error)
+{
+    return sheaf_runtime_import_sized(runtime, import, sizeof *import, exporter, error);
+}
 
 SHEAF_END_DECLS
 

@@ -29,7 +29,7 @@ bool sheaf_package_pack(const char *module, const char *sources, const char *fil
  * the disk. No signature is checked. */
 bool sheaf_package_unpack(const char *file, const char *folder, bool durable, sheaf_error **error);
 
-/* The list to sign for a package as it is now. Release it with free(). */
+/* The list to sign for a package as it is now. Release it with sheaf_free. */
 char *sheaf_package_checksums(const char *folder, sheaf_error **error);
 
 /* Whether one of `keys`, a list that ends in NULL, signed exactly these files. If not, a SHEAF_ERROR_UNTRUSTED says

@@ -24,7 +24,8 @@ typedef enum sheaf_status {
 /* "ok", "moved", "conflict", "missing", "too-old", "incompatible", "unloadable", "forbidden" or "failed". */
 const char *sheaf_status_name(sheaf_status status);
 
-/* An installed module. */
+/* An installed module. The members of this type in other structs keep these four texts for good: what is appended
+ * will be reached through the functions that end in `_at`. */
 typedef struct sheaf_report_module {
     const char *module, *version, *vendor;
     const char *path; /* "" for the host and what is linked into it */
@@ -50,11 +51,14 @@ const char *sheaf_report_document(const sheaf_report *report);
 size_t sheaf_report_class_count(const sheaf_report *report);
 const sheaf_report_class *sheaf_report_class_at(const sheaf_report *report, size_t index);
 
+/* One of the modules to pick from in a conflict. NULL past the last. */
+const sheaf_report_module *sheaf_report_candidate_at(const sheaf_report_class *entry, size_t index);
+
 /* The files that opening loads, or would load, in order. NULL past the last. */
 size_t sheaf_report_load_count(const sheaf_report *report);
 const sheaf_report_module *sheaf_report_load_at(const sheaf_report *report, size_t index);
 
-/* What happened and what to do next, safe for a terminal and without a final newline. Release it with free().
+/* What happened and what to do next, safe for a terminal and without a final newline. Release it with sheaf_free.
  * NULL if memory runs out. */
 char *sheaf_report_text(const sheaf_report *report);
 
@@ -89,6 +93,10 @@ typedef struct sheaf_finding {
 
 size_t sheaf_findings_count(const sheaf_findings *findings);
 const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t index); /* NULL past the last */
+
+/* One of the modules that a finding concerns. NULL past the last. */
+const sheaf_report_module *sheaf_finding_module_at(const sheaf_finding *finding, size_t index);
+
 void sheaf_findings_free(sheaf_findings *findings);
 
 SHEAF_END_DECLS

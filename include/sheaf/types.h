@@ -59,7 +59,8 @@ typedef struct sheaf_allocator {
     void *context;
 } sheaf_allocator;
 
-/* What a file may ask of the process that opens it. A member left 0 takes its default. */
+/* What a file may ask of the process that opens it. A member left 0 takes its default. It lies inside
+ * sheaf_options, so further limits will be members of that. */
 typedef struct sheaf_limits {
     uint64_t objects;  /* objects in a document: 200 million. At most 4 billion. */
     uint64_t memory;   /* bytes that a document's objects, strings and arrays take once open: 16 GiB */
@@ -70,5 +71,12 @@ typedef struct sheaf_limits {
 
 /* Told, on the calling thread, how far a long call has come (0 to 1). Returning false cancels the call. */
 typedef bool sheaf_progress_fn(void *context, double fraction);
+
+SHEAF_BEGIN_DECLS
+
+/* Releases a text, a list or bytes that Sheaf has handed over. It is the free() of the library's own C runtime. */
+void sheaf_free(void *memory);
+
+SHEAF_END_DECLS
 
 #endif

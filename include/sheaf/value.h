@@ -49,6 +49,11 @@ typedef struct sheaf_named_value {
     sheaf_value value;
 } sheaf_named_value;
 
+/* sheaf_new_with, given the caller and the size of one of the `values`. */
+void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
+                           const sheaf_named_value *values, size_t value_size, size_t count, sheaf_error **error);
+
+/* The same for values that have only the two members above. */
 void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
                          const sheaf_named_value *values, size_t count, sheaf_error **error);
 
@@ -56,7 +61,7 @@ void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *
 static inline void *sheaf_new_with(sheaf_doc *doc, const char *class_name, const sheaf_named_value *values,
                                    size_t count, sheaf_error **error)
 {
-    return sheaf_new_with_for(SHEAF_THIS_MODULE, doc, class_name, values, count, error);
+    return sheaf_new_with_sized(SHEAF_THIS_MODULE, doc, class_name, values, sizeof *values, count, error);
 }
 
 /* ---- Comparing documents ---- */

@@ -1,6 +1,7 @@
 /* Starting a trial, and making sense of how it ended. */
 #include "loader/trial/trial.h"
 
+#include "base/arguments.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "base/vector.h"
@@ -136,7 +137,8 @@ bool sheaf_trial_run_sized(const sheaf_module_info *module, const sheaf_trial_op
     if (info_is_resident(module))
         return fail(error, SHEAF_ERROR_USAGE, "%s is part of a program, and cannot be tried alone", module->name);
     trial job = {.tell = tell, .context = context, .output.allocator = &system_allocator};
-    copy_options(&job.options, sizeof job.options, options, options_size);
+    if (!read_sized_struct(&job.options, sizeof job.options, options, options_size, "sheaf_trial_options", error))
+        return false;
     sheaf_error *cause = NULL;
     const sheaf_module_info *code = trial_code(module, &cause);
     job.arena.failed = sheaf_error_code(cause) == SHEAF_ERROR_MEMORY;

@@ -2,6 +2,7 @@
  * placeholder that is then revived, so the two may differ in modules, versions and even runtimes. */
 #include "object/edit/copy.h"
 
+#include "base/arguments.h"
 #include "base/error.h"
 #include "catalog/builtin_module.h"
 #include "object/migrate/convert.h"
@@ -193,9 +194,22 @@ static sheaf_copies *copy(sheaf_doc *doc, const sheaf_selection *selection, bool
     return NULL;
 }
 
-sheaf_copies *sheaf_copy(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error)
+bool read_selection(sheaf_selection *ours, const sheaf_selection *theirs, size_t their_size, sheaf_error **error)
 {
-    return copy(doc, selection, false, error);
+    if (!read_sized_struct(ours, sizeof *ours, theirs, their_size, "sheaf_selection", error))
+        return false;
+    if ((unsigned)ours->outside > SHEAF_OUTSIDE_FOLLOW)
+        return fail(error, SHEAF_ERROR_USAGE, "%u is none of the SHEAF_OUTSIDE_ values", (unsigned)ours->outside);
+    return true;
+}
+
+sheaf_copies *sheaf_copy_sized(sheaf_doc *doc, const sheaf_selection *selection, size_t selection_size,
+                               sheaf_error **error)
+{
+    sheaf_selection chosen;
+    if (!read_selection(&chosen, selection, selection_size, error))
+        return NULL;
+    return copy(doc, &chosen, false, error);
 }
 
 sheaf_copies *copy_for_clipboard(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error)

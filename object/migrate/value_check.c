@@ -42,6 +42,8 @@ static bool check_layouts(const sheaf_doc *doc, const plan *planned, sheaf_error
 sheaf_report *sheaf_doc_check(sheaf_doc *doc, sheaf_catalog *catalog, const char *document, unsigned flags,
                               sheaf_error **error)
 {
+    if (!check_open_flags(flags, error))
+        return NULL;
     sheaf_manifest *manifest = manifest_of_document(doc, error);
     plan_choices choices = plan_choices_for(flags);
     plan *planned = manifest ? plan_for_manifest(catalog, &choices, manifest, document, error) : NULL;

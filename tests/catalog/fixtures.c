@@ -177,6 +177,9 @@ const char *findings_text(sheaf_findings *findings)
     const char *text = "";
     for (size_t i = 0; i < sheaf_findings_count(findings); i++) {
         const sheaf_finding *finding = sheaf_findings_at(findings, i);
+        for (size_t k = 0; k < finding->module_count; k++)
+            assert_string_equal(sheaf_finding_module_at(finding, k)->path, finding->modules[k].path);
+        assert_null(sheaf_finding_module_at(finding, finding->module_count));
         text = joined(text, "\n", format("%s: %s", sheaf_finding_kind_name(finding->kind), finding->message));
     }
     assert_null(sheaf_findings_at(findings, sheaf_findings_count(findings)));

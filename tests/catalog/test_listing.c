@@ -50,7 +50,10 @@ TEST(a_clash_names_both_files_in_any_order)
         sheaf_error *error = NULL;
         sheaf_runtime *runtime = runtime_in(i ? "a b" : "b a");
         assert_null(sheaf_runtime_class(runtime, "Blend", &error));
-        assert_int_equal(entry_for(sheaf_error_report(error), "Blend")->candidate_count, 2);
+        const sheaf_report_class *blend = entry_for(sheaf_error_report(error), "Blend");
+        assert_int_equal(blend->candidate_count, 2);
+        assert_string_not_equal(sheaf_report_candidate_at(blend, 0)->path, sheaf_report_candidate_at(blend, 1)->path);
+        assert_null(sheaf_report_candidate_at(blend, 2));
         assert_contains(sheaf_error_message(error), "a/A.so");
         assert_fails(false, SHEAF_ERROR_UNRESOLVED, "b/B.so");
         const sheaf_class *part = sheaf_runtime_class(runtime, "Part", &error);

@@ -46,10 +46,12 @@ static void list_exported(void)
 TEST(the_library_exports_what_the_headers_declare)
 {
     list_exported();
-    must_run("for header in " HEADERS "; do echo \"#include <sheaf/${header##*/}>\"; done | "
-             "grep -v -e macros >all.c && gcc -I'%s/include' -fsyntax-only -aux-info prototypes all.c && "
+    must_run("for header in " HEADERS "; do echo \"#include <sheaf/${header##*/}>\"; done >all.c"
+             " && gcc -I'%s/include' -fsyntax-only -aux-info prototypes all.c && "
              "sed -n 's/.* extern [^(]*\\<\\(sheaf_[a-z0-9_]*\\) (.*/\\1/p' prototypes | sort -u >declared",
              SOURCE_DIR);
+    /* Inline in the headers, and exported for programs that were built when they were not. */
+    must_run("printf '%%s\\n' sheaf_copy sheaf_copy_to_memory sheaf_runtime_import | sort -o declared - declared");
     assert_string_equal(run("diff declared exported").output, "");
 }
 

@@ -99,7 +99,7 @@ static void draw_class(json_t *drawn, const char *id, const sheaf_report_class *
     printf("    document -> %s;\n", id);
     for (size_t i = 0; i < entry->candidate_count; i++)
         printf("    %s -> %s [style=dashed, label=\"candidate\"];\n", id,
-               installed_node(drawn, AS_CONFLICT, entry->candidates[i]));
+               installed_node(drawn, AS_CONFLICT, *sheaf_report_candidate_at(entry, i)));
     if (entry->found.module[0])
         printf("    %s -> %s;\n", id, installed_node(drawn, look, entry->found));
     else if (entry->status == SHEAF_STATUS_OK)

@@ -38,7 +38,7 @@ static void add_findings(examination *job, const sheaf_module_info *module)
     const sheaf_finding *found;
     for (size_t i = 0; !module->fault[0] && (found = sheaf_findings_at(job->findings, i)); i++)
         if ((found->kind == SHEAF_FINDING_UNLOADABLE || (found->kind == SHEAF_FINDING_IMPORT && job->options.host)) &&
-            found->module_count > 0 && strcmp(found->modules[0].path, module->path) == 0)
+            found->module_count > 0 && strcmp(sheaf_finding_module_at(found, 0)->path, module->path) == 0)
             add_result(job, SHEAF_TRIAL_UNLOADABLE, found->message);
 }
 
