@@ -18,9 +18,10 @@ static int stage(void **state)
 {
     if (enter_desk(state) != 0)
         return -1;
-    must_run("make -C '%s' DESTDIR=\"$PWD/root\" install-libLTLIBRARIES install-pkgincludeHEADERS "
-             "install-pkgconfigDATA install-binPROGRAMS install-pkglibexecPROGRAMS",
-             BUILD_DIR);
+    must_run(
+        "make -C '%s' DESTDIR=\"$PWD/root\" install-libLTLIBRARIES install-pkgincludeHEADERS install-detailHEADERS "
+        "install-pkgconfigDATA install-binPROGRAMS install-pkglibexecPROGRAMS",
+        BUILD_DIR);
     write_text("environment", "export PKG_CONFIG_SYSROOT_DIR=\"$HOME/root\"\n"
                               "export PKG_CONFIG_PATH=\"$(find \"$HOME/root\" -name sheaf.pc -printf %h)\"\n"
                               "export LD_LIBRARY_PATH=\"$(find \"$HOME/root\" -name libsheaf.so -printf %h)\"\n"

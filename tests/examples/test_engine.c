@@ -8,7 +8,7 @@
 static void install_sheaf(void)
 {
     must_run("unset MAKEFLAGS; make -C '%s' DESTDIR=\"$PWD/root\" "
-             "install-libLTLIBRARIES install-pkgincludeHEADERS install-pkgconfigDATA",
+             "install-libLTLIBRARIES install-pkgincludeHEADERS install-detailHEADERS install-pkgconfigDATA",
              BUILD_DIR);
     write_text("bin/cc", "#!/bin/sh\nPATH=${PATH#*:} exec " TEST_CC " \"$@\" " TEST_LDFLAGS "\n");
     must_run("chmod +x bin/cc");

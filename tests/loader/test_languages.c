@@ -39,7 +39,7 @@ static sheaf_doc *reopened(sheaf_doc *doc)
 TEST(each_header_compiles_alone)
 {
     must_run("for header in '%s'/include/sheaf/*.h; do name=${header##*/};"
-             "printf '#include <sheaf/%%s>\\nint anything;\\n' $name > ${name%%.h}.src; done; rm macros_c.src",
+             "printf '#include <sheaf/%%s>\\nint anything;\\n' $name > ${name%%.h}.src; done",
              SOURCE_DIR);
     for (size_t i = 0; i < DIALECTS; i++)
         if (is_installed(dialects[i]))
