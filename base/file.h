@@ -17,6 +17,10 @@ file_stamp file_stamp_of(const struct stat *status);
 file_stamp stamp_of_path(const char *path); /* all zero for a file that is not there */
 bool file_stamp_equal(const file_stamp *a, const file_stamp *b);
 
+/* Whether a file whose stamp was taken after `time`, a reading of stamp_clock, could change again and keep it. */
+bool stamp_is_racy(const file_stamp *stamp, uint64_t time);
+uint64_t stamp_clock(void);
+
 /* Fails with ENODATA if the file ends early. */
 bool file_read_at(int file, uint64_t offset, void *bytes, size_t size);
 bool file_write_all(int file, const void *bytes, size_t size);

@@ -6,11 +6,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
+
+enum {
+    SECOND = 1000000000,
+    CLOCK_TICK = SECOND / 50 /* twice the longest for which the kernel gives files one time */
+};
 
 static uint64_t nanoseconds(struct timespec time)
 {
-    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+    return (uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec;
 }
 
 file_stamp file_stamp_of(const struct stat *status)
@@ -25,6 +31,19 @@ file_stamp file_stamp_of(const struct stat *status)
 bool file_stamp_equal(const file_stamp *a, const file_stamp *b)
 {
     return memcmp(a, b, sizeof *a) == 0;
+}
+
+bool stamp_is_racy(const file_stamp *stamp, uint64_t time)
+{
+    /* A file system that keeps no fractions may round to two seconds. */
+    return stamp->changed + (stamp->changed % SECOND ? CLOCK_TICK : 2ULL * SECOND + CLOCK_TICK) > time;
+}
+
+uint64_t stamp_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return nanoseconds(now);
 }
 
 bool file_read_at(int file, uint64_t offset, void *bytes, size_t size)

@@ -7,12 +7,9 @@
 #include "base/cursor.h"
 
 #include <stddef.h>
-#include <time.h>
 
 enum {
-    INDEX_VERSION = 1, /* raised when rows, or the names that go into them, change */
-    SECOND = 1000000000,
-    CLOCK_TICK = SECOND / 50 /* twice the longest for which the kernel gives files one time */
+    INDEX_VERSION = 1 /* raised when rows, or the names that go into them, change */
 };
 
 static size_t row_size(size_t name_count)
@@ -70,17 +67,4 @@ void index_finish(buffer *out)
         return;
     uint64_t checksum = hash_bytes(INDEX_VERSION, out->bytes + sizeof checksum, out->size - sizeof checksum);
     memcpy(out->bytes, &checksum, sizeof checksum);
-}
-
-bool stamp_is_racy(const file_stamp *stamp, uint64_t time)
-{
-    /* A file system that keeps no fractions may round to two seconds. */
-    return stamp->changed + (stamp->changed % SECOND ? CLOCK_TICK : 2ULL * SECOND + CLOCK_TICK) > time;
-}
-
-uint64_t stamp_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_nsec;
 }

@@ -21,8 +21,4 @@ void index_begin(buffer *out);
 void index_add(buffer *out, const file_stamp *stamp, const uint32_t *names, size_t name_count);
 void index_finish(buffer *out);
 
-/* Whether a file whose stamp was taken after `time` could change again and keep that stamp. */
-bool stamp_is_racy(const file_stamp *stamp, uint64_t time);
-uint64_t stamp_clock(void);
-
 #endif
