@@ -233,8 +233,8 @@ sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_i
 static bool concerns(audit *self, const sheaf_shape *shape)
 {
     for (const shape_level *level = shape->levels; level <= shape_class(shape); level++) {
-        const char *identity = arena_printf(&self->work->arena, "%s/%s", level->provider.vendor, level->provider.name);
-        if (text_equal(self->next->name, level->provider.name) || words_contain(self->next->was, identity))
+        if (text_equal(self->next->name, level->provider.name) ||
+            module_was(self->next->was, level->provider.vendor, level->provider.name))
             return true;
     }
     const sheaf_class_info *found = judge_shape(self->work, shape).found;

@@ -47,9 +47,6 @@ static inline class_key info_class_key(const sheaf_class_info *cls)
     return (class_key){cls->module->vendor, cls->module->name, cls->name};
 }
 
-/* Takes "Module" or "vendor/Module" apart. A vendor may have slashes of its own. */
-class_key key_from(memory_arena *arena, const char *module, const char *name);
-
 /* A description with no declarations yet. NULL without memory. */
 module_description *info_new(const sheaf_allocator *allocator, const module_location *place);
 
@@ -77,9 +74,6 @@ const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf
 
 /* The order of `declarations`, for qsort. */
 int declaration_order(const void *first, const void *second);
-
-/* Whether `identity` is "vendor/module". */
-bool identity_is(const char *identity, const char *vendor, const char *module);
 
 /* Whether `name` is its "Module" or "vendor/Module". */
 bool info_is_named(const sheaf_module_info *module, const char *name);

@@ -124,7 +124,7 @@ class_list classes_of(resolver *work, const module_list *modules)
 /* A bare name is the host's class if the host has one; otherwise any of that name. */
 static class_key ancestor_named(resolver *work, const char *name)
 {
-    class_query query = {.key = key_of_name(&work->arena, name), .was = ""};
+    class_query query = {.key = class_key_parse(&work->arena, name), .was = ""};
     const sheaf_class_info *cls = find_class(work, &query, NULL);
     return cls ? info_class_key(cls) : query.key;
 }

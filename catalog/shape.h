@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "catalog/class_name.h"
 
 #include <sheaf/shape.h>
 
@@ -14,11 +15,6 @@ enum {
     SHAPE_MAX_NESTING = 16,  /* value structs within value structs */
     SHAPE_MAX_SIZE = 1 << 30 /* bytes in one object */
 };
-
-/* A class's identity. */
-typedef struct class_key {
-    const char *vendor, *module, *name;
-} class_key;
 
 /* One class of an ancestry. */
 typedef struct shape_level {
@@ -70,8 +66,6 @@ static inline bool type_is_number(sheaf_type type)
 {
     return type <= SHEAF_TYPE_DOUBLE;
 }
-
-bool class_key_equal(class_key a, class_key b);
 
 /* Whether an object of this shape may be what a reference to `target` points at. */
 bool shape_is_a(const sheaf_shape *shape, class_key target);

@@ -102,13 +102,6 @@ const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf
     return found ? *found : NULL;
 }
 
-class_key key_from(memory_arena *arena, const char *module, const char *name)
-{
-    const char *slash = strrchr(module, '/');
-    return (class_key){slash ? arena_strndup(arena, module, (size_t)(slash - module)) : "", slash ? slash + 1 : module,
-                       name};
-}
-
 class_key info_key_named(const sheaf_module_info *module, const char *name)
 {
     const sheaf_class_info *own = info_class(module, name);
@@ -132,16 +125,9 @@ const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size)
     return NULL;
 }
 
-bool identity_is(const char *identity, const char *vendor, const char *module)
-{
-    size_t length = strlen(vendor);
-    return strncmp(identity, vendor, length) == 0 && identity[length] == '/' &&
-           text_equal(identity + length + 1, module);
-}
-
 bool info_is_named(const sheaf_module_info *module, const char *name)
 {
-    return name[0] && (text_equal(module->name, name) || text_equal(description_of(module)->identity, name));
+    return names_module(name, module->vendor, module->name);
 }
 
 bool info_same(const sheaf_module_info *a, const sheaf_module_info *b)

@@ -39,7 +39,7 @@ static void read_module(parser *in, const sheaf_module_record *record)
     info->was = TEXT(record->was);
     info->compatible = record->compatible[0] ? TEXT(record->compatible) : same_major(in, info->version);
     info->title = TEXT(record->title);
-    in->module->identity = arena_printf(in->arena, "%s/%s", info->vendor, info->name);
+    in->module->identity = identity_text(in->arena, info->vendor, info->name);
 }
 
 static void keep_class(parser *in, class_drafts *kept, sheaf_class_info cls)
@@ -210,7 +210,7 @@ static void publish_declarations(parser *in)
     in->module->shared = keys;
     for (size_t i = 0; i < kept; i++) {
         fill_defaults(in, items[i]);
-        keys[i] = key_from(in->arena, items[i]->from, items[i]->name);
+        keys[i] = class_key_in_module(in->arena, items[i]->from, items[i]->name);
     }
 }
 

@@ -7,10 +7,10 @@ const sheaf_class_info *class_answering(const sheaf_module_info *module, const c
 {
     const sheaf_class_info *found = info_class(module, name);
     for (size_t i = 0; !found && i < module->class_count; i++)
-        if (module->classes[i]->was[0] && words_contain(module->classes[i]->was, name))
+        if (was_named(module->classes[i]->was, name))
             found = module->classes[i];
     for (size_t i = 0; !found && was[0] && i < module->class_count; i++)
-        if (words_contain(was, module->classes[i]->name))
+        if (was_named(was, module->classes[i]->name))
             found = module->classes[i];
     return found;
 }
@@ -28,7 +28,7 @@ static const sheaf_class_info *class_in(const sheaf_module_info *module, const c
 
 bool levels_correspond(const shape_level *a, const shape_level *b)
 {
-    return text_equal(a->name, b->name) || words_contain(a->was, b->name) || words_contain(b->was, a->name);
+    return names_correspond(a->name, a->was, b->name, b->was);
 }
 
 bool shape_has_counterpart(const sheaf_shape *shape, const shape_level *level)
@@ -52,11 +52,10 @@ static bool same_ancestors(const sheaf_shape *a, const sheaf_shape *b)
 static bool is_heir(resolver *work, const class_query *query, const family *recorded, const sheaf_class_info *cls)
 {
     const class_key *key = &query->key;
-    if (!key->vendor[0] ||
-        words_contain(cls->module->was, arena_printf(&work->arena, "%s/%s", key->vendor, key->module)))
+    if (!key->vendor[0] || module_was(cls->module->was, key->vendor, key->module))
         return true;
     const sheaf_module_info *installed = family_copy(recorded);
-    if (installed && words_contain(installed->was, description_of(cls->module)->identity))
+    if (installed && module_was(installed->was, cls->module->vendor, cls->module->name))
         return true;
     if (!text_equal(cls->module->vendor, key->vendor))
         return false;

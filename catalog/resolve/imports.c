@@ -14,7 +14,7 @@ typedef struct request {
 
 static bool comes_from(const sheaf_module_info *module, const char *from)
 {
-    return !from[0] || info_is_named(module, from) || words_contain(module->was, from);
+    return !from[0] || module_answers_to(module->vendor, module->name, module->was, from);
 }
 
 static const sheaf_declaration *offer_of(const sheaf_module_info *module, const sheaf_declaration *import)
@@ -81,7 +81,7 @@ static const problem *explain_lack(resolver *work, const request *asked)
                 nearest = *copy;
         }
     }
-    class_key from = key_from(arena, import->from, "");
+    class_key from = class_key_in_module(arena, import->from, "");
     family *needed = nearest          ? family_of(work, nearest)
                      : from.vendor[0] ? family_named(work, from.vendor, from.module)
                                       : NULL;

@@ -143,7 +143,7 @@ const char *modules_text(resolver *work, const module_list *modules)
 
 const sheaf_module_info *find_module(resolver *work, const char *name, const problem **why)
 {
-    class_key key = key_from(&work->arena, name, "");
+    class_key key = class_key_in_module(&work->arena, name, "");
     family_list named = {0};
     module_list modules = {0};
     families_with(work, NAME_OF_MODULE, key.module, strlen(key.module), &named);

@@ -63,7 +63,7 @@ void report_problem(resolver *work, sheaf_report *report, size_t index, const pr
     const problem *root = problem_root(trouble);
     sheaf_report_class *entry = &report->classes[index];
     if (root->needs)
-        entry->needs = arena_printf(&report->arena, "%s/%s", root->needs->vendor, root->needs->name);
+        entry->needs = identity_text(&report->arena, root->needs->vendor, root->needs->name);
     sheaf_report_module *candidates = arena_new(&report->arena, root->candidates.count, sizeof *candidates);
     entry->candidates = candidates;
     EACH (module, root->candidates)
@@ -92,12 +92,6 @@ static void fail_class(resolver *work, class_key key, const sheaf_class_info *fo
     }
 }
 
-class_key key_of_name(memory_arena *arena, const char *name)
-{
-    const char *slash = strrchr(name, '/');
-    return key_from(arena, slash ? arena_strndup(arena, name, (size_t)(slash - name)) : "", slash ? slash + 1 : name);
-}
-
 plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *caller,
                      const char *name, sheaf_error **error)
 {
@@ -106,7 +100,7 @@ plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const 
         return NULL;
     if (caller)
         resolver_pin(work, caller);
-    class_query query = {.key = key_of_name(&work->arena, name), .was = ""};
+    class_query query = {.key = class_key_parse(&work->arena, name), .was = ""};
     if (caller && info_key_named(caller, name).name[0])
         query.key = info_key_named(caller, name);
     const sheaf_class_info *cls;

@@ -177,9 +177,6 @@ void place_class(resolver *work, class_node *node);
 void report_problem(resolver *work, sheaf_report *report, size_t index, const problem *trouble);
 void fail_problem(resolver *work, const problem *trouble, sheaf_error **error);
 
-/* Takes "Class", "Module/Class" or "vendor/Module/Class" apart. */
-class_key key_of_name(memory_arena *arena, const char *name);
-
 /* Gives the plan, or frees it if memory ran out. */
 plan *resolver_finish(resolver *work, sheaf_error **error);
 

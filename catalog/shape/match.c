@@ -9,11 +9,6 @@ typedef struct comparison {
     bool *taken; /* for each field of `to` */
 } comparison;
 
-static bool renamed(const char *name, const char *was, const char *other_name, const char *other_was)
-{
-    return words_contain(was, other_name) || words_contain(other_was, name);
-}
-
 static const shape_level *heir_of(const shape_level *level, const sheaf_shape *to)
 {
     const shape_level *namesake = NULL, *successor = NULL;
@@ -22,7 +17,7 @@ static const shape_level *heir_of(const shape_level *level, const sheaf_shape *t
             return other;
         if (text_equal(level->name, other->name))
             namesake = other;
-        else if (renamed(level->name, level->was, other->name, other->was))
+        else if (either_was_the_other(level->name, level->was, other->name, other->was))
             successor = other;
     }
     return namesake ? namesake : successor;
@@ -48,7 +43,7 @@ static void pair_fields(comparison *pair, bool same_owner, bool same_name)
         for (size_t k = 0; k < pair->to->field_count; k++) {
             const sheaf_field *other = &pair->to->fields[k];
             if (pair->taken[k] || !(same_name ? text_equal(field->name, other->name)
-                                              : renamed(field->name, field->was, other->name, other->was)))
+                                              : either_was_the_other(field->name, field->was, other->name, other->was)))
                 continue;
             if (!same_owner || text_equal(owner, other->owner)) {
                 found = k;

@@ -69,11 +69,6 @@ void field_describe(const sheaf_field *field, buffer *out)
         buffer_printf(out, " to %s", field->target.name);
 }
 
-bool class_key_equal(class_key a, class_key b)
-{
-    return text_equal(a.name, b.name) && text_equal(a.module, b.module) && text_equal(a.vendor, b.vendor);
-}
-
 bool shape_is_a(const sheaf_shape *shape, class_key target)
 {
     for (size_t i = 0; i < shape->level_count; i++)

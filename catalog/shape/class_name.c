@@ -1,0 +1,104 @@
+#include "catalog/class_name.h"
+
+#include "base/text.h"
+
+bool class_key_equal(class_key a, class_key b)
+{
+    return text_equal(a.name, b.name) && text_equal(a.module, b.module) && text_equal(a.vendor, b.vendor);
+}
+
+/* Gives what follows the last slash, and stores what comes before it. */
+static const char *split_last_part(memory_arena *arena, const char *name, const char **before)
+{
+    const char *slash = strrchr(name, '/');
+    if (!slash) {
+        *before = "";
+        return name;
+    }
+    *before = arena_strndup(arena, name, (size_t)(slash - name));
+    return slash + 1;
+}
+
+class_key class_key_in_module(memory_arena *arena, const char *module_name, const char *name)
+{
+    class_key key = {.name = name};
+    key.module = split_last_part(arena, module_name, &key.vendor);
+    return key;
+}
+
+class_key class_key_parse(memory_arena *arena, const char *class_name)
+{
+    const char *module_name;
+    const char *name = split_last_part(arena, class_name, &module_name);
+    return class_key_in_module(arena, module_name, name);
+}
+
+const char *identity_text(memory_arena *arena, const char *vendor, const char *module)
+{
+    return arena_printf(arena, "%s/%s", vendor, module);
+}
+
+/* This and the next look only at the first `length` characters of the name. */
+static bool word_is_identity(const char *word, size_t length, const char *vendor, const char *module)
+{
+    size_t slash = strlen(vendor);
+    return slash < length && word[slash] == '/' && memcmp(word, vendor, slash) == 0 &&
+           word_equal(word + slash + 1, length - slash - 1, module);
+}
+
+static bool word_names_module(const char *word, size_t length, const char *vendor, const char *module)
+{
+    return length > 0 && (word_equal(word, length, module) || word_is_identity(word, length, vendor, module));
+}
+
+bool identity_is(const char *identity, const char *vendor, const char *module)
+{
+    return word_is_identity(identity, strlen(identity), vendor, module);
+}
+
+bool names_module(const char *name, const char *vendor, const char *module)
+{
+    return word_names_module(name, strlen(name), vendor, module);
+}
+
+bool names_class(const char *name, class_key key)
+{
+    const char *slash = strrchr(name, '/');
+    if (!slash)
+        return text_equal(name, key.name);
+    return text_equal(slash + 1, key.name) && word_names_module(name, (size_t)(slash - name), key.vendor, key.module);
+}
+
+bool was_named(const char *was, const char *name)
+{
+    return was[0] && words_contain(was, name); /* nearly always empty, and asked in loops */
+}
+
+bool answers_to(const char *name, const char *was, const char *wanted)
+{
+    return text_equal(name, wanted) || was_named(was, wanted);
+}
+
+bool either_was_the_other(const char *name, const char *was, const char *other_name, const char *other_was)
+{
+    return was_named(was, other_name) || was_named(other_was, name);
+}
+
+bool names_correspond(const char *name, const char *was, const char *other_name, const char *other_was)
+{
+    return text_equal(name, other_name) || either_was_the_other(name, was, other_name, other_was);
+}
+
+bool module_was(const char *was, const char *vendor, const char *module)
+{
+    size_t length;
+    for (const char *word; (word = words_next(&was, &length));)
+        if (word_is_identity(word, length, vendor, module))
+            return true;
+    return false;
+}
+
+bool module_answers_to(const char *vendor, const char *module, const char *was, const char *wanted)
+{
+    return names_module(wanted, vendor, module) || was_named(was, wanted);
+}
