@@ -36,12 +36,13 @@ struct sheaf_doc {
     bind_request terms; /* the flags and the filter that it was opened with */
     sheaf_report *report;
     sheaf_error *rescued;
+    client_data client;
     struct doc_file *file; /* what the archive knows of where it came from */
     void (*release_file)(sheaf_doc *doc);
 };
 
-/* `owner` is as for lease_new. */
-sheaf_doc *doc_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error);
+/* Frees the slabs, layouts, modules and regions that no object needs any more. */
+void doc_release_unused(sheaf_doc *doc);
 
 /* Fails, naming `what`, inside a hook. */
 bool doc_is_at_rest(const sheaf_doc *doc, const char *what, sheaf_error **error);

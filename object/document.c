@@ -2,10 +2,11 @@
 #include "object/doc.h"
 
 #include "base/error.h"
+#include "catalog/report.h"
 #include "object/edit/state.h"
-#include "object/heap/bytes.h"
 #include "object/values/class_hooks.h"
 
+#include <assert.h>
 #include <sheaf/report.h>
 
 sheaf_doc *doc_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error)
@@ -49,6 +50,8 @@ void sheaf_doc_close(sheaf_doc *doc)
         sheaf_state_free(doc->states);
     EACH (kind, doc->layouts)
         layout_free(*kind);
+    if (doc->client.data)
+        doc->client.release(doc->client.data);
     if (doc->file)
         doc->release_file(doc);
     sheaf_report_free(doc->report);
@@ -72,9 +75,38 @@ const sheaf_allocator *doc_allocator(const sheaf_doc *doc)
     return &doc->heap.allocator;
 }
 
-void *doc_bytes(sheaf_doc *doc, size_t size, size_t alignment)
+void doc_set_path(sheaf_doc *doc, const char *path)
 {
-    return bytes_take(&doc->heap, &doc->heap.bytes, MAX(size, 1), alignment);
+    lease_rename(doc->lease, path);
+}
+
+void *doc_client_data(const sheaf_doc *doc)
+{
+    return doc->client.data;
+}
+
+void doc_set_client_data(sheaf_doc *doc, client_data data)
+{
+    assert(!doc->client.data);
+    doc->client = data;
+}
+
+sheaf_report *doc_report(sheaf_doc *doc)
+{
+    return doc->report;
+}
+
+bool doc_fail_with_report(sheaf_doc *doc, sheaf_error **error)
+{
+    fail_report(error, doc->report);
+    doc->report = NULL;
+    return false;
+}
+
+void doc_release_unused(sheaf_doc *doc)
+{
+    layouts_sweep(doc);
+    heap_trim(&doc->heap);
 }
 
 bool doc_is_at_rest(const sheaf_doc *doc, const char *what, sheaf_error **error)

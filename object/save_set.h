@@ -2,6 +2,7 @@
 #ifndef OBJECT_SAVE_SET_H
 #define OBJECT_SAVE_SET_H
 
+#include "object/doc_view.h"
 #include "object/heap/locator.h"
 
 typedef struct save_group {
@@ -25,6 +26,9 @@ typedef struct save_set {
  * reference is NULL or points at an object of the census that is of the field's class. */
 bool save_set_make(sheaf_doc *doc, unsigned flags, save_set *saved, sheaf_error **error);
 void save_set_free(save_set *saved);
+
+/* The refusals of will_save hooks that the last save_set_make passed over under SHEAF_SAVE_RESCUE, or NULL. */
+const sheaf_error *doc_save_refusals(const sheaf_doc *doc);
 
 /* An object's index in `objects` plus one. 0 for NULL, and for what a weak reference points at but is not being
  * saved: that is written as NULL. */

@@ -2,13 +2,13 @@
 #include "base/arguments.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "object/builtin/dictionary.h"
 #include "object/doc.h"
 #include "object/values/carried_list.h"
 #include "object/values/fields.h"
 #include "object/values/number.h"
 
 #include <math.h>
+#include <sheaf/array.h>
 #include <stdlib.h>
 
 /* Where a path leads: a whole member, or one of its values. */
@@ -159,8 +159,9 @@ static const char *store(sheaf_doc *doc, const place *at, sheaf_value value)
 
 static bool edited(void *object)
 {
-    if (layout_of(object)->builtin == BUILTIN_DICTIONARY)
-        dictionary_drop_index(object);
+    const builtin_operations *builtin = layout_of(object)->operations;
+    if (builtin && builtin->did_edit)
+        builtin->did_edit(object);
     return true;
 }
 

@@ -1,7 +1,8 @@
-#include "object/builtin/dictionary.h"
-
+/* A dictionary is a list of entries. Its index is only an aid: where memory is short it goes, and the entries are
+ * searched. */
 #include "base/error.h"
 #include "base/text.h"
+#include "catalog/builtin_module.h"
 #include "object/doc.h"
 
 typedef struct search {
@@ -51,13 +52,15 @@ static dictionary_entry *find(const sheaf_dictionary *dictionary, const char *ke
     return NULL;
 }
 
-void dictionary_drop_index(sheaf_dictionary *dictionary)
+static void dictionary_drop_index(void *object)
 {
+    sheaf_dictionary *dictionary = object;
     hash_map_free(allocator_of(dictionary), &dictionary->index);
 }
 
-void dictionary_reindex(sheaf_dictionary *dictionary)
+static void dictionary_reindex(void *object)
 {
+    sheaf_dictionary *dictionary = object;
     dictionary_drop_index(dictionary);
     dictionary->has_twins = false;
     const sheaf_allocator *allocator = allocator_of(dictionary);
@@ -73,9 +76,30 @@ void dictionary_reindex(sheaf_dictionary *dictionary)
     }
 }
 
+static void remove_entries_for(void *object, const object_set *detached)
+{
+    sheaf_dictionary *dictionary = object;
+    size_t kept = 0;
+    EACH (entry, dictionary->entries)
+        if (!object_set_position(detached, entry->value))
+            dictionary->entries.items[kept++] = *entry;
+    if (kept < dictionary->entries.count) {
+        dictionary->entries.count = kept;
+        dictionary_reindex(dictionary);
+    }
+}
+
+const builtin_operations dictionary_operations = {
+    .class_name = "sheaf_dictionary",
+    .did_open = dictionary_reindex,
+    .did_edit = dictionary_drop_index,
+    .finalize = dictionary_drop_index,
+    .detach = remove_entries_for,
+};
+
 sheaf_dictionary *sheaf_dictionary_new(sheaf_doc *doc, sheaf_error **error)
 {
-    return sheaf_new_for(builtin_entry(), doc, "sheaf_dictionary", 0, error);
+    return sheaf_new_for(builtin_entry(), doc, dictionary_operations.class_name, 0, error);
 }
 
 void *sheaf_dictionary_get(const sheaf_dictionary *dictionary, const char *key)

@@ -40,7 +40,8 @@ typedef struct copying {
 static sheaf_outside policy_for(const copying *job, const sheaf_field *field, const void *target)
 {
     const sheaf_selection *selection = job->selection;
-    if (layout_of(target)->builtin == BUILTIN_ATTACHMENT && !field->weak)
+    const builtin_operations *builtin = layout_of(target)->operations;
+    if (builtin && builtin->is_copied_with_holder && !field->weak)
         return SHEAF_OUTSIDE_FOLLOW;
     return selection->decide ? selection->decide(selection->context, job->holder, field, target) : selection->outside;
 }
@@ -98,9 +99,8 @@ static bool copy_object(copying *job, const void *original, void **copy)
         return false;
     if (!(*copy = object_new(way ? way->kind : kind, job->keep_ids ? sheaf_id(original) : 0, job->error)))
         return false;
-    blob *content = kind->builtin == BUILTIN_ATTACHMENT ? ((const sheaf_attachment *)original)->content : NULL;
-    if (content)
-        ((sheaf_attachment *)*copy)->content = blob_ref(content);
+    if (kind->operations && kind->operations->copy_content)
+        kind->operations->copy_content(*copy, original);
     return (way ? convert_fields(job->to, way->match, *copy, original)
                 : fields_clone(job->to, kind->fields, kind->field_count, *copy, original)) ||
            fail_memory(job->error);

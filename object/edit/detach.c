@@ -1,6 +1,5 @@
 /* Who refers to an object, and making them stop. */
 #include "base/error.h"
-#include "object/builtin/dictionary.h"
 #include "object/doc.h"
 #include "object/values/fields.h"
 
@@ -77,18 +76,6 @@ static bool drop_references(void *leaving, const reference_run *run)
     return true;
 }
 
-static void drop_entries(const object_set *leaving, sheaf_dictionary *dictionary)
-{
-    size_t kept = 0;
-    EACH (entry, dictionary->entries)
-        if (!object_set_position(leaving, entry->value))
-            dictionary->entries.items[kept++] = *entry;
-    if (kept < dictionary->entries.count) {
-        dictionary->entries.count = kept;
-        dictionary_reindex(dictionary);
-    }
-}
-
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
     object_set leaving;
@@ -96,8 +83,9 @@ bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_erro
     for (void *holder = NULL; ok && (holder = sheaf_doc_next(doc, holder));) {
         if (object_set_position(&leaving, holder))
             continue;
-        if (layout_of(holder)->builtin == BUILTIN_DICTIONARY)
-            drop_entries(&leaving, holder);
+        const builtin_operations *builtin = layout_of(holder)->operations;
+        if (builtin && builtin->detach)
+            builtin->detach(holder, &leaving);
         else
             visit_references(layout_of(holder), holder, drop_references, &leaving);
     }

@@ -10,7 +10,6 @@
 #include "object/values/number.h"
 
 enum {
-    ATTACHMENT_CHUNK = 1 << 16,
     MAX_PATH_STEPS = SHAPE_MAX_NESTING + 1
 };
 
@@ -151,22 +150,15 @@ static bool same_ancestry(const sheaf_shape *a, const sheaf_shape *b)
 
 static bool compare_contents(comparison *pair, sheaf_error **error)
 {
-    uint64_t size = sheaf_attachment_size(pair->before);
-    bool same = size == sheaf_attachment_size(pair->after);
-    char *chunks = memory_raw(&pair->arena.allocator, 2, ATTACHMENT_CHUNK);
-    if (!chunks)
-        return fail_memory(error);
-    bool ok = true;
-    for (uint64_t at = 0; ok && same && at < size; at += ATTACHMENT_CHUNK) {
-        size_t length = (size_t)MIN(size - at, ATTACHMENT_CHUNK);
-        ok = sheaf_attachment_read(pair->before, at, chunks, length, error) &&
-             sheaf_attachment_read(pair->after, at, chunks + ATTACHMENT_CHUNK, length, error);
-        same = !ok || memcmp(chunks, chunks + ATTACHMENT_CHUNK, length) == 0;
-    }
-    memory_free(&pair->arena.allocator, chunks);
-    if (!same)
+    const builtin_operations *builtin = layout_of(pair->before)->operations;
+    if (!builtin || !builtin->compare_content || builtin != layout_of(pair->after)->operations)
+        return true;
+    bool differs;
+    if (!builtin->compare_content(pair->before, pair->after, &differs, error))
+        return false;
+    if (differs)
         tell(pair, (sheaf_change){.kind = SHEAF_CHANGE_CONTENT});
-    return ok;
+    return true;
 }
 
 static bool compare_objects(comparison *pair, sheaf_error **error)
@@ -181,7 +173,7 @@ static bool compare_objects(comparison *pair, sheaf_error **error)
     if (!same_ancestry(from->shape, to->shape))
         tell(pair, (sheaf_change){.kind = SHEAF_CHANGE_CLASS});
     compare_structs(pair, from->shape, pair->before, to->shape, pair->after);
-    return from->builtin != BUILTIN_ATTACHMENT || to->builtin != BUILTIN_ATTACHMENT || compare_contents(pair, error);
+    return compare_contents(pair, error);
 }
 
 /* Ends in NULL. */

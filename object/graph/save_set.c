@@ -115,3 +115,8 @@ void save_set_free(save_set *saved)
     memory_free(allocator, saved->finder.entries);
     *saved = (save_set){.doc = saved->doc};
 }
+
+const sheaf_error *doc_save_refusals(const sheaf_doc *doc)
+{
+    return doc->rescued;
+}

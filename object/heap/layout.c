@@ -5,8 +5,6 @@
 #include "object/doc.h"
 #include "object/values/class_hooks.h"
 
-#include <sheaf/builtin.h>
-
 const sheaf_shape *layout_shape(const object_layout *kind)
 {
     return kind->shape;
@@ -50,22 +48,6 @@ static void find_shadows(object_layout *kind)
             }
         }
     }
-}
-
-static bool is_builtin(const shape_level *level)
-{
-    return text_equal(level->provider.vendor, SHEAF_BUILTIN_VENDOR) &&
-           text_equal(level->provider.name, SHEAF_BUILTIN_MODULE);
-}
-
-static builtin_kind builtin_kind_of(const sheaf_shape *shape)
-{
-    const shape_level *base = shape->levels;
-    if (!is_builtin(base))
-        return BUILTIN_NONE;
-    if (text_equal(base->name, "sheaf_dictionary"))
-        return BUILTIN_DICTIONARY;
-    return text_equal(base->name, "sheaf_attachment") ? BUILTIN_ATTACHMENT : BUILTIN_NONE;
 }
 
 void layout_free(object_layout *kind)
@@ -120,7 +102,7 @@ object_layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const she
                                sheaf_error **error)
 {
     /* What these two hold beside their fields would not be found again in a subclass that is missing. */
-    if (shape->level_count > 1 && builtin_kind_of(shape)) {
+    if (shape->level_count > 1 && builtin_operations_of(shape)) {
         fail(error, placeholder ? SHEAF_ERROR_DAMAGED : SHEAF_ERROR_USAGE, "%s cannot be a subclass of %s",
              sheaf_shape_name(shape), shape->levels->name);
         return NULL;
@@ -147,7 +129,8 @@ object_layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const she
         fail_memory(error);
         return NULL;
     }
-    kind->builtin = cls ? builtin_kind_of(cls->shape) : BUILTIN_NONE;
+    kind->operations = cls ? builtin_operations_of(cls->shape) : NULL;
+    kind->builtin = kind->operations == &attachment_operations ? BUILTIN_ATTACHMENT : BUILTIN_NONE;
     kind->hooks = hooks_needed(kind);
     kind->slabs.alignment = MAX(kind->shape->alignment, sizeof(uint64_t));
     kind->slabs.stride = align_up(MAX(kind->shape->size, 1), kind->slabs.alignment);
@@ -194,9 +177,9 @@ static object_layout *builtin_layout(sheaf_doc *doc, const sheaf_shape *shape, s
     return cls ? layout_of_class(doc, cls, error) : NULL;
 }
 
-object_layout *layout_raw(sheaf_doc *doc, const sheaf_shape *shape, sheaf_error **error)
+object_layout *layout_bare(sheaf_doc *doc, const sheaf_shape *shape, sheaf_error **error)
 {
-    if (is_builtin(shape_class(shape)))
+    if (level_is_builtin(shape_class(shape)))
         return builtin_layout(doc, shape, error);
     memory_arena arena = {.allocator = *doc_allocator(doc)};
     sheaf_shape *bare = shape_copy(&arena, shape);

@@ -4,12 +4,12 @@
 #define OBJECT_HEAP_LAYOUT_H
 
 #include "loader/class.h"
+#include "object/builtin/builtin_operations.h"
 #include "object/heap/slab.h"
 #include "object/raw.h"
 
 typedef enum builtin_kind {
     BUILTIN_NONE,
-    BUILTIN_DICTIONARY,
     BUILTIN_ATTACHMENT
 } builtin_kind;
 
@@ -32,6 +32,7 @@ struct object_layout {
     bool placeholder;
     unsigned hooks; /* the HOOK_ that have something to do */
     builtin_kind builtin;
+    const builtin_operations *operations; /* NULL for most classes */
 
     const sheaf_field *fields; /* the shape's, then the known side of each shadow */
     size_t field_count;
@@ -48,9 +49,6 @@ struct object_layout {
     uint64_t key; /* in its table */
     memory_arena arena;
 };
-
-/* The layout of a class's own objects. */
-object_layout *layout_of_class(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error);
 
 /* The layout of `shape`, whose fields are the class's or, if marked as carried, are placed here. */
 object_layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *shape, bool placeholder,

@@ -173,7 +173,7 @@ static bool run_hooks(attempt *trial, sheaf_error **error)
     const migration *work = trial->work;
     size_t count = work->sources.objects.count;
     for (size_t i = 0; work->job->fresh && i < count; i++)
-        if (layout_of(source(trial, i))->builtin)
+        if (layout_of(source(trial, i))->operations)
             hooks_did_open(source(trial, i), NULL);
     for (size_t i = 0; i < count; i++) {
         const move *each = &work->moves[i];

@@ -9,9 +9,6 @@ static inline bool layout_is_in_use(const object_layout *kind)
     return kind->slabs.count > 0 && !kind->original;
 }
 
-/* The shapes of the layouts in use, in their order, with their numbers of objects. */
-sheaf_manifest *manifest_of_document(sheaf_doc *doc, sheaf_error **error);
-
 /* Migrates, and leaves the binding's report with the document or in the error. Frees the binding. */
 bool doc_migrate_bound(sheaf_doc *doc, migration_job job, binding *bound, sheaf_error **error);
 

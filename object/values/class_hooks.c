@@ -1,7 +1,6 @@
 #include "object/values/class_hooks.h"
 
 #include "base/error.h"
-#include "object/builtin/dictionary.h"
 #include "object/doc.h"
 #include "object/values/carried_list.h"
 
@@ -68,8 +67,8 @@ static const sheaf_class *constructing_class(const object_layout *kind)
 unsigned hooks_needed(const object_layout *kind)
 {
     unsigned hooks = kind->shadow_count ? HOOK_WILL_SAVE : 0;
-    hooks |= kind->builtin ? HOOK_FINALIZE : 0;
-    hooks |= kind->builtin == BUILTIN_DICTIONARY ? HOOK_DID_OPEN : 0;
+    hooks |= kind->operations ? HOOK_FINALIZE : 0;
+    hooks |= kind->operations && kind->operations->did_open ? HOOK_DID_OPEN : 0;
     for (size_t i = 0; i < level_count(kind); i++) {
         const sheaf_class_record *record = &kind->cls->ancestry[i]->record;
         hooks |= record->init || record->construct ? HOOK_INIT : 0;
@@ -128,8 +127,8 @@ bool hooks_did_open(void *object, sheaf_error **error)
     const object_layout *kind = layout_of(object);
     if (!(kind->hooks & HOOK_DID_OPEN))
         return true;
-    if (kind->builtin == BUILTIN_DICTIONARY)
-        dictionary_reindex(object);
+    if (kind->operations && kind->operations->did_open)
+        kind->operations->did_open(object);
     for (size_t i = 0; i < level_count(kind); i++) {
         const sheaf_class *cls = kind->cls->ancestry[i];
         if (!run_hook(cls, (hook_call){"did_open", .may_refuse = cls->record.did_open, .self = object}, error))
@@ -143,8 +142,7 @@ bool hooks_open_all(void *const *objects, size_t count, const void **refused, sh
     const void *first = NULL;
     for (int builtins = 1; builtins >= 0; builtins--)
         for (size_t i = 0; i < count; i++)
-            if ((layout_of(objects[i])->builtin != BUILTIN_NONE) == builtins && !hooks_did_open(objects[i], error) &&
-                !first)
+            if ((layout_of(objects[i])->operations != NULL) == builtins && !hooks_did_open(objects[i], error) && !first)
                 first = objects[i];
     if (refused)
         *refused = first;
@@ -174,8 +172,6 @@ void hooks_finalize(void *object)
     if (!(kind->hooks & HOOK_FINALIZE))
         return;
     finalize_levels(object, level_count(kind));
-    if (kind->builtin == BUILTIN_DICTIONARY)
-        dictionary_drop_index(object);
-    if (kind->builtin == BUILTIN_ATTACHMENT)
-        blob_unref(((sheaf_attachment *)object)->content);
+    if (kind->operations)
+        kind->operations->finalize(object);
 }

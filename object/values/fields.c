@@ -86,3 +86,22 @@ bool fields_equal(const sheaf_field *fields, size_t count, const void *a, const 
             return false;
     return true;
 }
+
+typedef struct target_visitor {
+    target_fn *visit;
+    void *context;
+} target_visitor;
+
+static bool visit_targets(void *context, const reference_run *run)
+{
+    const target_visitor *visitor = context;
+    for (size_t i = 0; i < run->count; i++)
+        if (run->targets[i] && !visitor->visit(visitor->context, run->targets[i]))
+            return false;
+    return true;
+}
+
+bool object_each_target(const void *object, target_fn *visit, void *context)
+{
+    return visit_references(layout_of(object), object, visit_targets, &(target_visitor){visit, context});
+}

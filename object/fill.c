@@ -1,0 +1,89 @@
+#include "object/fill.h"
+
+#include "base/error.h"
+#include "object/doc.h"
+#include "object/heap/bytes.h"
+#include "object/migrate/revive.h"
+#include "object/values/class_hooks.h"
+
+void doc_set_open_options(sheaf_doc *doc, const sheaf_open_options *options)
+{
+    doc->terms = (bind_request){.flags = options->flags, .allow = options->allow, .context = options->context};
+    if (options->path)
+        doc_set_path(doc, options->path);
+}
+
+unsigned doc_open_flags(const sheaf_doc *doc)
+{
+    return doc->terms.flags;
+}
+
+bool doc_allows_placeholders(const sheaf_doc *doc)
+{
+    return doc_open_flags(doc) & (SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES);
+}
+
+bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, binding *bound, sheaf_error **error)
+{
+    bind_request request = doc->terms;
+    request.manifest = manifest;
+    request.document = path;
+    return lease_bind(doc->lease, &request, bound, error);
+}
+
+void *doc_bytes(sheaf_doc *doc, size_t size, size_t alignment)
+{
+    return bytes_take(&doc->heap, &doc->heap.bytes, MAX(size, 1), alignment);
+}
+
+void doc_keep_report(sheaf_doc *doc, binding *bound)
+{
+    sheaf_report *previous = doc->report;
+    doc->report = bound->report;
+    bound->report = previous;
+    binding_free(bound);
+}
+
+static bool list_objects_with_did_open(const sheaf_doc *doc, object_vector *objects, sheaf_error **error)
+{
+    EACH (layout, doc->layouts) {
+        if (!((*layout)->hooks & HOOK_DID_OPEN))
+            continue;
+        EACH_OBJECT (object, *layout)
+            if (!VECTOR_PUSH(doc_allocator(doc), *objects, object))
+                return fail_memory(error);
+    }
+    return true;
+}
+
+bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error **error)
+{
+    /* They are listed first, since the objects that the hooks make were not opened. */
+    object_vector objects = {0};
+    const void *refused_object = NULL;
+    bool ok = list_objects_with_did_open(doc, &objects, error);
+    if (ok)
+        ok = hooks_open_all(objects.items, objects.count, &refused_object, error);
+    *refused = refused_object ? layout_of(refused_object) : NULL;
+    memory_free(doc_allocator(doc), objects.items);
+    return ok;
+}
+
+bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t layout_count, binding *bound,
+                        sheaf_error **error)
+{
+    migration_job job = {layouts, layout_count, .fresh = true, .lenient = doc_allows_placeholders(doc)};
+    if (!doc_migrate_bound(doc, job, bound, error))
+        return false;
+    doc_release_unused(doc);
+    return true;
+}
+
+bool doc_bind_and_migrate_filled(sheaf_doc *doc, const char *path, sheaf_error **error)
+{
+    migration_job job = {.fresh = true, .lenient = doc_allows_placeholders(doc)};
+    if (!doc_revive(doc, job, (bind_request){.document = path, .flags = doc_open_flags(doc)}, error))
+        return false;
+    doc_release_unused(doc);
+    return true;
+}
