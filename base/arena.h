@@ -1,4 +1,4 @@
-/* Many small allocations that are freed together. Start with `(arena){.allocator = *allocator}`. */
+/* Many small allocations that are freed together. Start with `(memory_arena){.allocator = *allocator}`. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
@@ -6,13 +6,15 @@
 
 typedef struct memory_arena {
     sheaf_allocator allocator;
-    struct arena_chunk *chunks;
-    char *next;
-    size_t left, total;
-    bool failed; /* stays set, so that a run of allocations can be checked once */
+    struct arena_chunk *chunks; /* the newest first */
+    char *next;                 /* the first free byte of the newest chunk */
+    size_t left;                /* bytes from there to its end */
+    size_t total;               /* bytes in all chunks */
+    bool failed;                /* memory ran out; stays set, so that a run of allocations can be checked once */
 } memory_arena;
 
-void *arena_new(memory_arena *arena, size_t count, size_t size); /* zeroed, or NULL */
+/* Both are aligned to 8 bytes, and NULL on failure. */
+void *arena_new(memory_arena *arena, size_t count, size_t size); /* zeroed */
 void *arena_copy(memory_arena *arena, const void *items, size_t count, size_t size);
 
 /* On failure these give "", so that the caller can go on and look at `failed` later. */
@@ -31,6 +33,8 @@ void arena_free(memory_arena *arena);
         if (room_)                                                                                                \
             ((vector).items = room_)[(vector).count++] = (item);                                                  \
     } while (0)
+
+/* For ARENA_PUSH: `items` if they have room for one more, or else a larger copy; NULL on failure. */
 void *arena_make_room(memory_arena *arena, void *items, size_t count, size_t *capacity, size_t size);
 
 #endif

@@ -1,5 +1,5 @@
-/* Bytes that never change and may be too many for memory: an entry of a package, or an attachment.
- * Blobs are counted, outlive the package and the runtime that they came from, and serve any thread. */
+/* Bytes that never change and may be too many for memory: an entry of a container, or an attachment.
+ * Blobs count their references, outlive the container and the runtime that they came from, and serve any thread. */
 #ifndef BASE_BLOB_H
 #define BASE_BLOB_H
 
@@ -24,8 +24,8 @@ blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **
 /* The caller's memory itself, which must outlive the blob. */
 blob *blob_borrow(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
 
-/* Stands for bytes that are gone. Its size is 0, and reading or pouring it is SHEAF_ERROR_DAMAGED with these words. */
-blob *blob_absent(const sheaf_allocator *allocator, const char *words, sheaf_error **error);
+/* Stands for bytes that are gone. Its size is 0, and reading or streaming it is SHEAF_ERROR_DAMAGED with `message`. */
+blob *blob_absent(const sheaf_allocator *allocator, const char *message, sheaf_error **error);
 bool blob_is_absent(const blob *data); /* takes NULL */
 
 /* The content of an open file, which stays readable when the file is deleted or renamed over. Takes the
@@ -33,7 +33,7 @@ bool blob_is_absent(const blob *data); /* takes NULL */
 blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
                       sheaf_error **error);
 
-/* For a blob that will be kept for long: gives up its descriptor if they are getting scarce.
+/* For a blob that will be kept for long: maps its file and closes the descriptor, if descriptors are getting scarce.
  * No other thread may be using it. */
 void blob_spare_descriptor(blob *data);
 
@@ -58,7 +58,7 @@ bool blob_read_unchecked(blob *data, uint64_t offset, void *bytes, size_t size, 
 /* Streams it all in one pass, and fails at the end if the checksum is wrong. */
 bool blob_pour(blob *data, sink *out, sheaf_error **error);
 
-/* The same, to nowhere. */
+/* Reads it all, only to see whether that fails. */
 bool blob_check(blob *data, sheaf_error **error);
 
 #endif

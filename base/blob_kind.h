@@ -11,25 +11,32 @@ enum {
     BLOB_PIECE = 256 << 10 /* streamed bytes go in pieces that stay in the processor's cache */
 };
 
-/* `read` is given only ranges that lie inside the blob. The others may be NULL. */
+/* Only `read` is required. Ranges lie inside the blob. */
 typedef struct blob_kind {
+    /* For blob_read_unchecked, and for blob_read where there is no `read_checked`. */
     bool (*read)(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
     bool (*read_checked)(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+
+    /* For blob_pour, which otherwise reads piece by piece. */
     bool (*pour)(blob *self, sink *out, sheaf_error **error);
-    bool (*look)(blob *self, uint64_t *version, sheaf_error **error);
+
+    /* For blob_version, which otherwise gives 0. */
+    bool (*get_version)(blob *self, uint64_t *version, sheaf_error **error);
+
+    /* Lets go of what the blob holds, but not of its own struct. */
     void (*release)(blob *self);
 } blob_kind;
 
 /* The first member of each kind's struct. */
 struct blob {
-    const blob_kind *kind;
+    const blob_kind *operations;
     sheaf_allocator allocator;
     atomic_size_t references;
     uint64_t size;
 };
 
 /* Allocates a kind's struct, whose other members the caller fills. */
-void *blob_new(const sheaf_allocator *allocator, const blob_kind *kind, size_t struct_size, uint64_t size,
+void *blob_new(const sheaf_allocator *allocator, const blob_kind *operations, size_t struct_size, uint64_t size,
                sheaf_error **error);
 
 /* A blob in memory, for the caller to fill through `*bytes`. */

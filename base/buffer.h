@@ -11,15 +11,17 @@ typedef struct buffer {
     const sheaf_allocator *allocator;
     char *bytes; /* followed by a NUL, once anything was added */
     size_t size, capacity;
-    bool failed;
+    bool failed; /* memory ran out; stays set, and nothing more is added */
 } buffer;
 
+/* For buffer_extend: makes room for `more` bytes and the NUL. */
 bool buffer_grow(buffer *out, size_t more);
 
 /* Adds `size` bytes for the caller to fill, or gives NULL. Inline, since XML is made of many short pieces. */
 static inline char *buffer_extend(buffer *out, size_t size)
 {
-    if ((out->failed || size >= out->capacity - out->size) && !buffer_grow(out, size))
+    bool has_room = !out->failed && size < out->capacity - out->size;
+    if (!has_room && !buffer_grow(out, size))
         return NULL;
     char *room = out->bytes + out->size;
     out->size += size;

@@ -9,10 +9,10 @@
 typedef struct cursor {
     const uint8_t *next;
     size_t left;
-    bool failed;
+    bool failed; /* a read went past the end; stays set, and all later reads fail */
 } cursor;
 
-/* NULL if there are not that many. */
+/* The next `size` bytes, or NULL if there are not that many. */
 static inline const uint8_t *cursor_take(cursor *in, size_t size)
 {
     if (in->failed || size > in->left) {

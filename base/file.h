@@ -1,4 +1,5 @@
-/* Whole reads and writes. Functions that take no `error` leave the cause in errno. */
+/* Files: their stamps, and reads and writes that are never partial.
+ * Functions that take no `error` leave the cause in errno. */
 #ifndef BASE_FILE_H
 #define BASE_FILE_H
 
@@ -6,6 +7,10 @@
 #include "base/error.h"
 
 #include <sys/stat.h>
+
+enum {
+    RANDOM_DIGITS = 16
+};
 
 /* What tells one state of a file from another. It has no padding, so it may be stored and hashed as it is. */
 typedef struct file_stamp {
@@ -31,10 +36,16 @@ void file_close(int file);
 /* Waits until a file, or the list of a folder's names, is on the disk. `name` is relative to `folder`. */
 bool file_sync(int folder, const char *name);
 
+/* Like `mkdir -p`. On failure `path` is cut short, to name the folder that could not be made. */
+bool file_make_path(char *path, mode_t mode);
+
+/* Makes a name that nothing else has, by appending RANDOM_DIGITS characters to it. */
+bool file_add_random_digits(char *name);
+
 /* Appends a regular file to `out`. */
 bool file_read_whole(const char *path, buffer *out, sheaf_error **error);
 
-/* Like `mkdir -p`. */
+/* file_make_path, with an error that names the folder. */
 bool file_make_folders(const char *path, mode_t mode, sheaf_error **error);
 
 /* Other processes see the old content or the new, never a part. Nothing is synced. */

@@ -1,4 +1,4 @@
-/* Hash tables. A zeroed one is empty. Values are pointers and never NULL. */
+/* Hash maps. A zeroed one is empty. Values are pointers and never NULL. */
 #ifndef BASE_HASH_MAP_H
 #define BASE_HASH_MAP_H
 
@@ -25,10 +25,15 @@ void *hash_map_find(const hash_map *map, uint64_t key, hash_map_match_fn *match,
 
 /* Does not look for an earlier value under the key. Cannot fail where hash_map_reserve has made room. */
 bool hash_map_add(const sheaf_allocator *allocator, hash_map *map, uint64_t key, void *value);
+
+/* Makes room for `total` values in all. */
 bool hash_map_reserve(const sheaf_allocator *allocator, hash_map *map, size_t total);
+
+/* Does nothing if that value is not there under that key. */
 void hash_map_remove(hash_map *map, uint64_t key, const void *value);
 void hash_map_free(const sheaf_allocator *allocator, hash_map *map);
 
+/* For a key that is the identity itself. */
 static inline void *hash_map_get(const hash_map *map, uint64_t key)
 {
     return hash_map_find(map, key, NULL, NULL);

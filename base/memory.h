@@ -12,12 +12,13 @@ extern const sheaf_allocator system_allocator;
 
 /* Each gives NULL when there is no memory or the size overflows, and never for a size of 0. */
 void *memory_new(const sheaf_allocator *allocator, size_t count, size_t size); /* zeroed */
-void *memory_raw(const sheaf_allocator *allocator, size_t count, size_t size);
+void *memory_raw(const sheaf_allocator *allocator, size_t count, size_t size); /* not zeroed */
 void *memory_aligned(const sheaf_allocator *allocator, size_t size, size_t alignment);
 void *memory_resize(const sheaf_allocator *allocator, void *memory, size_t old_size, size_t new_size);
 char *memory_strdup(const sheaf_allocator *allocator, const char *text);
 void memory_free(const sheaf_allocator *allocator, void *memory);
 
+/* `alignment` is a power of two. */
 static inline size_t align_up(size_t size, size_t alignment)
 {
     return (size + alignment - 1) & ~(alignment - 1);

@@ -16,8 +16,9 @@ typedef struct process {
     int channel;                  /* a descriptor for it, or 0 */
     double seconds;               /* after which it is killed; 0 for no limit */
 
-    int status; /* as from waitpid; 0 where the host reaps its children by itself */
-    bool timed_out;
+    /* Filled in by process_run: */
+    int status;     /* as from waitpid; 0 where the host reaps its children by itself */
+    bool timed_out; /* it was killed because `seconds` had passed */
 } process;
 
 /* Fails only if the program cannot be started. */

@@ -13,9 +13,12 @@ typedef struct progress_meter {
 /* Only from the thread that made the public call. Fails if the host cancels. */
 static inline bool progress_tell(const progress_meter *meter, uint64_t done, uint64_t total, sheaf_error **error)
 {
+    if (!meter->tell)
+        return true;
     double part = done < total ? (double)done / (double)total : 1;
-    return !meter->tell || meter->tell(meter->context, meter->from + (meter->to - meter->from) * part) ||
-           fail(error, SHEAF_ERROR_CANCELLED, "cancelled");
+    if (!meter->tell(meter->context, meter->from + (meter->to - meter->from) * part))
+        return fail(error, SHEAF_ERROR_CANCELLED, "cancelled");
+    return true;
 }
 
 #endif

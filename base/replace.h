@@ -3,7 +3,7 @@
 #ifndef BASE_REPLACE_H
 #define BASE_REPLACE_H
 
-#include "base/error.h"
+#include "base/file.h"
 
 #include <limits.h>
 #include <sys/stat.h>
@@ -11,23 +11,27 @@
 #define DRAFT_PREFIX ".sheaf-draft-"
 
 enum {
-    DRAFT_NAME_SIZE = sizeof DRAFT_PREFIX + 16
+    DRAFT_NAME_SIZE = sizeof DRAFT_PREFIX + RANDOM_DIGITS
 };
 
 /* Where a path leads once its symbolic links are followed, even if nothing is there yet. */
 typedef struct place {
     char path[PATH_MAX]; /* absolute */
     const char *name;    /* the last part of `path` */
-    int folder;          /* the one that it lies in */
-    bool exists;
-    struct stat status;
+    int folder;          /* a descriptor of the one that it lies in */
+    bool exists;         /* whether something was there when place_look was last called */
+    struct stat status;  /* of what was there */
 } place;
 
+/* Fills in `path`, `name` and `folder`. Call place_close even if it fails. */
 bool place_find(place *target, const char *path);
-bool place_look(place *target); /* fills in `exists` and `status` */
+
+/* Fills in `exists` and `status`. */
+bool place_look(place *target);
 void place_close(place *target);
 
-/* Refuses a device and the like, and what is marked read-only even if the process could ignore the mark. */
+/* Refuses a device and the like, and what is marked read-only even if the process could ignore the mark.
+ * `shown` is its name in the message. */
 bool check_replaceable(int folder, const char *name, const struct stat *status, const char *shown, sheaf_error **error);
 
 /* Gives a draft the permissions of the file at `old_path`, and its owner and attributes as far as allowed. */
@@ -38,6 +42,16 @@ bool draft_inherit(int draft, const char *old_path, const struct stat *old);
 int draft_new_file(int folder, mode_t mode, bool hidden, char name[DRAFT_NAME_SIZE]);
 int draft_new_folder(int folder, char name[DRAFT_NAME_SIZE]);
 bool draft_reveal(int folder, int draft, char name[DRAFT_NAME_SIZE]);
+
+typedef enum swap_result {
+    SWAP_FAILED,   /* both names are as they were */
+    SWAP_DONE,     /* what was at `to`, if anything, is at `from`; swapping them the other way takes it back */
+    SWAP_OVERWROTE /* what was at `to` is gone */
+} swap_result;
+
+/* Gives the file or folder `from` the name `to`, in one step where the file system can exchange names. Elsewhere it
+ * takes several, or one rename over the old file if it `may_overwrite`. */
+swap_result swap_names(int folder, const char *from, const char *to, bool may_overwrite);
 
 /* Puts the draft in the place of `name`. Whether it succeeds or not, the caller then removes what is called `draft`. */
 bool draft_install(int folder, const char *draft, const char *name, bool durable);

@@ -9,19 +9,22 @@
 typedef struct task_queue {
     size_t task_count;
     const progress_meter *meter;
-    void (*work)(struct task_queue *tasks,
-                 bool is_caller); /* runs once on each thread, and loops over task_queue_next */
+
+    /* Runs once on each thread, and loops over task_queue_next. `is_caller` on the one that called task_queue_run. */
+    void (*work)(struct task_queue *queue, bool is_caller);
+
+    /* These start as zero. */
     atomic_size_t next_task;
-    _Atomic(sheaf_error *) error;
+    _Atomic(sheaf_error *) error; /* the first failure */
 } task_queue;
 
-/* Without a second thread, whether by choice or for want of one, the caller does it all. */
-bool task_queue_run(task_queue *tasks, bool two_threads, sheaf_error **error);
+/* Returns when both threads are done. The caller does it all unless `two_threads`, or if no thread can be started. */
+bool task_queue_run(task_queue *queue, bool two_threads, sheaf_error **error);
 
 /* Hands out tasks in order, until there are none or one has failed. Tells the host of progress on the way. */
-bool task_queue_next(task_queue *tasks, bool is_caller, size_t *task);
+bool task_queue_next(task_queue *queue, bool is_caller, size_t *task);
 
-/* Takes `cause`, which may be NULL for none. The first stays. */
-void task_queue_fail(task_queue *tasks, sheaf_error *cause);
+/* Stops the handing out of tasks, unless `cause` is NULL. Takes `cause`; only the first is kept. */
+void task_queue_fail(task_queue *queue, sheaf_error *cause);
 
 #endif

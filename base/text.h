@@ -1,4 +1,4 @@
-/* Text that came from somewhere else. */
+/* Comparing texts, making them safe to print, and lists of words. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
@@ -27,7 +27,7 @@ size_t text_character(const char *text, uint32_t *code);
 /* Control characters, and those that break or reorder a line. */
 bool text_steers_a_terminal(uint32_t code);
 
-/* See sheaf_printable. */
+/* Both add the text as sheaf_printable spells it. */
 void buffer_add_printable(buffer *out, const char *text);
 void buffer_vprintf_printable(buffer *out, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0), nonnull(2)));
@@ -36,6 +36,7 @@ void buffer_vprintf_printable(buffer *out, const char *format, va_list arguments
 const char *words_next(const char **list, size_t *length);
 bool words_contain(const char *list, const char *word);
 
+/* Whether the `length` bytes at `word` are all of `text`. */
 static inline bool word_equal(const char *word, size_t length, const char *text)
 {
     return strncmp(word, text, length) == 0 && text[length] == '\0';

@@ -10,7 +10,7 @@
         size_t count, capacity; \
     }
 
-/* Makes room for `total` items in all. */
+/* Makes room for `total` items in all. Yields false when memory runs out. */
 #define VECTOR_RESERVE(allocator, vector, total) \
     ((total) <= (vector).capacity || vector_grow(allocator, &(vector), sizeof *(vector).items, total))
 
@@ -23,6 +23,7 @@
 #define EACH(item, vector) \
     for (__typeof__(*(vector).items) *item = (vector).items; item && item < (vector).items + (vector).count; item++)
 
+/* For VECTOR_RESERVE. */
 bool vector_grow(const sheaf_allocator *allocator, void *vector, size_t item_size, size_t total);
 
 #endif

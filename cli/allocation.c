@@ -5,8 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void **kept;
-static size_t kept_count;
+/* The memory to release when the command ends, the oldest first. */
+static struct deferred_release {
+    void *memory;
+    void (*release)(void *memory);
+} * deferred;
+static size_t deferred_count;
 
 void *need(void *memory)
 {
@@ -18,21 +22,32 @@ void *need(void *memory)
 
 void *keep(void *memory)
 {
-    return PUSH(kept, kept_count, need(memory));
+    PUSH(deferred, deferred_count, (struct deferred_release){need(memory), free});
+    return memory;
 }
 
-void release_kept(void)
+void *give_back_at_exit(void *memory)
 {
-    while (kept_count > 0)
-        free(kept[--kept_count]);
-    free(kept);
-    kept = NULL;
+    PUSH(deferred, deferred_count, (struct deferred_release){need(memory), sheaf_free});
+    return memory;
 }
 
-char *format_list(const char *pattern, va_list arguments)
+void release_deferred(void)
+{
+    while (deferred_count > 0) {
+        deferred_count--;
+        deferred[deferred_count].release(deferred[deferred_count].memory);
+    }
+    free(deferred);
+    deferred = NULL;
+}
+
+char *vformat_new(const char *pattern, va_list arguments)
 {
     char *text;
-    return need(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
+    if (vasprintf(&text, pattern, arguments) < 0)
+        text = NULL;
+    return need(text);
 }
 
 char *format_new(const char *pattern, ...)
@@ -50,5 +65,7 @@ const char *format(const char *pattern, ...)
 void *grow(void *items, size_t count, size_t item_size)
 {
     bool full = (count & (count - 1)) == 0; /* the room doubles at each power of two */
-    return full ? need(reallocarray(items, count ? 2 * count : 1, item_size)) : items;
+    if (!full)
+        return items;
+    return need(reallocarray(items, count ? 2 * count : 1, item_size));
 }

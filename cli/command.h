@@ -1,7 +1,7 @@
 /* What a command is, and what it is given.
  *
- * To add one: define its descriptor in a file of cli/commands/, name it in table.c and files.am, and give it a
- * section in data/sheaf.1 and a row in docs/command.md, which a test holds to the table. Help and completion follow. */
+ * To add one: define its descriptor in a file of cli/commands/, name it in command_list.c and files.am, and give it
+ * a section in data/sheaf.1 and a row in docs/command.md; a test looks for both. Help and completion follow. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -22,7 +22,7 @@ typedef struct command_option {
     char letter;       /* or 0 */
     const char *value; /* such as "DIR", or "zip|text" for a choice, which is then checked; NULL for a switch */
     const char *help;
-    bool required;
+    bool required; /* the command does not run without it */
 } command_option;
 
 typedef struct invocation invocation;
@@ -36,28 +36,28 @@ typedef struct command {
     const command_option *options; /* its own, up to one without a name; may be NULL */
     bool searches;                 /* -M and the other search options matter to it */
     bool takes_documents;          /* as operands, which may then be "-" */
-    bool has_json;
-    bool passes_on; /* all that follows its first operand is an operand */
-    int (*run)(invocation *call);
+    bool has_json;                 /* it takes --json */
+    bool passes_on;                /* all that follows its first operand is an operand */
+    int (*run)(invocation *call);  /* returns the exit status */
 } command;
 
 struct invocation {
     const command *command;
     char **operands; /* end in NULL */
     int operand_count;
-    bool json;
+    bool json; /* --json was given */
 
     struct given_option {
         const command_option *option;
         const char *value;
-    } * given;
+    } * given; /* in the order of the command line */
     size_t given_count;
 
     /* Made on first need and released by main; see setup.h. */
     sheaf_runtime *runtime;
     sheaf_search *search;
     sheaf_catalog *catalog;
-    char *input;
+    char *input; /* all of standard input */
     size_t input_size;
 };
 

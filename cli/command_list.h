@@ -13,7 +13,7 @@ typedef struct command_group {
 extern const command_group command_groups[];
 extern const command_option search_options[], json_options[], general_options[];
 
-/* Says so if there is none. */
+/* Complains, and gives NULL, if there is none. */
 const command *command_named(const char *name);
 
 #endif

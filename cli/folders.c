@@ -1,25 +1,24 @@
+/* The one file of the command that uses base/, whose calls it gives the command's complaints. */
 #include "cli/folders.h"
 
+#include "base/file.h"
+#include "base/path.h"
+#include "base/replace.h"
+#include "base/tree.h"
 #include "cli/allocation.h"
 #include "cli/output/print.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <fts.h>
-#include <ftw.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    OPEN_FOLDERS = 16
-};
-
-static bool refuse(const char *action, const char *path)
+/* Says what could not be done, with errno's words, and returns false. */
+static bool cannot(const char *action, const char *path)
 {
     system_failure("cannot %s %s", action, path);
     return false;
@@ -27,105 +26,138 @@ static bool refuse(const char *action, const char *path)
 
 const char *without_final_slashes(const char *path)
 {
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/')
-        length--;
-    return format("%.*s", (int)length, path);
+    return format("%.*s", (int)path_trimmed_length(path), path);
 }
 
 bool is_folder(const char *path)
 {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool make_folder(const char *path)
 {
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(format("%.*s", (int)(slash - path), path), 0777); /* a failure shows in the last step */
-    return mkdir(path, 0777) == 0 || errno == EEXIST || refuse("make the folder", path);
+    if (!file_make_path(keep(strdup(path)), ACCESSPERMS))
+        return cannot("make the folder", path);
+    return true;
+}
+
+static bool copy_content(int source, const char *to, mode_t mode)
+{
+    int target = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode & S_IXUSR ? ACCESSPERMS : DEFFILEMODE);
+    if (target < 0)
+        return false;
+    ssize_t sent;
+    do {
+        sent = sendfile(target, source, NULL, INT_MAX);
+    } while (sent > 0);
+    bool closed = close(target) == 0;
+    return sent == 0 && closed;
 }
 
 static bool copy_file(const char *from, const char *to, mode_t mode)
 {
     int source = open(from, O_RDONLY | O_CLOEXEC);
     if (source < 0)
-        return refuse("read", from);
-    int target = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode & S_IXUSR ? 0777 : 0666);
-    ssize_t sent = target < 0 ? -1 : 1;
-    while (sent > 0)
-        sent = sendfile(target, source, NULL, INT_MAX);
-    bool copied = (target >= 0 && close(target) == 0 && sent == 0) || refuse("copy", from);
-    close(source);
-    return copied;
+        return cannot("read", from);
+    bool copied = copy_content(source, to, mode);
+    file_close(source);
+    if (!copied)
+        return cannot("copy", from);
+    return true;
 }
 
-static bool copy_entry(const FTSENT *entry, const char *to, struct stat *top)
+typedef struct tree_copy {
+    const char *to;
+    struct stat top_status; /* of the new folder `to`, which the walk must not come upon */
+    bool has_complained;    /* so a failure of the walk is not the walk's own */
+} tree_copy;
+
+static bool copy_item(tree_copy *copy, const tree_walker *walker, const struct stat *status)
 {
-    const struct stat *facts = entry->fts_statp;
-    switch (entry->fts_info) {
-    case FTS_DP:
-        return true;
-    case FTS_F:
-        return copy_file(entry->fts_path, to, facts->st_mode);
-    case FTS_D:
-        if (entry->fts_level == FTS_ROOTLEVEL)
-            return (mkdir(to, 0777) == 0 && stat(to, top) == 0) || refuse("make the folder", to);
-        if (facts->st_dev != top->st_dev || facts->st_ino != top->st_ino)
-            return make_folder(to);
+    bool is_top = !walker->below_top[0];
+    const char *to = is_top ? copy->to : format("%s/%s", copy->to, walker->below_top);
+    if (S_ISREG(status->st_mode))
+        return copy_file(walker->path, to, status->st_mode);
+    if (!S_ISDIR(status->st_mode)) {
+        complain("cannot copy %s: it leads to neither a file nor a folder", walker->path);
+        return false;
+    }
+    if (!is_top && status->st_dev == copy->top_status.st_dev && status->st_ino == copy->top_status.st_ino) {
         complain("cannot copy a folder into itself");
         return false;
-    case FTS_DC:
-        errno = ELOOP;
-        return refuse("copy", entry->fts_path);
-    case FTS_SLNONE:
-    case FTS_DEFAULT:
-        complain("cannot copy %s: it leads to neither a file nor a folder", entry->fts_path);
-        return false;
-    default:
-        errno = entry->fts_errno;
-        return refuse("read", entry->fts_path);
     }
+    if (mkdir(to, ACCESSPERMS) != 0)
+        return cannot("make the folder", to);
+    if (is_top && stat(to, &copy->top_status) != 0)
+        return cannot("make the folder", to);
+    return true;
+}
+
+static bool visit_to_copy(tree_walker *walker, const struct stat *status)
+{
+    tree_copy *copy = walker->context;
+    copy->has_complained = !copy_item(copy, walker, status);
+    return !copy->has_complained;
 }
 
 bool copy_tree(const char *from, const char *to)
 {
-    FTS *walk = need(fts_open((char *[]){(char *)from, NULL}, FTS_LOGICAL, NULL));
-    struct stat top = {0};
-    bool ok = true;
-    for (const FTSENT *entry; ok && (entry = fts_read(walk));) {
-        const char *below = entry->fts_path + strlen(from);
-        ok = copy_entry(entry, format("%s%s%s", to, below[0] && below[0] != '/' ? "/" : "", below), &top);
-    }
-    ok = ok && (errno == 0 || refuse("read", from));
-    fts_close(walk);
-    return ok;
+    tree_copy copy = {.to = to};
+    tree_walker walker = {.visit = visit_to_copy, .context = &copy, .follows_links = true};
+    if (tree_walk(&walker, from))
+        return true;
+    if (copy.has_complained)
+        return false;
+    return cannot(errno == ELOOP ? "copy" : "read", walker.path);
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
+typedef struct chosen_copy {
+    const char *from, *to;
+    bool (*is_chosen)(const char *name);
+    bool has_complained; /* so a failure of the listing is not one of reading `from` */
+} chosen_copy;
+
+static bool copy_if_chosen(void *context, int folder, const char *name)
 {
-    (void)facts;
-    (void)kind;
-    (void)place;
-    return remove(path);
+    (void)folder;
+    chosen_copy *copy = context;
+    if (copy->is_chosen(name))
+        copy->has_complained = !copy_tree(format("%s/%s", copy->from, name), format("%s/%s", copy->to, name));
+    return !copy->has_complained;
+}
+
+bool copy_chosen(const char *from, const char *to, bool (*is_chosen)(const char *name))
+{
+    if (!make_folder(to))
+        return false;
+    chosen_copy copy = {.from = from, .to = to, .is_chosen = is_chosen};
+    if (tree_each_child(AT_FDCWD, format("%s/.", from), copy_if_chosen, &copy)) /* "/." follows a link */
+        return true;
+    if (copy.has_complained)
+        return false;
+    return cannot("read", from);
 }
 
 bool remove_tree(const char *path)
 {
-    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || refuse("remove", path);
+    if (!tree_remove(AT_FDCWD, path))
+        return cannot("remove", path);
+    return true;
 }
 
 const char *make_staging_folder(const char *folder)
 {
     const char *made = mkdtemp(keep(format_new("%s/.sheaf-XXXXXX", folder)));
     if (!made)
-        refuse("write in", folder);
+        cannot("write in", folder);
     return made;
 }
 
 bool swap_into_place(const char *from, const char *to)
 {
-    struct stat facts;
-    return renameat2(AT_FDCWD, from, AT_FDCWD, to, lstat(to, &facts) == 0 ? RENAME_EXCHANGE : 0) == 0 ||
-           refuse("move", format("%s to %s", from, to));
+    if (swap_names(AT_FDCWD, from, to, false) != SWAP_FAILED)
+        return true;
+    system_failure("cannot move %s to %s", from, to);
+    return false;
 }

@@ -13,13 +13,16 @@ bool make_folder(const char *path);
 /* Copies a file or a folder to a new name. Links are followed, so that the copy stands alone. */
 bool copy_tree(const char *from, const char *to);
 
-/* Links are not followed. */
+/* Makes the folder `to`, and copies into it each file or folder at the top of `from` whose name `is_chosen`. */
+bool copy_chosen(const char *from, const char *to, bool (*is_chosen)(const char *name));
+
+/* Links are not followed. It is no failure if nothing is there. */
 bool remove_tree(const char *path);
 
 /* A new hidden folder inside `folder`, in which no search looks; NULL on failure. */
 const char *make_staging_folder(const char *folder);
 
-/* Renames in one step. Whatever was at `to` is then at `from`. */
+/* Renames, in one step where the file system can. Whatever was at `to` is then at `from`. */
 bool swap_into_place(const char *from, const char *to);
 
 #endif

@@ -55,9 +55,12 @@ void print_help(const command *chosen)
 
     say_heading("Options");
     grid rows = {.indent = 2};
-    add_options(&rows, chosen ? chosen->options : NULL);
-    add_options(&rows, !chosen || chosen->searches ? search_options : NULL);
-    add_options(&rows, !chosen || chosen->has_json ? json_options : NULL);
+    if (chosen)
+        add_options(&rows, chosen->options);
+    if (!chosen || chosen->searches)
+        add_options(&rows, search_options);
+    if (!chosen || chosen->has_json)
+        add_options(&rows, json_options);
     add_options(&rows, general_options);
     grid_print(&rows);
 

@@ -1,3 +1,4 @@
+/* What --help prints. */
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
 

@@ -6,8 +6,9 @@
 
 /* Start with only `typed` set. */
 typedef struct hint {
-    const char *typed, *best;
-    size_t distance;
+    const char *typed;
+    const char *best; /* the nearest name so far, or NULL */
+    size_t distance;  /* the edits between the two */
 } hint;
 
 /* `name` must last as long as the hint. */

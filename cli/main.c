@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "cli/allocation.h"
 #include "cli/help.h"
 #include "cli/options.h"
@@ -11,24 +9,30 @@
 
 static int dispatch(invocation *call)
 {
-    if (option_value(call, "help"))
+    if (option_value(call, "help")) {
         print_help(call->command);
-    else if (option_value(call, "version"))
-        say_line(PLAIN, "sheaf %s", PACKAGE_VERSION);
-    else if (!call->command)
+        return STATUS_WELL;
+    }
+    if (option_value(call, "version")) {
+        say_line(PLAIN, "sheaf %s", sheaf_version());
+        return STATUS_WELL;
+    }
+    if (!call->command)
         return misuse(call, "name a command, such as check or list");
-    else
-        return is_complete(call) ? call->command->run(call) : STATUS_USAGE;
-    return STATUS_WELL;
+    if (!check_invocation(call))
+        return STATUS_USAGE;
+    return call->command->run(call);
 }
 
 int main(int argc, char **argv)
 {
     json_start();
     invocation call = {0};
-    int status = parse_command_line(&call, argc, argv) ? dispatch(&call) : STATUS_USAGE;
+    int status = STATUS_USAGE;
+    if (parse_command_line(&call, argc, argv))
+        status = dispatch(&call);
     release_setup(&call);
     free(call.given);
-    release_kept();
+    release_deferred();
     return finish_output(status);
 }

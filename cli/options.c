@@ -14,49 +14,50 @@ enum {
 };
 
 /* The options that may be given, and the same in getopt's terms. */
-typedef struct grammar {
+typedef struct option_grammar {
     const command_option **known;
     size_t count;
-    struct option *names;
-    const char *letters;
-} grammar;
+    struct option *names; /* getopt_long's `longopts` */
+    const char *letters;  /* and its `optstring` */
+} option_grammar;
 
-static int code_of(const grammar *rules, size_t index)
+static int code_of(const option_grammar *grammar, size_t index)
 {
-    return rules->known[index]->letter ? rules->known[index]->letter : FIRST_LONG_CODE + (int)index;
+    return grammar->known[index]->letter ? grammar->known[index]->letter : FIRST_LONG_CODE + (int)index;
 }
 
-static grammar grammar_for(const command *chosen)
+static option_grammar grammar_for(const command *chosen)
 {
     const command_option *lists[] = {chosen ? chosen->options : NULL, search_options, json_options, general_options};
-    grammar rules = {.letters = !chosen || chosen->passes_on ? "+:" : ":"};
+    /* "+" stops at the first operand, and ":" keeps getopt from printing. */
+    option_grammar grammar = {.letters = !chosen || chosen->passes_on ? "+:" : ":"};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
         for (const command_option *option = lists[i]; option && option->name; option++)
-            PUSH(rules.known, rules.count, option);
-    keep(rules.known);
-    rules.names = keep(calloc(rules.count + 1, sizeof *rules.names));
-    for (size_t i = 0; i < rules.count; i++) {
-        const command_option *option = rules.known[i];
-        rules.names[i] =
-            (struct option){option->name, option->value ? required_argument : no_argument, NULL, code_of(&rules, i)};
+            PUSH(grammar.known, grammar.count, option);
+    keep(grammar.known);
+    grammar.names = keep(calloc(grammar.count + 1, sizeof *grammar.names));
+    for (size_t i = 0; i < grammar.count; i++) {
+        const command_option *option = grammar.known[i];
+        grammar.names[i] =
+            (struct option){option->name, option->value ? required_argument : no_argument, NULL, code_of(&grammar, i)};
         if (option->letter)
-            rules.letters = format("%s%c%s", rules.letters, option->letter, option->value ? ":" : "");
+            grammar.letters = format("%s%c%s", grammar.letters, option->letter, option->value ? ":" : "");
     }
-    return rules;
+    return grammar;
 }
 
-static const command_option *option_with_code(const grammar *rules, int code)
+static const command_option *option_with_code(const option_grammar *grammar, int code)
 {
-    for (size_t i = 0; i < rules->count; i++)
-        if (code_of(rules, i) == code)
-            return rules->known[i];
+    for (size_t i = 0; i < grammar->count; i++)
+        if (code_of(grammar, i) == code)
+            return grammar->known[i];
     return NULL;
 }
 
 /* `word` is the argument that getopt has just refused. */
-static void explain_refusal(const invocation *call, const grammar *rules, const char *word)
+static void explain_refusal(const invocation *call, const option_grammar *grammar, const char *word)
 {
-    const command_option *option = option_with_code(rules, optopt);
+    const command_option *option = option_with_code(grammar, optopt);
     if (option && option->value) {
         misuse(call, "%s needs a value: %s", word, option->value);
     } else if (option) {
@@ -65,8 +66,8 @@ static void explain_refusal(const invocation *call, const grammar *rules, const 
         misuse(call, "there is no option -%c", optopt);
     } else {
         hint nearest = {.typed = format("%.*s", (int)strcspn(word + 2, "="), word + 2)};
-        for (size_t i = 0; i < rules->count; i++)
-            hint_consider(&nearest, rules->known[i]->name);
+        for (size_t i = 0; i < grammar->count; i++)
+            hint_consider(&nearest, grammar->known[i]->name);
         misuse(call, "there is no option --%s%s", nearest.typed, hint_text(&nearest, "--"));
     }
 }
@@ -89,13 +90,15 @@ static bool check_choice(const invocation *call, const command_option *option, c
 /* Reads the options that follow argv[0], and leaves the rest as operands. */
 static bool parse_options(invocation *call, int argc, char **argv)
 {
-    grammar rules = grammar_for(call->command);
-    optind = 0;
-    for (int code; (code = getopt_long(argc, argv, rules.letters, rules.names, NULL)) != -1;) {
-        const command_option *option = option_with_code(&rules, code);
-        if (!option)
-            explain_refusal(call, &rules, argv[optind - 1]);
-        if (!option || !check_choice(call, option, optarg))
+    option_grammar grammar = grammar_for(call->command);
+    optind = 0; /* makes getopt start afresh */
+    for (int code; (code = getopt_long(argc, argv, grammar.letters, grammar.names, NULL)) != -1;) {
+        const command_option *option = option_with_code(&grammar, code);
+        if (!option) {
+            explain_refusal(call, &grammar, argv[optind - 1]);
+            return false;
+        }
+        if (!check_choice(call, option, optarg))
             return false;
         PUSH(call->given, call->given_count, (struct given_option){option, option->value ? optarg : ""});
     }
@@ -114,31 +117,46 @@ bool parse_command_line(invocation *call, int argc, char **argv)
         call->operands++;
         call->operand_count--;
     }
-    return call->operand_count == 0 || ((call->command = command_named(call->operands[0])) &&
-                                        parse_options(call, call->operand_count, call->operands));
+    if (call->operand_count == 0)
+        return true;
+    call->command = command_named(call->operands[0]);
+    if (!call->command)
+        return false;
+    return parse_options(call, call->operand_count, call->operands);
 }
 
 /* Whether a "-" stands where only a file, a folder or a name will do. */
 static bool has_stray_dash(const invocation *call)
 {
     const char *output = option_value(call, "output");
-    bool found = output && strcmp(output, "-") == 0;
+    if (output && strcmp(output, "-") == 0)
+        return true;
+    if (call->command->takes_documents || call->command->passes_on)
+        return false;
     for (char **operand = call->operands; *operand; operand++)
-        found |= strcmp(*operand, "-") == 0 && !call->command->takes_documents && !call->command->passes_on;
-    return found;
+        if (strcmp(*operand, "-") == 0)
+            return true;
+    return false;
 }
 
-bool is_complete(const invocation *call)
+/* The first option that is required and was not given, or NULL. */
+static const command_option *absent_option(const invocation *call)
+{
+    for (const command_option *option = call->command->options; option && option->name; option++)
+        if (option->required && !option_value(call, option->name))
+            return option;
+    return NULL;
+}
+
+bool check_invocation(const invocation *call)
 {
     const command *chosen = call->command;
-    const command_option *absent = chosen->options;
-    while (absent && absent->name && (!absent->required || option_value(call, absent->name)))
-        absent++;
+    const command_option *absent = absent_option(call);
     if (call->operand_count < chosen->least)
         misuse(call, "%s needs %s", chosen->name, call->operand_count ? "more arguments" : "an argument");
     else if (call->operand_count > chosen->most)
         misuse(call, "\"%s\" is one argument too many", call->operands[chosen->most]);
-    else if (absent && absent->name)
+    else if (absent)
         misuse(call, "%s needs --%s %s", chosen->name, absent->name, absent->value);
     else if (has_stray_dash(call))
         misuse(call, "only a document can be \"-\", for standard input or output; name a file or a folder here");
@@ -151,9 +169,14 @@ bool is_complete(const invocation *call)
 
 const char *option_at(const invocation *call, const char *name, size_t index)
 {
-    for (size_t i = 0; i < call->given_count; i++)
-        if (strcmp(call->given[i].option->name, name) == 0 && index-- == 0)
+    size_t found = 0;
+    for (size_t i = 0; i < call->given_count; i++) {
+        if (strcmp(call->given[i].option->name, name) != 0)
+            continue;
+        if (found == index)
             return call->given[i].value;
+        found++;
+    }
     return NULL;
 }
 

@@ -8,6 +8,6 @@
 bool parse_command_line(invocation *call, int argc, char **argv);
 
 /* Whether the command has been given what it needs, and nothing else; complains if not. */
-bool is_complete(const invocation *call);
+bool check_invocation(const invocation *call);
 
 #endif

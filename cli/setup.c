@@ -23,17 +23,38 @@ const char *kind_subfolder(const char *kind)
     return format("%.*s", (int)(basename(kind) - kind), kind);
 }
 
-bool add_folders(invocation *call, sheaf_error **error)
+bool configure_runtime(invocation *call, sheaf_error **error)
 {
-    bool ok = get_runtime(call, error) && get_search(call, error);
+    if (!get_runtime(call, error) || !get_search(call, error))
+        return false;
     const char *value;
-    for (size_t i = 0; ok && (value = sheaf_search_folder(call->search, i)); i++)
-        ok = sheaf_runtime_add_path(call->runtime, value, error);
-    for (size_t i = 0; ok && (value = option_at(call, "kind", i)); i++)
-        ok = sheaf_runtime_add_kind(call->runtime, value, kind_subfolder(value), basename(value), error);
-    for (size_t i = 0; ok && (value = option_at(call, "prefer", i)); i++)
-        ok = sheaf_runtime_prefer(call->runtime, value, error);
-    return ok;
+    for (size_t i = 0; (value = sheaf_search_folder(call->search, i)); i++)
+        if (!sheaf_runtime_add_path(call->runtime, value, error))
+            return false;
+    for (size_t i = 0; (value = option_at(call, "kind", i)); i++)
+        if (!sheaf_runtime_add_kind(call->runtime, value, kind_subfolder(value), basename(value), error))
+            return false;
+    for (size_t i = 0; (value = option_at(call, "prefer", i)); i++)
+        if (!sheaf_runtime_prefer(call->runtime, value, error))
+            return false;
+    return true;
+}
+
+static bool configure_search(const invocation *call, sheaf_search *search, sheaf_error **error)
+{
+    if (!sheaf_search_set_host_file(search, option_value(call, "host"), error))
+        return false;
+    const char *value;
+    for (size_t i = 0; (value = option_at(call, "modules", i)); i++)
+        if (!sheaf_search_add_path(search, value, NULL, error))
+            return false;
+    for (size_t i = 0; (value = option_at(call, "kind", i)); i++)
+        if (!sheaf_search_add_kind(search, value, kind_subfolder(value), basename(value), error))
+            return false;
+    for (size_t i = 0; (value = option_at(call, "prefer", i)); i++)
+        if (!sheaf_search_prefer(search, value, error))
+            return false;
+    return true;
 }
 
 sheaf_search *get_search(invocation *call, sheaf_error **error)
@@ -41,42 +62,49 @@ sheaf_search *get_search(invocation *call, sheaf_error **error)
     if (call->search)
         return call->search;
     sheaf_search *search = sheaf_search_new(option_value(call, "app"), NULL, error);
-    bool ok = search && sheaf_search_set_host_file(search, option_value(call, "host"), error);
-    const char *value;
-    for (size_t i = 0; ok && (value = option_at(call, "modules", i)); i++)
-        ok = sheaf_search_add_path(search, value, NULL, error);
-    for (size_t i = 0; ok && (value = option_at(call, "kind", i)); i++)
-        ok = sheaf_search_add_kind(search, value, kind_subfolder(value), basename(value), error);
-    for (size_t i = 0; ok && (value = option_at(call, "prefer", i)); i++)
-        ok = sheaf_search_prefer(search, value, error);
-    if (ok)
-        return call->search = search;
-    sheaf_search_free(search);
-    return NULL;
+    if (!search)
+        return NULL;
+    if (!configure_search(call, search, error)) {
+        sheaf_search_free(search);
+        return NULL;
+    }
+    call->search = search;
+    return search;
+}
+
+const sheaf_module_info **all_modules(sheaf_catalog *catalog)
+{
+    return give_back_at_exit(sheaf_catalog_modules(catalog, NULL));
+}
+
+const char *full_module_name(const char *vendor, const char *name)
+{
+    return format("%s/%s", vendor, name);
 }
 
 const char *module_hint(sheaf_catalog *catalog, const char *name)
 {
     hint nearest = {.typed = name};
-    for (const sheaf_module_info **each = keep(sheaf_catalog_modules(catalog, NULL)); *each; each++)
-        if ((*each)->name[0])
-            hint_consider(&nearest,
-                          strchr(name, '/') ? format("%s/%s", (*each)->vendor, (*each)->name) : (*each)->name);
+    bool has_vendor = strchr(name, '/') != NULL;
+    for (const sheaf_module_info **each = all_modules(catalog); *each; each++) {
+        const sheaf_module_info *module = *each;
+        if (module->name[0])
+            hint_consider(&nearest, has_vendor ? full_module_name(module->vendor, module->name) : module->name);
+    }
     return hint_text(&nearest, "");
 }
 
+/* Unlike sheaf_catalog_module, this also finds a module that cannot be loaded or that several vendors have. */
 static bool has_module_named(sheaf_catalog *catalog, const char *name)
 {
-    for (const sheaf_module_info **each = keep(sheaf_catalog_modules(catalog, NULL)); *each; each++)
-        if (strcmp(name, (*each)->name) == 0 || strcmp(name, format("%s/%s", (*each)->vendor, (*each)->name)) == 0)
+    for (const sheaf_module_info **each = all_modules(catalog); *each; each++)
+        if (strcmp(name, (*each)->name) == 0 || strcmp(name, full_module_name((*each)->vendor, (*each)->name)) == 0)
             return true;
     return false;
 }
 
-sheaf_catalog *get_catalog(invocation *call, sheaf_error **error)
+static void warn_of_idle_options(const invocation *call)
 {
-    if (call->catalog || !get_search(call, error) || !(call->catalog = sheaf_search_scan(call->search, error)))
-        return call->catalog;
     const char *value;
     for (size_t i = 0; (value = option_at(call, "modules", i)); i++)
         if (!is_folder(value))
@@ -84,6 +112,17 @@ sheaf_catalog *get_catalog(invocation *call, sheaf_error **error)
     for (size_t i = 0; (value = option_at(call, "prefer", i)); i++)
         if (!has_module_named(call->catalog, value))
             complain("warning: there is no module \"%s\" to prefer%s", value, module_hint(call->catalog, value));
+}
+
+sheaf_catalog *get_catalog(invocation *call, sheaf_error **error)
+{
+    if (call->catalog)
+        return call->catalog;
+    if (!get_search(call, error))
+        return NULL;
+    call->catalog = sheaf_search_scan(call->search, error);
+    if (call->catalog)
+        warn_of_idle_options(call);
     return call->catalog;
 }
 
@@ -107,30 +146,54 @@ void advise_on_sources(const char *path)
 
 bool is_module_path(const char *operand)
 {
-    /* Of "vendor/Module", only the vendor has dots. */
-    return operand[0] == '/' || operand[0] == '.' || strchr(basename(operand), '.') ||
-           (strchr(operand, '/') && access(operand, F_OK) == 0);
+    if (operand[0] == '/' || operand[0] == '.')
+        return true;
+    if (strchr(basename(operand), '.')) /* an extension, since a module's own name has no dot */
+        return true;
+    return strchr(operand, '/') && access(operand, F_OK) == 0;
+}
+
+/* Gives NULL with no error if nothing has that name. */
+static const sheaf_module_info *module_named(invocation *call, const char *name, sheaf_error **error)
+{
+    if (!get_catalog(call, error))
+        return NULL;
+    if (!has_module_named(call->catalog, name))
+        return sheaf_module_info_read(name, NULL); /* such as an application in the current folder */
+    const sheaf_module_info *module = sheaf_catalog_module(call->catalog, name, error);
+    if (module)
+        sheaf_module_info_ref(module);
+    return module;
 }
 
 const sheaf_module_info *find_module(invocation *call, const char *operand, int *status)
 {
     sheaf_error *error = NULL;
-    const sheaf_module_info *module = NULL;
-    if (is_module_path(operand)) {
+    const sheaf_module_info *module;
+    if (is_module_path(operand))
         module = sheaf_module_info_read(operand, &error);
-    } else if (get_catalog(call, &error) && has_module_named(call->catalog, operand)) {
-        if ((module = sheaf_catalog_module(call->catalog, operand, &error)))
-            sheaf_module_info_ref(module);
-    } else if (!error && !(module = sheaf_module_info_read(operand, NULL))) {
+    else
+        module = module_named(call, operand, &error);
+    if (module)
+        return module;
+    if (error) {
+        *status = failure(error);
+    } else {
         complain("there is no module \"%s\"%s", operand, module_hint(call->catalog, operand));
         advise_on_folders(call);
         *status = STATUS_FINDING;
     }
-    if (error)
-        *status = failure(error);
-    if (!module)
-        advise_on_sources(operand);
-    return module;
+    advise_on_sources(operand);
+    return NULL;
+}
+
+static bool copy_stream(FILE *from, FILE *to)
+{
+    char chunk[1 << 16];
+    for (size_t count; (count = fread(chunk, 1, sizeof chunk, from)) > 0;)
+        if (fwrite(chunk, 1, count, to) != count)
+            return false;
+    return !ferror(from);
 }
 
 /* A zip is read from its end, so all of a pipe has to be held. */
@@ -139,11 +202,7 @@ static void read_input(invocation *call)
     if (call->input)
         return;
     FILE *copy = need(open_memstream(&call->input, &call->input_size));
-    char chunk[1 << 16];
-    bool copied = true;
-    for (size_t count; copied && (count = fread(chunk, 1, sizeof chunk, stdin)) > 0;)
-        copied = fwrite(chunk, 1, count, copy) == count;
-    if (!copied || ferror(stdin) || fclose(copy) != 0)
+    if (!copy_stream(stdin, copy) || fclose(copy) != 0)
         exit(system_failure("cannot read standard input"));
 }
 
@@ -167,13 +226,19 @@ sheaf_doc *open_document(invocation *call, const char *path, unsigned flags, she
         options.bytes = call->input;
         options.size = call->input_size;
     }
-    return get_runtime(call, error) ? sheaf_doc_open_with(call->runtime, &options, error) : NULL;
+    if (!get_runtime(call, error))
+        return NULL;
+    return sheaf_doc_open_with(call->runtime, &options, error);
 }
 
 sheaf_report *check_document(invocation *call, const char *path, unsigned flags, sheaf_error **error)
 {
-    sheaf_manifest *manifest = get_catalog(call, error) ? read_manifest(call, path, error) : NULL;
-    sheaf_report *report = manifest ? sheaf_catalog_check(call->catalog, manifest, path, flags, error) : NULL;
+    if (!get_catalog(call, error))
+        return NULL;
+    sheaf_manifest *manifest = read_manifest(call, path, error);
+    if (!manifest)
+        return NULL;
+    sheaf_report *report = sheaf_catalog_check(call->catalog, manifest, path, flags, error);
     sheaf_manifest_free(manifest);
     return report;
 }

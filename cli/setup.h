@@ -4,11 +4,11 @@
 
 #include "cli/command.h"
 
-/* It knows no folder until add_folders. */
+/* It knows no folder until configure_runtime. */
 sheaf_runtime *get_runtime(invocation *call, sheaf_error **error);
 
 /* Gives the runtime the search's folders and the preferred modules: for commands that run a module's code. */
-bool add_folders(invocation *call, sheaf_error **error);
+bool configure_runtime(invocation *call, sheaf_error **error);
 
 /* A kind is named by its --kind. This gives "filters/" for "filters/fx", and "" for "fx". */
 const char *kind_subfolder(const char *kind);
@@ -18,6 +18,12 @@ sheaf_search *get_search(invocation *call, sheaf_error **error);
 
 /* The search, scanned once. It warns of a -M that is no folder and of a --prefer that names no module. */
 sheaf_catalog *get_catalog(invocation *call, sheaf_error **error);
+
+/* sheaf_catalog_modules, in a list that lasts until the command ends. */
+const sheaf_module_info **all_modules(sheaf_catalog *catalog);
+
+/* "vendor/Module", as the library's calls take it. */
+const char *full_module_name(const char *vendor, const char *name);
 
 /* Says how to name a folder, if the options name none. */
 void advise_on_folders(const invocation *call);
@@ -42,6 +48,7 @@ sheaf_doc *open_document(invocation *call, const char *path, unsigned flags, she
 /* How a document fares against the catalog. `flags` are those of sheaf_doc_open. */
 sheaf_report *check_document(invocation *call, const char *path, unsigned flags, sheaf_error **error);
 
+/* For main: releases all that these calls have stored in the invocation. */
 void release_setup(invocation *call);
 
 #endif

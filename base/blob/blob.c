@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -17,48 +18,59 @@ static bool read_memory(blob *self, uint64_t offset, void *bytes, size_t size, s
     return true;
 }
 
-static const blob_kind in_memory = {.read = read_memory};
+static const blob_kind memory_operations = {.read = read_memory};
 
-void *blob_new(const sheaf_allocator *allocator, const blob_kind *kind, size_t struct_size, uint64_t size,
+void *blob_new(const sheaf_allocator *allocator, const blob_kind *operations, size_t struct_size, uint64_t size,
                sheaf_error **error)
 {
+    assert(operations->read && struct_size >= sizeof(blob));
     blob *data = memory_raw(allocator, struct_size, 1);
-    if (data)
-        *data = (blob){.kind = kind, .allocator = *allocator, .references = 1, .size = size};
-    else
+    if (!data) {
         fail_memory(error);
+        return NULL;
+    }
+    *data = (blob){.operations = operations, .allocator = *allocator, .references = 1, .size = size};
     return data;
 }
 
 blob *blob_new_memory(const sheaf_allocator *allocator, size_t size, void **bytes, sheaf_error **error)
 {
-    memory_blob *data = blob_new(allocator, &in_memory, sizeof *data + size, size, error);
-    if (data)
-        data->bytes = *bytes = data + 1;
-    return (blob *)data;
+    memory_blob *made = blob_new(allocator, &memory_operations, sizeof *made + size, size, error);
+    if (!made)
+        return NULL;
+    *bytes = made + 1;
+    made->bytes = *bytes;
+    return &made->base;
 }
 
 blob *blob_borrow(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error)
 {
-    memory_blob *data = blob_new(allocator, &in_memory, sizeof *data, size, error);
-    if (data)
-        data->bytes = bytes;
-    return (blob *)data;
+    memory_blob *made = blob_new(allocator, &memory_operations, sizeof *made, size, error);
+    if (!made)
+        return NULL;
+    made->bytes = bytes;
+    return &made->base;
 }
 
 blob *blob_ref(blob *data)
 {
-    if (data)
-        data->references++;
+    if (!data)
+        return NULL;
+    assert(data->references > 0);
+    data->references++;
     return data;
 }
 
 void blob_unref(blob *data)
 {
-    if (!data || --data->references > 0)
+    if (!data)
         return;
-    if (data->kind->release)
-        data->kind->release(data);
+    size_t references_before = atomic_fetch_sub(&data->references, 1);
+    assert(references_before > 0);
+    if (references_before > 1)
+        return;
+    if (data->operations->release)
+        data->operations->release(data);
     sheaf_allocator allocator = data->allocator;
     memory_free(&allocator, data);
 }
@@ -71,47 +83,75 @@ uint64_t blob_size(const blob *data)
 bool blob_version(blob *data, uint64_t *version, sheaf_error **error)
 {
     *version = 0;
-    return !data->kind->look || data->kind->look(data, version, error);
+    if (!data->operations->get_version)
+        return true;
+    return data->operations->get_version(data, version, error);
 }
 
 static bool check_range(const blob *data, uint64_t offset, size_t size, sheaf_error **error)
 {
-    return (offset <= data->size && size <= data->size - offset) ||
-           fail(error, SHEAF_ERROR_USAGE, "cannot read %zu bytes at offset %" PRIu64 ": there are %" PRIu64 " in all",
+    if (offset <= data->size && size <= data->size - offset)
+        return true;
+    return fail(error, SHEAF_ERROR_USAGE, "cannot read %zu bytes at offset %" PRIu64 ": there are %" PRIu64 " in all",
                 size, offset, data->size);
 }
 
 bool blob_read_unchecked(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
-    return check_range(data, offset, size, error) && (size == 0 || data->kind->read(data, offset, bytes, size, error));
+    if (!check_range(data, offset, size, error))
+        return false;
+    if (size == 0)
+        return true;
+    return data->operations->read(data, offset, bytes, size, error);
 }
 
 bool blob_read(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
-    if (!data->kind->read_checked)
+    if (!data->operations->read_checked)
         return blob_read_unchecked(data, offset, bytes, size, error);
-    return check_range(data, offset, size, error) && data->kind->read_checked(data, offset, bytes, size, error);
+    if (!check_range(data, offset, size, error))
+        return false;
+    return data->operations->read_checked(data, offset, bytes, size, error);
+}
+
+static bool stream_memory(const char *bytes, uint64_t offset, uint64_t size, sink *out, sheaf_error **error)
+{
+    for (uint64_t done = 0; done < size; done += BLOB_PIECE)
+        if (!out->write(out, bytes + offset + done, MIN(size - done, BLOB_PIECE), error))
+            return false;
+    return true;
+}
+
+/* `room` holds one piece at a time. */
+static bool stream_through(char *room, blob *data, uint64_t offset, uint64_t size, sink *out, sheaf_error **error)
+{
+    for (uint64_t done = 0; done < size; done += BLOB_PIECE) {
+        size_t piece = MIN(size - done, BLOB_PIECE);
+        if (!blob_read_unchecked(data, offset + done, room, piece, error))
+            return false;
+        if (!out->write(out, room, piece, error))
+            return false;
+    }
+    return true;
 }
 
 bool blob_pour_range(blob *data, uint64_t offset, uint64_t size, sink *out, sheaf_error **error)
 {
-    bool copied = data->kind != &in_memory;
-    char *room = copied ? memory_raw(&data->allocator, MIN(size, BLOB_PIECE), 1) : NULL;
-    bool ok = room || !copied || fail_memory(error);
-    for (uint64_t done = 0; ok && done < size; done += BLOB_PIECE) {
-        size_t piece = MIN(size - done, BLOB_PIECE);
-        if (copied)
-            ok = blob_read_unchecked(data, offset + done, room, piece, error) && out->write(out, room, piece, error);
-        else
-            ok = out->write(out, ((memory_blob *)data)->bytes + offset + done, piece, error);
-    }
+    if (data->operations == &memory_operations)
+        return stream_memory(((memory_blob *)data)->bytes, offset, size, out, error);
+    char *room = memory_raw(&data->allocator, MIN(size, BLOB_PIECE), 1);
+    if (!room)
+        return fail_memory(error);
+    bool ok = stream_through(room, data, offset, size, out, error);
     memory_free(&data->allocator, room);
     return ok;
 }
 
 bool blob_pour(blob *data, sink *out, sheaf_error **error)
 {
-    return data->kind->pour ? data->kind->pour(data, out, error) : blob_pour_range(data, 0, data->size, out, error);
+    if (data->operations->pour)
+        return data->operations->pour(data, out, error);
+    return blob_pour_range(data, 0, data->size, out, error);
 }
 
 static bool discard(sink *self, const void *bytes, size_t size, sheaf_error **error)

@@ -7,33 +7,35 @@
 
 typedef struct absent_blob {
     blob base;
-    char words[];
+    char message[];
 } absent_blob;
 
-static bool refuse_pouring(blob *self, sink *out, sheaf_error **error)
+static bool refuse_streaming(blob *self, sink *out, sheaf_error **error)
 {
     (void)out;
-    return fail(error, SHEAF_ERROR_DAMAGED, "%s", ((absent_blob *)self)->words);
+    return fail(error, SHEAF_ERROR_DAMAGED, "%s", ((absent_blob *)self)->message);
 }
 
 static bool refuse_reading(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
     (void)offset, (void)bytes, (void)size;
-    return refuse_pouring(self, NULL, error);
+    return refuse_streaming(self, NULL, error);
 }
 
-static const blob_kind absent = {.read = refuse_reading, .read_checked = refuse_reading, .pour = refuse_pouring};
+static const blob_kind absent_operations = {
+    .read = refuse_reading, .read_checked = refuse_reading, .pour = refuse_streaming};
 
-blob *blob_absent(const sheaf_allocator *allocator, const char *words, sheaf_error **error)
+blob *blob_absent(const sheaf_allocator *allocator, const char *message, sheaf_error **error)
 {
-    size_t size = strlen(words) + 1;
-    absent_blob *data = blob_new(allocator, &absent, sizeof *data + size, 0, error);
-    if (data)
-        memcpy(data->words, words, size);
-    return (blob *)data;
+    size_t size = strlen(message) + 1;
+    absent_blob *made = blob_new(allocator, &absent_operations, sizeof *made + size, 0, error);
+    if (!made)
+        return NULL;
+    memcpy(made->message, message, size);
+    return &made->base;
 }
 
 bool blob_is_absent(const blob *data)
 {
-    return data && data->kind == &absent;
+    return data && data->operations == &absent_operations;
 }

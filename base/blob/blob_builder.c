@@ -14,8 +14,8 @@
 struct blob_builder {
     sink in;
     sheaf_allocator allocator;
-    buffer pending;
-    int file; /* -1 while everything is in `pending` */
+    buffer pending; /* at most BLOB_SMALL bytes, which come after those in `file` */
+    int file;       /* -1 while everything is in `pending` */
     uint64_t size;
 };
 
@@ -33,14 +33,22 @@ static bool open_nameless(blob_builder *builder)
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/sheaf-XXXXXX", temporary_folder());
     builder->file = mkostemp(path, O_CLOEXEC);
-    return builder->file >= 0 && unlink(path) == 0;
+    if (builder->file < 0)
+        return false;
+    return unlink(path) == 0;
 }
 
+static bool write_pending(blob_builder *builder)
+{
+    if (builder->file < 0 && !open_nameless(builder))
+        return false;
+    return file_write_all(builder->file, builder->pending.bytes, builder->pending.size);
+}
+
+/* Writes what is pending to the file, and then `bytes`. */
 static bool spill(blob_builder *builder, const void *bytes, size_t size, sheaf_error **error)
 {
-    bool ok = (builder->file >= 0 || open_nameless(builder)) &&
-              file_write_all(builder->file, builder->pending.bytes, builder->pending.size) &&
-              file_write_all(builder->file, bytes, size);
+    bool ok = write_pending(builder) && file_write_all(builder->file, bytes, size);
     buffer_truncate(&builder->pending, 0);
     if (ok)
         return true;
@@ -57,16 +65,20 @@ static bool append(sink *self, const void *bytes, size_t size, sheaf_error **err
     if (size > BLOB_SMALL - builder->pending.size)
         return spill(builder, bytes, size, error);
     buffer_add(&builder->pending, bytes, size);
-    return !builder->pending.failed || fail_memory(error);
+    if (builder->pending.failed)
+        return fail_memory(error);
+    return true;
 }
 
 blob_builder *blob_builder_new(const sheaf_allocator *allocator, sheaf_error **error)
 {
     blob_builder *builder = memory_raw(allocator, 1, sizeof *builder);
-    if (builder)
-        *builder = (blob_builder){{append}, *allocator, {.allocator = &builder->allocator}, .file = -1};
-    else
+    if (!builder) {
         fail_memory(error);
+        return NULL;
+    }
+    *builder = (blob_builder){
+        .in.write = append, .allocator = *allocator, .pending.allocator = &builder->allocator, .file = -1};
     return builder;
 }
 
@@ -110,6 +122,7 @@ blob *blob_builder_finish(blob_builder *builder, sheaf_error **error)
     return data;
 }
 
+/* Frees the builder either way. */
 static blob *finish_if(bool filled, blob_builder *builder, sheaf_error **error)
 {
     if (filled)
@@ -123,43 +136,64 @@ blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size
     if (size <= BLOB_SMALL)
         return copy_small(allocator, bytes, size, error);
     blob_builder *builder = blob_builder_new(allocator, error);
-    return finish_if(builder && append(&builder->in, bytes, size, error), builder, error);
+    if (!builder)
+        return NULL;
+    bool filled = append(&builder->in, bytes, size, error);
+    return finish_if(filled, builder, error);
 }
 
 blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **error)
 {
     blob_builder *builder = blob_builder_new(&data->allocator, error);
-    return finish_if(builder && blob_pour_range(data, offset, size, &builder->in, error), builder, error);
+    if (!builder)
+        return NULL;
+    bool filled = blob_pour_range(data, offset, size, &builder->in, error);
+    return finish_if(filled, builder, error);
 }
 
-static bool pour_descriptor(blob_builder *builder, int file, const char *path, sheaf_error **error)
+/* `room` holds one piece at a time. */
+static bool append_file(blob_builder *builder, int file, char *room, const char *path, sheaf_error **error)
+{
+    for (;;) {
+        ssize_t got = read(file, room, BLOB_PIECE);
+        if (got == 0)
+            return true;
+        if (got < 0 && errno == EINTR)
+            continue;
+        if (got < 0)
+            return fail_errno(error, "cannot read %s", path);
+        if (!append(&builder->in, room, (size_t)got, error))
+            return false;
+    }
+}
+
+static bool fill_from_file(blob_builder *builder, int file, const char *path, sheaf_error **error)
 {
     char *room = memory_raw(&builder->allocator, BLOB_PIECE, 1);
     if (!room)
         return fail_memory(error);
-    bool ok = true;
-    for (ssize_t got; ok && (got = read(file, room, BLOB_PIECE)) != 0;) {
-        if (got > 0)
-            ok = append(&builder->in, room, (size_t)got, error);
-        else if (errno != EINTR)
-            ok = fail_errno(error, "cannot read %s", path);
-    }
+    bool ok = append_file(builder, file, room, path, error);
     memory_free(&builder->allocator, room);
     return ok;
 }
 
-/* Files are opened without blocking, so that a named pipe with no writer reads as empty. */
 static blob *copy_descriptor(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
                              sheaf_error **error)
 {
-    blob_builder *builder = NULL;
-    if (!S_ISREG(status->st_mode) && !S_ISFIFO(status->st_mode))
+    if (!S_ISREG(status->st_mode) && !S_ISFIFO(status->st_mode)) {
         fail(error, SHEAF_ERROR_FOREIGN, "%s is not a file", path);
-    else if (fcntl(file, F_SETFL, 0) != 0)
+        return NULL;
+    }
+    /* It was opened with O_NONBLOCK, so as not to wait for a named pipe that has no writer. Reads have to wait. */
+    if (fcntl(file, F_SETFL, 0) != 0) {
         fail_errno(error, "cannot read %s", path);
-    else
-        builder = blob_builder_new(allocator, error);
-    return finish_if(builder && pour_descriptor(builder, file, path, error), builder, error);
+        return NULL;
+    }
+    blob_builder *builder = blob_builder_new(allocator, error);
+    if (!builder)
+        return NULL;
+    bool filled = fill_from_file(builder, file, path, error);
+    return finish_if(filled, builder, error);
 }
 
 blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error)
@@ -179,7 +213,9 @@ static blob *read_small(const sheaf_allocator *allocator, int file, size_t size,
 {
     void *room;
     blob *data = blob_new_memory(allocator, size, &room, error);
-    if (!data || file_read_at(file, 0, room, size))
+    if (!data)
+        return NULL;
+    if (file_read_at(file, 0, room, size))
         return data;
     fail_errno(error, "cannot read %s", path);
     blob_unref(data);
@@ -192,8 +228,11 @@ blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct s
     bool regular = S_ISREG(status->st_mode);
     if (regular && status->st_size > BLOB_SMALL)
         return blob_new_file(allocator, file, status, path, error);
-    blob *data = regular ? read_small(allocator, file, (size_t)status->st_size, path, error)
-                         : copy_descriptor(allocator, file, status, path, error);
+    blob *data;
+    if (regular)
+        data = read_small(allocator, file, (size_t)status->st_size, path, error);
+    else
+        data = copy_descriptor(allocator, file, status, path, error);
     file_close(file);
     return data;
 }

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -11,37 +12,39 @@
 #include <unistd.h>
 
 enum {
-    PLENTY_OF_DESCRIPTORS = 64, /* the system gives out the lowest free number, which thus tells how many are in use */
-    MAPPED_AT_ONCE = 2 << 20    /* a fault brings in pages before its own too, and they must be let go as well */
+    /* The system gives out the lowest free descriptor, so one this high means that many are in use. */
+    FIRST_SCARCE_DESCRIPTOR = 64,
+    /* A page fault also maps its neighbours within a block of this size, and they have to be let go as well. */
+    FAULT_AROUND = 2 << 20
 };
 
 typedef struct file_blob {
     blob base;
-    int file; /* -1 once it is mapped */
-    char *mapping;
-    file_stamp stamp;
-    char path[]; /* empty for a file without a name */
+    int file;         /* -1 once it is mapped */
+    char *mapping;    /* NULL until then */
+    file_stamp stamp; /* from when it was opened */
+    char path[];      /* empty for a file without a name */
 } file_blob;
 
-static bool fail_changed(const file_blob *data, sheaf_error **error)
+static bool fail_changed(const file_blob *in_file, sheaf_error **error)
 {
     return fail(error, SHEAF_ERROR_CHANGED, "%s has been written into since it was opened; open the document again",
-                data->path);
+                in_file->path);
 }
 
-static bool fail_reading(const file_blob *data, sheaf_error **error)
+static bool fail_reading(const file_blob *in_file, sheaf_error **error)
 {
-    if (errno == ENODATA && *data->path)
-        return fail_changed(data, error);
-    return fail_errno(error, "cannot read %s", *data->path ? data->path : "a temporary file");
+    if (errno == ENODATA && *in_file->path)
+        return fail_changed(in_file, error);
+    return fail_errno(error, "cannot read %s", *in_file->path ? in_file->path : "a temporary file");
 }
 
 /* The kernel copies, so that a file cut short is an error here and not a SIGBUS in the host. */
-static bool read_mapping(const file_blob *data, uint64_t offset, char *bytes, size_t size)
+static bool read_mapping(const file_blob *in_file, uint64_t offset, char *bytes, size_t size)
 {
     for (size_t done = 0; done < size; done += BLOB_PIECE) {
         size_t piece = MIN(size - done, BLOB_PIECE);
-        char *from = data->mapping + offset + done;
+        char *from = in_file->mapping + offset + done;
         ssize_t got =
             process_vm_readv(getpid(), &(struct iovec){bytes + done, piece}, 1, &(struct iovec){from, piece}, 1, 0);
         if (got < 0 && (errno == EPERM || errno == ENOSYS)) { /* in a sandbox */
@@ -50,7 +53,7 @@ static bool read_mapping(const file_blob *data, uint64_t offset, char *bytes, si
             errno = ENODATA;
             return false;
         }
-        size_t before = (offset + done) % MAPPED_AT_ONCE;
+        size_t before = (offset + done) % FAULT_AROUND;
         madvise(from - before, piece + before, MADV_DONTNEED);
     }
     return true;
@@ -58,76 +61,111 @@ static bool read_mapping(const file_blob *data, uint64_t offset, char *bytes, si
 
 static bool read_file(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
-    const file_blob *data = (file_blob *)self;
-    bool ok = data->mapping ? read_mapping(data, offset, bytes, size) : file_read_at(data->file, offset, bytes, size);
-    return ok || fail_reading(data, error);
+    const file_blob *in_file = (file_blob *)self;
+    bool ok;
+    if (in_file->mapping)
+        ok = read_mapping(in_file, offset, bytes, size);
+    else
+        ok = file_read_at(in_file->file, offset, bytes, size);
+    if (!ok)
+        return fail_reading(in_file, error);
+    return true;
 }
 
-static bool look(blob *self, uint64_t *version, sheaf_error **error)
+/* A mapped file can be asked about only by name. Once that leads elsewhere, it is taken to be unchanged. */
+static bool current_stamp(const file_blob *in_file, file_stamp *stamp)
 {
-    const file_blob *data = (file_blob *)self;
-    file_stamp now = data->stamp;
-    struct stat status;
-    if (!*data->path)
+    if (in_file->mapping) {
+        *stamp = stamp_of_path(in_file->path);
+        if (stamp->device != in_file->stamp.device || stamp->inode != in_file->stamp.inode)
+            *stamp = in_file->stamp;
         return true;
-    if (!data->mapping) {
-        if (fstat(data->file, &status) != 0)
-            return fail_reading(data, error);
-        now = file_stamp_of(&status);
-    } else if (stat(data->path, &status) == 0 && status.st_dev == now.device && status.st_ino == now.inode) {
-        now = file_stamp_of(&status);
     }
-    *version = now.modified;
-    return now.size == self->size || fail_changed(data, error);
+    struct stat status;
+    if (fstat(in_file->file, &status) != 0)
+        return false;
+    *stamp = file_stamp_of(&status);
+    return true;
+}
+
+/* The version is the time of modification. A change of size is an error. */
+static bool get_version(blob *self, uint64_t *version, sheaf_error **error)
+{
+    const file_blob *in_file = (file_blob *)self;
+    if (!*in_file->path)
+        return true;
+    file_stamp stamp;
+    if (!current_stamp(in_file, &stamp))
+        return fail_reading(in_file, error);
+    *version = stamp.modified;
+    if (stamp.size != self->size)
+        return fail_changed(in_file, error);
+    return true;
+}
+
+static bool check_size_unchanged(blob *self, sheaf_error **error)
+{
+    uint64_t version;
+    return get_version(self, &version, error);
 }
 
 static bool read_checked(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
-    uint64_t version;
-    return read_file(self, offset, bytes, size, error) && look(self, &version, error);
+    if (!read_file(self, offset, bytes, size, error))
+        return false;
+    return check_size_unchanged(self, error);
 }
 
-static bool pour(blob *self, sink *out, sheaf_error **error)
+static bool stream_checked(blob *self, sink *out, sheaf_error **error)
 {
-    uint64_t version;
-    return blob_pour_range(self, 0, self->size, out, error) && look(self, &version, error);
+    if (!blob_pour_range(self, 0, self->size, out, error))
+        return false;
+    return check_size_unchanged(self, error);
 }
 
 static void release(blob *self)
 {
-    file_blob *data = (file_blob *)self;
-    if (data->mapping)
-        munmap(data->mapping, self->size);
-    file_close(data->file);
+    file_blob *in_file = (file_blob *)self;
+    if (in_file->mapping)
+        munmap(in_file->mapping, self->size);
+    file_close(in_file->file);
 }
 
-static const blob_kind in_file = {read_file, read_checked, pour, look, release};
+static const blob_kind file_operations = {.read = read_file,
+                                          .read_checked = read_checked,
+                                          .pour = stream_checked,
+                                          .get_version = get_version,
+                                          .release = release};
 
 blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
                     sheaf_error **error)
 {
     size_t path_size = path ? strlen(path) + 1 : 1;
-    file_blob *data = blob_new(allocator, &in_file, sizeof *data + path_size, (uint64_t)status->st_size, error);
-    if (!data) {
+    file_blob *in_file =
+        blob_new(allocator, &file_operations, sizeof *in_file + path_size, (uint64_t)status->st_size, error);
+    if (!in_file) {
         file_close(file);
         return NULL;
     }
-    data->file = file;
-    data->mapping = NULL;
-    data->stamp = file_stamp_of(status);
-    memcpy(data->path, path ? path : "", path_size);
-    return &data->base;
+    in_file->file = file;
+    in_file->mapping = NULL;
+    in_file->stamp = file_stamp_of(status);
+    memcpy(in_file->path, path ? path : "", path_size);
+    return &in_file->base;
 }
 
 void blob_spare_descriptor(blob *data)
 {
-    file_blob *self = (file_blob *)data;
-    if (data->kind != &in_file || self->file < PLENTY_OF_DESCRIPTORS || data->size > PTRDIFF_MAX)
+    if (data->operations != &file_operations || data->size > PTRDIFF_MAX)
         return;
-    char *mapping = mmap(NULL, data->size, PROT_READ, MAP_SHARED, self->file, 0);
+    file_blob *in_file = (file_blob *)data;
+    if (in_file->file < FIRST_SCARCE_DESCRIPTOR)
+        return;
+    assert(!in_file->mapping);
+    char *mapping = mmap(NULL, data->size, PROT_READ, MAP_SHARED, in_file->file, 0);
     if (mapping == MAP_FAILED)
         return;
-    file_close(self->file);
-    self->file = -1;
-    self->mapping = mapping;
+    file_close(in_file->file);
+    in_file->file = -1;
+    in_file->mapping = mapping;
 }

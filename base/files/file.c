@@ -1,11 +1,12 @@
+/* The calls of file.h that leave their cause in errno. The command links this file too: see cli/files.am. */
 #include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -26,6 +27,14 @@ file_stamp file_stamp_of(const struct stat *status)
                         .size = (uint64_t)status->st_size,
                         .modified = nanoseconds(status->st_mtim),
                         .changed = nanoseconds(status->st_ctim)};
+}
+
+file_stamp stamp_of_path(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (file_stamp){0};
+    return file_stamp_of(&status);
 }
 
 bool file_stamp_equal(const file_stamp *a, const file_stamp *b)
@@ -63,9 +72,9 @@ bool file_read_at(int file, uint64_t offset, void *bytes, size_t size)
 bool file_write_all(int file, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
-        ssize_t put = write(file, (const char *)bytes + done, size - done);
-        if (put >= 0)
-            done += (size_t)put;
+        ssize_t written = write(file, (const char *)bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
         else if (errno != EINTR)
             return false;
     }
@@ -84,63 +93,31 @@ bool file_sync(int folder, const char *name)
 {
     int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        return errno == EACCES;                    /* a folder that may be written but not listed cannot be synced */
-    bool ok = fsync(file) == 0 || errno == EINVAL; /* nor can those of some file systems */
+        return errno == EACCES; /* a folder that may be written but not listed cannot be synced */
+
+    bool ok = fsync(file) == 0 || errno == EINVAL; /* some file systems cannot sync a folder */
     file_close(file);
     return ok;
 }
 
-bool file_read_whole(const char *path, buffer *out, sheaf_error **error)
+bool file_make_path(char *path, mode_t mode)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct stat status;
-    bool ok = file >= 0 && fstat(file, &status) == 0;
-    char *room = ok ? buffer_extend(out, (size_t)status.st_size) : NULL;
-    ok = room && file_read_at(file, 0, room, (size_t)status.st_size);
-    file_close(file);
-    if (out->failed)
-        return fail_memory(error);
-    return ok || fail_errno(error, "cannot read %s", path);
-}
-
-bool file_make_folders(const char *path, mode_t mode, sheaf_error **error)
-{
-    char above[PATH_MAX];
-    size_t length = strlen(path);
-    if (length >= sizeof above) {
-        errno = ENAMETOOLONG;
-        return fail_errno(error, "cannot make the folder %s", path);
-    }
-    memcpy(above, path, length + 1);
-    for (size_t end = 1; end <= length; end++) {
-        if (path[end] != '/' && path[end] != '\0')
+    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        if (slash == path)
             continue;
-        above[end] = '\0';
-        if (mkdir(above, mode) != 0 && errno != EEXIST)
-            return fail_errno(error, "cannot make the folder %s", above);
-        above[end] = path[end];
+        *slash = '\0';
+        if (mkdir(path, mode) != 0 && errno != EEXIST)
+            return false;
+        *slash = '/';
     }
+    return mkdir(path, mode) == 0 || errno == EEXIST;
+}
+
+bool file_add_random_digits(char *name)
+{
+    uint64_t number;
+    if (getrandom(&number, sizeof number, 0) < 0)
+        return false;
+    snprintf(name + strlen(name), RANDOM_DIGITS + 1, "%0*" PRIx64, RANDOM_DIGITS, number);
     return true;
-}
-
-bool file_replace(const char *path, const void *bytes, size_t size, sheaf_error **error)
-{
-    char draft[PATH_MAX + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int file = mkostemp(draft, O_CLOEXEC);
-    if (file < 0)
-        return fail_errno(error, "cannot write %s", path);
-    bool ok = file_write_all(file, bytes, size);
-    ok = close(file) == 0 && ok;
-    if (ok && rename(draft, path) == 0)
-        return true;
-    fail_errno(error, "cannot write %s", path);
-    unlink(draft);
-    return false;
-}
-
-file_stamp stamp_of_path(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? file_stamp_of(&status) : (file_stamp){0};
 }

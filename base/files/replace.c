@@ -1,17 +1,16 @@
 #include "base/replace.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/random.h>
 #include <sys/xattr.h>
 #include <time.h>
 #include <unistd.h>
@@ -19,13 +18,14 @@
 #define OWN_DESCRIPTORS "/proc/self/fd"
 
 enum {
-    MOST_LINKS = 40,
+    MOST_LINKS = 40, /* as many as the kernel follows */
     ATTRIBUTE_ROOM = 4096,
     ABANDONED_AFTER = 3600, /* seconds */
     MOST_SWEPT = 1000       /* names, so that a save costs the same in a folder of any size */
 };
 
-static bool refuse(int cause)
+/* Returns false. */
+static bool set_errno(int cause)
 {
     errno = cause;
     return false;
@@ -33,11 +33,22 @@ static bool refuse(int cause)
 
 static bool join(char path[PATH_MAX], const char *folder, const char *name)
 {
-    const char *slash = folder[0] && folder[1] ? "/" : "";
+    const char *slash = strlen(folder) > 1 ? "/" : ""; /* `folder` is "", "/" or a longer absolute path */
     if (strlen(folder) + strlen(slash) + strlen(name) >= PATH_MAX)
-        return refuse(ENAMETOOLONG);
+        return set_errno(ENAMETOOLONG);
     stpcpy(stpcpy(stpcpy(path, folder), slash), name);
     return true;
+}
+
+/* Resolves all of `path` but its last part, which begins after `slash`, or at its start if that is NULL. */
+static bool resolve_folder(char folder[PATH_MAX], char *path, char *slash)
+{
+    if (!slash)
+        return realpath(".", folder) != NULL;
+    if (slash == path)
+        return realpath("/", folder) != NULL;
+    *slash = '\0';
+    return realpath(path, folder) != NULL;
 }
 
 /* Like realpath, but the last part need not exist, and may be a link to what does not. */
@@ -45,29 +56,27 @@ static bool resolve(char resolved[PATH_MAX], const char *path)
 {
     char wanted[PATH_MAX];
     char folder[PATH_MAX];
-    if (!(*path || refuse(ENOENT)) || !join(wanted, "", path))
+    if (!*path)
+        return set_errno(ENOENT);
+    if (!join(wanted, "", path))
         return false;
     for (int links = 0; links < MOST_LINKS; links++) {
-        for (size_t end = strlen(wanted); end > 1 && wanted[end - 1] == '/'; end--)
-            wanted[end - 1] = '\0';
+        wanted[path_trimmed_length(wanted)] = '\0';
         char *slash = strrchr(wanted, '/');
         const char *last = slash ? slash + 1 : wanted;
-        if (!*last || strcmp(last, ".") == 0 || strcmp(last, "..") == 0)
+        if (!*last || text_equal(last, ".") || text_equal(last, ".."))
             return realpath(wanted, resolved) != NULL;
-        if (slash)
-            *slash = '\0';
-        const char *above = !slash ? "." : slash == wanted ? "/" : wanted;
-        if (!realpath(above, folder) || !join(resolved, folder, last))
+        if (!resolve_folder(folder, wanted, slash) || !join(resolved, folder, last))
             return false;
         char link[PATH_MAX];
         ssize_t length = readlink(resolved, link, sizeof link - 1);
         if (length < 0)
-            return errno == ENOENT || errno == EINVAL;
+            return errno == ENOENT || errno == EINVAL; /* nothing is there, or what is there is no link */
         link[length] = '\0';
         if (!join(wanted, link[0] == '/' ? "" : folder, link))
             return false;
     }
-    return refuse(ELOOP);
+    return set_errno(ELOOP);
 }
 
 bool place_find(place *target, const char *path)
@@ -108,7 +117,7 @@ bool check_replaceable(int folder, const char *name, const struct stat *status, 
     return fail(error, SHEAF_ERROR_PROTECTED, "%s is read-only; make it writable, or save under another name", shown);
 }
 
-/* Access control lists are among them. */
+/* Copies the extended attributes, which include access control lists. One that cannot be copied is passed over. */
 static void inherit_attributes(int draft, const char *old_path)
 {
     char names[ATTRIBUTE_ROOM];
@@ -121,29 +130,40 @@ static void inherit_attributes(int draft, const char *old_path)
     }
 }
 
+/* Returns `mode` without what would be unsafe under the owner and group that the draft ends up with. */
+static mode_t inherit_owners(int draft, const struct stat *old, mode_t mode)
+{
+    if (fchown(draft, old->st_uid, old->st_gid) == 0)
+        return mode;
+    mode &= ~(mode_t)(S_ISUID | S_ISGID);
+    if (fchown(draft, (uid_t)-1, old->st_gid) == 0)
+        return mode;
+    /* What the old group was allowed must not pass to another, which gets what everyone has. */
+    return (mode & ~(mode_t)S_IRWXG) | (mode & S_IRWXO) << 3;
+}
+
 bool draft_inherit(int draft, const char *old_path, const struct stat *old)
 {
     struct stat made;
     if (fstat(draft, &made) != 0)
         return false;
     mode_t mode = old->st_mode & ALLPERMS;
-    if ((made.st_uid != old->st_uid || made.st_gid != old->st_gid) && fchown(draft, old->st_uid, old->st_gid) != 0) {
-        mode &= ~(mode_t)(S_ISUID | S_ISGID);
-        /* What the old group was allowed must not pass to another. */
-        if (fchown(draft, (uid_t)-1, old->st_gid) != 0)
-            mode = (mode & ~(mode_t)S_IRWXG) | (mode & S_IRWXO) << 3;
-    }
+    bool same_owners = made.st_uid == old->st_uid && made.st_gid == old->st_gid;
+    if (!same_owners)
+        mode = inherit_owners(draft, old, mode);
     inherit_attributes(draft, old_path);
-    return (made.st_mode & ALLPERMS) == mode || fchmod(draft, mode) == 0 || errno == EPERM || errno == ENOTSUP;
+    if ((made.st_mode & ALLPERMS) == mode || fchmod(draft, mode) == 0)
+        return true;
+    return errno == EPERM || errno == ENOTSUP; /* a file system without permissions */
 }
 
 static bool invent_name(char name[DRAFT_NAME_SIZE])
 {
-    uint64_t number;
-    if (getrandom(&number, sizeof number, 0) < 0)
-        return false;
-    snprintf(name, DRAFT_NAME_SIZE, DRAFT_PREFIX "%016" PRIx64, number);
-    return true;
+    memcpy(name, DRAFT_PREFIX, sizeof DRAFT_PREFIX);
+    if (file_add_random_digits(name))
+        return true;
+    name[0] = '\0';
+    return false;
 }
 
 int draft_new_file(int folder, mode_t mode, bool hidden, char name[DRAFT_NAME_SIZE])
@@ -154,7 +174,9 @@ int draft_new_file(int folder, mode_t mode, bool hidden, char name[DRAFT_NAME_SI
         if (draft >= 0 || errno != EOPNOTSUPP)
             return draft;
     }
-    return invent_name(name) ? openat(folder, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode) : -1;
+    if (!invent_name(name))
+        return -1;
+    return openat(folder, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode);
 }
 
 int draft_new_folder(int folder, char name[DRAFT_NAME_SIZE])
@@ -170,48 +192,52 @@ bool draft_reveal(int folder, int draft, char name[DRAFT_NAME_SIZE])
         return true;
     char path[sizeof OWN_DESCRIPTORS + 16];
     snprintf(path, sizeof path, OWN_DESCRIPTORS "/%d", draft);
-    return invent_name(name) && linkat(AT_FDCWD, path, folder, name, AT_SYMLINK_FOLLOW) == 0;
+    if (!invent_name(name))
+        return false;
+    return linkat(AT_FDCWD, path, folder, name, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* An exchange can be taken back. It also spares the flush that ext4 starts when a file is renamed over another,
- * which takes four times as long as writing it. */
+/* Unlike a rename over the old file, an exchange can be taken back. It also spares the flush that ext4 starts when a
+ * file is renamed over another, which takes four times as long as writing it. */
 bool draft_install(int folder, const char *draft, const char *name, bool durable)
 {
-    bool exchanged = renameat2(folder, draft, folder, name, RENAME_EXCHANGE) == 0;
-    bool was_absent = !exchanged && errno == ENOENT;
-    if (!exchanged && !was_absent && errno != EINVAL && errno != ENOSYS)
-        return false;
-    if (!exchanged && renameat(folder, draft, folder, name) != 0)
+    swap_result result = swap_names(folder, draft, name, true);
+    if (result == SWAP_FAILED)
         return false;
     if (!durable || file_sync(folder, "."))
         return true;
     int cause = errno;
-    if (exchanged)
-        renameat2(folder, draft, folder, name, RENAME_EXCHANGE);
-    else if (was_absent)
-        renameat(folder, name, folder, draft);
-    return refuse(cause);
+    if (result == SWAP_DONE)
+        swap_names(folder, name, draft, false);
+    return set_errno(cause);
 }
 
-/* The saver of a folder holds its lock. One of a file that has stalled so long loses only its save, with an error. */
+/* A folder's draft is locked while its save runs. A file's is not, so a save that has stalled for ABANDONED_AFTER may
+ * lose its draft; it then fails with an error, and the document is unharmed. */
 static void remove_if_abandoned(int folder, const char *name)
 {
-    struct stat status;
     int draft = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
-    if (draft >= 0 && fstat(draft, &status) == 0 && status.st_uid == geteuid() &&
-        status.st_mtime < time(NULL) - ABANDONED_AFTER && flock(draft, LOCK_EX | LOCK_NB) == 0)
-        tree_remove(folder, name);
+    if (draft < 0)
+        return;
+    struct stat status;
+    if (fstat(draft, &status) == 0 && status.st_uid == geteuid() && status.st_mtime < time(NULL) - ABANDONED_AFTER) {
+        if (flock(draft, LOCK_EX | LOCK_NB) == 0)
+            tree_remove(folder, name);
+    }
     file_close(draft);
 }
 
-static bool sweep_child(void *seen, int folder, const char *name)
+static bool sweep_child(void *context, int folder, const char *name)
 {
+    int *names_seen = context;
     if (starts_with(name, DRAFT_PREFIX) && strlen(name) == DRAFT_NAME_SIZE - 1)
         remove_if_abandoned(folder, name);
-    return ++*(int *)seen < MOST_SWEPT;
+    *names_seen += 1;
+    return *names_seen < MOST_SWEPT;
 }
 
 void drafts_sweep(int folder)
 {
-    tree_each_child(folder, ".", sweep_child, &(int){0});
+    int names_seen = 0;
+    tree_each_child(folder, ".", sweep_child, &names_seen);
 }

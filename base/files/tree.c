@@ -1,3 +1,4 @@
+/* The calls of tree.h that need no memory from the host. The command links this file too: see cli/files.am. */
 #include "base/tree.h"
 
 #include "base/file.h"
@@ -6,70 +7,128 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-bool tree_each_child(int folder, const char *path, child_fn *visit, void *context)
+static bool visit_children(DIR *listing, child_fn *visit, void *context)
 {
-    int inner = openat(folder, path, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW);
-    DIR *listing = inner >= 0 ? fdopendir(inner) : NULL;
+    for (;;) {
+        errno = 0;
+        const struct dirent *child = readdir(listing);
+        if (!child)
+            return errno == 0;
+        if (text_equal(child->d_name, ".") || text_equal(child->d_name, ".."))
+            continue;
+        if (!visit(context, dirfd(listing), child->d_name))
+            return false;
+    }
+}
+
+static bool each_child(int folder, const char *path, int open_flags, child_fn *visit, void *context)
+{
+    int inner = openat(folder, path, O_RDONLY | O_CLOEXEC | O_DIRECTORY | open_flags);
+    if (inner < 0)
+        return false;
+    DIR *listing = fdopendir(inner);
     if (!listing) {
         file_close(inner);
         return false;
     }
-    bool ok = true;
-    for (const struct dirent *child; ok;) {
-        errno = 0;
-        child = readdir(listing);
-        if (!child) {
-            ok = errno == 0;
-            break;
-        }
-        ok = text_equal(child->d_name, ".") || text_equal(child->d_name, "..") || visit(context, inner, child->d_name);
-    }
+    bool ok = visit_children(listing, visit, context);
     int cause = errno;
     closedir(listing);
     errno = cause;
     return ok;
 }
 
-typedef struct listing {
-    memory_arena *arena;
-    const char *prefix;
-    name_list *names;
-} listing;
-
-static bool note_name(void *context, int folder, const char *name)
+bool tree_each_child(int folder, const char *path, child_fn *visit, void *context)
 {
-    (void)folder;
-    const listing *list = context;
-    ARENA_PUSH(list->arena, *list->names, arena_printf(list->arena, "%s%s", list->prefix, name));
-    if (list->arena->failed)
-        errno = ENOMEM;
-    return !list->arena->failed;
+    return each_child(folder, path, O_NOFOLLOW, visit, context);
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
+/* ---- Walking ---- */
 
-bool tree_list(memory_arena *arena, int folder, const char *path, const char *prefix, name_list *names)
+/* A folder that a walk is inside. */
+typedef struct walk_level {
+    tree_walker *walker;
+    const struct walk_level *outer;
+    struct stat status;
+} walk_level;
+
+static bool extend_path(tree_walker *walker, const char *name)
 {
-    *names = (name_list){0};
-    if (!tree_each_child(folder, path, note_name, &(listing){arena, prefix, names}) && errno != ENOENT)
+    size_t length = strlen(walker->path);
+    const char *slash = length > 0 && walker->path[length - 1] != '/' ? "/" : "";
+    if (length + strlen(slash) + strlen(name) >= sizeof walker->path) {
+        errno = ENAMETOOLONG;
         return false;
-    if (names->count > 1)
-        qsort(names->items, names->count, sizeof *names->items, by_name);
+    }
+    stpcpy(stpcpy(walker->path + length, slash), name);
     return true;
 }
+
+static bool repeats_an_outer_level(const walk_level *level)
+{
+    for (const walk_level *outer = level->outer; outer; outer = outer->outer)
+        if (outer->status.st_dev == level->status.st_dev && outer->status.st_ino == level->status.st_ino)
+            return true;
+    return false;
+}
+
+static bool walk_child(void *context, int folder, const char *name);
+
+static bool walk_from(walk_level *level, int folder, const char *name, bool follows_link)
+{
+    bool followed = follows_link && fstatat(folder, name, &level->status, 0) == 0;
+    if (!followed && fstatat(folder, name, &level->status, AT_SYMLINK_NOFOLLOW) != 0)
+        return false;
+    if (repeats_an_outer_level(level)) {
+        errno = ELOOP;
+        return false;
+    }
+    if (!level->walker->visit(level->walker, &level->status))
+        return false;
+    if (!S_ISDIR(level->status.st_mode))
+        return true;
+    return each_child(folder, name, followed ? 0 : O_NOFOLLOW, walk_child, level);
+}
+
+static bool walk_child(void *context, int folder, const char *name)
+{
+    const walk_level *outer = context;
+    tree_walker *walker = outer->walker;
+    size_t outer_length = strlen(walker->path);
+    if (!extend_path(walker, name))
+        return false;
+    if (!outer->outer)
+        walker->below_top = walker->path + strlen(walker->path) - strlen(name);
+    walk_level level = {.walker = walker, .outer = outer};
+    if (!walk_from(&level, folder, name, walker->follows_links))
+        return false;
+    walker->path[outer_length] = '\0';
+    return true;
+}
+
+bool tree_walk(tree_walker *walker, const char *top)
+{
+    walker->path[0] = '\0';
+    walker->below_top = "";
+    if (!extend_path(walker, top))
+        return false;
+    walk_level level = {.walker = walker};
+    return walk_from(&level, AT_FDCWD, top, true);
+}
+
+/* ---- Removing and syncing ---- */
 
 static bool remove_child(void *context, int folder, const char *name)
 {
     if (unlinkat(folder, name, 0) == 0 || errno == ENOENT)
         return true;
-    return errno == EISDIR && tree_each_child(folder, name, remove_child, context) &&
-           unlinkat(folder, name, AT_REMOVEDIR) == 0;
+    if (errno != EISDIR)
+        return false;
+    if (!tree_each_child(folder, name, remove_child, context))
+        return false;
+    return unlinkat(folder, name, AT_REMOVEDIR) == 0;
 }
 
 bool tree_remove(int folder, const char *path)
@@ -80,10 +139,13 @@ bool tree_remove(int folder, const char *path)
 static bool sync_child(void *context, int folder, const char *name)
 {
     struct stat status;
-    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
-        (S_ISDIR(status.st_mode) && !tree_each_child(folder, name, sync_child, context)))
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return false;
-    return S_ISLNK(status.st_mode) || file_sync(folder, name);
+    if (S_ISLNK(status.st_mode))
+        return true;
+    if (S_ISDIR(status.st_mode) && !tree_each_child(folder, name, sync_child, context))
+        return false;
+    return file_sync(folder, name);
 }
 
 bool tree_sync(int folder, const char *path)

@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +15,23 @@ typedef struct arena_chunk {
     max_align_t bytes[];
 } arena_chunk;
 
-static void *take(memory_arena *arena, size_t count, size_t item_size)
+/* Chunks double up to LARGEST_CHUNK, unless `size` needs more. What was left of the last one is not used. */
+static bool add_chunk(memory_arena *arena, size_t size)
+{
+    assert(arena->left <= arena->total && (uintptr_t)arena->next % sizeof(uint64_t) == 0);
+    size_t room = MAX(size, MIN(FIRST_CHUNK + arena->total, LARGEST_CHUNK));
+    arena_chunk *chunk = memory_raw(&arena->allocator, sizeof *chunk + room, 1);
+    if (!chunk)
+        return false;
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    arena->next = (char *)chunk->bytes;
+    arena->left = room;
+    arena->total += room;
+    return true;
+}
+
+static void *allocate(memory_arena *arena, size_t count, size_t item_size)
 {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) {
@@ -22,18 +39,9 @@ static void *take(memory_arena *arena, size_t count, size_t item_size)
         return NULL;
     }
     size = align_up(MAX(size, 1), sizeof(uint64_t));
-    if (size > arena->left) {
-        size_t room = MAX(size, MIN(FIRST_CHUNK + arena->total, LARGEST_CHUNK));
-        arena_chunk *chunk = memory_raw(&arena->allocator, sizeof *chunk + room, 1);
-        if (!chunk) {
-            arena->failed = true;
-            return NULL;
-        }
-        chunk->previous = arena->chunks;
-        arena->chunks = chunk;
-        arena->next = (char *)chunk->bytes;
-        arena->left = room;
-        arena->total += room;
+    if (size > arena->left && !add_chunk(arena, size)) {
+        arena->failed = true;
+        return NULL;
     }
     arena->next += size;
     arena->left -= size;
@@ -42,19 +50,25 @@ static void *take(memory_arena *arena, size_t count, size_t item_size)
 
 void *arena_new(memory_arena *arena, size_t count, size_t size)
 {
-    void *items = take(arena, count, size);
-    return items ? memset(items, 0, count * size) : NULL;
+    void *items = allocate(arena, count, size);
+    if (items)
+        memset(items, 0, count * size);
+    return items;
 }
 
 void *arena_copy(memory_arena *arena, const void *items, size_t count, size_t size)
 {
-    void *copy = take(arena, count, size);
-    return copy && count ? memcpy(copy, items, count * size) : copy;
+    void *copy = allocate(arena, count, size);
+    if (copy && count)
+        memcpy(copy, items, count * size);
+    return copy;
 }
 
 const char *arena_strndup(memory_arena *arena, const char *text, size_t length)
 {
-    char *copy = length ? take(arena, length + 1, 1) : NULL;
+    if (length == 0)
+        return "";
+    char *copy = allocate(arena, length + 1, 1);
     if (!copy)
         return "";
     copy[length] = '\0';
@@ -72,7 +86,7 @@ const char *arena_printf(memory_arena *arena, const char *format, ...)
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    char *text = take(arena, size, 1);
+    char *text = allocate(arena, size, 1);
     if (!text)
         return "";
     va_start(arguments, format);
@@ -83,6 +97,7 @@ const char *arena_printf(memory_arena *arena, const char *format, ...)
 
 void arena_free(memory_arena *arena)
 {
+    assert((arena->chunks != NULL) == (arena->total > 0));
     while (arena->chunks) {
         arena_chunk *chunk = arena->chunks;
         arena->chunks = chunk->previous;
@@ -95,9 +110,11 @@ void *arena_make_room(memory_arena *arena, void *items, size_t count, size_t *ca
 {
     if (count < *capacity)
         return items;
-    void *grown = take(arena, 2 * count + 2, size);
+    void *grown = allocate(arena, 2 * count + 2, size);
     if (!grown)
         return NULL;
     *capacity = 2 * count + 2;
-    return count ? memcpy(grown, items, count * size) : grown;
+    if (count)
+        memcpy(grown, items, count * size);
+    return grown;
 }

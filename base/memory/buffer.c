@@ -8,7 +8,9 @@ bool buffer_grow(buffer *out, size_t more)
     if (out->failed)
         return false;
     size_t capacity = MAX(out->size + more + 1, MAX(out->capacity * 2, 128));
-    char *bytes = more < PTRDIFF_MAX ? memory_resize(out->allocator, out->bytes, out->size, capacity) : NULL;
+    char *bytes = NULL;
+    if (more < PTRDIFF_MAX) /* or else `capacity` may have wrapped around */
+        bytes = memory_resize(out->allocator, out->bytes, out->size, capacity);
     if (!bytes) {
         out->failed = true;
         return false;

@@ -1,6 +1,7 @@
 /* Open addressing with linear probing, at most half full. */
 #include "base/hash_map.h"
 
+#include <assert.h>
 #include <string.h>
 
 static uint64_t mix(uint64_t value)
@@ -13,9 +14,10 @@ static uint64_t mix(uint64_t value)
 /* Fewer than 8 bytes as a number, by loads that overlap and with no loop. */
 static uint64_t short_word(const unsigned char *bytes, size_t size)
 {
+    if (size == 0)
+        return 0;
     if (size < 4)
-        return size ? bytes[0] | (uint64_t)bytes[size / 2] << size / 2 * 8 | (uint64_t)bytes[size - 1] << (size - 1) * 8
-                    : 0;
+        return bytes[0] | (uint64_t)bytes[size / 2] << size / 2 * 8 | (uint64_t)bytes[size - 1] << (size - 1) * 8;
     uint32_t low, high;
     memcpy(&low, bytes, sizeof low);
     memcpy(&high, bytes + size - sizeof high, sizeof high);
@@ -39,13 +41,14 @@ uint64_t hash_text(uint64_t seed, const char *text)
     return hash_bytes(seed, text, strlen(text));
 }
 
-/* The table's own address goes in, so that a file cannot choose keys that all land together. */
-static size_t home(const hash_map *map, uint64_t key)
+/* Where the search for a key begins. The slots' address is mixed in, so that a file cannot choose keys that all land
+ * together. */
+static size_t first_slot(const hash_map *map, uint64_t key)
 {
     return mix(key + (uintptr_t)map->slots) & (map->capacity - 1);
 }
 
-static size_t after(const hash_map *map, size_t index)
+static size_t next_slot(const hash_map *map, size_t index)
 {
     return (index + 1) & (map->capacity - 1);
 }
@@ -54,17 +57,21 @@ void *hash_map_find(const hash_map *map, uint64_t key, hash_map_match_fn *match,
 {
     if (map->count == 0)
         return NULL;
-    for (size_t i = home(map, key); map->slots[i].value; i = after(map, i))
-        if (map->slots[i].key == key && (!match || match(map->slots[i].value, wanted)))
-            return map->slots[i].value;
+    for (size_t i = first_slot(map, key); map->slots[i].value; i = next_slot(map, i)) {
+        const hash_map_slot *slot = &map->slots[i];
+        if (slot->key != key)
+            continue;
+        if (!match || match(slot->value, wanted))
+            return slot->value;
+    }
     return NULL;
 }
 
-static void place(hash_map *map, hash_map_slot slot)
+static void insert_slot(hash_map *map, hash_map_slot slot)
 {
-    size_t i = home(map, slot.key);
+    size_t i = first_slot(map, slot.key);
     while (map->slots[i].value)
-        i = after(map, i);
+        i = next_slot(map, i);
     map->slots[i] = slot;
     map->count++;
 }
@@ -83,7 +90,8 @@ bool hash_map_reserve(const sheaf_allocator *allocator, hash_map *map, size_t to
         return false;
     for (size_t i = 0; i < map->capacity; i++)
         if (map->slots[i].value)
-            place(&grown, map->slots[i]);
+            insert_slot(&grown, map->slots[i]);
+    assert(grown.count == map->count);
     hash_map_free(allocator, map);
     *map = grown;
     return true;
@@ -91,9 +99,10 @@ bool hash_map_reserve(const sheaf_allocator *allocator, hash_map *map, size_t to
 
 bool hash_map_add(const sheaf_allocator *allocator, hash_map *map, uint64_t key, void *value)
 {
+    assert(value); /* NULL marks an empty slot */
     if (!hash_map_reserve(allocator, map, map->count + 1))
         return false;
-    place(map, (hash_map_slot){key, value});
+    insert_slot(map, (hash_map_slot){key, value});
     return true;
 }
 
@@ -101,13 +110,19 @@ void hash_map_remove(hash_map *map, uint64_t key, const void *value)
 {
     if (map->count == 0)
         return;
-    size_t hole = home(map, key);
-    for (; map->slots[hole].key != key || map->slots[hole].value != value; hole = after(map, hole))
+    assert(map->count <= map->capacity / 2); /* so an empty slot ends each of the loops */
+    size_t hole = first_slot(map, key);
+    while (map->slots[hole].key != key || map->slots[hole].value != value) {
         if (!map->slots[hole].value)
             return;
+        hole = next_slot(map, hole);
+    }
+    /* An empty slot ends a search, so each later value whose search passes through the hole moves into it. */
     size_t mask = map->capacity - 1;
-    for (size_t i = after(map, hole); map->slots[i].value; i = after(map, i)) {
-        if (((i - home(map, map->slots[i].key)) & mask) >= ((i - hole) & mask)) {
+    for (size_t i = next_slot(map, hole); map->slots[i].value; i = next_slot(map, i)) {
+        size_t past_first_slot = (i - first_slot(map, map->slots[i].key)) & mask;
+        size_t past_hole = (i - hole) & mask;
+        if (past_first_slot >= past_hole) {
             map->slots[hole] = map->slots[i];
             hole = i;
         }

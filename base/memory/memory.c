@@ -39,19 +39,25 @@ void *memory_aligned(const sheaf_allocator *allocator, size_t size, size_t align
 void *memory_raw(const sheaf_allocator *allocator, size_t count, size_t size)
 {
     size_t total;
-    return __builtin_mul_overflow(count, size, &total) ? NULL : memory_aligned(allocator, total, PLAIN_ALIGNMENT);
+    if (__builtin_mul_overflow(count, size, &total))
+        return NULL;
+    return memory_aligned(allocator, total, PLAIN_ALIGNMENT);
 }
 
 void *memory_new(const sheaf_allocator *allocator, size_t count, size_t size)
 {
     void *memory = memory_raw(allocator, count, size);
-    return memory ? memset(memory, 0, count * size) : NULL;
+    if (memory)
+        memset(memory, 0, count * size);
+    return memory;
 }
 
 void *memory_resize(const sheaf_allocator *allocator, void *memory, size_t old_size, size_t new_size)
 {
+    if (new_size > PTRDIFF_MAX)
+        return NULL;
     if (!allocator->allocate)
-        return new_size > PTRDIFF_MAX ? NULL : realloc(memory, MAX(new_size, 1));
+        return realloc(memory, MAX(new_size, 1));
     void *moved = memory_raw(allocator, new_size, 1);
     if (moved && memory) {
         memcpy(moved, memory, MIN(old_size, new_size));
@@ -64,7 +70,9 @@ char *memory_strdup(const sheaf_allocator *allocator, const char *text)
 {
     size_t size = strlen(text) + 1;
     char *copy = memory_raw(allocator, size, 1);
-    return copy ? memcpy(copy, text, size) : NULL;
+    if (copy)
+        memcpy(copy, text, size);
+    return copy;
 }
 
 void memory_free(const sheaf_allocator *allocator, void *memory)

@@ -8,13 +8,13 @@
 
 struct sheaf_error {
     sheaf_code code;
-    int system_code;
+    int system_code; /* an errno, or 0 */
     char *message;
-    void *detail;
+    void *detail; /* see error_attach */
     void (*free_detail)(void *detail);
 };
 
-/* Never written to: every function below looks out for it. */
+/* Shared by all failures for want of memory. It alone has no `message`, and is never written to or freed. */
 static const sheaf_error out_of_memory = {.code = SHEAF_ERROR_MEMORY, .system_code = ENOMEM};
 
 bool fail_memory(sheaf_error **error)
@@ -38,9 +38,12 @@ __attribute__((format(printf, 1, 0))) static buffer printable_message(const char
     return message;
 }
 
+/* Takes `message`. */
 static bool fail_buffer(sheaf_error **error, sheaf_code code, int system_code, buffer message)
 {
-    sheaf_error *made = message.failed ? NULL : malloc(sizeof *made);
+    sheaf_error *made = NULL;
+    if (!message.failed)
+        made = malloc(sizeof *made);
     if (!made) {
         buffer_free(&message);
         return fail_memory(error);

@@ -4,7 +4,7 @@
 
 size_t text_character(const char *text, uint32_t *code)
 {
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000}; /* by length; a lower code has a shorter spelling */
     const unsigned char *bytes = (const unsigned char *)text;
     *code = bytes[0];
     if (bytes[0] < 0x80)
@@ -19,7 +19,9 @@ size_t text_character(const char *text, uint32_t *code)
         *code = *code << 6 | (bytes[i] & 0x3F);
     }
     bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < lowest[length] || *code > 0x10FFFF || surrogate ? 0 : length;
+    if (*code < lowest[length] || *code > 0x10FFFF || surrogate)
+        return 0;
+    return length;
 }
 
 bool text_steers_a_terminal(uint32_t code)
@@ -41,7 +43,8 @@ void buffer_add_printable(buffer *out, const char *text)
         }
         buffer_add(out, plain, (size_t)(text - plain));
         buffer_printf(out, "\\x%02x", (unsigned char)*text);
-        plain = ++text;
+        text++;
+        plain = text;
     }
     buffer_puts(out, plain);
 }

@@ -13,10 +13,11 @@ enum {
 
 typedef struct grid_cell {
     char *text;
-    int width;
+    int width; /* in characters */
     size_t column;
-    style look;
-    bool flush_right, ends_row;
+    text_style style;
+    bool flush_right; /* its padding goes before it, as for a number */
+    bool ends_row;    /* the next cell is in the first column */
 } grid_cell;
 
 static int characters_in(const char *text)
@@ -27,13 +28,14 @@ static int characters_in(const char *text)
     return count;
 }
 
-void grid_add(grid *rows, style look, const char *pattern, ...)
+void grid_add(grid *rows, text_style style, const char *pattern, ...)
 {
     FORMATTED(text, pattern);
     char *safe = need(sheaf_printable(text));
     free(text);
-    const grid_cell *last = rows->count ? &rows->cells[rows->count - 1] : NULL;
-    grid_cell cell = {safe, characters_in(safe), last && !last->ends_row ? last->column + 1 : 0, .look = look};
+    grid_cell cell = {.text = safe, .width = characters_in(safe), .style = style};
+    if (rows->count > 0 && !rows->cells[rows->count - 1].ends_row)
+        cell.column = rows->cells[rows->count - 1].column + 1;
     PUSH(rows->cells, rows->count, cell);
 }
 
@@ -56,22 +58,22 @@ void grid_print(grid *rows)
         if ((!cell->ends_row || cell->flush_right) && cell->width <= WIDEST_COLUMN)
             widths[cell->column] = MAX(widths[cell->column], cell->width);
     }
-    int owed = rows->indent; /* spaces are put off, so that no line ends in them */
+    int pending_spaces = rows->indent; /* printed only before a text, so that no line ends in them */
     for (size_t i = 0; i < rows->count; i++) {
         const grid_cell *cell = &rows->cells[i];
-        int slack = MAX(widths[cell->column] - cell->width, 0);
+        int padding = MAX(widths[cell->column] - cell->width, 0);
         if (cell->width > 0) {
-            say(PLAIN, "%*s", owed + (cell->flush_right ? slack : 0), "");
-            say(cell->look, "%s", cell->text);
-            owed = GAP + (cell->flush_right ? 0 : slack);
-        } else if (slack > 0) {
-            owed += slack + GAP;
+            say(PLAIN, "%*s", pending_spaces + (cell->flush_right ? padding : 0), "");
+            say(cell->style, "%s", cell->text);
+            pending_spaces = GAP + (cell->flush_right ? 0 : padding);
+        } else if (padding > 0) {
+            pending_spaces += padding + GAP;
         }
         if (cell->ends_row) {
             end_line();
-            owed = rows->indent;
+            pending_spaces = rows->indent;
         }
-        free(cell->text);
+        sheaf_free(cell->text);
     }
     free(widths);
     free(rows->cells);

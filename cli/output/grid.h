@@ -1,4 +1,4 @@
-/* Rows of text in aligned columns, as safe as all of print.h. */
+/* Rows of text in aligned columns, made safe for a terminal as in print.h. */
 #ifndef CLI_OUTPUT_GRID_H
 #define CLI_OUTPUT_GRID_H
 
@@ -11,7 +11,7 @@ typedef struct grid {
     size_t count;
 } grid;
 
-void grid_add(grid *rows, style look, const char *pattern, ...) __attribute__((format(printf, 3, 4)));
+void grid_add(grid *rows, text_style style, const char *pattern, ...) __attribute__((format(printf, 3, 4)));
 void grid_add_number(grid *rows, uint64_t number); /* set flush right */
 
 /* The last cell of a row, if it is text, does not widen its column. */

@@ -18,12 +18,14 @@ void json_start(void)
 
 json_t *json_text(const char *text)
 {
-    json_t *value = text ? json_string(text) : json_null();
-    if (!value) {
-        char *safe = need(sheaf_printable(text));
-        value = json_string(safe);
-        free(safe);
-    }
+    if (!text)
+        return json_null();
+    json_t *value = json_string(text);
+    if (value)
+        return value;
+    char *safe = need(sheaf_printable(text));
+    value = json_string(safe);
+    sheaf_free(safe);
     return value;
 }
 

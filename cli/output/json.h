@@ -1,4 +1,4 @@
-/* Facts for programs. Give texts to jansson through json_text, and to json_pack as "o": its own calls refuse
+/* Output for programs. Give texts to jansson through json_text, and to json_pack as "o": its own calls refuse
  * what is not UTF-8. Running out of memory in jansson ends the command. */
 #ifndef CLI_OUTPUT_JSON_H
 #define CLI_OUTPUT_JSON_H
@@ -7,6 +7,7 @@
 
 #include <jansson.h>
 
+/* For main, before any other call of jansson. */
 void json_start(void);
 
 /* Any bytes. A text that is not UTF-8 is spelled as by sheaf_printable, and NULL is null. */

@@ -19,60 +19,61 @@ enum {
 };
 
 static struct {
-    bool shown;
-    int64_t next_ms; /* 0 before the first call */
-} bar;
+    bool shown;      /* it is on the screen now */
+    int64_t next_ms; /* when it may be drawn again; 0 before the first call */
+} progress_bar;
 
 static bool is_terminal(FILE *stream)
 {
-    const char *kind = getenv("TERM");
-    return isatty(fileno(stream)) && kind && strcmp(kind, "dumb") != 0;
+    const char *terminal = getenv("TERM");
+    return isatty(fileno(stream)) && terminal && strcmp(terminal, "dumb") != 0;
 }
 
 static bool has_colour(FILE *stream)
 {
     static struct {
-        bool known, coloured;
+        bool known; /* `coloured` has been worked out */
+        bool coloured;
     } streams[2];
     size_t i = stream == stderr;
     if (!streams[i].known) {
-        const char *refusal = getenv("NO_COLOR");
-        streams[i].coloured = is_terminal(stream) && !(refusal && refusal[0]);
+        const char *no_color = getenv("NO_COLOR");
+        streams[i].coloured = is_terminal(stream) && !(no_color && no_color[0]);
         streams[i].known = true;
     }
     return streams[i].coloured;
 }
 
-static void put_styled(FILE *stream, style look, const char *safe)
+static void put_styled(FILE *stream, text_style style, const char *safe)
 {
     static const char *const codes[] = {[BOLD] = "1", [FAINT] = "2", [GOOD] = "32", [WARNING] = "33", [BAD] = "31"};
     hide_progress();
-    if (look != PLAIN && safe[0] && has_colour(stream))
-        fprintf(stream, "\033[%sm%s\033[m", codes[look], safe);
+    if (style != PLAIN && safe[0] && has_colour(stream))
+        fprintf(stream, "\033[%sm%s\033[m", codes[style], safe);
     else
         fputs(safe, stream);
 }
 
-/* Takes the text. */
-static void put(FILE *stream, style look, char *text, const char *ending)
+/* Frees the text. */
+static void put_printable(FILE *stream, text_style style, char *text, const char *ending)
 {
     char *safe = need(sheaf_printable(text));
-    put_styled(stream, look, safe);
+    put_styled(stream, style, safe);
     fputs(ending, stream);
-    free(safe);
+    sheaf_free(safe);
     free(text);
 }
 
-void say(style look, const char *pattern, ...)
+void say(text_style style, const char *pattern, ...)
 {
     FORMATTED(text, pattern);
-    put(stdout, look, text, "");
+    put_printable(stdout, style, text, "");
 }
 
-void say_line(style look, const char *pattern, ...)
+void say_line(text_style style, const char *pattern, ...)
 {
     FORMATTED(text, pattern);
-    put(stdout, look, text, "\n");
+    put_printable(stdout, style, text, "\n");
 }
 
 void end_line(void)
@@ -113,14 +114,14 @@ void complain(const char *pattern, ...)
 {
     FORMATTED(text, pattern);
     start_complaint();
-    put(stderr, PLAIN, text, "\n");
+    put_printable(stderr, PLAIN, text, "\n");
 }
 
 void advise(const char *pattern, ...)
 {
     FORMATTED(text, pattern);
     fflush(stdout);
-    put(stderr, PLAIN, text, "\n");
+    put_printable(stderr, PLAIN, text, "\n");
 }
 
 static int failure_after(const char *prefix, sheaf_error *error)
@@ -165,8 +166,8 @@ int system_failure(const char *pattern, ...)
 /* Where output goes down a pipe, a pager may have the screen. */
 static bool has_screen(void)
 {
-    struct stat facts;
-    return is_terminal(stderr) && !(fstat(STDOUT_FILENO, &facts) == 0 && S_ISFIFO(facts.st_mode));
+    struct stat status;
+    return is_terminal(stderr) && !(fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
 bool show_progress(void *label, double fraction)
@@ -174,26 +175,26 @@ bool show_progress(void *label, double fraction)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     int64_t now_ms = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-    if (bar.next_ms == 0)
-        bar.next_ms = now_ms + BAR_DELAY_MS;
+    if (progress_bar.next_ms == 0)
+        progress_bar.next_ms = now_ms + BAR_DELAY_MS;
     if (fraction >= 1) {
         hide_progress();
-    } else if (now_ms >= bar.next_ms && has_screen()) {
+    } else if (now_ms >= progress_bar.next_ms && has_screen()) {
         char cells[BAR_WIDTH + 1] = {0};
         for (int i = 0; i < BAR_WIDTH; i++)
             cells[i] = i < fraction * BAR_WIDTH ? '#' : '.';
         char *safe = need(sheaf_printable(label));
         fprintf(stderr, "\r%s [%s] %2d%%\033[K", safe, cells, (int)(fraction * 100));
-        free(safe);
-        bar.shown = true;
-        bar.next_ms = now_ms + BAR_INTERVAL_MS;
+        sheaf_free(safe);
+        progress_bar.shown = true;
+        progress_bar.next_ms = now_ms + BAR_INTERVAL_MS;
     }
     return true;
 }
 
 void hide_progress(void)
 {
-    if (bar.shown)
+    if (progress_bar.shown)
         fputs("\r\033[K", stderr);
-    bar.shown = false;
+    progress_bar.shown = false;
 }

@@ -5,19 +5,19 @@
 
 #include <sheaf/error.h>
 
-typedef enum style {
+typedef enum text_style {
     PLAIN,
     BOLD,
     FAINT,
     GOOD,
     WARNING,
     BAD
-} style;
+} text_style;
 
 /* ---- Standard output ---- */
 
-void say(style look, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
-void say_line(style look, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+void say(text_style style, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+void say_line(text_style style, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
 void end_line(void);
 void say_heading(const char *text); /* after an empty line */
 
@@ -29,8 +29,10 @@ int finish_output(int status);
 
 /* ---- Standard error ---- */
 
-/* One line, after "sheaf: "; and one that says what to do about it. */
+/* One line, after "sheaf: ". */
 void complain(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
+
+/* One line that says what to do about a complaint. */
 void advise(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints the error, frees it, and returns the exit status for it. */

@@ -1,9 +1,9 @@
 #include "cli/output/reports.h"
 
 #include "cli/allocation.h"
-#include "cli/output/grid.h"
+#include "cli/output/print.h"
+#include "cli/setup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void print_report(const sheaf_report *report)
@@ -12,7 +12,7 @@ void print_report(const sheaf_report *report)
     say_line(sheaf_report_ok(report) ? GOOD : BAD, "%s", strsep(&rest, "\n"));
     for (const char *line; (line = strsep(&rest, "\n"));)
         say_line(PLAIN, "%s", line);
-    free(text);
+    sheaf_free(text);
 }
 
 static json_t *json_class(const sheaf_report_class *entry)
@@ -70,7 +70,8 @@ int present_findings(const invocation *call, sheaf_findings *findings, const cha
 {
     bool ok = true;
     for (size_t i = 0; i < sheaf_findings_count(findings); i++)
-        ok = ok && sheaf_findings_at(findings, i)->kind == SHEAF_FINDING_CAUTION;
+        if (sheaf_findings_at(findings, i)->kind != SHEAF_FINDING_CAUTION)
+            ok = false;
     if (call->json)
         print_json(json_pack("{sb so}", "ok", ok, "findings", json_findings(findings)));
     else if (sheaf_findings_count(findings) == 0)
@@ -86,7 +87,7 @@ const sheaf_module_info **modules_to_load(sheaf_catalog *catalog, const sheaf_re
     json_t *paths = json_object(); /* as a set */
     for (size_t i = 0; i < sheaf_report_load_count(report); i++)
         json_object_set_new_nocheck(paths, sheaf_report_load_at(report, i)->path, json_true());
-    const sheaf_module_info **modules = keep(sheaf_catalog_modules(catalog, NULL)), **end = modules;
+    const sheaf_module_info **modules = all_modules(catalog), **end = modules;
     for (const sheaf_module_info **each = modules; *each; each++)
         if (json_object_get(paths, (*each)->path))
             *end++ = *each;

@@ -2,22 +2,32 @@
 
 #include "cli/allocation.h"
 
+static const char *item_type_text(const sheaf_field *field)
+{
+    if (sheaf_field_items(field))
+        return sheaf_shape_name(sheaf_field_items(field));
+    if (sheaf_field_type(field) != SHEAF_TYPE_REF)
+        return sheaf_type_name(sheaf_field_type(field));
+    const char *target = sheaf_field_target(field);
+    return format("%sref to %s", sheaf_field_is_weak(field) ? "weak " : "", target ? target : "any");
+}
+
 static const char *type_text(const sheaf_field *field)
 {
-    const char *item = sheaf_type_name(sheaf_field_type(field)), *target = sheaf_field_target(field);
-    if (sheaf_field_items(field))
-        item = sheaf_shape_name(sheaf_field_items(field));
-    else if (sheaf_field_type(field) == SHEAF_TYPE_REF)
-        item = format("%sref to %s", sheaf_field_is_weak(field) ? "weak " : "", target ? target : "any");
+    const char *item = item_type_text(field);
     if (sheaf_field_form(field) == SHEAF_FORM_FIXED)
         return format("%s[%zu]", item, sheaf_field_length(field));
-    return sheaf_field_form(field) == SHEAF_FORM_LIST ? format("list of %s", item) : item;
+    if (sheaf_field_form(field) == SHEAF_FORM_LIST)
+        return format("list of %s", item);
+    return item;
 }
 
 static void add_rows_below(grid *rows, const char *prefix, const sheaf_shape *shape)
 {
+    if (!shape)
+        return;
     const sheaf_field *field;
-    for (size_t i = 0; shape && (field = sheaf_shape_field(shape, i)); i++) {
+    for (size_t i = 0; (field = sheaf_shape_field(shape, i)); i++) {
         const char *name = format("%s%s", prefix, sheaf_field_name(field)), *was = sheaf_field_was(field);
         grid_add(rows, PLAIN, "%s", name);
         grid_add(rows, PLAIN, "%s", type_text(field));

@@ -6,13 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct spelling {
+typedef struct real_text {
     char text[32];
-} spelling;
+} real_text;
 
-static spelling spell_real(double real, const sheaf_field *field)
+/* The fewest digits that read back as the same float or double. An unusual NaN shows its payload. */
+static real_text spell_real(double real, const sheaf_field *field)
 {
-    spelling out;
+    real_text out;
     uint64_t bits;
     memcpy(&bits, &real, sizeof bits);
     uint64_t quiet = UINT64_C(1) << (DBL_MANT_DIG - 2), payload = bits & (2 * quiet - 1);
@@ -23,41 +24,42 @@ static spelling spell_real(double real, const sheaf_field *field)
     bool single = sheaf_field_type(field) == SHEAF_TYPE_FLOAT;
     for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(out.text, sizeof out.text, "%.*g", digits, real);
-        if ((single ? strtof(out.text, NULL) : strtod(out.text, NULL)) == real)
+        double read_back = single ? strtof(out.text, NULL) : strtod(out.text, NULL);
+        if (read_back == real)
             break;
     }
     return out;
 }
 
-static void say_quoted(style look, const char *text)
+static void print_quoted(text_style style, const char *text)
 {
-    say(look, "\"");
+    say(style, "\"");
     while (*text) {
         size_t plain = strcspn(text, "\"\\");
-        say(look, "%.*s", (int)plain, text);
+        say(style, "%.*s", (int)plain, text);
         text += plain;
         if (*text)
-            say(look, "\\%c", *text++);
+            say(style, "\\%c", *text++);
     }
-    say(look, "\"");
+    say(style, "\"");
 }
 
-void say_value(style look, sheaf_value value, const sheaf_field *field)
+void print_value(text_style style, sheaf_value value, const sheaf_field *field)
 {
     if (value.type == SHEAF_TYPE_BOOL)
-        say(look, value.as.boolean ? "true" : "false");
+        say(style, value.as.boolean ? "true" : "false");
     else if (value.type == SHEAF_TYPE_INT64)
-        say(look, "%" PRId64, value.as.integer);
+        say(style, "%" PRId64, value.as.integer);
     else if (value.type == SHEAF_TYPE_UINT64)
-        say(look, "%" PRIu64, value.as.natural);
+        say(style, "%" PRIu64, value.as.natural);
     else if (value.type == SHEAF_TYPE_DOUBLE)
-        say(look, "%s", spell_real(value.as.real, field).text);
+        say(style, "%s", spell_real(value.as.real, field).text);
     else if (value.type == SHEAF_TYPE_STRING && value.as.string)
-        say_quoted(look, value.as.string);
+        print_quoted(style, value.as.string);
     else if (value.type == SHEAF_TYPE_REF && value.as.object)
-        say(look, "%s #%" PRIu64, sheaf_shape_name(sheaf_shape_of(value.as.object)), sheaf_id(value.as.object));
+        say(style, "%s #%" PRIu64, sheaf_shape_name(sheaf_shape_of(value.as.object)), sheaf_id(value.as.object));
     else
-        say(look, "null");
+        say(style, "null");
 }
 
 json_t *json_value(sheaf_value value, const sheaf_field *field)
@@ -68,11 +70,13 @@ json_t *json_value(sheaf_value value, const sheaf_field *field)
     case SHEAF_TYPE_INT64:
         return json_integer(value.as.integer);
     case SHEAF_TYPE_UINT64:
-        return value.as.natural > INT64_MAX ? json_sprintf("%" PRIu64, value.as.natural)
-                                            : json_integer(value.as.integer);
+        if (value.as.natural > INT64_MAX)
+            return json_sprintf("%" PRIu64, value.as.natural);
+        return json_integer(value.as.integer);
     case SHEAF_TYPE_DOUBLE:
-        return isfinite(value.as.real) ? json_real(strtod(spell_real(value.as.real, field).text, NULL))
-                                       : json_string(spell_real(value.as.real, field).text);
+        if (!isfinite(value.as.real))
+            return json_string(spell_real(value.as.real, field).text);
+        return json_real(strtod(spell_real(value.as.real, field).text, NULL));
     case SHEAF_TYPE_STRING:
         return json_text(value.as.string);
     default:

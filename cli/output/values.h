@@ -6,7 +6,7 @@
 #include "cli/output/print.h"
 
 /* Different values never look alike: strings are quoted, and numbers have all the digits that they need. */
-void say_value(style look, sheaf_value value, const sheaf_field *field);
+void print_value(text_style style, sheaf_value value, const sheaf_field *field);
 
 /* A reference is {"ref": id}. A number that jansson cannot hold, such as NaN, is a string. */
 json_t *json_value(sheaf_value value, const sheaf_field *field);

@@ -31,12 +31,16 @@ typedef enum sheaf_code {
     SHEAF_ERROR_CANCELLED     /* the progress function said to stop */
 } sheaf_code;
 
-/* These take NULL, which reads as SHEAF_ERROR_NONE, 0 and "". */
+/* What kind of failure it was; SHEAF_ERROR_NONE for NULL. */
 sheaf_code sheaf_error_code(const sheaf_error *error);
+
+/* The system's errno behind the failure; 0 if there is none, and for NULL. */
 int sheaf_error_errno(const sheaf_error *error);
-/* Plain words in UTF-8, safe for a terminal. May have several lines, and has no final newline. */
+
+/* Plain words in UTF-8, safe for a terminal; "" for NULL. May have several lines, and has no final newline. */
 const char *sheaf_error_message(const sheaf_error *error);
 
+/* Frees an error, with its message and its report. Takes NULL. */
 void sheaf_error_free(sheaf_error *error);
 
 /* For hooks: stores a SHEAF_ERROR_HOOK with this message, and returns false. */

@@ -55,6 +55,11 @@ TEST(gather_copies_all_or_nothing)
     expect(0, "test ! -e out");
     assert_contains(expect(3, GATHER "v8.engine -o builder"), "cannot write in builder");
     assert_contains(expect(3, GATHER "v8.engine -o modules/Ignition.module/inside"), "into itself");
+    expect(0, "ln -s .. modules/Ignition.module/resources/circle");
+    assert_contains(expect(3, GATHER "v8.engine -o out"), "cannot copy modules/Ignition.module/resources/circle: ");
+    expect(0, "ln -sfn nowhere modules/Ignition.module/resources/circle");
+    assert_contains(expect(3, GATHER "v8.engine -o out"), "circle: it leads to neither a file nor a folder");
+    expect(0, "rm modules/Ignition.module/resources/circle");
     expect(0, "mkfifo modules/Ignition.module/pipe");
     assert_contains(expect(3, GATHER "v8.engine -o out"), "Ignition.module/pipe");
     assert_string_equal(expect(0, "ls -A out"), "");

@@ -23,7 +23,7 @@ static const char *completions(const char *words)
 TEST(help_and_version)
 {
     assert_contains(expect(0, "sheaf --help"), "\n  conflicts ");
-    assert_contains(expect(0, "sheaf --version"), "sheaf 0.");
+    assert_string_equal(expect(0, "sheaf --version"), format("sheaf %s\n", sheaf_version()));
     assert_contains(expect(0, "sheaf convert -h"), "--to zip|folder|text");
     assert_string_equal(expect(0, "sheaf help check"), expect(0, "sheaf check --help"));
 }
@@ -145,6 +145,13 @@ TEST(nothing_for_the_network_is_linked)
     assert_lacks(libraries, "libcurl");
 }
 
+TEST(the_command_has_no_copy_of_a_public_function)
+{
+    const char *symbols = expect(0, "nm --defined-only '%s/.libs/sheaf'", BUILD_DIR);
+    assert_contains(symbols, " tree_walk\n");
+    assert_lacks(symbols, " T sheaf_");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +165,7 @@ int main(void)
         WORKSHOP_TEST(bash_completes),
         WORKSHOP_TEST(the_desktop_knows_documents_by_content),
         WORKSHOP_TEST(nothing_for_the_network_is_linked),
+        WORKSHOP_TEST(the_command_has_no_copy_of_a_public_function),
     };
     return RUN_IN_WORKSHOP(tests);
 }

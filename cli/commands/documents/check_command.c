@@ -23,8 +23,11 @@ static void print_loads(const sheaf_report *report)
 static sheaf_report *check_deeply(invocation *call, const char *path, unsigned flags, sheaf_error **error)
 {
     sheaf_doc *doc = open_document(call, path, 0, error);
-    bool sound = doc && sheaf_doc_check_files(doc, error);
-    sheaf_report *report = sound ? sheaf_doc_check(doc, call->catalog, path, flags, error) : NULL;
+    if (!doc)
+        return NULL;
+    sheaf_report *report = NULL;
+    if (sheaf_doc_check_files(doc, error))
+        report = sheaf_doc_check(doc, call->catalog, path, flags, error);
     sheaf_doc_close(doc);
     return report;
 }
@@ -34,7 +37,11 @@ static int check_one(invocation *call, const char *path, bool *lacks_modules)
 {
     sheaf_error *error = NULL;
     unsigned flags = option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0;
-    sheaf_report *report = (option_value(call, "deep") ? check_deeply : check_document)(call, path, flags, &error);
+    sheaf_report *report;
+    if (option_value(call, "deep"))
+        report = check_deeply(call, path, flags, &error);
+    else
+        report = check_document(call, path, flags, &error);
     if (!report) {
         if (call->json)
             print_json(json_pack("{so sb s[] s[] so}", "document", json_text(path), "ok", false, "classes", "load",
@@ -59,16 +66,16 @@ static int check(invocation *call)
     sheaf_error *error = NULL;
     if (!get_catalog(call, &error))
         return failure(error);
-    int worst = STATUS_WELL, sound = 0;
+    int worst = STATUS_WELL, openable_count = 0;
     bool lacks_modules = false;
     for (char **path = call->operands; *path; path++) {
         int status = check_one(call, *path, &lacks_modules);
         worst = MAX(worst, status);
-        sound += status == STATUS_WELL;
+        openable_count += status == STATUS_WELL;
     }
     if (!call->json && call->operand_count > 1) {
         end_line();
-        say_line(BOLD, "%d of %d documents can be opened.", sound, call->operand_count);
+        say_line(BOLD, "%d of %d documents can be opened.", openable_count, call->operand_count);
     }
     if (!call->json && lacks_modules)
         advise_on_folders(call);

@@ -1,5 +1,5 @@
-/* sheaf convert: the same document in another form. */
-#include "cli/forms.h"
+/* sheaf convert: the same document in another file form. */
+#include "cli/file_forms.h"
 #include "cli/output/json.h"
 #include "cli/output/print.h"
 #include "cli/setup.h"
@@ -10,22 +10,22 @@
 static int convert(invocation *call)
 {
     const char *input = call->operands[0], *output = call->operands[1];
-    unsigned form = form_named(option_value(call, "to"));
-    bool streams = strcmp(output, "-") == 0;
-    if (streams && (form & SHEAF_SAVE_FOLDER))
+    unsigned file_form = file_form_named(option_value(call, "to"));
+    bool to_stdout = strcmp(output, "-") == 0;
+    if (to_stdout && (file_form & SHEAF_SAVE_FOLDER))
         return misuse(call, "a folder cannot go to standard output");
-    if (streams && call->json)
+    if (to_stdout && call->json)
         return misuse(call, "standard output cannot take both the document and JSON");
-    if (streams && form == SHEAF_SAVE_ZIP && isatty(STDOUT_FILENO))
+    if (to_stdout && file_form == SHEAF_SAVE_ZIP && isatty(STDOUT_FILENO))
         return misuse(call, "a zip is not for a terminal: redirect it, or add --to text");
 
     sheaf_error *error = NULL;
     sheaf_doc *doc = open_document(call, input, 0, &error);
     if (!doc)
         return input_failure(input, error);
-    int status = save_document(doc, output, form);
+    int status = save_document(doc, output, file_form);
     if (status == STATUS_WELL && call->json)
-        print_json(json_pack("{so ss sI}", "document", json_text(output), "form", form_name(form), "objects",
+        print_json(json_pack("{so ss sI}", "document", json_text(output), "form", file_form_name(file_form), "objects",
                              (json_int_t)sheaf_doc_count(doc)));
     sheaf_doc_close(doc);
     return status;
@@ -40,7 +40,7 @@ const command convert_command = {
                "does not reach. No module is needed.",
     .least = 2,
     .most = 2,
-    .options = (const command_option[]){{"to", 0, FORM_NAMES, .help = "the form of OUT"}, {0}},
+    .options = (const command_option[]){{"to", 0, FILE_FORM_NAMES, .help = "the form of OUT"}, {0}},
     .has_json = true,
     .takes_documents = true,
     .run = convert,

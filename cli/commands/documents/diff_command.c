@@ -1,6 +1,6 @@
 /* sheaf diff: the objects and fields in which two documents differ. */
 #include "cli/allocation.h"
-#include "cli/output/lost.h"
+#include "cli/output/absent_attachments.h"
 #include "cli/output/values.h"
 #include "cli/setup.h"
 
@@ -9,54 +9,56 @@
 #include <string.h>
 
 enum {
-    SHOWN_OF_A_LIST = 20
+    MOST_SHOWN_OF_A_LIST = 20
 };
 
-typedef struct tally {
-    bool shows_all;
-    uint64_t added, removed, changed;
-    bool new_root;
-    const void *object; /* the last one that had a heading */
-    char *field;        /* the last one of that object, up to its first index */
-    uint64_t in_field;  /* the differences there */
-} tally;
+typedef struct change_tally {
+    bool shows_all;                   /* --all was given, so long lists are not cut short */
+    uint64_t added, removed, changed; /* objects */
+    bool new_root;                    /* the documents have different roots */
+    const void *object;               /* the last one that had a heading */
+    char *field;                      /* the path of its last change, up to the first index */
+    uint64_t in_field;                /* the changes so far whose paths begin so */
+} change_tally;
 
-static void end_field(tally *seen)
+static void end_field(change_tally *tally)
 {
-    if (!seen->shows_all && seen->in_field > SHOWN_OF_A_LIST)
-        say_line(FAINT, "    %s: %" PRIu64 " more, which --all shows", seen->field, seen->in_field - SHOWN_OF_A_LIST);
-    free(seen->field);
-    seen->field = NULL;
-    seen->in_field = 0;
+    if (!tally->shows_all && tally->in_field > MOST_SHOWN_OF_A_LIST)
+        say_line(FAINT, "    %s: %" PRIu64 " more, which --all shows", tally->field,
+                 tally->in_field - MOST_SHOWN_OF_A_LIST);
+    free(tally->field);
+    tally->field = NULL;
+    tally->in_field = 0;
 }
 
-static void say_object(style look, const char *mark, const void *object)
+static void print_object(text_style style, const char *mark, const void *object)
 {
-    say(look, "%s", mark);
-    say_value(look, sheaf_ref((void *)object), NULL);
+    say(style, "%s", mark);
+    print_value(style, sheaf_ref((void *)object), NULL);
 }
 
-static void say_side(style look, const sheaf_value *value, const sheaf_field *field)
+static void print_side(text_style style, const sheaf_value *value, const sheaf_field *field)
 {
     if (value)
-        say_value(look, *value, field);
+        print_value(style, *value, field);
     else
         say(FAINT, "(absent)");
 }
 
-static void print_value_change(tally *seen, const sheaf_change *change)
+static void print_value_change(change_tally *tally, const sheaf_change *change)
 {
     size_t length = strcspn(change->path, "[");
-    if (!seen->field || strlen(seen->field) != length || strncmp(seen->field, change->path, length) != 0) {
-        end_field(seen);
-        seen->field = need(strndup(change->path, length));
+    if (!tally->field || strlen(tally->field) != length || strncmp(tally->field, change->path, length) != 0) {
+        end_field(tally);
+        tally->field = need(strndup(change->path, length));
     }
-    if (++seen->in_field > SHOWN_OF_A_LIST && !seen->shows_all)
+    tally->in_field++;
+    if (tally->in_field > MOST_SHOWN_OF_A_LIST && !tally->shows_all)
         return;
     say(PLAIN, "    %s: ", change->path);
-    say_side(BAD, change->old_value, change->old_field);
+    print_side(BAD, change->old_value, change->old_field);
     say(PLAIN, " -> ");
-    say_side(GOOD, change->new_value, change->new_field);
+    print_side(GOOD, change->new_value, change->new_field);
     end_line();
 }
 
@@ -86,17 +88,17 @@ static void print_class_change(const sheaf_change *change)
     free(after);
 }
 
-static void print_change_within(tally *seen, const sheaf_change *change)
+static void print_change_within(change_tally *tally, const sheaf_change *change)
 {
-    if (seen->object != change->after) {
-        end_field(seen);
-        say_object(BOLD, "~ ", change->after);
+    if (tally->object != change->after) {
+        end_field(tally);
+        print_object(BOLD, "~ ", change->after);
         end_line();
-        seen->object = change->after;
-        seen->changed++;
+        tally->object = change->after;
+        tally->changed++;
     }
     if (change->kind == SHEAF_CHANGE_VALUE)
-        print_value_change(seen, change);
+        print_value_change(tally, change);
     else if (change->kind == SHEAF_CHANGE_CLASS)
         print_class_change(change);
     else
@@ -106,24 +108,24 @@ static void print_change_within(tally *seen, const sheaf_change *change)
 
 static bool print_change(void *context, const sheaf_change *change)
 {
-    tally *seen = context;
+    change_tally *tally = context;
     if (change->before && change->after && change->kind != SHEAF_CHANGE_ROOT) {
-        print_change_within(seen, change);
+        print_change_within(tally, change);
         return !ferror(stdout);
     }
-    end_field(seen);
+    end_field(tally);
     if (change->kind == SHEAF_CHANGE_ROOT) {
         say(BOLD, "root:");
-        say_object(BAD, " ", change->before);
+        print_object(BAD, " ", change->before);
         say(PLAIN, " ->");
-        say_object(GOOD, " ", change->after);
-        seen->new_root = true;
+        print_object(GOOD, " ", change->after);
+        tally->new_root = true;
     } else if (change->kind == SHEAF_CHANGE_ADDED) {
-        say_object(GOOD, "+ ", change->after);
-        seen->added++;
+        print_object(GOOD, "+ ", change->after);
+        tally->added++;
     } else {
-        say_object(BAD, "- ", change->before);
-        seen->removed++;
+        print_object(BAD, "- ", change->before);
+        tally->removed++;
     }
     end_line();
     return !ferror(stdout);
@@ -158,29 +160,43 @@ static bool print_json_change(void *context, const sheaf_change *change)
                          json_text(sheaf_shape_name(sheaf_shape_of(object))), "path",
                          change->kind == SHEAF_CHANGE_VALUE ? json_text(change->path) : NULL, "old", before, "new",
                          after));
-    ((tally *)context)->changed++;
+    change_tally *tally = context;
+    tally->changed++;
     return !ferror(stdout);
+}
+
+static int compare_documents(const invocation *call, const sheaf_doc *before, const sheaf_doc *after)
+{
+    size_t absent_count = warn_of_absent_attachments(before, call->operands[0]).count;
+    absent_count += warn_of_absent_attachments(after, call->operands[1]).count;
+    sheaf_error *error = NULL;
+    change_tally tally = {.shows_all = option_value(call, "all") != NULL};
+    bool ok = sheaf_doc_diff(before, after, call->json ? print_json_change : print_change, &tally, &error);
+    end_field(&tally);
+    if (!ok)
+        return failure(error);
+    bool objects_differ = tally.changed || tally.added || tally.removed;
+    if (objects_differ && !call->json)
+        say_line(FAINT, "%s changed, %" PRIu64 " added, %" PRIu64 " removed",
+                 counted(tally.changed, "object", "objects"), tally.added, tally.removed);
+    return objects_differ || tally.new_root || absent_count > 0 ? STATUS_FINDING : STATUS_WELL;
 }
 
 static int diff(invocation *call)
 {
     sheaf_error *error = NULL;
-    tally seen = {.shows_all = option_value(call, "all") != NULL};
     sheaf_doc *before = open_document(call, call->operands[0], SHEAF_OPEN_PARTIAL, &error);
-    sheaf_doc *after = before ? open_document(call, call->operands[1], SHEAF_OPEN_PARTIAL, &error) : NULL;
-    size_t lost = after ? warn_of_losses(before, call->operands[0]).count : 0;
-    lost += after ? warn_of_losses(after, call->operands[1]).count : 0;
-    bool ok = after && sheaf_doc_diff(before, after, call->json ? print_json_change : print_change, &seen, &error);
-    end_field(&seen);
+    if (!before)
+        return input_failure(call->operands[0], error);
+    sheaf_doc *after = open_document(call, call->operands[1], SHEAF_OPEN_PARTIAL, &error);
+    int status;
+    if (after)
+        status = compare_documents(call, before, after);
+    else
+        status = input_failure(call->operands[1], error);
     sheaf_doc_close(before);
     sheaf_doc_close(after);
-    if (!ok)
-        return after ? failure(error) : input_failure(call->operands[before ? 1 : 0], error);
-    bool objects_differ = seen.changed || seen.added || seen.removed;
-    if (objects_differ && !call->json)
-        say_line(FAINT, "%s changed, %" PRIu64 " added, %" PRIu64 " removed",
-                 counted(seen.changed, "object", "objects"), seen.added, seen.removed);
-    return objects_differ || seen.new_root || lost > 0 ? STATUS_FINDING : STATUS_WELL;
+    return status;
 }
 
 const command diff_command = {

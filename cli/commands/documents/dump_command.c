@@ -1,7 +1,7 @@
 /* sheaf dump: a document's objects, as the text form or as JSON. */
 #include "cli/allocation.h"
-#include "cli/forms.h"
-#include "cli/output/lost.h"
+#include "cli/file_forms.h"
+#include "cli/output/absent_attachments.h"
 #include "cli/output/values.h"
 #include "cli/setup.h"
 
@@ -15,10 +15,12 @@ static json_t *json_item(const void *object, const char *path, const sheaf_field
     if (sheaf_field_items(field))
         return json_struct(object, path, sheaf_field_items(field), error);
     sheaf_value value;
-    return sheaf_get(object, path, &value, error) ? json_value(value, field) : json_null();
+    if (!sheaf_get(object, path, &value, error))
+        return json_null();
+    return json_value(value, field);
 }
 
-static json_t *json_items(const void *object, const char *path, const sheaf_field *field, sheaf_error **error)
+static json_t *json_field_value(const void *object, const char *path, const sheaf_field *field, sheaf_error **error)
 {
     if (sheaf_field_form(field) == SHEAF_FORM_SINGLE)
         return json_item(object, path, field, error);
@@ -37,8 +39,8 @@ static json_t *json_items(const void *object, const char *path, const sheaf_fiel
 static bool is_hidden(const sheaf_shape *shape, size_t index)
 {
     const char *name = sheaf_field_name(sheaf_shape_field(shape, index));
-    for (const sheaf_field *later; (later = sheaf_shape_field(shape, ++index));)
-        if (strcmp(sheaf_field_name(later), name) == 0)
+    for (size_t later = index + 1; later < sheaf_shape_field_count(shape); later++)
+        if (strcmp(sheaf_field_name(sheaf_shape_field(shape, later)), name) == 0)
             return true;
     return false;
 }
@@ -51,9 +53,10 @@ static json_t *json_struct(const void *object, const char *prefix, const sheaf_s
         bool hidden = is_hidden(shape, i);
         char *name =
             format_new("%s%s%s", hidden ? sheaf_field_owner(field) : "", hidden ? "::" : "", sheaf_field_name(field));
-        char *path = format_new("%s%s%s", prefix, prefix[0] ? "." : "", name), *key = need(sheaf_printable(name));
-        json_object_set_new(fields, key, json_items(object, path, field, error));
-        free(key);
+        char *path = format_new("%s%s%s", prefix, prefix[0] ? "." : "", name);
+        char *key = need(sheaf_printable(name));
+        json_object_set_new(fields, key, json_field_value(object, path, field, error));
+        sheaf_free(key);
         free(path);
         free(name);
     }
@@ -80,15 +83,17 @@ static int dump_json(const sheaf_doc *doc)
                              "module", json_text(sheaf_shape_provider(shape, 0)->name), "root",
                              *objects == sheaf_doc_root(doc), "fields", json_struct(*objects, "", shape, &error)));
     }
-    return error ? failure(error) : STATUS_WELL;
+    if (error)
+        return failure(error);
+    return STATUS_WELL;
 }
 
-/* The text is a document, in which a lost attachment must not pass for an empty one. */
-static int dump_text(sheaf_doc *doc, losses lost)
+/* The text is a document, in which an absent attachment must not pass for an empty one. */
+static int dump_text(sheaf_doc *doc, attachment_list absent)
 {
     sheaf_error *error = NULL;
-    if (lost.count > 0) {
-        if (!sheaf_detach(doc, lost.attachments, lost.count, &error) || !sheaf_doc_collect(doc, &error))
+    if (absent.count > 0) {
+        if (!sheaf_detach(doc, absent.attachments, absent.count, &error) || !sheaf_doc_collect(doc, &error))
             return failure(error);
         advise("The text leaves out what is lost, and objects that the root does not reach; --json shows them.");
     }
@@ -101,10 +106,14 @@ static int dump(invocation *call)
     sheaf_doc *doc = open_document(call, call->operands[0], SHEAF_OPEN_PARTIAL, &error);
     if (!doc)
         return input_failure(call->operands[0], error);
-    losses lost = warn_of_losses(doc, call->operands[0]);
-    int status = call->json ? dump_json(doc) : dump_text(doc, lost);
+    attachment_list absent = warn_of_absent_attachments(doc, call->operands[0]);
+    int status;
+    if (call->json)
+        status = dump_json(doc);
+    else
+        status = dump_text(doc, absent);
     sheaf_doc_close(doc);
-    return status == STATUS_WELL && lost.count > 0 ? STATUS_FINDING : status;
+    return status == STATUS_WELL && absent.count > 0 ? STATUS_FINDING : status;
 }
 
 const command dump_command = {

@@ -11,47 +11,48 @@
 #include <string.h>
 #include <sys/param.h>
 
-typedef struct parcel {
+typedef struct gathered_module {
     const sheaf_module_info *module;
-    const char *target;
-} parcel;
+    const char *target; /* the path of its copy, once that is staged */
+} gathered_module;
 
-typedef struct gathering {
+typedef struct gather_plan {
     const char *folder;
-    parcel *parcels;
+    gathered_module *modules_to_copy;
     size_t count;
-    json_t *unopenable; /* their reports */
-} gathering;
+    json_t *unopenable; /* the reports of the documents that cannot be opened */
+} gather_plan;
 
 /* A plug-in travels inside the package of its module. */
-static const sheaf_module_info *outermost(sheaf_catalog *catalog, const sheaf_module_info *module)
+static const sheaf_module_info *outermost_package(sheaf_catalog *catalog, const sheaf_module_info *module)
 {
-    if (module->parent[0])
-        for (const sheaf_module_info **each = keep(sheaf_catalog_modules(catalog, NULL)); *each; each++)
-            if (strcmp((*each)->package, module->parent) == 0)
-                return outermost(catalog, *each);
+    if (!module->parent[0])
+        return module;
+    for (const sheaf_module_info **each = all_modules(catalog); *each; each++)
+        if (strcmp((*each)->package, module->parent) == 0)
+            return outermost_package(catalog, *each);
     return module;
 }
 
-static void add_parcel(gathering *job, const sheaf_module_info *module)
+static void add_module(gather_plan *plan, const sheaf_module_info *module)
 {
-    for (size_t i = 0; i < job->count; i++)
-        if (job->parcels[i].module == module)
+    for (size_t i = 0; i < plan->count; i++)
+        if (plan->modules_to_copy[i].module == module)
             return;
-    PUSH(job->parcels, job->count, (parcel){.module = module});
+    PUSH(plan->modules_to_copy, plan->count, (gathered_module){.module = module});
 }
 
-static int add_needs(invocation *call, gathering *job, const char *path)
+static int add_modules_of_document(invocation *call, gather_plan *plan, const char *path)
 {
     sheaf_error *error = NULL;
     sheaf_report *report = check_document(call, path, option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0, &error);
     if (!report)
         return input_failure(path, error);
     for (const sheaf_module_info **each = modules_to_load(call->catalog, report); *each; each++)
-        add_parcel(job, outermost(call->catalog, *each));
+        add_module(plan, outermost_package(call->catalog, *each));
     bool ok = sheaf_report_ok(report);
     if (!ok && call->json)
-        json_array_append_new(job->unopenable, json_report(report));
+        json_array_append_new(plan->unopenable, json_report(report));
     else if (!ok)
         print_report(report);
     sheaf_report_free(report);
@@ -61,58 +62,74 @@ static int add_needs(invocation *call, gathering *job, const char *path)
 /* A host that requires signers would refuse the copy, perhaps far from here. */
 static bool is_as_signed(const sheaf_module_info *module)
 {
-    return !module->package[0] || matches_own_signature(module->package, module->path);
+    if (!module->package[0])
+        return true;
+    return matches_own_signature(module->package, module->path);
 }
 
-static bool stage_parcel(staging *area, parcel *item)
+static bool stage_module(staging *area, gathered_module *gathered)
 {
-    const sheaf_module_info *module = item->module;
-    const char *room = staging_room(area), *name = basename(module->path), *subfolder = kind_subfolder(module->kind);
-    const char *copy = room ? format("%s/%s", room, name) : NULL;
-    if (!copy || !is_as_signed(module) || !copy_tree(module->path, copy) ||
-        !make_folder(format("%s/%s", area->folder, subfolder)))
+    const sheaf_module_info *module = gathered->module;
+    const char *room = staging_room(area);
+    if (!room || !is_as_signed(module))
         return false;
-    item->target =
+    const char *name = basename(module->path);
+    const char *copy = format("%s/%s", room, name);
+    if (!copy_tree(module->path, copy))
+        return false;
+    const char *subfolder = kind_subfolder(module->kind);
+    if (!make_folder(format("%s/%s", area->folder, subfolder)))
+        return false;
+    gathered->target =
         staging_plan_module(area, &(sheaf_report_module){module->name, module->version, module->vendor, copy},
                             format("%s%s", subfolder, name));
     return true;
 }
 
-static bool deliver(gathering *job)
+static bool stage_and_commit(staging *area, gather_plan *plan)
+{
+    for (size_t i = 0; i < plan->count; i++)
+        if (!stage_module(area, &plan->modules_to_copy[i]))
+            return false;
+    return staging_commit(area);
+}
+
+static bool copy_modules(gather_plan *plan)
 {
     staging area;
-    bool ok = staging_begin(&area, job->folder);
-    for (size_t i = 0; ok && i < job->count; i++)
-        ok = stage_parcel(&area, &job->parcels[i]);
-    ok = ok && staging_commit(&area);
+    bool ok = staging_begin(&area, plan->folder);
+    if (ok)
+        ok = stage_and_commit(&area, plan);
     staging_end(&area);
     if (!ok)
         advise("Nothing was copied.");
     return ok;
 }
 
-static void print_parcels(const gathering *job)
+static void print_copied(const gather_plan *plan)
 {
-    say_line(GOOD, "Copied %s to %s%s", counted(job->count, "module", "modules"), job->folder, job->count ? ":" : ".");
+    say_line(GOOD, "Copied %s to %s%s", counted(plan->count, "module", "modules"), plan->folder,
+             plan->count ? ":" : ".");
     grid rows = {.indent = 2};
-    for (const parcel *item = job->parcels; item < job->parcels + job->count; item++) {
-        grid_add(&rows, PLAIN, "%s", item->module->name);
-        grid_add(&rows, PLAIN, "%s", item->module->version);
-        grid_add(&rows, FAINT, "%s", item->target);
+    for (const gathered_module *gathered = plan->modules_to_copy; gathered < plan->modules_to_copy + plan->count;
+         gathered++) {
+        grid_add(&rows, PLAIN, "%s", gathered->module->name);
+        grid_add(&rows, PLAIN, "%s", gathered->module->version);
+        grid_add(&rows, FAINT, "%s", gathered->target);
         grid_end_row(&rows);
     }
     grid_print(&rows);
 }
 
-static json_t *json_outcome(const gathering *job, bool delivered)
+static json_t *json_outcome(const gather_plan *plan, bool copied)
 {
     json_t *modules = json_array();
-    for (size_t i = 0; delivered && i < job->count; i++) {
-        json_t *entry = json_module_info(job->parcels[i].module);
-        json_object_set_new(entry, "copy", json_text(job->parcels[i].target));
+    for (size_t i = 0; copied && i < plan->count; i++) {
+        json_t *entry = json_module_info(plan->modules_to_copy[i].module);
+        json_object_set_new(entry, "copy", json_text(plan->modules_to_copy[i].target));
         json_array_append_new(modules, entry);
     }
-    return json_pack("{sb so sO}", "ok", delivered, "modules", modules, "unopenable", job->unopenable);
+    return json_pack("{sb so sO}", "ok", copied, "modules", modules, "unopenable", plan->unopenable);
 }
 
 static int gather(invocation *call)
@@ -120,24 +137,24 @@ static int gather(invocation *call)
     sheaf_error *error = NULL;
     if (!get_catalog(call, &error))
         return failure(error);
-    gathering job = {option_value(call, "output"), .unopenable = json_array()};
+    gather_plan plan = {option_value(call, "output"), .unopenable = json_array()};
     int worst = STATUS_WELL;
     for (char **path = call->operands; *path; path++) {
-        int status = add_needs(call, &job, *path);
+        int status = add_modules_of_document(call, &plan, *path);
         worst = MAX(worst, status);
     }
-    if (worst == STATUS_WELL && !deliver(&job))
-        worst = STATUS_TROUBLE;
-    else if (worst != STATUS_WELL)
+    if (worst != STATUS_WELL)
         complain("nothing was copied, since not every document can be opened");
+    else if (!copy_modules(&plan))
+        worst = STATUS_TROUBLE;
     if (worst == STATUS_FINDING)
         advise_on_folders(call);
     if (call->json)
-        print_json(json_outcome(&job, worst == STATUS_WELL));
+        print_json(json_outcome(&plan, worst == STATUS_WELL));
     else if (worst == STATUS_WELL)
-        print_parcels(&job);
-    json_decref(job.unopenable);
-    free(job.parcels);
+        print_copied(&plan);
+    json_decref(plan.unopenable);
+    free(plan.modules_to_copy);
     return worst;
 }
 

@@ -4,16 +4,21 @@
 #include "cli/output/reports.h"
 #include "cli/setup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     LONGEST_LINE = 200 /* dot refuses very long strings */
 };
 
-#define AS_SOUND "color=\"#5f6b7a\", fillcolor=\"#f4f6f8\""
-#define AS_CONFLICT "color=\"#b26a00\", fillcolor=\"#ffe9c2\""
-#define AS_HOLE "color=\"#c62828\", fillcolor=\"#ffdede\""
+#define COLOURS_SOUND "color=\"#5f6b7a\", fillcolor=\"#f4f6f8\""
+#define COLOURS_CONFLICT "color=\"#b26a00\", fillcolor=\"#ffe9c2\""
+#define COLOURS_FAULTY "color=\"#c62828\", fillcolor=\"#ffdede\""
+
+/* U+FFFE and U+FFFF, which no SVG may hold. */
+static bool is_noncharacter(const char *text)
+{
+    return strncmp(text, "\xef\xbf", 2) == 0 && (unsigned char)text[2] >= 0xBE;
+}
 
 /* Writes a line of a quoted label. In one, dot gives meanings to backslashes and to entities. */
 static void put_label_line(const char *text)
@@ -23,7 +28,7 @@ static void put_label_line(const char *text)
     for (; *at && (at - safe < LONGEST_LINE || (*at & 0xC0) == 0x80); at++) {
         if (*at == '&') {
             fputs("&amp;", stdout);
-        } else if (strncmp(at, "\xef\xbf", 2) == 0 && (unsigned char)at[2] >= 0xBE) { /* no SVG may hold these two */
+        } else if (is_noncharacter(at)) {
             printf("\\\\xef\\\\xbf\\\\x%02x", (unsigned char)at[2]);
             at += 2;
         } else {
@@ -31,13 +36,13 @@ static void put_label_line(const char *text)
         }
     }
     fputs(*at ? "...\\n" : "\\n", stdout);
-    free(safe);
+    sheaf_free(safe);
 }
 
 /* `lines` ends in NULL; empty ones are left out. */
-static void put_node(const char *id, const char *shape, const char *look, const char *const *lines)
+static void put_node(const char *id, const char *outline, const char *colours, const char *const *lines)
 {
-    printf("    %s [shape=%s, %s, label=\"", id, shape, look);
+    printf("    %s [shape=%s, %s, label=\"", id, outline, colours);
     for (; *lines; lines++)
         if (**lines)
             put_label_line(*lines);
@@ -45,67 +50,75 @@ static void put_node(const char *id, const char *shape, const char *look, const 
 }
 
 /* Draws it unless `drawn` has it, and returns its id. `note` is a path, or a word for why there is none. */
-static const char *module_node(json_t *drawn, const char *look, const char *name, const char *version, const char *note)
+static const char *draw_module(json_t *drawn, const char *colours, const char *name, const char *version,
+                               const char *note)
 {
     const char *key = format("%s\n%s\n%s", name, version, note), *id = json_string_value(json_object_get(drawn, key));
     if (!id) {
         id = format("module%zu", json_object_size(drawn));
         json_object_set_new_nocheck(drawn, key, json_string(id));
-        put_node(id, "component", look,
+        put_node(id, "component", colours,
                  (const char *[]){version[0] ? format("%s %s", name, version) : name, note, NULL});
     }
     return id;
 }
 
-static const char *installed_node(json_t *drawn, const char *look, sheaf_report_module module)
+static const char *draw_installed(json_t *drawn, const char *colours, sheaf_report_module module)
 {
-    return module_node(drawn, look, module.module, module.version, module.path[0] ? module.path : "built in");
+    return draw_module(drawn, colours, module.module, module.version, module.path[0] ? module.path : "built in");
 }
 
-static const char *info_node(json_t *drawn, const sheaf_module_info *module)
+static const char *draw_loaded(json_t *drawn, const sheaf_module_info *module)
 {
-    return installed_node(drawn, AS_SOUND,
+    return draw_installed(drawn, COLOURS_SOUND,
                           (sheaf_report_module){module->name, module->version, module->vendor, module->path});
 }
 
 /* The document gives a version and an address only for the class's own module. */
-static const char *wanted_node(json_t *drawn, const sheaf_report_class *entry)
+static const char *draw_wanted(json_t *drawn, const sheaf_report_class *entry)
 {
-    bool own = strcmp(entry->needs, format("%s/%s", entry->vendor, entry->module)) == 0;
+    bool own = strcmp(entry->needs, full_module_name(entry->vendor, entry->module)) == 0;
     const char *note = own && entry->url[0] ? format("to be installed from %s", entry->url) : "to be installed";
-    return module_node(drawn, AS_HOLE ", style=\"filled,dashed\"", entry->needs, own ? entry->version : "", note);
+    return draw_module(drawn, COLOURS_FAULTY ", style=\"filled,dashed\"", entry->needs, own ? entry->version : "",
+                       note);
 }
 
 static void draw_loads(json_t *drawn, sheaf_catalog *catalog, const sheaf_report *report)
 {
     const sheaf_module_info **loads = modules_to_load(catalog, report);
     for (const sheaf_module_info **module = loads; *module; module++) {
-        const char *id = info_node(drawn, *module);
-        for (const sheaf_module_info **user = keep(sheaf_catalog_importers(catalog, *module, NULL)); *user; user++)
+        const char *id = draw_loaded(drawn, *module);
+        for (const sheaf_module_info **user = give_back_at_exit(sheaf_catalog_importers(catalog, *module, NULL)); *user;
+             user++)
             for (const sheaf_module_info **loaded = loads; *loaded; loaded++)
                 if (*loaded == *user)
-                    printf("    %s -> %s [label=\"needs\"];\n", info_node(drawn, *user), id);
+                    printf("    %s -> %s [label=\"needs\"];\n", draw_loaded(drawn, *user), id);
     }
+}
+
+static const char *colours_for(sheaf_status status)
+{
+    if (status <= SHEAF_STATUS_MOVED)
+        return COLOURS_SOUND;
+    return status == SHEAF_STATUS_CONFLICT ? COLOURS_CONFLICT : COLOURS_FAULTY;
 }
 
 static void draw_class(json_t *drawn, const char *id, const sheaf_report_class *entry)
 {
-    const char *look = entry->status <= SHEAF_STATUS_MOVED      ? AS_SOUND
-                       : entry->status == SHEAF_STATUS_CONFLICT ? AS_CONFLICT
-                                                                : AS_HOLE;
-    put_node(id, "box", look,
+    const char *colours = colours_for(entry->status);
+    put_node(id, "box", colours,
              (const char *[]){entry->name, counted(entry->count, "object", "objects"),
                               entry->status == SHEAF_STATUS_OK ? "" : sheaf_status_name(entry->status), NULL});
     printf("    document -> %s;\n", id);
     for (size_t i = 0; i < entry->candidate_count; i++)
         printf("    %s -> %s [style=dashed, label=\"candidate\"];\n", id,
-               installed_node(drawn, AS_CONFLICT, *sheaf_report_candidate_at(entry, i)));
+               draw_installed(drawn, COLOURS_CONFLICT, *sheaf_report_candidate_at(entry, i)));
     if (entry->found.module[0])
-        printf("    %s -> %s;\n", id, installed_node(drawn, look, entry->found));
+        printf("    %s -> %s;\n", id, draw_installed(drawn, colours, entry->found));
     else if (entry->status == SHEAF_STATUS_OK)
-        printf("    %s -> %s;\n", id, module_node(drawn, AS_SOUND, entry->module, entry->version, "built in"));
+        printf("    %s -> %s;\n", id, draw_module(drawn, COLOURS_SOUND, entry->module, entry->version, "built in"));
     if (entry->needs[0])
-        printf("    %s -> %s [style=dashed];\n", id, wanted_node(drawn, entry));
+        printf("    %s -> %s [style=dashed];\n", id, draw_wanted(drawn, entry));
 }
 
 static int graph(invocation *call)
@@ -119,7 +132,7 @@ static int graph(invocation *call)
          "    rankdir=LR;\n"
          "    node [style=filled, fontname=\"sans-serif\", fontsize=11];\n"
          "    edge [color=\"#5f6b7a\", fontname=\"sans-serif\", fontsize=9];");
-    put_node("document", "note", ok ? AS_SOUND : AS_HOLE, (const char *[]){call->operands[0], NULL});
+    put_node("document", "note", ok ? COLOURS_SOUND : COLOURS_FAULTY, (const char *[]){call->operands[0], NULL});
     json_t *drawn = json_object();
     draw_loads(drawn, call->catalog, report);
     for (size_t i = 0; i < sheaf_report_class_count(report); i++)

@@ -1,6 +1,6 @@
 /* sheaf info: a document's manifest. */
 #include "cli/allocation.h"
-#include "cli/forms.h"
+#include "cli/file_forms.h"
 #include "cli/output/shapes.h"
 #include "cli/setup.h"
 
@@ -10,10 +10,14 @@
 static int compare_providers(const void *first, const void *second)
 {
     const sheaf_provider *a = *(const sheaf_provider *const *)first, *b = *(const sheaf_provider *const *)second;
-    int order = b->is_host - a->is_host;
-    order = order ? order : strcmp(a->name, b->name);
-    order = order ? order : strcmp(a->vendor, b->vendor);
-    return order ? order : strverscmp(a->version, b->version);
+    if (a->is_host != b->is_host)
+        return a->is_host ? -1 : 1;
+    int order = strcmp(a->name, b->name);
+    if (order == 0)
+        order = strcmp(a->vendor, b->vendor);
+    if (order == 0)
+        order = strverscmp(a->version, b->version);
+    return order;
 }
 
 /* Those of all classes and their ancestors, each once, the host first. Ends in NULL. */
@@ -41,7 +45,8 @@ static uint64_t objects_in(const sheaf_manifest *manifest)
     return total;
 }
 
-static json_t *json_generation(const sheaf_shape *shape, size_t up)
+/* The class itself if `up` is 0, its superclass if 1, and so on. */
+static json_t *json_ancestor(const sheaf_shape *shape, size_t up)
 {
     const sheaf_provider *provider = sheaf_shape_provider(shape, up);
     return json_pack("{so sI so so so}", "name", json_text(sheaf_shape_ancestor(shape, up)), "class_version",
@@ -58,17 +63,18 @@ static json_t *json_manifest(const char *path, const sheaf_manifest *manifest)
                                                  "url", json_text((*each)->url), "host", (*each)->is_host));
     for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++) {
         const sheaf_shape *shape = sheaf_manifest_shape(manifest, i);
-        json_t *entry = json_generation(shape, 0), *ancestors = json_array();
+        json_t *entry = json_ancestor(shape, 0), *ancestors = json_array();
         for (size_t up = 1; sheaf_shape_ancestor(shape, up); up++)
-            json_array_append_new(ancestors, json_generation(shape, up));
+            json_array_append_new(ancestors, json_ancestor(shape, up));
         json_object_set_new(entry, "count", json_integer((json_int_t)sheaf_manifest_object_count(manifest, i)));
         json_object_set_new(entry, "ancestors", ancestors);
         json_object_set_new(entry, "fields", json_fields(shape));
         json_array_append_new(classes, entry);
     }
     return json_pack("{so ss sI sI so so}", "document", json_text(path), "form",
-                     form_name(sheaf_manifest_form(manifest)), "format", (json_int_t)sheaf_manifest_format(manifest),
-                     "objects", (json_int_t)objects_in(manifest), "modules", modules, "classes", classes);
+                     file_form_name(sheaf_manifest_form(manifest)), "format",
+                     (json_int_t)sheaf_manifest_format(manifest), "objects", (json_int_t)objects_in(manifest),
+                     "modules", modules, "classes", classes);
 }
 
 static void print_modules(const sheaf_manifest *manifest)
@@ -78,8 +84,10 @@ static void print_modules(const sheaf_manifest *manifest)
         grid_add(&rows, PLAIN, "%s", (*each)->name);
         grid_add(&rows, PLAIN, "%s", (*each)->version);
         grid_add(&rows, PLAIN, "%s", (*each)->vendor);
-        grid_add(&rows, FAINT, "%s%s",
-                 (*each)->is_host ? (*each)->url[0] ? "the application, " : "the application" : "", (*each)->url);
+        if ((*each)->is_host)
+            grid_add(&rows, FAINT, "the application%s%s", (*each)->url[0] ? ", " : "", (*each)->url);
+        else
+            grid_add(&rows, FAINT, "%s", (*each)->url);
         grid_end_row(&rows);
     }
     grid_print(&rows);
@@ -119,7 +127,7 @@ static int info(invocation *call)
     } else {
         say(BOLD, "%s", path);
         say_line(PLAIN, ": %s, %s, format %u", counted(objects_in(manifest), "object", "objects"),
-                 form_name(sheaf_manifest_form(manifest)), sheaf_manifest_format(manifest));
+                 file_form_name(sheaf_manifest_form(manifest)), sheaf_manifest_format(manifest));
         say_heading("Modules");
         print_modules(manifest);
         say_heading("Objects");

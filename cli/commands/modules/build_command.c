@@ -5,20 +5,21 @@
 #include "cli/output/print.h"
 #include "cli/setup.h"
 
-#include <dirent.h>
 #include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-typedef struct building {
-    const char *sources, *output;
-    const char **flags;
-    bool as_source;
-    const char *folder; /* the one that the result goes into */
-    const char *staging, *code, *package;
-} building;
+typedef struct build_plan {
+    const char *sources; /* the folder to compile */
+    const char *output;  /* as given with -o */
+    const char **flags;  /* for the compiler; end in NULL */
+    bool as_source;      /* --source was given, so the package gets the sources in place of the code */
+    const char *folder;  /* the one that the result goes into: `output` itself, or the one above it */
+    const char *staging; /* a hidden folder inside that, which holds the next two */
+    const char *code, *package;
+} build_plan;
 
 static bool matches(const char *pattern, const char *name)
 {
@@ -30,102 +31,119 @@ static bool exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
-static int compile(const building *job, const char *sources, bool show_warnings)
+static int compile(const build_plan *plan, const char *sources, bool show_warnings)
 {
     sheaf_error *error = NULL;
     char *messages;
-    bool compiled = sheaf_compile(sources, job->code, job->flags, &messages, &error);
+    bool compiled = sheaf_compile(sources, plan->code, plan->flags, &messages, &error);
     if (messages && (show_warnings || !compiled))
         fputs(messages, stderr);
-    free(messages);
-    return compiled ? STATUS_WELL : failure(error);
+    sheaf_free(messages);
+    if (!compiled)
+        return failure(error);
+    return STATUS_WELL;
 }
 
 /* Only what a compiler reads is taken, so that a key or a note that lies among the sources is never published. */
-static bool copy_sources(const building *job, const char *to)
+static bool is_compiler_input(const char *name)
 {
-    DIR *listing = opendir(job->sources);
-    if (!listing) {
-        system_failure("cannot read %s", job->sources);
+    return sheaf_is_source_name(name) ||
+           matches("@([!.]*.@(h|hh|hpp|hxx|inc|def)|include|" SHEAF_BUILD_FLAGS_FILE ")", name);
+}
+
+static bool write_file(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, "we");
+    if (!file)
         return false;
-    }
-    bool ok = make_folder(to);
-    for (const struct dirent *item; ok && (item = readdir(listing));)
-        if (sheaf_is_source_name(item->d_name) ||
-            matches("@([!.]*.@(h|hh|hpp|hxx|inc|def)|include|" SHEAF_BUILD_FLAGS_FILE ")", item->d_name))
-            ok = copy_tree(format("%s/%s", job->sources, item->d_name), format("%s/%s", to, item->d_name));
-    closedir(listing);
-    return ok;
+    bool written = fwrite(bytes, 1, size, file) == size;
+    bool closed = fclose(file) == 0;
+    return written && closed;
 }
 
 /* The class list comes from compiling the copy, which shows that it is complete. */
-static int add_sources(const building *job)
+static int add_sources(const build_plan *plan)
 {
-    const char *copy = format("%s/" SHEAF_PACKAGE_SOURCES, job->package);
-    if (!copy_sources(job, copy))
+    const char *copy = format("%s/" SHEAF_PACKAGE_SOURCES, plan->package);
+    if (!copy_chosen(plan->sources, copy, is_compiler_input))
         return STATUS_TROUBLE;
-    int status = compile(job, copy, false);
+    int status = compile(plan, copy, false);
     if (status != STATUS_WELL) {
         advise("A source package takes the headers beside the sources and those in include/, and no others.");
         return status;
     }
     sheaf_error *error = NULL;
     size_t size;
-    void *list = sheaf_class_list_read(job->code, &size, &error);
+    void *list = sheaf_class_list_read(plan->code, &size, &error);
     if (!list)
         return failure(error);
-    FILE *file = fopen(format("%s/" SHEAF_PACKAGE_CLASS_LIST, job->package), "we");
-    bool written = file && fwrite(list, 1, size, file) == size;
-    written = file && fclose(file) == 0 && written;
-    free(list);
-    return written ? STATUS_WELL : system_failure("cannot write in %s", job->folder);
+    if (!write_file(format("%s/" SHEAF_PACKAGE_CLASS_LIST, plan->package), list, size))
+        status = system_failure("cannot write in %s", plan->folder);
+    sheaf_free(list);
+    return status;
 }
 
-static int assemble(const building *job, const char *name)
+static int assemble_package(const build_plan *plan, const char *name)
 {
-    const char *resources = format("%s/resources", job->sources);
-    const char *native = format("%s/%s", job->package, sheaf_architecture());
-    if (!make_folder(job->as_source ? job->package : native) ||
-        (exists(resources) && !copy_tree(resources, format("%s/resources", job->package))))
+    const char *resources = format("%s/resources", plan->sources);
+    const char *native = format("%s/%s", plan->package, sheaf_architecture());
+    if (!make_folder(plan->as_source ? plan->package : native))
         return STATUS_TROUBLE;
-    if (job->as_source)
-        return add_sources(job);
-    return swap_into_place(job->code, format("%s/%s.so", native, name)) ? STATUS_WELL : STATUS_TROUBLE;
+    if (exists(resources) && !copy_tree(resources, format("%s/resources", plan->package)))
+        return STATUS_TROUBLE;
+    if (plan->as_source)
+        return add_sources(plan);
+    if (!swap_into_place(plan->code, format("%s/%s.so", native, name)))
+        return STATUS_TROUBLE;
+    return STATUS_WELL;
+}
+
+/* Whether `path` is, or lies below, `folder`, which has no links in it. */
+static bool lies_within(const char *path, const char *folder)
+{
+    char resolved[PATH_MAX];
+    if (!realpath(path, resolved))
+        return false;
+    size_t length = strlen(folder);
+    return strncmp(resolved, folder, length) == 0 && (resolved[length] == '/' || resolved[length] == '\0');
 }
 
 /* Only an earlier build of the same module is replaced, and never the sources themselves. */
-static bool may_replace(const building *job, const char *target, const char *name)
+static bool may_replace(const build_plan *plan, const char *target, const char *name)
 {
-    char there[PATH_MAX], sources[PATH_MAX];
-    if (!realpath(target, there))
+    char resolved[PATH_MAX];
+    if (!realpath(target, resolved))
         return true;
+    if (lies_within(plan->sources, resolved)) {
+        complain("%s holds the sources; build into another place", target);
+        return false;
+    }
     const sheaf_module_info *old = sheaf_module_info_read(target, NULL);
     bool same = old && strcmp(old->name, name) == 0;
     sheaf_module_info_unref(old);
-    bool holds_sources = realpath(job->sources, sources) &&
-                         strncmp(format("%s/", sources), format("%s/", there), strlen(there) + 1) == 0;
-    if (holds_sources)
-        complain("%s holds the sources; build into another place", target);
-    else if (!same)
+    if (!same)
         complain("%s is there already, and is no build of %s; remove it, or build into another place", target, name);
-    return same && !holds_sources;
+    return same;
 }
 
-static int deliver(const invocation *call, const building *job, const sheaf_module_info *module)
+static int put_in_place(const invocation *call, const build_plan *plan, const sheaf_module_info *module)
 {
-    const char *target =
-        job->output != job->folder ? job->output : format("%s/%s." SHEAF_PACKAGE_EXTENSION, job->folder, module->name);
+    const char *target = plan->output;
+    if (plan->output == plan->folder)
+        target = format("%s/%s." SHEAF_PACKAGE_EXTENSION, plan->folder, module->name);
     if (module->fault[0]) {
         complain("%s could not be loaded: %s", module->name, module->fault);
         return STATUS_FINDING;
     }
-    if (!may_replace(job, target, module->name))
+    if (!may_replace(plan, target, module->name))
         return STATUS_TROUBLE;
     bool is_bare = matches("*.so", target);
-    int status = is_bare ? STATUS_WELL : assemble(job, module->name);
-    if (status != STATUS_WELL)
-        return status;
-    if (!swap_into_place(is_bare ? job->code : job->package, target))
+    if (!is_bare) {
+        int status = assemble_package(plan, module->name);
+        if (status != STATUS_WELL)
+            return status;
+    }
+    if (!swap_into_place(is_bare ? plan->code : plan->package, target))
         return STATUS_TROUBLE;
     if (call->json)
         print_json(json_module(&(sheaf_report_module){module->name, module->version, module->vendor, target}));
@@ -135,19 +153,19 @@ static int deliver(const invocation *call, const building *job, const sheaf_modu
     return STATUS_WELL;
 }
 
-static int build_in_staging(const invocation *call, building *job)
+static int build_in_staging(const invocation *call, build_plan *plan)
 {
-    job->code = format("%s/module.so", job->staging);
-    job->package = format("%s/package", job->staging);
-    int status = compile(job, job->sources, true);
+    plan->code = format("%s/module.so", plan->staging);
+    plan->package = format("%s/package", plan->staging);
+    int status = compile(plan, plan->sources, true);
     if (status != STATUS_WELL)
         return status;
-    const sheaf_module_info *module = sheaf_module_info_read(job->code, NULL);
+    const sheaf_module_info *module = sheaf_module_info_read(plan->code, NULL);
     if (!module) {
-        complain("the sources in %s declare no module: one of them needs a SHEAF_MODULE", job->sources);
+        complain("the sources in %s declare no module: one of them needs a SHEAF_MODULE", plan->sources);
         return STATUS_FINDING;
     }
-    status = deliver(call, job, module);
+    status = put_in_place(call, plan, module);
     sheaf_module_info_unref(module);
     return status;
 }
@@ -155,19 +173,24 @@ static int build_in_staging(const invocation *call, building *job)
 static int build(invocation *call)
 {
     const char *output = without_final_slashes(option_value(call, "output"));
-    building job = {call->operands[0], output, .as_source = option_value(call, "source"), .folder = output};
+    build_plan plan = {call->operands[0], output, .as_source = option_value(call, "source"), .folder = output};
     if (matches("*.@(so|" SHEAF_PACKAGE_EXTENSION ")", output))
-        job.folder = format("%.*s.", (int)(basename(output) - output), output);
-    if (matches("*.so", output) && (job.as_source || exists(format("%s/resources", job.sources))))
+        plan.folder = format("%.*s.", (int)(basename(output) - output), output);
+    if (matches("*.so", output) && (plan.as_source || exists(format("%s/resources", plan.sources))))
         return misuse(call, "a bare .so holds neither resources nor sources; name a folder, or NAME.module");
 
-    job.flags = keep(calloc(call->given_count + 1, sizeof *job.flags));
+    plan.flags = keep(calloc(call->given_count + 1, sizeof *plan.flags));
     for (size_t i = 0; option_at(call, "include", i); i++)
-        job.flags[i] = format("-I%s", option_at(call, "include", i));
-    if (!make_folder(job.folder) || !(job.staging = make_staging_folder(job.folder)))
+        plan.flags[i] = format("-I%s", option_at(call, "include", i));
+    if (!make_folder(plan.folder))
         return STATUS_TROUBLE;
-    int status = build_in_staging(call, &job);
-    return remove_tree(job.staging) ? status : STATUS_TROUBLE;
+    plan.staging = make_staging_folder(plan.folder);
+    if (!plan.staging)
+        return STATUS_TROUBLE;
+    int status = build_in_staging(call, &plan);
+    if (!remove_tree(plan.staging))
+        return STATUS_TROUBLE;
+    return status;
 }
 
 const command build_command = {

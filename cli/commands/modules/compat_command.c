@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* One of these is set. */
+/* What the new build is compared with. One of the two is set. */
 typedef struct baseline {
     const sheaf_module_info *module;
     sheaf_manifest *manifest;
@@ -21,9 +21,13 @@ static int read_baseline(invocation *call, const char *operand, baseline *old)
         old->module = find_module(call, operand, &status);
         return status;
     }
+    if (!is_input)
+        old->module = sheaf_module_info_read(operand, NULL);
+    if (old->module)
+        return STATUS_WELL;
     sheaf_error *error = NULL;
-    if ((!is_input && (old->module = sheaf_module_info_read(operand, NULL))) ||
-        (old->manifest = read_manifest(call, operand, &error)))
+    old->manifest = read_manifest(call, operand, &error);
+    if (old->manifest)
         return STATUS_WELL;
     if (sheaf_error_code(error) != SHEAF_ERROR_FOREIGN)
         return input_failure(operand, error);
@@ -35,10 +39,13 @@ static int read_baseline(invocation *call, const char *operand, baseline *old)
 static int compare(invocation *call, baseline old, const sheaf_module_info *next)
 {
     sheaf_error *error = NULL;
-    sheaf_findings *findings = NULL;
-    if (get_catalog(call, &error))
-        findings = old.module ? sheaf_compat_module(call->catalog, old.module, next, &error)
-                              : sheaf_compat_manifest(call->catalog, old.manifest, next, &error);
+    if (!get_catalog(call, &error))
+        return failure(error);
+    sheaf_findings *findings;
+    if (old.module)
+        findings = sheaf_compat_module(call->catalog, old.module, next, &error);
+    else
+        findings = sheaf_compat_manifest(call->catalog, old.manifest, next, &error);
     if (!findings)
         return failure(error);
     const char *what = old.module ? format("that worked with %s %s", old.module->name, old.module->version)
@@ -50,7 +57,9 @@ static int compat(invocation *call)
 {
     baseline old = {0};
     int status = read_baseline(call, call->operands[0], &old);
-    const sheaf_module_info *next = status == STATUS_WELL ? find_module(call, call->operands[1], &status) : NULL;
+    if (status != STATUS_WELL)
+        return status;
+    const sheaf_module_info *next = find_module(call, call->operands[1], &status);
     if (next)
         status = compare(call, old, next);
     sheaf_module_info_unref(next);

@@ -6,7 +6,9 @@
 static int conflicts(invocation *call)
 {
     sheaf_error *error = NULL;
-    sheaf_findings *findings = get_catalog(call, &error) ? sheaf_catalog_conflicts(call->catalog, &error) : NULL;
+    if (!get_catalog(call, &error))
+        return failure(error);
+    sheaf_findings *findings = sheaf_catalog_conflicts(call->catalog, &error);
     if (!findings)
         return failure(error);
     int status = present_findings(call, findings, "There are no conflicts.");

@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-static const char *const origins[] = {[SHEAF_ORIGIN_FILE] = "file",
-                                      [SHEAF_ORIGIN_SOURCE] = "source",
-                                      [SHEAF_ORIGIN_HOST] = "host",
-                                      [SHEAF_ORIGIN_LINKED] = "linked"};
+static const char *const origin_names[] = {[SHEAF_ORIGIN_FILE] = "file",
+                                           [SHEAF_ORIGIN_SOURCE] = "source",
+                                           [SHEAF_ORIGIN_HOST] = "host",
+                                           [SHEAF_ORIGIN_LINKED] = "linked"};
 
 static const struct section {
     sheaf_record_kind kind;
@@ -37,32 +37,34 @@ static json_t *json_classes(const sheaf_class_info *const *classes, size_t count
     return list;
 }
 
-static json_t *json_declaration(const sheaf_declaration *item)
+static json_t *json_declaration(const sheaf_declaration *declaration)
 {
-    switch (item->kind) {
+    switch (declaration->kind) {
     case SHEAF_RECORD_EXPORT:
-        return json_pack("{so so so}", "name", json_text(item->name), "version", json_text(item->version), "compatible",
-                         json_text(item->compatible));
+        return json_pack("{so so so}", "name", json_text(declaration->name), "version", json_text(declaration->version),
+                         "compatible", json_text(declaration->compatible));
     case SHEAF_RECORD_IMPORT:
-        return json_pack("{so so so sb sb}", "name", json_text(item->name), "from", json_text(item->from), "version",
-                         json_text(item->version), "exact", item->exact, "optional", item->optional);
+        return json_pack("{so so so sb sb}", "name", json_text(declaration->name), "from", json_text(declaration->from),
+                         "version", json_text(declaration->version), "exact", declaration->exact, "optional",
+                         declaration->optional);
     case SHEAF_RECORD_SHARED:
-        return json_pack("{so so sI sI}", "name", json_text(item->name), "from", json_text(item->from), "layout",
-                         (json_int_t)item->layout, "size", (json_int_t)item->size);
+        return json_pack("{so so sI sI}", "name", json_text(declaration->name), "from", json_text(declaration->from),
+                         "layout", (json_int_t)declaration->layout, "size", (json_int_t)declaration->size);
     default:
-        return json_pack("{so so}", "name", json_text(item->name), "class", json_text(item->owner));
+        return json_pack("{so so}", "name", json_text(declaration->name), "class", json_text(declaration->owner));
     }
 }
 
 static json_t *json_description(const sheaf_module_info *module)
 {
     json_t *value = json_module_info(module);
-    json_object_update_new(value, json_pack("{ss so so so so so so so so}", "origin", origins[module->origin], "title",
-                                            json_text(module->title), "url", json_text(module->url), "compatible",
-                                            json_text(module->compatible), "principal", json_text(module->principal),
-                                            "was", json_words(module->was), "fault", json_text(module->fault),
-                                            "classes", json_classes(module->classes, module->class_count), "structs",
-                                            json_classes(module->structs, module->struct_count)));
+    json_object_update_new(value,
+                           json_pack("{ss so so so so so so so so}", "origin", origin_names[module->origin], "title",
+                                     json_text(module->title), "url", json_text(module->url), "compatible",
+                                     json_text(module->compatible), "principal", json_text(module->principal), "was",
+                                     json_words(module->was), "fault", json_text(module->fault), "classes",
+                                     json_classes(module->classes, module->class_count), "structs",
+                                     json_classes(module->structs, module->struct_count)));
     for (const struct section *section = sections; section->key; section++) {
         json_t *list = json_array();
         for (size_t i = 0; i < module->declaration_count; i++)
@@ -73,7 +75,8 @@ static json_t *json_description(const sheaf_module_info *module)
     return value;
 }
 
-static void add_fact(grid *rows, const char *label, const char *text)
+/* Adds nothing if there is no text. */
+static void add_property(grid *rows, const char *label, const char *text)
 {
     if (!text[0])
         return;
@@ -82,10 +85,10 @@ static void add_fact(grid *rows, const char *label, const char *text)
     grid_end_row(rows);
 }
 
-/* Both, or nothing if there is no text. */
-static const char *phrase(const char *words, const char *text)
+/* `prefix` and `text`, or "" if there is no text. */
+static const char *with_prefix(const char *prefix, const char *text)
 {
-    return text[0] ? format("%s%s", words, text) : "";
+    return text[0] ? format("%s%s", prefix, text) : "";
 }
 
 static void print_class(const sheaf_class_info *cls, bool is_struct)
@@ -94,30 +97,32 @@ static void print_class(const sheaf_class_info *cls, bool is_struct)
     say(PLAIN, "%s%s%s ", cls->abstract ? "abstract " : "", cls->transient ? "transient " : "",
         is_struct ? "struct" : "class");
     say(BOLD, "%s", cls->name);
-    say_line(PLAIN, "%s%s", is_struct ? "" : format(", version %u", cls->version), phrase(", a kind of ", cls->super));
-    grid facts = {.indent = 2}, fields = {.indent = 2};
-    add_fact(&facts, "Title:", cls->title);
-    add_fact(&facts, "Tags:", cls->tags);
-    add_fact(&facts, "Was:", cls->was);
-    add_fact(&facts, "Dropped:", cls->dropped);
-    grid_print(&facts);
+    say_line(PLAIN, "%s%s", is_struct ? "" : format(", version %u", cls->version),
+             with_prefix(", a kind of ", cls->super));
+    grid properties = {.indent = 2}, fields = {.indent = 2};
+    add_property(&properties, "Title:", cls->title);
+    add_property(&properties, "Tags:", cls->tags);
+    add_property(&properties, "Was:", cls->was);
+    add_property(&properties, "Dropped:", cls->dropped);
+    grid_print(&properties);
     add_field_rows(&fields, cls->own);
     grid_print(&fields);
 }
 
-static const char *declaration_text(const sheaf_declaration *item)
+static const char *declaration_text(const sheaf_declaration *declaration)
 {
-    switch (item->kind) {
+    switch (declaration->kind) {
     case SHEAF_RECORD_EXPORT:
-        return format("version %s, stands in back to %s", item->version, item->compatible);
+        return format("version %s, stands in back to %s", declaration->version, declaration->compatible);
     case SHEAF_RECORD_IMPORT:
-        return format("from %s%s%s", item->from[0] ? item->from : "any module",
-                      phrase(item->exact ? ", exactly version " : ", version ", item->version),
-                      item->optional ? ", optional" : "");
+        return format("from %s%s%s", declaration->from[0] ? declaration->from : "any module",
+                      with_prefix(declaration->exact ? ", exactly version " : ", version ", declaration->version),
+                      declaration->optional ? ", optional" : "");
     case SHEAF_RECORD_SHARED:
-        return format("layout %u, %zu bytes%s", item->layout, item->size, phrase(", from ", item->from));
+        return format("layout %u, %zu bytes%s", declaration->layout, declaration->size,
+                      with_prefix(", from ", declaration->from));
     default:
-        return format("for %s", item->owner);
+        return format("for %s", declaration->owner);
     }
 }
 
@@ -128,15 +133,13 @@ static void print_description(const sheaf_module_info *module)
     if (module->fault[0])
         say_line(BAD, "  It cannot be loaded: %s", module->fault);
     grid rows = {.indent = 2};
-    add_fact(&rows, "Title:", module->title);
-    add_fact(&rows, module->origin == SHEAF_ORIGIN_SOURCE ? "Sources:" : "Path:", module->path);
-    add_fact(&rows, "Address:", module->url);
-    add_fact(&rows, "Stands in for:",
-             strcmp(module->compatible, module->version) != 0 && module->compatible[0]
-                 ? format("%s to %s", module->compatible, module->version)
-                 : "");
-    add_fact(&rows, "Principal class:", module->principal);
-    add_fact(&rows, "Was:", module->was);
+    add_property(&rows, "Title:", module->title);
+    add_property(&rows, module->origin == SHEAF_ORIGIN_SOURCE ? "Sources:" : "Path:", module->path);
+    add_property(&rows, "Address:", module->url);
+    if (module->compatible[0] && strcmp(module->compatible, module->version) != 0)
+        add_property(&rows, "Stands in for:", format("%s to %s", module->compatible, module->version));
+    add_property(&rows, "Principal class:", module->principal);
+    add_property(&rows, "Was:", module->was);
     grid_print(&rows);
     for (size_t i = 0; i < module->class_count; i++)
         print_class(module->classes[i], false);

@@ -8,94 +8,112 @@
 #include <string.h>
 #include <sys/param.h>
 
-typedef struct examination {
+typedef struct trial_series {
     invocation *call;
     sheaf_trial_options options;
     sheaf_findings *findings; /* what the catalog knows without running anything */
-    size_t count, faulty;
+    size_t count, faulty;     /* the modules tried so far, and those of them with a fault */
 
-    json_t *results; /* of the module at hand */
+    /* Of the module at hand: */
+    json_t *results;
     sheaf_trial_result worst;
-} examination;
+} trial_series;
+
+static text_style style_of(sheaf_trial_result result)
+{
+    if (result == SHEAF_TRIAL_PASSED)
+        return GOOD;
+    return result == SHEAF_TRIAL_SKIPPED ? WARNING : BAD;
+}
 
 static void add_result(void *context, sheaf_trial_result result, const char *message)
 {
-    examination *job = context;
-    job->worst = MAX(job->worst, result);
-    if (job->call->json) {
-        json_array_append_new(job->results, json_pack("{ss so}", "result", sheaf_trial_result_name(result), "message",
-                                                      json_text(message)));
+    trial_series *series = context;
+    series->worst = MAX(series->worst, result);
+    if (series->call->json) {
+        json_array_append_new(series->results, json_pack("{ss so}", "result", sheaf_trial_result_name(result),
+                                                         "message", json_text(message)));
         return;
     }
-    style look = result == SHEAF_TRIAL_PASSED ? GOOD : result == SHEAF_TRIAL_SKIPPED ? WARNING : BAD;
-    say(look, "  %-11s", sheaf_trial_result_name(result));
+    say(style_of(result), "  %-11s", sheaf_trial_result_name(result));
     say_line(PLAIN, "%s", message);
 }
 
-/* The trial cannot tell what the application would bring from what nobody has; the catalog can. */
-static void add_findings(examination *job, const sheaf_module_info *module)
+/* A trial cannot tell whether what a module lacks would come from the application or is missing. The catalog can, so
+ * its findings count as results. Unmet imports count only if the application is known. */
+static void add_findings(trial_series *series, const sheaf_module_info *module)
 {
-    const sheaf_finding *found;
-    for (size_t i = 0; !module->fault[0] && (found = sheaf_findings_at(job->findings, i)); i++)
-        if ((found->kind == SHEAF_FINDING_UNLOADABLE || (found->kind == SHEAF_FINDING_IMPORT && job->options.host)) &&
-            found->module_count > 0 && strcmp(sheaf_finding_module_at(found, 0)->path, module->path) == 0)
-            add_result(job, SHEAF_TRIAL_UNLOADABLE, found->message);
+    if (module->fault[0])
+        return;
+    const sheaf_finding *finding;
+    for (size_t i = 0; (finding = sheaf_findings_at(series->findings, i)); i++) {
+        bool counts = finding->kind == SHEAF_FINDING_UNLOADABLE ||
+                      (finding->kind == SHEAF_FINDING_IMPORT && series->options.host);
+        if (!counts || finding->module_count == 0)
+            continue;
+        if (strcmp(sheaf_finding_module_at(finding, 0)->path, module->path) == 0)
+            add_result(series, SHEAF_TRIAL_UNLOADABLE, finding->message);
+    }
 }
 
-static int examine(examination *job, const sheaf_module_info *module)
+static int try_module(trial_series *series, const sheaf_module_info *module)
 {
-    if (!job->call->json) {
+    if (!series->call->json) {
         say(BOLD, "%s%s%s", module->name, module->name[0] ? " " : "(no module)", module->version);
         say_line(FAINT, "  %s", module->path);
     }
-    job->results = json_array();
-    job->worst = SHEAF_TRIAL_PASSED;
-    add_findings(job, module);
+    series->results = json_array();
+    series->worst = SHEAF_TRIAL_PASSED;
+    add_findings(series, module);
     sheaf_error *error = NULL;
-    bool tried = sheaf_trial_run(module, &job->options, add_result, job, &error);
-    bool ok = job->worst <= SHEAF_TRIAL_SKIPPED;
-    job->count += tried;
-    job->faulty += tried && !ok;
-    if (tried && job->call->json) {
+    if (!sheaf_trial_run(module, &series->options, add_result, series, &error)) {
+        json_decref(series->results);
+        return failure(error);
+    }
+    bool ok = series->worst <= SHEAF_TRIAL_SKIPPED;
+    series->count++;
+    if (!ok)
+        series->faulty++;
+    if (series->call->json) {
         json_t *line = json_module_info(module);
-        json_object_update_new(line, json_pack("{sb sO}", "ok", ok, "results", job->results));
+        json_object_update_new(line, json_pack("{sb sO}", "ok", ok, "results", series->results));
         print_json(line);
     }
-    json_decref(job->results);
-    return !tried ? failure(error) : ok ? STATUS_WELL : STATUS_FINDING;
+    json_decref(series->results);
+    return ok ? STATUS_WELL : STATUS_FINDING;
 }
 
-/* A library that lies among the modules for their use is not one that went wrong. */
-static int examine_all(examination *job)
+/* Passes over the application's own modules, and plain libraries that lie in the folders for modules to use. */
+static int try_all(trial_series *series)
 {
     int worst = STATUS_WELL;
-    for (const sheaf_module_info **each = keep(sheaf_catalog_modules(job->call->catalog, NULL)); *each; each++) {
+    for (const sheaf_module_info **each = all_modules(series->call->catalog); *each; each++) {
         if ((*each)->origin == SHEAF_ORIGIN_HOST || (*each)->origin == SHEAF_ORIGIN_LINKED ||
             strstr((*each)->fault, "no SHEAF_MODULE"))
             continue;
-        int status = examine(job, *each);
+        int status = try_module(series, *each);
         worst = MAX(worst, status);
     }
     return worst;
 }
 
-static int examine_named(examination *job)
+static int try_named(trial_series *series)
 {
     int worst = STATUS_WELL;
-    for (char **operand = job->call->operands; *operand; operand++) {
+    for (char **operand = series->call->operands; *operand; operand++) {
         int status;
-        const sheaf_module_info *module = find_module(job->call, *operand, &status);
+        const sheaf_module_info *module = find_module(series->call, *operand, &status);
         if (module)
-            status = examine(job, module);
+            status = try_module(series, module);
         sheaf_module_info_unref(module);
         worst = MAX(worst, status);
     }
     return worst;
 }
 
-static bool set_up(examination *job, sheaf_error **error)
+static bool prepare_trials(trial_series *series, sheaf_error **error)
 {
-    invocation *call = job->call;
+    invocation *call = series->call;
     if (!get_search(call, error))
         return false;
     for (char **operand = call->operands; *operand; operand++)
@@ -111,30 +129,42 @@ static bool set_up(examination *job, sheaf_error **error)
     const char **preferred = keep(calloc(call->given_count + 1, sizeof *preferred));
     for (size_t i = 0; option_at(call, "prefer", i); i++)
         preferred[i] = option_at(call, "prefer", i);
-    job->options.host = option_value(call, "host");
-    job->options.folders = folders;
-    job->options.preferred = preferred;
-    job->findings = get_catalog(call, error) ? sheaf_catalog_conflicts(call->catalog, error) : NULL;
-    return job->findings != NULL;
+    series->options.host = option_value(call, "host");
+    series->options.folders = folders;
+    series->options.preferred = preferred;
+    if (!get_catalog(call, error))
+        return false;
+    series->findings = sheaf_catalog_conflicts(call->catalog, error);
+    return series->findings != NULL;
+}
+
+static bool parse_seconds(const char *text, double *seconds)
+{
+    char *end;
+    *seconds = strtod(text, &end);
+    return *seconds > 0 && *end == '\0';
 }
 
 static int doctor(invocation *call)
 {
-    examination job = {.call = call};
+    trial_series series = {.call = call};
     const char *seconds = option_value(call, "timeout");
-    char *end;
-    if (seconds && (!((job.options.seconds = strtod(seconds, &end)) > 0) || *end))
+    if (seconds && !parse_seconds(seconds, &series.options.seconds))
         return misuse(call, "--timeout needs a number of seconds above 0, not \"%s\"", seconds);
     sheaf_error *error = NULL;
-    if (!set_up(&job, &error))
+    if (!prepare_trials(&series, &error))
         return failure(error);
-    int status = call->operand_count ? examine_named(&job) : examine_all(&job);
+    int status;
+    if (call->operand_count > 0)
+        status = try_named(&series);
+    else
+        status = try_all(&series);
     if (!call->json)
-        say_line(job.faulty ? BAD : GOOD, "Tried %s: %zu with faults.", counted(job.count, "module", "modules"),
-                 job.faulty);
+        say_line(series.faulty ? BAD : GOOD, "Tried %s: %zu with faults.", counted(series.count, "module", "modules"),
+                 series.faulty);
     if (!call->operand_count)
         advise_on_folders(call);
-    sheaf_findings_free(job.findings);
+    sheaf_findings_free(series.findings);
     return status;
 }
 

@@ -4,10 +4,12 @@
 #include "cli/output/json.h"
 #include "cli/setup.h"
 
-/* The copy that is used in place of this sound one, or NULL. */
+/* The copy that is used in place of this one; NULL if there is none, or if this one has a fault. */
 static const sheaf_module_info *shadowed_by(sheaf_catalog *catalog, const sheaf_module_info *module)
 {
-    const sheaf_module_info *used = sheaf_catalog_module(catalog, format("%s/%s", module->vendor, module->name), NULL);
+    if (module->fault[0])
+        return NULL;
+    const sheaf_module_info *used = sheaf_catalog_module(catalog, full_module_name(module->vendor, module->name), NULL);
     return used == module ? NULL : used;
 }
 
@@ -18,12 +20,13 @@ static json_t *json_listing(invocation *call, const sheaf_module_info **modules)
     for (size_t i = 0; (folder = sheaf_search_folder(call->search, i)); i++)
         json_array_append_new(folders, json_text(folder));
     for (; *modules; modules++) {
-        const sheaf_module_info *module = *modules, *winner;
+        const sheaf_module_info *module = *modules;
+        const sheaf_module_info *winner = shadowed_by(call->catalog, module);
         json_t *entry = json_module_info(module);
         if (module->fault[0]) {
             json_object_set_new(entry, "reason", json_text(module->fault));
             json_array_append_new(passed_over, entry);
-        } else if ((winner = shadowed_by(call->catalog, module))) {
+        } else if (winner) {
             json_object_set_new(entry, "by", json_text(winner->path));
             json_array_append_new(shadowed, entry);
         } else {
@@ -55,24 +58,25 @@ static void print_module(const sheaf_module_info *module)
 static void print_listing(invocation *call, const sheaf_module_info **modules)
 {
     grid shadowed = {.indent = 2}, passed_over = {.indent = 2};
-    bool any = false;
+    bool found_any = false;
     for (; *modules; modules++) {
-        const sheaf_module_info *module = *modules, *winner;
+        const sheaf_module_info *module = *modules;
+        const sheaf_module_info *winner = shadowed_by(call->catalog, module);
         if (module->fault[0]) {
             grid_add(&passed_over, PLAIN, "%s", module->path);
             grid_add(&passed_over, module->name[0] ? BAD : FAINT, "%s", module->fault);
             grid_end_row(&passed_over);
-        } else if ((winner = shadowed_by(call->catalog, module))) {
+        } else if (winner) {
             grid_add(&shadowed, PLAIN, "%s %s", module->name, module->version);
             grid_add(&shadowed, PLAIN, "%s", module->path);
             grid_add(&shadowed, FAINT, "by %s in %s", winner->version, winner->path);
             grid_end_row(&shadowed);
         } else if (module->path[0]) {
             print_module(module);
-            any = true;
+            found_any = true;
         }
     }
-    if (!any) {
+    if (!found_any) {
         const char *folder;
         say_line(PLAIN, "No modules were found%s", sheaf_search_folder(call->search, 0) ? " in:" : ".");
         for (size_t i = 0; (folder = sheaf_search_folder(call->search, i)); i++)
@@ -88,7 +92,7 @@ static int list(invocation *call)
     sheaf_error *error = NULL;
     if (!get_catalog(call, &error))
         return failure(error);
-    const sheaf_module_info **modules = keep(sheaf_catalog_modules(call->catalog, NULL));
+    const sheaf_module_info **modules = all_modules(call->catalog);
     if (call->json)
         print_json(json_listing(call, modules));
     else

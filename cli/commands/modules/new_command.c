@@ -17,7 +17,7 @@ enum {
 };
 
 /* In these, @ stands for the module's name and ^ for its vendor. */
-static const char source[] =
+static const char source_template[] =
     "#include <sheaf/module.h>\n"
     "\n"
     "#include <stdio.h>\n"
@@ -57,9 +57,9 @@ static const char source[] =
     "/* Documents know a module by its vendor and name, so settle both before you publish it. */\n"
     "SHEAF_MODULE(@, .version = \"0.1.0\", .vendor = \"^\", .run = run);\n";
 
-static const char texts[] = "\"greeting\" = \"Hello from @.\";\n";
+static const char texts_template[] = "\"greeting\" = \"Hello from @.\";\n";
 
-static const char readme[] =
+static const char readme_template[] =
     "# @\n"
     "\n"
     "A Sheaf module. `@.c` declares its class, and `resources/` is copied into its package.\n"
@@ -76,16 +76,31 @@ static const char readme[] =
 static bool write_template(const char *path, const char *text, const char *name, const char *vendor)
 {
     FILE *file = fopen(path, "wxe");
-    for (; file && *text; text++) {
-        if (*text == '@' || *text == '^')
-            fputs(*text == '@' ? name : vendor, file);
-        else
-            fputc(*text, file);
+    if (file) {
+        for (; *text; text++) {
+            if (*text == '@')
+                fputs(name, file);
+            else if (*text == '^')
+                fputs(vendor, file);
+            else
+                fputc(*text, file);
+        }
+        if (fclose(file) == 0)
+            return true;
     }
-    if (file && fclose(file) == 0)
-        return true;
     system_failure("cannot write %s", path);
     return false;
+}
+
+static bool write_files(const char *folder, const char *name, const char *vendor)
+{
+    if (!make_folder(format("%s/resources/en.lproj", folder)))
+        return false;
+    if (!write_template(format("%s/%s.c", folder, name), source_template, name, vendor))
+        return false;
+    if (!write_template(format("%s/resources/en.lproj/texts.strings", folder), texts_template, name, vendor))
+        return false;
+    return write_template(format("%s/README.md", folder), readme_template, name, vendor);
 }
 
 static bool is_made_of(const char *text, const char *characters, size_t longest)
@@ -95,9 +110,11 @@ static bool is_made_of(const char *text, const char *characters, size_t longest)
 
 static int new_module(invocation *call)
 {
-    const char *folder = without_final_slashes(call->operands[0]), *name = basename(folder),
-               *vendor = option_value(call, "vendor");
-    vendor = vendor ? vendor : "example.org";
+    const char *folder = without_final_slashes(call->operands[0]);
+    const char *name = basename(folder);
+    const char *vendor = option_value(call, "vendor");
+    if (!vendor)
+        vendor = "example.org";
     if (!is_made_of(name, LETTERS DIGITS "_", LONGEST_NAME) || !strchr(LETTERS, name[0]))
         return misuse(call, "\"%s\" cannot name a module: use a letter, then up to %d letters, digits or _", name,
                       LONGEST_NAME - 1);
@@ -109,10 +126,7 @@ static int new_module(invocation *call)
     }
     if (mkdir(folder, 0777) != 0)
         return system_failure("cannot make the folder %s", folder);
-    if (!make_folder(format("%s/resources/en.lproj", folder)) ||
-        !write_template(format("%s/%s.c", folder, name), source, name, vendor) ||
-        !write_template(format("%s/resources/en.lproj/texts.strings", folder), texts, name, vendor) ||
-        !write_template(format("%s/README.md", folder), readme, name, vendor)) {
+    if (!write_files(folder, name, vendor)) {
         remove_tree(folder);
         return STATUS_TROUBLE;
     }

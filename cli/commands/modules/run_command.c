@@ -14,16 +14,21 @@ static int run(invocation *call)
     sheaf_module_info_unref(found);
 
     sheaf_error *error = NULL;
-    sheaf_module *module = NULL;
-    if (add_folders(call, &error))
-        module =
-            (is_module_path(operand) ? sheaf_runtime_load_path : sheaf_runtime_load)(call->runtime, operand, &error);
+    if (!configure_runtime(call, &error))
+        return failure(error);
+    sheaf_module *module;
+    if (is_module_path(operand))
+        module = sheaf_runtime_load_path(call->runtime, operand, &error);
+    else
+        module = sheaf_runtime_load(call->runtime, operand, &error);
     if (!module)
         return failure(error);
     optind = 0; /* the module may use getopt too */
     bool ran = sheaf_module_run(module, call->operand_count, call->operands, &status, &error);
     sheaf_module_release(module);
-    return ran ? status : failure(error);
+    if (!ran)
+        return failure(error);
+    return status;
 }
 
 const command run_command = {

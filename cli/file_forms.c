@@ -1,4 +1,4 @@
-#include "cli/forms.h"
+#include "cli/file_forms.h"
 
 #include "cli/output/print.h"
 
@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 /* The first is the default. */
-static const struct form {
+static const struct file_form {
     const char *name;
     unsigned flags;
-} forms[] = {
+} file_forms[] = {
     {"zip", SHEAF_SAVE_ZIP},
     {"folder", SHEAF_SAVE_FOLDER},
     {"text", SHEAF_SAVE_TEXT},
@@ -19,20 +19,20 @@ static const struct form {
     {0},
 };
 
-unsigned form_named(const char *name)
+unsigned file_form_named(const char *name)
 {
-    for (const struct form *each = forms; name && each->name; each++)
+    for (const struct file_form *each = file_forms; name && each->name; each++)
         if (strcmp(each->name, name) == 0)
             return each->flags;
-    return forms->flags;
+    return file_forms->flags;
 }
 
-const char *form_name(unsigned flags)
+const char *file_form_name(unsigned flags)
 {
-    for (const struct form *each = forms; each->name; each++)
+    for (const struct file_form *each = file_forms; each->name; each++)
         if (each->flags == flags)
             return each->name;
-    return forms->name;
+    return file_forms->name;
 }
 
 static bool write_output(void *context, const void *bytes, size_t size, sheaf_error **error)
@@ -40,15 +40,20 @@ static bool write_output(void *context, const void *bytes, size_t size, sheaf_er
     (void)context;
     if (fwrite(bytes, 1, size, stdout) == size)
         return true;
-    clearerr(stdout); /* this error tells of it, with its cause */
+    clearerr(stdout); /* or finish_output would report it again */
     return sheaf_fail(error, "cannot write to standard output: %s", strerror(errno));
 }
 
 int save_document(sheaf_doc *doc, const char *path, unsigned flags)
 {
-    bool streams = strcmp(path, "-") == 0;
-    sheaf_save_options options = {streams ? NULL : path, streams ? write_output : NULL, flags | SHEAF_SAVE_UNREACHABLE,
-                                  streams && isatty(STDOUT_FILENO) ? NULL : show_progress, (void *)"Writing"};
+    sheaf_save_options options = {
+        .path = path, .flags = flags | SHEAF_SAVE_UNREACHABLE, .progress = show_progress, .context = (void *)"Writing"};
+    if (strcmp(path, "-") == 0) {
+        options.path = NULL;
+        options.write = write_output;
+        if (isatty(STDOUT_FILENO)) /* a bar would be drawn into the document */
+            options.progress = NULL;
+    }
     sheaf_error *error = NULL;
     if (sheaf_doc_save_with(doc, &options, &error))
         return STATUS_WELL;
