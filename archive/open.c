@@ -1,49 +1,36 @@
-/* Opening: plan and load, then read. Where every shape is its installed class's, the objects are read straight
+/* Opening: bind the classes, then read. Where every shape is its installed class's, the objects are read straight
  * into their structs. Otherwise they are read as bare placeholders and migrated, so no codec ever converts. */
+#include "archive/manifest_cache.h"
 #include "archive/reading.h"
-
 #include "base/arguments.h"
 #include "base/text.h"
-#include "catalog/builtin_module.h"
+#include "catalog/class_name.h"
 #include "catalog/plan.h"
 #include "catalog/report.h"
-#include "object/migrate/revive.h"
-#include "object/values/class_hooks.h"
+#include "object/attachment.h"
+#include "object/fill.h"
 
-typedef struct opening {
+typedef struct doc_opener {
     sheaf_runtime *runtime;
     sheaf_open_options options;
-    package *source;
+    container *source;
     sheaf_doc *doc;
     progress_meter meter;
-} opening;
+} doc_opener;
 
-static bool allows_placeholders(const opening *job)
+/* Makes an empty document, in place of any that an earlier attempt has filled. */
+static bool start_document(doc_opener *opener, sheaf_error **error)
 {
-    return job->options.flags & (SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES);
-}
-
-static bind_request request_for(const opening *job, const sheaf_manifest *manifest)
-{
-    const sheaf_open_options *options = &job->options;
-    return (bind_request){manifest, options->path, options->flags, .allow = options->allow,
-                          .context = options->context};
-}
-
-static bool start_document(opening *job, sheaf_error **error)
-{
-    sheaf_doc *previous = job->doc;
-    job->doc = doc_new(job->runtime, NULL, error);
+    sheaf_doc *previous = opener->doc;
+    opener->doc = doc_new(opener->runtime, NULL, error);
     sheaf_doc_close(previous);
-    if (!job->doc)
+    if (!opener->doc)
         return false;
-    job->doc->terms = request_for(job, NULL);
-    job->doc->terms.document = NULL;
-    if (job->options.path)
-        lease_rename(job->doc->lease, job->options.path);
+    doc_set_open_options(opener->doc, &opener->options);
     return true;
 }
 
+/* Whether every shape is that of its installed class, so that nothing needs to migrate. */
 static bool is_direct(const sheaf_manifest *manifest, const binding *bound)
 {
     for (size_t i = 0; i < manifest->uses.count; i++) {
@@ -57,175 +44,188 @@ static bool is_direct(const sheaf_manifest *manifest, const binding *bound)
 
 static bool run_did_open(sheaf_doc *doc, binary_load *load, sheaf_error **error)
 {
-    /* Listed first: what the hooks make was not opened. */
-    object_vector objects = {0};
-    bool ok = true;
-    EACH (kind, doc->layouts)
-        if ((*kind)->hooks & HOOK_DID_OPEN)
-            EACH_OBJECT (object, *kind)
-                ok = ok && VECTOR_PUSH(doc_allocator(doc), objects, object);
-    const void *refused = NULL;
-    ok = (ok || fail_memory(error)) && hooks_open_all(objects.items, objects.count, &refused, error);
-    for (size_t i = 0; refused && i < load->manifest->uses.count; i++)
-        if (load->layouts[i] == layout_of(refused))
+    const object_layout *refused;
+    if (doc_run_did_open(doc, &refused, error))
+        return true;
+    for (size_t i = 0; i < load->manifest->uses.count; i++)
+        if (load->layouts[i] == refused)
             load->refused = i;
-    memory_free(doc_allocator(doc), objects.items);
-    return ok;
-}
-
-/* Takes the binding. If a hook refuses and placeholders will do, it sets `*retry` and stores no error. */
-static bool read_directly(opening *job, binary_load *load, binding *bound, bool *retry, sheaf_error **error)
-{
-    sheaf_error *cause = NULL;
-    load->classes = bound->classes;
-    bool ok = load_binary(job->doc, job->source, load, &job->meter, &cause) && run_did_open(job->doc, load, &cause);
-    load->classes = NULL;
-    job->doc->report = bound->report;
-    bound->report = NULL;
-    binding_free(bound);
-    if (ok || sheaf_error_code(cause) != SHEAF_ERROR_HOOK)
-        return ok || fail_with(error, cause);
-    if (!(*retry = allows_placeholders(job))) {
-        report_set(job->doc->report, load->refused, SHEAF_STATUS_FAILED, "%s", sheaf_error_message(cause));
-        fail_report(error, job->doc->report);
-        job->doc->report = NULL;
-    }
-    sheaf_error_free(cause);
     return false;
 }
 
-static bool read_and_migrate(opening *job, binary_load *load, binding *bound, sheaf_error **error)
+/* Frees the binding. */
+static bool read_directly(doc_opener *opener, binary_load *load, binding *bound, sheaf_error **error)
 {
-    if (!load_binary(job->doc, job->source, load, &job->meter, error)) {
+    load->classes = bound->classes;
+    bool ok = load_binary(opener->doc, opener->source, load, &opener->meter, error);
+    if (ok)
+        ok = run_did_open(opener->doc, load, error);
+    load->classes = NULL;
+    doc_keep_report(opener->doc, bound);
+    return ok;
+}
+
+/* Frees the binding. */
+static bool read_and_migrate(doc_opener *opener, binary_load *load, binding *bound, sheaf_error **error)
+{
+    if (!load_binary(opener->doc, opener->source, load, &opener->meter, error)) {
         binding_free(bound);
         return false;
     }
-    migration_job arrival = {load->layouts, load->manifest->uses.count, .fresh = true,
-                             .lenient = allows_placeholders(job)};
-    return doc_migrate_bound(job->doc, arrival, bound, error);
+    return doc_migrate_filled(opener->doc, load->layouts, load->manifest->uses.count, bound, error);
 }
 
-static bool open_binary(opening *job, binary_load *load, bool *migrated, sheaf_error **error)
+static bool bind_and_read(doc_opener *opener, binary_load *load, sheaf_error **error)
 {
-    bind_request request = request_for(job, load->manifest);
     binding bound;
-    if (!lease_bind(job->doc->lease, &request, &bound, error))
+    if (!doc_bind(opener->doc, load->manifest, opener->options.path, &bound, error))
         return false;
-    if (is_direct(load->manifest, &bound)) {
-        bool ok = read_directly(job, load, &bound, migrated, error);
-        if (!*migrated)
-            return ok;
-        if (!start_document(job, error) || !lease_bind(job->doc->lease, &request, &bound, error))
-            return false;
+    if (!is_direct(load->manifest, &bound))
+        return read_and_migrate(opener, load, &bound, error);
+
+    sheaf_error *cause = NULL;
+    if (read_directly(opener, load, &bound, &cause))
+        return true;
+    if (sheaf_error_code(cause) != SHEAF_ERROR_HOOK)
+        return fail_with(error, cause);
+    if (!doc_allows_placeholders(opener->doc)) {
+        report_set(doc_report(opener->doc), load->refused, SHEAF_STATUS_FAILED, "%s", sheaf_error_message(cause));
+        sheaf_error_free(cause);
+        return doc_fail_with_report(opener->doc, error);
     }
-    *migrated = true;
-    return read_and_migrate(job, load, &bound, error);
+
+    /* A hook has refused, and only migrating can leave an object a placeholder. So all is read again that way. */
+    sheaf_error_free(cause);
+    if (!start_document(opener, error))
+        return false;
+    if (!doc_bind(opener->doc, load->manifest, opener->options.path, &bound, error))
+        return false;
+    return read_and_migrate(opener, load, &bound, error);
 }
 
-static blob *first_absent_content(const sheaf_doc *doc)
+static bool open_binary(doc_opener *opener, sheaf_error **error)
 {
-    EACH (kind, doc->layouts)
-        if ((*kind)->builtin == BUILTIN_ATTACHMENT)
-            EACH_OBJECT (object, *kind)
-                if (blob_is_absent(((sheaf_attachment *)object)->content))
-                    return ((sheaf_attachment *)object)->content;
-    return NULL;
+    sheaf_manifest *manifest = load_manifest(opener->runtime, opener->source, error);
+    if (!manifest)
+        return false;
+    const sheaf_allocator *allocator = runtime_allocator(opener->runtime);
+    object_layout **layouts = memory_raw(allocator, manifest->uses.count, sizeof *layouts);
+    if (!layouts) {
+        sheaf_manifest_free(manifest);
+        return fail_memory(error);
+    }
+    bool ok = bind_and_read(opener, &(binary_load){manifest, .layouts = layouts}, error);
+    memory_free(allocator, layouts);
+    sheaf_manifest_free(manifest);
+    return ok;
 }
 
+static bool open_text(doc_opener *opener, sheaf_error **error)
+{
+    if (!load_text(opener->doc, opener->source, &opener->meter, error))
+        return false;
+    return doc_bind_and_migrate_filled(opener->doc, opener->options.path, error);
+}
+
+static const sheaf_attachment *first_absent_attachment(const sheaf_doc *doc)
+{
+    const sheaf_attachment *attachment = doc_next_attachment(doc, NULL);
+    while (attachment && !blob_is_absent(attachment->content))
+        attachment = doc_next_attachment(doc, attachment);
+    return attachment;
+}
+
+/* If the container lacks an attachment's file, the report has that attachment's class as failed. */
 static void report_absent_content(sheaf_doc *doc)
 {
-    blob *absent = first_absent_content(doc);
-    sheaf_error *cause = NULL;
-    if (!absent || blob_check(absent, &cause))
+    const sheaf_attachment *absent = first_absent_attachment(doc);
+    if (!absent)
         return;
-    for (size_t i = 0; i < doc->report->class_count; i++) {
-        const sheaf_report_class *entry = &doc->report->classes[i];
-        if (text_equal(entry->name, "sheaf_attachment") && text_equal(entry->vendor, SHEAF_BUILTIN_VENDOR))
-            report_set(doc->report, i, SHEAF_STATUS_FAILED, "%s", sheaf_error_message(cause));
+    sheaf_error *cause = NULL;
+    blob_check(absent->content, &cause); /* fails with the words that name the file */
+    class_key key = level_key(shape_class(sheaf_shape_of(absent)));
+    sheaf_report *report = doc_report(doc);
+    for (size_t i = 0; i < report->class_count; i++) {
+        const sheaf_report_class *entry = &report->classes[i];
+        if (text_equal(entry->name, key.name) && text_equal(entry->vendor, key.vendor))
+            report_set(report, i, SHEAF_STATUS_FAILED, "%s", sheaf_error_message(cause));
     }
     sheaf_error_free(cause);
 }
 
-static bool read_objects(opening *job, sheaf_error **error)
+static bool read_objects(doc_opener *opener, sheaf_error **error)
 {
-    const sheaf_allocator *allocator = runtime_allocator(job->runtime);
-    bool ok, migrated = package_form(job->source) & SHEAF_SAVE_TEXT;
-    if (migrated) {
-        ok = load_text(job->doc, job->source, &job->meter, error) &&
-             doc_revive(job->doc, (migration_job){.fresh = true, .lenient = allows_placeholders(job)},
-                        request_for(job, NULL), error);
-    } else {
-        sheaf_manifest *manifest = load_manifest(job->runtime, job->source, error);
-        binary_load load = {manifest,
-                            .layouts =
-                                manifest ? memory_raw(allocator, manifest->uses.count, sizeof(object_layout *)) : NULL};
-        ok = manifest && (load.layouts || fail_memory(error)) && open_binary(job, &load, &migrated, error);
-        memory_free(allocator, load.layouts);
-        sheaf_manifest_free(manifest);
-    }
-    if (ok && job->options.flags & SHEAF_OPEN_PARTIAL)
-        report_absent_content(job->doc);
-    if (ok && migrated) {
-        layouts_sweep(job->doc);
-        heap_trim(&job->doc->heap);
-    }
-    return ok && (!job->doc->failed || fail_memory(error));
+    if (container_file_form(opener->source) & SHEAF_SAVE_TEXT)
+        return open_text(opener, error);
+    return open_binary(opener, error);
 }
 
 /* Takes "Module/Class" and "vendor/Module/Class". */
-static bool has_level_named(const sheaf_shape *shape, const char *name)
+static bool ancestry_has(const sheaf_shape *shape, const char *class_name)
 {
-    for (const shape_level *level = shape->levels; level < shape->levels + shape->level_count; level++) {
-        const char *parts[] = {level->name, level->provider.name, level->provider.vendor};
-        size_t left = strlen(name);
-        for (size_t i = 0; i < COUNT_OF(parts); i++) {
-            size_t length = strlen(parts[i]);
-            if (length > left || memcmp(name + left - length, parts[i], length) != 0)
-                break;
-            if (length == left)
-                return true;
-            left -= length + 1;
-            if (name[left] != '/')
-                break;
-        }
-    }
+    for (size_t i = 0; i < shape->level_count; i++)
+        if (names_class(class_name, level_key(&shape->levels[i])))
+            return true;
     return false;
 }
 
 static bool check_root(const sheaf_entry *caller, sheaf_doc *doc, const char *name, sheaf_error **error)
 {
-    const sheaf_class *cls = sheaf_class_of(doc->root);
+    const void *root = sheaf_doc_root(doc);
+    const sheaf_class *cls = sheaf_class_of(root);
     if (!name || (cls && class_is_a(cls, caller, name)))
         return true;
-    const sheaf_shape *shape = sheaf_shape_of(doc->root);
-    if (sheaf_is_placeholder(doc->root) && has_level_named(shape, name) && !sheaf_report_ok(doc->report)) {
-        fail_report(error, doc->report);
-        doc->report = NULL;
-        return false;
-    }
+    /* If the root would be right but its class is unavailable, the report tells why. */
+    const sheaf_shape *shape = sheaf_shape_of(root);
+    if (sheaf_is_placeholder(root) && ancestry_has(shape, name) && !sheaf_report_ok(doc_report(doc)))
+        return doc_fail_with_report(doc, error);
     return fail(error, SHEAF_ERROR_TYPE, "its root is of class %s from %s, and %s was asked for",
                 sheaf_shape_name(shape), shape_class(shape)->provider.name, name);
+}
+
+static bool read_document(doc_opener *opener, const sheaf_entry *caller, sheaf_error **error)
+{
+    if (!start_document(opener, error))
+        return false;
+    if (!read_objects(opener, error))
+        return false;
+    if (opener->options.flags & SHEAF_OPEN_PARTIAL)
+        report_absent_content(opener->doc);
+    if (sheaf_doc_has_error(opener->doc))
+        return fail_memory(error); /* in a hook, which went on regardless */
+    return check_root(caller, opener->doc, opener->options.root_class, error);
+}
+
+/* Whether it succeeds or not, it may leave a document in `opener->doc`. */
+static bool open_document(doc_opener *opener, const sheaf_entry *caller, sheaf_error **error)
+{
+    opener->meter = (progress_meter){opener->options.progress, opener->options.context, 0, 0.95};
+    if (!progress_tell(&opener->meter, 0, 1, error))
+        return false;
+    opener->source = container_open_for(opener->runtime, &opener->options, error);
+    if (!opener->source)
+        return false;
+    bool ok = read_document(opener, caller, error);
+    container_close(opener->source);
+    opener->meter.to = 1;
+    if (!ok)
+        return false;
+    return progress_tell(&opener->meter, 1, 1, error);
 }
 
 sheaf_doc *sheaf_doc_open_for(const sheaf_entry *caller, sheaf_runtime *runtime, const sheaf_open_options *options,
                               size_t options_size, sheaf_error **error)
 {
-    opening job = {.runtime = runtime};
-    if (!read_sized_struct(&job.options, sizeof job.options, options, options_size, "sheaf_open_options", error))
+    doc_opener opener = {.runtime = runtime};
+    if (!read_sized_struct(&opener.options, sizeof opener.options, options, options_size, "sheaf_open_options", error))
         return NULL;
-    if (!check_open_flags(job.options.flags, error))
+    if (!check_open_flags(opener.options.flags, error))
         return NULL;
-    job.meter = (progress_meter){job.options.progress, job.options.context, 0, 0.95};
     sheaf_error *cause = NULL;
-    bool ok = progress_tell(&job.meter, 0, 1, &cause) && (job.source = package_for(runtime, &job.options, &cause)) &&
-              start_document(&job, &cause) && read_objects(&job, &cause) &&
-              check_root(caller, job.doc, job.options.root_class, &cause);
-    package_close(job.source);
-    job.meter.to = 1;
-    if (ok && progress_tell(&job.meter, 1, 1, &cause))
-        return job.doc;
-    sheaf_doc_close(job.doc);
-    fail_in_file(error, cause, job.options.path);
+    if (open_document(&opener, caller, &cause))
+        return opener.doc;
+    sheaf_doc_close(opener.doc);
+    fail_in_file(error, cause, opener.options.path);
     return NULL;
 }
 

@@ -1,50 +1,41 @@
 #include "archive/reading.h"
 
 #include "archive/binary/binary.h"
-#include "catalog/builtin_module.h"
-#include "object/doc.h"
+#include "archive/doc_file.h"
+#include "archive/manifest_cache.h"
+#include "archive/text/text_read.h"
+#include "object/attachment.h"
 
 #include <stdio.h>
-
-static void release_file(sheaf_doc *doc)
-{
-    doc_file *file = doc->file;
-    origin_unref(file->home);
-    outline_unref(file->order);
-    memory_free(doc_allocator(doc), file);
-}
-
-doc_file *doc_file_of(sheaf_doc *doc, sheaf_error **error)
-{
-    if (!doc->file && !(doc->file = memory_new(doc_allocator(doc), 1, sizeof *doc->file)))
-        fail_memory(error);
-    doc->release_file = release_file;
-    return doc->file;
-}
 
 bool fail_in_file(sheaf_error **error, sheaf_error *cause, const char *path)
 {
     sheaf_code code = sheaf_error_code(cause);
     bool names_it = code == SHEAF_ERROR_UNRESOLVED || code == SHEAF_ERROR_CANCELLED;
-    return path && !names_it ? fail_because(error, cause, "%s", path) : fail_with(error, cause);
+    if (!path || names_it)
+        return fail_with(error, cause);
+    return fail_because(error, cause, "%s", path);
 }
 
-package *package_for(sheaf_runtime *runtime, const sheaf_open_options *options, sheaf_error **error)
+container *container_open_for(sheaf_runtime *runtime, const sheaf_open_options *options, sheaf_error **error)
 {
     const sheaf_allocator *allocator = runtime_allocator(runtime);
     const sheaf_limits *limits = runtime_limits(runtime);
-    return options->path ? package_open(allocator, limits, options->path, error)
-                         : package_open_memory(allocator, limits, options->bytes, options->size, error);
+    if (options->path)
+        return container_open(allocator, limits, options->path, error);
+    return container_open_memory(allocator, limits, options->bytes, options->size, error);
 }
 
-static blob *load_attachment(sheaf_doc *doc, package *source, const sheaf_attachment *attachment, sheaf_error **error)
+static blob *load_attachment(sheaf_doc *doc, container *source, const sheaf_attachment *attachment, sheaf_error **error)
 {
     sheaf_error *cause = NULL;
-    blob *content = package_attachment(source, sheaf_id(attachment), attachment->name, &cause);
-    bool may_lack = doc->terms.flags & SHEAF_OPEN_PARTIAL && sheaf_error_code(cause) == SHEAF_ERROR_DAMAGED;
-    if (!may_lack || !package_lacks_attachment(source, sheaf_id(attachment))) {
-        fail_with(error, cause);
+    blob *content = container_open_attachment(source, sheaf_id(attachment), attachment->name, &cause);
+    if (content)
         return content;
+    bool may_lack = doc_open_flags(doc) & SHEAF_OPEN_PARTIAL && sheaf_error_code(cause) == SHEAF_ERROR_DAMAGED;
+    if (!may_lack || !container_lacks_attachment(source, sheaf_id(attachment))) {
+        fail_with(error, cause);
+        return NULL;
     }
     char words[512];
     snprintf(words, sizeof words, "%s. To save the document, take that attachment out of it",
@@ -53,94 +44,131 @@ static blob *load_attachment(sheaf_doc *doc, package *source, const sheaf_attach
     return blob_absent(doc_allocator(doc), words, error);
 }
 
-static bool load_files(sheaf_doc *doc, package *source, sheaf_error **error)
+static bool load_files(sheaf_doc *doc, container *source, sheaf_error **error)
 {
-    EACH (kind, doc->layouts) {
-        if ((*kind)->builtin != BUILTIN_ATTACHMENT)
-            continue;
-        /* Those that an init hook made, or that a text embeds, have their content. */
-        EACH_OBJECT (object, *kind) {
-            sheaf_attachment *attachment = object;
-            if (!attachment->content && !(attachment->content = load_attachment(doc, source, attachment, error)))
-                return false;
-        }
+    for (sheaf_attachment *attachment = doc_next_attachment(doc, NULL); attachment;
+         attachment = doc_next_attachment(doc, attachment)) {
+        if (attachment->content)
+            continue; /* an init hook made it, or the text embeds it */
+        attachment->content = load_attachment(doc, source, attachment, error);
+        if (!attachment->content)
+            return false;
     }
     doc_file *file = doc_file_of(doc, error);
-    return file && (file->home = origin_new(doc_allocator(doc), source, error));
+    if (!file)
+        return false;
+    file->disk = disk_state_new(doc_allocator(doc), source, error);
+    return file->disk != NULL;
+}
+
+static bool read_into_layouts(sheaf_doc *doc, blob *objects, binary_load *load, object_layout **layouts,
+                              const progress_meter *meter, sheaf_error **error)
+{
+    const sheaf_manifest *manifest = load->manifest;
+    for (size_t i = 0; i < manifest->uses.count; i++) {
+        const sheaf_shape *shape = manifest->uses.items[i].shape;
+        if (load->classes)
+            layouts[i] = layout_of_class(doc, load->classes[i][shape->level_count - 1], error);
+        else
+            layouts[i] = layout_bare(doc, shape, error);
+        if (!layouts[i])
+            return false;
+    }
+    return binary_read(doc, &(binary_source){objects, manifest, layouts, meter}, &load->refused, error);
 }
 
 bool load_objects(sheaf_doc *doc, blob *objects, binary_load *load, const progress_meter *meter, sheaf_error **error)
 {
-    const sheaf_manifest *manifest = load->manifest;
-    object_layout **layouts =
-        load->layouts ? load->layouts : memory_raw(doc_allocator(doc), manifest->uses.count, sizeof *layouts);
+    if (load->layouts)
+        return read_into_layouts(doc, objects, load, load->layouts, meter, error);
+    object_layout **layouts = memory_raw(doc_allocator(doc), load->manifest->uses.count, sizeof *layouts);
     if (!layouts)
         return fail_memory(error);
-    bool ok = true;
-    for (size_t i = 0; ok && i < manifest->uses.count; i++) {
-        const sheaf_shape *shape = manifest->uses.items[i].shape;
-        layouts[i] = load->classes ? layout_of_class(doc, load->classes[i][shape->level_count - 1], error)
-                                   : layout_raw(doc, shape, error);
-        ok = layouts[i] != NULL;
-    }
-    ok = ok && binary_read(doc, &(binary_source){objects, manifest, layouts, meter}, &load->refused, error);
-    if (!load->layouts)
-        memory_free(doc_allocator(doc), layouts);
+    bool ok = read_into_layouts(doc, objects, load, layouts, meter, error);
+    memory_free(doc_allocator(doc), layouts);
     return ok;
 }
 
-bool load_binary(sheaf_doc *doc, package *source, binary_load *load, const progress_meter *meter, sheaf_error **error)
+bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const progress_meter *meter, sheaf_error **error)
 {
-    blob *objects = package_entry(source, ENTRY_OBJECTS, error);
-    bool ok = objects && load_objects(doc, objects, load, meter, error) && load_files(doc, source, error);
+    blob *objects = container_open_entry(source, ENTRY_OBJECTS, error);
+    if (!objects)
+        return false;
+    bool ok = load_objects(doc, objects, load, meter, error);
     blob_unref(objects);
-    return ok;
+    if (!ok)
+        return false;
+    return load_files(doc, source, error);
 }
 
-static bool carry_on(void *home, const char *name, mode_t mode, blob *content, sheaf_error **error)
+static bool add_embedded(void *disk, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
-    return origin_carry(home, name, mode, content, error);
+    return disk_state_add_embedded(disk, name, mode, content, error);
 }
 
-bool load_text(sheaf_doc *doc, package *source, const progress_meter *meter, sheaf_error **error)
+static bool read_text_and_files(sheaf_doc *doc, container *source, const progress_meter *meter, disk_state *embedded,
+                                sheaf_error **error)
 {
-    /* The real origin can be made only once the attachments are known, and those come from the text. */
     doc_file *file = doc_file_of(doc, error);
-    origin *embedded = file ? origin_new(doc_allocator(doc), NULL, error) : NULL;
-    blob *text = embedded ? package_entry(source, ENTRY_TEXT, error) : NULL;
-    bool ok =
-        text &&
-        text_read(doc, &(text_source){text, runtime_limits(doc->runtime), meter, embedded}, &file->order, error) &&
-        load_files(doc, source, error) && origin_each_entry(embedded, NULL, carry_on, file->home, error);
+    if (!file)
+        return false;
+    blob *text = container_open_entry(source, ENTRY_TEXT, error);
+    if (!text)
+        return false;
+    bool ok = text_read(doc, &(text_source){text, runtime_limits(sheaf_doc_runtime(doc)), meter, embedded},
+                        &file->original, error);
     blob_unref(text);
-    origin_unref(embedded);
+    if (!ok)
+        return false;
+    if (!load_files(doc, source, error))
+        return false;
+    return disk_state_each_carried(embedded, NULL, add_embedded, file->disk, error);
+}
+
+bool load_text(sheaf_doc *doc, container *source, const progress_meter *meter, sheaf_error **error)
+{
+    /* The document's disk state can be made only once the text has named the attachments. Until then, this one holds
+     * the entries that the text embeds. */
+    disk_state *embedded = disk_state_new(doc_allocator(doc), NULL, error);
+    if (!embedded)
+        return false;
+    bool ok = read_text_and_files(doc, source, meter, embedded, error);
+    disk_state_unref(embedded);
     return ok;
 }
 
-sheaf_doc *load_bare(sheaf_runtime *runtime, package *source, sheaf_error **error)
+static bool fill_bare(sheaf_doc *doc, container *source, sheaf_error **error)
+{
+    const progress_meter no_meter = {0};
+    if (container_file_form(source) & SHEAF_SAVE_TEXT)
+        return load_text(doc, source, &no_meter, error);
+    sheaf_manifest *manifest = load_manifest(sheaf_doc_runtime(doc), source, error);
+    if (!manifest)
+        return false;
+    bool ok = load_binary(doc, source, &(binary_load){.manifest = manifest}, &no_meter, error);
+    sheaf_manifest_free(manifest);
+    return ok;
+}
+
+sheaf_doc *load_bare(sheaf_runtime *runtime, container *source, sheaf_error **error)
 {
     sheaf_doc *doc = doc_new(runtime, NULL, error);
-    bool is_text = package_form(source) & SHEAF_SAVE_TEXT;
-    sheaf_manifest *manifest = doc && !is_text ? load_manifest(runtime, source, error) : NULL;
-    bool ok = is_text ? doc && load_text(doc, source, &(progress_meter){0}, error)
-                      : manifest &&
-                            load_binary(doc, source, &(binary_load){.manifest = manifest}, &(progress_meter){0}, error);
-    sheaf_manifest_free(manifest);
-    if (!ok)
-        sheaf_doc_close(doc);
-    return ok ? doc : NULL;
+    if (!doc)
+        return NULL;
+    if (fill_bare(doc, source, error))
+        return doc;
+    sheaf_doc_close(doc);
+    return NULL;
 }
 
 bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error)
 {
-    EACH (kind, doc->layouts) {
-        if ((*kind)->builtin != BUILTIN_ATTACHMENT || (*kind)->original)
-            continue;
-        EACH_OBJECT (object, *kind) {
-            blob *content = ((sheaf_attachment *)object)->content;
-            if (content && !blob_check(content, error))
-                return false;
-        }
-    }
-    return !doc->file || !doc->file->home || origin_check(doc->file->home, error);
+    for (const sheaf_attachment *attachment = doc_next_attachment(doc, NULL); attachment;
+         attachment = doc_next_attachment(doc, attachment))
+        if (attachment->content && !blob_check(attachment->content, error))
+            return false;
+    const doc_file *file = doc_client_data(doc);
+    if (!file || !file->disk)
+        return true;
+    return disk_state_check_carried(file->disk, error);
 }

@@ -1,21 +1,22 @@
-/* Saving: take the census, then write it in one of the forms. */
+/* Saving: make the save set, then write it in one of the file forms. */
 #include "archive/save.h"
 
 #include "archive/binary/binary.h"
+#include "archive/container/container_write.h"
+#include "archive/doc_file.h"
+#include "archive/text/text_write.h"
 #include "archive/xml/manifest_xml.h"
 #include "base/arguments.h"
-#include "object/doc.h"
+#include "object/doc_view.h"
 
-#include <stdlib.h>
-
-typedef struct saving {
+typedef struct doc_saver {
     sheaf_save_options options;
     doc_file *file;
     save_set saved;
-    package_writer *writer;
+    container_writer *writer;
     progress_meter meter;
-    uint64_t bytes_done, bytes_in_all; /* of attachments */
-} saving;
+    uint64_t bytes_done, bytes_in_all; /* for telling progress */
+} doc_saver;
 
 /* What an object counts for beside the bytes of attachments, in telling progress. */
 enum {
@@ -24,21 +25,17 @@ enum {
 
 bool check_save_flags(unsigned flags, sheaf_error **error)
 {
-    unsigned known = FORM_FLAGS | SHEAF_SAVE_UNCOMPRESSED | SHEAF_SAVE_NO_SYNC | SHEAF_SAVE_OVERWRITE |
+    unsigned known = FILE_FORM_FLAGS | SHEAF_SAVE_UNCOMPRESSED | SHEAF_SAVE_NO_SYNC | SHEAF_SAVE_OVERWRITE |
                      SHEAF_SAVE_UNREACHABLE | SHEAF_SAVE_RESCUE | SHEAF_SAVE_SORTED;
     return check_flags(flags, known, "SHEAF_SAVE_", error);
-}
-
-doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error)
-{
-    doc_file *file = doc_file_of(doc, error);
-    return file && (file->home || (file->home = origin_new(doc_allocator(doc), NULL, error))) ? file : NULL;
 }
 
 sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error)
 {
     sheaf_manifest *manifest = manifest_new(doc_allocator(saved->doc), error);
-    for (size_t i = 0; manifest && i < saved->group_count; i++) {
+    if (!manifest)
+        return NULL;
+    for (size_t i = 0; i < saved->group_count; i++) {
         if (!manifest_add(manifest, saved->groups[i].shape, saved->groups[i].count, error)) {
             sheaf_manifest_free(manifest);
             return NULL;
@@ -49,121 +46,175 @@ sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error)
 
 bool save_set_each_attachment(const save_set *saved, attachment_fn *visit, void *context, sheaf_error **error)
 {
-    for (const save_group *group = saved->groups; group < saved->groups + saved->group_count; group++)
-        for (size_t i = 0; layout_of(group->objects[0])->builtin == BUILTIN_ATTACHMENT && i < group->count; i++)
+    for (const save_group *group = saved->groups; group < saved->groups + saved->group_count; group++) {
+        if (!object_is_attachment(group->objects[0]))
+            continue;
+        for (size_t i = 0; i < group->count; i++)
             if (!visit(context, group->objects[i], error))
                 return false;
+    }
     return true;
 }
 
-static bool write_manifest(saving *job, sheaf_error **error)
+static bool add_manifest_entry(doc_saver *saver, const buffer *xml, sheaf_error **error)
 {
-    sheaf_manifest *manifest = manifest_of_save_set(&job->saved, error);
+    if (xml->failed)
+        return fail_memory(error);
+    if (xml->size > runtime_limits(sheaf_doc_runtime(saver->saved.doc))->manifest)
+        return fail(error, SHEAF_ERROR_LIMIT,
+                    "the document has too many classes to be opened again; raise `limits.manifest`");
+    sink *out = container_writer_start_entry(saver->writer, ENTRY_MANIFEST, error);
+    if (!out)
+        return false;
+    return out->write(out, xml->bytes, xml->size, error);
+}
+
+static bool write_manifest(doc_saver *saver, sheaf_error **error)
+{
+    sheaf_manifest *manifest = manifest_of_save_set(&saver->saved, error);
     if (!manifest)
         return false;
-    buffer xml = {.allocator = doc_allocator(job->saved.doc)};
+    buffer xml = {.allocator = doc_allocator(saver->saved.doc)};
     manifest_print(manifest, &xml);
     sheaf_manifest_free(manifest);
-    bool ok = (!xml.failed || fail_memory(error)) &&
-              (xml.size <= runtime_limits(job->saved.doc->runtime)->manifest ||
-               fail(error, SHEAF_ERROR_LIMIT,
-                    "the document has too many classes to be opened again; raise `limits.manifest`"));
-    sink *out = ok ? package_add(job->writer, ENTRY_MANIFEST, error) : NULL;
-    ok = out && out->write(out, xml.bytes, xml.size, error);
+    bool ok = add_manifest_entry(saver, &xml, error);
     buffer_free(&xml);
     return ok;
 }
 
-static bool write_binary(saving *job, sheaf_error **error)
+static bool write_binary(doc_saver *saver, sheaf_error **error)
 {
-    binary_target target = {write_manifest(job, error) ? package_add(job->writer, ENTRY_OBJECTS, error) : NULL,
-                            &job->meter, !(job->options.flags & SHEAF_SAVE_UNCOMPRESSED), job->options.path != NULL};
-    return target.out && binary_write(&job->saved, &target, error);
+    if (!write_manifest(saver, error))
+        return false;
+    sink *out = container_writer_start_entry(saver->writer, ENTRY_OBJECTS, error);
+    if (!out)
+        return false;
+    binary_target target = {.out = out,
+                            .meter = &saver->meter,
+                            .compress = !(saver->options.flags & SHEAF_SAVE_UNCOMPRESSED),
+                            .any_thread = saver->options.path != NULL};
+    return binary_write(&saver->saved, &target, error);
 }
 
-static bool write_text(saving *job, bool bare, sheaf_error **error)
+/* A bare text file has no entries beside it, so it embeds the attachments and the carried entries. */
+static bool is_bare_text(const doc_saver *saver)
 {
-    text_target target = {package_add(job->writer, ENTRY_TEXT, error), &job->meter,
-                          job->options.flags & SHEAF_SAVE_SORTED ? NULL : job->file->order,
-                          bare ? job->file->home : NULL};
-    return target.out && text_write(&job->saved, &target, error);
+    return container_writer_file_form(saver->writer) == SHEAF_SAVE_TEXT;
 }
 
-static bool count_bytes(void *job, const sheaf_attachment *attachment, sheaf_error **error)
+static bool write_text(doc_saver *saver, sheaf_error **error)
+{
+    sink *out = container_writer_start_entry(saver->writer, ENTRY_TEXT, error);
+    if (!out)
+        return false;
+    text_target target = {.out = out,
+                          .meter = &saver->meter,
+                          .original = saver->options.flags & SHEAF_SAVE_SORTED ? NULL : saver->file->original,
+                          .embed = is_bare_text(saver) ? saver->file->disk : NULL};
+    return text_write(&saver->saved, &target, error);
+}
+
+static bool write_objects(doc_saver *saver, sheaf_error **error)
+{
+    if (container_writer_file_form(saver->writer) & SHEAF_SAVE_TEXT)
+        return write_text(saver, error);
+    return write_binary(saver, error);
+}
+
+static bool count_bytes(void *saver, const sheaf_attachment *attachment, sheaf_error **error)
 {
     (void)error;
-    ((saving *)job)->bytes_in_all += sheaf_attachment_size(attachment);
+    ((doc_saver *)saver)->bytes_in_all += sheaf_attachment_size(attachment);
     return true;
 }
 
 /* Makes the meter cover the next so many bytes. */
-static void advance(saving *job, uint64_t bytes)
+static void advance_meter(doc_saver *saver, uint64_t bytes)
 {
-    job->meter.from = (double)job->bytes_done / (double)job->bytes_in_all;
-    job->bytes_done += bytes;
-    job->meter.to = (double)job->bytes_done / (double)job->bytes_in_all;
+    saver->meter.from = (double)saver->bytes_done / (double)saver->bytes_in_all;
+    saver->bytes_done += bytes;
+    saver->meter.to = (double)saver->bytes_done / (double)saver->bytes_in_all;
 }
 
 static bool write_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
 {
-    saving *job = context;
-    advance(job, sheaf_attachment_size(attachment));
-    blob *content = attachment->content ? blob_ref(attachment->content)
-                                        : blob_copy_memory(doc_allocator(job->saved.doc), "", 0, error);
-    bool ok = content &&
-              package_add_attachment(job->writer, sheaf_id(attachment), attachment->name, content, &job->meter, error);
+    doc_saver *saver = context;
+    advance_meter(saver, sheaf_attachment_size(attachment));
+    blob *content = blob_ref(attachment->content);
+    if (!content)
+        content = blob_copy_memory(doc_allocator(saver->saved.doc), "", 0, error);
+    if (!content)
+        return false;
+    bool ok = container_writer_add_attachment(saver->writer, sheaf_id(attachment), attachment->name, content,
+                                              &saver->meter, error);
     blob_unref(content);
     return ok;
 }
 
-static bool write_entries(saving *job, sheaf_error **error)
+static bool write_entries(doc_saver *saver, sheaf_error **error)
 {
-    unsigned form = job->options.flags & FORM_FLAGS;
-    bool bare = form == SHEAF_SAVE_TEXT;
-    uint64_t for_objects = job->bytes_in_all = (uint64_t)job->saved.count * BYTES_PER_OBJECT;
-    if (!bare)
-        save_set_each_attachment(&job->saved, count_bytes, job, error);
-    advance(job, for_objects);
-    return (form & SHEAF_SAVE_TEXT ? write_text(job, bare, error) : write_binary(job, error)) &&
-           (bare || save_set_each_attachment(&job->saved, write_attachment, job, error)) &&
-           progress_tell(&job->meter, 1, 1, error);
+    uint64_t object_bytes = (uint64_t)saver->saved.count * BYTES_PER_OBJECT;
+    saver->bytes_in_all = object_bytes;
+    if (!is_bare_text(saver))
+        save_set_each_attachment(&saver->saved, count_bytes, saver, error);
+    advance_meter(saver, object_bytes);
+    if (!write_objects(saver, error))
+        return false;
+    if (!is_bare_text(saver) && !save_set_each_attachment(&saver->saved, write_attachment, saver, error))
+        return false;
+    return progress_tell(&saver->meter, 1, 1, error);
 }
 
-static bool choose_form(saving *job, sheaf_error **error)
+static bool check_options(const sheaf_save_options *options, sheaf_error **error)
 {
-    sheaf_save_options *options = &job->options;
+    if (!check_save_flags(options->flags, error))
+        return false;
     if (!options->path && !options->write)
         return fail(error, SHEAF_ERROR_USAGE, "saving needs a path or a write function");
-    if (!(options->flags & FORM_FLAGS)) {
-        unsigned form = origin_form(job->file->home) & (options->path ? FORM_FLAGS : ~(unsigned)SHEAF_SAVE_FOLDER);
-        options->flags |= form ? form : SHEAF_SAVE_ZIP;
-    }
-    if ((options->flags & SHEAF_SAVE_ZIP) && (options->flags & FORM_FLAGS) != SHEAF_SAVE_ZIP)
+    unsigned file_form = options->flags & FILE_FORM_FLAGS;
+    if ((file_form & SHEAF_SAVE_ZIP) && file_form != SHEAF_SAVE_ZIP)
         return fail(error, SHEAF_ERROR_USAGE, "SHEAF_SAVE_ZIP does not go with SHEAF_SAVE_TEXT or SHEAF_SAVE_FOLDER");
-    return options->path || !(options->flags & SHEAF_SAVE_FOLDER) ||
-           fail(error, SHEAF_ERROR_USAGE, "a folder can only be saved to a path");
+    if ((file_form & SHEAF_SAVE_FOLDER) && !options->path)
+        return fail(error, SHEAF_ERROR_USAGE, "a folder can only be saved to a path");
+    return true;
+}
+
+static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
+{
+    if (!save_set_make(doc, saver->options.flags, &saver->saved, error))
+        return false;
+    saver->writer = container_writer_begin(doc_allocator(doc), saver->file->disk, &saver->options, error);
+    if (!saver->writer) {
+        save_set_free(&saver->saved);
+        return false;
+    }
+    bool written = write_entries(saver, error);
+    save_set_free(&saver->saved);
+    if (!written) {
+        container_writer_abandon(saver->writer);
+        return false;
+    }
+    return container_writer_commit(saver->writer, error);
 }
 
 bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, size_t options_size, sheaf_error **error)
 {
-    saving job = {.file = doc_file_for_saving(doc, error)};
-    if (!read_sized_struct(&job.options, sizeof job.options, options, options_size, "sheaf_save_options", error))
+    doc_saver saver = {0};
+    if (!read_sized_struct(&saver.options, sizeof saver.options, options, options_size, "sheaf_save_options", error))
         return false;
-    if (!check_save_flags(job.options.flags, error))
+    if (!check_options(&saver.options, error))
         return false;
-    job.meter = (progress_meter){.tell = job.options.progress, .context = job.options.context};
-    if (!job.file || !choose_form(&job, error) || !progress_tell(&job.meter, 0, 1, error) ||
-        !save_set_make(doc, job.options.flags, &job.saved, error))
+    saver.file = doc_file_for_saving(doc, error);
+    if (!saver.file)
         return false;
-    job.writer = package_begin(doc_allocator(doc), job.file->home, &job.options, error);
-    bool ok = job.writer && write_entries(&job, error);
-    save_set_free(&job.saved);
-    if (!ok)
-        package_abandon(job.writer);
-    ok = ok && package_commit(job.writer, error);
-    if (ok && job.options.path)
-        lease_rename(doc->lease, job.options.path);
-    return ok;
+    saver.meter = (progress_meter){.tell = saver.options.progress, .context = saver.options.context};
+    if (!progress_tell(&saver.meter, 0, 1, error))
+        return false;
+    if (!save(&saver, doc, error))
+        return false;
+    if (saver.options.path)
+        doc_set_path(doc, saver.options.path);
+    return true;
 }
 
 bool sheaf_doc_save(sheaf_doc *doc, const char *path, unsigned flags, sheaf_error **error)
@@ -174,7 +225,9 @@ bool sheaf_doc_save(sheaf_doc *doc, const char *path, unsigned flags, sheaf_erro
 static bool append(void *out, const void *bytes, size_t size, sheaf_error **error)
 {
     buffer_add(out, bytes, size);
-    return !((buffer *)out)->failed || fail_memory(error);
+    if (((buffer *)out)->failed)
+        return fail_memory(error);
+    return true;
 }
 
 void *sheaf_doc_save_memory(sheaf_doc *doc, size_t *size, unsigned flags, sheaf_error **error)
@@ -188,5 +241,5 @@ void *sheaf_doc_save_memory(sheaf_doc *doc, size_t *size, unsigned flags, sheaf_
 
 const sheaf_error *sheaf_doc_rescued(const sheaf_doc *doc)
 {
-    return doc->rescued;
+    return doc_save_refusals(doc);
 }

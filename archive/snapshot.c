@@ -1,41 +1,42 @@
 /* A snapshot is the objects in their quickest encoding. To save one, it is read back as a document of bare
- * placeholders, which needs no module and can then take any form. */
+ * placeholders, which needs no module and can then take any file form. */
 #include "archive/binary/binary.h"
+#include "archive/doc_file.h"
+#include "archive/reading.h"
 #include "archive/save.h"
 #include "base/arguments.h"
-#include "object/doc.h"
+#include "object/attachment.h"
 
 #include <sheaf/runtime.h>
-
-typedef struct attached {
-    uint64_t id;
-    blob *content;
-} attached;
 
 struct sheaf_snapshot {
     sheaf_runtime *runtime;
     sheaf_manifest *manifest;
     blob *objects;
-    VECTOR(attached) attachments; /* by rising id */
+    VECTOR(blob *) attachments; /* their contents, by rising id */
     doc_file file;
 };
 
 static bool keep_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
 {
     sheaf_snapshot *snapshot = context;
-    return VECTOR_PUSH(runtime_allocator(snapshot->runtime), snapshot->attachments,
-                       (attached){sheaf_id(attachment), blob_ref(attachment->content)}) ||
-           fail_memory(error);
+    if (!VECTOR_PUSH(runtime_allocator(snapshot->runtime), snapshot->attachments, attachment->content))
+        return fail_memory(error);
+    blob_ref(attachment->content);
+    return true;
 }
 
 static bool keep_shapes(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
 {
-    sheaf_manifest *manifest = snapshot->manifest = manifest_of_save_set(saved, error);
+    sheaf_manifest *manifest = manifest_of_save_set(saved, error);
     if (!manifest)
         return false;
+    snapshot->manifest = manifest;
     EACH (use, manifest->uses)
         use->shape = shape_copy(&manifest->arena, use->shape);
-    return !manifest->arena.failed || fail_memory(error);
+    if (manifest->arena.failed)
+        return fail_memory(error);
+    return true;
 }
 
 static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
@@ -51,54 +52,76 @@ static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_
     return snapshot->objects != NULL;
 }
 
+static bool keep_all(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
+{
+    if (!keep_shapes(snapshot, saved, error))
+        return false;
+    if (!save_set_each_attachment(saved, keep_attachment, snapshot, error))
+        return false;
+    return keep_objects(snapshot, saved, error);
+}
+
+static sheaf_snapshot *snapshot_of(const save_set *saved, const doc_file *file, sheaf_error **error)
+{
+    sheaf_snapshot *snapshot = memory_new(doc_allocator(saved->doc), 1, sizeof *snapshot);
+    if (!snapshot) {
+        fail_memory(error);
+        return NULL;
+    }
+    snapshot->runtime = sheaf_runtime_ref(sheaf_doc_runtime(saved->doc));
+    doc_file_share(&snapshot->file, file);
+    if (keep_all(snapshot, saved, error))
+        return snapshot;
+    sheaf_snapshot_free(snapshot);
+    return NULL;
+}
+
 sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error **error)
 {
     if (!check_save_flags(flags, error))
         return NULL;
     const doc_file *file = doc_file_for_saving(doc, error);
-    save_set saved;
-    if (!file || !save_set_make(doc, flags, &saved, error))
+    if (!file)
         return NULL;
-    sheaf_snapshot *snapshot = memory_new(doc_allocator(doc), 1, sizeof *snapshot);
-    if (snapshot) {
-        snapshot->runtime = sheaf_runtime_ref(doc->runtime);
-        snapshot->file = (doc_file){origin_ref(file->home), outline_ref(file->order)};
-    } else {
-        fail_memory(error);
-    }
-    bool ok = snapshot && keep_shapes(snapshot, &saved, error) &&
-              save_set_each_attachment(&saved, keep_attachment, snapshot, error) &&
-              keep_objects(snapshot, &saved, error);
+    save_set saved;
+    if (!save_set_make(doc, flags, &saved, error))
+        return NULL;
+    sheaf_snapshot *snapshot = snapshot_of(&saved, file, error);
     save_set_free(&saved);
-    if (!ok)
-        sheaf_snapshot_free(snapshot);
-    return ok ? snapshot : NULL;
+    return snapshot;
 }
 
 static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error **error)
 {
     doc_file *file = doc_file_of(doc, error);
-    if (!file || !load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest},
-                               &(progress_meter){0}, error))
+    if (!file)
         return false;
-    *file = (doc_file){origin_ref(snapshot->file.home), outline_ref(snapshot->file.order)};
-    const attached *next = snapshot->attachments.items;
-    EACH (kind, doc->layouts)
-        if ((*kind)->builtin == BUILTIN_ATTACHMENT)
-            EACH_OBJECT (object, *kind)
-                ((sheaf_attachment *)object)->content = blob_ref(next++->content);
+    doc_file_share(file, &snapshot->file);
+    if (!load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest}, &(progress_meter){0},
+                      error))
+        return false;
+    /* The attachments were made by rising id, as their contents were kept. */
+    sheaf_attachment *attachment = NULL;
+    EACH (content, snapshot->attachments) {
+        attachment = doc_next_attachment(doc, attachment);
+        attachment->content = blob_ref(*content);
+    }
     return true;
 }
 
 bool sheaf_snapshot_save_sized(sheaf_snapshot *snapshot, const sheaf_save_options *options, size_t options_size,
                                sheaf_error **error)
 {
-    sheaf_save_options everything;
-    if (!read_sized_struct(&everything, sizeof everything, options, options_size, "sheaf_save_options", error))
+    sheaf_save_options chosen;
+    if (!read_sized_struct(&chosen, sizeof chosen, options, options_size, "sheaf_save_options", error))
         return false;
-    everything.flags |= SHEAF_SAVE_UNREACHABLE;
+    chosen.flags |= SHEAF_SAVE_UNREACHABLE; /* what to leave out was decided when it was taken */
     sheaf_doc *doc = doc_new(snapshot->runtime, NULL, error);
-    bool ok = doc && restore(snapshot, doc, error) && sheaf_doc_save_with(doc, &everything, error);
+    if (!doc)
+        return false;
+    bool ok = restore(snapshot, doc, error);
+    if (ok)
+        ok = sheaf_doc_save_with(doc, &chosen, error);
     sheaf_doc_close(doc);
     return ok;
 }
@@ -114,12 +137,11 @@ void sheaf_snapshot_free(sheaf_snapshot *snapshot)
         return;
     sheaf_runtime *runtime = snapshot->runtime;
     EACH (each, snapshot->attachments)
-        blob_unref(each->content);
+        blob_unref(*each);
     memory_free(runtime_allocator(runtime), snapshot->attachments.items);
     blob_unref(snapshot->objects);
     sheaf_manifest_free(snapshot->manifest);
-    origin_unref(snapshot->file.home);
-    outline_unref(snapshot->file.order);
+    doc_file_clear(&snapshot->file);
     memory_free(runtime_allocator(runtime), snapshot);
     sheaf_runtime_unref(runtime);
 }

@@ -1,9 +1,13 @@
-/* Opening a package: telling its form, and finding its entries. docs/format-package.md describes the layout. */
-#include "archive/container/container_source.h"
+#include "archive/container/container_read.h"
 
-#include "archive/container/disk_state.h"
-#include "archive/folder/folder.h"
+#include "archive/container/container_source.h"
+#include "archive/container/container_zip.h"
+#include "archive/container/path_state.h"
+#include "archive/folder/folder_journal.h"
+#include "archive/folder/folder_read.h"
+#include "archive/zip/zip_entry.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,112 +15,137 @@
 #include <stdlib.h>
 #include <sys/file.h>
 
-static bool fail_reading(const package *source, sheaf_error **error)
+static bool fail_reading(const container *source, sheaf_error **error)
 {
-    return fail_errno(error, "cannot read %s", source->title);
+    return fail_errno(error, "cannot read %s", source->subject);
 }
 
-static bool fail_foreign(const package *source, const char *why, sheaf_error **error)
+static bool fail_foreign(const container *source, const char *why, sheaf_error **error)
 {
-    return fail(error, SHEAF_ERROR_FOREIGN, "%s is not a Sheaf document: %s", source->title, why);
+    return fail(error, SHEAF_ERROR_FOREIGN, "%s is not a Sheaf document: %s", source->subject, why);
 }
 
-static bool check_count(const package *source, uint64_t count, sheaf_error **error)
+static bool check_count(const container *source, uint64_t count, sheaf_error **error)
 {
-    return count <= source->limits.entries ||
-           fail(error, SHEAF_ERROR_LIMIT, "%s has more than the limit of %" PRIu64 " entries (sheaf_limits.entries)",
-                source->title, source->limits.entries);
+    if (count > source->limits.entries)
+        return fail(error, SHEAF_ERROR_LIMIT,
+                    "%s has more than the limit of %" PRIu64 " entries (sheaf_limits.entries)", source->subject,
+                    source->limits.entries);
+    return true;
 }
 
 /* ---- Entries ---- */
 
-static blob *read_from_folder(package *source, const char *name, sheaf_error **error)
+static blob *read_from_folder(container *source, const char *name, sheaf_error **error)
 {
     char path[PATH_MAX];
     struct stat status;
     if (journal_locate(source->folder, name, path, &status))
         return folder_read_file(&source->allocator, source->folder, source->path, path, error);
     if (errno == ENOENT)
-        fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks %s", source->title, name);
+        fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks %s", source->subject, name);
     else
         fail_reading(source, error);
     return NULL;
 }
 
-static blob *read_own(package *source, const char *name, sheaf_error **error)
+static blob *open_own_entry(container *source, const char *name, sheaf_error **error)
 {
     if (source->folder >= 0)
         return read_from_folder(source, name, error);
     if (!source->zip && text_equal(name, ENTRY_TEXT))
-        return blob_ref(source->whole);
-    const entry *item = entries_find(&source->entries, name);
-    if (item && S_ISREG(item->mode))
-        return zip_entry_open(source->whole, &source->records.items[item->record], false, source->title, error);
-    fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks %s", source->title, name);
+        return blob_ref(source->file_bytes);
+    const container_entry *entry = entries_find(&source->entries, name);
+    if (entry && S_ISREG(entry->mode))
+        return zip_entry_open(source->file_bytes, &source->zip_directory.items[entry->zip_index], false,
+                              source->subject, error);
+    fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks %s", source->subject, name);
     return NULL;
 }
 
-blob *package_entry(package *source, const char *name, sheaf_error **error)
+blob *container_open_entry(container *source, const char *name, sheaf_error **error)
 {
     bool needs_list = source->zip && !text_equal(name, ENTRY_MANIFEST);
-    return !needs_list || package_list(source, error) ? read_own(source, name, error) : NULL;
+    if (needs_list && !container_list(source, error))
+        return NULL;
+    return open_own_entry(source, name, error);
 }
 
-bool package_keep(package *source, entry *item, sheaf_error **error)
+bool container_load_content(container *source, container_entry *entry, sheaf_error **error)
 {
-    if (item->content)
+    if (entry->content)
         return true;
-    if (source->zip)
-        item->content = zip_entry_open(source->whole, &source->records.items[item->record], source->borrowed,
-                                       source->shown ? source->shown : "the document", error);
-    else if ((item->content = read_from_folder(source, item->name, error)))
-        blob_spare_descriptor(item->content);
-    return item->content != NULL;
+    if (source->zip) {
+        entry->content =
+            zip_entry_open(source->file_bytes, &source->zip_directory.items[entry->zip_index], source->borrowed,
+                           source->given_path ? source->given_path : "the document", error);
+        return entry->content != NULL;
+    }
+    entry->content = read_from_folder(source, entry->name, error);
+    if (!entry->content)
+        return false;
+    blob_spare_descriptor(entry->content);
+    return true;
 }
 
-/* ---- Telling the form ---- */
+/* ---- Telling the file form ---- */
+
+static bool is_our_mimetype(const char *text)
+{
+    if (starts_with(text, "\xEF\xBB\xBF"))
+        text += 3;
+    if (!starts_with(text, MIME_TYPE))
+        return false;
+    const char *rest = text + strlen(MIME_TYPE);
+    return rest[strspn(rest, " \t\r\n")] == '\0';
+}
 
 bool read_mimetype(blob *content, bool *ours, sheaf_error **error)
 {
-    char text[128] = "";
-    bool ok = content && (blob_size(content) >= sizeof text || blob_read(content, 0, text, blob_size(content), error));
-    const char *start = text + (starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
-    *ours = starts_with(start, MIME_TYPE) && !start[strlen(MIME_TYPE) + strspn(start + strlen(MIME_TYPE), " \t\r\n")];
+    if (!content)
+        return false;
+    char text[128] = ""; /* stays empty for an entry that is too long to be ours */
+    bool ok = true;
+    if (blob_size(content) < sizeof text)
+        ok = blob_read(content, 0, text, blob_size(content), error);
+    *ours = is_our_mimetype(text);
     blob_unref(content);
     return ok;
 }
 
-static folder_survey survey_zip(const package *source)
+static own_files own_files_of_zip(const container *source)
 {
-    return (folder_survey){.mimetype = entries_find(&source->entries, ENTRY_MIMETYPE),
-                           .manifest = entries_find(&source->entries, ENTRY_MANIFEST),
-                           .objects = entries_find(&source->entries, ENTRY_OBJECTS),
-                           .text = entries_find(&source->entries, ENTRY_TEXT)};
+    return (own_files){.mimetype = entries_find(&source->entries, ENTRY_MIMETYPE),
+                       .manifest = entries_find(&source->entries, ENTRY_MANIFEST),
+                       .objects = entries_find(&source->entries, ENTRY_OBJECTS),
+                       .text = entries_find(&source->entries, ENTRY_TEXT)};
 }
 
-static bool check_one_form(const package *source, folder_survey found, sheaf_error **error)
+static bool check_one_file_form(const container *source, own_files found, sheaf_error **error)
 {
-    return !found.text || (!found.manifest && !found.objects) ||
-           fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it has both " ENTRY_TEXT " and %s; keep one form only",
-                source->title, found.objects ? ENTRY_OBJECTS : ENTRY_MANIFEST);
+    if (!found.text || (!found.manifest && !found.objects))
+        return true;
+    return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it has both " ENTRY_TEXT " and %s; keep one form only",
+                source->subject, found.objects ? ENTRY_OBJECTS : ENTRY_MANIFEST);
 }
 
-static bool recognise(package *source, unsigned container, folder_survey found, sheaf_error **error)
+/* Sets the file form of a zip or a folder, or refuses one that is not Sheaf's. */
+static bool recognise(container *source, unsigned zip_or_folder, own_files found, sheaf_error **error)
 {
     bool ours = found.text || found.manifest || found.objects;
-    if (found.mimetype && !read_mimetype(read_own(source, ENTRY_MIMETYPE, error), &ours, error))
+    if (found.mimetype && !read_mimetype(open_own_entry(source, ENTRY_MIMETYPE, error), &ours, error))
         return false;
+    if (!ours && found.mimetype)
+        return fail_foreign(source, "its mimetype is that of another format", error);
+    if (!ours && zip_or_folder == SHEAF_SAVE_ZIP)
+        return fail_foreign(source, "it is a zip of something else", error);
     if (!ours)
-        return fail_foreign(source,
-                            found.mimetype                ? "its mimetype is that of another format"
-                            : container == SHEAF_SAVE_ZIP ? "it is a zip of something else"
-                                                          : "it is a folder of something else",
-                            error);
-    source->form = container | (found.text ? SHEAF_SAVE_TEXT : 0);
-    return check_one_form(source, found, error);
+        return fail_foreign(source, "it is a folder of something else", error);
+    source->file_form = zip_or_folder | (found.text ? SHEAF_SAVE_TEXT : 0);
+    return check_one_file_form(source, found, error);
 }
 
-/* The zero bytes and the mark of UTF-16 are passed over like white space. */
+/* Zero bytes and byte order marks are passed over like white space, so that UTF-16 is recognised too. */
 static bool may_be_xml(const char *start, size_t size)
 {
     static const char blank[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF";
@@ -126,35 +155,53 @@ static bool may_be_xml(const char *start, size_t size)
     return at < size ? start[at] == '<' : memchr(start, ' ', size) || memchr(start, '\n', size);
 }
 
-static bool open_whole(package *source, sheaf_error **error)
+static bool open_zip(container *source, sheaf_error **error)
 {
-    char start[256];
-    size_t size = source->whole ? MIN(blob_size(source->whole), sizeof start) : 0;
-    if (!source->whole || !blob_read_unchecked(source->whole, 0, start, size, error))
+    source->zip = zip_reader_open(&source->allocator, source->file_bytes, source->subject, error);
+    if (!source->zip)
         return false;
-    if (size == 0)
-        return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it is empty", source->title);
-    if (memcmp(start, "PK", MIN(size, 2)) != 0 || (size > 2 && (unsigned char)start[2] > 7)) {
-        source->form = SHEAF_SAVE_TEXT;
-        return may_be_xml(start, size) || fail_foreign(source, "it is neither a zip nor XML", error);
-    }
-    source->zip = zip_reader_open(&source->allocator, source->whole, source->title, error);
-    return source->zip && check_count(source, zip_reader_count(source->zip), error) &&
-           package_list_zip(source, false, error) && recognise(source, SHEAF_SAVE_ZIP, survey_zip(source), error);
+    if (!check_count(source, zip_reader_count(source->zip), error))
+        return false;
+    if (!container_list_zip(source, false, error))
+        return false;
+    return recognise(source, SHEAF_SAVE_ZIP, own_files_of_zip(source), error);
 }
 
-static bool open_folder(package *source, sheaf_error **error)
+static bool may_be_zip(const char *start, size_t size)
 {
-    folder_survey found;
-    source->title = "the folder";
+    return memcmp(start, "PK", MIN(size, 2)) == 0 && (size <= 2 || (unsigned char)start[2] <= 7);
+}
+
+static bool open_file_bytes(container *source, sheaf_error **error)
+{
+    if (!source->file_bytes)
+        return false;
+    char start[256];
+    size_t size = MIN(blob_size(source->file_bytes), sizeof start);
+    if (!blob_read_unchecked(source->file_bytes, 0, start, size, error))
+        return false;
+    if (size == 0)
+        return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it is empty", source->subject);
+    if (may_be_zip(start, size))
+        return open_zip(source, error);
+    if (!may_be_xml(start, size))
+        return fail_foreign(source, "it is neither a zip nor XML", error);
+    source->file_form = SHEAF_SAVE_TEXT;
+    return true;
+}
+
+static bool open_folder(container *source, sheaf_error **error)
+{
+    own_files found;
+    source->subject = "the folder";
     folder_lock(source->folder, LOCK_SH);
-    if (!folder_take_survey(source->folder, &found))
+    if (!folder_find_own_files(source->folder, &found))
         return fail_reading(source, error);
     source->stamp = found.stamp;
     return recognise(source, SHEAF_SAVE_FOLDER, found, error);
 }
 
-static bool open_path(package *source, const char *path, sheaf_error **error)
+static bool open_path(container *source, const char *path, sheaf_error **error)
 {
     char absolute[PATH_MAX];
     struct stat status;
@@ -163,159 +210,193 @@ static bool open_path(package *source, const char *path, sheaf_error **error)
         file_close(file);
         return fail_errno(error, "cannot open it");
     }
+    /* A pipe or a deleted file has no path, and opens all the same. */
     bool named = !S_ISFIFO(status.st_mode) && status.st_nlink > 0;
-    bool found = named && realpath(path, absolute);
+    bool found = false;
+    if (named)
+        found = realpath(path, absolute) != NULL;
     if (!found && (S_ISDIR(status.st_mode) || (named && errno != ENOENT))) {
         file_close(file);
         return fail_errno(error, "cannot open it");
     }
-    source->path = found ? arena_strdup(&source->entries.arena, absolute) : NULL;
-    source->shown = arena_strdup(&source->entries.arena, path);
-    source->stamp = stamp_of(0, &status);
+    if (found)
+        source->path = arena_strdup(&source->entries.arena, absolute);
+    source->given_path = arena_strdup(&source->entries.arena, path);
+    source->stamp = content_stamp(0, &status);
     if (S_ISDIR(status.st_mode))
         source->folder = file;
     else
-        source->whole = blob_adopt_file(&source->allocator, file, &status, found ? absolute : path, error);
+        source->file_bytes = blob_adopt_file(&source->allocator, file, &status, found ? absolute : path, error);
     if (source->entries.arena.failed)
         return fail_memory(error);
-    return source->folder >= 0 ? open_folder(source, error) : open_whole(source, error);
+    if (source->folder >= 0)
+        return open_folder(source, error);
+    return open_file_bytes(source, error);
 }
 
-static package *new_package(const sheaf_allocator *allocator, const sheaf_limits *limits, const char *title,
-                            sheaf_error **error)
+static container *new_container(const sheaf_allocator *allocator, const sheaf_limits *limits, const char *subject,
+                                sheaf_error **error)
 {
-    package *source = memory_raw(allocator, 1, sizeof *source);
+    container *source = memory_raw(allocator, 1, sizeof *source);
     if (source)
-        *source = (package){*allocator, *limits, title, .entries.arena.allocator = *allocator, .folder = -1};
+        *source = (container){*allocator, *limits, subject, .entries.arena.allocator = *allocator, .folder = -1};
     else
         fail_memory(error);
     return source;
 }
 
-package *package_open(const sheaf_allocator *allocator, const sheaf_limits *limits, const char *path,
-                      sheaf_error **error)
+container *container_open(const sheaf_allocator *allocator, const sheaf_limits *limits, const char *path,
+                          sheaf_error **error)
 {
-    package *source = new_package(allocator, limits, "the file", error);
+    container *source = new_container(allocator, limits, "the file", error);
     if (source && open_path(source, path, error))
         return source;
-    package_close(source);
+    container_close(source);
     return NULL;
 }
 
-package *package_open_memory(const sheaf_allocator *allocator, const sheaf_limits *limits, const void *bytes,
-                             size_t size, sheaf_error **error)
+container *container_open_memory(const sheaf_allocator *allocator, const sheaf_limits *limits, const void *bytes,
+                                 size_t size, sheaf_error **error)
 {
-    package *source = new_package(allocator, limits, "the data", error);
+    container *source = new_container(allocator, limits, "the data", error);
     if (!source)
         return NULL;
-    source->whole = blob_borrow(allocator, bytes, size, error);
+    source->file_bytes = blob_borrow(allocator, bytes, size, error);
     source->borrowed = true;
-    if (open_whole(source, error))
+    if (open_file_bytes(source, error))
         return source;
-    package_close(source);
+    container_close(source);
     return NULL;
 }
 
-void package_close(package *source)
+void container_close(container *source)
 {
     if (!source)
         return;
     sheaf_allocator allocator = source->allocator;
     zip_reader_close(source->zip);
     entries_free(&source->entries);
-    if (source->whole)
-        blob_spare_descriptor(source->whole);
-    blob_unref(source->whole);
+    if (source->file_bytes)
+        blob_spare_descriptor(source->file_bytes);
+    blob_unref(source->file_bytes);
     folder_lock(source->folder, LOCK_UN);
     file_close(source->folder);
     hash_map_free(&allocator, &source->by_id);
-    memory_free(&allocator, source->records.items);
+    memory_free(&allocator, source->zip_directory.items);
     memory_free(&allocator, source);
 }
 
-unsigned package_form(const package *source)
+unsigned container_file_form(const container *source)
 {
-    return source->form;
+    return source->file_form;
 }
 
 /* ---- Attachments ---- */
 
-static bool add_files(package *source, const name_list *names, sheaf_error **error)
+static bool add_files(container *source, const name_list *names, sheaf_error **error)
 {
     EACH (name, *names) {
         char path[PATH_MAX];
         struct stat status;
         if (!journal_locate(source->folder, *name, path, &status)) {
-            if (errno != ENOENT)
-                return fail_reading(source, error);
-        } else if (!entries_find(&source->entries, *name) &&
-                   !entries_add(&source->entries, *name, status.st_mode, source->title, error)) {
-            return false;
+            if (errno == ENOENT)
+                continue;
+            return fail_reading(source, error);
         }
+        if (entries_find(&source->entries, *name))
+            continue;
+        if (!entries_add(&source->entries, *name, status.st_mode, source->subject, error))
+            return false;
     }
     return true;
 }
 
-static bool list_folder(package *source, sheaf_error **error)
+static bool fail_listing(const container *source, sheaf_error **error)
+{
+    if (errno == ENOTDIR)
+        return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: " ATTACHMENTS_FOLDER " is no folder", source->subject);
+    return fail_reading(source, error);
+}
+
+static bool list_folder(container *source, sheaf_error **error)
 {
     memory_arena *arena = &source->entries.arena;
     name_list names;
+    if (!folder_list_attachments(arena, source->folder, &names))
+        return fail_listing(source, error);
     name_list set_aside;
-    if (!folder_list_attachments(arena, source->folder, &names) ||
-        !journal_list_attachments(arena, source->folder, &set_aside))
-        return errno == ENOTDIR ? fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: " ATTACHMENTS_FOLDER " is no folder",
-                                       source->title)
-                                : fail_reading(source, error);
-    return check_count(source, names.count, error) && add_files(source, &names, error) &&
-           add_files(source, &set_aside, error);
+    if (!journal_list_attachments(arena, source->folder, &set_aside))
+        return fail_listing(source, error);
+    if (!check_count(source, names.count, error))
+        return false;
+    if (!add_files(source, &names, error))
+        return false;
+    return add_files(source, &set_aside, error);
 }
 
-bool package_list(package *source, sheaf_error **error)
+bool container_list(container *source, sheaf_error **error)
 {
     if (source->listed)
         return true;
-    if (source->zip && (!package_list_zip(source, true, error) || !check_one_form(source, survey_zip(source), error)))
-        return false;
+    if (source->zip) {
+        if (!container_list_zip(source, true, error))
+            return false;
+        if (!check_one_file_form(source, own_files_of_zip(source), error))
+            return false;
+    }
     if (source->folder >= 0 && !list_folder(source, error))
         return false;
-    EACH (item, source->entries.all) {
+    EACH (entry, source->entries.all) {
         uint64_t id;
-        if (!S_ISREG((*item)->mode) || !attachment_id((*item)->name, &id))
+        if (!S_ISREG((*entry)->mode) || !attachment_id((*entry)->name, &id))
             continue;
-        entry *first = hash_map_get(&source->by_id, id);
+        container_entry *first = hash_map_get(&source->by_id, id);
         if (first)
-            first->same_id = *item;
-        else if (!hash_map_add(&source->allocator, &source->by_id, id, *item))
+            first->same_id = *entry;
+        else if (!hash_map_add(&source->allocator, &source->by_id, id, *entry))
             return fail_memory(error);
     }
     source->listed = true;
     return true;
 }
 
-bool package_lacks_attachment(const package *source, uint64_t id)
+bool container_lacks_attachment(const container *source, uint64_t id)
 {
     return source->listed && !hash_map_get(&source->by_id, id);
 }
 
-blob *package_attachment(package *source, uint64_t id, const char *label, sheaf_error **error)
+static container_entry *find_attachment(const container *source, uint64_t id, const char *label, sheaf_error **error)
 {
-    if (!package_list(source, error))
+    container_entry *first = hash_map_get(&source->by_id, id);
+    if (first && !first->same_id)
+        return first;
+    if (!first && source->file_form == SHEAF_SAVE_TEXT) {
+        fail(error, SHEAF_ERROR_DAMAGED,
+             "%s lacks the content of attachment %" PRIu64 "; if it is part of a folder, open that", source->subject,
+             id);
         return NULL;
+    }
     char usual[ATTACHMENT_NAME_SIZE];
     attachment_name(usual, id, label);
-    entry *first = hash_map_get(&source->by_id, id);
-    entry *item = first && first->same_id ? entries_find(&source->entries, usual) : first;
-    if (!first && source->form == SHEAF_SAVE_TEXT) {
-        fail(error, SHEAF_ERROR_DAMAGED,
-             "%s lacks the content of attachment %" PRIu64 "; if it is part of a folder, open that", source->title, id);
-    } else if (!first) {
-        fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks the file %s", source->title, usual);
-    } else if (first->same_id && (!item || !S_ISREG(item->mode))) {
-        fail(error, SHEAF_ERROR_DAMAGED, "%s has two files for one attachment, %s and %s; rename one of them",
-             source->title, first->name, first->same_id->name);
-    } else if (package_keep(source, item, error)) {
-        item->claimed = true;
-        return blob_ref(item->content);
+    if (!first) {
+        fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks the file %s", source->subject, usual);
+        return NULL;
     }
+    container_entry *entry = entries_find(&source->entries, usual);
+    if (entry && S_ISREG(entry->mode))
+        return entry;
+    fail(error, SHEAF_ERROR_DAMAGED, "%s has two files for one attachment, %s and %s; rename one of them",
+         source->subject, first->name, first->same_id->name);
     return NULL;
+}
+
+blob *container_open_attachment(container *source, uint64_t id, const char *label, sheaf_error **error)
+{
+    if (!container_list(source, error))
+        return NULL;
+    container_entry *entry = find_attachment(source, id, label, error);
+    if (!entry || !container_load_content(source, entry, error))
+        return NULL;
+    entry->is_attachment = true;
+    return blob_ref(entry->content);
 }

@@ -1,42 +1,38 @@
-/* An open package, for the files that read its forms. */
+/* The inside of an open container, which container_read.c shares with the other files of this room. */
 #ifndef ARCHIVE_CONTAINER_CONTAINER_SOURCE_H
 #define ARCHIVE_CONTAINER_CONTAINER_SOURCE_H
 
-#include "archive/container/container_entries.h"
-#include "archive/zip/zip.h"
+#include "archive/container/container_read.h"
+#include "archive/container/entry_set.h"
+#include "archive/zip/zip_read.h"
 
-struct package {
+struct container {
     sheaf_allocator allocator;
     sheaf_limits limits;
-    const char *title; /* "the file" or the like: whoever opens it puts the path before the messages */
-    const char *path;  /* absolute; NULL in memory and for a pipe */
-    const char *shown; /* as it was given, for the messages of what is read later */
-    uint64_t stamp;
-    unsigned form;
+    const char *subject;    /* "the file" or the like, for messages: whoever opens it puts the path before them */
+    const char *path;       /* absolute; NULL in memory and for a pipe */
+    const char *given_path; /* for the messages of what is read after opening */
+    uint64_t stamp;         /* see content_stamp */
+    unsigned file_form;
 
     /* Listed in full only when more than the manifest is asked for. Of a folder, only the attachments are. */
     entry_set entries;
-    hash_map by_id;
-    bool listed;
+    hash_map by_id; /* the entries that are named like attachments */
+    bool listed;    /* container_list has succeeded */
 
-    int folder;  /* or -1, and then */
-    blob *whole; /* the file */
-    bool borrowed;
+    int folder;       /* a folder's descriptor, or -1 */
+    blob *file_bytes; /* all of a zip or a bare text file, or NULL */
+    bool borrowed;    /* `file_bytes` is the caller's memory */
 
-    zip_reader *zip;
-    VECTOR(zip_record) records;
-    uint64_t stored_total, inflated_total;
+    zip_reader *zip;                       /* NULL unless it is a zip */
+    VECTOR(zip_entry_info) zip_directory;  /* as far as it has been read */
+    uint64_t stored_total, inflated_total; /* the bytes of those entries */
 };
 
-/* Adds the entries of the zip: all, or just enough to find the manifest. */
-bool package_list_zip(package *source, bool all, sheaf_error **error);
+/* Completes `entries` and `by_id`, unless that is done already. */
+bool container_list(container *source, sheaf_error **error);
 
-bool package_list(package *source, sheaf_error **error);
-
-/* Fills `item->content`, with a blob that may outlive the package and the memory that it was opened from. */
-bool package_keep(package *source, entry *item, sheaf_error **error);
-
-/* Whether a mimetype entry holds ours. */
-bool read_mimetype(blob *content, bool *ours, sheaf_error **error);
+/* Fills `entry->content`, with a blob that may outlive the container and the memory that it was opened from. */
+bool container_load_content(container *source, container_entry *entry, sheaf_error **error);
 
 #endif

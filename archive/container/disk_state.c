@@ -1,225 +1,266 @@
 #include "archive/container/disk_state.h"
 
 #include "archive/container/container_source.h"
-#include "archive/folder/folder.h"
+#include "archive/folder/folder_journal.h"
+#include "archive/folder/folder_read.h"
+#include "archive/folder/folder_walk.h"
 #include "base/file.h"
+#include "base/text.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
 
-uint64_t stamp_of(uint64_t seed, const struct stat *status)
-{
-    file_stamp stamp = file_stamp_of(status);
-    stamp.changed = stamp.device = 0; /* a disk that is mounted again may get another number */
-    return hash_bytes(seed, &stamp, sizeof stamp);
-}
-
 static bool has_path(const void *value, const void *wanted)
 {
-    return text_equal(((const footprint *)value)->path, wanted);
+    return text_equal(((const path_state *)value)->path, wanted);
 }
 
-static footprint *add_footprint(origin *home, uint64_t key, const char *path)
+static path_state *add_path(disk_state *disk, uint64_t key, const char *path)
 {
-    footprint *made = memory_new(&home->allocator, sizeof *made + strlen(path) + 1, 1);
-    if (!made || !hash_map_add(&home->allocator, &home->footprints, key, made)) {
-        memory_free(&home->allocator, made);
+    path_state *state = path_state_new(&disk->allocator, path);
+    if (!state)
+        return NULL;
+    if (!hash_map_add(&disk->allocator, &disk->paths, key, state)) {
+        path_state_free(&disk->allocator, state);
         return NULL;
     }
-    made->saving = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
-    made->attachments.arena.allocator = home->allocator;
-    memcpy(made->path, path, strlen(path) + 1);
-    return made;
+    return state;
 }
 
-footprint *origin_footprint(origin *home, const char *absolute_path, sheaf_error **error)
+path_state *disk_state_at_path(disk_state *disk, const char *absolute_path, sheaf_error **error)
 {
     uint64_t key = hash_text(0, absolute_path);
-    pthread_mutex_lock(&home->lock);
-    footprint *found = hash_map_find(&home->footprints, key, has_path, absolute_path);
+    pthread_mutex_lock(&disk->lock);
+    path_state *found = hash_map_find(&disk->paths, key, has_path, absolute_path);
     if (!found)
-        found = add_footprint(home, key, absolute_path);
-    pthread_mutex_unlock(&home->lock);
+        found = add_path(disk, key, absolute_path);
+    pthread_mutex_unlock(&disk->lock);
     if (!found)
         fail_memory(error);
     return found;
 }
 
-/* ---- Taking over from a package ---- */
+void disk_state_note_save(disk_state *disk, path_state *state, unsigned file_form, uint64_t stamp,
+                          entry_set *attachments)
+{
+    (void)disk;
+    assert(pthread_mutex_trylock(&disk->lock) == EBUSY);
+    assert(state->being_saved);
+    assert(state == hash_map_find(&disk->paths, hash_text(0, state->path), has_path, state->path));
+    entry_set earlier = state->attachments;
+    state->known = true;
+    state->file_form = file_form;
+    state->stamp = stamp;
+    state->attachments = *attachments;
+    *attachments = earlier;
+}
 
-static bool add_with_content(entry_set *set, const char *name, mode_t mode, blob *content, const char *title,
+/* ---- Taking over from a container ---- */
+
+static bool add_with_content(entry_set *set, const char *name, mode_t mode, blob *content, const char *subject,
                              sheaf_error **error)
 {
-    entry *added = entries_add(set, name, mode, title, error);
+    container_entry *added = entries_add(set, name, mode, subject, error);
     if (added)
         added->content = blob_ref(content);
     return added != NULL;
 }
 
 /* Of Sheaf's own names, only the attachments' folder may have other things in it. */
-static bool check_not_own(const char *name, const char *title, sheaf_error **error)
+static bool check_not_own(const char *name, const char *subject, sheaf_error **error)
 {
     char top[PATH_MAX];
-    name_top(top, name);
-    return (!name_is_own(top) && !name_is_scaffolding(top)) ||
-           fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: its entry %s has a name that is kept for Sheaf", title,
-                name);
+    name_top_part(top, name);
+    if (name_is_own(top) || name_is_temporary(top))
+        return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: its entry %s has a name that is kept for Sheaf",
+                    subject, name);
+    return true;
 }
 
-static bool take_from_zip(origin *home, package *source, sheaf_error **error)
+static bool take_from_zip(disk_state *disk, container *source, sheaf_error **error)
 {
     EACH (slot, source->entries.all) {
-        entry *item = *slot;
-        if (!item->mode || item->claimed || name_is_own(item->name))
+        container_entry *entry = *slot;
+        if (!entry->mode || entry->is_attachment || name_is_own(entry->name))
             continue;
-        if (!check_not_own(item->name, source->title, error) ||
-            (!S_ISDIR(item->mode) && !package_keep(source, item, error)) ||
-            !add_with_content(&home->carried, item->name, item->mode, item->content, source->title, error))
+        if (!check_not_own(entry->name, source->subject, error))
+            return false;
+        if (!S_ISDIR(entry->mode) && !container_load_content(source, entry, error))
+            return false;
+        if (!add_with_content(&disk->carried, entry->name, entry->mode, entry->content, source->subject, error))
             return false;
     }
     return true;
 }
 
-static bool take_from_folder(origin *home, const package *source, sheaf_error **error)
+static bool take_from_folder(disk_state *disk, const container *source, sheaf_error **error)
 {
     EACH (slot, source->entries.all) {
-        const entry *item = *slot;
-        entry_set *set = item->claimed ? &home->folder->attachments : &home->carried;
-        if (S_ISREG(item->mode) &&
-            !add_with_content(set, item->name, item->claimed ? item->mode : 0, item->content, source->title, error))
+        const container_entry *entry = *slot;
+        if (!S_ISREG(entry->mode))
+            continue;
+        entry_set *set = entry->is_attachment ? &disk->source_folder->attachments : &disk->carried;
+        mode_t mode = entry->is_attachment ? entry->mode : 0;
+        if (!add_with_content(set, entry->name, mode, entry->content, source->subject, error))
             return false;
     }
     return true;
 }
 
-static bool take_over(origin *home, package *source, sheaf_error **error)
+static bool take_entries(disk_state *disk, container *source, sheaf_error **error)
 {
-    home->form = source->zip ? SHEAF_SAVE_ZIP : source->form;
+    if (!container_list(source, error))
+        return false;
+    if (disk->source_folder)
+        return take_from_folder(disk, source, error);
+    return take_from_zip(disk, source, error);
+}
+
+static bool take_over(disk_state *disk, container *source, sheaf_error **error)
+{
+    /* Sheaf reads a text folder that someone has zipped, but does not write one. */
+    disk->file_form = source->zip ? SHEAF_SAVE_ZIP : source->file_form;
     if (source->path) {
-        footprint *read = origin_footprint(home, source->path, error);
-        if (!read)
+        path_state *state = disk_state_at_path(disk, source->path, error);
+        if (!state)
             return false;
-        read->known = true;
-        read->stamp = source->stamp;
-        home->folder = source->folder >= 0 ? read : NULL;
+        state->known = true;
+        state->file_form = disk->file_form;
+        state->stamp = source->stamp;
+        disk->source_folder = source->folder >= 0 ? state : NULL;
     }
-    bool ok = package_list(source, error) &&
-              (home->folder ? take_from_folder(home, source, error) : take_from_zip(home, source, error));
+    bool ok = take_entries(disk, source, error);
     folder_lock(source->folder, LOCK_UN); /* all is read, and the hooks that run next may save */
     return ok;
 }
 
-origin *origin_new(const sheaf_allocator *allocator, package *source, sheaf_error **error)
+disk_state *disk_state_new(const sheaf_allocator *allocator, container *source, sheaf_error **error)
 {
-    origin *home = memory_raw(allocator, 1, sizeof *home);
-    if (!home) {
+    disk_state *disk = memory_raw(allocator, 1, sizeof *disk);
+    if (!disk) {
         fail_memory(error);
         return NULL;
     }
-    *home = (origin){*allocator, 1, SHEAF_SAVE_ZIP, .carried.arena.allocator = *allocator,
-                     .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!source || take_over(home, source, error))
-        return home;
-    origin_unref(home);
+    *disk = (disk_state){*allocator, 1, SHEAF_SAVE_ZIP, .carried.arena.allocator = *allocator,
+                         .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!source || take_over(disk, source, error))
+        return disk;
+    disk_state_unref(disk);
     return NULL;
 }
 
-origin *origin_ref(origin *home)
+disk_state *disk_state_ref(disk_state *disk)
 {
-    if (home)
-        home->references++;
-    return home;
+    if (disk)
+        disk->references++;
+    return disk;
 }
 
-void origin_unref(origin *home)
+void disk_state_unref(disk_state *disk)
 {
-    if (!home || --home->references > 0)
+    if (!disk)
         return;
-    sheaf_allocator allocator = home->allocator;
-    for (size_t i = 0; i < home->footprints.capacity; i++) {
-        footprint *each = home->footprints.slots[i].value;
-        if (each) {
-            entries_free(&each->attachments);
-            pthread_mutex_destroy(&each->saving);
-            memory_free(&allocator, each);
-        }
-    }
-    hash_map_free(&allocator, &home->footprints);
-    entries_free(&home->carried);
-    pthread_mutex_destroy(&home->lock);
-    memory_free(&allocator, home);
-}
-
-unsigned origin_form(const origin *home)
-{
-    return home->form;
+    assert(disk->references > 0);
+    if (--disk->references > 0)
+        return;
+    sheaf_allocator allocator = disk->allocator;
+    for (size_t i = 0; i < disk->paths.capacity; i++)
+        path_state_free(&allocator, disk->paths.slots[i].value);
+    hash_map_free(&allocator, &disk->paths);
+    entries_free(&disk->carried);
+    pthread_mutex_destroy(&disk->lock);
+    memory_free(&allocator, disk);
 }
 
 /* ---- Carried entries ---- */
 
-bool origin_carry(origin *home, const char *name, mode_t mode, blob *content, sheaf_error **error)
+bool disk_state_add_embedded(disk_state *disk, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
-    home->sorted = false;
-    home->embedded = true;
-    return check_not_own(name, "the text", error) &&
-           add_with_content(&home->carried, name, mode, content, "the text", error);
+    assert(disk->references == 1); /* no snapshot shares it yet, so no lock is needed */
+    disk->carried_sorted = false;
+    disk->has_embedded = true;
+    if (!check_not_own(name, "the text", error))
+        return false;
+    return add_with_content(&disk->carried, name, mode, content, "the text", error);
 }
 
-/* What a killed save had brought in is not. */
-static bool is_foreign(const origin *home, int folder, const char *name)
+/* Whether another tool put it into the folder. A file that a killed save had brought in does not count. */
+static bool is_foreign(const disk_state *disk, int folder, const char *name)
 {
+    if (name_is_own(name) || entries_find(&disk->source_folder->attachments, name))
+        return false;
     char path[PATH_MAX];
     struct stat status;
-    return !name_is_own(name) && !entries_find(&home->folder->attachments, name) &&
-           (journal_locate(folder, name, path, &status) || errno != ENOENT);
+    if (journal_locate(folder, name, path, &status))
+        return true;
+    return errno != ENOENT;
 }
 
 /* Under the lock, so that an attachment that another thread is saving there is not taken for someone else's file. */
-static bool list_foreign(origin *home, memory_arena *arena, int folder, name_list *names)
+static bool list_foreign(disk_state *disk, memory_arena *arena, int folder, name_list *names)
 {
-    pthread_mutex_lock(&home->lock);
+    pthread_mutex_lock(&disk->lock);
     bool ok = folder_list_contents(arena, folder, names);
     size_t kept = 0;
     for (size_t i = 0; ok && i < names->count; i++)
-        if (is_foreign(home, folder, names->items[i]))
+        if (is_foreign(disk, folder, names->items[i]))
             names->items[kept++] = names->items[i];
     names->count = kept;
-    pthread_mutex_unlock(&home->lock);
+    pthread_mutex_unlock(&disk->lock);
     return ok;
 }
 
-/* A text that was copied into a folder may embed entries too. The folder's own come before them. */
-static bool visit_listed(origin *home, int folder, entry_fn *visit, void *context, sheaf_error **error)
+/* Visits `carried`. A text that was copied into a folder may embed entries too; the folder's of the same name win. */
+static bool visit_in_memory(disk_state *disk, int folder, entry_fn *visit, void *context, sheaf_error **error)
 {
-    pthread_mutex_lock(&home->lock);
-    if (!home->sorted)
-        entries_sort(&home->carried);
-    home->sorted = true;
-    pthread_mutex_unlock(&home->lock);
-    EACH (slot, home->carried.all) {
-        const entry *item = *slot;
+    pthread_mutex_lock(&disk->lock);
+    if (!disk->carried_sorted)
+        entries_sort(&disk->carried);
+    disk->carried_sorted = true;
+    pthread_mutex_unlock(&disk->lock);
+    EACH (slot, disk->carried.all) {
+        const container_entry *entry = *slot;
         char top[PATH_MAX];
         struct stat status;
-        bool in_folder = folder >= 0 && fstatat(folder, name_top(top, item->name), &status, AT_SYMLINK_NOFOLLOW) == 0;
-        if (item->mode && !in_folder && !visit(context, item->name, item->mode, item->content, error))
+        bool in_folder =
+            folder >= 0 && fstatat(folder, name_top_part(top, entry->name), &status, AT_SYMLINK_NOFOLLOW) == 0;
+        if (!entry->mode || in_folder)
+            continue;
+        if (!visit(context, entry->name, entry->mode, entry->content, error))
             return false;
     }
     return true;
 }
 
-bool origin_each_entry(origin *home, const char *except, entry_fn *visit, void *context, sheaf_error **error)
+static bool visit_in_folder(disk_state *disk, int folder, const char *except, entry_fn *visit, void *context,
+                            sheaf_error **error)
 {
-    const char *path = home->folder ? home->folder->path : NULL;
-    int folder = path ? open(path, O_RDONLY | O_CLOEXEC | O_DIRECTORY) : -1;
-    if (path && folder < 0 && errno != ENOENT && errno != ENOTDIR)
-        return fail_errno(error, "cannot read %s", path);
-    memory_arena arena = {.allocator = home->allocator};
+    const char *path = disk->source_folder->path;
+    memory_arena arena = {.allocator = disk->allocator};
     name_list names = {0};
-    bool ok = (folder < 0 || list_foreign(home, &arena, folder, &names) || fail_errno(error, "cannot read %s", path)) &&
-              folder_visit(&(folder_walk){&home->allocator, folder, path, except, visit, context}, &names, error) &&
-              visit_listed(home, folder, visit, context, error);
+    bool ok = list_foreign(disk, &arena, folder, &names);
+    if (ok)
+        ok = folder_visit(&(folder_walk){&disk->allocator, folder, path, except, visit, context}, &names, error);
+    else
+        fail_errno(error, "cannot read %s", path);
     arena_free(&arena);
+    return ok;
+}
+
+bool disk_state_each_carried(disk_state *disk, const char *except, entry_fn *visit, void *context, sheaf_error **error)
+{
+    if (!disk->source_folder)
+        return visit_in_memory(disk, -1, visit, context, error);
+    int folder = open(disk->source_folder->path, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    if (folder < 0 && errno != ENOENT && errno != ENOTDIR)
+        return fail_errno(error, "cannot read %s", disk->source_folder->path);
+    if (folder < 0)
+        return visit_in_memory(disk, -1, visit, context, error);
+    bool ok = visit_in_folder(disk, folder, except, visit, context, error);
+    if (ok)
+        ok = visit_in_memory(disk, folder, visit, context, error);
     file_close(folder);
     return ok;
 }
@@ -227,10 +268,12 @@ bool origin_each_entry(origin *home, const char *except, entry_fn *visit, void *
 static bool read_to_end(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
     (void)context, (void)name, (void)mode;
-    return !content || blob_check(content, error);
+    if (!content)
+        return true;
+    return blob_check(content, error);
 }
 
-bool origin_check(origin *home, sheaf_error **error)
+bool disk_state_check_carried(disk_state *disk, sheaf_error **error)
 {
-    return origin_each_entry(home, NULL, read_to_end, NULL, error);
+    return disk_state_each_carried(disk, NULL, read_to_end, NULL, error);
 }

@@ -1,8 +1,11 @@
-/* Everything new is first written into a draft. For a new package that lies beside the target and takes its name.
- * For an existing one it lies inside, and its files move up, so that the folder stays the same directory. */
-#include "archive/folder/folder.h"
+/* Everything new is first written into a draft. For a new folder, the draft lies beside the destination and takes its
+ * name. For an existing one it lies inside, and its files move up, so that the folder stays the same directory. */
+#include "archive/folder/folder_write.h"
 
+#include "archive/folder/folder_journal.h"
+#include "archive/folder/folder_read.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,18 +15,18 @@
 
 static int draft_parent(const folder_writer *writer)
 {
-    return writer->existing >= 0 ? writer->existing : writer->target->folder;
+    return writer->existing >= 0 ? writer->existing : writer->destination->folder;
 }
 
-static memory_arena new_pool(const folder_writer *writer)
+static memory_arena new_arena(const folder_writer *writer)
 {
     return (memory_arena){.allocator = *writer->out->pending.allocator};
 }
 
-/* A saver holds the lock of its draft for as long as it lives. */
+/* A saver holds the lock of its draft for as long as it lives, so a draft that can be locked is a dead one's. */
 static bool sweep_dead_drafts(const folder_writer *writer)
 {
-    memory_arena arena = new_pool(writer);
+    memory_arena arena = new_arena(writer);
     name_list names;
     bool ok = tree_list(&arena, writer->existing, ".", "", &names);
     EACH (name, names) {
@@ -46,28 +49,36 @@ bool folder_writer_begin(folder_writer *writer, sheaf_error **error)
     if (writer->draft < 0)
         return output_fail(writer->out, error);
     folder_lock(writer->draft, LOCK_EX);
-    if (writer->existing >= 0 || !writer->target->exists)
+    if (writer->existing >= 0 || !writer->destination->exists)
         return true;
-    struct stat like = writer->target->status; /* of a file: who could read that may enter the folder */
+    /* The folder replaces a file: whoever could read that may enter the folder. */
+    struct stat like = writer->destination->status;
     like.st_mode = (like.st_mode & ACCESSPERMS) | (like.st_mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2 | S_IRWXU;
-    return draft_inherit(writer->draft, writer->target->path, &like) || output_fail(writer->out, error);
+    if (!draft_inherit(writer->draft, writer->destination->path, &like))
+        return output_fail(writer->out, error);
+    return true;
 }
 
 static bool probe(const folder_writer *writer, const char *name, struct stat *status)
 {
     status->st_mode = 0;
-    return writer->existing < 0 || fstatat(writer->existing, name, status, AT_SYMLINK_NOFOLLOW) == 0 || errno == ENOENT;
+    if (writer->existing < 0)
+        return true;
+    if (fstatat(writer->existing, name, status, AT_SYMLINK_NOFOLLOW) == 0)
+        return true;
+    return errno == ENOENT;
 }
 
 bool folder_writer_probe(const folder_writer *writer, const char *name, mode_t *mode, sheaf_error **error)
 {
     struct stat status;
-    bool ok = probe(writer, name, &status) || output_fail(writer->out, error);
+    if (!probe(writer, name, &status))
+        return output_fail(writer->out, error);
     *mode = status.st_mode;
-    return ok;
+    return true;
 }
 
-/* Where capitals do not count, a link "A" is also the folder of "a/b", so each step is looked at. */
+/* On a file system that ignores case, "a/b" would go through a link "A". So each folder on the way is checked. */
 static bool make_folders_above(int draft, const char *name)
 {
     char above[PATH_MAX];
@@ -88,37 +99,50 @@ static bool make_folders_above(int draft, const char *name)
 /* A file takes after the one that it replaces, and a new one belongs to the folder's owner if that is allowed. */
 static bool inherit(const folder_writer *writer, const char *name, const struct stat *old)
 {
-    const place *target = writer->target;
+    const place *destination = writer->destination;
     char old_path[2 * PATH_MAX];
-    snprintf(old_path, sizeof old_path, "%s/%s", target->path, name);
+    snprintf(old_path, sizeof old_path, "%s/%s", destination->path, name);
     if (S_ISREG(old->st_mode))
         return draft_inherit(writer->out->file, old_path, old);
-    return !target->exists || target->status.st_uid == geteuid() ||
-           fchown(writer->out->file, target->status.st_uid, target->status.st_gid) == 0 || errno != EIO;
+    if (!destination->exists)
+        return true;
+    if (destination->status.st_uid == geteuid())
+        return true;
+    if (fchown(writer->out->file, destination->status.st_uid, destination->status.st_gid) == 0)
+        return true;
+    return errno != EIO;
 }
 
 static bool end_file(folder_writer *writer, sheaf_error **error)
 {
-    return writer->out->file < 0 || output_close(writer->out, error);
+    if (writer->out->file < 0)
+        return true;
+    return output_close(writer->out, error);
+}
+
+static bool start_file(folder_writer *writer, const char *name, mode_t mode, sheaf_error **error)
+{
+    file_output *out = writer->out;
+    struct stat old;
+    if (!end_file(writer, error))
+        return false;
+    if (!probe(writer, name, &old))
+        return output_fail(out, error);
+    if (!make_folders_above(writer->draft, name))
+        return output_fail(out, error);
+    if (S_ISDIR(old.st_mode))
+        return fail(error, SHEAF_ERROR_PROTECTED, "cannot save %s: the folder %s is in the way", out->subject, name);
+    out->file = openat(writer->draft, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, (mode & ACCESSPERMS) | S_IRUSR);
+    if (out->file < 0 || !inherit(writer, name, &old))
+        return output_fail(out, error);
+    return true;
 }
 
 sink *folder_writer_start(folder_writer *writer, const char *name, mode_t mode, sheaf_error **error)
 {
-    struct stat old;
-    if (!end_file(writer, error))
+    if (!start_file(writer, name, mode, error))
         return NULL;
-    bool ok = probe(writer, name, &old) && make_folders_above(writer->draft, name);
-    if (ok && S_ISDIR(old.st_mode)) {
-        fail(error, SHEAF_ERROR_PROTECTED, "cannot save %s: the folder %s is in the way", writer->out->title, name);
-        return NULL;
-    }
-    if (ok)
-        writer->out->file =
-            openat(writer->draft, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, (mode & ACCESSPERMS) | S_IRUSR);
-    if (writer->out->file >= 0 && inherit(writer, name, &old))
-        return &writer->out->in;
-    output_fail(writer->out, error);
-    return NULL;
+    return &writer->out->in;
 }
 
 static bool add_link(folder_writer *writer, const char *name, blob *content, sheaf_error **error)
@@ -127,8 +151,11 @@ static bool add_link(folder_writer *writer, const char *name, blob *content, she
     if (blob_size(content) < sizeof link && !blob_read(content, 0, link, blob_size(content), error))
         return false;
     if (!*link)
-        return fail(error, SHEAF_ERROR_DAMAGED, "cannot save %s: its link %s leads nowhere", writer->out->title, name);
-    return symlinkat(link, writer->draft, name) == 0 || output_fail(writer->out, error);
+        return fail(error, SHEAF_ERROR_DAMAGED, "cannot save %s: its link %s leads nowhere", writer->out->subject,
+                    name);
+    if (symlinkat(link, writer->draft, name) != 0)
+        return output_fail(writer->out, error);
+    return true;
 }
 
 bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, blob *content, const progress_meter *meter,
@@ -136,37 +163,45 @@ bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, blo
 {
     if (S_ISREG(mode)) {
         sink *out = folder_writer_start(writer, name, mode, error);
-        return out && pour_metered(content, out, meter, error);
+        if (!out)
+            return false;
+        return copy_with_progress(content, out, meter, error);
     }
     if (!make_folders_above(writer->draft, name))
         return output_fail(writer->out, error);
     if (S_ISLNK(mode))
         return add_link(writer, name, content, error);
-    return mkdirat(writer->draft, name, (mode & ACCESSPERMS) | S_IRWXU) == 0 || output_fail(writer->out, error);
+    if (mkdirat(writer->draft, name, (mode & ACCESSPERMS) | S_IRWXU) != 0)
+        return output_fail(writer->out, error);
+    return true;
 }
 
 bool folder_writer_finish(folder_writer *writer, uint64_t *stamp, sheaf_error **error)
 {
-    folder_survey survey;
+    own_files found;
     if (!end_file(writer, error))
         return false;
-    if ((output_is_durable(writer->out) && !tree_sync(writer->draft, ".")) ||
-        !folder_take_survey(writer->draft, &survey))
+    if (output_is_durable(writer->out) && !tree_sync(writer->draft, "."))
         return output_fail(writer->out, error);
-    *stamp = survey.stamp;
+    if (!folder_find_own_files(writer->draft, &found))
+        return output_fail(writer->out, error);
+    *stamp = found.stamp;
     return true;
 }
 
 bool folder_writer_install(folder_writer *writer, const name_list *stale, sheaf_error **error)
 {
-    if (writer->existing < 0)
-        return draft_install(writer->target->folder, writer->draft_name, writer->target->name,
-                             output_is_durable(writer->out)) ||
-               output_fail(writer->out, error);
-    memory_arena arena = new_pool(writer);
+    if (writer->existing < 0) {
+        if (!draft_install(writer->destination->folder, writer->draft_name, writer->destination->name,
+                           output_is_durable(writer->out)))
+            return output_fail(writer->out, error);
+        return true;
+    }
+    memory_arena arena = new_arena(writer);
     name_list staged;
-    bool ok = folder_list_contents(&arena, writer->draft, &staged) &&
-              journal_apply(writer->existing, writer->draft_name, &staged, stale, output_is_durable(writer->out));
+    bool ok = folder_list_contents(&arena, writer->draft, &staged);
+    if (ok)
+        ok = journal_apply(writer->existing, writer->draft_name, &staged, stale, output_is_durable(writer->out));
     if (!ok)
         output_fail(writer->out, error);
     arena_free(&arena);

@@ -48,7 +48,9 @@ bool base64_read(base64_reader *reader, xml_in *in, const char *text, size_t siz
 bool base64_end(base64_reader *reader, xml_in *in)
 {
     reader->padded = false;
-    return reader->digits.size == 0 || fail_base64(in);
+    if (reader->digits.size != 0)
+        return fail_base64(in);
+    return true;
 }
 
 void base64_free(base64_reader *reader)

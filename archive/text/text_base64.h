@@ -8,7 +8,7 @@
 typedef struct base64_reader {
     buffer digits; /* those that do not yet make a group of four */
     buffer bytes;  /* what the last piece of text gave */
-    bool padded;
+    bool padded;   /* a group has ended in "=", so no digit may follow */
 } base64_reader;
 
 bool base64_read(base64_reader *reader, xml_in *in, const char *text, size_t size);

@@ -17,13 +17,13 @@ enum {
     PLAIN_MOST = 21
 };
 
-typedef struct big {
+typedef struct big_number {
     uint32_t limbs[LIMBS];
     size_t count;
-    bool inexact;
-} big;
+    bool inexact; /* a division has left a remainder */
+} big_number;
 
-static void multiply(big *number, uint32_t factor)
+static void multiply(big_number *number, uint32_t factor)
 {
     uint64_t carry = 0;
     for (size_t i = 0; i < number->count; i++, carry >>= 32) {
@@ -34,14 +34,15 @@ static void multiply(big *number, uint32_t factor)
         number->limbs[number->count++] = (uint32_t)carry;
 }
 
-static void divide(big *number, uint32_t divisor)
+static void divide(big_number *number, uint32_t divisor)
 {
     uint64_t rest = 0;
     for (size_t i = number->count; i-- > 0; rest %= divisor) {
         rest = rest << 32 | number->limbs[i];
         number->limbs[i] = (uint32_t)(rest / divisor);
     }
-    number->count -= number->count > 2 && number->limbs[number->count - 1] == 0;
+    if (number->count > 2 && number->limbs[number->count - 1] == 0)
+        number->count--;
     number->inexact |= rest != 0;
 }
 
@@ -56,7 +57,7 @@ static uint32_t power_of_five(int exponent)
 /* value × 2^twos × 5^fives, rounded down. */
 static uint64_t scale(uint64_t value, int twos, int fives, bool *inexact)
 {
-    big number = {.limbs = {(uint32_t)value, (uint32_t)(value >> 32)}, .count = 2};
+    big_number number = {.limbs = {(uint32_t)value, (uint32_t)(value >> 32)}, .count = 2};
     for (int left = fives; left > 0; left -= MOST_FIVES)
         multiply(&number, power_of_five(left));
     for (int left = twos; left > 0; left -= MOST_TWOS)
@@ -101,14 +102,16 @@ static void print_digits(buffer *out, uint64_t digits, int tens)
 
 void decimal_print(buffer *out, uint64_t mantissa, int exponent, bool close_below)
 {
-    /* In quarter steps, each of which becomes 10 to 100 units. So at least one digit is dropped. */
+    /* The range is measured in quarters of the step between floats. `tens` is chosen so that a quarter becomes 10 to
+     * 100 units, so at least one digit is dropped. */
     int quarter = exponent - 2;
     int tens = (int)floor(quarter * (M_LN2 / M_LN10)) - 1;
-    bool ends_count = mantissa % 2 == 0, inexact;
+    bool ends_included = mantissa % 2 == 0; /* a midpoint rounds to the even neighbour */
+    bool inexact;
     uint64_t low = scale(4 * mantissa - (close_below ? 1 : 2), quarter - tens, -tens, &inexact);
-    low += inexact || !ends_count;
+    low += inexact || !ends_included;
     uint64_t high = scale(4 * mantissa + 2, quarter - tens, -tens, &inexact);
-    high -= !inexact && !ends_count;
+    high -= !inexact && !ends_included;
     uint64_t digits = scale(4 * mantissa, quarter - tens, -tens, &inexact);
 
     uint64_t dropped = 0;
@@ -136,7 +139,8 @@ bool decimal_parse_short(const char *text, bool as_float, void *value)
             digits = digits * 10 + (uint64_t)(*next - '0');
     if (*next || count > MOST_DIGITS || digits == 0)
         return false;
-    /* A quotient of 62 or 63 bits whose last one tells of a remainder rounds just as the exact one would. */
+    /* The quotient gets 62 or 63 bits, and its last is set if there is a remainder. It then rounds to the same float
+     * as the exact quotient. */
     int shift = 62 + __builtin_clzll(digits) - __builtin_clzll(divisor);
     __extension__ unsigned __int128 scaled = (unsigned __int128)digits << MAX(shift, 0);
     uint64_t quotient = (uint64_t)(scaled / divisor);

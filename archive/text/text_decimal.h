@@ -8,8 +8,8 @@
  * that is `close_below`. */
 void decimal_print(buffer *out, uint64_t mantissa, int exponent, bool close_below);
 
-/* Reads plain digits with a point, such as nearly every number is, to the float or double that strtod would give
- * in a third of its time. False for anything else, which is then strtod's. */
+/* Reads plain digits with a point, such as nearly every number is, to the float or double that strtod would give,
+ * in a third of its time. False for anything else, which the caller then gives to strtod. */
 bool decimal_parse_short(const char *text, bool as_float, void *value);
 
 #endif

@@ -3,23 +3,28 @@
 #include "archive/text/text_names.h"
 #include "archive/text/text_number.h"
 #include "base/text.h"
-#include "object/raw.h"
+#include "object/fill.h"
 
 enum {
     LONGEST_ESCAPE = 4
 };
 
-field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, budget *spent)
+field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, limit_usage *usage)
 {
     field_reader *reader = memory_new(in->allocator, 1, sizeof *reader);
-    if (!reader || !(reader->plain = newlocale(LC_ALL_MASK, "C", NULL))) {
+    if (!reader) {
+        fail_memory(&in->error);
+        return NULL;
+    }
+    reader->c_locale = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!reader->c_locale) {
         memory_free(in->allocator, reader);
         fail_memory(&in->error);
         return NULL;
     }
     reader->in = in;
     reader->doc = doc;
-    reader->spent = spent;
+    reader->usage = usage;
     reader->text = reader->base64.digits = reader->base64.bytes = (buffer){.allocator = in->allocator};
     for (size_t i = 0; i < COUNT_OF(reader->frames); i++)
         reader->frames[i].items.allocator = in->allocator;
@@ -37,7 +42,7 @@ void field_reader_free(field_reader *reader)
     buffer_free(&reader->text);
     memory_free(allocator, reader->links.items);
     hash_map_free(allocator, &reader->names);
-    freelocale(reader->plain);
+    freelocale(reader->c_locale);
     memory_free(allocator, reader);
 }
 
@@ -67,8 +72,10 @@ static bool expect_value(field_reader *reader, field_frame *frame)
     bool string = frame->field->type == SHEAF_TYPE_STRING;
     if (string && xml_flag(reader->in, "null"))
         frame->holds = HOLDS_NOTHING;
+    else if (string && xml_flag(reader->in, "escaped"))
+        frame->holds = HOLDS_ESCAPED_STRING;
     else
-        frame->holds = string && xml_flag(reader->in, "escaped") ? HOLDS_ESCAPED_STRING : HOLDS_VALUE;
+        frame->holds = HOLDS_VALUE;
     buffer_truncate(&reader->text, 0);
     return !reader->in->error;
 }
@@ -76,9 +83,12 @@ static bool expect_value(field_reader *reader, field_frame *frame)
 static bool open_field(field_reader *reader, field_frame *parent, const char *tag)
 {
     xml_in *in = reader->in;
-    bool plain = !text_equal(tag, TEXT_ANY_FIELD);
-    const char *name = plain ? tag : xml_required(in, "name");
-    const char *owner = plain ? NULL : xml_attribute(in, "owner", NULL);
+    const char *name = tag;
+    const char *owner = NULL;
+    if (text_equal(tag, TEXT_ANY_FIELD)) {
+        name = xml_required(in, "name");
+        owner = xml_attribute(in, "owner", NULL);
+    }
     const sheaf_field *field = field_names_find(&reader->names, parent->shape, name, owner);
     if (!field)
         return xml_fail(in, "%s has no field %s%s%s", sheaf_shape_name(parent->shape), owner ? owner : "",
@@ -100,7 +110,7 @@ static bool open_field(field_reader *reader, field_frame *parent, const char *ta
 
 static char *add_items(field_reader *reader, field_frame *frame, size_t count, size_t size)
 {
-    if (!budget_take_memory(reader->spent, reader->in, count, size))
+    if (!usage_add_memory(reader->usage, reader->in, count, size))
         return NULL;
     char *room = buffer_extend(&frame->items, count * size);
     if (!room)
@@ -115,11 +125,16 @@ static bool open_item(field_reader *reader, field_frame *parent)
     size_t size = field_item_size(field);
     if (field->form == SHEAF_FORM_LIST) {
         char *item = add_items(reader, parent, 1, size);
-        return item && expect_value(reader, enter(reader, field, memset(item, 0, size), &parent->items));
+        if (!item)
+            return false;
+        memset(item, 0, size);
+        return expect_value(reader, enter(reader, field, item, &parent->items));
     }
     if (parent->count == field->length)
         return xml_fail(reader->in, "the field %s has room for only %u items", field->name, field->length);
-    return expect_value(reader, enter(reader, field, parent->memory + parent->count++ * size, parent->within));
+    char *item = parent->memory + parent->count * size;
+    parent->count++;
+    return expect_value(reader, enter(reader, field, item, parent->within));
 }
 
 static bool close_list(field_reader *reader, const field_frame *frame)
@@ -133,8 +148,9 @@ static bool close_list(field_reader *reader, const field_frame *frame)
     *(list *)(void *)frame->memory = (list){items, frame->count, frame->count};
     for (size_t i = frame->first_link; i < reader->links.count; i++) {
         text_link *link = &reader->links.items[i];
-        link->slot += link->unsettled ? (uintptr_t)items : 0;
-        link->unsettled = false;
+        if (link->is_offset)
+            link->slot += (uintptr_t)items;
+        link->is_offset = false;
     }
     return true;
 }
@@ -158,7 +174,7 @@ static bool store_string(field_reader *reader, const field_frame *frame, char *t
     if (frame->holds == HOLDS_ESCAPED_STRING && !xml_unescape(text))
         return xml_fail(reader->in, "the field %s has " XML_BAD_ESCAPE, frame->field->name);
     size_t size = strlen(text) + 1;
-    if (!budget_take_memory(reader->spent, reader->in, size, 1))
+    if (!usage_add_memory(reader->usage, reader->in, size, 1))
         return false;
     char *copy = doc_bytes(reader->doc, size, 1);
     if (!copy)
@@ -175,8 +191,11 @@ static bool store_link(field_reader *reader, const field_frame *frame, const cha
     if (xml_parse_natural(text, &link.id) != NUMBER_OK)
         return xml_fail(reader->in, "the field %s is \"%.40s\", but must be an object's id or null", frame->field->name,
                         text);
-    link.slot -= frame->within ? (uintptr_t)frame->within->bytes : 0;
-    return VECTOR_PUSH(reader->in->allocator, reader->links, link) || fail_memory(&reader->in->error);
+    if (link.is_offset)
+        link.slot -= (uintptr_t)frame->within->bytes;
+    if (!VECTOR_PUSH(reader->in->allocator, reader->links, link))
+        return fail_memory(&reader->in->error);
+    return true;
 }
 
 static const char *how_to_write(sheaf_type type)
@@ -189,12 +208,14 @@ static const char *how_to_write(sheaf_type type)
 static bool store_number(field_reader *reader, const field_frame *frame, const char *text)
 {
     const sheaf_field *field = frame->field;
-    number_status status = number_parse(text, field->type, reader->plain, frame->memory);
+    number_status status = number_parse(text, field->type, reader->c_locale, frame->memory);
     if (status == NUMBER_MALFORMED)
         return xml_fail(reader->in, "the field %s is \"%.40s\", but must be %s", field->name, text,
                         how_to_write(field->type));
-    return status == NUMBER_OK || xml_fail(reader->in, "the field %s is %.40s, which is out of range for %s",
-                                           field->name, text, sheaf_type_name(field->type));
+    if (status != NUMBER_OK)
+        return xml_fail(reader->in, "the field %s is %.40s, which is out of range for %s", field->name, text,
+                        sheaf_type_name(field->type));
+    return true;
 }
 
 static bool close_value(field_reader *reader, const field_frame *frame)
@@ -206,7 +227,9 @@ static bool close_value(field_reader *reader, const field_frame *frame)
     char *text = trimmed(&reader->text, type == SHEAF_TYPE_STRING);
     if (type == SHEAF_TYPE_STRING)
         return store_string(reader, frame, text);
-    return type == SHEAF_TYPE_REF ? store_link(reader, frame, text) : store_number(reader, frame, text);
+    if (type == SHEAF_TYPE_REF)
+        return store_link(reader, frame, text);
+    return store_number(reader, frame, text);
 }
 
 void field_reader_begin(field_reader *reader, const sheaf_shape *shape, void *object)
@@ -219,15 +242,21 @@ bool field_reader_open(field_reader *reader, const char *name)
     field_frame *parent = &reader->frames[reader->depth - 1];
     if (parent->holds == HOLDS_FIELDS)
         return open_field(reader, parent, name);
-    return parent->holds == HOLDS_ITEMS && text_equal(name, "item") ? open_item(reader, parent)
-                                                                    : xml_unexpected(reader->in);
+    if (parent->holds == HOLDS_ITEMS && text_equal(name, "item"))
+        return open_item(reader, parent);
+    return xml_unexpected(reader->in);
 }
 
 static bool read_bytes(field_reader *reader, field_frame *frame, const char *text, size_t size)
 {
     const buffer *bytes = &reader->base64.bytes;
-    char *room = base64_read(&reader->base64, reader->in, text, size) ? add_items(reader, frame, bytes->size, 1) : NULL;
-    return room && memcpy(room, bytes->bytes, bytes->size);
+    if (!base64_read(&reader->base64, reader->in, text, size))
+        return false;
+    char *room = add_items(reader, frame, bytes->size, 1);
+    if (!room)
+        return false;
+    memcpy(room, bytes->bytes, bytes->size);
+    return true;
 }
 
 bool field_reader_text(field_reader *reader, const char *text, size_t size)
@@ -237,12 +266,14 @@ bool field_reader_text(field_reader *reader, const char *text, size_t size)
         return read_bytes(reader, frame, text, size);
     if (frame->holds != HOLDS_VALUE && frame->holds != HOLDS_ESCAPED_STRING)
         return xml_no_text(reader->in, text, size);
-    /* A string that cannot fit is refused as it arrives. It is charged when it is whole. */
-    budget trial = *reader->spent;
-    if (!budget_take_memory(&trial, reader->in, (reader->text.size + size) / LONGEST_ESCAPE, 1))
+    /* A string counts toward the limit when it is whole. One that cannot fit is refused already as it arrives. */
+    limit_usage scratch_usage = *reader->usage;
+    if (!usage_add_memory(&scratch_usage, reader->in, (reader->text.size + size) / LONGEST_ESCAPE, 1))
         return false;
     buffer_add(&reader->text, text, size);
-    return !reader->text.failed || fail_memory(&reader->in->error);
+    if (reader->text.failed)
+        return fail_memory(&reader->in->error);
+    return true;
 }
 
 bool field_reader_close(field_reader *reader)
@@ -250,7 +281,9 @@ bool field_reader_close(field_reader *reader)
     const field_frame *frame = &reader->frames[--reader->depth];
     switch (frame->holds) {
     case HOLDS_BYTES:
-        return base64_end(&reader->base64, reader->in) && close_list(reader, frame);
+        if (!base64_end(&reader->base64, reader->in))
+            return false;
+        return close_list(reader, frame);
     case HOLDS_ITEMS:
         return close_list(reader, frame);
     case HOLDS_VALUE:

@@ -3,18 +3,22 @@
 #define ARCHIVE_TEXT_TEXT_FIELDS_H
 
 #include "archive/text/text_base64.h"
-#include "archive/xml/xml_budget.h"
-#include "archive/xml/xml_shape.h"
+#include "archive/xml/xml_limits.h"
+#include "base/hash_map.h"
+#include "base/vector.h"
+#include "catalog/shape.h"
+
+#include <sheaf/document.h>
 
 #include <locale.h>
 
 /* A reference, to be filled in once every object is there. */
 typedef struct text_link {
-    uintptr_t slot; /* its address; but while `unsettled`, its offset among the items of a list that still grows */
+    uintptr_t slot; /* where the pointer goes */
     uint64_t id;
     const sheaf_field *field;
     unsigned line;
-    bool unsettled;
+    bool is_offset; /* `slot` is no address yet, but an offset among the items of a list that still grows */
 } text_link;
 
 /* An element that is open. */
@@ -32,18 +36,19 @@ typedef struct field_frame {
     const buffer *within; /* the list that has that memory, or NULL for the object itself */
     unsigned line;
 
-    const sheaf_shape *shape; /* of its fields */
-    uint64_t seen[SHAPE_MAX_FIELDS / 64];
+    const sheaf_shape *shape;             /* of its fields */
+    uint64_t seen[SHAPE_MAX_FIELDS / 64]; /* a bit for each field that was given */
 
-    buffer items; /* kept from one list to the next */
-    size_t count, first_link;
+    buffer items;      /* of a list, until it closes; the memory serves the next list too */
+    size_t count;      /* of items so far */
+    size_t first_link; /* the index of the first link that the list holds */
 } field_frame;
 
 typedef struct field_reader {
     xml_in *in;
     sheaf_doc *doc;
-    budget *spent;
-    locale_t plain;
+    limit_usage *usage;
+    locale_t c_locale;
     hash_map names; /* see field_names_add, which the owner calls for each shape */
     VECTOR(text_link) links;
     buffer text;
@@ -52,7 +57,7 @@ typedef struct field_reader {
     field_frame frames[2 * SHAPE_MAX_NESTING + 3];
 } field_reader;
 
-field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, budget *spent);
+field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, limit_usage *usage);
 void field_reader_free(field_reader *reader);
 
 /* After the <object> has opened, the reader is told of everything up to and including its closing. */

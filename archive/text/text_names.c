@@ -21,8 +21,9 @@ static bool is_wanted(const void *value, const void *key)
 {
     const sheaf_field *field = value;
     const wanted_field *wanted = key;
-    return (uintptr_t)field - (uintptr_t)wanted->shape->fields < wanted->shape->field_count * sizeof *field &&
-           text_equal(field->name, wanted->name) && (!wanted->owner || text_equal(field->owner, wanted->owner));
+    bool is_in_shape = (uintptr_t)field - (uintptr_t)wanted->shape->fields < wanted->shape->field_count * sizeof *field;
+    return is_in_shape && text_equal(field->name, wanted->name) &&
+           (!wanted->owner || text_equal(field->owner, wanted->owner));
 }
 
 const sheaf_field *field_names_find(const hash_map *names, const sheaf_shape *shape, const char *name,
@@ -35,19 +36,23 @@ const sheaf_field *field_names_find(const hash_map *names, const sheaf_shape *sh
 static bool add_unless_there(const sheaf_allocator *allocator, hash_map *names, wanted_field key,
                              const sheaf_field *field)
 {
-    return field_names_find(names, key.shape, key.name, key.owner) ||
-           hash_map_add(allocator, names, hash_of(&key), (void *)field);
+    if (field_names_find(names, key.shape, key.name, key.owner))
+        return true;
+    return hash_map_add(allocator, names, hash_of(&key), (void *)field);
 }
 
 bool field_names_add(const sheaf_allocator *allocator, hash_map *names, const sheaf_shape *shape)
 {
     if (shape->field_count > 0 && field_names_find(names, shape, shape->fields[0].name, NULL))
-        return true;
+        return true; /* the shape was added before */
+    /* Backwards, so that a name without an owner goes to the subclass's field. */
     for (size_t i = shape->field_count; i-- > 0;) {
         const sheaf_field *field = &shape->fields[i];
-        if (!add_unless_there(allocator, names, (wanted_field){shape, field->name, NULL}, field) ||
-            !add_unless_there(allocator, names, (wanted_field){shape, field->name, field->owner}, field) ||
-            (field->items && !field_names_add(allocator, names, field->items)))
+        if (!add_unless_there(allocator, names, (wanted_field){shape, field->name, NULL}, field))
+            return false;
+        if (!add_unless_there(allocator, names, (wanted_field){shape, field->name, field->owner}, field))
+            return false;
+        if (field->items && !field_names_add(allocator, names, field->items))
             return false;
     }
     return true;

@@ -3,7 +3,7 @@
 #include "archive/text/text_decimal.h"
 #include "base/text.h"
 #include "catalog/shape.h"
-#include "object/values/number.h"
+#include "object/number.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -14,7 +14,7 @@
 typedef struct real_format {
     size_t size;
     int fraction_bits, bias;
-    uint64_t sign, infinity, quiet;
+    uint64_t sign, infinity, quiet; /* masks; the last is the highest bit of the fraction */
 } real_format;
 
 static const real_format *format_of(sheaf_type type)
@@ -31,12 +31,12 @@ static void print_real(buffer *out, const real_format *format, const void *value
     if (bits & format->sign)
         buffer_puts(out, "-");
     bits &= ~format->sign;
-    uint64_t hidden = 2 * format->quiet, fraction = bits & (hidden - 1);
+    uint64_t implicit_bit = 2 * format->quiet, fraction = bits & (implicit_bit - 1);
     int exponent = (int)(bits >> format->fraction_bits);
     if (bits == 0)
         buffer_puts(out, "0");
     else if (bits < format->infinity)
-        decimal_print(out, exponent ? hidden | fraction : fraction,
+        decimal_print(out, exponent ? implicit_bit | fraction : fraction,
                       MAX(exponent, 1) - format->bias - format->fraction_bits, fraction == 0 && exponent > 1);
     else if (fraction == 0 || fraction == format->quiet)
         buffer_puts(out, fraction ? "nan" : "inf");
@@ -59,34 +59,34 @@ void number_print(buffer *out, sheaf_type type, const void *value)
     }
 }
 
-/* The C library would set the quiet bit. `digits` follows "nan(0x". */
-static number_status parse_payload(const char *digits, const real_format *format, locale_t plain, uint64_t *bits)
+/* Reads the bits of a NaN, which follow "nan(0x". strtod would always set the quiet bit. */
+static number_status parse_payload(const char *digits, const real_format *format, locale_t c_locale, uint64_t *bits)
 {
     size_t count = strspn(digits, "0123456789abcdefABCDEF");
     if (count == 0 || !text_equal(digits + count, ")"))
         return NUMBER_MALFORMED;
-    uint64_t fraction = strtoull_l(digits, NULL, 16, plain);
+    uint64_t fraction = strtoull_l(digits, NULL, 16, c_locale);
     *bits = format->infinity | fraction;
     return fraction > 0 && fraction < 2 * format->quiet ? NUMBER_OK : NUMBER_OUT_OF_RANGE;
 }
 
-static number_status parse_magnitude(const char *text, const real_format *format, locale_t plain, uint64_t *bits)
+static number_status parse_magnitude(const char *text, const real_format *format, locale_t c_locale, uint64_t *bits)
 {
     if (*text != '.' && (*text < '0' || *text > '9')) {
-        if (strncasecmp_l(text, "nan(0x", 6, plain) == 0)
-            return parse_payload(text + 6, format, plain, bits);
-        bool is_nan = strcasecmp_l(text, "nan", plain) == 0;
+        if (strncasecmp_l(text, "nan(0x", 6, c_locale) == 0)
+            return parse_payload(text + 6, format, c_locale, bits);
+        bool is_nan = strcasecmp_l(text, "nan", c_locale) == 0;
         *bits = format->infinity | (is_nan ? format->quiet : 0);
-        return is_nan || strcasecmp_l(text, "inf", plain) == 0 ? NUMBER_OK : NUMBER_MALFORMED;
+        return is_nan || strcasecmp_l(text, "inf", c_locale) == 0 ? NUMBER_OK : NUMBER_MALFORMED;
     }
     if (decimal_parse_short(text, format->size == sizeof(float), bits))
         return NUMBER_OK;
     char *end;
     errno = 0;
     if (format->size == sizeof(float))
-        memcpy(bits, &(float){strtof_l(text, &end, plain)}, sizeof(float));
+        memcpy(bits, &(float){strtof_l(text, &end, c_locale)}, sizeof(float));
     else
-        memcpy(bits, &(double){strtod_l(text, &end, plain)}, sizeof(double));
+        memcpy(bits, &(double){strtod_l(text, &end, c_locale)}, sizeof(double));
     if (*end)
         return NUMBER_MALFORMED;
     /* Subnormals set ERANGE too. */
@@ -106,19 +106,20 @@ static number_status parse_integer(const char *digits, bool negative, sheaf_type
     return number_store(number, type, value) ? NUMBER_OK : NUMBER_OUT_OF_RANGE;
 }
 
-number_status number_parse(const char *text, sheaf_type type, locale_t plain, void *value)
+number_status number_parse(const char *text, sheaf_type type, locale_t c_locale, void *value)
 {
     if (type == SHEAF_TYPE_BOOL) {
         *(bool *)value = text_equal(text, "true");
         return *(bool *)value || text_equal(text, "false") ? NUMBER_OK : NUMBER_MALFORMED;
     }
     bool negative = *text == '-';
-    text += negative || *text == '+';
+    if (negative || *text == '+')
+        text++;
     if (type != SHEAF_TYPE_FLOAT && type != SHEAF_TYPE_DOUBLE)
         return parse_integer(text, negative, type, value);
     const real_format *format = format_of(type);
     uint64_t bits = 0;
-    number_status status = parse_magnitude(text, format, plain, &bits);
+    number_status status = parse_magnitude(text, format, c_locale, &bits);
     bits |= negative ? format->sign : 0;
     memcpy(value, &bits, format->size);
     return status;

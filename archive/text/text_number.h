@@ -8,7 +8,7 @@
 
 void number_print(buffer *out, sheaf_type type, const void *value);
 
-/* `plain` is the C locale. */
-number_status number_parse(const char *text, sheaf_type type, locale_t plain, void *value);
+/* `value` has room for one of `type`. */
+number_status number_parse(const char *text, sheaf_type type, locale_t c_locale, void *value);
 
 #endif

@@ -4,175 +4,212 @@
 #include "archive/text/text_order.h"
 
 #include "base/text.h"
-#include "object/values/fields.h"
+#include "object/field_values.h"
 
 #include <sheaf/document.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef struct planner {
+typedef struct order_planner {
     text_order *order;
     const sheaf_allocator *allocator;
     const save_set *saved;
-    const outline *old;
+    const original_order *original;
     size_t end; /* the position after the last old object */
 
-    hash_map labels;         /* labelled shapes by the hash of their label */
-    hash_map former;         /* those of the outline, by shape_hash */
-    labelled_shape **groups; /* one for each group of the census */
-    hash_map objects;        /* steps by id */
-    VECTOR(text_step *) pending;
-    size_t anchor;
-} planner;
+    hash_map labels;             /* labelled shapes by the hash of their label */
+    hash_map original_shapes;    /* those of the original text, by shape_hash */
+    labelled_shape **groups;     /* one for each group of the save set */
+    hash_map objects;            /* steps by id */
+    VECTOR(text_step *) pending; /* new objects whose own references are still to be followed */
+    size_t anchor;               /* the position of the old object that new ones are now put after */
+} order_planner;
 
-static bool has_label(const void *named, const void *label)
+static bool has_label(const void *labelled, const void *label)
 {
-    return text_equal(((const labelled_shape *)named)->label, label);
+    return text_equal(((const labelled_shape *)labelled)->label, label);
 }
 
-static labelled_shape *find_label(const planner *plan, const char *label)
+static labelled_shape *find_label(const order_planner *planner, const char *label)
 {
-    return hash_map_find(&plan->labels, hash_text(0, label), has_label, label);
+    return hash_map_find(&planner->labels, hash_text(0, label), has_label, label);
 }
 
-static labelled_shape *add_label(planner *plan, const char *label, const sheaf_shape *shape)
+static labelled_shape *add_label(order_planner *planner, const char *label, const sheaf_shape *shape)
 {
-    labelled_shape *named =
-        arena_copy(&plan->order->arena, &(labelled_shape){.label = label, .shape = shape}, 1, sizeof *named);
-    return named && hash_map_add(plan->allocator, &plan->labels, hash_text(0, label), named) ? named : NULL;
+    labelled_shape *labelled =
+        arena_copy(&planner->order->arena, &(labelled_shape){.label = label, .shape = shape}, 1, sizeof *labelled);
+    if (!labelled || !hash_map_add(planner->allocator, &planner->labels, hash_text(0, label), labelled))
+        return NULL;
+    return labelled;
 }
 
 /* There is room for every step, so none moves. */
-static void add_step(planner *plan, text_step step)
+static void add_step(order_planner *planner, text_step step)
 {
-    plan->order->steps.items[plan->order->steps.count++] = step;
+    planner->order->steps.items[planner->order->steps.count++] = step;
 }
 
 /* `turn` is 0 for the declaration itself, and orders the new shapes that follow it. */
-static void place_shape(planner *plan, labelled_shape *named, size_t declared, size_t turn)
+static void place_shape(order_planner *planner, labelled_shape *labelled, size_t declared, size_t turn)
 {
-    size_t position = plan->old ? plan->old->declarations.items[declared].position : 0;
-    named->placed = true;
-    add_step(plan, (text_step){position, STEP_SHAPE, (uint64_t)declared << 32 | turn, named, NULL});
+    size_t position = planner->original ? planner->original->declarations.items[declared].position : 0;
+    labelled->placed = true;
+    add_step(planner, (text_step){position, STEP_SHAPE, (uint64_t)declared << 32 | turn, labelled, NULL});
 }
 
-/* Those that no object has any more stay too: another branch may add one. */
-static bool keep_declarations(planner *plan)
+/* A shape that no object has any more stays declared, since another branch may add such an object. */
+static bool keep_declarations(order_planner *planner)
 {
-    for (size_t i = 0; i < plan->old->declarations.count; i++) {
-        const declaration *declared = &plan->old->declarations.items[i];
-        labelled_shape *named = find_label(plan, declared->label);
-        if (!named) {
-            named = add_label(plan, declared->label, declared->shape);
-            if (!named || !hash_map_add(plan->allocator, &plan->former, shape_hash(declared->shape), named))
+    for (size_t i = 0; i < planner->original->declarations.count; i++) {
+        const shape_declaration *declared = &planner->original->declarations.items[i];
+        labelled_shape *labelled = find_label(planner, declared->label);
+        if (!labelled) {
+            labelled = add_label(planner, declared->label, declared->shape);
+            if (!labelled ||
+                !hash_map_add(planner->allocator, &planner->original_shapes, shape_hash(declared->shape), labelled))
                 return false;
         }
-        place_shape(plan, named, i, 0);
+        place_shape(planner, labelled, i, 0);
     }
     return true;
 }
 
-static bool is_free_and_same(const void *named, const void *shape)
+static bool is_free_and_same(const void *labelled, const void *shape)
 {
-    const labelled_shape *candidate = named;
+    const labelled_shape *candidate = labelled;
     return !candidate->in_use && shape_same(candidate->shape, shape);
 }
 
-static bool is_free_and_identical(const void *named, const void *shape)
+static bool is_free_and_identical(const void *labelled, const void *shape)
 {
-    const labelled_shape *candidate = named;
+    const labelled_shape *candidate = labelled;
     return !candidate->in_use && shape_order(candidate->shape, shape) == 0;
 }
 
-static void reuse_labels(planner *plan, hash_map_match_fn *fits)
+static void reuse_labels(order_planner *planner, hash_map_match_fn *fits)
 {
-    for (size_t i = 0; i < plan->saved->group_count; i++) {
-        const sheaf_shape *shape = plan->saved->groups[i].shape;
-        labelled_shape *named = plan->groups[i] ? NULL : hash_map_find(&plan->former, shape_hash(shape), fits, shape);
-        if (named) {
-            named->in_use = true;
-            named->shape = shape;
-            plan->groups[i] = named;
+    for (size_t i = 0; i < planner->saved->group_count; i++) {
+        const sheaf_shape *shape = planner->saved->groups[i].shape;
+        if (planner->groups[i])
+            continue;
+        labelled_shape *labelled = hash_map_find(&planner->original_shapes, shape_hash(shape), fits, shape);
+        if (labelled) {
+            labelled->in_use = true;
+            labelled->shape = shape;
+            planner->groups[i] = labelled;
         }
     }
 }
 
-static labelled_shape *new_label(planner *plan, const sheaf_shape *shape, size_t group)
+static labelled_shape *new_label(order_planner *planner, const sheaf_shape *shape, size_t group)
 {
-    memory_arena *arena = &plan->order->arena;
+    memory_arena *arena = &planner->order->arena;
     const char *label = arena_printf(arena, "%s-%08" PRIx32, sheaf_shape_name(shape), (uint32_t)shape_hash(shape));
-    while (!arena->failed && find_label(plan, label))
+    while (!arena->failed && find_label(planner, label))
         label = arena_printf(arena, "%s-%zu", label, group + 1);
-    return arena->failed ? NULL : add_label(plan, label, shape);
+    if (arena->failed)
+        return NULL;
+    return add_label(planner, label, shape);
 }
 
-static bool add_groups(planner *plan)
+static bool add_groups(order_planner *planner)
 {
-    reuse_labels(plan, is_free_and_identical);
-    reuse_labels(plan, is_free_and_same);
-    for (size_t i = 0; i < plan->saved->group_count; i++) {
-        const save_group *group = &plan->saved->groups[i];
-        if (!plan->groups[i] && !(plan->groups[i] = new_label(plan, group->shape, i)))
+    reuse_labels(planner, is_free_and_identical);
+    reuse_labels(planner, is_free_and_same);
+    for (size_t i = 0; i < planner->saved->group_count; i++) {
+        const save_group *group = &planner->saved->groups[i];
+        if (!planner->groups[i])
+            planner->groups[i] = new_label(planner, group->shape, i);
+        if (!planner->groups[i])
             return false;
-        if (!plan->old)
-            place_shape(plan, plan->groups[i], 0, i);
+        if (!planner->original)
+            place_shape(planner, planner->groups[i], 0, i);
     }
-    for (size_t i = 0; i < plan->saved->group_count; i++) {
-        const save_group *group = &plan->saved->groups[i];
+    for (size_t i = 0; i < planner->saved->group_count; i++) {
+        const save_group *group = &planner->saved->groups[i];
         for (void **object = group->objects; object < group->objects + group->count; object++)
-            add_step(plan, (text_step){plan->end, STEP_NEW_OBJECT, sheaf_id(*object), plan->groups[i], *object});
+            add_step(planner,
+                     (text_step){planner->end, STEP_NEW_OBJECT, sheaf_id(*object), planner->groups[i], *object});
     }
     return true;
 }
 
-static bool adopt_new_targets(void *context, const reference_run *run)
+static bool anchor_if_new(void *context, void *target)
 {
-    planner *plan = context;
-    for (size_t i = 0; i < run->count; i++) {
-        if (!save_set_position(plan->saved, run->targets[i]))
-            continue;
-        text_step *step = hash_map_get(&plan->objects, sheaf_id(run->targets[i]));
-        if (step->position != plan->end)
-            continue;
-        step->position = plan->anchor;
-        if (!VECTOR_PUSH(plan->allocator, plan->pending, step))
+    order_planner *planner = context;
+    if (!save_set_position(planner->saved, target))
+        return true;
+    text_step *step = hash_map_get(&planner->objects, sheaf_id(target));
+    if (step->position != planner->end)
+        return true;
+    step->position = planner->anchor;
+    return VECTOR_PUSH(planner->allocator, planner->pending, step);
+}
+
+/* Puts the new objects that an old one reaches, directly or through other new ones, at the anchor. */
+static bool anchor_reached(order_planner *planner, const void *old_object)
+{
+    if (!object_each_target(old_object, anchor_if_new, planner))
+        return false;
+    while (planner->pending.count > 0) {
+        const text_step *step = planner->pending.items[--planner->pending.count];
+        if (!object_each_target(step->object, anchor_if_new, planner))
             return false;
     }
     return true;
 }
 
-static bool anchor_new_objects(planner *plan)
+static bool anchor_new_objects(order_planner *planner)
 {
-    for (plan->anchor = 0; plan->anchor < plan->end; plan->anchor++) {
-        const text_step *step = hash_map_get(&plan->objects, plan->old->objects.items[plan->anchor].id);
-        for (; step; step = plan->pending.count ? plan->pending.items[--plan->pending.count] : NULL)
-            if (!visit_references(layout_of(step->object), step->object, adopt_new_targets, plan))
-                return false;
+    for (planner->anchor = 0; planner->anchor < planner->end; planner->anchor++) {
+        const text_step *step = hash_map_get(&planner->objects, planner->original->objects.items[planner->anchor].id);
+        if (step && !anchor_reached(planner, step->object))
+            return false;
     }
     return true;
 }
 
-static bool follow_outline(planner *plan)
+static bool follow_original(order_planner *planner)
 {
-    if (!hash_map_reserve(plan->allocator, &plan->objects, plan->saved->count))
+    if (!hash_map_reserve(planner->allocator, &planner->objects, planner->saved->count))
         return false;
-    EACH (step, plan->order->steps)
+    EACH (step, planner->order->steps)
         if (step->object)
-            hash_map_add(plan->allocator, &plan->objects, step->rank, step);
+            hash_map_add(planner->allocator, &planner->objects, step->rank, step);
     size_t old_count = 0, turn = 0;
-    for (size_t i = 0; i < plan->end; i++) {
-        const outline_object *was = &plan->old->objects.items[i];
-        text_step *step = hash_map_get(&plan->objects, was->id);
+    for (size_t i = 0; i < planner->end; i++) {
+        const original_object *was = &planner->original->objects.items[i];
+        text_step *step = hash_map_get(&planner->objects, was->id);
         if (!step)
             continue;
         step->position = i;
-        step->kind = STEP_OLD_OBJECT;
+        step->category = STEP_OLD_OBJECT;
         old_count++;
-        if (!step->named->placed)
-            place_shape(plan, step->named, was->declaration, ++turn);
+        if (!step->labelled->placed)
+            place_shape(planner, step->labelled, was->declaration, ++turn);
     }
-    return old_count == plan->saved->count || anchor_new_objects(plan);
+    if (old_count == planner->saved->count)
+        return true;
+    return anchor_new_objects(planner);
+}
+
+static bool add_steps(order_planner *planner)
+{
+    const save_set *saved = planner->saved;
+    const original_order *original = planner->original;
+    planner->groups = arena_new(&planner->order->arena, saved->group_count, sizeof *planner->groups);
+    size_t most = saved->count + saved->group_count + (original ? original->declarations.count : 0);
+    if (!planner->groups || !VECTOR_RESERVE(planner->allocator, planner->order->steps, most))
+        return false;
+    if (!original)
+        return add_groups(planner);
+    if (!keep_declarations(planner))
+        return false;
+    if (!add_groups(planner))
+        return false;
+    return follow_original(planner);
 }
 
 static int step_order(const void *first, const void *second)
@@ -180,25 +217,22 @@ static int step_order(const void *first, const void *second)
     const text_step *a = first, *b = second;
     if (a->position != b->position)
         return a->position < b->position ? -1 : 1;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
+    if (a->category != b->category)
+        return a->category < b->category ? -1 : 1;
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-bool text_order_make(text_order *order, const save_set *saved, const outline *old)
+bool text_order_make(text_order *order, const save_set *saved, const original_order *original)
 {
     const sheaf_allocator *allocator = doc_allocator(saved->doc);
     *order = (text_order){.arena = {.allocator = *allocator}};
-    planner plan = {.order = order, .allocator = allocator, .saved = saved, .old = old};
-    plan.end = old ? old->objects.count : 0;
-    plan.groups = arena_new(&order->arena, saved->group_count, sizeof *plan.groups);
-    size_t most = saved->count + saved->group_count + (old ? old->declarations.count : 0);
-    bool ok = plan.groups && VECTOR_RESERVE(allocator, order->steps, most) &&
-              (old ? keep_declarations(&plan) && add_groups(&plan) && follow_outline(&plan) : add_groups(&plan));
-    hash_map_free(allocator, &plan.labels);
-    hash_map_free(allocator, &plan.former);
-    hash_map_free(allocator, &plan.objects);
-    memory_free(allocator, plan.pending.items);
+    order_planner planner = {.order = order, .allocator = allocator, .saved = saved, .original = original};
+    planner.end = original ? original->objects.count : 0;
+    bool ok = add_steps(&planner);
+    hash_map_free(allocator, &planner.labels);
+    hash_map_free(allocator, &planner.original_shapes);
+    hash_map_free(allocator, &planner.objects);
+    memory_free(allocator, planner.pending.items);
     if (ok && order->steps.items)
         qsort(order->steps.items, order->steps.count, sizeof *order->steps.items, step_order);
     return ok;

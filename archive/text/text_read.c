@@ -8,14 +8,15 @@
  *
  * It is read in one pass. Only objects whose label is not known when they are met wait for a second one.
  * docs/format-xml.md has the details. */
-#include "archive/text/outline.h"
+#include "archive/text/text_read.h"
+
 #include "archive/text/text_fields.h"
 #include "archive/text/text_names.h"
-#include "archive/xml/xml_budget.h"
-#include "archive/xml/xml_shape.h"
+#include "archive/xml/xml_limits.h"
+#include "archive/xml/xml_shape_read.h"
 #include "base/text.h"
-#include "catalog/builtin_module.h"
-#include "object/values/fields.h"
+#include "object/attachment.h"
+#include "object/fill.h"
 
 #include <sheaf/document.h>
 
@@ -29,53 +30,54 @@ typedef struct known_shape {
     const char *name; /* its label, or its class */
     size_t declaration;
     unsigned line;
-    object_layout *kind; /* from its first object on */
-    const char *rival;   /* under a class's name: the label of another shape of that name */
+    object_layout *layout;   /* from its first object on */
+    const char *other_label; /* under a class's name: the label of another shape of that name */
 } known_shape;
 
 typedef struct found_object {
     void *object; /* NULL while it waits for the second pass */
-    const object_layout *kind;
+    const object_layout *layout;
     unsigned line;
 } found_object;
 
-typedef struct reader {
+typedef struct text_reader {
     xml_in in;
     sheaf_doc *doc;
     const text_source *source;
-    outline *order;
+    original_order *original;
     memory_arena arena;
-    budget spent;
-    uint64_t next_report;
+    limit_usage usage;
+    uint64_t next_report; /* the offset at which progress is told again */
     uint64_t root;
     unsigned root_line;
 
     shape_reader shapes;
-    known_shape declaring;
-    hash_map labels, classes;
+    known_shape declaring;    /* the <shape> that is open */
+    hash_map labels, classes; /* known shapes by their label, and by the name of their class */
 
     field_reader *fields;
-    VECTOR(found_object) objects; /* in step with those of the outline */
+    VECTOR(found_object) objects; /* in step with those of `original` */
     hash_map ids;                 /* to the index there, plus one */
-    size_t met;                   /* objects so far in this pass */
-    bool waiting, second_pass;
+    size_t objects_met;           /* objects so far in this pass */
+    bool needs_second_pass;       /* an object came before its shape, or is labelled with the name of a class */
+    bool second_pass;             /* which reads only those objects */
 
     blob_builder *builder; /* while an attachment's content or a carried file is open */
     const char *file_name;
     mode_t file_mode;
     unsigned file_line;
     uint64_t file_count;
-} reader;
+} text_reader;
 
 static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
 {
-    reader *from = (reader *)in;
-    if (offset >= from->next_report) {
-        from->next_report = offset + BYTES_PER_REPORT;
-        if (!progress_tell(from->source->meter, offset, in->size, &in->error))
+    text_reader *reader = (text_reader *)in;
+    if (offset >= reader->next_report) {
+        reader->next_report = offset + BYTES_PER_REPORT;
+        if (!progress_tell(reader->source->meter, offset, in->size, &in->error))
             return false;
     }
-    return blob_read(from->source->text, offset, bytes, size, &in->error);
+    return blob_read(reader->source->text, offset, bytes, size, &in->error);
 }
 
 /* ---- Shapes ---- */
@@ -90,311 +92,363 @@ static known_shape *find_named(const hash_map *shapes, const char *name)
     return hash_map_find(shapes, hash_text(0, name), has_name, name);
 }
 
-static bool add_named(reader *from, hash_map *shapes, known_shape known)
+static bool add_named(text_reader *reader, hash_map *shapes, known_shape known)
 {
-    known_shape *kept = arena_copy(&from->arena, &known, 1, sizeof known);
-    return (kept && hash_map_add(from->in.allocator, shapes, hash_text(0, known.name), kept)) ||
-           fail_memory(&from->in.error);
+    known_shape *kept = arena_copy(&reader->arena, &known, 1, sizeof known);
+    if (!kept || !hash_map_add(reader->in.allocator, shapes, hash_text(0, known.name), kept))
+        return fail_memory(&reader->in.error);
+    return true;
 }
 
-static const sheaf_shape *declared_shape(const reader *from, const known_shape *known)
+static const sheaf_shape *declared_shape(const text_reader *reader, const known_shape *known)
 {
-    return from->order->declarations.items[known->declaration].shape;
+    return reader->original->declarations.items[known->declaration].shape;
 }
 
-static bool open_shape(reader *from)
+static bool open_shape(text_reader *reader)
 {
-    outline *order = from->order;
-    const char *label = arena_strdup(&order->arena, xml_required(&from->in, "label"));
-    from->declaring = (known_shape){.name = label, .declaration = order->declarations.count, .line = from->in.line};
-    shape_reader_begin(&from->shapes);
-    return !from->in.error;
+    original_order *original = reader->original;
+    const char *label = arena_strdup(&original->arena, xml_required(&reader->in, "label"));
+    reader->declaring =
+        (known_shape){.name = label, .declaration = original->declarations.count, .line = reader->in.line};
+    shape_reader_begin(&reader->shapes);
+    return !reader->in.error;
 }
 
-static bool declare(reader *from, const sheaf_shape *shape)
+static bool declare(text_reader *reader, const sheaf_shape *shape)
 {
-    known_shape known = from->declaring;
-    declaration declared = {known.name, shape, from->met};
-    if (!VECTOR_PUSH(from->in.allocator, from->order->declarations, declared))
-        return fail_memory(&from->in.error);
-    const known_shape *twin = find_named(&from->labels, known.name);
-    if (twin) {
-        from->in.line = known.line;
-        return shape_same(declared_shape(from, twin), shape) ||
-               xml_fail(&from->in, "the label %s is that of a different shape, on line %u", known.name, twin->line);
+    known_shape known = reader->declaring;
+    shape_declaration declared = {known.name, shape, reader->objects_met};
+    if (!VECTOR_PUSH(reader->in.allocator, reader->original->declarations, declared))
+        return fail_memory(&reader->in.error);
+    const known_shape *earlier = find_named(&reader->labels, known.name);
+    if (earlier) {
+        reader->in.line = known.line;
+        if (!shape_same(declared_shape(reader, earlier), shape))
+            return xml_fail(&reader->in, "the label %s is that of a different shape, on line %u", known.name,
+                            earlier->line);
+        return true;
     }
-    if (!add_named(from, &from->labels, known))
+    if (!add_named(reader, &reader->labels, known))
         return false;
     known.name = sheaf_shape_name(shape);
-    known_shape *namesake = find_named(&from->classes, known.name);
+    known_shape *namesake = find_named(&reader->classes, known.name);
     if (!namesake)
-        return add_named(from, &from->classes, known);
-    if (!shape_same(declared_shape(from, namesake), shape))
-        namesake->rival = from->declaring.name;
+        return add_named(reader, &reader->classes, known);
+    if (!shape_same(declared_shape(reader, namesake), shape))
+        namesake->other_label = reader->declaring.name;
     return true;
 }
 
 /* NULL without an error if the first pass cannot tell yet. */
-static known_shape *find_shape(reader *from, const char *label)
+static known_shape *find_shape(text_reader *reader, const char *label)
 {
-    known_shape *known = find_named(&from->labels, label);
-    if (known || !from->second_pass)
+    known_shape *known = find_named(&reader->labels, label);
+    if (known || !reader->second_pass)
         return known;
-    known = find_named(&from->classes, label);
+    known = find_named(&reader->classes, label);
     if (!known)
-        xml_fail(&from->in, "no shape has the label %s", label);
-    else if (known->rival)
-        xml_fail(&from->in, "there are several shapes of %s; give a label, such as %s or %s", label,
-                 from->order->declarations.items[known->declaration].label, known->rival);
-    return from->in.error ? NULL : known;
+        xml_fail(&reader->in, "no shape has the label %s", label);
+    else if (known->other_label)
+        xml_fail(&reader->in, "there are several shapes of %s; give a label, such as %s or %s", label,
+                 reader->original->declarations.items[known->declaration].label, known->other_label);
+    return reader->in.error ? NULL : known;
 }
 
 /* ---- Objects ---- */
 
-static found_object *find_object(const reader *from, uint64_t id)
+static found_object *find_object(const text_reader *reader, uint64_t id)
 {
-    uintptr_t place = (uintptr_t)hash_map_get(&from->ids, id);
-    return place ? &from->objects.items[place - 1] : NULL;
+    uintptr_t place = (uintptr_t)hash_map_get(&reader->ids, id);
+    return place ? &reader->objects.items[place - 1] : NULL;
 }
 
-static bool note_object(reader *from, uint64_t id)
+static bool note_object(text_reader *reader, uint64_t id)
 {
-    xml_in *in = &from->in;
-    const found_object *twin = find_object(from, id);
-    if (twin)
-        return xml_fail(in, "the id %" PRIu64 " is already that of the object on line %u", id, twin->line);
-    return budget_take_objects(&from->spent, in, 1) &&
-           ((VECTOR_PUSH(in->allocator, from->objects, (found_object){.line = in->line}) &&
-             VECTOR_PUSH(in->allocator, from->order->objects, (outline_object){id, 0}) &&
-             hash_map_add(in->allocator, &from->ids, id, (void *)(uintptr_t)from->objects.count)) ||
-            fail_memory(&in->error));
+    xml_in *in = &reader->in;
+    const found_object *earlier = find_object(reader, id);
+    if (earlier)
+        return xml_fail(in, "the id %" PRIu64 " is already that of the object on line %u", id, earlier->line);
+    if (!usage_add_objects(&reader->usage, in, 1))
+        return false;
+    if (!VECTOR_PUSH(in->allocator, reader->objects, (found_object){.line = in->line}))
+        return fail_memory(&in->error);
+    if (!VECTOR_PUSH(in->allocator, reader->original->objects, (original_object){id, 0}))
+        return fail_memory(&in->error);
+    if (!hash_map_add(in->allocator, &reader->ids, id, (void *)(uintptr_t)reader->objects.count))
+        return fail_memory(&in->error);
+    return true;
 }
 
-static bool lay_out(reader *from, known_shape *known)
+static bool make_layout(text_reader *reader, known_shape *known)
 {
     sheaf_error *cause = NULL;
-    known->kind = layout_raw(from->doc, declared_shape(from, known), &cause);
-    if (!known->kind)
-        return fail_because(&from->in.error, cause, "line %u", known->line);
-    return field_names_add(from->in.allocator, &from->fields->names, layout_shape(known->kind)) ||
-           fail_memory(&from->in.error);
+    known->layout = layout_bare(reader->doc, declared_shape(reader, known), &cause);
+    if (!known->layout)
+        return fail_because(&reader->in.error, cause, "line %u", known->line);
+    if (!field_names_add(reader->in.allocator, &reader->fields->names, layout_shape(known->layout)))
+        return fail_memory(&reader->in.error);
+    return true;
 }
 
-static bool fail_changed(reader *from)
+static bool fail_changed(text_reader *reader)
 {
-    return fail(&from->in.error, SHEAF_ERROR_CHANGED, "the text changed while it was being read; open it again");
+    return fail(&reader->in.error, SHEAF_ERROR_CHANGED, "the text changed while it was being read; open it again");
 }
 
-static bool open_object(reader *from)
+static bool open_object(text_reader *reader)
 {
-    xml_in *in = &from->in;
+    xml_in *in = &reader->in;
     uint64_t id = xml_required_positive(in, "id", UINT64_MAX);
     const char *label = xml_required(in, "shape");
-    if (in->error || (!from->second_pass && !note_object(from, id)))
+    if (in->error)
         return false;
-    size_t index = from->met++;
-    if (index >= from->objects.count || from->order->objects.items[index].id != id)
-        return fail_changed(from);
-    if (from->objects.items[index].object)
+    if (!reader->second_pass && !note_object(reader, id))
+        return false;
+    size_t index = reader->objects_met++;
+    if (index >= reader->objects.count || reader->original->objects.items[index].id != id)
+        return fail_changed(reader);
+    if (reader->objects.items[index].object)
         return xml_skip(in);
-    known_shape *known = find_shape(from, label);
+    known_shape *known = find_shape(reader, label);
     if (!known) {
-        from->waiting = true;
+        reader->needs_second_pass = true;
         return xml_skip(in);
     }
-    if (!budget_take_memory(&from->spent, in, 1, declared_shape(from, known)->size) ||
-        (!known->kind && !lay_out(from, known)))
+    if (!usage_add_memory(&reader->usage, in, 1, declared_shape(reader, known)->size))
         return false;
-    void *object = from->objects.items[index].object = object_create(known->kind, id, &in->error);
-    from->objects.items[index].kind = known->kind;
-    from->order->objects.items[index].declaration = known->declaration;
-    field_reader_begin(from->fields, layout_shape(known->kind), object);
-    return object;
+    if (!known->layout && !make_layout(reader, known))
+        return false;
+    void *object = object_create(known->layout, id, &in->error);
+    if (!object)
+        return false;
+    reader->objects.items[index].object = object;
+    reader->objects.items[index].layout = known->layout;
+    reader->original->objects.items[index].declaration = known->declaration;
+    field_reader_begin(reader->fields, layout_shape(known->layout), object);
+    return true;
 }
 
-static bool link_objects(reader *from)
+static bool link_objects(text_reader *reader)
 {
     target_cache cache = {0};
-    EACH (link, from->fields->links) {
-        const found_object *target = find_object(from, link->id);
+    EACH (link, reader->fields->links) {
+        const found_object *target = find_object(reader, link->id);
         const sheaf_field *field = link->field;
-        from->in.line = link->line;
+        reader->in.line = link->line;
         if (!target)
-            return xml_fail(&from->in, "the field %s refers to %" PRIu64 ", but no object has that id", field->name,
+            return xml_fail(&reader->in, "the field %s refers to %" PRIu64 ", but no object has that id", field->name,
                             link->id);
-        if (!target_accepts(&cache, field, layout_shape(target->kind)))
-            return xml_fail(
-                &from->in, "the field %s is for the class %s, but object %" PRIu64 ", on line %u, is of class %s",
-                field->name, field->target.name, link->id, target->line, sheaf_shape_name(layout_shape(target->kind)));
+        if (!target_accepts(&cache, field, layout_shape(target->layout)))
+            return xml_fail(&reader->in,
+                            "the field %s is for the class %s, but object %" PRIu64 ", on line %u, is of class %s",
+                            field->name, field->target.name, link->id, target->line,
+                            sheaf_shape_name(layout_shape(target->layout)));
         *(void **)link->slot = target->object;
     }
-    const found_object *root = find_object(from, from->root);
-    from->in.line = from->root_line;
+    const found_object *root = find_object(reader, reader->root);
+    reader->in.line = reader->root_line;
     if (!root)
-        return xml_fail(&from->in, "the root is %" PRIu64 ", but no object has that id", from->root);
-    sheaf_doc_set_root(from->doc, root->object);
+        return xml_fail(&reader->in, "the root is %" PRIu64 ", but no object has that id", reader->root);
+    sheaf_doc_set_root(reader->doc, root->object);
     return true;
 }
 
 /* ---- Attachments and carried files ---- */
 
-static bool open_blob(reader *from)
+static bool open_blob(text_reader *reader)
 {
-    return !from->in.error && (from->builder = blob_builder_new(from->in.allocator, &from->in.error));
+    if (reader->in.error)
+        return false;
+    reader->builder = blob_builder_new(reader->in.allocator, &reader->in.error);
+    return reader->builder != NULL;
 }
 
-static sheaf_attachment *current_attachment(const reader *from)
+static sheaf_attachment *current_attachment(const text_reader *reader)
 {
-    const found_object *current = &from->objects.items[from->met - 1];
-    return current->kind->builtin == BUILTIN_ATTACHMENT ? current->object : NULL;
+    const found_object *current = &reader->objects.items[reader->objects_met - 1];
+    return object_is_attachment(current->object) ? current->object : NULL;
 }
 
-static bool open_content(reader *from)
+static bool open_content(text_reader *reader)
 {
-    const sheaf_attachment *attachment = current_attachment(from);
-    return attachment && !attachment->content ? open_blob(from) : xml_unexpected(&from->in);
+    const sheaf_attachment *attachment = current_attachment(reader);
+    if (!attachment || attachment->content)
+        return xml_unexpected(&reader->in);
+    return open_blob(reader);
 }
 
-static mode_t read_file_kind(xml_in *in)
+static mode_t read_file_mode(xml_in *in)
 {
     static const struct {
         const char *name;
         mode_t mode;
     } kinds[] = {
         {"", S_IFREG | 0644}, {"executable", S_IFREG | 0755}, {"folder", S_IFDIR | 0755}, {"link", S_IFLNK | 0777}};
-    const char *kind = xml_attribute(in, "kind", "");
+    const char *name = xml_attribute(in, "kind", "");
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (text_equal(kind, kinds[i].name))
+        if (text_equal(name, kinds[i].name))
             return kinds[i].mode;
-    xml_fail(in, "a file's kind is \"%s\", but must be executable, folder or link", kind);
+    xml_fail(in, "a file's kind is \"%s\", but must be executable, folder or link", name);
     return 0;
 }
 
-static bool open_file(reader *from)
+static bool open_file(text_reader *reader)
 {
-    uint64_t most = from->source->limits->entries;
-    if (++from->file_count > most)
-        return xml_fail_as(&from->in, SHEAF_ERROR_LIMIT, "there are more files than the limit of %" PRIu64, most);
-    from->file_name = arena_strdup(&from->arena, xml_required(&from->in, "name"));
-    from->file_mode = read_file_kind(&from->in);
-    from->file_line = from->in.line;
-    return from->arena.failed ? fail_memory(&from->in.error) : open_blob(from);
+    uint64_t most = reader->source->limits->entries;
+    reader->file_count++;
+    if (reader->file_count > most)
+        return xml_fail_as(&reader->in, SHEAF_ERROR_LIMIT, "there are more files than the limit of %" PRIu64, most);
+    reader->file_name = arena_strdup(&reader->arena, xml_required(&reader->in, "name"));
+    reader->file_mode = read_file_mode(&reader->in);
+    reader->file_line = reader->in.line;
+    if (reader->arena.failed)
+        return fail_memory(&reader->in.error);
+    return open_blob(reader);
 }
 
-static bool read_blob(reader *from, const char *text, size_t size)
+static bool read_blob(text_reader *reader, const char *text, size_t size)
 {
-    base64_reader *base64 = &from->fields->base64;
-    sink *out = blob_builder_sink(from->builder);
-    return base64_read(base64, &from->in, text, size) &&
-           out->write(out, base64->bytes.bytes, base64->bytes.size, &from->in.error);
+    base64_reader *base64 = &reader->fields->base64;
+    sink *out = blob_builder_sink(reader->builder);
+    if (!base64_read(base64, &reader->in, text, size))
+        return false;
+    return out->write(out, base64->bytes.bytes, base64->bytes.size, &reader->in.error);
 }
 
-static bool close_blob(reader *from)
+static bool carry_file(text_reader *reader, blob *content)
 {
-    if (!base64_end(&from->fields->base64, &from->in))
-        return false;
-    blob *content = blob_builder_finish(from->builder, &from->in.error);
-    from->builder = NULL;
-    if (!content)
-        return false;
-    if (from->fields->depth > 0) {
-        current_attachment(from)->content = content;
-        return true;
+    bool is_folder = S_ISDIR(reader->file_mode);
+    if (is_folder && blob_size(content) > 0) {
+        reader->in.line = reader->file_line;
+        return xml_fail(&reader->in, "a folder has no bytes");
     }
     sheaf_error *cause = NULL;
-    bool is_folder = S_ISDIR(from->file_mode);
-    bool ok = (!is_folder || blob_size(content) == 0 || fail(&cause, SHEAF_ERROR_DAMAGED, "a folder has no bytes")) &&
-              origin_carry(from->source->home, from->file_name, from->file_mode, is_folder ? NULL : content, &cause);
+    if (!disk_state_add_embedded(reader->source->disk, reader->file_name, reader->file_mode, is_folder ? NULL : content,
+                                 &cause))
+        return fail_because(&reader->in.error, cause, "line %u", reader->file_line);
+    return true;
+}
+
+static bool close_blob(text_reader *reader)
+{
+    if (!base64_end(&reader->fields->base64, &reader->in))
+        return false;
+    blob *content = blob_builder_finish(reader->builder, &reader->in.error);
+    reader->builder = NULL;
+    if (!content)
+        return false;
+    if (reader->fields->depth > 0) {
+        current_attachment(reader)->content = content;
+        return true;
+    }
+    bool ok = carry_file(reader, content);
     blob_unref(content);
-    return ok || fail_because(&from->in.error, cause, "line %u", from->file_line);
+    return ok;
 }
 
 /* ---- The grammar ---- */
 
 static bool open_element(xml_in *in, const char *name)
 {
-    reader *from = (reader *)in;
-    if (from->builder)
+    text_reader *reader = (text_reader *)in;
+    if (reader->builder)
         return xml_unexpected(in);
-    if (from->fields->depth == 1 && text_equal(name, TEXT_CONTENT))
-        return open_content(from);
-    if (from->fields->depth > 0)
-        return field_reader_open(from->fields, name);
-    if (from->shapes.depth > 0)
-        return shape_reader_open(&from->shapes, name);
+    if (reader->fields->depth == 1 && text_equal(name, TEXT_CONTENT))
+        return open_content(reader);
+    if (reader->fields->depth > 0)
+        return field_reader_open(reader->fields, name);
+    if (reader->shapes.depth > 0)
+        return shape_reader_open(&reader->shapes, name);
     if (in->depth == 1) {
-        from->root_line = in->line;
-        return (from->root = xml_required_positive(in, "root", UINT64_MAX));
+        reader->root_line = in->line;
+        reader->root = xml_required_positive(in, "root", UINT64_MAX);
+        return reader->root != 0;
     }
     if (text_equal(name, "object"))
-        return open_object(from);
-    if (from->second_pass)
+        return open_object(reader);
+    if (reader->second_pass)
         return xml_skip(in);
     if (text_equal(name, "shape"))
-        return open_shape(from);
-    return text_equal(name, "file") ? open_file(from) : xml_unexpected(in);
+        return open_shape(reader);
+    if (text_equal(name, "file"))
+        return open_file(reader);
+    return xml_unexpected(in);
 }
 
 static bool read_text(xml_in *in, const char *text, size_t size)
 {
-    reader *from = (reader *)in;
-    if (from->builder)
-        return read_blob(from, text, size);
-    return from->fields->depth > 0 ? field_reader_text(from->fields, text, size) : xml_no_text(in, text, size);
+    text_reader *reader = (text_reader *)in;
+    if (reader->builder)
+        return read_blob(reader, text, size);
+    if (reader->fields->depth > 0)
+        return field_reader_text(reader->fields, text, size);
+    return xml_no_text(in, text, size);
 }
 
 static bool close_element(xml_in *in)
 {
-    reader *from = (reader *)in;
-    if (from->builder)
-        return close_blob(from);
-    if (from->fields->depth > 0)
-        return field_reader_close(from->fields);
+    text_reader *reader = (text_reader *)in;
+    if (reader->builder)
+        return close_blob(reader);
+    if (reader->fields->depth > 0)
+        return field_reader_close(reader->fields);
     const sheaf_shape *shape = NULL;
-    if (from->shapes.depth > 0 && !shape_reader_close(&from->shapes, &shape))
+    if (reader->shapes.depth > 0 && !shape_reader_close(&reader->shapes, &shape))
         return false;
-    return !shape || declare(from, shape);
-}
-
-static bool read_passes(reader *from)
-{
-    if (!xml_parse(&from->in))
-        return false;
-    if (!from->waiting)
+    if (!shape)
         return true;
-    from->second_pass = true;
-    from->met = 0;
-    from->next_report = UINT64_MAX;
-    return xml_parse(&from->in) && (from->met == from->objects.count || fail_changed(from));
+    return declare(reader, shape);
 }
 
-bool text_read(sheaf_doc *doc, const text_source *source, outline **order, sheaf_error **error)
+static bool read_passes(text_reader *reader)
+{
+    if (!xml_parse(&reader->in))
+        return false;
+    if (!reader->needs_second_pass)
+        return true;
+    reader->second_pass = true;
+    reader->objects_met = 0;
+    reader->next_report = UINT64_MAX;
+    if (!xml_parse(&reader->in))
+        return false;
+    if (reader->objects_met != reader->objects.count)
+        return fail_changed(reader);
+    return true;
+}
+
+bool text_read(sheaf_doc *doc, const text_source *source, original_order **result, sheaf_error **error)
 {
     static const xml_grammar grammar = {TEXT_ROOT, fetch, open_element, read_text, close_element};
     const sheaf_allocator *allocator = doc_allocator(doc);
-    outline *made = outline_new(allocator, error);
-    if (!made)
+    original_order *original = original_order_new(allocator, error);
+    if (!original)
         return false;
-    reader from = {.in = {.grammar = &grammar, .allocator = allocator, .size = blob_size(source->text)},
-                   .doc = doc,
-                   .source = source,
-                   .order = made,
-                   .arena = {.allocator = *allocator},
-                   .spent = {.limits = source->limits},
-                   .shapes = {.in = &from.in, .arena = &made->arena, .limits = source->limits}};
-    from.fields = field_reader_new(&from.in, doc, &from.spent);
-    bool ok = from.fields && read_passes(&from) && link_objects(&from);
-    blob_builder_free(from.builder);
-    field_reader_free(from.fields);
-    shape_reader_free(&from.shapes);
-    hash_map_free(allocator, &from.labels);
-    hash_map_free(allocator, &from.classes);
-    hash_map_free(allocator, &from.ids);
-    memory_free(allocator, from.objects.items);
-    arena_free(&from.arena);
+    text_reader reader = {.in = {.grammar = &grammar, .allocator = allocator, .size = blob_size(source->text)},
+                          .doc = doc,
+                          .source = source,
+                          .original = original,
+                          .arena = {.allocator = *allocator},
+                          .usage = {.limits = source->limits},
+                          .shapes = {.in = &reader.in, .arena = &original->arena, .limits = source->limits}};
+    reader.fields = field_reader_new(&reader.in, doc, &reader.usage);
+    bool ok = reader.fields != NULL;
     if (ok)
-        *order = made;
-    else
-        outline_unref(made);
-    return ok || fail_with(error, from.in.error);
+        ok = read_passes(&reader);
+    if (ok)
+        ok = link_objects(&reader);
+    blob_builder_free(reader.builder);
+    field_reader_free(reader.fields);
+    shape_reader_free(&reader.shapes);
+    hash_map_free(allocator, &reader.labels);
+    hash_map_free(allocator, &reader.classes);
+    hash_map_free(allocator, &reader.ids);
+    memory_free(allocator, reader.objects.items);
+    arena_free(&reader.arena);
+    if (!ok) {
+        original_order_unref(original);
+        return fail_with(error, reader.in.error);
+    }
+    *result = original;
+    return true;
 }

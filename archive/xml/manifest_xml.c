@@ -5,9 +5,10 @@
  *   </sheaf-manifest> */
 #include "archive/xml/manifest_xml.h"
 
-#include "archive/container/container.h"
-#include "archive/xml/xml_budget.h"
-#include "archive/xml/xml_shape.h"
+#include "archive/container/entry_names.h"
+#include "archive/xml/xml_limits.h"
+#include "archive/xml/xml_shape_read.h"
+#include "archive/xml/xml_shape_write.h"
 #include "archive/xml/xml_text.h"
 #include "base/text.h"
 
@@ -20,7 +21,7 @@ typedef struct manifest_reader {
     const char *bytes;
     sheaf_manifest *manifest;
     shape_reader shapes;
-    budget spent;
+    limit_usage usage;
     uint64_t count; /* of the shape being read */
 } manifest_reader;
 
@@ -50,9 +51,13 @@ static bool close_element(xml_in *in)
     const sheaf_shape *shape = NULL;
     if (in->depth > 1 && !shape_reader_close(&reader->shapes, &shape))
         return false;
-    return !shape || (budget_take_objects(&reader->spent, in, reader->count) &&
-                      budget_take_memory(&reader->spent, in, reader->count, shape->size) &&
-                      manifest_add(reader->manifest, shape, reader->count, &in->error));
+    if (!shape)
+        return true;
+    if (!usage_add_objects(&reader->usage, in, reader->count))
+        return false;
+    if (!usage_add_memory(&reader->usage, in, reader->count, shape->size))
+        return false;
+    return manifest_add(reader->manifest, shape, reader->count, &in->error);
 }
 
 sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_limits *limits, const void *bytes,
@@ -70,7 +75,7 @@ sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_lim
                               .bytes = bytes,
                               .manifest = manifest,
                               .shapes = {.in = &reader.in, .arena = &manifest->arena, .limits = limits},
-                              .spent = {.limits = limits}};
+                              .usage = {.limits = limits}};
     bool ok = xml_parse(&reader.in);
     shape_reader_free(&reader.shapes);
     if (ok)

@@ -1,4 +1,4 @@
-/* manifest.xml. */
+/* Reads and writes manifest.xml, which describes the classes of a binary document. */
 #ifndef ARCHIVE_XML_MANIFEST_XML_H
 #define ARCHIVE_XML_MANIFEST_XML_H
 

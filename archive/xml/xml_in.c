@@ -29,7 +29,7 @@ typedef struct xml_parser {
     uint64_t offset;
     unsigned next_line; /* where the last tag or text ended */
     unsigned skipped;   /* the depth of the element that is being skipped, or 0 */
-    bool undecodable;
+    bool undecodable;   /* the decoder has met bytes that are not in the declared encoding */
     const char *element;
     const attribute *attributes;
     size_t attribute_count;
@@ -58,8 +58,9 @@ static bool fail_conflict(xml_in *in)
 
 bool xml_no_text(xml_in *in, const char *text, size_t size)
 {
-    for (; size > 0 && xml_is_blank(*text); size--)
-        in->line += *text++ == '\n';
+    for (; size > 0 && xml_is_blank(*text); size--, text++)
+        if (*text == '\n')
+            in->line++;
     if (size == 0)
         return true;
     const char *end = memchr(text, '\n', size);
@@ -97,7 +98,7 @@ const char *xml_required(xml_in *in, const char *name)
     return value ? value : "";
 }
 
-static uint64_t positive(xml_in *in, const char *name, const char *text, uint64_t most)
+static uint64_t parse_positive(xml_in *in, const char *name, const char *text, uint64_t most)
 {
     uint64_t value = 0;
     if (!text || (xml_parse_natural(text, &value) == NUMBER_OK && value >= 1 && value <= most))
@@ -108,12 +109,12 @@ static uint64_t positive(xml_in *in, const char *name, const char *text, uint64_
 
 uint64_t xml_positive(xml_in *in, const char *name, uint64_t most)
 {
-    return positive(in, name, xml_attribute(in, name, NULL), most);
+    return parse_positive(in, name, xml_attribute(in, name, NULL), most);
 }
 
 uint64_t xml_required_positive(xml_in *in, const char *name, uint64_t most)
 {
-    return positive(in, name, xml_required(in, name), most);
+    return parse_positive(in, name, xml_required(in, name), most);
 }
 
 bool xml_flag(xml_in *in, const char *name)
@@ -121,7 +122,9 @@ bool xml_flag(xml_in *in, const char *name)
     const char *text = xml_attribute(in, name, NULL);
     if (!text || text_equal(text, "false"))
         return false;
-    return text_equal(text, "true") || xml_fail(in, "%s is \"%.*s\", but must be true or false", name, EXCERPT, text);
+    if (!text_equal(text, "true"))
+        return xml_fail(in, "%s is \"%.*s\", but must be true or false", name, EXCERPT, text);
+    return true;
 }
 
 bool xml_unexpected(xml_in *in)
@@ -151,6 +154,13 @@ static bool check_format(xml_in *in)
     return !in->error;
 }
 
+static bool check_root(xml_in *in, const xmlChar *name)
+{
+    if (!text_equal((const char *)name, in->grammar->root))
+        return fail_foreign(in, name);
+    return check_format(in);
+}
+
 static bool take_attributes(xml_in *in, const attribute *attributes, size_t count)
 {
     xml_parser *parser = in->parser;
@@ -160,7 +170,11 @@ static bool take_attributes(xml_in *in, const attribute *attributes, size_t coun
     size_t room = 0;
     for (size_t i = 0; i < parser->attribute_count; i++)
         room += (size_t)(attributes[i].end - attributes[i].value) + 1;
-    return room <= parser->values.size || buffer_extend(&parser->values, room) || fail_memory(&in->error);
+    if (room <= parser->values.size)
+        return true;
+    if (!buffer_extend(&parser->values, room))
+        return fail_memory(&in->error);
+    return true;
 }
 
 static void check_all_asked(xml_in *in)
@@ -171,8 +185,9 @@ static void check_all_asked(xml_in *in)
             xml_fail(in, "the attribute %s does not belong on this <%s>", parser->attributes[i].name, parser->element);
 }
 
-/* libxml2 tells where a thing ends, which is where the next one starts. Gives whether the grammar is to hear. */
-static bool advance(xml_in *in)
+/* Sets `in->line` to where the current tag or text starts. libxml2 tells only where each ends, which is where the next
+ * starts. False if the grammar is not to be told of it, after an error or in a skipped element. */
+static bool advance_line(xml_in *in)
 {
     xml_parser *parser = in->parser;
     unsigned end = (unsigned)parser->context->input->line;
@@ -186,14 +201,16 @@ static void on_open(void *reader, const xmlChar *name, const xmlChar *prefix, co
 {
     (void)prefix, (void)space_count, (void)spaces, (void)default_count;
     xml_in *in = reader;
-    bool heard = advance(in);
-    if (++in->depth > MAX_DEPTH)
+    bool tell_grammar = advance_line(in);
+    in->depth++;
+    if (in->depth > MAX_DEPTH)
         xml_fail_as(in, SHEAF_ERROR_LIMIT, "elements are nested more than %d deep", MAX_DEPTH);
-    if (!heard || in->error || !take_attributes(in, (const attribute *)attributes, (size_t)attribute_count))
+    if (!tell_grammar || in->error)
+        return;
+    if (!take_attributes(in, (const attribute *)attributes, (size_t)attribute_count))
         return;
     in->parser->element = (const char *)name;
-    if (in->depth == 1 &&
-        !(text_equal((const char *)name, in->grammar->root) ? check_format(in) : fail_foreign(in, name)))
+    if (in->depth == 1 && !check_root(in, name))
         return;
     if (space)
         xml_fail(in, "<%s> is in the namespace %s, but Sheaf uses none", (const char *)name, (const char *)space);
@@ -205,16 +222,17 @@ static void on_close(void *reader, const xmlChar *name, const xmlChar *prefix, c
 {
     (void)name, (void)prefix, (void)space;
     xml_in *in = reader;
-    if (advance(in))
+    if (advance_line(in))
         in->grammar->close(in);
-    if (in->parser->skipped == in->depth--)
+    if (in->parser->skipped == in->depth)
         in->parser->skipped = 0;
+    in->depth--;
 }
 
 static void on_text(void *reader, const xmlChar *text, int size)
 {
     xml_in *in = reader;
-    if (advance(in))
+    if (advance_line(in))
         in->grammar->text(in, (const char *)text, (size_t)size);
 }
 
@@ -223,14 +241,14 @@ static void on_comment(void *reader, const xmlChar *text)
     (void)text;
     xml_in *in = reader;
     if (in->depth > 0)
-        advance(in);
+        advance_line(in);
 }
 
 static void on_doctype(void *reader, const xmlChar *root, const xmlChar *public_id, const xmlChar *system_id)
 {
     (void)public_id, (void)system_id;
     xml_in *in = reader;
-    advance(in);
+    advance_line(in);
     if (root && !text_equal((const char *)root, in->grammar->root))
         fail_foreign(in, root);
     xml_fail(in, "a DOCTYPE is not allowed; delete it");
@@ -243,7 +261,8 @@ static void fail_encoding(xml_in *in)
     xml_fail(in, "bytes that are not in the encoding that the file declares; save it as UTF-8");
 }
 
-/* Later versions of libxml2 give the same code to bad UTF-8, which the parser itself finds and then stands on. */
+/* Whether libxml2's decoder reports it, and not its parser. Later versions give the decoder's code also to bad UTF-8
+ * that the parser finds; then the parser's position is at those bytes. */
 static bool is_from_decoder(const xmlError *problem, xmlParserCtxtPtr context)
 {
     int size = 4;
@@ -297,13 +316,15 @@ static int on_read(void *reader, char *bytes, int room)
         xml_fail_as(in, SHEAF_ERROR_LIMIT, "an element has too many attributes");
 #endif
     size_t size = (size_t)MIN((uint64_t)room, in->size - parser->offset);
-    if (in->error || size == 0 || !in->grammar->fetch(in, parser->offset, bytes, size))
+    if (in->error || size == 0)
+        return 0;
+    if (!in->grammar->fetch(in, parser->offset, bytes, size))
         return 0;
     parser->offset += size;
     return (int)size;
 }
 
-static void run(xml_in *in)
+static void run_parser(xml_in *in)
 {
     xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
                              .startElementNs = on_open,
@@ -340,7 +361,7 @@ bool xml_parse(xml_in *in)
 
     xml_parser parser = {.values = {.allocator = in->allocator}};
     in->parser = &parser;
-    run(in);
+    run_parser(in);
     in->parser = NULL;
     buffer_free(&parser.values);
 

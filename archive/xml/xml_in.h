@@ -16,7 +16,7 @@ typedef struct xml_grammar {
     bool (*close)(xml_in *in);
 } xml_grammar;
 
-/* The first member of a reader, which sets the first three. */
+/* A reader embeds this as its first member, and sets `grammar`, `allocator` and `size`. */
 struct xml_in {
     const xml_grammar *grammar;
     const sheaf_allocator *allocator;
@@ -31,7 +31,7 @@ struct xml_in {
 /* Checks the root's name and format. On failure `in->error` is the caller's. May be called for another pass. */
 bool xml_parse(xml_in *in);
 
-/* An error at `in->line`; the first is SHEAF_ERROR_DAMAGED. */
+/* Both store an error at `in->line`. That of xml_fail is SHEAF_ERROR_DAMAGED. */
 #define xml_fail(in, ...) xml_fail_as(in, SHEAF_ERROR_DAMAGED, __VA_ARGS__)
 bool xml_fail_as(xml_in *in, sheaf_code code, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
@@ -47,6 +47,6 @@ uint64_t xml_required_positive(xml_in *in, const char *name, uint64_t most);
 bool xml_flag(xml_in *in, const char *name);
 
 bool xml_unexpected(xml_in *in); /* fails, naming the element */
-bool xml_skip(xml_in *in);       /* the grammar hears no more of it, not even its closing */
+bool xml_skip(xml_in *in);       /* the grammar is told no more of it, not even its closing */
 
 #endif

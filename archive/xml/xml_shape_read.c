@@ -6,7 +6,7 @@
  *       the fields of the struct
  *
  * docs/format-xml.md has the details. */
-#include "archive/xml/xml_shape.h"
+#include "archive/xml/xml_shape_read.h"
 
 #include "base/text.h"
 
@@ -14,29 +14,33 @@
 #include <limits.h>
 
 enum {
-    ELEMENT_WEIGHT = 24 /* no more than the shortest class or field takes to spell */
+    ELEMENT_SIZE = 24 /* no more than the shortest class or field takes to spell */
 };
 
 typedef struct shared_class {
     shape_level level;
     const sheaf_field *fields;
     size_t field_count;
-    uint64_t weight;
+    uint64_t expanded_size;
 } shared_class;
 
 /* A shape is later copied with every text, so what is shared counts each time that it is used. */
-static bool weigh(shape_reader *reader, uint64_t weight)
+static bool add_expanded(shape_reader *reader, uint64_t size)
 {
-    reader->weight += weight;
-    return reader->weight <= reader->limits->manifest ||
-           xml_fail_as(reader->in, SHEAF_ERROR_LIMIT,
-                       "the description of the classes is past the limit of %" PRIu64 " bytes",
-                       reader->limits->manifest);
+    reader->expanded_size += size;
+    if (reader->expanded_size > reader->limits->manifest)
+        return xml_fail_as(reader->in, SHEAF_ERROR_LIMIT,
+                           "the description of the classes is past the limit of %" PRIu64 " bytes",
+                           reader->limits->manifest);
+    return true;
 }
 
+/* Copies a text into the shapes' arena. On failure it gives an empty one, and check_no_failure tells later. */
 static const char *keep(shape_reader *reader, const char *text)
 {
-    return weigh(reader, strlen(text)) ? arena_strdup(reader->arena, text) : "";
+    if (!add_expanded(reader, strlen(text)))
+        return "";
+    return arena_strdup(reader->arena, text);
 }
 
 static const char *keep_optional(shape_reader *reader, const char *attribute)
@@ -57,16 +61,18 @@ static const char *keep_name(shape_reader *reader)
     return keep(reader, name);
 }
 
-static bool sound(shape_reader *reader)
+static bool check_no_failure(shape_reader *reader)
 {
-    return reader->arena->failed ? fail_memory(&reader->in->error) : !reader->in->error;
+    if (reader->arena->failed)
+        return fail_memory(&reader->in->error);
+    return !reader->in->error;
 }
 
 static bool enter(shape_reader *reader, shape_frame frame)
 {
     frame.first_field = reader->fields.count;
     reader->frames[reader->depth++] = frame;
-    return sound(reader);
+    return check_no_failure(reader);
 }
 
 static const void *find_shared(shape_reader *reader, const hash_map *shared, uint64_t id)
@@ -82,7 +88,9 @@ static bool share(shape_reader *reader, hash_map *shared, uint64_t id, const voi
     if (hash_map_get(shared, id))
         return xml_fail(reader->in, "an earlier element of this kind has the id %" PRIu64, id);
     void *copy = arena_copy(reader->arena, value, 1, size);
-    return (copy && hash_map_add(reader->in->allocator, shared, id, copy)) || fail_memory(&reader->in->error);
+    if (!copy || !hash_map_add(reader->in->allocator, shared, id, copy))
+        return fail_memory(&reader->in->error);
+    return true;
 }
 
 static shape_level *current_level(shape_reader *reader)
@@ -94,21 +102,29 @@ static bool add_level(shape_reader *reader, shape_level level)
 {
     if (reader->levels.count == SHAPE_MAX_LEVELS)
         return xml_fail_as(reader->in, SHEAF_ERROR_LIMIT, "a shape has more than %d classes", SHAPE_MAX_LEVELS);
-    return VECTOR_PUSH(reader->in->allocator, reader->levels, level) || fail_memory(&reader->in->error);
+    if (!VECTOR_PUSH(reader->in->allocator, reader->levels, level))
+        return fail_memory(&reader->in->error);
+    return true;
 }
 
 static bool add_field(shape_reader *reader, sheaf_field field)
 {
-    return VECTOR_PUSH(reader->in->allocator, reader->fields, field) || fail_memory(&reader->in->error);
+    if (!VECTOR_PUSH(reader->in->allocator, reader->fields, field))
+        return fail_memory(&reader->in->error);
+    return true;
 }
 
 static bool open_shared_class(shape_reader *reader, uint64_t id)
 {
     const shared_class *shared = find_shared(reader, &reader->classes, id);
-    bool ok = shared && weigh(reader, shared->weight) && add_level(reader, shared->level);
-    for (size_t i = 0; ok && i < shared->field_count; i++)
-        ok = add_field(reader, shared->fields[i]);
-    return ok && enter(reader, (shape_frame){.place = IN_EMPTY});
+    if (!shared || !add_expanded(reader, shared->expanded_size))
+        return false;
+    if (!add_level(reader, shared->level))
+        return false;
+    for (size_t i = 0; i < shared->field_count; i++)
+        if (!add_field(reader, shared->fields[i]))
+            return false;
+    return enter(reader, (shape_frame){.element = IN_EMPTY});
 }
 
 static bool open_class(shape_reader *reader)
@@ -116,18 +132,22 @@ static bool open_class(shape_reader *reader)
     uint64_t ref = xml_positive(reader->in, "ref", UINT64_MAX);
     if (ref)
         return open_shared_class(reader, ref);
-    shape_frame frame = {.place = IN_CLASS, .weight_before = reader->weight};
+    shape_frame frame = {.element = IN_CLASS, .expanded_before = reader->expanded_size};
     frame.id = xml_positive(reader->in, "id", UINT64_MAX);
     shape_level level = {.name = keep_name(reader), .dropped = ""};
     level.was = keep_optional(reader, "was");
     level.version = (unsigned)xml_required_positive(reader->in, "version", UINT_MAX);
-    return weigh(reader, ELEMENT_WEIGHT) && add_level(reader, level) && enter(reader, frame);
+    if (!add_expanded(reader, ELEMENT_SIZE))
+        return false;
+    if (!add_level(reader, level))
+        return false;
+    return enter(reader, frame);
 }
 
 static bool close_class(shape_reader *reader, const shape_frame *frame)
 {
     shared_class shared = {*current_level(reader), NULL, reader->fields.count - frame->first_field,
-                           reader->weight - frame->weight_before};
+                           reader->expanded_size - frame->expanded_before};
     if (!shared.level.provider.name)
         return xml_fail(reader->in, "the class %s needs a <module>", shared.level.name);
     if (!frame->id)
@@ -135,7 +155,9 @@ static bool close_class(shape_reader *reader, const shape_frame *frame)
     if (shared.field_count)
         shared.fields = arena_copy(reader->arena, &reader->fields.items[frame->first_field], shared.field_count,
                                    sizeof(sheaf_field));
-    return sound(reader) && share(reader, &reader->classes, frame->id, &shared, sizeof shared);
+    if (!check_no_failure(reader))
+        return false;
+    return share(reader, &reader->classes, frame->id, &shared, sizeof shared);
 }
 
 static bool open_module(shape_reader *reader)
@@ -147,7 +169,8 @@ static bool open_module(shape_reader *reader)
         if (!shared)
             return false;
         *provider = *shared;
-        weigh(reader, strlen(shared->name) + strlen(shared->vendor) + strlen(shared->version) + strlen(shared->url));
+        add_expanded(reader,
+                     strlen(shared->name) + strlen(shared->vendor) + strlen(shared->version) + strlen(shared->url));
     } else {
         provider->name = keep_required(reader, "name");
         provider->vendor = keep_required(reader, "vendor");
@@ -158,7 +181,7 @@ static bool open_module(shape_reader *reader)
         if (id)
             share(reader, &reader->modules, id, provider, sizeof *provider);
     }
-    return enter(reader, (shape_frame){.place = IN_EMPTY});
+    return enter(reader, (shape_frame){.element = IN_EMPTY});
 }
 
 /* An attribute that is not for this type is not asked for, and so refused. */
@@ -187,21 +210,26 @@ static bool open_struct(shape_reader *reader, sheaf_field *field)
 {
     if (field->form != SHEAF_FORM_LIST)
         return xml_fail(reader->in, "the field %s is a struct, and so must be a list", field->name);
-    if (reader->nesting++ == SHAPE_MAX_NESTING)
+    if (reader->nesting == SHAPE_MAX_NESTING)
         return xml_fail_as(reader->in, SHEAF_ERROR_LIMIT, "structs are nested more than %d deep", SHAPE_MAX_NESTING);
+    reader->nesting++;
     shape_level level = {{"", "", "", "", false}, keep_required(reader, "struct"), "", "", 1};
     sheaf_shape items = {.levels = arena_copy(reader->arena, &level, 1, sizeof level), .level_count = 1};
     field->items = arena_copy(reader->arena, &items, 1, sizeof items);
-    return weigh(reader, ELEMENT_WEIGHT) && add_field(reader, *field) &&
-           enter(reader, (shape_frame){.place = IN_STRUCT});
+    if (!add_expanded(reader, ELEMENT_SIZE))
+        return false;
+    if (!add_field(reader, *field))
+        return false;
+    return enter(reader, (shape_frame){.element = IN_STRUCT});
 }
 
 static const char *keep_owner(shape_reader *reader, const shape_frame *parent)
 {
-    if (parent->place == IN_SHAPE)
+    if (parent->element == IN_SHAPE)
         return keep_required(reader, "owner");
-    const shape_level *level =
-        parent->place == IN_CLASS ? current_level(reader) : reader->fields.items[parent->first_field - 1].items->levels;
+    const shape_level *level = parent->element == IN_CLASS
+                                   ? current_level(reader)
+                                   : reader->fields.items[parent->first_field - 1].items->levels;
     return keep(reader, xml_attribute(reader->in, "owner", level->name));
 }
 
@@ -211,22 +239,27 @@ static bool open_field(shape_reader *reader, const shape_frame *parent)
     field.owner = keep_owner(reader, parent);
     field.was = keep_optional(reader, "was");
     read_type(reader, &field);
-    if (!weigh(reader, ELEMENT_WEIGHT))
+    if (!add_expanded(reader, ELEMENT_SIZE))
         return false;
     if (field.type == SHEAF_TYPE_STRUCT)
         return open_struct(reader, &field);
-    return add_field(reader, field) && enter(reader, (shape_frame){.place = IN_EMPTY});
+    if (!add_field(reader, field))
+        return false;
+    return enter(reader, (shape_frame){.element = IN_EMPTY});
 }
 
 /* Moves the fields from `first` on into `shape`. */
-static bool finish(shape_reader *reader, sheaf_shape *shape, size_t first)
+static bool move_fields(shape_reader *reader, sheaf_shape *shape, size_t first)
 {
     size_t count = reader->fields.count - first;
     sheaf_field *fields = arena_copy(reader->arena, count ? &reader->fields.items[first] : NULL, count, sizeof *fields);
     reader->fields.count = first;
     sheaf_error *cause = NULL;
-    return sound(reader) && (shape_arrange(shape, fields, count, &cause) ||
-                             fail_because(&reader->in->error, cause, "line %u", reader->in->line));
+    if (!check_no_failure(reader))
+        return false;
+    if (!shape_arrange(shape, fields, count, &cause))
+        return fail_because(&reader->in->error, cause, "line %u", reader->in->line);
+    return true;
 }
 
 static bool close_shape(shape_reader *reader, const sheaf_shape **result)
@@ -235,26 +268,26 @@ static bool close_shape(shape_reader *reader, const sheaf_shape **result)
         return xml_fail(reader->in, "a <shape> needs a <class>");
     sheaf_shape shape = {.level_count = reader->levels.count};
     shape.levels = arena_copy(reader->arena, reader->levels.items, shape.level_count, sizeof *shape.levels);
-    if (!finish(reader, &shape, 0))
+    if (!move_fields(reader, &shape, 0))
         return false;
     *result = arena_copy(reader->arena, &shape, 1, sizeof shape);
-    return sound(reader);
+    return check_no_failure(reader);
 }
 
 void shape_reader_begin(shape_reader *reader)
 {
     reader->levels.count = 0;
-    enter(reader, (shape_frame){.place = IN_SHAPE});
+    enter(reader, (shape_frame){.element = IN_SHAPE});
 }
 
 bool shape_reader_open(shape_reader *reader, const char *name)
 {
     const shape_frame *parent = &reader->frames[reader->depth - 1];
-    if (parent->place == IN_SHAPE && text_equal(name, "class"))
+    if (parent->element == IN_SHAPE && text_equal(name, "class"))
         return open_class(reader);
-    if (parent->place == IN_CLASS && text_equal(name, "module") && !current_level(reader)->provider.name)
+    if (parent->element == IN_CLASS && text_equal(name, "module") && !current_level(reader)->provider.name)
         return open_module(reader);
-    if (parent->place != IN_EMPTY && text_equal(name, "field"))
+    if (parent->element != IN_EMPTY && text_equal(name, "field"))
         return open_field(reader, parent);
     return xml_unexpected(reader->in);
 }
@@ -263,14 +296,15 @@ bool shape_reader_close(shape_reader *reader, const sheaf_shape **shape)
 {
     const shape_frame *frame = &reader->frames[--reader->depth];
     *shape = NULL;
-    switch (frame->place) {
+    switch (frame->element) {
     case IN_SHAPE:
         return close_shape(reader, shape);
     case IN_CLASS:
         return close_class(reader, frame);
     case IN_STRUCT:
         reader->nesting--;
-        return finish(reader, (sheaf_shape *)reader->fields.items[frame->first_field - 1].items, frame->first_field);
+        return move_fields(reader, (sheaf_shape *)reader->fields.items[frame->first_field - 1].items,
+                           frame->first_field);
     default:
         return true;
     }

@@ -1,4 +1,4 @@
-#include "archive/xml/xml_shape.h"
+#include "archive/xml/xml_shape_write.h"
 
 #include "archive/xml/xml_text.h"
 #include "base/text.h"
@@ -7,12 +7,12 @@ enum {
     CLASS_DEPTH = 2
 };
 
-/* One class of an ancestry with its own fields, or just its module. */
-typedef struct part {
+/* A <class> with its own fields, or a <module>, as a shape of one level, so that shape_order can compare them. */
+typedef struct shared_element {
     sheaf_shape shape;
     shape_level level;
     size_t id;
-} part;
+} shared_element;
 
 static void print_fields(const sheaf_field *fields, size_t count, const char *owner, unsigned depth, buffer *out)
 {
@@ -45,13 +45,13 @@ static void print_fields(const sheaf_field *fields, size_t count, const char *ow
     }
 }
 
-static bool same_part(const void *known, const void *wanted)
+static bool same_element(const void *known, const void *wanted)
 {
-    return shape_order(&((const part *)known)->shape, &((const part *)wanted)->shape) == 0;
+    return shape_order(&((const shared_element *)known)->shape, &((const shared_element *)wanted)->shape) == 0;
 }
 
-/* Of what mostly differs. shape_hash would take three times as long, which small documents notice. */
-static uint64_t hash_part(const part *wanted)
+/* Hashes only the names, types and version. shape_hash would take three times as long, which small documents notice. */
+static uint64_t hash_element(const shared_element *wanted)
 {
     uint64_t hash = hash_text(hash_text(wanted->level.version, wanted->level.name), wanted->level.provider.name);
     for (size_t i = 0; i < wanted->shape.field_count; i++)
@@ -60,15 +60,15 @@ static uint64_t hash_part(const part *wanted)
 }
 
 /* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. */
-static bool begin_part(const char *tag, part wanted, memory_arena *arena, hash_map *known, buffer *out)
+static bool begin_element(const char *tag, shared_element wanted, memory_arena *arena, hash_map *known, buffer *out)
 {
     buffer_puts(out, tag);
     if (!known)
         return true;
     wanted.shape.levels = &wanted.level;
     wanted.shape.level_count = 1;
-    uint64_t hash = hash_part(&wanted);
-    const part *earlier = hash_map_find(known, hash, same_part, &wanted);
+    uint64_t hash = hash_element(&wanted);
+    const shared_element *earlier = hash_map_find(known, hash, same_element, &wanted);
     if (earlier) {
         xml_put_number(out, "ref", earlier->id);
         buffer_puts(out, "/>\n");
@@ -76,18 +76,22 @@ static bool begin_part(const char *tag, part wanted, memory_arena *arena, hash_m
     }
     wanted.id = known->count + 1;
     xml_put_number(out, "id", wanted.id);
-    part *kept = arena_copy(arena, &wanted, 1, sizeof wanted);
-    if (kept)
-        kept->shape.levels = &kept->level;
-    out->failed |= !kept || !hash_map_add(&arena->allocator, known, hash, kept);
+    shared_element *kept = arena_copy(arena, &wanted, 1, sizeof wanted);
+    if (!kept) {
+        out->failed = true;
+        return true;
+    }
+    kept->shape.levels = &kept->level;
+    if (!hash_map_add(&arena->allocator, known, hash, kept))
+        out->failed = true;
     return true;
 }
 
 static void print_module(const sheaf_provider *provider, shape_sharing *sharing, buffer *out)
 {
-    part module = {.level = {.provider = *provider, .name = "", .was = ""}};
+    shared_element module = {.level = {.provider = *provider, .name = "", .was = ""}};
     xml_put_indent(out, CLASS_DEPTH + 1);
-    if (!begin_part("<module", module, sharing ? &sharing->arena : NULL, sharing ? &sharing->modules : NULL, out))
+    if (!begin_element("<module", module, sharing ? &sharing->arena : NULL, sharing ? &sharing->modules : NULL, out))
         return;
     xml_put_attribute(out, "name", provider->name);
     xml_put_attribute(out, "vendor", provider->vendor);
@@ -97,10 +101,10 @@ static void print_module(const sheaf_provider *provider, shape_sharing *sharing,
     buffer_puts(out, "/>\n");
 }
 
-static void print_class(part own, shape_sharing *sharing, buffer *out)
+static void print_class(shared_element own, shape_sharing *sharing, buffer *out)
 {
     xml_put_indent(out, CLASS_DEPTH);
-    if (!begin_part("<class", own, sharing ? &sharing->arena : NULL, sharing ? &sharing->classes : NULL, out))
+    if (!begin_element("<class", own, sharing ? &sharing->arena : NULL, sharing ? &sharing->classes : NULL, out))
         return;
     xml_put_attribute(out, "name", own.level.name);
     xml_put_number(out, "version", own.level.version);
@@ -116,7 +120,7 @@ void shape_print(const sheaf_shape *shape, shape_sharing *sharing, buffer *out)
 {
     size_t next = 0;
     for (size_t i = 0; i < shape->level_count; i++) {
-        part own = {.level = shape->levels[i]};
+        shared_element own = {.level = shape->levels[i]};
         own.shape.fields = next < shape->field_count ? &shape->fields[next] : NULL;
         for (; next < shape->field_count && text_equal(shape->fields[next].owner, own.level.name); next++)
             own.shape.field_count++;

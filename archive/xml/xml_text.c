@@ -21,7 +21,7 @@ static size_t safe_length(const char *text)
 bool xml_needs_escapes(const char *text)
 {
     const char *next = text;
-    for (size_t length; (length = safe_length(next));)
+    for (size_t length = safe_length(next); length > 0; length = safe_length(next))
         next += length;
     return *next || (next > text && (text[0] == ' ' || next[-1] == ' '));
 }
@@ -83,7 +83,8 @@ bool xml_unescape(char *text)
     if (!to)
         return true;
     for (const char *from = to; *from; to++) {
-        if ((*to = *from++) != '\\')
+        *to = *from++;
+        if (*to != '\\')
             continue;
         const char *letter = *from ? strchr(letters, *from) : NULL;
         if (letter) {
@@ -106,9 +107,10 @@ void xml_put_natural(buffer *out, uint64_t value)
 {
     char digits[20];
     size_t first = sizeof digits;
-    do
+    do {
         digits[--first] = (char)('0' + value % 10);
-    while (value /= 10);
+        value /= 10;
+    } while (value > 0);
     buffer_add(out, digits + first, sizeof digits - first);
 }
 

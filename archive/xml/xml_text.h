@@ -24,7 +24,7 @@ typedef enum xml_spelling {
 /* Writes the whole characters that start within `most` bytes of `text + from`, and gives where it stopped. */
 size_t xml_put_part(buffer *out, const char *text, size_t from, size_t most, xml_spelling spelling);
 
-/* In place. False for XML_BAD_ESCAPE. */
+/* Replaces the backslash escapes, in place. False if one is malformed, for which XML_BAD_ESCAPE has the words. */
 bool xml_unescape(char *text);
 
 void xml_put_natural(buffer *out, uint64_t value);

@@ -1,14 +1,17 @@
 /* An entry of a zip as a blob. Its bytes follow a local header: "PK\3\4", the length of the name at 26 and that of
  * the extra fields at 28, the name, and those fields. Sizes and CRC are taken from the directory, since a zip that
  * was written to a pipe lacks them here. The bytes do not pass through minizip, which copies them one by one. */
-#include "archive/zip/zip.h"
+#include "archive/zip/zip_entry.h"
 
 #include "base/blob_kind.h"
 #include "base/cursor.h"
+#include "base/error.h"
 
 #include <libdeflate.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -21,22 +24,24 @@ typedef struct zip_entry {
     blob *archive;
     uint64_t start, stored_size;
     uint32_t crc;
-    bool deflated;
-    pthread_mutex_t lock; /* over the next three */
-    bool verified;
-    uint64_t verified_version;
-    blob *inflated; /* made for the first read of a part */
-    char title[];
+    bool deflated;             /* or else stored */
+    pthread_mutex_t lock;      /* over the next three */
+    bool verified;             /* the CRC was right */
+    uint64_t verified_version; /* the blob_version of `archive` at that time */
+    blob *inflated;            /* made for the first read of a part */
+    char subject[];
 } zip_entry;
 
 static bool fail_damaged(const zip_entry *self, const char *why, sheaf_error **error)
 {
-    return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: %s", self->title, why);
+    return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: %s", self->subject, why);
 }
 
 static bool check_crc(const zip_entry *self, uint32_t crc, sheaf_error **error)
 {
-    return crc == self->crc || fail_damaged(self, "it does not match its checksum", error);
+    if (crc != self->crc)
+        return fail_damaged(self, "it does not match its checksum", error);
+    return true;
 }
 
 /* ---- Streaming ---- */
@@ -56,7 +61,9 @@ static bool check_piece(sink *self, const void *bytes, size_t size, sheaf_error 
     if (check->size > check->entry->base.size)
         return fail_damaged(check->entry, "it is longer than it says", error);
     check->crc = libdeflate_crc32(check->crc, bytes, size);
-    return !check->out || check->out->write(check->out, bytes, size, error);
+    if (!check->out)
+        return true;
+    return check->out->write(check->out, bytes, size, error);
 }
 
 typedef struct inflater {
@@ -64,7 +71,7 @@ typedef struct inflater {
     checker *check;
     z_stream stream;
     uint8_t *room;
-    bool ended;
+    bool ended; /* zlib has met the end of the stream */
 } inflater;
 
 static bool inflate_piece(sink *self, const void *bytes, size_t size, sheaf_error **error)
@@ -87,24 +94,35 @@ static bool inflate_piece(sink *self, const void *bytes, size_t size, sheaf_erro
     return true;
 }
 
-static bool pour_inflated(const zip_entry *self, checker *check, sheaf_error **error)
+static bool stream_inflated(const zip_entry *self, checker *check, sheaf_error **error)
 {
     inflater state = {{inflate_piece}, check, .room = memory_raw(&self->base.allocator, BLOB_SMALL, 1)};
-    bool ok = ((state.room && inflateInit2(&state.stream, -MAX_WBITS) == Z_OK) || fail_memory(error)) &&
-              blob_pour_range(self->archive, self->start, self->stored_size, &state.in, error);
+    if (!state.room)
+        return fail_memory(error);
+    bool ok = inflateInit2(&state.stream, -MAX_WBITS) == Z_OK;
+    if (ok)
+        ok = blob_pour_range(self->archive, self->start, self->stored_size, &state.in, error);
+    else
+        fail_memory(error);
     inflateEnd(&state.stream);
     memory_free(&self->base.allocator, state.room);
     return ok;
 }
 
-static bool pour(blob *data, sink *out, sheaf_error **error)
+static bool stream_checked(blob *data, sink *out, sheaf_error **error)
 {
     const zip_entry *self = (zip_entry *)data;
     checker check = {{check_piece}, self, .out = out};
-    bool ok = self->deflated ? pour_inflated(self, &check, error)
-                             : blob_pour_range(self->archive, self->start, data->size, &check.in, error);
-    return ok && (check.size == data->size || fail_damaged(self, "it is shorter than it says", error)) &&
-           check_crc(self, check.crc, error);
+    bool ok;
+    if (self->deflated)
+        ok = stream_inflated(self, &check, error);
+    else
+        ok = blob_pour_range(self->archive, self->start, data->size, &check.in, error);
+    if (!ok)
+        return false;
+    if (check.size != data->size)
+        return fail_damaged(self, "it is shorter than it says", error);
+    return check_crc(self, check.crc, error);
 }
 
 /* ---- Reading a part ---- */
@@ -122,14 +140,23 @@ static bool fill(sink *self, const void *bytes, size_t size, sheaf_error **error
     return true;
 }
 
+static blob *inflate_whole(zip_entry *self, sheaf_error **error)
+{
+    blob_builder *builder = blob_builder_new(&self->base.allocator, error);
+    if (!builder)
+        return NULL;
+    if (!stream_checked(&self->base, blob_builder_sink(builder), error)) {
+        blob_builder_free(builder);
+        return NULL;
+    }
+    return blob_builder_finish(builder, error);
+}
+
 static blob *inflated_copy(zip_entry *self, sheaf_error **error)
 {
     pthread_mutex_lock(&self->lock);
-    blob_builder *builder = self->inflated ? NULL : blob_builder_new(&self->base.allocator, error);
-    if (builder && pour(&self->base, blob_builder_sink(builder), error))
-        self->inflated = blob_builder_finish(builder, error);
-    else
-        blob_builder_free(builder);
+    if (!self->inflated)
+        self->inflated = inflate_whole(self, error);
     blob *copy = self->inflated;
     pthread_mutex_unlock(&self->lock);
     return copy;
@@ -141,31 +168,40 @@ static bool read_part(blob *data, uint64_t offset, void *bytes, size_t size, she
     if (!self->deflated)
         return blob_read_unchecked(self->archive, self->start + offset, bytes, size, error);
     blob *copy = inflated_copy(self, error);
-    return copy && blob_read_unchecked(copy, offset, bytes, size, error);
+    if (!copy)
+        return false;
+    return blob_read_unchecked(copy, offset, bytes, size, error);
 }
 
-/* Once, and again whenever someone has written into the zip. */
+/* Checks the CRC: once, and again whenever someone has written into the zip. */
 static bool verify(zip_entry *self, sheaf_error **error)
 {
     uint64_t version;
     if (!blob_version(self->archive, &version, error))
         return false;
     pthread_mutex_lock(&self->lock);
-    bool sound = (self->verified && self->verified_version == version) || pour(&self->base, NULL, error);
-    self->verified = sound;
+    bool intact = self->verified && self->verified_version == version;
+    if (!intact)
+        intact = stream_checked(&self->base, NULL, error);
+    self->verified = intact;
     self->verified_version = version;
     pthread_mutex_unlock(&self->lock);
-    return sound;
+    return intact;
 }
 
 static bool read_checked(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
     zip_entry *self = (zip_entry *)data;
-    if (size < data->size)
-        return (self->deflated || verify(self, error)) && blob_read_unchecked(data, offset, bytes, size, error);
+    if (size < data->size) {
+        if (!self->deflated && !verify(self, error))
+            return false;
+        return blob_read_unchecked(data, offset, bytes, size, error);
+    }
     if (self->deflated || size == 0)
-        return pour(data, &(filler){{fill}, bytes}.in, error);
-    return read_part(data, 0, bytes, size, error) && check_crc(self, libdeflate_crc32(0, bytes, size), error);
+        return stream_checked(data, &(filler){{fill}, bytes}.in, error);
+    if (!read_part(data, 0, bytes, size, error))
+        return false;
+    return check_crc(self, libdeflate_crc32(0, bytes, size), error);
 }
 
 static void release(blob *data)
@@ -176,54 +212,63 @@ static void release(blob *data)
     pthread_mutex_destroy(&self->lock);
 }
 
-static const blob_kind in_zip = {.read = read_part, .read_checked = read_checked, .pour = pour, .release = release};
+static const blob_kind in_zip = {
+    .read = read_part, .read_checked = read_checked, .pour = stream_checked, .release = release};
 
 /* ---- Opening ---- */
 
-static bool find_start(zip_entry *self, blob *archive, const zip_record *record, sheaf_error **error)
+static bool find_start(zip_entry *self, blob *archive, const zip_entry_info *info, sheaf_error **error)
 {
     uint8_t header[ZIP_LOCAL_HEADER_SIZE + PATH_MAX];
-    size_t length = strlen(record->name);
-    cursor in = {header, MIN(ZIP_LOCAL_HEADER_SIZE + MIN(length, PATH_MAX), blob_size(archive) - record->offset),
-                 false};
-    if (!blob_read_unchecked(archive, record->offset, header, in.left, error))
+    size_t length = strlen(info->name);
+    cursor in = {header, MIN(ZIP_LOCAL_HEADER_SIZE + MIN(length, PATH_MAX), blob_size(archive) - info->offset), false};
+    if (!blob_read_unchecked(archive, info->offset, header, in.left, error))
         return false;
     bool marked = cursor_number(&in, 4) == 0x04034B50;
     cursor_take(&in, 22);
     bool same_length = cursor_number(&in, 2) == length;
-    self->start = record->offset + ZIP_LOCAL_HEADER_SIZE + length + cursor_number(&in, 2);
+    self->start = info->offset + ZIP_LOCAL_HEADER_SIZE + length + cursor_number(&in, 2);
     const uint8_t *name = cursor_take(&in, length);
-    if (!marked || !same_length || !name || memcmp(name, record->name, length) != 0 ||
-        self->start + record->stored_size > blob_size(archive))
+    if (!marked || !same_length || !name || memcmp(name, info->name, length) != 0 ||
+        self->start + info->stored_size > blob_size(archive))
         return fail_damaged(self, "its header disagrees with the zip's directory", error);
     bool possible =
-        self->deflated ? record->size / BEST_DEFLATE_RATIO <= record->stored_size : record->size == record->stored_size;
-    return possible || fail_damaged(self, "its two sizes do not fit together", error);
+        self->deflated ? info->size / BEST_DEFLATE_RATIO <= info->stored_size : info->size == info->stored_size;
+    if (!possible)
+        return fail_damaged(self, "its two sizes do not fit together", error);
+    return true;
 }
 
-blob *zip_entry_open(blob *archive, const zip_record *record, bool detach, const char *title, sheaf_error **error)
+static bool hold_bytes(zip_entry *self, blob *archive, bool detach, sheaf_error **error)
 {
-    if (record->method != ZIP_STORED && record->method != ZIP_DEFLATED) {
+    if (!detach) {
+        self->archive = blob_ref(archive);
+        return true;
+    }
+    self->archive = blob_copy_range(archive, self->start, self->stored_size, error);
+    self->start = 0;
+    return self->archive != NULL;
+}
+
+blob *zip_entry_open(blob *archive, const zip_entry_info *info, bool detach, const char *subject, sheaf_error **error)
+{
+    if (info->method != ZIP_STORED && info->method != ZIP_DEFLATED) {
         fail(error, SHEAF_ERROR_FOREIGN,
              "%s in %s is compressed by method %u, which Sheaf does not read; unzip it, and open the folder",
-             record->name, title, record->method);
+             info->name, subject, info->method);
         return NULL;
     }
-    size_t title_size = strlen(record->name) + strlen(title) + sizeof " in ";
-    zip_entry *self = blob_new(&archive->allocator, &in_zip, sizeof *self + title_size, record->size, error);
+    size_t title_size = strlen(info->name) + strlen(subject) + sizeof " in ";
+    zip_entry *self = blob_new(&archive->allocator, &in_zip, sizeof *self + title_size, info->size, error);
     if (!self)
         return NULL;
     *self = (zip_entry){.base = self->base,
-                        .stored_size = record->stored_size,
-                        .crc = record->crc,
-                        .deflated = record->method == ZIP_DEFLATED,
+                        .stored_size = info->stored_size,
+                        .crc = info->crc,
+                        .deflated = info->method == ZIP_DEFLATED,
                         .lock = PTHREAD_MUTEX_INITIALIZER};
-    snprintf(self->title, title_size, "%s in %s", record->name, title);
-    if (find_start(self, archive, record, error))
-        self->archive = detach ? blob_copy_range(archive, self->start, self->stored_size, error) : blob_ref(archive);
-    if (detach)
-        self->start = 0;
-    if (self->archive)
+    snprintf(self->subject, title_size, "%s in %s", info->name, subject);
+    if (find_start(self, archive, info, error) && hold_bytes(self, archive, detach, error))
         return &self->base;
     blob_unref(&self->base);
     return NULL;

@@ -5,9 +5,12 @@
  *     zip64 only        a larger end record ("PK\6\6"), and a locator ("PK\6\7") with that one's offset
  *     the end record    "PK\5\6", with the directory's size at 12 and its offset at 16; then a comment
  *
- * minizip walks the directory. But it would take the end record of an attached zip for the package's own, so the
- * right one is found here and it is shown no other; and some versions misread zip64 sizes, so those are read here. */
-#include "archive/zip/zip.h"
+ * minizip walks the directory. But it would take the end record of an attached zip for the container's own, so
+ * the right one is found here, and the others are hidden from it. Some versions misread zip64 sizes, so those are
+ * read here too. */
+#include "archive/zip/zip_read.h"
+
+#include "base/error.h"
 
 #include <string.h>
 #include <unzip.h>
@@ -21,19 +24,20 @@ enum {
     OFFSET_IN_HEADER = 42,
     ZIP64_FIELD = 1,
     FLAG_ENCRYPTED = 1,
-    MACOS = 19
+    MACOS = 19 /* like ZIP_UNIX */
 };
 
 struct zip_reader {
     sheaf_allocator allocator;
     blob *archive;
-    const char *title;
+    const char *subject;
     unzFile zip;
     uint64_t directory, directory_end, end; /* `end` is where the comment starts */
-    uint64_t count, saved, next_header;
-    uint64_t position;     /* minizip's */
-    sheaf_error *trouble;  /* the first failed read, which minizip may take for the end of the file */
-    uint64_t window_start; /* minizip reads a byte at a time */
+    uint64_t count, read_count;             /* the entries in all, and those that zip_reader_next has given */
+    uint64_t next_header;                   /* its offset */
+    uint64_t position;                      /* minizip's */
+    sheaf_error *read_error;                /* the first failed read, which minizip may take for the end of the file */
+    uint64_t window_start;                  /* the window is a cache, since minizip reads a byte at a time */
     size_t window_size;
     uint8_t window[WINDOW];
 };
@@ -41,15 +45,15 @@ struct zip_reader {
 static bool fetch(zip_reader *reader, uint64_t offset, void *bytes, size_t size)
 {
     uint64_t total = blob_size(reader->archive);
-    if (reader->trouble || offset > total || size > total - offset)
+    if (reader->read_error || offset > total || size > total - offset)
         return false;
     if (size > WINDOW)
-        return blob_read_unchecked(reader->archive, offset, bytes, size, &reader->trouble);
+        return blob_read_unchecked(reader->archive, offset, bytes, size, &reader->read_error);
     if (offset < reader->window_start || offset + size > reader->window_start + reader->window_size) {
         reader->window_size = MIN(total, WINDOW);
         reader->window_start = MIN(offset, total - reader->window_size);
         if (!blob_read_unchecked(reader->archive, reader->window_start, reader->window, reader->window_size,
-                                 &reader->trouble))
+                                 &reader->read_error))
             return false;
     }
     memcpy(bytes, reader->window + (offset - reader->window_start), size);
@@ -65,15 +69,18 @@ static uint64_t number_at(zip_reader *reader, uint64_t offset, size_t size)
 
 static bool fail_damaged(zip_reader *reader, const char *why, sheaf_error **error)
 {
-    sheaf_error *cause = reader->trouble;
-    reader->trouble = NULL;
-    return cause ? fail_with(error, cause) : fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: %s", reader->title, why);
+    sheaf_error *cause = reader->read_error;
+    reader->read_error = NULL;
+    if (cause)
+        return fail_with(error, cause);
+    return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: %s", reader->subject, why);
 }
 
 /* ---- Finding the end ---- */
 
-/* The offsets in an attached zip count from its own start, so that its directory never ends where it should. */
-static bool try_end_record(zip_reader *reader, uint64_t at)
+/* Reads the end record at `at`, and tells whether its directory ends just before it. That of an attached zip never
+ * does, because its offsets count from its own start. */
+static bool is_true_end(zip_reader *reader, uint64_t at)
 {
     uint64_t count = number_at(reader, at + 10, 2);
     uint64_t size = number_at(reader, at + 12, 4);
@@ -103,7 +110,7 @@ static bool find_end(zip_reader *reader)
         if (!fetch(reader, end - size, piece, size))
             return false;
         for (size_t at = size - END_SIZE + 1; at-- > 0;)
-            if (memcmp(piece + at, "PK\5\6", 4) == 0 && try_end_record(reader, end - size + at))
+            if (memcmp(piece + at, "PK\5\6", 4) == 0 && is_true_end(reader, end - size + at))
                 return true;
         end -= size - END_SIZE + 1;
     }
@@ -118,7 +125,8 @@ static voidpf view_open(voidpf reader, const void *name, int mode)
     return reader;
 }
 
-/* While it opens the file, minizip makes long reads only to search for end records. */
+/* While it opens the file, minizip makes long reads only to search for end records. Those get zeros for all that
+ * lies before the true one. */
 static uLong view_read(voidpf opaque, voidpf stream, void *bytes, uLong size)
 {
     (void)stream;
@@ -152,10 +160,24 @@ static long view_seek(voidpf opaque, voidpf stream, ZPOS64_T offset, int whence)
 static int view_status(voidpf opaque, voidpf stream)
 {
     (void)stream;
-    return ((zip_reader *)opaque)->trouble != NULL;
+    return ((zip_reader *)opaque)->read_error != NULL;
 }
 
-zip_reader *zip_reader_open(const sheaf_allocator *allocator, blob *archive, const char *title, sheaf_error **error)
+static bool open_directory(zip_reader *reader, sheaf_error **error)
+{
+    if (!find_end(reader))
+        return fail_damaged(reader, "it is a zip whose end is missing, as when a copy or a download stops early",
+                            error);
+    if (reader->count == 0)
+        return true;
+    zlib_filefunc64_def view = {view_open, view_read, NULL, view_tell, view_seek, view_status, view_status, reader};
+    reader->zip = unzOpen2_64("", &view);
+    if (!reader->zip || reader->read_error)
+        return fail_damaged(reader, "its zip directory cannot be read", error);
+    return true;
+}
+
+zip_reader *zip_reader_open(const sheaf_allocator *allocator, blob *archive, const char *subject, sheaf_error **error)
 {
     zip_reader *reader = memory_new(allocator, 1, sizeof *reader);
     if (!reader) {
@@ -164,13 +186,8 @@ zip_reader *zip_reader_open(const sheaf_allocator *allocator, blob *archive, con
     }
     reader->allocator = *allocator;
     reader->archive = archive;
-    reader->title = title;
-    zlib_filefunc64_def view = {view_open, view_read, NULL, view_tell, view_seek, view_status, view_status, reader};
-    if (!find_end(reader))
-        fail_damaged(reader, "it is a zip whose end is missing, as when a copy or a download stops early", error);
-    else if (reader->count > 0 && (!(reader->zip = unzOpen2_64("", &view)) || reader->trouble))
-        fail_damaged(reader, "its zip directory cannot be read", error);
-    else
+    reader->subject = subject;
+    if (open_directory(reader, error))
         return reader;
     zip_reader_close(reader);
     return NULL;
@@ -183,7 +200,7 @@ void zip_reader_close(zip_reader *reader)
     sheaf_allocator allocator = reader->allocator;
     if (reader->zip)
         unzClose(reader->zip);
-    sheaf_error_free(reader->trouble);
+    sheaf_error_free(reader->read_error);
     memory_free(&allocator, reader);
 }
 
@@ -192,17 +209,17 @@ uint64_t zip_reader_count(const zip_reader *reader)
     return reader->count;
 }
 
-/* ---- One record ---- */
+/* ---- One entry ---- */
 
 /* Each number that is all ones in the header has its true value in the zip64 field, in this order. */
-static void read_sizes(zip_reader *reader, uint64_t header, uint64_t extra, uint64_t extra_end, zip_record *record)
+static void read_sizes(zip_reader *reader, uint64_t header, uint64_t extra, uint64_t extra_end, zip_entry_info *info)
 {
-    record->stored_size = number_at(reader, header + 20, 4);
-    record->size = number_at(reader, header + 24, 4);
-    record->offset = number_at(reader, header + OFFSET_IN_HEADER, 4);
+    info->stored_size = number_at(reader, header + 20, 4);
+    info->size = number_at(reader, header + 24, 4);
+    info->offset = number_at(reader, header + OFFSET_IN_HEADER, 4);
     while (extra + 4 <= extra_end && number_at(reader, extra, 2) != ZIP64_FIELD)
         extra += 4 + number_at(reader, extra + 2, 2);
-    uint64_t *numbers[] = {&record->size, &record->stored_size, &record->offset};
+    uint64_t *numbers[] = {&info->size, &info->stored_size, &info->offset};
     extra += 4;
     for (size_t i = 0; i < COUNT_OF(numbers) && extra + 8 <= extra_end; i++) {
         if (*numbers[i] == UINT32_MAX) {
@@ -212,42 +229,47 @@ static void read_sizes(zip_reader *reader, uint64_t header, uint64_t extra, uint
     }
 }
 
-static mode_t mode_of(const unz_file_info64 *info, const char *name)
+static mode_t mode_of(const unz_file_info64 *minizip_info, const char *name)
 {
-    unsigned system = info->version >> 8;
-    mode_t mode = system == ZIP_UNIX || system == MACOS ? (mode_t)(info->external_fa >> 16) : 0;
+    unsigned system = minizip_info->version >> 8;
+    mode_t mode = system == ZIP_UNIX || system == MACOS ? (mode_t)(minizip_info->external_fa >> 16) : 0;
     mode_t permissions = mode & ACCESSPERMS;
-    char last = name[info->size_filename - 1];
+    char last = name[minizip_info->size_filename - 1];
     if (last == '/' || last == '\\' || S_ISDIR(mode))
         return S_IFDIR | (permissions ? permissions : 0755);
     return (S_ISLNK(mode) ? S_IFLNK : S_IFREG) | (permissions ? permissions : 0644);
 }
 
-bool zip_reader_next(zip_reader *reader, memory_arena *arena, zip_record *record, sheaf_error **error)
+bool zip_reader_next(zip_reader *reader, memory_arena *arena, zip_entry_info *info, sheaf_error **error)
 {
-    unz_file_info64 info;
-    int status = reader->saved++ ? unzGoToNextFile(reader->zip) : unzGoToFirstFile(reader->zip);
-    if (status != UNZ_OK || unzGetCurrentFileInfo64(reader->zip, &info, NULL, 0, NULL, 0, NULL, 0) != UNZ_OK)
+    unz_file_info64 minizip_info;
+    int status;
+    if (reader->read_count == 0)
+        status = unzGoToFirstFile(reader->zip);
+    else
+        status = unzGoToNextFile(reader->zip);
+    reader->read_count++;
+    if (status != UNZ_OK || unzGetCurrentFileInfo64(reader->zip, &minizip_info, NULL, 0, NULL, 0, NULL, 0) != UNZ_OK)
         return fail_damaged(reader, "its zip directory cannot be read", error);
     uint64_t header = reader->next_header;
-    uint64_t extra = header + ZIP_DIRECTORY_HEADER_SIZE + info.size_filename;
-    reader->next_header = extra + info.size_file_extra + info.size_file_comment;
-    if (reader->saved == reader->count ? reader->next_header != reader->directory_end
-                                       : reader->next_header > reader->directory_end)
+    uint64_t extra = header + ZIP_DIRECTORY_HEADER_SIZE + minizip_info.size_filename;
+    reader->next_header = extra + minizip_info.size_file_extra + minizip_info.size_file_comment;
+    if (reader->read_count == reader->count ? reader->next_header != reader->directory_end
+                                            : reader->next_header > reader->directory_end)
         return fail_damaged(reader, "its zip directory does not hold the entries that it counts", error);
-    char *name = arena_new(arena, info.size_filename + 1, 1);
+    char *name = arena_new(arena, minizip_info.size_filename + 1, 1);
     if (!name)
         return fail_memory(error);
-    fetch(reader, header + ZIP_DIRECTORY_HEADER_SIZE, name, info.size_filename);
-    if (!*name || strlen(name) != info.size_filename)
+    fetch(reader, header + ZIP_DIRECTORY_HEADER_SIZE, name, minizip_info.size_filename);
+    if (!*name || strlen(name) != minizip_info.size_filename)
         return fail_damaged(reader, "one of its entries has no proper name", error);
-    if (info.flag & FLAG_ENCRYPTED)
+    if (minizip_info.flag & FLAG_ENCRYPTED)
         return fail(error, SHEAF_ERROR_ENCRYPTED, "%s is a zip with a password; unzip it, and open the folder",
-                    reader->title);
-    *record = (zip_record){name, mode_of(&info, name), (unsigned)info.compression_method, .crc = (uint32_t)info.crc};
-    read_sizes(reader, header, extra, extra + info.size_file_extra, record);
-    if (reader->trouble || record->offset > reader->directory ||
-        record->stored_size > reader->directory - record->offset)
+                    reader->subject);
+    *info = (zip_entry_info){name, mode_of(&minizip_info, name), (unsigned)minizip_info.compression_method,
+                             .crc = (uint32_t)minizip_info.crc};
+    read_sizes(reader, header, extra, extra + minizip_info.size_file_extra, info);
+    if (reader->read_error || info->offset > reader->directory || info->stored_size > reader->directory - info->offset)
         return fail_damaged(reader, "one of its entries lies outside the file", error);
     return true;
 }

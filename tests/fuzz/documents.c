@@ -1,5 +1,5 @@
 /* The targets that open a document. Whatever opens must be sound, and come back the same from a zip and a text. */
-#include "archive/container/container.h"
+#include "archive/container/container_write.h"
 #include "tests/fuzz/host.h"
 
 #include <inttypes.h>
@@ -75,10 +75,10 @@ static bool collect(void *out, const void *bytes, size_t size, sheaf_error **err
     return !((buffer *)out)->failed || sheaf_fail(error, "no memory");
 }
 
-static void add_entry(package_writer *writer, const char *name, const void *bytes, size_t size)
+static void add_entry(container_writer *writer, const char *name, const void *bytes, size_t size)
 {
     sheaf_error *error = NULL;
-    sink *entry = package_add(writer, name, &error);
+    sink *entry = container_writer_start_entry(writer, name, &error);
     REQUIRE(entry && (size == 0 || entry->write(entry, bytes, size, &error)));
 }
 
@@ -87,8 +87,9 @@ bool fuzz_binary(const uint8_t *bytes, size_t size)
     sheaf_error *error = NULL;
     buffer zip = {.allocator = &system_allocator};
     sheaf_save_options options = {.write = collect, .context = &zip, .flags = SHEAF_SAVE_ZIP | SHEAF_SAVE_UNCOMPRESSED};
-    origin *home = origin_new(&system_allocator, NULL, &error);
-    package_writer *writer = home ? package_begin(&system_allocator, home, &options, &error) : NULL;
+    disk_state *disk = disk_state_new(&system_allocator, NULL, &error);
+    REQUIRE(disk);
+    container_writer *writer = container_writer_begin(&system_allocator, disk, &options, &error);
     REQUIRE(writer);
     const uint8_t *end = size > 0 && bytes[0] == '<' ? memchr(bytes, '\0', size) : NULL;
     size_t skipped = end ? (size_t)(end - bytes) + 1 : 0;
@@ -97,8 +98,8 @@ bool fuzz_binary(const uint8_t *bytes, size_t size)
     else
         add_entry(writer, ENTRY_MANIFEST, sample_manifest()->bytes, sample_manifest()->size);
     add_entry(writer, ENTRY_OBJECTS, bytes + skipped, size - skipped);
-    REQUIRE(package_commit(writer, &error));
-    origin_unref(home);
+    REQUIRE(container_writer_commit(writer, &error));
+    disk_state_unref(disk);
     bool opened = fuzz_package((const uint8_t *)zip.bytes, zip.size);
     buffer_free(&zip);
     return opened;

@@ -1,6 +1,6 @@
 #include "tests/fuzz/host.h"
 
-#include "archive/container/container.h"
+#include "archive/container/container_read.h"
 #include "tests/golden/specimen.h"
 
 const sheaf_limits small_limits = {
@@ -79,12 +79,12 @@ void add_saved_entry(buffer *out, sheaf_doc *doc, unsigned flags, const char *na
     sheaf_error *error = NULL;
     size_t size;
     void *zip = sheaf_doc_save_memory(doc, &size, SHEAF_SAVE_ZIP | flags, &error);
-    package *source = zip ? package_open_memory(&system_allocator, &small_limits, zip, size, &error) : NULL;
-    blob *entry = source ? package_entry(source, name, &error) : NULL;
+    container *source = zip ? container_open_memory(&system_allocator, &small_limits, zip, size, &error) : NULL;
+    blob *entry = source ? container_open_entry(source, name, &error) : NULL;
     char *room = entry ? buffer_extend(out, blob_size(entry)) : NULL;
     REQUIRE(room && blob_read(entry, 0, room, blob_size(entry), &error));
     blob_unref(entry);
-    package_close(source);
+    container_close(source);
     free(zip);
 }
 

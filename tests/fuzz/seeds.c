@@ -1,6 +1,6 @@
 /* seeds FILE...: fills a folder for each target, in the current one, from the host's documents and from real files:
  * compiled modules (*.so, of which the first is the others' host), zips from other tools (*.zip), and texts. */
-#include "archive/container/container.h"
+#include "archive/container/entry_names.h"
 #include "catalog/description.h"
 #include "catalog/scan/index.h"
 #include "catalog/scan/name_hashes.h"

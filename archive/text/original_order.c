@@ -1,8 +1,10 @@
-#include "archive/text/outline.h"
+#include "archive/text/original_order.h"
 
-outline *outline_new(const sheaf_allocator *allocator, sheaf_error **error)
+#include "base/error.h"
+
+original_order *original_order_new(const sheaf_allocator *allocator, sheaf_error **error)
 {
-    outline *order = memory_new(allocator, 1, sizeof *order);
+    original_order *order = memory_new(allocator, 1, sizeof *order);
     if (!order) {
         fail_memory(error);
         return NULL;
@@ -12,14 +14,14 @@ outline *outline_new(const sheaf_allocator *allocator, sheaf_error **error)
     return order;
 }
 
-outline *outline_ref(outline *order)
+original_order *original_order_ref(original_order *order)
 {
     if (order)
         atomic_fetch_add(&order->references, 1);
     return order;
 }
 
-void outline_unref(outline *order)
+void original_order_unref(original_order *order)
 {
     if (!order || atomic_fetch_sub(&order->references, 1) > 1)
         return;

@@ -1,35 +1,22 @@
-/* What stands inside a <shape>, in the manifest and in the text form alike. */
-#ifndef ARCHIVE_XML_XML_SHAPE_H
-#define ARCHIVE_XML_XML_SHAPE_H
+/* Reads what stands inside a <shape>, in the manifest and in the text form alike. */
+#ifndef ARCHIVE_XML_XML_SHAPE_READ_H
+#define ARCHIVE_XML_XML_SHAPE_READ_H
 
 #include "archive/xml/xml_in.h"
 #include "base/hash_map.h"
 #include "base/vector.h"
 #include "catalog/shape.h"
 
-/* ---- Writing ---- */
-
-/* The modules and classes that were spelled out, so that later shapes can refer to them. */
-typedef struct shape_sharing {
-    memory_arena arena;
-    hash_map modules, classes;
-} shape_sharing;
-
-/* `sharing` is NULL for a shape that must stand alone. The shapes last as long as it does. */
-void shape_print(const sheaf_shape *shape, shape_sharing *sharing, buffer *out);
-void shape_sharing_free(shape_sharing *sharing);
-
-/* ---- Reading ---- */
-
+/* An element that is open. */
 typedef struct shape_frame {
     enum {
         IN_SHAPE,
         IN_CLASS,
         IN_STRUCT,
-        IN_EMPTY
-    } place;
+        IN_EMPTY /* one that may have no children */
+    } element;
     size_t first_field;
-    uint64_t id, weight_before; /* of a class */
+    uint64_t id, expanded_before; /* of a class */
 } shape_frame;
 
 /* Its owner sets the first three members, and zeroes the rest. */
@@ -38,13 +25,13 @@ typedef struct shape_reader {
     memory_arena *arena; /* for the shapes */
     const sheaf_limits *limits;
 
-    uint64_t weight; /* about the bytes that all shapes so far would take if nothing were shared */
-    hash_map modules, classes;
+    uint64_t expanded_size;    /* about the bytes that all shapes so far would take if nothing were shared */
+    hash_map modules, classes; /* the shared ones, by id */
     VECTOR(shape_level) levels;
     VECTOR(sheaf_field) fields; /* those of a struct follow the field that holds it, until it closes */
     shape_frame frames[SHAPE_MAX_NESTING + 3];
-    size_t depth; /* 0 outside a <shape> */
-    size_t nesting;
+    size_t depth;   /* 0 outside a <shape> */
+    size_t nesting; /* how many structs are open */
 } shape_reader;
 
 /* After the <shape> has opened, the reader is told of every element until `*shape` is set, when it closes. */

@@ -1,0 +1,10 @@
+/* From a zip's directory to the entries of a container. */
+#ifndef ARCHIVE_CONTAINER_CONTAINER_ZIP_H
+#define ARCHIVE_CONTAINER_CONTAINER_ZIP_H
+
+#include "archive/container/container_read.h"
+
+/* Adds the entries of the zip: all, or just enough to find the manifest. */
+bool container_list_zip(container *source, bool all, sheaf_error **error);
+
+#endif

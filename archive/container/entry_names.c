@@ -1,0 +1,75 @@
+#include "archive/container/entry_names.h"
+
+#include "base/replace.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    LONGEST_STEM = 100,
+    LONGEST_EXTENSION = 16
+};
+
+/* Appends the whole characters that fit in `room`, with "_" for each that Windows, macOS or a terminal would mind. */
+static char *add_safely(char *out, const char *text, const char *end, size_t room)
+{
+    while (text < end) {
+        uint32_t code;
+        size_t length = text_character(text, &code);
+        bool safe = length > 0 && !text_steers_a_terminal(code) && !(length == 1 && strchr("/\\:*?\"<>|", *text));
+        size_t size = safe ? length : 1;
+        if (size > room)
+            break;
+        out = mempcpy(out, safe ? text : "_", size);
+        room -= size;
+        text += MAX(length, 1);
+    }
+    return out;
+}
+
+void attachment_name(char name[ATTACHMENT_NAME_SIZE], uint64_t id, const char *label)
+{
+    if (!label || !*label)
+        label = "unnamed";
+    const char *end = label + strlen(label);
+    const char *extension = strrchr(label, '.');
+    if (!extension || end - extension > LONGEST_EXTENSION)
+        extension = end;
+    char *out = name + snprintf(name, ATTACHMENT_NAME_SIZE, ENTRY_ATTACHMENTS "%" PRIu64 "-", id);
+    out = add_safely(out, label, extension, LONGEST_STEM);
+    out = add_safely(out, extension, end, LONGEST_EXTENSION);
+    if (out[-1] == '.' || out[-1] == ' ') /* which Windows would drop */
+        out[-1] = '_';
+    *out = '\0';
+}
+
+bool attachment_id(const char *name, uint64_t *id)
+{
+    if (!starts_with(name, ENTRY_ATTACHMENTS))
+        return false;
+    const char *digits = name + strlen(ENTRY_ATTACHMENTS);
+    const char *next = digits;
+    for (*id = 0; *next >= '0' && *next <= '9'; next++)
+        if (__builtin_mul_overflow(*id, 10, id) || __builtin_add_overflow(*id, *next - '0', id))
+            return false;
+    return next > digits && *digits != '0' && *next == '-' && !strchr(next, '/');
+}
+
+bool name_is_own(const char *name)
+{
+    return text_equal(name, ENTRY_MIMETYPE) || text_equal(name, ENTRY_MANIFEST) || text_equal(name, ENTRY_OBJECTS) ||
+           text_equal(name, ENTRY_TEXT) || text_equal(name, ATTACHMENTS_FOLDER);
+}
+
+bool name_is_temporary(const char *name)
+{
+    return starts_with(name, DRAFT_PREFIX) || starts_with(name, UNDO_FOLDER);
+}
+
+const char *name_top_part(char top[PATH_MAX], const char *name)
+{
+    size_t skipped = starts_with(name, ENTRY_ATTACHMENTS) ? strlen(ENTRY_ATTACHMENTS) : 0;
+    snprintf(top, PATH_MAX, "%.*s", (int)(skipped + strcspn(name + skipped, "/")), name);
+    return top;
+}

@@ -1,0 +1,157 @@
+#include "archive/container/file_output.h"
+
+#include "base/file.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MOST_PENDING = 64 << 10
+};
+
+bool output_fail(const file_output *out, sheaf_error **error)
+{
+    return fail_errno(error, "cannot save %s", out->subject);
+}
+
+/* Does nothing if the file is open already. See draft_new_file for `hidden`. */
+static bool open_draft(file_output *out, bool hidden)
+{
+    const place *destination = out->destination;
+    if (out->file >= 0)
+        return true;
+    mode_t mode = destination->exists ? destination->status.st_mode & DEFFILEMODE : DEFFILEMODE;
+    out->file = draft_new_file(destination->folder, mode, hidden, out->draft);
+    if (out->file < 0)
+        return false;
+    bool replaces_file = destination->exists && S_ISREG(destination->status.st_mode);
+    if (!replaces_file)
+        return true;
+    return draft_inherit(out->file, destination->path, &destination->status);
+}
+
+static bool send_to_host(const file_output *out, const void *bytes, size_t size, sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    if (out->options->write(out->options->context, bytes, size, &cause)) {
+        sheaf_error_free(cause);
+        return true;
+    }
+    if (cause)
+        return fail_with(error, cause);
+    return fail(error, SHEAF_ERROR_SYSTEM, "the write function failed");
+}
+
+static bool send(file_output *out, const void *bytes, size_t size, sheaf_error **error)
+{
+    out->flushed += size;
+    if (size == 0)
+        return true;
+    if (output_is_stream(out))
+        return send_to_host(out, bytes, size, error);
+    if (!open_draft(out, true))
+        return output_fail(out, error);
+    return file_write_all(out->file, bytes, size) || output_fail(out, error);
+}
+
+static bool flush(file_output *out, sheaf_error **error)
+{
+    bool ok = send(out, out->pending.bytes, out->pending.size, error);
+    buffer_truncate(&out->pending, 0);
+    return ok;
+}
+
+bool output_write(file_output *out, const void *bytes, size_t size, sheaf_error **error)
+{
+    if (!out->holding && out->pending.size + size > MOST_PENDING) {
+        if (!flush(out, error))
+            return false;
+        if (size >= MOST_PENDING / 2)
+            return send(out, bytes, size, error);
+    }
+    buffer_add(&out->pending, bytes, size);
+    if (out->pending.failed)
+        return fail_memory(error);
+    return true;
+}
+
+static bool write_sink(sink *self, const void *bytes, size_t size, sheaf_error **error)
+{
+    return output_write((file_output *)self, bytes, size, error);
+}
+
+void output_start(file_output *out, const sheaf_allocator *allocator, const sheaf_save_options *options,
+                  const place *destination)
+{
+    *out = (file_output){.in = {write_sink},
+                         .options = options,
+                         .subject = options->path ? options->path : "the document",
+                         .destination = destination,
+                         .file = -1,
+                         .pending = {.allocator = allocator}};
+}
+
+bool output_patch(file_output *out, uint64_t offset, const void *bytes, size_t size, sheaf_error **error)
+{
+    if (offset >= out->flushed) {
+        memcpy(out->pending.bytes + (offset - out->flushed), bytes, size);
+        return true;
+    }
+    if (lseek(out->file, (off_t)offset, SEEK_SET) < 0)
+        return output_fail(out, error);
+    if (!file_write_all(out->file, bytes, size))
+        return output_fail(out, error);
+    return lseek(out->file, 0, SEEK_END) >= 0 || output_fail(out, error);
+}
+
+bool output_close(file_output *out, sheaf_error **error)
+{
+    if (output_is_stream(out))
+        return flush(out, error);
+    /* A draft that is made only now takes one write. Unless it is synced, it exists too briefly to be worth hiding. */
+    if (!open_draft(out, output_is_durable(out)))
+        return output_fail(out, error);
+    if (!flush(out, error))
+        return false;
+    if (out->destination) {
+        if (output_is_durable(out) && fsync(out->file) != 0)
+            return output_fail(out, error);
+        if (!draft_reveal(out->destination->folder, out->file, out->draft))
+            return output_fail(out, error);
+    }
+    int file = out->file;
+    out->file = -1;
+    if (close(file) != 0)
+        return output_fail(out, error);
+    return true;
+}
+
+void output_free(file_output *out)
+{
+    file_close(out->file);
+    if (out->draft[0])
+        unlinkat(out->destination->folder, out->draft, 0);
+    buffer_free(&out->pending);
+}
+
+typedef struct progress_sink {
+    sink in;
+    sink *out;
+    const progress_meter *meter;
+    uint64_t done, total;
+} progress_sink;
+
+static bool write_and_tell(sink *self, const void *bytes, size_t size, sheaf_error **error)
+{
+    progress_sink *state = (progress_sink *)self;
+    state->done += size;
+    if (!state->out->write(state->out, bytes, size, error))
+        return false;
+    return progress_tell(state->meter, state->done, state->total, error);
+}
+
+bool copy_with_progress(blob *content, sink *out, const progress_meter *meter, sheaf_error **error)
+{
+    progress_sink state = {{write_and_tell}, out, meter, 0, blob_size(content)};
+    return blob_pour(content, meter ? &state.in : out, error);
+}

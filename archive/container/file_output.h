@@ -1,0 +1,62 @@
+/* The bytes of one file on their way out: to a descriptor, to a draft that will replace a user's file, or to the
+ * host's write function. Small writes are gathered, so that a small document takes one system call. */
+#ifndef ARCHIVE_CONTAINER_FILE_OUTPUT_H
+#define ARCHIVE_CONTAINER_FILE_OUTPUT_H
+
+#include "base/blob.h"
+#include "base/buffer.h"
+#include "base/progress.h"
+#include "base/replace.h"
+
+#include <sheaf/archive.h>
+
+typedef struct file_output {
+    sink in;
+    const sheaf_save_options *options;
+    const char *subject;      /* what messages call it */
+    const place *destination; /* with no `file`, the draft is made beside this when it is first needed */
+    int file;                 /* a descriptor, or -1 */
+    char draft[DRAFT_NAME_SIZE];
+    buffer pending;   /* the bytes that have not left yet */
+    uint64_t flushed; /* how many have */
+    bool holding;     /* nothing may leave `pending`, because output_patch will change it */
+} file_output;
+
+/* Without a `destination`, and until `file` is set, bytes go to `options->write`. */
+void output_start(file_output *out, const sheaf_allocator *allocator, const sheaf_save_options *options,
+                  const place *destination);
+
+static inline uint64_t output_position(const file_output *out)
+{
+    return out->flushed + out->pending.size;
+}
+
+/* Whether the bytes go to the host's write function. */
+static inline bool output_is_stream(const file_output *out)
+{
+    return !out->destination && out->file < 0;
+}
+
+static inline bool output_is_durable(const file_output *out)
+{
+    return !(out->options->flags & SHEAF_SAVE_NO_SYNC);
+}
+
+/* The save has failed for the cause in errno. */
+bool output_fail(const file_output *out, sheaf_error **error);
+
+bool output_write(file_output *out, const void *bytes, size_t size, sheaf_error **error);
+
+/* Overwrites what one earlier output_write wrote. For a stream, `holding` must have been set since then. */
+bool output_patch(file_output *out, uint64_t offset, const void *bytes, size_t size, sheaf_error **error);
+
+/* Writes the rest and closes the file. A draft is then synced if need be, and has its name. */
+bool output_close(file_output *out, sheaf_error **error);
+
+/* Frees its memory, and removes the file that has the draft's name. */
+void output_free(file_output *out);
+
+/* Writes all of a blob to `out`, and tells `meter`, which may be NULL, how far it has come. */
+bool copy_with_progress(blob *content, sink *out, const progress_meter *meter, sheaf_error **error);
+
+#endif

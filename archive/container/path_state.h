@@ -1,0 +1,31 @@
+/* What a document knows of one path that it has read or written. */
+#ifndef ARCHIVE_CONTAINER_PATH_STATE_H
+#define ARCHIVE_CONTAINER_PATH_STATE_H
+
+#include "archive/container/entry_set.h"
+
+#include <pthread.h>
+
+/* The members from `known` on change only under both `save_lock` and the disk state's lock, so either is enough to
+ * read them. */
+typedef struct path_state {
+    pthread_mutex_t save_lock; /* held through a whole save to the path, and taken before any other lock */
+    bool being_saved;          /* `save_lock` is held */
+    bool known;                /* a read or a save of the path has succeeded, and the next three tell of the last one */
+    unsigned file_form;        /* what a save without a form flag writes there */
+    uint64_t stamp;            /* see content_stamp */
+    entry_set attachments;     /* in a folder, the files that hold attachments, each with the blob that it holds */
+    char path[];               /* absolute */
+} path_state;
+
+path_state *path_state_new(const sheaf_allocator *allocator, const char *path); /* NULL when memory runs out */
+void path_state_free(const sheaf_allocator *allocator, path_state *state);
+
+/* Waits for other threads' saves to the path. False if this thread is saving there already. */
+bool path_state_begin_save(path_state *state);
+void path_state_end_save(path_state *state);
+
+/* A number for the state of a file's content. Changing its permissions or linking to it leaves the number alone. */
+uint64_t content_stamp(uint64_t seed, const struct stat *status);
+
+#endif

@@ -1,0 +1,54 @@
+#include "archive/doc_file.h"
+
+#include "base/error.h"
+#include "object/doc_view.h"
+
+#include <assert.h>
+
+static void release(void *data)
+{
+    doc_file *file = data;
+    sheaf_allocator allocator = file->allocator;
+    doc_file_clear(file);
+    memory_free(&allocator, file);
+}
+
+doc_file *doc_file_of(sheaf_doc *doc, sheaf_error **error)
+{
+    doc_file *file = doc_client_data(doc);
+    if (file)
+        return file;
+    file = memory_new(doc_allocator(doc), 1, sizeof *file);
+    if (!file) {
+        fail_memory(error);
+        return NULL;
+    }
+    file->allocator = *doc_allocator(doc);
+    doc_set_client_data(doc, (client_data){file, release});
+    return file;
+}
+
+doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error)
+{
+    doc_file *file = doc_file_of(doc, error);
+    if (!file)
+        return NULL;
+    if (!file->disk)
+        file->disk = disk_state_new(doc_allocator(doc), NULL, error);
+    return file->disk ? file : NULL;
+}
+
+void doc_file_share(doc_file *file, const doc_file *other)
+{
+    assert(!file->disk && !file->original);
+    file->disk = disk_state_ref(other->disk);
+    file->original = original_order_ref(other->original);
+}
+
+void doc_file_clear(doc_file *file)
+{
+    disk_state_unref(file->disk);
+    original_order_unref(file->original);
+    file->disk = NULL;
+    file->original = NULL;
+}

@@ -1,0 +1,26 @@
+/* What the archive keeps with a document, or with a snapshot of one. */
+#ifndef ARCHIVE_DOC_FILE_H
+#define ARCHIVE_DOC_FILE_H
+
+#include "archive/container/disk_state.h"
+#include "archive/text/original_order.h"
+
+typedef struct doc_file {
+    sheaf_allocator allocator;
+    disk_state *disk;         /* NULL until the document has been read, or is first saved */
+    original_order *original; /* NULL unless it was opened from text */
+} doc_file;
+
+/* Made on first need, and freed when the document closes. */
+doc_file *doc_file_of(sheaf_doc *doc, sheaf_error **error);
+
+/* The same, with a `disk` that is not NULL. */
+doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error);
+
+/* Gives an empty `file` new references to what `other` has. */
+void doc_file_share(doc_file *file, const doc_file *other);
+
+/* Drops its references. */
+void doc_file_clear(doc_file *file);
+
+#endif

@@ -1,0 +1,10 @@
+/* In which order an object's fields are written. */
+#ifndef ARCHIVE_TEXT_TEXT_PARAGRAPHS_H
+#define ARCHIVE_TEXT_TEXT_PARAGRAPHS_H
+
+#include "archive/text/text_order.h"
+
+/* Fills in the last three members of each labelled shape, and `order->names`. False when memory runs out. */
+bool text_order_paragraphs(text_order *order);
+
+#endif

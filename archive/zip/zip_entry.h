@@ -1,0 +1,12 @@
+/* The content of one entry of a zip, checked against its CRC. */
+#ifndef ARCHIVE_ZIP_ZIP_ENTRY_H
+#define ARCHIVE_ZIP_ZIP_ENTRY_H
+
+#include "archive/zip/zip_format.h"
+#include "base/blob.h"
+
+/* With `detach` the blob keeps a copy of its bytes in place of a reference to `archive`. `subject` is what messages
+ * call the zip. */
+blob *zip_entry_open(blob *archive, const zip_entry_info *info, bool detach, const char *subject, sheaf_error **error);
+
+#endif
