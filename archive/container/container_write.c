@@ -70,7 +70,8 @@ static unsigned default_file_form(const container_writer *writer)
     unsigned opened_as = writer->disk->file_form;
     if (!writer->options.path)
         return opened_as & SHEAF_SAVE_TEXT ? SHEAF_SAVE_TEXT : SHEAF_SAVE_ZIP;
-    return opened_as;
+    const path_state *last_seen = writer->target.last_seen;
+    return last_seen->known ? last_seen->file_form : opened_as;
 }
 
 static bool prepare_target(container_writer *writer, sheaf_error **error)

@@ -70,7 +70,8 @@ bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error);
 /* ---- Saving ---- */
 
 enum {
-    /* The form. With none, a document keeps the one that it was opened in, and a new one is a zip. */
+    /* The file form. With none, a save keeps the one that the document or a snapshot of it last read or wrote at
+     * that path. Elsewhere it is the one that the document was opened in, and for a new document a zip. */
     SHEAF_SAVE_ZIP = 1 << 0,
     SHEAF_SAVE_TEXT = 1 << 1,
     SHEAF_SAVE_FOLDER = 1 << 2, /* alone, or with SHEAF_SAVE_TEXT */

@@ -116,7 +116,7 @@ TEST(a_folder_rewrites_only_what_changed)
     assert_string_equal(must_run("stat -c '%%i %%y' %s", added), before);
     assert_int_equal(digest_of("doc"), digest(doc));
     album_of(doc)->pictures.count = 0;
-    must_save(doc, "doc", 0);
+    must_save(doc, "doc", TEXT_FOLDER);
     assert_string_equal(tree_names("doc"), "document.xml mimetype ");
     sheaf_doc_close(doc);
 }

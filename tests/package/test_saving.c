@@ -180,6 +180,69 @@ TEST(any_form_replaces_any_other_and_leaves_nothing_stale)
     }
 }
 
+static unsigned file_form_at(const char *path)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = album_runtime((sheaf_options){0});
+    sheaf_manifest *manifest = sheaf_manifest_read(runtime, path, &error);
+    assert_ok(manifest);
+    unsigned form = sheaf_manifest_form(manifest);
+    sheaf_manifest_free(manifest);
+    sheaf_runtime_unref(runtime);
+    return form;
+}
+
+TEST(a_save_without_a_form_keeps_the_last_one_at_that_path)
+{
+    EACH_FORM(opened)
+    {
+        EACH_FORM(saved_as)
+        {
+            must_run("rm -rf doc other fresh && ln -sfn other link");
+            save_album("doc", opened, "forms", 1);
+            sheaf_doc *doc = must_open("doc");
+            must_save(doc, "other", saved_as);
+            must_save(doc, "link", 0);
+            assert_int_equal(file_form_at("other"), saved_as);
+            must_save(doc, "doc", 0);
+            assert_int_equal(file_form_at("doc"), opened);
+            must_save(doc, "doc", saved_as);
+            must_save(doc, "./doc", 0);
+            assert_int_equal(file_form_at("doc"), saved_as);
+            must_save(doc, "fresh", 0);
+            assert_int_equal(file_form_at("fresh"), opened);
+            sheaf_doc_close(doc);
+        }
+    }
+}
+
+TEST(a_document_and_its_snapshot_keep_each_others_form)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = album_new("new", 1);
+    sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
+    assert_ok(snapshot);
+    must_save(doc, "doc", TEXT_FOLDER);
+    assert_ok(sheaf_snapshot_save(snapshot, "doc", QUICK, &error));
+    assert_int_equal(file_form_at("doc"), TEXT_FOLDER);
+    assert_ok(sheaf_snapshot_save(snapshot, "autosave", SHEAF_SAVE_TEXT | QUICK, &error));
+    must_save(doc, "autosave", 0);
+    assert_int_equal(file_form_at("autosave"), SHEAF_SAVE_TEXT);
+    sheaf_snapshot_free(snapshot);
+    sheaf_doc_close(doc);
+}
+
+TEST(a_refused_save_does_not_change_the_form_that_is_kept)
+{
+    sheaf_doc *doc = album_new("new", 1);
+    must_save(doc, "doc", TEXT_FOLDER);
+    must_run("mkdir doc/.git");
+    assert_refused(doc, "doc", SHEAF_SAVE_ZIP, SHEAF_ERROR_PROTECTED, "also holds .git");
+    must_save(doc, "doc", 0);
+    assert_int_equal(file_form_at("doc"), TEXT_FOLDER);
+    sheaf_doc_close(doc);
+}
+
 typedef struct watcher {
     double last;
     int calls, cancel_at;
@@ -259,6 +322,9 @@ int main(void)
         SCRATCH_TEST(a_change_during_the_save_is_noticed),
         SCRATCH_TEST(a_snapshot_saves_beside_its_document),
         SCRATCH_TEST(any_form_replaces_any_other_and_leaves_nothing_stale),
+        SCRATCH_TEST(a_save_without_a_form_keeps_the_last_one_at_that_path),
+        SCRATCH_TEST(a_document_and_its_snapshot_keep_each_others_form),
+        SCRATCH_TEST(a_refused_save_does_not_change_the_form_that_is_kept),
         SCRATCH_TEST(cancelling_at_any_report_leaves_the_old_file),
         SCRATCH_TEST(a_failing_write_function_fails_the_save),
         SCRATCH_TEST(a_save_clears_away_the_drafts_of_savers_long_dead),
