@@ -36,6 +36,9 @@ bool names_module(const char *name, const char *vendor, const char *module);
 /* Whether `name` is "Class", "Module/Class" or "vendor/Module/Class". */
 bool names_class(const char *name, class_key key);
 
+/* Whether the key's vendor and module are these, where an empty part fits any. */
+bool key_accepts_module(class_key key, const char *vendor, const char *module);
+
 /* ---- Earlier names. `was` lists them with spaces between; those of a module are identities. ---- */
 
 /* Whether a class or a field was called `name`. */

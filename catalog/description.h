@@ -25,11 +25,11 @@ typedef struct module_description {
     memory_arena arena;
     const char *identity; /* "vendor/Module" */
     const char *folder, *imports, *signers;
-    const class_key *shared; /* for each declaration, its `from` and `name` taken apart */
-    size_t rank;
-    file_stamp stamp;         /* of `info.file` when it was read */
-    uint64_t digest;          /* see records_digest */
-    const sheaf_entry *entry; /* of a module that was read from memory; otherwise NULL */
+    const class_key *declared_keys; /* for each declaration, its `from` and `name` taken apart */
+    size_t rank;                    /* as in module_location, like the three texts above */
+    file_stamp stamp;               /* of `info.file` when it was read */
+    uint64_t digest;                /* see records_digest */
+    const sheaf_entry *entry;       /* of a module that was read from memory; otherwise NULL */
 } module_description;
 
 static inline const module_description *description_of(const sheaf_module_info *module)
@@ -37,6 +37,7 @@ static inline const module_description *description_of(const sheaf_module_info *
     return (const module_description *)module;
 }
 
+/* Whether its code is part of the running program, and so is never loaded or unloaded. */
 static inline bool info_is_resident(const sheaf_module_info *module)
 {
     return module->origin == SHEAF_ORIGIN_HOST || module->origin == SHEAF_ORIGIN_LINKED;
@@ -47,33 +48,25 @@ static inline class_key info_class_key(const sheaf_class_info *cls)
     return (class_key){cls->module->vendor, cls->module->name, cls->name};
 }
 
-/* A description with no declarations yet. NULL without memory. */
-module_description *info_new(const sheaf_allocator *allocator, const module_location *place);
-
-/* Gives it a fault, unless it has one. Returns false. */
-bool info_fault(module_description *module, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-/* Fills it in from any bytes: what is wrong with them becomes its fault. False only without memory. */
-bool info_parse(module_description *module, const void *records, size_t size);
+/* From any bytes: what is wrong with them becomes the fault. NULL only without memory. */
+module_description *description_from_records(const sheaf_allocator *allocator, const module_location *place,
+                                             const void *records, size_t size);
 
 /* Reads the file of `place`: what is wrong with it becomes the fault. NULL only without memory. */
 module_description *info_read(const sheaf_allocator *allocator, const module_location *place);
 
-/* The identity of the class that a name in one of its declarations means, by its own word alone. The vendor and the
- * module are empty if SHEAF_SHARED does not say whose it is; all is, if nothing declares the name. */
-class_key info_key_named(const sheaf_module_info *module, const char *name);
+/* The class that a name in the module's declarations means, whatever is installed. The vendor and the module are empty
+ * if SHEAF_SHARED does not say whose class it is. All three parts are empty if nothing declares the name. */
+class_key description_key_named(const sheaf_module_info *module, const char *name);
 
 /* A field of the class that lies within its first `size` bytes, or NULL. */
-const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size);
+const sheaf_field *class_field_within(const sheaf_class_info *cls, size_t size);
 
 /* NULL if there is none. `owner` is "" but for protocols. */
 const sheaf_class_info *info_class(const sheaf_module_info *module, const char *name);
-const sheaf_class_info *info_struct(const sheaf_module_info *module, const char *name);
+const sheaf_class_info *description_struct(const sheaf_module_info *module, const char *name);
 const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
                                           const char *owner);
-
-/* The order of `declarations`, for qsort. */
-int declaration_order(const void *first, const void *second);
 
 /* Whether `name` is its "Module" or "vendor/Module". */
 bool info_is_named(const sheaf_module_info *module, const char *name);

@@ -31,6 +31,12 @@ typedef struct shape_match {
     bool narrows;                    /* likewise, some field is narrowed or incompatible */
 } shape_match;
 
+/* Whether two levels have one name, now or earlier. */
+static inline bool levels_correspond(const shape_level *a, const shape_level *b)
+{
+    return names_correspond(a->name, a->was, b->name, b->was);
+}
+
 /* The two classes themselves are taken to correspond. NULL if `arena` runs out. */
 const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to);
 

@@ -35,7 +35,7 @@ typedef struct plan_class {
 typedef struct plan {
     VECTOR(const plan_module *) modules; /* residents too; each after those that it needs, except in a cycle */
     VECTOR(const plan_class *) classes;  /* each after its superclass */
-    const plan_class ***served;          /* for a manifest: [shape][level], as `classes` in a binding */
+    const plan_class ***served;          /* for a manifest: by [shape][level], the class that serves it, or NULL */
     sheaf_report *report;                /* for a manifest; to take it, leave NULL here */
     const plan_class *wanted_class;      /* for plan_for_class */
     const plan_module *wanted_module;    /* for the others */
@@ -47,12 +47,15 @@ typedef struct plan_choices {
     size_t pinned_count;
     bool exact;      /* only the recorded versions of modules */
     bool no_modules; /* only resident modules */
+    /* Asked once for each class that would be planned; may be NULL. */
     bool (*allow)(void *context, const char *vendor, const char *module, const char *class_name);
     void *context;
 } plan_choices;
 
 /* Fails on a bit that is no SHEAF_OPEN_ flag. */
 bool check_open_flags(unsigned flags, sheaf_error **error);
+
+/* The choices that SHEAF_OPEN_ flags make. */
 plan_choices plan_choices_for(unsigned open_flags);
 
 /* Holes are in the report, and no error. For a class that is unavailable, its nearest ancestor that is available
@@ -75,6 +78,6 @@ plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, const s
 plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
                       sheaf_error **error);
 
-void plan_free(plan *made);
+void plan_free(plan *finished);
 
 #endif

@@ -4,52 +4,68 @@
 #include "catalog/builtin_module.h"
 #include "catalog/package.h"
 #include "catalog/records/elf_file.h"
-#include "catalog/scan/catalog.h"
+#include "catalog/scan/search_settings.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 
-/* Ends every change of a setting, and leaves the search fit for use if memory ran out. */
-static bool settle(sheaf_search *search, bool stored, sheaf_error **error)
+/* Ends every change of a setting: drops the last catalog, and leaves the search fit for use if memory ran out. */
+static bool end_change(sheaf_search *search, bool stored, sheaf_error **error)
 {
     sheaf_catalog_unref(search->last);
     search->last = NULL;
     search->arena.failed = false;
-    return stored || fail_memory(error);
+    if (!stored)
+        return fail_memory(error);
+    return true;
 }
 
+/* Appends to one of the search's vectors, unless the item's texts could not be copied. Yields whether it did. */
 #define STORE(search, vector, item) (!(search)->arena.failed && VECTOR_PUSH(&(search)->arena.allocator, vector, item))
 
-static bool add_place(sheaf_search *search, const char *path, const char *imports, bool is_file, bool is_standard)
+/* Appends the place, unless it is there already. NULL without memory. */
+static search_place *find_or_append_place(sheaf_search *search, const char *path, bool is_file)
 {
     memory_arena *arena = &search->arena;
-    search_place place = {path_trimmed(arena, path), path_absolute(arena, path), arena_strdup(arena, imports), is_file};
+    search_place place = {path_trimmed(arena, path), path_absolute(arena, path), "", is_file};
     if (arena->failed)
-        return false;
-    size_t at = 0;
-    while (at < search->places.count && !text_equal(search->places.items[at].absolute, place.absolute))
-        at++;
-    bool is_new = at == search->places.count;
-    if (is_new && !STORE(search, search->places, place))
-        return false;
-    if (is_standard)
-        return true;
-    search_place *places = search->places.items;
-    places[at].imports = imports[0] ? place.imports : places[at].imports;
-    if (at >= search->added_count && (is_new || !imports[0])) {
-        search->has_own_folder &= is_new || at + 1 < search->places.count;
-        place = places[at];
-        memmove(&places[search->added_count + 1], &places[search->added_count],
-                (at - search->added_count) * sizeof place);
-        places[search->added_count++] = place;
-    }
-    return true;
+        return NULL;
+    EACH (known, search->places)
+        if (text_equal(known->absolute, place.absolute))
+            return known;
+    if (!STORE(search, search->places, place))
+        return NULL;
+    return &search->places.items[search->places.count - 1];
 }
 
 static bool add_standard(sheaf_search *search, const char *folder)
 {
-    return add_place(search, folder, "", false, true);
+    return find_or_append_place(search, folder, false) != NULL;
+}
+
+/* The place goes after those that were added and before the standard ones. One that was there already stays where it
+ * is, unless it is a standard one and is given no `imports`. */
+static bool add_place(sheaf_search *search, const char *path, const char *imports, bool is_file)
+{
+    size_t count_before = search->places.count;
+    const char *rules = arena_strdup(&search->arena, imports);
+    search_place *place = find_or_append_place(search, path, is_file);
+    if (!place)
+        return false;
+    if (rules[0])
+        place->imports = rules;
+    size_t index = (size_t)(place - search->places.items);
+    bool is_new = index == count_before;
+    if (index < search->added_count || (!is_new && rules[0]))
+        return true;
+    if (index + 1 == count_before)
+        search->has_own_folder = false; /* it is now there because it was added */
+    search_place moved = *place, *first_standard = &search->places.items[search->added_count];
+    memmove(first_standard + 1, first_standard, (index - search->added_count) * sizeof moved);
+    *first_standard = moved;
+    search->added_count++;
+    return true;
 }
 
 /* A relative path in these variables would mean the current folder, and is to be ignored. */
@@ -68,44 +84,70 @@ static const char *cache_root(memory_arena *arena)
 
 const char *cache_folder_make(memory_arena *arena, const char *name, sheaf_error **error)
 {
-    const char *root = cache_root(arena), *folder = root ? arena_printf(arena, "%s/%s", root, name) : NULL;
-    if (arena->failed)
+    const char *root = cache_root(arena);
+    const char *folder = root ? arena_printf(arena, "%s/%s", root, name) : NULL;
+    if (arena->failed) {
         fail_memory(error);
-    else if (!folder)
+        return NULL;
+    }
+    if (!folder) {
         fail(error, SHEAF_ERROR_NOT_FOUND, "there is no folder for a cache; set XDG_CACHE_HOME or HOME");
-    else if (file_make_folders(folder, 0700, error))
-        return folder;
-    return NULL;
+        return NULL;
+    }
+    if (!file_make_folders(folder, 0700, error))
+        return NULL;
+    return folder;
 }
 
-/* NULL if the executable cannot be found. */
-static const char *folder_beside(memory_arena *arena, const char *executable)
+/* Adds the folder `modules` beside an executable, if that can be found. */
+static bool add_folder_beside(sheaf_search *search, const char *executable)
 {
     char real[PATH_MAX];
-    return realpath(executable, real) ? arena_printf(arena, "%.*smodules", (int)(basename(real) - real), real) : NULL;
+    if (!realpath(executable, real))
+        return true;
+    return add_standard(search, arena_printf(&search->arena, "%.*smodules", (int)(basename(real) - real), real));
+}
+
+static bool add_module_path(sheaf_search *search)
+{
+    const char *rest = secure_getenv("SHEAF_MODULE_PATH");
+    while (rest && *rest) {
+        size_t length = strcspn(rest, ":");
+        if (length > 0 && !add_standard(search, arena_strndup(&search->arena, rest, length)))
+            return false;
+        rest += length + (rest[length] == ':');
+    }
+    return true;
 }
 
 static bool add_standard_folders(sheaf_search *search, const char *app)
 {
     memory_arena *arena = &search->arena;
-    bool ok = true;
-    for (const char *rest = secure_getenv("SHEAF_MODULE_PATH"); rest && *(rest += strspn(rest, ":"));) {
-        size_t length = strcspn(rest, ":");
-        ok = ok && add_standard(search, arena_strndup(arena, rest, length));
-        rest += length;
-    }
+    search->has_app = true;
+    if (!add_module_path(search))
+        return false;
     const char *own = arena_printf(arena, "%s/modules", app);
     search->user_folder = xdg_folder(arena, "XDG_DATA_HOME", ".local/share", own);
     const char *folders[] = {search->user_folder, arena_printf(arena, "/usr/local/lib/%s", own),
                              arena_printf(arena, SHEAF_LIBDIR "/%s", own), arena_printf(arena, "/usr/lib/%s", own)};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
-        ok = ok && (!folders[i] || add_standard(search, folders[i]));
-    size_t count = search->places.count;
-    const char *beside = folder_beside(arena, "/proc/self/exe");
-    ok = ok && (!beside || add_standard(search, beside));
-    search->has_own_folder = search->places.count > count;
-    search->has_app = true;
-    return ok;
+        if (folders[i] && !add_standard(search, folders[i]))
+            return false;
+    size_t count_before = search->places.count;
+    if (!add_folder_beside(search, "/proc/self/exe"))
+        return false;
+    search->has_own_folder = search->places.count > count_before;
+    return true;
+}
+
+static bool set_defaults(sheaf_search *search, const char *app, sheaf_error **error)
+{
+    search->cache_folder = cache_root(&search->arena);
+    if (app && !add_standard_folders(search, app))
+        return fail_memory(error);
+    if (search->arena.failed)
+        return fail_memory(error);
+    return search_add_resident(search, builtin_entry(), SHEAF_ORIGIN_LINKED, error);
 }
 
 sheaf_search *sheaf_search_new(const char *app, const sheaf_allocator *allocator, sheaf_error **error)
@@ -116,16 +158,16 @@ sheaf_search *sheaf_search_new(const char *app, const sheaf_allocator *allocator
     }
     allocator = allocator ? allocator : &system_allocator;
     sheaf_search *search = memory_new(allocator, 1, sizeof *search);
-    if (search) {
-        search->arena.allocator = *allocator;
-        search->cache_folder = cache_root(&search->arena);
-        if ((!app || add_standard_folders(search, app)) && !search->arena.failed &&
-            search_add_resident(search, builtin_entry(), SHEAF_ORIGIN_LINKED, error))
-            return search;
+    if (!search) {
+        fail_memory(error);
+        return NULL;
     }
-    sheaf_search_free(search);
-    fail_memory(error);
-    return NULL;
+    search->arena.allocator = *allocator;
+    if (!set_defaults(search, app, error)) {
+        sheaf_search_free(search);
+        return NULL;
+    }
+    return search;
 }
 
 void sheaf_search_free(sheaf_search *search)
@@ -162,17 +204,24 @@ bool sheaf_search_add_path(sheaf_search *search, const char *folder, const char 
 {
     if (!folder[0])
         return fail(error, SHEAF_ERROR_USAGE, "a search folder needs a name; the current one is \".\"");
-    /* An empty list of rules allows nothing, and must not read as the default. */
-    const char *rules = !imports ? "" : imports[0] ? imports : " ";
-    return check_imports(rules, error) && settle(search, add_place(search, folder, rules, false, false), error);
+    if (!imports)
+        imports = "";
+    else if (!imports[0])
+        imports = " "; /* an empty list of rules allows nothing, and must not read as the default */
+    if (!check_imports(imports, error))
+        return false;
+    bool stored = add_place(search, folder, imports, false);
+    return end_change(search, stored, error);
 }
 
 bool sheaf_search_add_file(sheaf_search *search, const char *path, sheaf_error **error)
 {
     const sheaf_module_info *module = sheaf_module_info_read(path, error);
-    bool readable = module != NULL;
+    if (!module)
+        return false;
     sheaf_module_info_unref(module);
-    return readable && settle(search, add_place(search, path, "", true, false), error);
+    bool stored = add_place(search, path, "", true);
+    return end_change(search, stored, error);
 }
 
 bool sheaf_search_add_kind(sheaf_search *search, const char *kind, const char *subfolder, const char *extension,
@@ -181,14 +230,16 @@ bool sheaf_search_add_kind(sheaf_search *search, const char *kind, const char *s
     if (!extension[0] || strpbrk(extension, "./"))
         return fail(error, SHEAF_ERROR_USAGE, "\"%s\" is no extension; give it without a dot", extension);
     memory_arena *arena = &search->arena;
-    search_kind made = {arena_strdup(arena, kind), path_trimmed(arena, subfolder), arena_strdup(arena, extension)};
-    return settle(search, STORE(search, search->kinds, made), error);
+    search_kind added = {arena_strdup(arena, kind), path_trimmed(arena, subfolder), arena_strdup(arena, extension)};
+    bool stored = STORE(search, search->kinds, added);
+    return end_change(search, stored, error);
 }
 
 bool sheaf_search_prefer(sheaf_search *search, const char *module, sheaf_error **error)
 {
     const char *name = arena_strdup(&search->arena, module);
-    return settle(search, STORE(search, search->preferred, name), error);
+    bool stored = STORE(search, search->preferred, name);
+    return end_change(search, stored, error);
 }
 
 void search_forbid_threads(sheaf_search *search, bool forbidden)
@@ -199,30 +250,38 @@ void search_forbid_threads(sheaf_search *search, bool forbidden)
 bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **error)
 {
     search->signers = arena_strdup(&search->arena, keys);
-    return settle(search, !search->arena.failed, error);
+    return end_change(search, !search->arena.failed, error);
 }
 
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
 {
     search->allows_sources = allowed;
-    settle(search, true, NULL);
+    end_change(search, true, NULL);
+}
+
+/* The search takes the description only if it succeeds. */
+static bool keep_resident(sheaf_search *search, const sheaf_module_info *module, const record_section *records,
+                          sheaf_error **error)
+{
+    if (module->fault[0])
+        return fail(error, SHEAF_ERROR_USAGE, "%s cannot be used: %s", module->name[0] ? module->name : "the host",
+                    module->fault);
+    search_resident resident = {module, names_in_records(&search->arena, records->bytes, records->size)};
+    bool stored = STORE(search, search->residents, resident);
+    return end_change(search, stored, error);
 }
 
 static bool add_records(sheaf_search *search, const module_location *place, const record_section *records,
                         const sheaf_entry *entry, sheaf_error **error)
 {
-    module_description *module = info_new(&search->arena.allocator, place);
+    module_description *module =
+        description_from_records(&search->arena.allocator, place, records->bytes, records->size);
     if (!module)
         return fail_memory(error);
-    const sheaf_module_info *info = &module->info;
     module->entry = entry;
-    bool parsed = info_parse(module, records->bytes, records->size);
-    search_resident resident = {info, names_in_records(&search->arena, records->bytes, records->size)};
-    if (parsed && info->fault[0])
-        fail(error, SHEAF_ERROR_USAGE, "%s cannot be used: %s", info->name[0] ? info->name : "the host", info->fault);
-    else if (settle(search, parsed && STORE(search, search->residents, resident), error))
+    if (keep_resident(search, &module->info, records, error))
         return true;
-    sheaf_module_info_unref(info);
+    sheaf_module_info_unref(&module->info);
     return false;
 }
 
@@ -232,11 +291,14 @@ bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_o
         if (description_of(resident->module)->entry == entry)
             return true;
     record_section records = {.bytes = entry->records, .size = (size_t)(entry->records_end - entry->records)};
-    bool ok = add_records(search, &(module_location){.origin = origin}, &records, entry, error);
-    for (const sheaf_entry *const *linked = entry->linked; origin == SHEAF_ORIGIN_HOST && linked != entry->linked_end;
-         linked++)
-        ok = ok && (!*linked || search_add_resident(search, *linked, SHEAF_ORIGIN_LINKED, error));
-    return ok;
+    if (!add_records(search, &(module_location){.origin = origin}, &records, entry, error))
+        return false;
+    if (origin != SHEAF_ORIGIN_HOST)
+        return true;
+    for (const sheaf_entry *const *linked = entry->linked; linked != entry->linked_end; linked++)
+        if (*linked && !search_add_resident(search, *linked, SHEAF_ORIGIN_LINKED, error))
+            return false;
+    return true;
 }
 
 static bool add_host_records(sheaf_search *search, const char *executable, elf_file *file, sheaf_error **error)
@@ -251,29 +313,39 @@ static bool add_host_records(sheaf_search *search, const char *executable, elf_f
         if (!add_records(search, &place, &records, NULL, error))
             return false;
     }
-    return found || fail(error, SHEAF_ERROR_FOREIGN, "%s is not a Sheaf application: %s", executable,
-                         file->fault ? file->fault : "it has no SHEAF_MODULE");
+    if (!found)
+        return fail(error, SHEAF_ERROR_FOREIGN, "%s is not a Sheaf application: %s", executable,
+                    file->fault ? file->fault : "it has no SHEAF_MODULE");
+    return true;
 }
 
 bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sheaf_error **error)
 {
     search->presumes_host = !executable;
-    search->places.count -= search->has_own_folder;
+    if (search->has_own_folder) /* this program is not the application, so the folder beside it is not searched */
+        search->places.count--;
     search->has_own_folder = false;
     if (!executable)
-        return settle(search, true, error);
+        return end_change(search, true, error);
     elf_file file = elf_file_open(executable);
     bool ok = add_host_records(search, executable, &file, error);
     elf_file_close(&file);
-    const char *beside = ok && search->has_app ? folder_beside(&search->arena, executable) : NULL;
-    return ok && settle(search, !beside || add_standard(search, beside), error);
+    if (!ok)
+        return false;
+    if (search->has_app)
+        ok = add_folder_beside(search, executable);
+    return end_change(search, ok, error);
 }
 
 const char *sheaf_search_folder(const sheaf_search *search, size_t index)
 {
-    EACH (place, search->places)
-        if (!place->is_file && index-- == 0)
+    EACH (place, search->places) {
+        if (place->is_file)
+            continue;
+        if (index == 0)
             return place->path;
+        index--;
+    }
     return NULL;
 }
 

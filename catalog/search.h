@@ -4,11 +4,12 @@
 
 #include "catalog/description.h"
 
-/* Adds a module that is in memory already: the host, or one that is linked in. Its description's `entry` leads
- * back. The host brings the modules that are linked into it. A fault in the records is an error. */
+/* Adds a module that is in memory already: the host, or one that is linked in. Its description keeps the `entry`.
+ * The host brings the modules that are linked into it. A fault in the records is an error. */
 bool search_add_resident(sheaf_search *search, const sheaf_entry *entry, sheaf_origin origin, sheaf_error **error);
 
-/* Public keys with spaces between. Each description carries them, so that a trial can demand what its host does. */
+/* The public keys that modules must be signed with, with spaces between. Each description carries them, so that a
+ * trial in another process can demand the same signatures. */
 bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **error);
 
 /* The last catalog, counted for the caller; scanned anew if a setting or a search folder has changed, which costs

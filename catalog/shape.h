@@ -32,9 +32,10 @@ struct sheaf_field {
     const char *owner; /* the name of a level; for a carried field, perhaps of one that has left the ancestry */
     sheaf_type type;
     sheaf_form form;
-    uint32_t length; /* of a C array; otherwise 1 */
-    uint32_t offset; /* in the object; in a shape from a document, set by shape_arrange */
-    bool weak, carried;
+    uint32_t length;          /* of a C array; otherwise 1 */
+    uint32_t offset;          /* in the object; in a shape from a document, set by shape_arrange */
+    bool weak;                /* a reference that keeps nothing alive */
+    bool carried;             /* kept from a document, though no loaded class has it */
     class_key target;         /* of a reference, as resolved; three empty texts for any */
     const sheaf_shape *items; /* of a list of structs: one level, of which only `name` and `dropped` are not empty */
 };

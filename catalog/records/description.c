@@ -2,13 +2,15 @@
 
 #include "base/text.h"
 #include "catalog/records.h"
+#include "catalog/records/parser.h"
 
 #include <sheaf/builtin.h>
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-module_description *info_new(const sheaf_allocator *allocator, const module_location *place)
+module_description *description_new(const sheaf_allocator *allocator, const module_location *place)
 {
     module_description *module = memory_new(allocator, 1, sizeof *module);
     if (!module)
@@ -27,9 +29,14 @@ module_description *info_new(const sheaf_allocator *allocator, const module_loca
                              &info->kind, &module->folder, &module->imports, &module->signers};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *copies[i] = arena_strdup(arena, texts[i] ? texts[i] : "");
-    if (!arena->failed)
+    return description_finish(module);
+}
+
+module_description *description_finish(module_description *module)
+{
+    if (!module->arena.failed)
         return module;
-    sheaf_module_info_unref(info);
+    sheaf_module_info_unref(&module->info);
     return NULL;
 }
 
@@ -41,15 +48,19 @@ const sheaf_module_info *sheaf_module_info_ref(const sheaf_module_info *module)
 
 void sheaf_module_info_unref(const sheaf_module_info *module)
 {
-    module_description *record = (module_description *)module;
-    if (!record || atomic_fetch_sub(&record->references, 1) > 1)
+    if (!module)
         return;
-    sheaf_allocator allocator = record->arena.allocator;
-    arena_free(&record->arena);
-    memory_free(&allocator, record);
+    module_description *description = (module_description *)module;
+    unsigned references = atomic_fetch_sub(&description->references, 1);
+    assert(references > 0);
+    if (references > 1)
+        return;
+    sheaf_allocator allocator = description->arena.allocator;
+    arena_free(&description->arena);
+    memory_free(&allocator, description);
 }
 
-bool info_fault(module_description *module, const char *format, ...)
+bool description_fault(module_description *module, const char *format, ...)
 {
     if (module->info.fault[0])
         return false;
@@ -69,7 +80,9 @@ static int name_to_class(const void *name, const void *cls)
 
 static const sheaf_class_info *find_named(const sheaf_class_info *const *items, size_t count, const char *name)
 {
-    const sheaf_class_info *const *found = count ? bsearch(name, items, count, sizeof *items, name_to_class) : NULL;
+    if (count == 0)
+        return NULL;
+    const sheaf_class_info *const *found = bsearch(name, items, count, sizeof *items, name_to_class);
     return found ? *found : NULL;
 }
 
@@ -78,7 +91,7 @@ const sheaf_class_info *info_class(const sheaf_module_info *module, const char *
     return find_named(module->classes, module->class_count, name);
 }
 
-const sheaf_class_info *info_struct(const sheaf_module_info *module, const char *name)
+const sheaf_class_info *description_struct(const sheaf_module_info *module, const char *name)
 {
     return find_named(module->structs, module->struct_count, name);
 }
@@ -94,22 +107,22 @@ int declaration_order(const void *first, const void *second)
 const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
                                           const char *owner)
 {
+    if (module->declaration_count == 0)
+        return NULL;
     const sheaf_declaration *wanted = &(sheaf_declaration){.kind = kind, .name = name, .owner = owner};
     const sheaf_declaration *const *found =
-        module->declaration_count
-            ? bsearch(&wanted, module->declarations, module->declaration_count, sizeof wanted, declaration_order)
-            : NULL;
+        bsearch(&wanted, module->declarations, module->declaration_count, sizeof wanted, declaration_order);
     return found ? *found : NULL;
 }
 
-class_key info_key_named(const sheaf_module_info *module, const char *name)
+class_key description_key_named(const sheaf_module_info *module, const char *name)
 {
     const sheaf_class_info *own = info_class(module, name);
     if (own)
         return info_class_key(own);
     const sheaf_declaration *shared = info_declaration(module, SHEAF_RECORD_SHARED, name, "");
     if (shared)
-        return description_of(module)->shared[shared->index];
+        return description_of(module)->declared_keys[shared->index];
     static const char *const builtins[] = {"sheaf_array", "sheaf_attachment", "sheaf_dictionary"};
     for (size_t i = 0; i < COUNT_OF(builtins); i++)
         if (text_equal(name, builtins[i]))
@@ -117,8 +130,9 @@ class_key info_key_named(const sheaf_module_info *module, const char *name)
     return (class_key){"", "", ""};
 }
 
-const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size)
+const sheaf_field *class_field_within(const sheaf_class_info *cls, size_t size)
 {
+    assert(cls->own); /* its module has no fault */
     for (size_t i = 0; i < cls->own->field_count; i++)
         if (cls->own->fields[i].offset < size)
             return &cls->own->fields[i];
@@ -128,6 +142,11 @@ const sheaf_field *info_field_within(const sheaf_class_info *cls, size_t size)
 bool info_is_named(const sheaf_module_info *module, const char *name)
 {
     return names_module(name, module->vendor, module->name);
+}
+
+bool sheaf_module_info_is_named(const sheaf_module_info *module, const char *name)
+{
+    return info_is_named(module, name);
 }
 
 bool info_same(const sheaf_module_info *a, const sheaf_module_info *b)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "catalog/records/parser.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -9,22 +10,23 @@ enum {
 };
 
 /* A class or a struct, while its shape is worked out. */
-typedef struct owner {
+typedef struct shape_draft {
     sheaf_class_info *cls;
     const raw_field *fields; /* by offset */
     size_t count;
-    size_t flat_count, weight; /* fields once flattened; and with those in its lists of structs */
-    size_t nesting;
-    bool begun;
-} owner;
+    size_t flat_count;  /* its fields, once value structs are flattened */
+    size_t total_count; /* those, and the fields of the structs in its lists */
+    size_t nesting;     /* how deep the value structs in it go */
+    bool is_begun;      /* to meet it again before it has its shape is to have found a circle */
+} shape_draft;
 
-typedef struct builder {
-    parser *in;
+typedef struct shape_builder {
     module_description *module;
-    owner *classes, *structs;
-} builder;
+    memory_arena *arena;
+    shape_draft *classes, *structs; /* in one array, by `index` */
+} shape_builder;
 
-static bool build_shape(builder *work, owner *self, size_t depth);
+static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth);
 
 static int raw_order(const void *first, const void *second)
 {
@@ -33,28 +35,35 @@ static int raw_order(const void *first, const void *second)
     return owners ? owners : (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-static owner *struct_named(const builder *work, const char *name)
+static shape_draft *struct_named(const shape_builder *builder, const char *name)
 {
-    const sheaf_class_info *value = info_struct(&work->module->info, name);
-    return value ? &work->structs[value->index] : NULL;
+    const sheaf_class_info *value = description_struct(&builder->module->info, name);
+    return value ? &builder->structs[value->index] : NULL;
 }
 
-static bool hand_out_fields(builder *work)
+/* The value struct that a field holds, or holds a list of; or NULL. */
+static shape_draft *struct_of_field(const shape_builder *builder, const raw_field *field)
 {
-    parser *in = work->in;
-    if (in->fields.count > 1)
-        qsort(in->fields.items, in->fields.count, sizeof *in->fields.items, raw_order);
-    raw_field *next = in->fields.items;
-    EACH (field, in->fields) {
-        const sheaf_class_info *cls = info_class(&work->module->info, field->owner);
-        owner *self = cls ? &work->classes[cls->index] : struct_named(work, field->owner);
-        if (!self)
-            return info_fault(work->module, "%s has the field %s, but no SHEAF_CLASS or SHEAF_STRUCT", field->owner,
-                              field->name);
-        if (self->count > 0 && next[-1].digest == field->digest)
-            continue; /* declared in a header */
-        if (self->count++ == 0)
-            self->fields = next;
+    return field->type == SHEAF_TYPE_STRUCT ? struct_named(builder, field->target) : NULL;
+}
+
+/* Sorts the parser's fields, leaves out repeats, and gives each draft its run of them. */
+static bool hand_out_fields(shape_builder *builder, record_parser *parser)
+{
+    if (parser->fields.count > 1)
+        qsort(parser->fields.items, parser->fields.count, sizeof *parser->fields.items, raw_order);
+    raw_field *next = parser->fields.items;
+    EACH (field, parser->fields) {
+        const sheaf_class_info *cls = info_class(&builder->module->info, field->owner);
+        shape_draft *draft = cls ? &builder->classes[cls->index] : struct_named(builder, field->owner);
+        if (!draft)
+            return description_fault(builder->module, "%s has the field %s, but no SHEAF_CLASS or SHEAF_STRUCT",
+                                     field->owner, field->name);
+        if (draft->count > 0 && next[-1].digest == field->digest)
+            continue; /* declared in a header, which several source files include */
+        if (draft->count == 0)
+            draft->fields = next;
+        draft->count++;
         *next++ = *field;
     }
     return true;
@@ -70,78 +79,106 @@ static bool fits_its_type(const raw_field *field, const sheaf_class_info *value)
     return field->size == (field->form == SHEAF_FORM_LIST ? sizeof(list) : size);
 }
 
-static bool check_place(builder *work, const owner *self, const raw_field *field, const sheaf_class_info *value)
+static size_t alignment_needed(const raw_field *field, const sheaf_class_info *value)
 {
-    const char *name = self->cls->name;
-    if (!fits_its_type(field, value))
-        return info_fault(work->module, "%s.%s has a size or a type that no field can have", name, field->name);
-    if ((uint64_t)field->offset + field->size > self->cls->size)
-        return info_fault(work->module, "%s.%s lies outside its struct", name, field->name);
-    if (field > self->fields && field[-1].offset + field[-1].size > field->offset)
-        return info_fault(work->module, "%s.%s overlaps %s", name, field->name, field[-1].name);
-    size_t alignment = field->form == SHEAF_FORM_LIST ? _Alignof(list)
-                       : value                        ? value->alignment
-                                                      : MIN(type_size(field->type), _Alignof(list));
-    if (field->offset % alignment != 0 || self->cls->alignment < alignment)
-        return info_fault(work->module, "%s.%s is not aligned; a packed struct cannot have fields", name, field->name);
-    return check_name(work->module, field->name);
+    if (field->form == SHEAF_FORM_LIST)
+        return _Alignof(list);
+    if (value)
+        return value->alignment;
+    return MIN(type_size(field->type), _Alignof(list)); /* a 32-bit machine may align a double as it does a pointer */
 }
 
-static bool measure(builder *work, owner *self, size_t depth)
+static bool check_place(shape_builder *builder, const shape_draft *draft, const raw_field *field,
+                        const sheaf_class_info *value)
 {
-    for (const raw_field *field = self->fields; field && field < self->fields + self->count; field++) {
-        owner *value = field->type == SHEAF_TYPE_STRUCT ? struct_named(work, field->target) : NULL;
-        if (field->type == SHEAF_TYPE_STRUCT && !value)
-            return info_fault(work->module, "%s.%s is of type %s, which has no SHEAF_STRUCT", field->owner, field->name,
-                              field->target);
-        if ((value && !build_shape(work, value, depth + 1)) ||
-            !check_place(work, self, field, value ? value->cls : NULL))
-            return false;
-        self->flat_count += value && field->form == SHEAF_FORM_SINGLE ? value->flat_count : 1;
-        self->weight += value ? value->weight + (field->form == SHEAF_FORM_LIST) : 1;
-        self->nesting = MAX(self->nesting, value ? value->nesting + 1 : 0);
+    const char *name = draft->cls->name;
+    if (!fits_its_type(field, value))
+        return description_fault(builder->module, "%s.%s has a size or a type that no field can have", name,
+                                 field->name);
+    if ((uint64_t)field->offset + field->size > draft->cls->size)
+        return description_fault(builder->module, "%s.%s lies outside its struct", name, field->name);
+    if (field > draft->fields && field[-1].offset + field[-1].size > field->offset)
+        return description_fault(builder->module, "%s.%s overlaps %s", name, field->name, field[-1].name);
+    size_t alignment = alignment_needed(field, value);
+    if (field->offset % alignment != 0 || draft->cls->alignment < alignment)
+        return description_fault(builder->module, "%s.%s is not aligned; a packed struct cannot have fields", name,
+                                 field->name);
+    return check_name(builder->module, field->name);
+}
+
+static void count_field(shape_draft *draft, const raw_field *field, const shape_draft *value)
+{
+    if (!value) {
+        draft->flat_count++;
+        draft->total_count++;
+        return;
     }
-    if (self->nesting > SHAPE_MAX_NESTING)
-        return info_fault(work->module, "the value structs of %s nest more than %d deep", self->cls->name,
-                          SHAPE_MAX_NESTING);
-    return self->weight <= SHAPE_MAX_FIELDS ||
-           info_fault(work->module, "%s has more than %d fields", self->cls->name, SHAPE_MAX_FIELDS);
+    bool is_list = field->form == SHEAF_FORM_LIST;
+    draft->flat_count += is_list ? 1 : value->flat_count;
+    draft->total_count += value->total_count + is_list;
+    draft->nesting = MAX(draft->nesting, value->nesting + 1);
+}
+
+/* Builds the shapes of its value structs on the way. */
+static bool check_and_count_fields(shape_builder *builder, shape_draft *draft, size_t depth)
+{
+    for (size_t i = 0; i < draft->count; i++) {
+        const raw_field *field = &draft->fields[i];
+        shape_draft *value = struct_of_field(builder, field);
+        if (field->type == SHEAF_TYPE_STRUCT && !value)
+            return description_fault(builder->module, "%s.%s is of type %s, which has no SHEAF_STRUCT", field->owner,
+                                     field->name, field->target);
+        if (value && !build_shape(builder, value, depth + 1))
+            return false;
+        if (!check_place(builder, draft, field, value ? value->cls : NULL))
+            return false;
+        count_field(draft, field, value);
+    }
+    if (draft->nesting > SHAPE_MAX_NESTING)
+        return description_fault(builder->module, "the value structs of %s nest more than %d deep", draft->cls->name,
+                                 SHAPE_MAX_NESTING);
+    if (draft->total_count > SHAPE_MAX_FIELDS)
+        return description_fault(builder->module, "%s has more than %d fields", draft->cls->name, SHAPE_MAX_FIELDS);
+    return true;
 }
 
 /* Adds "outer.inner" for each word of one list with each of the other. */
 static void add_products(buffer *out, const char *outers, const char *inners)
 {
     size_t outer_length, inner_length;
-    for (const char *outer; (outer = words_next(&outers, &outer_length));)
-        for (const char *rest = inners, *inner;
-             out->size <= LONGEST_LIST && (inner = words_next(&rest, &inner_length));)
+    for (const char *outer; (outer = words_next(&outers, &outer_length));) {
+        for (const char *rest = inners, *inner; (inner = words_next(&rest, &inner_length));) {
+            if (out->size > LONGEST_LIST)
+                return; /* keep_words refuses it */
             buffer_printf(out, "%s%.*s.%.*s", out->size ? " " : "", (int)outer_length, outer, (int)inner_length, inner);
+        }
+    }
 }
 
-static const char *keep_words(builder *work, buffer *words, const char *whose)
+static const char *keep_words(shape_builder *builder, buffer *words, const char *whose)
 {
     if (words->size > LONGEST_LIST)
-        info_fault(work->module, "%s has too many earlier names", whose);
-    work->in->arena->failed |= words->failed;
-    const char *kept = arena_strdup(work->in->arena, buffer_text(words));
+        description_fault(builder->module, "%s has too many earlier names", whose);
+    builder->arena->failed |= words->failed;
+    const char *kept = arena_strdup(builder->arena, buffer_text(words));
     buffer_free(words);
     return kept;
 }
 
-static sheaf_field member_of(builder *work, const raw_field *outer, sheaf_field inner)
+static sheaf_field member_of(shape_builder *builder, const raw_field *outer, sheaf_field inner)
 {
-    buffer was = {.allocator = &work->in->arena->allocator};
+    buffer was = {.allocator = &builder->arena->allocator};
     add_products(&was, outer->name, inner.was);
     add_products(&was, outer->was, inner.name);
     add_products(&was, outer->was, inner.was);
-    inner.was = keep_words(work, &was, outer->name);
-    inner.name = arena_printf(work->in->arena, "%s.%s", outer->name, inner.name);
+    inner.was = keep_words(builder, &was, outer->name);
+    inner.name = arena_printf(builder->arena, "%s.%s", outer->name, inner.name);
     inner.owner = outer->owner;
     inner.offset += outer->offset;
     return inner;
 }
 
-static sheaf_field plain_field(builder *work, const raw_field *raw, const sheaf_shape *items)
+static sheaf_field plain_field(shape_builder *builder, const raw_field *raw, const sheaf_shape *items)
 {
     sheaf_field field = {.name = raw->name, .was = raw->was, .owner = raw->owner, .type = raw->type, .form = raw->form};
     field.length = raw->form == SHEAF_FORM_FIXED ? raw->size / (uint32_t)type_size(raw->type) : 1;
@@ -151,90 +188,119 @@ static sheaf_field plain_field(builder *work, const raw_field *raw, const sheaf_
     field.target = (class_key){"", "", ""};
     if (raw->type != SHEAF_TYPE_REF || text_equal(raw->target, "void"))
         return field;
-    field.target = info_key_named(&work->module->info, raw->target);
+    field.target = description_key_named(&builder->module->info, raw->target);
     if (!field.target.name[0])
-        info_fault(work->module, "%s.%s refers to %s, which is neither its own class nor named by a SHEAF_SHARED",
-                   raw->owner, raw->name, raw->target);
+        description_fault(builder->module,
+                          "%s.%s refers to %s, which is neither its own class nor named by a SHEAF_SHARED", raw->owner,
+                          raw->name, raw->target);
     return field;
 }
 
-/* Fills `fields`, and gives the names that the owner and its values have dropped. */
-static const char *flatten(builder *work, const owner *self, sheaf_field *fields)
+/* Fills `fields`, and gives the names that the struct and its values have dropped. */
+static const char *flatten(shape_builder *builder, const shape_draft *draft, sheaf_field *fields)
 {
-    buffer dropped = {.allocator = &work->in->arena->allocator};
-    if (self->cls->dropped[0])
-        buffer_puts(&dropped, self->cls->dropped);
-    for (const raw_field *raw = self->fields; raw && raw < self->fields + self->count; raw++) {
-        const owner *inner = raw->type == SHEAF_TYPE_STRUCT ? struct_named(work, raw->target) : NULL;
+    buffer dropped = {.allocator = &builder->arena->allocator};
+    if (draft->cls->dropped[0])
+        buffer_puts(&dropped, draft->cls->dropped);
+    size_t filled = 0;
+    for (size_t k = 0; k < draft->count; k++) {
+        const raw_field *raw = &draft->fields[k];
+        const shape_draft *inner = struct_of_field(builder, raw);
         const sheaf_shape *value = inner ? inner->cls->own : NULL;
         if (!value || raw->form == SHEAF_FORM_LIST) {
-            *fields++ = plain_field(work, raw, value);
+            fields[filled++] = plain_field(builder, raw, value);
             continue;
         }
         for (size_t i = 0; i < value->field_count; i++)
-            *fields++ = member_of(work, raw, value->fields[i]);
+            fields[filled++] = member_of(builder, raw, value->fields[i]);
         add_products(&dropped, raw->name, value->levels->dropped);
         add_products(&dropped, raw->was, value->levels->dropped);
     }
-    return keep_words(work, &dropped, self->cls->name);
+    assert(filled == draft->flat_count);
+    return keep_words(builder, &dropped, draft->cls->name);
 }
 
-static bool build_shape(builder *work, owner *self, size_t depth)
+static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth)
 {
-    sheaf_class_info *cls = self->cls;
+    sheaf_class_info *cls = draft->cls;
     if (cls->own)
         return true;
-    if (self->begun || depth > SHAPE_MAX_NESTING)
-        return info_fault(work->module, "the value struct %s holds itself, or nests more than %d deep", cls->name,
-                          SHAPE_MAX_NESTING);
-    self->begun = true;
-    if (!measure(work, self, depth))
+    if (draft->is_begun || depth > SHAPE_MAX_NESTING)
+        return description_fault(builder->module, "the value struct %s holds itself, or nests more than %d deep",
+                                 cls->name, SHAPE_MAX_NESTING);
+    draft->is_begun = true;
+    if (!check_and_count_fields(builder, draft, depth))
         return false;
-    memory_arena *arena = work->in->arena;
+    memory_arena *arena = builder->arena;
     sheaf_shape *shape = arena_new(arena, 1, sizeof *shape);
     shape_level *level = arena_new(arena, 1, sizeof *level);
-    sheaf_field *fields = arena_new(arena, self->flat_count, sizeof *fields);
+    sheaf_field *fields = arena_new(arena, draft->flat_count, sizeof *fields);
     if (!shape || !level || !fields)
         return false;
     const sheaf_module_info *info = cls->module;
-    sheaf_provider provider = {info->vendor, info->name, info->version, info->url, info->origin == SHEAF_ORIGIN_HOST};
-    *level = (shape_level){self < work->structs ? provider : (sheaf_provider){"", "", "", "", false}, cls->name,
-                           cls->was, flatten(work, self, fields), cls->version};
-    *shape = (sheaf_shape){level, fields, 1, self->flat_count, cls->size, cls->alignment};
+    bool is_class = draft < builder->structs;
+    sheaf_provider provider = {"", "", "", "", false};
+    if (is_class)
+        provider =
+            (sheaf_provider){info->vendor, info->name, info->version, info->url, info->origin == SHEAF_ORIGIN_HOST};
+    const char *dropped = flatten(builder, draft, fields);
+    *level = (shape_level){provider, cls->name, cls->was, dropped, cls->version};
+    *shape = (sheaf_shape){level, fields, 1, draft->flat_count, cls->size, cls->alignment};
     shape_sort_fields(shape, fields, shape->field_count);
     for (size_t i = 1; i < shape->field_count; i++)
         if (text_equal(fields[i - 1].name, fields[i].name))
-            info_fault(work->module, "%s has two fields named %s", cls->name, fields[i].name);
+            description_fault(builder->module, "%s has two fields named %s", cls->name, fields[i].name);
     cls->own = shape;
     return !arena->failed && !info->fault[0];
 }
 
-static bool check_room_for_super(module_description *module, const sheaf_class_info *cls)
+/* As this module was compiled with it; 0 if there is none, or it is built in. */
+static size_t superclass_size(const sheaf_class_info *cls)
 {
     const sheaf_class_info *own = info_class(cls->module, cls->super);
+    if (own)
+        return own->size;
     const sheaf_declaration *shared = info_declaration(cls->module, SHEAF_RECORD_SHARED, cls->super, "");
-    size_t size = own ? own->size : shared ? shared->size : 0;
-    const sheaf_field *field = info_field_within(cls, size);
-    if (field)
-        return info_fault(module, "%s.%s overlaps the superclass %s, which must be the struct's first member",
-                          cls->name, field->name, cls->super);
-    return size <= cls->size || info_fault(module, "%s is smaller than its superclass %s", cls->name, cls->super);
+    return shared ? shared->size : 0;
 }
 
-bool parse_fields(parser *in)
+static bool check_room_for_super(module_description *module, const sheaf_class_info *cls)
 {
-    size_t class_count = in->classes.count, total = class_count + in->structs.count;
-    owner *owners = memory_new(&in->arena->allocator, total, sizeof *owners);
-    if (!owners) {
-        in->arena->failed = true;
+    size_t size = superclass_size(cls);
+    const sheaf_field *field = class_field_within(cls, size);
+    if (field)
+        return description_fault(module, "%s.%s overlaps the superclass %s, which must be the struct's first member",
+                                 cls->name, field->name, cls->super);
+    if (size > cls->size)
+        return description_fault(module, "%s is smaller than its superclass %s", cls->name, cls->super);
+    return true;
+}
+
+static bool build_each(shape_builder *builder, shape_draft *drafts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!build_shape(builder, &drafts[i], 0))
+            return false;
+        if (!check_room_for_super(builder->module, drafts[i].cls))
+            return false;
+    }
+    return true;
+}
+
+bool build_own_shapes(record_parser *parser)
+{
+    size_t class_count = parser->classes.count, total = class_count + parser->structs.count;
+    shape_draft *drafts = memory_new(&parser->arena->allocator, total, sizeof *drafts);
+    if (!drafts) {
+        parser->arena->failed = true;
         return false;
     }
     for (size_t i = 0; i < total; i++)
-        owners[i].cls = i < class_count ? in->classes.items[i] : in->structs.items[i - class_count];
-    builder work = {in, in->module, owners, owners + class_count};
-    bool ok = hand_out_fields(&work);
-    for (size_t i = 0; ok && i < total; i++)
-        ok = build_shape(&work, &owners[i], 0) && check_room_for_super(in->module, owners[i].cls);
-    memory_free(&in->arena->allocator, owners);
+        drafts[i].cls = i < class_count ? parser->classes.items[i] : parser->structs.items[i - class_count];
+    shape_builder builder = {parser->module, parser->arena, drafts, drafts + class_count};
+    bool ok = hand_out_fields(&builder, parser);
+    if (ok)
+        ok = build_each(&builder, drafts, total);
+    memory_free(&parser->arena->allocator, drafts);
     return ok;
 }

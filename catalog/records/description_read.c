@@ -1,17 +1,18 @@
-/* From a file to a description. */
+/* From a file, or from records in memory, to a description. */
 #include "base/path.h"
 #include "catalog/package.h"
 #include "catalog/records/elf_file.h"
+#include "catalog/records/parser.h"
 
 #include <errno.h>
 
-static void note_refusal(module_description *module, int cause)
+static void note_unreadable(module_description *module, int cause)
 {
     char words[128];
     if (cause == ENOENT && module->info.package[0])
-        info_fault(module, "the package has no code: %s is not there", module->info.file);
+        description_fault(module, "the package has no code: %s is not there", module->info.file);
     else
-        info_fault(module, "it cannot be read: %s", strerror_r(cause, words, sizeof words));
+        description_fault(module, "it cannot be read: %s", strerror_r(cause, words, sizeof words));
 }
 
 static void read_class_list(module_description *module)
@@ -20,9 +21,9 @@ static void read_class_list(module_description *module)
     sheaf_error *error = NULL;
     module->stamp = stamp_of_path(module->info.file);
     if (file_read_whole(module->info.file, &records, &error))
-        info_parse(module, records.bytes, records.size);
+        description_parse(module, records.bytes, records.size);
     else
-        note_refusal(module, sheaf_error_errno(error));
+        note_unreadable(module, sheaf_error_errno(error));
     module->arena.failed |= records.failed;
     sheaf_error_free(error);
     buffer_free(&records);
@@ -35,33 +36,62 @@ static void read_code(module_description *module, bool may_be_host)
     bool found = elf_file_own_records(&file, &records);
     module->stamp = file.stamp;
     if (file.system_error)
-        note_refusal(module, file.system_error);
+        note_unreadable(module, file.system_error);
     else if (file.fault)
-        info_fault(module, "%s", file.fault);
+        description_fault(module, "%s", file.fault);
     else if (!found)
-        info_fault(module, "it has no SHEAF_MODULE");
+        description_fault(module, "it has no SHEAF_MODULE");
     else if (file.is_executable && may_be_host)
         module->info.origin = SHEAF_ORIGIN_HOST;
     else if (file.is_executable)
-        info_fault(module, "it is a program, and not a shared object");
+        description_fault(module, "it is a program, and not a shared object");
     if (found)
-        info_parse(module, records.bytes, records.size);
+        description_parse(module, records.bytes, records.size);
     elf_file_close(&file);
 }
 
 module_description *info_read(const sheaf_allocator *allocator, const module_location *place)
 {
-    module_description *module = info_new(allocator, place);
+    module_description *module = description_new(allocator, place);
     if (!module)
         return NULL;
     if (place->origin == SHEAF_ORIGIN_SOURCE)
         read_class_list(module);
     else
         read_code(module, place->rank == 0);
-    if (!module->arena.failed)
-        return module;
-    sheaf_module_info_unref(&module->info);
-    return NULL;
+    return description_finish(module);
+}
+
+module_description *description_from_records(const sheaf_allocator *allocator, const module_location *place,
+                                             const void *records, size_t size)
+{
+    module_description *module = description_new(allocator, place);
+    if (!module)
+        return NULL;
+    description_parse(module, records, size);
+    return description_finish(module);
+}
+
+/* Takes the description, which is NULL if memory ran out, and refuses one that names no module. */
+static const sheaf_module_info *require_module(module_description *module, const char *subject, sheaf_error **error)
+{
+    if (!module) {
+        fail_memory(error);
+        return NULL;
+    }
+    if (!module->info.name[0]) {
+        fail(error, SHEAF_ERROR_FOREIGN, "%s is not a module: %s", subject, module->info.fault);
+        sheaf_module_info_unref(&module->info);
+        return NULL;
+    }
+    return &module->info;
+}
+
+const sheaf_module_info *sheaf_module_info_parse(const void *records, size_t size, sheaf_error **error)
+{
+    module_location nowhere = {.origin = SHEAF_ORIGIN_FILE};
+    return require_module(description_from_records(&system_allocator, &nowhere, records, size), "the class list",
+                          error);
 }
 
 const sheaf_module_info *sheaf_module_info_read(const char *path, sheaf_error **error)
@@ -77,17 +107,11 @@ const sheaf_module_info *sheaf_module_info_read(const char *path, sheaf_error **
         package_code code = package_find_code(&arena, place.file);
         place = (module_location){.path = place.path, .package = place.file, .file = code.file, .origin = code.origin};
     }
-    module_description *module = arena.failed ? NULL : info_read(&system_allocator, &place);
+    module_description *module = NULL;
+    if (!arena.failed)
+        module = info_read(&system_allocator, &place);
     arena_free(&arena);
-    if (module && module->info.name[0])
-        return &module->info;
-    if (module) {
-        fail(error, SHEAF_ERROR_FOREIGN, "%s is not a module: %s", path, module->info.fault);
-        sheaf_module_info_unref(&module->info);
-    } else {
-        fail_memory(error);
-    }
-    return NULL;
+    return require_module(module, path, error);
 }
 
 void *sheaf_class_list_read(const char *shared_object, size_t *size, sheaf_error **error)

@@ -25,8 +25,9 @@ static bool read_segments(elf_file *file, const GElf_Ehdr *header)
 {
     for (int i = 0; i < header->e_phnum; i++) {
         GElf_Phdr segment;
-        if (!gelf_getphdr(file->elf, i, &segment) ||
-            (segment.p_type == PT_LOAD && segment.p_filesz && !lies_within(file, segment.p_offset, segment.p_filesz)))
+        if (!gelf_getphdr(file->elf, i, &segment))
+            return false;
+        if (segment.p_type == PT_LOAD && segment.p_filesz && !lies_within(file, segment.p_offset, segment.p_filesz))
             return false;
         file->is_executable |= segment.p_type == PT_INTERP;
     }
@@ -38,11 +39,12 @@ static void start_libelf(void)
     elf_version(EV_CURRENT);
 }
 
-static const char *examine(elf_file *file)
+/* Returns why the file cannot be loaded, or NULL. */
+static const char *read_headers(elf_file *file)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_libelf);
-    file->elf = elf_begin(file->file, ELF_C_READ, NULL);
+    file->elf = elf_begin(file->descriptor, ELF_C_READ, NULL);
     if (!file->elf)
         return CUT_SHORT;
     GElf_Ehdr header;
@@ -54,20 +56,26 @@ static const char *examine(elf_file *file)
     if (header.e_type != ET_DYN && header.e_type != ET_EXEC)
         return "it is not a shared object";
     file->is_executable = header.e_type == ET_EXEC;
-    bool whole = lies_within(file, header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize);
-    return whole && read_segments(file, &header) ? NULL : CUT_SHORT;
+    if (!lies_within(file, header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize))
+        return CUT_SHORT;
+    if (!read_segments(file, &header))
+        return CUT_SHORT;
+    return NULL;
 }
 
 elf_file elf_file_open(const char *path)
 {
-    elf_file file = {.file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
+    elf_file file = {.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
     struct stat status;
-    if (file.file < 0 || fstat(file.file, &status) != 0) {
+    if (file.descriptor < 0 || fstat(file.descriptor, &status) != 0) {
         file.system_error = errno;
         return file;
     }
     file.stamp = file_stamp_of(&status);
-    file.fault = S_ISREG(status.st_mode) ? examine(&file) : "it is not a regular file";
+    if (S_ISREG(status.st_mode))
+        file.fault = read_headers(&file);
+    else
+        file.fault = "it is not a regular file";
     return file;
 }
 
@@ -88,7 +96,9 @@ bool elf_file_next(elf_file *file, record_section *found)
     }
     while ((file->section = elf_nextscn(file->elf, file->section))) {
         GElf_Shdr header;
-        const char *name = gelf_getshdr(file->section, &header) ? elf_strptr(file->elf, names, header.sh_name) : NULL;
+        const char *name = NULL;
+        if (gelf_getshdr(file->section, &header))
+            name = elf_strptr(file->elf, names, header.sh_name);
         if (!name && names != SHN_UNDEF)
             note_fault(file, CUT_SHORT);
         if (!name || !starts_with(name, SECTION))
@@ -114,5 +124,5 @@ bool elf_file_own_records(elf_file *file, record_section *found)
 void elf_file_close(elf_file *file)
 {
     elf_end(file->elf);
-    file_close(file->file);
+    file_close(file->descriptor);
 }

@@ -5,13 +5,13 @@
 #include "base/file.h"
 
 typedef struct elf_file {
-    int file;
+    int descriptor;
     struct Elf *elf;
-    struct Elf_Scn *section;
+    struct Elf_Scn *section; /* where elf_file_next has got to */
     file_stamp stamp;
-    int system_error;  /* why it could not be opened, or 0 */
-    const char *fault; /* why it cannot be loaded, or NULL; its records may still be readable */
-    bool is_executable;
+    int system_error;   /* why it could not be opened, or 0 */
+    const char *fault;  /* why it cannot be loaded, or NULL; its records may still be readable */
+    bool is_executable; /* a program, and not a shared object */
 } elf_file;
 
 typedef struct record_section {
@@ -20,6 +20,7 @@ typedef struct record_section {
     bool linked; /* those of a module that was compiled with SHEAF_SECTION */
 } record_section;
 
+/* A failure is in `system_error` or `fault`. Close it either way. */
 elf_file elf_file_open(const char *path);
 bool elf_file_next(elf_file *file, record_section *found);
 bool elf_file_own_records(elf_file *file, record_section *found); /* the next that are not `linked` */

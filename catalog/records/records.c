@@ -4,6 +4,7 @@
 
 #include "base/hash_map.h"
 
+#include <assert.h>
 #include <stddef.h>
 
 /* The part of each kind that comes before its pointers, and so is the same in the file and in memory. */
@@ -23,7 +24,7 @@ bool records_next_of(cursor *in, unsigned kinds, any_record *record)
 {
     while (in->left > 0 && !in->failed) {
         const uint8_t *start = in->next;
-        uint64_t word = in->left >= sizeof word ? cursor_number(in, sizeof word) : cursor_number(in, in->left);
+        uint64_t word = cursor_number(in, MIN(in->left, sizeof(uint64_t)));
         if (word == 0)
             continue;
         sheaf_record header;
@@ -32,7 +33,7 @@ bool records_next_of(cursor *in, unsigned kinds, any_record *record)
                      (size_t)(in->next - start) < sizeof header;
         if (!cursor_take(in, header.size - sizeof header))
             return false;
-        cursor_take(in, MIN(in->left, align_up(header.size, sizeof word) - header.size));
+        cursor_take(in, MIN(in->left, align_up(header.size, sizeof word) - header.size)); /* the padding */
         if (header.kind == 0 || header.kind >= COUNT_OF(fixed_sizes) || !(kinds >> header.kind & 1))
             continue;
         memset(record, 0, sizeof *record);
@@ -49,6 +50,7 @@ bool records_next(cursor *in, any_record *record)
 
 uint64_t record_digest(const any_record *record)
 {
+    assert(record->header.kind < COUNT_OF(fixed_sizes));
     /* Records are mostly the zeros after their texts, so only the other words are mixed in. */
     uint64_t digest = 0, word;
     for (size_t at = 0; at + sizeof word <= fixed_sizes[record->header.kind]; at += sizeof word) {

@@ -11,10 +11,10 @@ const char *sheaf_finding_kind_name(sheaf_finding_kind kind)
     return kind < COUNT_OF(names) ? names[kind] : "";
 }
 
-void findings_add(sheaf_findings *found, sheaf_finding_kind kind, const char *subject,
+void findings_add(sheaf_findings *findings, sheaf_finding_kind kind, const char *subject,
                   const sheaf_module_info *const *modules, size_t module_count, const char *format, ...)
 {
-    memory_arena *arena = &found->arena;
+    memory_arena *arena = &findings->arena;
     buffer words = {.allocator = &system_allocator};
     va_list arguments;
     va_start(arguments, format);
@@ -25,26 +25,30 @@ void findings_add(sheaf_findings *found, sheaf_finding_kind kind, const char *su
         concerned[i] = report_module(arena, modules[i]);
     sheaf_finding finding = {kind, arena_strdup(arena, subject), arena_strdup(arena, buffer_text(&words)), concerned,
                              module_count};
-    arena->failed |= words.failed || !VECTOR_PUSH(&system_allocator, found->items, finding);
+    arena->failed |= words.failed;
+    if (!VECTOR_PUSH(&system_allocator, findings->items, finding))
+        arena->failed = true;
     buffer_free(&words);
 }
 
-static void release(sheaf_findings *found)
+static void release(sheaf_findings *findings)
 {
-    arena_free(&found->arena);
-    free(found->items.items);
+    arena_free(&findings->arena);
+    free(findings->items.items);
 }
 
-sheaf_findings *findings_finish(sheaf_findings *found, resolver *work, sheaf_error **error)
+sheaf_findings *findings_finish(sheaf_findings *findings, catalog_resolver *resolver, sheaf_error **error)
 {
-    sheaf_findings *kept = found->arena.failed || work->arena.failed ? NULL : malloc(sizeof *kept);
-    plan_free(&work->made);
-    if (kept) {
-        *kept = *found;
-    } else {
-        release(found);
+    sheaf_findings *kept = NULL;
+    if (!findings->arena.failed && !resolver->arena.failed)
+        kept = malloc(sizeof *kept);
+    resolver_free(resolver);
+    if (!kept) {
+        release(findings);
         fail_memory(error);
+        return NULL;
     }
+    *kept = *findings;
     return kept;
 }
 

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 const char *sheaf_status_name(sheaf_status status)
@@ -12,6 +13,17 @@ const char *sheaf_status_name(sheaf_status status)
                                         "incompatible", "unloadable", "forbidden", "failed"};
     return status < COUNT_OF(names) ? names[status] : "";
 }
+
+static const sheaf_report_class empty_entry = {.name = "",
+                                               .status = SHEAF_STATUS_OK,
+                                               .module = "",
+                                               .version = "",
+                                               .vendor = "",
+                                               .url = "",
+                                               .reason = "",
+                                               .needs = "",
+                                               .found_name = "",
+                                               .found = {"", "", "", ""}};
 
 sheaf_report *report_new(const char *document, size_t class_count)
 {
@@ -24,9 +36,9 @@ sheaf_report *report_new(const char *document, size_t class_count)
         sheaf_report_free(report);
         return NULL;
     }
-    while (report->class_count < class_count)
-        report->classes[report->class_count++] =
-            (sheaf_report_class){"", 0, SHEAF_STATUS_OK, "", "", "", "", "", "", "", {"", "", "", ""}, NULL, 0};
+    report->class_count = class_count;
+    for (size_t i = 0; i < class_count; i++)
+        report->classes[i] = empty_entry;
     return report;
 }
 
@@ -61,6 +73,7 @@ sheaf_report *report_copy(const sheaf_report *from, const char *document)
     memory_arena *arena = &to->arena;
     for (size_t i = 0; i < from->class_count; i++) {
         const sheaf_report_class *entry = &from->classes[i];
+        assert(entry->candidate_count == 0);
         to->classes[i] = (sheaf_report_class){.name = arena_strdup(arena, entry->name),
                                               .count = entry->count,
                                               .status = entry->status,
@@ -74,12 +87,14 @@ sheaf_report *report_copy(const sheaf_report *from, const char *document)
                                               .found = copy_module(arena, &entry->found)};
     }
     to->loads = arena_new(arena, from->load_count, sizeof *to->loads);
-    for (; to->loads && to->load_count < from->load_count; to->load_count++)
-        to->loads[to->load_count] = copy_module(arena, &from->loads[to->load_count]);
-    if (!arena->failed)
-        return to;
-    sheaf_report_free(to);
-    return NULL;
+    for (size_t i = 0; to->loads && i < from->load_count; i++)
+        to->loads[i] = copy_module(arena, &from->loads[i]);
+    to->load_count = from->load_count;
+    if (arena->failed) {
+        sheaf_report_free(to);
+        return NULL;
+    }
+    return to;
 }
 
 void sheaf_report_free(sheaf_report *report)
@@ -97,6 +112,7 @@ sheaf_report_module report_module(memory_arena *arena, const sheaf_module_info *
 
 void report_set(sheaf_report *report, size_t index, sheaf_status status, const char *format, ...)
 {
+    assert(index < report->class_count);
     sheaf_report_class *entry = &report->classes[index];
     if (status_is_hole(entry->status))
         return;
@@ -117,7 +133,11 @@ static void free_detail(void *report)
 
 bool fail_report(sheaf_error **error, sheaf_report *report)
 {
-    char *text = error && !*error ? sheaf_report_text(report) : NULL;
+    if (!error || *error) {
+        sheaf_report_free(report);
+        return false;
+    }
+    char *text = sheaf_report_text(report);
     if (!text) {
         sheaf_report_free(report);
         return fail_memory(error);

@@ -1,6 +1,5 @@
 /* Reports as plain words. */
 #include "base/text.h"
-#include "catalog/description.h"
 #include "catalog/report.h"
 
 #include <inttypes.h>
@@ -31,6 +30,7 @@ static void add_heading(buffer *out, const sheaf_report *report)
 
 static void add_advice(buffer *out, const sheaf_report_class *entry)
 {
+    /* The document has a version and an address only for the class's own module. */
     bool own = identity_is(entry->needs, entry->vendor, entry->module);
     const char *name = own ? entry->module : entry->needs;
     const char *url = own ? entry->url : "", *from = url[0] ? " from " : "";
@@ -66,32 +66,34 @@ static void add_class(buffer *out, const sheaf_report *report, const sheaf_repor
                  colon, entry->reason);
 }
 
-typedef struct hole {
+typedef struct report_hole {
     const sheaf_report_class *entry;
     const char *advice;
-} hole;
+} report_hole;
 
-/* Those without advice come last, where none can be taken for theirs. */
+/* Those without advice come last, so that no other's advice follows them and seems to be theirs. */
 static int by_advice(const void *first, const void *second)
 {
-    const hole *a = first, *b = second;
-    int order = a->advice[0] && b->advice[0] ? strcmp(a->advice, b->advice) : !a->advice[0] - !b->advice[0];
+    const report_hole *a = first, *b = second;
+    int order = !a->advice[0] - !b->advice[0];
+    if (order == 0)
+        order = strcmp(a->advice, b->advice);
     return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-/* The classes that have one cure stand together, and it follows them once. */
+/* The classes that get the same advice stand together, and it follows them once. */
 static void add_holes(buffer *out, const sheaf_report *report)
 {
     memory_arena arena = {0};
     buffer advice = {.allocator = &system_allocator};
-    hole *holes = arena_new(&arena, report->class_count, sizeof *holes);
+    report_hole *holes = arena_new(&arena, report->class_count, sizeof *holes);
     size_t count = 0;
     for (size_t i = 0; holes && i < report->class_count; i++) {
         if (!status_is_hole(report->classes[i].status))
             continue;
         buffer_truncate(&advice, 0);
         add_advice(&advice, &report->classes[i]);
-        holes[count++] = (hole){&report->classes[i], arena_strdup(&arena, buffer_text(&advice))};
+        holes[count++] = (report_hole){&report->classes[i], arena_strdup(&arena, buffer_text(&advice))};
     }
     if (count > 1)
         qsort(holes, count, sizeof *holes, by_advice);

@@ -1,42 +1,28 @@
-/* Which installed class a name means: the recorded module's, else the one that has a claim to be its heir. */
+#include "catalog/resolve/class_lookup.h"
+
 #include "base/text.h"
 #include "catalog/match.h"
-#include "catalog/resolve/resolver.h"
+#include "catalog/resolve/class_node.h"
+#include "catalog/resolve/fit.h"
+#include "catalog/resolve/module_copies.h"
 
-const sheaf_class_info *class_answering(const sheaf_module_info *module, const char *name, const char *was)
-{
-    const sheaf_class_info *found = info_class(module, name);
-    for (size_t i = 0; !found && i < module->class_count; i++)
-        if (was_named(module->classes[i]->was, name))
-            found = module->classes[i];
-    for (size_t i = 0; !found && was[0] && i < module->class_count; i++)
-        if (was_named(was, module->classes[i]->name))
-            found = module->classes[i];
-    return found;
-}
+/* The modules, other than the one that a query names, that have a class of its name. */
+typedef struct namesakes {
+    module_list all;
+    module_list heirs;            /* those that may take the class over without the user's word */
+    module_copies *in_other_copy; /* a module that may have the class, though not in its copy in use; or NULL */
+} namesakes;
 
-/* A name that does not say whose class it is means only the classes that have it now. */
+/* Earlier names count only if the query says whose class it is. */
 static const sheaf_class_info *class_in(const sheaf_module_info *module, const class_query *query)
 {
     if (!module)
         return NULL;
     if (query->key.vendor[0])
-        return class_answering(module, query->key.name, query->was);
-    return !query->key.module[0] || text_equal(module->name, query->key.module) ? info_class(module, query->key.name)
-                                                                                : NULL;
-}
-
-bool levels_correspond(const shape_level *a, const shape_level *b)
-{
-    return names_correspond(a->name, a->was, b->name, b->was);
-}
-
-bool shape_has_counterpart(const sheaf_shape *shape, const shape_level *level)
-{
-    for (size_t i = 0; i < shape->level_count; i++)
-        if (levels_correspond(&shape->levels[i], level))
-            return true;
-    return false;
+        return class_answering_to(module, query->key.name, query->was);
+    if (!key_accepts_module(query->key, module->vendor, module->name))
+        return NULL;
+    return info_class(module, query->key.name);
 }
 
 static bool same_ancestors(const sheaf_shape *a, const sheaf_shape *b)
@@ -49,133 +35,158 @@ static bool same_ancestors(const sheaf_shape *a, const sheaf_shape *b)
     return true;
 }
 
-static bool is_heir(resolver *work, const class_query *query, const family *recorded, const sheaf_class_info *cls)
+/* Whether a class has the ancestors and all the fields of the one that the document recorded. */
+static bool resembles_recorded(catalog_resolver *resolver, const sheaf_class_info *cls, const sheaf_shape *recorded)
 {
-    const class_key *key = &query->key;
-    if (!key->vendor[0] || module_was(cls->module->was, key->vendor, key->module))
-        return true;
-    const sheaf_module_info *installed = family_copy(recorded);
-    if (installed && module_was(installed->was, cls->module->vendor, cls->module->name))
-        return true;
-    if (!text_equal(cls->module->vendor, key->vendor))
-        return false;
-    const class_node *node = query->recorded ? class_node_for(work, cls) : NULL;
+    const class_node *node = class_node_for(resolver, cls);
     if (!node || node->problem)
         return true; /* there is nothing to compare, and its own problem is the one to report */
-    const shape_match *match = shape_compare(&work->arena, query->recorded, node->planned.shape);
+    const shape_match *match = shape_compare(&resolver->arena, recorded, node->planned.shape);
     return match && !match->carries && same_ancestors(match->from, match->to);
 }
 
-typedef struct namesakes {
-    module_list all, heirs;
-    family *lagging; /* has the class, but not in the copy that is in use */
-} namesakes;
-
-static namesakes find_namesakes(resolver *work, const class_query *query, const family *recorded)
+/* In these functions, `named` is the module that the query names, or NULL if it names no vendor. */
+static bool is_heir(catalog_resolver *resolver, const class_query *query, const module_copies *named,
+                    const sheaf_class_info *cls)
 {
-    family_list claimants = {0};
-    families_with(work, NAME_OF_CLASS, query->key.name, strlen(query->key.name), &claimants);
+    sheaf_fit fit = provider_fit(cls->module, query->key);
+    if (fit >= SHEAF_FIT_HEIR)
+        return true;
+    const sheaf_module_info *installed = copy_in_use(named);
+    if (installed && module_was(installed->was, cls->module->vendor, cls->module->name))
+        return true;
+    if (fit != SHEAF_FIT_SAME_VENDOR)
+        return false;
+    if (!query->recorded)
+        return true;
+    return resembles_recorded(resolver, cls, query->recorded);
+}
+
+static namesakes find_namesakes(catalog_resolver *resolver, const class_query *query, const module_copies *named)
+{
+    copies_list declarers = {0};
+    collect_declarers(resolver, NAME_OF_CLASS, query->key.name, strlen(query->key.name), &declarers);
     size_t length;
     for (const char *rest = query->was, *word; (word = words_next(&rest, &length));)
-        families_with(work, NAME_OF_CLASS, word, length, &claimants);
+        collect_declarers(resolver, NAME_OF_CLASS, word, length, &declarers);
     namesakes found = {0};
-    EACH (kin, claimants) {
-        if (*kin == recorded)
+    EACH (copies, declarers) {
+        if (*copies == named)
             continue;
-        const sheaf_class_info *cls = class_in(family_copy(*kin), query);
+        const sheaf_class_info *cls = class_in(copy_in_use(*copies), query);
         if (!cls) {
-            found.lagging = (*kin)->settled || (*kin)->copies.count < 2 ? found.lagging : *kin;
+            if (copies_can_move_on(*copies))
+                found.in_other_copy = *copies;
             continue;
         }
-        ARENA_PUSH(&work->arena, found.all, cls->module);
-        if (is_heir(work, query, recorded, cls))
-            ARENA_PUSH(&work->arena, found.heirs, cls->module);
+        ARENA_PUSH(&resolver->arena, found.all, cls->module);
+        if (is_heir(resolver, query, named, cls))
+            ARENA_PUSH(&resolver->arena, found.heirs, cls->module);
     }
     return found;
 }
 
-static const sheaf_module_info *choose(const resolver *work, const class_query *query, const namesakes *found)
+/* For a bare name the host; else the one that is preferred; else the only heir; else NULL. */
+static const sheaf_module_info *choose_namesake(const catalog_resolver *resolver, const class_query *query,
+                                                const namesakes *found)
 {
     EACH (module, found->all)
         if (!query->key.module[0] && (*module)->origin == SHEAF_ORIGIN_HOST)
             return *module;
-    size_t preferred = preferred_among(work, &found->all);
-    if (preferred < found->all.count)
-        return found->all.items[preferred];
+    const sheaf_module_info *preferred = preferred_among(resolver, &found->all);
+    if (preferred)
+        return preferred;
     return found->heirs.count == 1 ? found->heirs.items[0] : NULL;
 }
 
 /* The module's file if it is there and unusable, or NULL. */
-static const sheaf_module_info *broken_copy(const family *kin)
+static const sheaf_module_info *broken_copy(const module_copies *copies)
 {
-    const sheaf_module_info *installed = family_copy(kin);
+    const sheaf_module_info *installed = copy_in_use(copies);
     if (installed)
         return installed->fault[0] ? installed : NULL;
-    return kin ? kin->passed_over : NULL;
+    return copies ? copies->passed_over : NULL;
 }
 
-static const problem *explain_absence(resolver *work, const class_query *query, family *recorded, family *lagging)
+static const char *absence_words(memory_arena *arena, class_key key, const module_copies *named)
 {
-    memory_arena *arena = &work->arena;
-    const class_key *key = &query->key;
-    const sheaf_module_info *installed = family_copy(recorded);
-    if (work->choices.no_modules)
-        return problem_new(work, SHEAF_STATUS_FORBIDDEN, NULL, "the loading of modules is switched off");
-    if (broken_copy(recorded))
-        return fault_of(work, broken_copy(recorded), recorded);
-    const char *words = installed  ? arena_printf(arena, "%s %s is installed, and has no %s", installed->name,
-                                                  installed->version, key->name)
-                        : recorded ? arena_printf(arena, "the module %s is not installed", key->module)
-                                   : arena_printf(arena, "no installed module%s%s has a class %s",
-                                                  key->module[0] ? " " : "", key->module, key->name);
-    bool may_move = recorded && !recorded->settled && recorded->copies.count > 1;
-    problem *made = problem_new(work, SHEAF_STATUS_MISSING, may_move || !lagging ? recorded : lagging, words);
-    made->needs = recorded;
-    return made;
+    const sheaf_module_info *installed = copy_in_use(named);
+    if (installed)
+        return arena_printf(arena, "%s %s is installed, and has no %s", installed->name, installed->version, key.name);
+    if (named)
+        return arena_printf(arena, "the module %s is not installed", key.module);
+    return arena_printf(arena, "no installed module%s%s has a class %s", key.module[0] ? " " : "", key.module,
+                        key.name);
 }
 
-static const problem *explain_conflict(resolver *work, const class_query *query, family *recorded,
-                                       const namesakes *found)
+static const char *conflict_words(memory_arena *arena, class_key key, const module_copies *named,
+                                  const namesakes *found)
 {
-    const class_key *key = &query->key;
-    const char *absence = family_copy(recorded) ? "no longer has it" : "is not installed";
-    const char *words = !recorded ? arena_printf(&work->arena, "several modules have a class %s", key->name)
-                                  : arena_printf(&work->arena, "%s/%s %s, and %s", key->vendor, key->module, absence,
-                                                 found->heirs.count > 1 ? "several modules could take its place"
-                                                 : found->all.count > 1
-                                                     ? "others have classes of that name that may be something else"
-                                                     : "another has a class of that name that may be something else");
-    problem *made = conflict_among(work, &found->all, recorded, words);
-    made->needs = recorded;
-    return made;
+    if (!named)
+        return arena_printf(arena, "several modules have a class %s", key.name);
+    const char *absence = copy_in_use(named) ? "no longer has it" : "is not installed";
+    const char *others = "another has a class of that name that may be something else";
+    if (found->heirs.count > 1)
+        others = "several modules could take its place";
+    else if (found->all.count > 1)
+        others = "others have classes of that name that may be something else";
+    return arena_printf(arena, "%s/%s %s, and %s", key.vendor, key.module, absence, others);
 }
 
-/* A copy that is older than the document has not given the class away, so those still to be tried come before heirs. */
-static bool awaits_another_copy(const class_query *query, const family *recorded)
+static const load_problem *explain_failure(catalog_resolver *resolver, class_key key, module_copies *named,
+                                           const namesakes *found)
 {
-    const sheaf_module_info *installed = family_copy(recorded);
-    if (!recorded || !installed || recorded->settled || !query->recorded ||
-        sheaf_version_compare(installed->version, shape_class(query->recorded)->provider.version) >= 0)
+    if (resolver->choices.no_modules)
+        return problem_new(resolver, SHEAF_STATUS_FORBIDDEN, NULL, "the loading of modules is switched off");
+    if (broken_copy(named))
+        return problem_of_fault(resolver, broken_copy(named), named);
+    load_problem *problem;
+    if (found->all.count > 0) {
+        problem =
+            problem_of_conflict(resolver, &found->all, named, conflict_words(&resolver->arena, key, named, found));
+    } else {
+        problem = problem_new(resolver, SHEAF_STATUS_MISSING, named, absence_words(&resolver->arena, key, named));
+        if (found->in_other_copy && !(named && copies_can_move_on(named)))
+            problem->suspect = found->in_other_copy;
+    }
+    problem->needs = named;
+    return problem;
+}
+
+/* A copy that is older than the document lacks the class because it did not have it yet, not because it gave it to
+ * another module. So copies that have it, and are still to be tried, come before heirs. */
+static bool later_copy_has_it(const class_query *query, const module_copies *named)
+{
+    const sheaf_module_info *installed = copy_in_use(named);
+    if (!installed || named->all_were_tried || !query->recorded)
         return false;
-    for (size_t i = recorded->current + 1; i < recorded->copies.count; i++)
-        if (class_in(recorded->copies.items[i], query))
+    if (sheaf_version_compare(installed->version, shape_class(query->recorded)->provider.version) >= 0)
+        return false;
+    for (size_t i = named->current + 1; i < named->ranked.count; i++)
+        if (class_in(named->ranked.items[i], query))
             return true;
     return false;
 }
 
-const sheaf_class_info *find_class(resolver *work, const class_query *query, const problem **why)
+const sheaf_class_info *find_class(catalog_resolver *resolver, const class_query *query, const load_problem **why)
 {
-    family *recorded = query->key.vendor[0] ? family_named(work, query->key.vendor, query->key.module) : NULL;
-    const sheaf_class_info *cls = class_in(family_copy(recorded), query);
+    module_copies *named = NULL;
+    if (query->key.vendor[0])
+        named = copies_named(resolver, query->key.vendor, query->key.module);
+    const sheaf_class_info *cls = class_in(copy_in_use(named), query);
     if (cls)
         return cls;
-    /* No module takes a class from a host that is taken as present. */
-    bool stays = (recorded && recorded->is_recorded_host) || awaits_another_copy(query, recorded);
-    namesakes found = stays ? (namesakes){0} : find_namesakes(work, query, recorded);
-    cls = class_in(choose(work, query, &found), query);
-    bool contested = found.all.count > 0 && !work->choices.no_modules && !broken_copy(recorded);
+    namesakes found = {0};
+    bool is_presumed_hosts = named && named->is_recorded_host; /* from which no module can take a class over */
+    if (!is_presumed_hosts && !later_copy_has_it(query, named))
+        found = find_namesakes(resolver, query, named);
+    cls = class_in(choose_namesake(resolver, query, &found), query);
     if (!cls && why)
-        *why = contested ? explain_conflict(work, query, recorded, &found)
-                         : explain_absence(work, query, recorded, found.lagging);
+        *why = explain_failure(resolver, query->key, named, &found);
     return cls;
+}
+
+const sheaf_class_info *find_class_by_key(catalog_resolver *resolver, class_key key, const load_problem **why)
+{
+    return find_class(resolver, &(class_query){.key = key, .was = ""}, why);
 }

@@ -1,138 +1,206 @@
-/* An installed class's whole shape: its own fields on top of its superclass's, wherever that is now. */
-#include "base/text.h"
-#include "catalog/resolve/resolver.h"
+#include "catalog/resolve/class_node.h"
 
-static bool has_key(const void *node, const void *key)
+#include "base/text.h"
+#include "catalog/resolve/class_lookup.h"
+#include "catalog/resolve/module_copies.h"
+#include "catalog/resolve/module_node.h"
+
+#include <assert.h>
+
+static bool has_key(const void *value, const void *key)
 {
-    return class_key_equal(level_key(shape_class(((const class_node *)node)->planned.shape)), *(const class_key *)key);
+    const class_node *node = value;
+    return class_key_equal(level_key(shape_class(node->planned.shape)), *(const class_key *)key);
 }
 
-class_node *presume_class(resolver *work, const sheaf_shape *shape)
+class_node *presume_class(catalog_resolver *resolver, const sheaf_shape *shape)
 {
     class_key key = level_key(shape_class(shape));
     uint64_t hash = hash_text(0, key.name);
-    class_node *node = hash_map_find(&work->presumed, hash, has_key, &key);
-    const sheaf_shape *kept = node ? NULL : arena_copy(&work->arena, shape, 1, sizeof *shape);
-    if (kept && (node = resolver_remember(work, &work->presumed, hash, sizeof *node)))
+    class_node *node = hash_map_find(&resolver->presumed, hash, has_key, &key);
+    if (node)
+        return node;
+    const sheaf_shape *kept = arena_copy(&resolver->arena, shape, 1, sizeof *shape);
+    if (!kept)
+        return NULL;
+    node = resolver_new_in_map(resolver, &resolver->presumed, hash, sizeof *node);
+    if (node)
         node->planned.shape = kept;
     return node;
 }
 
-/* Of a class that no document describes, only the name is known. */
-static class_node *presume_named(resolver *work, class_key key)
+/* NULL if it may not be presumed. Unless a document has described the class, only its name is known. */
+static class_node *presume_superclass(catalog_resolver *resolver, class_key key)
 {
-    shape_level level = {{key.vendor, key.module, "", "", true}, key.name, "", "", 1};
-    const shape_level *kept = arena_copy(&work->arena, &level, 1, sizeof level);
-    return kept ? presume_class(work, &(sheaf_shape){.levels = kept, .level_count = 1, .alignment = 1}) : NULL;
+    module_copies *copies = copies_named(resolver, key.vendor, key.module);
+    if (!copies)
+        return NULL;
+    bool may_be_absent = resolver->is_lenient && !copy_in_use(copies);
+    if (!may_be_absent && !copies_are_presumed_host(resolver, copies))
+        return NULL;
+    copies->has_presumed_superclass = true;
+    shape_level *level = arena_new(&resolver->arena, 1, sizeof *level);
+    if (!level)
+        return NULL;
+    sheaf_provider provider = {.vendor = key.vendor, .name = key.module, .version = "", .url = "", .is_host = true};
+    *level = (shape_level){.provider = provider, .name = key.name, .was = "", .dropped = "", .version = 1};
+    return presume_class(resolver, &(sheaf_shape){.levels = level, .level_count = 1, .alignment = 1});
 }
 
-static class_node *find_super(resolver *work, const sheaf_class_info *cls, const problem **why)
+/* If there is none that can be loaded, stores why. */
+static class_node *find_superclass(catalog_resolver *resolver, const sheaf_class_info *cls, const load_problem **why)
 {
+    class_key key = description_key_named(cls->module, cls->super);
     const sheaf_class_info *super = info_class(cls->module, cls->super);
-    class_key key = info_key_named(cls->module, cls->super);
     if (!super)
-        super = find_class(work, &(class_query){.key = key, .was = ""}, why);
-    if (!super) {
-        family *kin = family_named(work, key.vendor, key.module);
-        bool presumed = family_is_presumed(work, kin) || (work->compares && !family_copy(kin));
-        if (presumed && kin)
-            kin->lends_classes = true;
-        return presumed ? presume_named(work, key) : NULL;
+        super = find_class_by_key(resolver, key, why);
+    if (!super)
+        return presume_superclass(resolver, key);
+    class_node *node = NULL;
+    if (resolver->depth < SHAPE_MAX_LEVELS)
+        node = class_node_for(resolver, super);
+    if (!node || node->is_being_built) {
+        *why = problem_new(resolver, SHEAF_STATUS_UNLOADABLE, NULL, "the ancestry is a circle, or too long");
+        return NULL;
     }
-    class_node *node = work->depth < SHAPE_MAX_LEVELS ? class_node_for(work, super) : NULL;
-    if (node && !node->building && !node->problem)
-        return node;
-    *why = node && node->problem
-               ? node->problem
-               : problem_new(work, SHEAF_STATUS_UNLOADABLE, NULL, "the ancestry is a circle, or too long");
-    return NULL;
+    *why = node->problem;
+    return node->problem ? NULL : node;
 }
 
-/* Points references at their classes' present homes. */
-static void follow_targets(resolver *work, const module_node *module, sheaf_field *fields, size_t count)
+/* Points references at the modules that have their classes now. The shapes of lists' items are shared with the
+ * description, so they are copied first. */
+static void resolve_targets(catalog_resolver *resolver, const module_node *module, sheaf_field *fields, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (fields[i].target.name[0])
-            fields[i].target = key_in(module, fields[i].target.name);
-        if (!fields[i].items)
+    for (sheaf_field *field = fields; field < fields + count; field++) {
+        if (field->target.name[0])
+            field->target = module_node_key(module, field->target.name);
+        if (!field->items)
             continue;
-        sheaf_shape *items = arena_copy(&work->arena, fields[i].items, 1, sizeof *items);
+        sheaf_shape *items = arena_copy(&resolver->arena, field->items, 1, sizeof *items);
         sheaf_field *members =
-            items ? arena_copy(&work->arena, items->fields, items->field_count, sizeof *members) : NULL;
-        if (!members)
+            arena_copy(&resolver->arena, field->items->fields, field->items->field_count, sizeof *members);
+        if (!items || !members)
             return;
-        follow_targets(work, module, members, items->field_count);
+        resolve_targets(resolver, module, members, items->field_count);
         items->fields = members;
-        fields[i].items = items;
+        field->items = items;
     }
 }
 
-static const sheaf_shape *stack_shape(resolver *work, const module_node *module, const sheaf_shape *below,
-                                      const sheaf_shape *own)
+/* NULL without memory. */
+static const sheaf_shape *join_shapes(catalog_resolver *resolver, const module_node *module,
+                                      const sheaf_shape *inherited, const sheaf_shape *own)
 {
-    sheaf_shape *shape = arena_copy(&work->arena, own, 1, sizeof *own);
-    shape_level *levels = arena_new(&work->arena, below->level_count + 1, sizeof *levels);
-    sheaf_field *fields = arena_new(&work->arena, below->field_count + own->field_count, sizeof *fields);
+    assert(own->level_count == 1);
+    sheaf_shape *shape = arena_copy(&resolver->arena, own, 1, sizeof *own);
+    shape_level *levels = arena_new(&resolver->arena, inherited->level_count + 1, sizeof *levels);
+    sheaf_field *fields = arena_new(&resolver->arena, inherited->field_count + own->field_count, sizeof *fields);
     if (!shape || !levels || !fields)
         return NULL;
-    for (size_t i = 0; i <= below->level_count; i++)
-        levels[i] = i < below->level_count ? below->levels[i] : own->levels[0];
-    for (size_t i = 0; i < below->field_count + own->field_count; i++)
-        fields[i] = i < below->field_count ? below->fields[i] : own->fields[i - below->field_count];
-    follow_targets(work, module, fields + below->field_count, own->field_count);
+    for (size_t i = 0; i < inherited->level_count; i++)
+        levels[i] = inherited->levels[i];
+    levels[inherited->level_count] = own->levels[0];
+    for (size_t i = 0; i < inherited->field_count; i++)
+        fields[i] = inherited->fields[i];
+    sheaf_field *own_fields = fields + inherited->field_count;
+    for (size_t i = 0; i < own->field_count; i++)
+        own_fields[i] = own->fields[i];
+    resolve_targets(resolver, module, own_fields, own->field_count);
     shape->levels = levels;
-    shape->level_count += below->level_count;
+    shape->level_count += inherited->level_count;
     shape->fields = fields;
-    shape->field_count += below->field_count;
-    shape->alignment = MAX(shape->alignment, below->alignment);
+    shape->field_count += inherited->field_count;
+    shape->alignment = MAX(shape->alignment, inherited->alignment);
     return shape;
 }
 
-static const char *misfit(const sheaf_class_info *cls, const class_node *super)
+/* Why the class cannot be a subclass of this one, or NULL. */
+static const char *subclassing_fault(const sheaf_class_info *cls, const class_node *super)
 {
-    const sheaf_shape *below = super->planned.shape;
-    if (super->planned.info && (below->size > cls->size || info_field_within(cls, below->size)))
+    const sheaf_shape *inherited = super->planned.shape;
+    if (super->planned.info && (inherited->size > cls->size || class_field_within(cls, inherited->size)))
         return "its struct does not start with the superclass's";
-    if (below->level_count >= SHAPE_MAX_LEVELS || below->field_count + cls->own->field_count > SHAPE_MAX_FIELDS)
+    if (inherited->level_count >= SHAPE_MAX_LEVELS || inherited->field_count + cls->own->field_count > SHAPE_MAX_FIELDS)
         return "together they have too many ancestors or fields";
-    for (size_t i = 0; i < below->level_count; i++)
-        if (text_equal(below->levels[i].name, cls->name))
+    for (size_t i = 0; i < inherited->level_count; i++)
+        if (text_equal(inherited->levels[i].name, cls->name))
             return "an ancestor has the same name";
     return NULL;
 }
 
-static const problem *build_class(resolver *work, class_node *node, const module_node *module)
+/* Sets the node's `super`, or returns why it can have none. */
+static const load_problem *link_superclass(catalog_resolver *resolver, class_node *node)
 {
-    const sheaf_class_info *cls = node->planned.info;
-    const sheaf_shape *below = &(sheaf_shape){0};
-    if (cls->super[0]) {
-        const problem *why = NULL;
-        const class_node *super = find_super(work, cls, &why);
-        const char *words = super ? misfit(cls, super) : NULL;
-        if (!super || words)
-            return problem_because(
-                work, why && !words ? why : problem_new(work, SHEAF_STATUS_UNLOADABLE, NULL, words ? words : ""),
-                module->kin, arena_printf(&work->arena, "%s is a subclass of %s", cls->name, cls->super));
-        node->planned.super = &super->planned;
-        below = super->planned.shape;
+    const load_problem *why = NULL;
+    const class_node *super = find_superclass(resolver, node->planned.info, &why);
+    if (!super) {
+        assert(why);
+        return why;
     }
-    node->planned.shape = stack_shape(work, module, below, cls->own);
-    return node->planned.shape ? NULL : problem_new(work, SHEAF_STATUS_UNLOADABLE, NULL, "");
+    const char *fault = subclassing_fault(node->planned.info, super);
+    if (fault)
+        return problem_new(resolver, SHEAF_STATUS_UNLOADABLE, NULL, fault);
+    node->planned.super = &super->planned;
+    return NULL;
 }
 
-class_node *class_node_for(resolver *work, const sheaf_class_info *cls)
+/* Sets the node's shape, or returns why it can have none. */
+static const load_problem *build_class(catalog_resolver *resolver, class_node *node, const module_node *module)
 {
-    class_node *node = hash_map_get(&work->classes, (uintptr_t)cls);
-    const module_node *module = node ? NULL : module_node_for(work, cls->module);
-    if (!module || !(node = resolver_remember(work, &work->classes, (uintptr_t)cls, sizeof *node)))
+    const sheaf_class_info *cls = node->planned.info;
+    if (module->problem)
+        return module->problem;
+    const sheaf_shape *inherited = &(sheaf_shape){0};
+    if (cls->super[0]) {
+        const load_problem *cause = link_superclass(resolver, node);
+        if (cause)
+            return problem_because(resolver, cause, module->copies,
+                                   arena_printf(&resolver->arena, "%s is a subclass of %s", cls->name, cls->super));
+        inherited = node->planned.super->shape;
+    }
+    node->planned.shape = join_shapes(resolver, module, inherited, cls->own);
+    if (!node->planned.shape)
+        return problem_new(resolver, SHEAF_STATUS_UNLOADABLE, NULL, "");
+    return NULL;
+}
+
+class_node *class_node_for(catalog_resolver *resolver, const sheaf_class_info *cls)
+{
+    class_node *node = hash_map_get(&resolver->classes, (uintptr_t)cls);
+    if (node)
         return node;
+    const module_node *module = module_node_for(resolver, cls->module);
+    if (!module)
+        return NULL;
+    node = resolver_new_in_map(resolver, &resolver->classes, (uintptr_t)cls, sizeof *node);
+    if (!node)
+        return NULL;
     node->planned = (plan_class){.info = cls, .module = &module->planned};
-    node->building = true;
-    work->depth++;
-    node->problem = module->problem ? module->problem : build_class(work, node, module);
-    work->depth--;
-    node->building = false;
+    node->is_being_built = true;
+    resolver->depth++;
+    node->problem = build_class(resolver, node, module);
+    resolver->depth--;
+    node->is_being_built = false;
     return node;
+}
+
+const load_problem *class_problem_or_refusal(catalog_resolver *resolver, class_node *node)
+{
+    const sheaf_class_info *cls = node->planned.info;
+    const plan_choices *choices = &resolver->choices;
+    if (node->problem)
+        return node->problem;
+    if (node->host_was_asked || !choices->allow || !cls)
+        return node->refusal;
+    node->host_was_asked = true;
+    if (node->planned.super)
+        node->refusal = class_problem_or_refusal(resolver, (class_node *)node->planned.super);
+    bool is_allowed = choices->allow(choices->context, cls->module->vendor, cls->module->name, cls->name);
+    if (!is_allowed)
+        node->refusal =
+            problem_new(resolver, SHEAF_STATUS_FORBIDDEN, NULL,
+                        arena_printf(&resolver->arena, "the application does not allow %s here", cls->name));
+    return node->refusal;
 }
 
 bool class_implements(const plan_class *cls, const char *protocol)

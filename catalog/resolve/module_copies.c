@@ -1,23 +1,26 @@
-/* Finding the copies of a module, and the modules that have a name. */
+#include "catalog/resolve/module_copies.h"
+
 #include "base/text.h"
 #include "catalog/package.h"
-#include "catalog/resolve/resolver.h"
+#include "catalog/resolve/fit.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* The next module that the catalog lists under the hash, and that the host's choices let in. */
-static const sheaf_module_info *next_module(resolver *work, uint32_t hash, uint32_t *position)
+static const sheaf_module_info *next_module(catalog_resolver *resolver, uint32_t hash, uint32_t *position)
 {
-    for (catalog_entry *entry; (entry = catalog_next_named(work->catalog, hash, position));) {
-        if (work->choices.no_modules && entry->folder)
+    for (catalog_entry *entry; (entry = catalog_next_named(resolver->catalog, hash, position));) {
+        if (resolver->choices.no_modules && entry->folder)
             continue;
-        const sheaf_module_info *module = catalog_describe(work->catalog, entry);
-        work->arena.failed |= !module;
+        const sheaf_module_info *module = catalog_describe(resolver->catalog, entry);
+        resolver->arena.failed |= !module;
         return module;
     }
     return NULL;
 }
 
+/* Search order, but those with a fault come last. */
 static int copy_order(const void *first, const void *second)
 {
     bool a = (*(const sheaf_module_info *const *)first)->fault[0] != '\0';
@@ -25,150 +28,162 @@ static int copy_order(const void *first, const void *second)
     return a != b ? a - b : module_order(first, second);
 }
 
-static void gather_copies(resolver *work, family *kin)
+static bool is_unreadable_file_of(const sheaf_module_info *module, const char *name)
 {
-    uint32_t hash = name_hash(NAME_OF_MODULE, kin->name, strlen(kin->name)), position = 0;
-    for (const sheaf_module_info *module; (module = next_module(work, hash, &position));) {
-        const char *file_name = basename(module->path);
-        if (text_equal(module->name, kin->name) && text_equal(module->vendor, kin->vendor))
-            ARENA_PUSH(&work->arena, kin->copies, module);
-        else if (!module->name[0] && word_equal(file_name, module_stem(file_name), kin->name) &&
-                 (!kin->passed_over || module_order(&module, &kin->passed_over) < 0))
-            kin->passed_over = module;
+    const char *file_name = basename(module->path);
+    return !module->name[0] && word_equal(file_name, module_stem(file_name), name);
+}
+
+static void gather_copies(catalog_resolver *resolver, module_copies *copies)
+{
+    uint32_t hash = name_hash(NAME_OF_MODULE, copies->name, strlen(copies->name)), position = 0;
+    for (const sheaf_module_info *module; (module = next_module(resolver, hash, &position));) {
+        if (text_equal(module->name, copies->name) && text_equal(module->vendor, copies->vendor))
+            ARENA_PUSH(&resolver->arena, copies->ranked, module);
+        else if (is_unreadable_file_of(module, copies->name) &&
+                 (!copies->passed_over || module_order(&module, &copies->passed_over) < 0))
+            copies->passed_over = module;
     }
-    if (kin->copies.count < 2)
+    if (copies->ranked.count < 2)
         return;
-    qsort(kin->copies.items, kin->copies.count, sizeof *kin->copies.items, copy_order);
-    if (kin->copies.items[0]->origin == SHEAF_ORIGIN_HOST)
-        kin->copies.count = 1; /* no file stands in for the application */
+    qsort(copies->ranked.items, copies->ranked.count, sizeof *copies->ranked.items, copy_order);
+    if (copies->ranked.items[0]->origin == SHEAF_ORIGIN_HOST)
+        copies->ranked.count = 1; /* no file stands in for the application */
 }
 
-static bool is_family(const void *kin, const void *key)
+static bool have_identity(const void *value, const void *key)
 {
-    const family *known = kin;
+    const module_copies *copies = value;
     const class_key *wanted = key;
-    return text_equal(known->name, wanted->module) && text_equal(known->vendor, wanted->vendor);
+    return text_equal(copies->name, wanted->module) && text_equal(copies->vendor, wanted->vendor);
 }
 
-family *family_named(resolver *work, const char *vendor, const char *name)
+module_copies *copies_named(catalog_resolver *resolver, const char *vendor, const char *name)
 {
     uint64_t hash = hash_text(hash_text(0, vendor), name);
-    family *kin = hash_map_find(&work->families, hash, is_family, &(class_key){vendor, name, ""});
-    if (kin || !(kin = resolver_remember(work, &work->families, hash, sizeof *kin)))
-        return kin;
-    kin->vendor = vendor;
-    kin->name = name;
-    gather_copies(work, kin);
-    return kin;
+    module_copies *copies = hash_map_find(&resolver->copies, hash, have_identity, &(class_key){vendor, name, ""});
+    if (copies)
+        return copies;
+    copies = resolver_new_in_map(resolver, &resolver->copies, hash, sizeof *copies);
+    if (!copies)
+        return NULL;
+    copies->vendor = vendor;
+    copies->name = name;
+    gather_copies(resolver, copies);
+    return copies;
 }
 
-family *family_of(resolver *work, const sheaf_module_info *module)
+module_copies *copies_of(catalog_resolver *resolver, const sheaf_module_info *module)
 {
-    return family_named(work, module->vendor, module->name);
+    return copies_named(resolver, module->vendor, module->name);
 }
 
-const sheaf_module_info *family_copy(const family *kin)
+const sheaf_module_info *copy_in_use(const module_copies *copies)
 {
-    return kin && kin->copies.count ? kin->copies.items[kin->current] : NULL;
+    if (!copies || copies->ranked.count == 0)
+        return NULL;
+    assert(copies->current < copies->ranked.count);
+    return copies->ranked.items[copies->current];
 }
 
-bool family_is_presumed(const resolver *work, const family *kin)
+bool copies_are_presumed_host(const catalog_resolver *resolver, const module_copies *copies)
 {
-    return work->catalog->presumes_host && kin && kin->copies.count == 0 &&
-           (kin->is_recorded_host || (!kin->is_recorded && !work->host_is_recorded && !kin->passed_over));
+    if (!resolver->catalog->presumes_host || !copies || copies->ranked.count > 0)
+        return false;
+    if (copies->is_recorded_host)
+        return true;
+    /* While no manifest says which module is the host, any of which there is no trace may be. */
+    return !resolver->host_is_recorded && !copies->is_recorded && !copies->passed_over;
 }
 
-static void add_family(resolver *work, const sheaf_module_info *module, family_list *found)
+static void add_once(catalog_resolver *resolver, const sheaf_module_info *module, copies_list *found)
 {
-    family *kin = module->name[0] ? family_of(work, module) : NULL;
+    if (!module->name[0])
+        return;
+    module_copies *copies = copies_of(resolver, module);
+    if (!copies)
+        return;
     EACH (known, *found)
-        if (*known == kin)
+        if (*known == copies)
             return;
-    if (kin)
-        ARENA_PUSH(&work->arena, *found, kin);
+    ARENA_PUSH(&resolver->arena, *found, copies);
 }
 
-static bool may_have(resolver *work, const sheaf_module_info *module, name_space space, const char *name, size_t length)
+static bool declares(const sheaf_module_info *module, name_space space, const char *name)
 {
-    const char *whole = name[length] ? arena_strndup(&work->arena, name, length) : name;
     if (space == NAME_OF_MODULE)
-        return text_equal(module->name, whole);
-    return space == NAME_OF_CLASS ? class_answering(module, whole, "") != NULL
-                                  : info_declaration(module, SHEAF_RECORD_EXPORT, whole, "") != NULL;
+        return text_equal(module->name, name);
+    if (space == NAME_OF_CLASS)
+        return class_answering_to(module, name, "") != NULL;
+    return info_declaration(module, SHEAF_RECORD_EXPORT, name, "") != NULL;
 }
 
-void families_with(resolver *work, name_space space, const char *name, size_t length, family_list *found)
+void collect_declarers(catalog_resolver *resolver, name_space space, const char *name, size_t length,
+                       copies_list *found)
 {
     uint32_t hash = name_hash(space, name, length), position = 0;
-    for (const sheaf_module_info *module; (module = next_module(work, hash, &position));)
-        add_family(work, module, found);
-    EACH (module, work->held)
-        if (may_have(work, *module, space, name, length))
-            add_family(work, *module, found);
+    for (const sheaf_module_info *module; (module = next_module(resolver, hash, &position));)
+        add_once(resolver, module, found);
+    /* A pinned module need not be in the catalog. */
+    if (name[length])
+        name = arena_strndup(&resolver->arena, name, length);
+    EACH (module, resolver->pinned)
+        if (declares(*module, space, name))
+            add_once(resolver, *module, found);
 }
 
-size_t preferred_among(const resolver *work, const module_list *modules)
+/* NULL if none or several have the name. */
+static const sheaf_module_info *only_one_named(const module_list *modules, const char *name)
 {
-    for (size_t i = work->catalog->preferred_count; i-- > 0;) {
-        size_t position = 0, count = 0;
-        for (size_t k = 0; k < modules->count; k++) {
-            if (info_is_named(modules->items[k], work->catalog->preferred[i])) {
-                position = k;
-                count++;
-            }
-        }
-        if (count == 1)
-            return position;
+    const sheaf_module_info *found = NULL;
+    EACH (module, *modules) {
+        if (!info_is_named(*module, name))
+            continue;
+        if (found)
+            return NULL;
+        found = *module;
     }
-    return modules->count;
+    return found;
 }
 
-problem *conflict_among(resolver *work, const module_list *modules, family *suspect, const char *words)
+const sheaf_module_info *preferred_among(const catalog_resolver *resolver, const module_list *modules)
 {
-    problem *made = problem_new(work, SHEAF_STATUS_CONFLICT, suspect, words);
-    made->candidates = *modules;
-    if (modules->count > 1)
-        qsort(modules->items, modules->count, sizeof *modules->items, module_order);
-    return made;
-}
-
-const char *modules_text(resolver *work, const module_list *modules)
-{
-    buffer out = {.allocator = &work->arena.allocator};
-    EACH (module, *modules)
-        buffer_printf(&out, "%s%s in %s", out.size ? ", " : "", description_of(*module)->identity,
-                      (*module)->path[0] ? (*module)->path : "the application");
-    return resolver_keep(work, &out);
-}
-
-const sheaf_module_info *find_module(resolver *work, const char *name, const problem **why)
-{
-    class_key key = class_key_in_module(&work->arena, name, "");
-    family_list named = {0};
-    module_list modules = {0};
-    families_with(work, NAME_OF_MODULE, key.module, strlen(key.module), &named);
-    EACH (kin, named)
-        if (family_copy(*kin) && info_is_named(family_copy(*kin), name))
-            ARENA_PUSH(&work->arena, modules, family_copy(*kin));
-    size_t chosen = modules.count == 1 ? 0 : preferred_among(work, &modules);
-    if (chosen < modules.count)
-        return modules.items[chosen];
-    const family *kin = family_named(work, key.vendor, key.module);
-    if (modules.count > 1)
-        *why =
-            conflict_among(work, &modules, NULL, arena_printf(&work->arena, "several vendors have a module %s", name));
-    else if (kin && kin->passed_over)
-        *why = fault_of(work, kin->passed_over, NULL);
-    else
-        *why = problem_new(work, SHEAF_STATUS_MISSING, NULL,
-                           arena_printf(&work->arena, "no module %s is installed", name));
+    for (size_t i = resolver->catalog->preferred_count; i-- > 0;) {
+        const sheaf_module_info *module = only_one_named(modules, resolver->catalog->preferred[i]);
+        if (module)
+            return module;
+    }
     return NULL;
 }
 
-problem *fault_of(resolver *work, const sheaf_module_info *module, family *kin)
+const sheaf_module_info *only_or_preferred(const catalog_resolver *resolver, const module_list *modules)
 {
-    problem *made = problem_new(work, SHEAF_STATUS_UNLOADABLE, kin,
-                                arena_printf(&work->arena, "%s cannot be loaded: %s", module->path, module->fault));
-    made->needs = kin;
-    return made;
+    return modules->count == 1 ? modules->items[0] : preferred_among(resolver, modules);
+}
+
+const sheaf_module_info *find_module_named(catalog_resolver *resolver, const char *name, const load_problem **why)
+{
+    memory_arena *arena = &resolver->arena;
+    class_key key = class_key_in_module(arena, name, "");
+    copies_list declarers = {0};
+    collect_declarers(resolver, NAME_OF_MODULE, key.module, strlen(key.module), &declarers);
+    module_list named = {0};
+    EACH (copies, declarers) {
+        const sheaf_module_info *module = copy_in_use(*copies);
+        if (module && info_is_named(module, name))
+            ARENA_PUSH(arena, named, module);
+    }
+    const sheaf_module_info *chosen = only_or_preferred(resolver, &named);
+    if (chosen)
+        return chosen;
+    const module_copies *copies = copies_named(resolver, key.vendor, key.module);
+    if (named.count > 1)
+        *why =
+            problem_of_conflict(resolver, &named, NULL, arena_printf(arena, "several vendors have a module %s", name));
+    else if (copies && copies->passed_over)
+        *why = problem_of_fault(resolver, copies->passed_over, NULL);
+    else
+        *why =
+            problem_new(resolver, SHEAF_STATUS_MISSING, NULL, arena_printf(arena, "no module %s is installed", name));
+    return NULL;
 }

@@ -1,151 +1,134 @@
-/* A resolver's life, its problems, and its way through the copies of each module. */
 #include "catalog/resolve/resolver.h"
 
-#include <string.h>
+#include "catalog/resolve/module_copies.h"
 
-resolver *resolver_new(sheaf_catalog *catalog, const plan_choices *choices, sheaf_error **error)
+#include <assert.h>
+#include <stddef.h>
+
+static_assert(offsetof(catalog_resolver, result) == 0, "a plan's address is its resolver's");
+
+catalog_resolver *resolver_new(sheaf_catalog *catalog, const plan_choices *choices, sheaf_error **error)
 {
-    resolver *work = memory_new(&catalog->arena.allocator, 1, sizeof *work);
-    if (!work) {
+    catalog_resolver *resolver = memory_new(&catalog->arena.allocator, 1, sizeof *resolver);
+    if (!resolver) {
         fail_memory(error);
         return NULL;
     }
-    work->catalog = sheaf_catalog_ref(catalog);
-    work->arena.allocator = catalog->arena.allocator;
+    resolver->catalog = sheaf_catalog_ref(catalog);
+    resolver->arena.allocator = catalog->arena.allocator;
     if (choices)
-        work->choices = *choices;
-    for (size_t i = 0; i < work->choices.pinned_count; i++)
-        resolver_pin(work, work->choices.pinned[i]);
-    return work;
+        resolver->choices = *choices;
+    for (size_t i = 0; i < resolver->choices.pinned_count; i++)
+        resolver_pin(resolver, resolver->choices.pinned[i]);
+    return resolver;
 }
 
-void resolver_pin(resolver *work, const sheaf_module_info *module)
+static void forget_nodes(catalog_resolver *resolver)
 {
-    size_t before = work->held.count;
-    family *kin = family_of(work, module);
-    ARENA_PUSH(&work->arena, work->held, module);
-    if (work->held.count > before)
-        sheaf_module_info_ref(module);
-    if (!kin)
+    hash_map_free(&resolver->arena.allocator, &resolver->modules);
+    hash_map_free(&resolver->arena.allocator, &resolver->classes);
+    resolver->nodes.count = resolver->linked_count = 0;
+}
+
+void resolver_free(catalog_resolver *resolver)
+{
+    if (!resolver)
         return;
-    kin->displaced = kin->is_pinned ? kin->displaced : kin->copies;
-    kin->is_pinned = true;
-    kin->copies = (module_list){0};
-    ARENA_PUSH(&work->arena, kin->copies, module);
-}
-
-static void forget_nodes(resolver *work)
-{
-    hash_map_free(&work->arena.allocator, &work->modules);
-    hash_map_free(&work->arena.allocator, &work->classes);
-    work->nodes.count = work->linked_count = 0;
-}
-
-void plan_free(plan *made)
-{
-    if (!made)
-        return;
-    resolver *work = (resolver *)made;
-    sheaf_allocator allocator = work->arena.allocator;
-    sheaf_report_free(made->report);
-    forget_nodes(work);
-    hash_map_free(&allocator, &work->families);
-    hash_map_free(&allocator, &work->presumed);
-    EACH (module, work->held)
+    sheaf_allocator allocator = resolver->arena.allocator;
+    sheaf_report_free(resolver->result.report);
+    forget_nodes(resolver);
+    hash_map_free(&allocator, &resolver->copies);
+    hash_map_free(&allocator, &resolver->presumed);
+    EACH (module, resolver->pinned)
         sheaf_module_info_unref(*module);
-    sheaf_catalog_unref(work->catalog);
-    arena_free(&work->arena);
-    memory_free(&allocator, work);
+    sheaf_catalog_unref(resolver->catalog);
+    arena_free(&resolver->arena);
+    memory_free(&allocator, resolver);
 }
 
-void *resolver_remember(resolver *work, hash_map *map, uint64_t key, size_t size)
+void plan_free(plan *finished)
 {
-    void *thing = arena_new(&work->arena, 1, size);
-    if (thing && hash_map_add(&work->arena.allocator, map, key, thing))
-        return thing;
-    work->arena.failed = true;
+    resolver_free((catalog_resolver *)finished);
+}
+
+plan *resolver_finish(catalog_resolver *resolver, sheaf_error **error)
+{
+    if (!resolver->arena.failed)
+        return &resolver->result;
+    resolver_free(resolver);
+    fail_memory(error);
     return NULL;
 }
 
-problem *problem_new(resolver *work, sheaf_status status, family *suspect, const char *words)
+void resolver_pin(catalog_resolver *resolver, const sheaf_module_info *module)
 {
-    problem *made = arena_new(&work->arena, 1, sizeof *made);
-    made = made ? made : &work->no_memory;
-    *made = (problem){.status = status, .words = words, .suspect = suspect};
-    return made;
+    assert(resolver->nodes.count == 0);
+    size_t count_before = resolver->pinned.count;
+    module_copies *copies = copies_of(resolver, module);
+    ARENA_PUSH(&resolver->arena, resolver->pinned, module);
+    if (resolver->pinned.count > count_before)
+        sheaf_module_info_ref(module);
+    if (!copies)
+        return;
+    if (!copies->is_pinned)
+        copies->displaced = copies->ranked;
+    copies->is_pinned = true;
+    copies->ranked = (module_list){0};
+    ARENA_PUSH(&resolver->arena, copies->ranked, module);
 }
 
-problem *problem_because(resolver *work, const problem *cause, family *suspect, const char *words)
+/* After the last copy, it returns for good to the one that had the fewest holes. */
+static void move_to_next_copy(module_copies *copies)
 {
-    /* What the user can settle by a choice stays a matter of choice. */
-    bool by_choice = cause->status == SHEAF_STATUS_CONFLICT || cause->status == SHEAF_STATUS_FORBIDDEN;
-    problem *made = problem_new(work, by_choice ? cause->status : SHEAF_STATUS_UNLOADABLE, suspect, words);
-    made->cause = made == &work->no_memory ? NULL : cause;
-    return made;
-}
-
-const problem *problem_root(const problem *trouble)
-{
-    while (trouble->cause)
-        trouble = trouble->cause;
-    return trouble;
-}
-
-const char *resolver_keep(resolver *work, buffer *text)
-{
-    const char *kept = arena_strdup(&work->arena, buffer_text(text));
-    work->arena.failed |= text->failed;
-    buffer_free(text);
-    return kept;
-}
-
-const char *problem_text(resolver *work, const problem *trouble)
-{
-    buffer out = {.allocator = &work->arena.allocator};
-    for (; trouble; trouble = trouble->cause)
-        if (trouble->words[0])
-            buffer_printf(&out, "%s%s", out.size ? "; " : "", trouble->words);
-    return resolver_keep(work, &out);
-}
-
-/* Only the suspect nearest to the root moves on, so that no module loses its best copy for another's fault. */
-void problem_blame(const problem *trouble)
-{
-    family *accused = NULL, *last = NULL;
-    for (; trouble; trouble = trouble->cause) {
-        family *kin = trouble->suspect;
-        if (!kin || kin == last)
-            continue;
-        last = kin;
-        kin->holes++;
-        if (!kin->settled && kin->copies.count > 1)
-            accused = kin;
+    assert(copies_can_move_on(copies));
+    if (copies->current == 0 || copies->holes < copies->fewest_holes) {
+        copies->best = copies->current;
+        copies->fewest_holes = copies->holes;
     }
-    if (accused)
-        accused->accused = true;
+    copies->current++;
+    if (copies->current == copies->ranked.count) {
+        copies->current = copies->best;
+        copies->all_were_tried = true;
+    }
 }
 
-bool resolver_try_other_copies(resolver *work)
+bool resolver_try_other_copies(catalog_resolver *resolver)
 {
+    assert(resolver->result.modules.count == 0); /* a plan would point at the nodes */
     bool moved = false;
-    for (size_t i = 0; i < work->families.capacity; i++) {
-        family *kin = work->families.slots[i].value;
-        if (!kin)
+    for (size_t i = 0; i < resolver->copies.capacity; i++) {
+        module_copies *copies = resolver->copies.slots[i].value;
+        if (!copies)
             continue;
-        if (kin->accused) {
-            if (kin->current == 0 || kin->holes < kin->fewest_holes) {
-                kin->best = kin->current;
-                kin->fewest_holes = kin->holes;
-            }
-            kin->settled = ++kin->current == kin->copies.count;
-            kin->current = kin->settled ? kin->best : kin->current;
+        if (copies->should_move_on) {
+            move_to_next_copy(copies);
             moved = true;
         }
-        kin->accused = false;
-        kin->holes = 0;
+        copies->should_move_on = false;
+        copies->holes = 0;
     }
-    if (!moved || work->arena.failed)
+    if (!moved || resolver->arena.failed)
         return false;
-    forget_nodes(work);
+    forget_nodes(resolver);
     return true;
+}
+
+void *resolver_new_in_map(catalog_resolver *resolver, hash_map *map, uint64_t key, size_t size)
+{
+    void *value = arena_new(&resolver->arena, 1, size);
+    if (!value)
+        return NULL;
+    if (!hash_map_add(&resolver->arena.allocator, map, key, value)) {
+        resolver->arena.failed = true;
+        return NULL;
+    }
+    return value;
+}
+
+const char *resolver_keep_text(catalog_resolver *resolver, buffer *text)
+{
+    const char *kept = arena_strdup(&resolver->arena, buffer_text(text));
+    resolver->arena.failed |= text->failed;
+    buffer_free(text);
+    return kept;
 }

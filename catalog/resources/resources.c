@@ -16,15 +16,33 @@ static const char *user_languages(void)
         locale = getenv(variables[i]);
     if (locale && (text_equal(locale, "C") || text_equal(locale, "POSIX")))
         return "";
-    return listed && listed[0] ? listed : locale ? locale : "";
+    if (listed && listed[0])
+        return listed;
+    return locale ? locale : "";
 }
 
 static void try_folder(resource_files *found, const char *root, const char *language, size_t length, const char *file)
 {
     const char *path =
         arena_printf(&found->arena, "%s/%.*s%s%s", root, (int)length, language, length ? ".lproj/" : "", file);
-    if (stamp_of_path(path).inode && !VECTOR_PUSH(&system_allocator, found->paths, path))
+    if (!stamp_of_path(path).inode)
+        return;
+    if (!VECTOR_PUSH(&system_allocator, found->paths, path))
         found->arena.failed = true;
+}
+
+/* For "de_AT.UTF-8:fr", tries de_AT, de and fr. */
+static void try_languages(resource_files *found, const char *root, const char *languages, const char *file)
+{
+    while (*languages) {
+        size_t with_region = strcspn(languages, ":.@/"), alone = strcspn(languages, ":.@/_-");
+        if (with_region > alone)
+            try_folder(found, root, languages, with_region, file);
+        if (alone > 0)
+            try_folder(found, root, languages, alone, file);
+        languages += strcspn(languages, ":");
+        languages += strspn(languages, ":");
+    }
 }
 
 static bool leaves_its_folder(const char *path)
@@ -47,19 +65,14 @@ bool resources_find(const sheaf_module_info *module, const char *name, const cha
     if (!module->package[0])
         return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no resource %s: it is not a package", module->name, file);
     const char *root = arena_printf(&found->arena, "%s/" PACKAGE_RESOURCES, module->package);
-    for (const char *rest = languages ? languages : user_languages(); *(rest += strspn(rest, ":"));) {
-        size_t with_region = strcspn(rest, ":.@/"), alone = strcspn(rest, ":.@/_-");
-        if (with_region > alone)
-            try_folder(found, root, rest, with_region, file);
-        if (alone > 0)
-            try_folder(found, root, rest, alone, file);
-        rest += strcspn(rest, ":");
-    }
+    try_languages(found, root, languages ? languages : user_languages(), file);
     try_folder(found, root, "", 0, file);
     try_folder(found, root, "en", 2, file);
     if (found->arena.failed)
         return fail_memory(error);
-    return found->paths.count > 0 || fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no resource %s", module->path, file);
+    if (found->paths.count == 0)
+        return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no resource %s", module->path, file);
+    return true;
 }
 
 void resources_free(resource_files *found)
@@ -72,11 +85,12 @@ char *sheaf_resource_path(const sheaf_module_info *module, const char *name, con
                           sheaf_error **error)
 {
     resource_files found;
-    resources_find(module, name, type, languages, &found, error);
-    bool exists = found.paths.count > 0 && !found.arena.failed;
-    char *path = exists ? strdup(found.paths.items[0]) : NULL;
-    if (exists && !path)
-        fail_memory(error);
+    char *path = NULL;
+    if (resources_find(module, name, type, languages, &found, error)) {
+        path = strdup(found.paths.items[0]);
+        if (!path)
+            fail_memory(error);
+    }
     resources_free(&found);
     return path;
 }

@@ -57,6 +57,16 @@ static bool take_quoted(const char **at, buffer *out)
     return take_mark(at, '"');
 }
 
+/* Appends the key, a NUL, the text and a NUL. On failure, `at` is near what is wrong. */
+static bool take_entry(const char **at, buffer *out)
+{
+    if (!take_quoted(at, out) || !take_mark(at, '='))
+        return false;
+    if (!take_quoted(at, out))
+        return false;
+    return take_mark(at, ';');
+}
+
 static bool has_key(const void *entry, const void *key)
 {
     return text_equal(entry, key);
@@ -74,7 +84,9 @@ static bool add_entry(sheaf_strings *strings, const buffer *entry)
     if (entry_for(strings, entry->bytes))
         return true; /* a better language has it */
     char *kept = arena_copy(&strings->arena, entry->bytes, entry->size, 1);
-    return kept && hash_map_add(&system_allocator, &strings->entries, hash_text(0, kept), kept);
+    if (!kept)
+        return false;
+    return hash_map_add(&system_allocator, &strings->entries, hash_text(0, kept), kept);
 }
 
 static bool fail_syntax(const char *path, const char *text, const char *at, sheaf_error **error)
@@ -85,19 +97,28 @@ static bool fail_syntax(const char *path, const char *text, const char *at, shea
     return fail(error, SHEAF_ERROR_DAMAGED, "%s:%zu: expected \"key\" = \"text\"; in UTF-8", path, line);
 }
 
-static bool read_table(sheaf_strings *strings, const char *path, sheaf_error **error)
+static bool parse_entries(sheaf_strings *strings, const char *path, const buffer *file, sheaf_error **error)
 {
-    buffer file = {.allocator = &system_allocator}, entry = {.allocator = &system_allocator};
-    bool ok = file_read_whole(path, &file, error);
-    const char *text = buffer_text(&file), *at = text;
-    while (ok && (at = skip_blanks(at)) < text + file.size) {
+    buffer entry = {.allocator = &system_allocator};
+    const char *text = buffer_text(file);
+    bool ok = true;
+    for (const char *at = skip_blanks(text); ok && at < text + file->size; at = skip_blanks(at)) {
         buffer_truncate(&entry, 0);
-        if (take_quoted(&at, &entry) && take_mark(&at, '=') && take_quoted(&at, &entry) && take_mark(&at, ';'))
-            ok = add_entry(strings, &entry) || fail_memory(error);
-        else
+        if (!take_entry(&at, &entry))
             ok = fail_syntax(path, text, at, error);
+        else if (!add_entry(strings, &entry))
+            ok = fail_memory(error);
     }
     buffer_free(&entry);
+    return ok;
+}
+
+static bool read_strings_file(sheaf_strings *strings, const char *path, sheaf_error **error)
+{
+    buffer file = {.allocator = &system_allocator};
+    bool ok = file_read_whole(path, &file, error);
+    if (ok)
+        ok = parse_entries(strings, path, &file, error);
     buffer_free(&file);
     return ok;
 }
@@ -112,8 +133,8 @@ sheaf_strings *sheaf_strings_read(const sheaf_module_info *module, const char *n
         return NULL;
     }
     bool ok = resources_find(module, name, "strings", languages, &found, error);
-    EACH (path, found.paths)
-        ok = ok && read_table(strings, *path, error);
+    for (size_t i = 0; ok && i < found.paths.count; i++)
+        ok = read_strings_file(strings, found.paths.items[i], error);
     resources_free(&found);
     if (ok)
         return strings;

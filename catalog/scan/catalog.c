@@ -3,6 +3,8 @@
 
 #include "catalog/package.h"
 
+#include <assert.h>
+
 sheaf_catalog *sheaf_catalog_ref(sheaf_catalog *catalog)
 {
     atomic_fetch_add(&catalog->references, 1);
@@ -11,7 +13,11 @@ sheaf_catalog *sheaf_catalog_ref(sheaf_catalog *catalog)
 
 void sheaf_catalog_unref(sheaf_catalog *catalog)
 {
-    if (!catalog || atomic_fetch_sub(&catalog->references, 1) > 1)
+    if (!catalog)
+        return;
+    unsigned references = atomic_fetch_sub(&catalog->references, 1);
+    assert(references > 0);
+    if (references > 1)
         return;
     sheaf_allocator allocator = catalog->arena.allocator;
     EACH (entry, catalog->entries)
@@ -25,10 +31,11 @@ void sheaf_catalog_unref(sheaf_catalog *catalog)
 static const sheaf_module_info *read_entry(const sheaf_allocator *allocator, const catalog_entry *entry)
 {
     const scanned_folder *folder = entry->folder;
+    assert(folder); /* a resident comes with its description */
     memory_arena arena = {.allocator = *allocator};
     const char *absolute = arena_printf(&arena, "%s/%s", folder->absolute, entry->name);
-    module_location place = {.path =
-                                 folder->only ? folder->path : arena_printf(&arena, "%s/%s", folder->path, entry->name),
+    const char *path = folder->only ? folder->path : arena_printf(&arena, "%s/%s", folder->path, entry->name);
+    module_location place = {.path = path,
                              .file = entry->code ? entry->code : absolute,
                              .package = entry->code ? absolute : "",
                              .parent = folder->parent,
@@ -38,7 +45,9 @@ static const sheaf_module_info *read_entry(const sheaf_allocator *allocator, con
                              .signers = folder->signers,
                              .origin = entry->origin,
                              .rank = folder->rank};
-    module_description *module = arena.failed ? NULL : info_read(allocator, &place);
+    module_description *module = NULL;
+    if (!arena.failed)
+        module = info_read(allocator, &place);
     arena_free(&arena);
     return module ? &module->info : NULL;
 }
@@ -55,11 +64,25 @@ const sheaf_module_info *catalog_describe(const sheaf_catalog *catalog, catalog_
     return known;
 }
 
+/* What is no module has one name: that which it would have by its file. */
+static size_t name_count_of(const catalog_entry *entry)
+{
+    return MAX(entry->names.count, 1);
+}
+
+static uint32_t name_hash_at(const catalog_entry *entry, size_t index)
+{
+    if (entry->names.count == 0)
+        return name_hash(NAME_OF_MODULE, entry->name, module_stem(entry->name));
+    return entry->names.hashes[index];
+}
+
 bool catalog_link_names(sheaf_catalog *catalog)
 {
+    assert(!catalog->buckets);
     size_t total = 0, bucket_count = 1;
     EACH (entry, catalog->entries)
-        total += MAX((*entry)->names.count, 1);
+        total += name_count_of(*entry);
     while (bucket_count < total / 4)
         bucket_count *= 2;
     catalog->bucket_mask = (uint32_t)bucket_count - 1;
@@ -70,27 +93,31 @@ bool catalog_link_names(sheaf_catalog *catalog)
     uint32_t used = 0;
     for (uint32_t i = 0; i < catalog->entries.count; i++) {
         const catalog_entry *entry = catalog->entries.items[i];
-        for (size_t k = 0; k < MAX(entry->names.count, 1); k++) {
-            uint32_t hash = entry->names.count ? entry->names.hashes[k]
-                                               : name_hash(NAME_OF_MODULE, entry->name, module_stem(entry->name));
+        for (size_t k = 0; k < name_count_of(entry); k++) {
+            uint32_t hash = name_hash_at(entry, k);
             uint32_t *bucket = &catalog->buckets[hash & catalog->bucket_mask];
             catalog->links[used] = (name_link){hash, i, *bucket};
             *bucket = ++used;
         }
     }
+    assert(used == total);
     return true;
 }
 
 catalog_entry *catalog_next_named(const sheaf_catalog *catalog, uint32_t hash, uint32_t *position)
 {
-    const name_link *links = catalog->links;
-    uint32_t last = *position;
-    for (uint32_t at = last ? links[last - 1].next : catalog->buckets[hash & catalog->bucket_mask]; at;
-         at = links[at - 1].next) {
-        if (links[at - 1].hash == hash && (!last || links[at - 1].entry != links[last - 1].entry)) {
-            *position = at;
-            return catalog->entries.items[links[at - 1].entry];
+    assert(catalog->buckets);
+    const name_link *previous = *position ? &catalog->links[*position - 1] : NULL;
+    uint32_t next = previous ? previous->next : catalog->buckets[hash & catalog->bucket_mask];
+    while (next) {
+        const name_link *link = &catalog->links[next - 1];
+        /* An entry may have a name twice, and its links are neighbours in a chain. */
+        bool is_repeat = previous && link->entry == previous->entry;
+        if (link->hash == hash && !is_repeat) {
+            *position = next;
+            return catalog->entries.items[link->entry];
         }
+        next = link->next;
     }
     return NULL;
 }
@@ -102,10 +129,15 @@ int module_order(const void *first, const void *second)
     if (description_of(a)->rank != description_of(b)->rank)
         return description_of(a)->rank < description_of(b)->rank ? -1 : 1;
     int order = (b->origin == SHEAF_ORIGIN_HOST) - (a->origin == SHEAF_ORIGIN_HOST);
-    order = order ? order : strcmp(a->name, b->name);
-    order = order ? order : strcmp(a->vendor, b->vendor);
-    order = order ? order : sheaf_version_compare(b->version, a->version);
-    return order ? order : strcmp(a->path, b->path);
+    if (order == 0)
+        order = strcmp(a->name, b->name);
+    if (order == 0)
+        order = strcmp(a->vendor, b->vendor);
+    if (order == 0)
+        order = sheaf_version_compare(b->version, a->version);
+    if (order == 0)
+        order = strcmp(a->path, b->path);
+    return order;
 }
 
 const char *catalog_folder(const sheaf_catalog *catalog, size_t index)
@@ -136,7 +168,11 @@ bool catalog_has_only(sheaf_catalog *catalog, const sheaf_module_info *module)
 {
     uint32_t hash = name_hash(NAME_OF_MODULE, module->name, strlen(module->name)), position = 0;
     catalog_entry *entry = catalog_next_named(catalog, hash, &position);
-    const sheaf_module_info *installed =
-        entry && !catalog_next_named(catalog, hash, &position) ? catalog_describe(catalog, entry) : NULL;
+    if (!entry)
+        return false;
+    const catalog_entry *second = catalog_next_named(catalog, hash, &position);
+    if (second)
+        return false;
+    const sheaf_module_info *installed = catalog_describe(catalog, entry);
     return installed && info_same(installed, module);
 }

@@ -1,4 +1,4 @@
-/* The insides of a search and of the catalog that scanning it gives. */
+/* The insides of a catalog: what a scan found, and the way from a name to it. */
 #ifndef CATALOG_SCAN_CATALOG_H
 #define CATALOG_SCAN_CATALOG_H
 
@@ -6,42 +6,14 @@
 #include "catalog/scan/name_hashes.h"
 #include "catalog/search.h"
 
-typedef struct search_place {
-    const char *path, *absolute;
-    const char *imports; /* "" for the default */
-    bool is_file;
-} search_place;
-
-typedef struct search_kind {
-    const char *name, *subfolder, *extension;
-} search_kind;
-
-typedef struct search_resident {
-    const sheaf_module_info *module;
-    name_hashes names;
-} search_resident;
-
-struct sheaf_search {
-    memory_arena arena;
-    VECTOR(search_place) places; /* those that were added, then the standard ones */
-    size_t added_count;
-    VECTOR(search_kind) kinds;
-    VECTOR(const char *) preferred;
-    VECTOR(search_resident) residents;
-    const char *user_folder, *cache_folder; /* either may be NULL */
-    const char *signers;                    /* or NULL */
-    bool has_own_folder;                    /* the last place is the one beside this program */
-    bool has_app, presumes_host, allows_sources, no_threads;
-    sheaf_catalog *last; /* NULL once a setting has changed */
-};
-
 /* A folder that was read. */
 typedef struct scanned_folder {
     const char *path, *absolute;
-    const char *only;      /* the one name to look at, or NULL */
-    const char *subfolder; /* which of the kinds' it is; "" for none */
-    const char *parent;    /* the package whose plug-ins it holds, or "" */
-    const char *root, *imports, *signers;
+    const char *only;              /* the one name to look at, or NULL */
+    const char *subfolder;         /* the `subfolder` of the search_kind that led here; "" for none */
+    const char *parent;            /* the package whose plug-ins it holds, or "" */
+    const char *root;              /* the search folder that it is, or lies in */
+    const char *imports, *signers; /* these and the next are as in module_location */
     size_t rank;
     const char *watched; /* the folder, or its one file */
     file_stamp stamp;    /* of that */
@@ -53,12 +25,13 @@ typedef struct catalog_entry {
     const char *name, *kind;
     const char *code; /* of a package; otherwise NULL */
     sheaf_origin origin;
-    bool is_unsettled; /* its names may not be those that go with its stamp */
+    bool may_have_changed; /* its names may not be those that go with its stamp, so the index must not keep them */
     name_hashes names;
     file_stamp stamp;
-    const sheaf_module_info *_Atomic module;
+    const sheaf_module_info *_Atomic module; /* NULL until catalog_describe sets it, which it does once */
 } catalog_entry;
 
+/* One name of one entry, in the chain of its bucket. */
 typedef struct name_link {
     uint32_t hash, entry, next; /* `next` is a position in the links, from 1; 0 ends the chain */
 } name_link;
@@ -68,18 +41,18 @@ struct sheaf_catalog {
     memory_arena arena;
     VECTOR(scanned_folder *) folders;
     VECTOR(catalog_entry *) entries;
-    uint32_t *buckets, bucket_mask;
+    uint32_t *buckets, bucket_mask; /* each bucket is the position of its first link */
     name_link *links;
     const char **preferred; /* the last wins */
     size_t preferred_count;
-    bool presumes_host, allows_sources;
-    bool racy; /* a folder had changed so lately that its stamp may miss the next change */
+    bool presumes_host, allows_sources; /* as the search had them */
+    bool is_racy;                       /* a folder had changed so lately that its stamp may miss the next change */
 };
 
-/* NULL without memory. */
+/* The entry's description. Any thread may ask, and all get the same. NULL without memory. */
 const sheaf_module_info *catalog_describe(const sheaf_catalog *catalog, catalog_entry *entry);
 
-/* Once all entries are in. */
+/* Builds the buckets and links, once all entries are in. False without memory. */
 bool catalog_link_names(sheaf_catalog *catalog);
 
 /* Steps through the entries that may have a name, in no particular order. Start with a `position` of 0. A file that

@@ -6,6 +6,7 @@
 
 #include "base/cursor.h"
 
+#include <assert.h>
 #include <stddef.h>
 
 enum {
@@ -17,18 +18,27 @@ static size_t row_size(size_t name_count)
     return align_up(offsetof(index_row, names) + name_count * sizeof(uint32_t), sizeof(uint64_t));
 }
 
+static uint64_t row_key(const file_stamp *stamp)
+{
+    return stamp->inode ^ stamp->changed;
+}
+
 bool index_parse(const sheaf_allocator *allocator, const void *bytes, size_t size, hash_map *rows)
 {
+    assert((uintptr_t)bytes % _Alignof(index_row) == 0);
     cursor in = {.next = bytes, .left = size};
     uint64_t checksum = cursor_number(&in, sizeof checksum);
     if (in.failed || checksum != hash_bytes(INDEX_VERSION, in.next, in.left))
         return true;
     while (in.left >= sizeof(index_row)) {
         const index_row *row = (const index_row *)in.next;
-        if (row->name_count > in.left / sizeof(uint32_t) || !cursor_take(&in, row_size(row->name_count)))
+        if (row->name_count > in.left / sizeof(uint32_t))
             break;
-        if (!index_find(rows, &row->stamp) &&
-            !hash_map_add(allocator, rows, row->stamp.inode ^ row->stamp.changed, (void *)row))
+        if (!cursor_take(&in, row_size(row->name_count)))
+            break;
+        if (index_find(rows, &row->stamp))
+            continue;
+        if (!hash_map_add(allocator, rows, row_key(&row->stamp), (void *)row))
             return false;
     }
     return true;
@@ -41,16 +51,18 @@ static bool has_stamp(const void *row, const void *stamp)
 
 const index_row *index_find(const hash_map *rows, const file_stamp *stamp)
 {
-    return hash_map_find(rows, stamp->inode ^ stamp->changed, has_stamp, stamp);
+    return hash_map_find(rows, row_key(stamp), has_stamp, stamp);
 }
 
 void index_begin(buffer *out)
 {
-    buffer_extend(out, sizeof(uint64_t));
+    assert(out->size == 0);
+    buffer_extend(out, sizeof(uint64_t)); /* for the checksum */
 }
 
 void index_add(buffer *out, const file_stamp *stamp, const uint32_t *names, size_t name_count)
 {
+    assert(out->size % sizeof(uint64_t) == 0);
     index_row *row = (index_row *)buffer_extend(out, row_size(name_count));
     if (!row)
         return;
@@ -65,6 +77,7 @@ void index_finish(buffer *out)
 {
     if (out->failed)
         return;
+    assert(out->size >= sizeof(uint64_t));
     uint64_t checksum = hash_bytes(INDEX_VERSION, out->bytes + sizeof checksum, out->size - sizeof checksum);
     memcpy(out->bytes, &checksum, sizeof checksum);
 }

@@ -17,6 +17,7 @@ typedef struct index_row {
 bool index_parse(const sheaf_allocator *allocator, const void *bytes, size_t size, hash_map *rows);
 const index_row *index_find(const hash_map *rows, const file_stamp *stamp);
 
+/* Writing one, into an empty buffer. */
 void index_begin(buffer *out);
 void index_add(buffer *out, const file_stamp *stamp, const uint32_t *names, size_t name_count);
 void index_finish(buffer *out);

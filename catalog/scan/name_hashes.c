@@ -31,8 +31,8 @@ name_hashes names_in_records(memory_arena *arena, const void *records, size_t si
     buffer hashes = {.allocator = &arena->allocator};
     bool is_module = false;
     cursor in = {.next = records, .left = size};
-    const unsigned naming = 1 << SHEAF_RECORD_MODULE | 1 << SHEAF_RECORD_CLASS | 1 << SHEAF_RECORD_EXPORT;
-    for (any_record record; records_next_of(&in, naming, &record);) {
+    const unsigned kinds = 1 << SHEAF_RECORD_MODULE | 1 << SHEAF_RECORD_CLASS | 1 << SHEAF_RECORD_EXPORT;
+    for (any_record record; records_next_of(&in, kinds, &record);) {
         if (record.header.kind == SHEAF_RECORD_MODULE) {
             is_module = true;
             add_words(&hashes, NAME_OF_MODULE, record.module.name, sizeof record.module.name);
@@ -67,8 +67,9 @@ name_hashes names_in_file(memory_arena *arena, const char *path, sheaf_origin or
         return names_in_class_list(arena, path, stamp);
     elf_file file = elf_file_open(path);
     record_section records;
-    name_hashes names =
-        elf_file_own_records(&file, &records) ? names_in_records(arena, records.bytes, records.size) : (name_hashes){0};
+    name_hashes names = {0};
+    if (elf_file_own_records(&file, &records))
+        names = names_in_records(arena, records.bytes, records.size);
     /* A read that failed may succeed next time, so it must not get into the index. */
     *stamp = file.fault && names.count == 0 ? (file_stamp){0} : file.stamp;
     elf_file_close(&file);

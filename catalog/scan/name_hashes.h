@@ -1,4 +1,4 @@
-/* The hashes of the names that a module declares: all that a scan learns of it, and all that the index keeps. */
+/* The hashes of the names that a module declares: all that a scan reads of it, and all that the index keeps. */
 #ifndef CATALOG_SCAN_NAME_HASHES_H
 #define CATALOG_SCAN_NAME_HASHES_H
 

@@ -4,9 +4,9 @@
 
 #include "catalog/scan/catalog.h"
 
-/* Sets each entry's `names`, from `arena`, and `is_unsettled`. `began` is when the scan did. False when memory runs
+/* Sets each entry's `names`, from `arena`, and `may_have_changed`. `began` is when the scan did. False when memory runs
  * out. */
-bool entries_learn(memory_arena *arena, catalog_entry *const *entries, size_t count, uint64_t began,
-                   bool may_use_thread);
+bool entries_read_names(memory_arena *arena, catalog_entry *const *entries, size_t count, uint64_t began,
+                        bool may_use_thread);
 
 #endif

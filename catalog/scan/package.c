@@ -32,6 +32,7 @@ const char *sheaf_architecture(void)
 #endif
 }
 
+/* Each of these stores what it finds in `code`, and returns whether that is there. */
 static bool try_file(package_code *code, const char *file, sheaf_origin origin)
 {
     *code = (package_code){file, origin, stamp_of_path(file)};
@@ -47,11 +48,16 @@ static bool try_only_object(memory_arena *arena, package_code *code, const char 
     size_t count = 0;
     for (const struct dirent *item; (item = readdir(listing));) {
         const char *dot = strrchr(item->d_name, '.');
-        if (item->d_name[0] != '.' && dot && text_equal(dot, ".so") && count++ == 0)
+        if (item->d_name[0] == '.' || !dot || !text_equal(dot, ".so"))
+            continue;
+        if (count == 0)
             only = arena_printf(arena, "%s/%s", folder, item->d_name);
+        count++;
     }
     closedir(listing);
-    return count == 1 && try_file(code, only, SHEAF_ORIGIN_FILE);
+    if (count != 1)
+        return false;
+    return try_file(code, only, SHEAF_ORIGIN_FILE);
 }
 
 /* Code for another machine still tells which module this is, so that a report can say why it will not do. */
@@ -61,11 +67,14 @@ static bool try_other_machines(memory_arena *arena, package_code *code, const ch
     if (!listing)
         return false;
     package_code other, first = {0};
-    for (const struct dirent *item; (item = readdir(listing));)
-        if (item->d_name[0] != '.' &&
-            try_file(&other, arena_printf(arena, "%s/%s/%s", package, item->d_name, object), SHEAF_ORIGIN_FILE) &&
-            (!first.file || strcmp(other.file, first.file) < 0))
+    for (const struct dirent *item; (item = readdir(listing));) {
+        if (item->d_name[0] == '.')
+            continue;
+        if (!try_file(&other, arena_printf(arena, "%s/%s/%s", package, item->d_name, object), SHEAF_ORIGIN_FILE))
+            continue;
+        if (!first.file || strcmp(other.file, first.file) < 0)
             first = other;
+    }
     closedir(listing);
     *code = first;
     return first.file != NULL;
@@ -78,11 +87,17 @@ package_code package_find_code(memory_arena *arena, const char *package)
     const char *native = arena_printf(arena, "%s/%s", package, sheaf_architecture());
     const char *expected = arena_printf(arena, "%s/%s", native, object);
     package_code code;
-    if (try_file(&code, expected, SHEAF_ORIGIN_FILE) ||
-        try_file(&code, arena_printf(arena, "%s/%s", package, object), SHEAF_ORIGIN_FILE) ||
-        try_file(&code, arena_printf(arena, "%s/" SHEAF_PACKAGE_CLASS_LIST, package), SHEAF_ORIGIN_SOURCE) ||
-        try_only_object(arena, &code, native) || try_only_object(arena, &code, package) ||
-        try_other_machines(arena, &code, package, object))
+    if (try_file(&code, expected, SHEAF_ORIGIN_FILE))
+        return code;
+    if (try_file(&code, arena_printf(arena, "%s/%s", package, object), SHEAF_ORIGIN_FILE))
+        return code;
+    if (try_file(&code, arena_printf(arena, "%s/" SHEAF_PACKAGE_CLASS_LIST, package), SHEAF_ORIGIN_SOURCE))
+        return code;
+    if (try_only_object(arena, &code, native))
+        return code;
+    if (try_only_object(arena, &code, package))
+        return code;
+    if (try_other_machines(arena, &code, package, object))
         return code;
     return (package_code){.file = expected};
 }

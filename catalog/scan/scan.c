@@ -5,69 +5,76 @@
 #include "catalog/scan/catalog.h"
 #include "catalog/scan/index.h"
 #include "catalog/scan/name_reading.h"
+#include "catalog/scan/search_settings.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 
-typedef struct scan {
+typedef struct folder_scan {
     const sheaf_search *search;
     sheaf_catalog *catalog;
     memory_arena *arena;
-    uint64_t began;
+    uint64_t began;   /* by stamp_clock */
     hash_map files;   /* entries by inode */
-    hash_map folders; /* the plug-in folders that were read, by inode */
-} scan;
+    hash_map folders; /* the set of plug-in folders that were read, by inode, so that links cannot make a circle */
+} folder_scan;
 
 static uint64_t inode_key(const file_stamp *stamp)
 {
     return hash_bytes(stamp->device, &stamp->inode, sizeof stamp->inode);
 }
 
-static bool add_folder(scan *work, scanned_folder folder)
+static bool add_folder(folder_scan *scan, scanned_folder folder)
 {
-    scanned_folder *kept = arena_copy(work->arena, &folder, 1, sizeof folder);
-    return kept && VECTOR_PUSH(&work->arena->allocator, work->catalog->folders, kept);
+    scanned_folder *kept = arena_copy(scan->arena, &folder, 1, sizeof folder);
+    if (!kept)
+        return false;
+    return VECTOR_PUSH(&scan->arena->allocator, scan->catalog->folders, kept);
 }
 
-static scanned_folder folder_below(scan *work, scanned_folder folder, const char *name)
+static scanned_folder folder_below(folder_scan *scan, scanned_folder folder, const char *name)
 {
-    folder.path = folder.only ? arena_printf(work->arena, "%s/" PACKAGE_PLUG_INS, folder.path)
-                              : arena_printf(work->arena, "%s/%s", folder.path, name);
-    folder.watched = folder.absolute = arena_printf(work->arena, "%s/%s", folder.absolute, name);
+    if (folder.only) /* its `path` is the package's own */
+        folder.path = arena_printf(scan->arena, "%s/" PACKAGE_PLUG_INS, folder.path);
+    else
+        folder.path = arena_printf(scan->arena, "%s/%s", folder.path, name);
+    folder.watched = folder.absolute = arena_printf(scan->arena, "%s/%s", folder.absolute, name);
     folder.only = NULL;
     return folder;
 }
 
-static bool add_plug_ins(scan *work, const scanned_folder *folder, const char *name, const char *package)
+static bool add_plug_ins(folder_scan *scan, const scanned_folder *folder, const char *name, const char *package)
 {
-    file_stamp stamp = stamp_of_path(arena_printf(work->arena, "%s/" PACKAGE_PLUG_INS, package));
-    if (!stamp.inode || hash_map_get(&work->folders, inode_key(&stamp)))
+    file_stamp stamp = stamp_of_path(arena_printf(scan->arena, "%s/" PACKAGE_PLUG_INS, package));
+    if (!stamp.inode || hash_map_get(&scan->folders, inode_key(&stamp)))
         return true;
-    scanned_folder inner = folder_below(work, *folder, arena_printf(work->arena, "%s/" PACKAGE_PLUG_INS, name));
+    scanned_folder inner = folder_below(scan, *folder, arena_printf(scan->arena, "%s/" PACKAGE_PLUG_INS, name));
     inner.parent = package;
     inner.subfolder = "";
-    return hash_map_add(&work->arena->allocator, &work->folders, inode_key(&stamp), work) && add_folder(work, inner);
+    if (!hash_map_add(&scan->arena->allocator, &scan->folders, inode_key(&stamp), scan))
+        return false;
+    return add_folder(scan, inner);
 }
 
 /* NULL for a name that is no module's. */
-static const char *kind_of(scan *work, const scanned_folder *folder, const char *name)
+static const char *kind_of(folder_scan *scan, const scanned_folder *folder, const char *name)
 {
     const char *dot = strrchr(name, '.'), *extension = dot ? dot + 1 : "";
     if (name[0] == '.' && !folder->only)
         return NULL;
     const search_kind *of_folder = NULL;
-    EACH (kind, work->search->kinds) {
+    EACH (kind, scan->search->kinds) {
         if (!text_equal(kind->subfolder, folder->subfolder) && !folder->only)
             continue;
         if (text_equal(kind->extension, extension))
-            return arena_strdup(work->arena, kind->name);
+            return arena_strdup(scan->arena, kind->name);
         if (!of_folder && folder->subfolder[0])
             of_folder = kind;
     }
     if (!folder->only && !text_equal(extension, "so") && !text_equal(extension, SHEAF_PACKAGE_EXTENSION))
         return NULL;
-    return of_folder ? arena_strdup(work->arena, of_folder->name) : "";
+    return of_folder ? arena_strdup(scan->arena, of_folder->name) : "";
 }
 
 static bool is_same_file(const void *entry, const void *stamp)
@@ -77,112 +84,154 @@ static bool is_same_file(const void *entry, const void *stamp)
 }
 
 /* One file under two names is one entry: that of the first folder, and within it of the first name. */
-static bool add_entry(scan *work, const catalog_entry *found)
+static bool add_entry(folder_scan *scan, const catalog_entry *found)
 {
     uint64_t key = inode_key(&found->stamp);
-    catalog_entry *entry = found->stamp.inode ? hash_map_find(&work->files, key, is_same_file, &found->stamp) : NULL;
+    catalog_entry *entry = found->stamp.inode ? hash_map_find(&scan->files, key, is_same_file, &found->stamp) : NULL;
     if (entry) {
         if (entry->folder == found->folder && strcmp(found->name, entry->name) < 0)
             *entry = *found;
         return true;
     }
-    entry = arena_copy(work->arena, found, 1, sizeof *found);
-    return entry && VECTOR_PUSH(&work->arena->allocator, work->catalog->entries, entry) &&
-           (!found->stamp.inode || hash_map_add(&work->arena->allocator, &work->files, key, entry));
+    entry = arena_copy(scan->arena, found, 1, sizeof *found);
+    if (!entry)
+        return false;
+    if (!VECTOR_PUSH(&scan->arena->allocator, scan->catalog->entries, entry))
+        return false;
+    if (!found->stamp.inode)
+        return true;
+    return hash_map_add(&scan->arena->allocator, &scan->files, key, entry);
 }
 
-static bool look_at(scan *work, const scanned_folder *folder, int directory, const char *name)
+static bool add_if_module(folder_scan *scan, const scanned_folder *folder, int directory, const char *name)
 {
-    const char *kind = kind_of(work, folder, name);
+    const char *kind = kind_of(scan, folder, name);
     if (!kind)
         return true;
-    catalog_entry found = {.folder = folder, .name = arena_strdup(work->arena, name), .kind = kind};
+    catalog_entry found = {.folder = folder, .name = arena_strdup(scan->arena, name), .kind = kind};
     struct stat status;
     if (fstatat(directory, folder->only ? folder->watched : name, &status, 0) != 0)
-        return add_entry(work, &found);
+        return add_entry(scan, &found);
     found.stamp = file_stamp_of(&status);
     if (!S_ISDIR(status.st_mode))
-        return add_entry(work, &found);
-    const char *package = arena_printf(work->arena, "%s/%s", folder->absolute, name);
-    package_code code = package_find_code(work->arena, package);
+        return add_entry(scan, &found);
+    const char *package = arena_printf(scan->arena, "%s/%s", folder->absolute, name);
+    package_code code = package_find_code(scan->arena, package);
     found.code = code.file;
     found.origin = code.origin;
     found.stamp = code.stamp;
-    return add_entry(work, &found) && add_plug_ins(work, folder, name, package);
+    if (!add_entry(scan, &found))
+        return false;
+    return add_plug_ins(scan, folder, name, package);
 }
 
 /* The index is only a cache, so nothing comes of a failure to write it. */
-static void write_index(const scan *work, const char *path, size_t first)
+static void write_index(const folder_scan *scan, const char *path, size_t first)
 {
-    buffer out = {.allocator = &work->arena->allocator};
+    buffer out = {.allocator = &scan->arena->allocator};
     index_begin(&out);
-    for (size_t i = first; i < work->catalog->entries.count; i++) {
-        const catalog_entry *entry = work->catalog->entries.items[i];
-        if (!entry->is_unsettled)
+    for (size_t i = first; i < scan->catalog->entries.count; i++) {
+        const catalog_entry *entry = scan->catalog->entries.items[i];
+        if (!entry->may_have_changed)
             index_add(&out, &entry->stamp, entry->names.hashes, entry->names.count);
     }
     index_finish(&out);
-    if (!out.failed && file_make_folders(work->search->cache_folder, S_IRWXU, NULL))
+    if (!out.failed && file_make_folders(scan->search->cache_folder, S_IRWXU, NULL))
         file_replace(path, out.bytes, out.size, NULL);
     buffer_free(&out);
 }
 
-/* Gives names to the entries from `first` on, which are those of `folder`. */
-static bool name_entries(scan *work, const scanned_folder *folder, size_t first)
+/* Gives names to the entries from `first` on: from the index's rows, or else from their files. Stores whether the index
+ * should be written anew. */
+static bool name_entries(folder_scan *scan, size_t first, const hash_map *rows, bool *index_is_stale)
 {
-    sheaf_catalog *catalog = work->catalog;
-    const sheaf_allocator *allocator = &work->arena->allocator;
-    const char *cache = folder->only || first == catalog->entries.count ? NULL : work->search->cache_folder;
-    const char *path =
-        cache ? arena_printf(work->arena, "%s/%016" PRIx64 ".index", cache, hash_text(0, folder->absolute)) : NULL;
-    buffer stored = {.allocator = allocator};
-    hash_map rows = {0};
-    bool ok =
-        !path || !file_read_whole(path, &stored, NULL) || index_parse(allocator, stored.bytes, stored.size, &rows);
-    size_t known = 0, learned = 0;
+    const sheaf_allocator *allocator = &scan->arena->allocator;
     VECTOR(catalog_entry *) unknown = {0};
-    for (size_t i = first; ok && i < catalog->entries.count; i++) {
-        catalog_entry *entry = catalog->entries.items[i];
-        const index_row *row = index_find(&rows, &entry->stamp);
+    size_t rows_used = 0;
+    bool ok = true;
+    for (size_t i = first; ok && i < scan->catalog->entries.count; i++) {
+        catalog_entry *entry = scan->catalog->entries.items[i];
+        const index_row *row = index_find(rows, &entry->stamp);
         if (row) {
-            entry->names = names_copy(work->arena, row->names, row->name_count);
-            known++;
+            entry->names = names_copy(scan->arena, row->names, row->name_count);
+            rows_used++;
         } else {
             ok = VECTOR_PUSH(allocator, unknown, entry);
         }
     }
-    ok = ok && entries_learn(work->arena, unknown.items, unknown.count, work->began, !work->search->no_threads);
+    if (ok)
+        ok = entries_read_names(scan->arena, unknown.items, unknown.count, scan->began, !scan->search->no_threads);
+    *index_is_stale = rows_used < rows->count;
     EACH (entry, unknown)
-        learned += !(*entry)->is_unsettled;
+        *index_is_stale |= !(*entry)->may_have_changed;
     memory_free(allocator, unknown.items);
-    if (ok && path && (learned > 0 || known < rows.count))
-        write_index(work, path, first);
+    return ok;
+}
+
+/* NULL if there is no cache, or the folder is only there for one file. */
+static const char *index_path(const folder_scan *scan, const scanned_folder *folder)
+{
+    const char *cache = scan->search->cache_folder;
+    if (!cache || folder->only)
+        return NULL;
+    return arena_printf(scan->arena, "%s/%016" PRIx64 ".index", cache, hash_text(0, folder->absolute));
+}
+
+/* The entries from `first` on are those of `folder`. */
+static bool name_entries_by_index(folder_scan *scan, const scanned_folder *folder, size_t first)
+{
+    if (first == scan->catalog->entries.count)
+        return true;
+    const sheaf_allocator *allocator = &scan->arena->allocator;
+    const char *path = index_path(scan, folder);
+    buffer stored = {.allocator = allocator};
+    hash_map rows = {0};
+    bool ok = true, index_is_stale = false;
+    if (path && file_read_whole(path, &stored, NULL))
+        ok = index_parse(allocator, stored.bytes, stored.size, &rows);
+    if (ok)
+        ok = name_entries(scan, first, &rows, &index_is_stale);
+    if (ok && path && index_is_stale)
+        write_index(scan, path, first);
     hash_map_free(allocator, &rows);
     buffer_free(&stored);
     return ok;
 }
 
-static bool read_folder(scan *work, scanned_folder *folder)
+/* The folder itself becomes an entry, so that it is listed as passed over, with the cause. */
+static bool add_unreadable_folder(folder_scan *scan, const scanned_folder *folder)
 {
-    size_t first = work->catalog->entries.count;
+    scanned_folder *itself = arena_copy(scan->arena, folder, 1, sizeof *folder);
+    if (!itself)
+        return false;
+    itself->only = ".";
+    return add_entry(scan, &(catalog_entry){.folder = itself, .name = ".", .kind = ""});
+}
+
+static bool list_folder(folder_scan *scan, const scanned_folder *folder)
+{
+    if (folder->only)
+        return add_if_module(scan, folder, AT_FDCWD, folder->only);
+    DIR *listing = opendir(folder->absolute);
+    if (!listing)
+        return add_unreadable_folder(scan, folder);
+    bool ok = true;
+    for (const struct dirent *item; ok && (item = readdir(listing));)
+        ok = add_if_module(scan, folder, dirfd(listing), item->d_name);
+    closedir(listing);
+    return ok;
+}
+
+static bool read_folder(folder_scan *scan, scanned_folder *folder)
+{
+    size_t first = scan->catalog->entries.count;
     folder->stamp = stamp_of_path(folder->watched);
-    work->catalog->racy |= stamp_is_racy(&folder->stamp, work->began);
+    scan->catalog->is_racy |= stamp_is_racy(&folder->stamp, scan->began);
     if (!folder->stamp.inode)
         return true;
-    bool ok = !folder->only || look_at(work, folder, AT_FDCWD, folder->only);
-    DIR *listing = folder->only ? NULL : opendir(folder->absolute);
-    if (listing) {
-        for (const struct dirent *item; ok && (item = readdir(listing));)
-            ok = look_at(work, folder, dirfd(listing), item->d_name);
-        closedir(listing);
-    } else if (!folder->only) {
-        /* It is listed as passed over, with the cause. */
-        scanned_folder *itself = arena_copy(work->arena, folder, 1, sizeof *folder);
-        if (itself)
-            itself->only = ".";
-        ok = itself && add_entry(work, &(catalog_entry){.folder = itself, .name = ".", .kind = ""});
-    }
-    return ok && name_entries(work, folder, first);
+    if (!list_folder(scan, folder))
+        return false;
+    return name_entries_by_index(scan, folder, first);
 }
 
 static bool is_first_with_subfolder(const sheaf_search *search, const search_kind *kind)
@@ -193,69 +242,84 @@ static bool is_first_with_subfolder(const sheaf_search *search, const search_kin
     return kind->subfolder[0] != '\0';
 }
 
-static bool read_place(scan *work, const search_place *place, size_t rank)
+static bool read_place(folder_scan *scan, const search_place *place, size_t rank)
 {
-    memory_arena *arena = work->arena;
-    size_t next = work->catalog->folders.count;
+    memory_arena *arena = scan->arena;
+    size_t next = scan->catalog->folders.count;
     scanned_folder folder = {.path = arena_strdup(arena, place->path), .subfolder = "", .parent = "", .rank = rank};
     folder.watched = folder.root = folder.absolute = arena_strdup(arena, place->absolute);
     folder.imports = arena_strdup(arena, place->imports);
-    folder.signers = work->search->signers ? arena_strdup(arena, work->search->signers) : NULL;
+    folder.signers = scan->search->signers ? arena_strdup(arena, scan->search->signers) : NULL;
     if (place->is_file) {
         folder.only = basename(folder.watched);
         folder.root = folder.absolute =
             path_trimmed(arena, arena_strndup(arena, folder.root, (size_t)(folder.only - folder.root)));
     }
-    bool ok = add_folder(work, folder);
-    EACH (kind, work->search->kinds) {
-        if (place->is_file || !is_first_with_subfolder(work->search, kind))
+    if (!add_folder(scan, folder))
+        return false;
+    EACH (kind, scan->search->kinds) {
+        if (place->is_file || !is_first_with_subfolder(scan->search, kind))
             continue;
-        scanned_folder inner = folder_below(work, folder, kind->subfolder);
+        scanned_folder inner = folder_below(scan, folder, kind->subfolder);
         inner.subfolder = arena_strdup(arena, kind->subfolder);
-        ok = ok && add_folder(work, inner);
+        if (!add_folder(scan, inner))
+            return false;
     }
-    while (ok && !arena->failed && next < work->catalog->folders.count) /* packages add their plug-ins */
-        ok = read_folder(work, work->catalog->folders.items[next++]);
-    return ok;
+    for (; next < scan->catalog->folders.count; next++) /* the count grows as packages add their plug-ins */
+        if (arena->failed || !read_folder(scan, scan->catalog->folders.items[next]))
+            return false;
+    return true;
 }
 
-static bool add_resident(scan *work, const search_resident *resident)
+static bool add_resident(folder_scan *scan, const search_resident *resident)
 {
-    name_hashes names = names_copy(work->arena, resident->names.hashes, resident->names.count);
-    if (!add_entry(work, &(catalog_entry){.name = "", .names = names, .module = resident->module}))
+    name_hashes names = names_copy(scan->arena, resident->names.hashes, resident->names.count);
+    if (!add_entry(scan, &(catalog_entry){.name = "", .names = names, .module = resident->module}))
         return false;
     sheaf_module_info_ref(resident->module);
     return true;
 }
 
-static bool fill(sheaf_catalog *catalog, const sheaf_search *search)
+static bool add_all_entries(folder_scan *scan)
 {
-    scan work = {.search = search, .catalog = catalog, .arena = &catalog->arena, .began = stamp_clock()};
+    const sheaf_search *search = scan->search;
+    EACH (resident, search->residents)
+        if (!add_resident(scan, resident))
+            return false;
+    for (size_t i = 0; i < search->places.count; i++)
+        if (!read_place(scan, &search->places.items[i], i + 1))
+            return false;
+    return !scan->arena->failed;
+}
+
+static bool fill_catalog(sheaf_catalog *catalog, const sheaf_search *search)
+{
+    folder_scan scan = {.search = search, .catalog = catalog, .arena = &catalog->arena, .began = stamp_clock()};
     catalog->presumes_host = search->presumes_host;
     catalog->allows_sources = search->allows_sources;
-    catalog->preferred = arena_new(work.arena, search->preferred.count, sizeof *catalog->preferred);
+    catalog->preferred = arena_new(scan.arena, search->preferred.count, sizeof *catalog->preferred);
     if (!catalog->preferred)
         return false;
     EACH (name, search->preferred)
-        catalog->preferred[catalog->preferred_count++] = arena_strdup(work.arena, *name);
-    bool ok = true;
-    EACH (resident, search->residents)
-        ok = ok && add_resident(&work, resident);
-    for (size_t i = 0; ok && i < search->places.count; i++)
-        ok = read_place(&work, &search->places.items[i], i + 1);
-    hash_map_free(&work.arena->allocator, &work.files);
-    hash_map_free(&work.arena->allocator, &work.folders);
-    return ok && !work.arena->failed && catalog_link_names(catalog);
+        catalog->preferred[catalog->preferred_count++] = arena_strdup(scan.arena, *name);
+    bool ok = add_all_entries(&scan);
+    hash_map_free(&scan.arena->allocator, &scan.files);
+    hash_map_free(&scan.arena->allocator, &scan.folders);
+    if (!ok)
+        return false;
+    return catalog_link_names(catalog);
 }
 
 sheaf_catalog *sheaf_search_scan(sheaf_search *search, sheaf_error **error)
 {
     sheaf_catalog *catalog = memory_new(&search->arena.allocator, 1, sizeof *catalog);
-    if (catalog) {
-        atomic_init(&catalog->references, 1);
-        catalog->arena.allocator = search->arena.allocator;
+    if (!catalog) {
+        fail_memory(error);
+        return NULL;
     }
-    if (!catalog || !fill(catalog, search)) {
+    atomic_init(&catalog->references, 1);
+    catalog->arena.allocator = search->arena.allocator;
+    if (!fill_catalog(catalog, search)) {
         sheaf_catalog_unref(catalog);
         fail_memory(error);
         return NULL;
@@ -272,10 +336,12 @@ static bool is_stale(const sheaf_catalog *catalog)
         if (!file_stamp_equal(&now, &(*folder)->stamp))
             return true;
     }
-    return catalog->racy;
+    return catalog->is_racy;
 }
 
 sheaf_catalog *search_current(sheaf_search *search, sheaf_error **error)
 {
-    return search->last && !is_stale(search->last) ? sheaf_catalog_ref(search->last) : sheaf_search_scan(search, error);
+    if (search->last && !is_stale(search->last))
+        return sheaf_catalog_ref(search->last);
+    return sheaf_search_scan(search, error);
 }

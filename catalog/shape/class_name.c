@@ -69,6 +69,11 @@ bool names_class(const char *name, class_key key)
     return text_equal(slash + 1, key.name) && word_names_module(name, (size_t)(slash - name), key.vendor, key.module);
 }
 
+bool key_accepts_module(class_key key, const char *vendor, const char *module)
+{
+    return (!key.module[0] || text_equal(key.module, module)) && (!key.vendor[0] || text_equal(key.vendor, vendor));
+}
+
 bool was_named(const char *was, const char *name)
 {
     return was[0] && words_contain(was, name); /* nearly always empty, and asked in loops */

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <assert.h>
+
 sheaf_manifest *manifest_new(const sheaf_allocator *allocator, sheaf_error **error)
 {
     sheaf_manifest *manifest = memory_new(allocator, 1, sizeof *manifest);
@@ -17,7 +19,10 @@ sheaf_manifest *manifest_new(const sheaf_allocator *allocator, sheaf_error **err
 
 bool manifest_add(sheaf_manifest *manifest, const sheaf_shape *shape, uint64_t count, sheaf_error **error)
 {
-    return VECTOR_PUSH(&manifest->arena.allocator, manifest->uses, (shape_use){shape, count}) || fail_memory(error);
+    assert(shape->level_count > 0);
+    if (!VECTOR_PUSH(&manifest->arena.allocator, manifest->uses, (shape_use){shape, count}))
+        return fail_memory(error);
+    return true;
 }
 
 sheaf_manifest *manifest_ref(sheaf_manifest *manifest)
@@ -28,7 +33,11 @@ sheaf_manifest *manifest_ref(sheaf_manifest *manifest)
 
 void sheaf_manifest_free(sheaf_manifest *manifest)
 {
-    if (!manifest || atomic_fetch_sub(&manifest->references, 1) > 1)
+    if (!manifest)
+        return;
+    unsigned references = atomic_fetch_sub(&manifest->references, 1);
+    assert(references > 0);
+    if (references > 1)
         return;
     sheaf_allocator allocator = manifest->arena.allocator;
     arena_free(&manifest->arena);

@@ -2,14 +2,17 @@
 
 #include "base/text.h"
 
-typedef struct comparison {
-    const sheaf_shape *from, *to;
-    const shape_level **heirs; /* for each level of `from`, its counterpart in `to`, or NULL */
-    field_match *fields;
-    bool *taken; /* for each field of `to` */
-} comparison;
+#include <assert.h>
 
-static const shape_level *heir_of(const shape_level *level, const sheaf_shape *to)
+typedef struct shape_pair {
+    const sheaf_shape *from, *to;
+    const shape_level **counterparts; /* for each level of `from`, its counterpart in `to`, or NULL */
+    field_match *fields;              /* for each field of `from` */
+    bool *taken;                      /* for each field of `to`, whether one of `from` is paired with it */
+} shape_pair;
+
+/* The ancestor of `to` that is the same class; else one of the same name; else one that was renamed; else NULL. */
+static const shape_level *counterpart_of(const shape_level *level, const sheaf_shape *to)
 {
     const shape_level *namesake = NULL, *successor = NULL;
     for (const shape_level *other = to->levels; other < shape_class(to); other++) {
@@ -23,16 +26,34 @@ static const shape_level *heir_of(const shape_level *level, const sheaf_shape *t
     return namesake ? namesake : successor;
 }
 
-static const char *owner_now(const comparison *pair, const sheaf_field *field)
+/* What the class that declares a field of `from` is called in `to`. */
+static const char *owner_now(const shape_pair *pair, const sheaf_field *field)
 {
     for (size_t i = 0; i < pair->from->level_count; i++)
         if (text_equal(pair->from->levels[i].name, field->owner))
-            return pair->heirs[i] ? pair->heirs[i]->name : field->owner;
+            return pair->counterparts[i] ? pair->counterparts[i]->name : field->owner;
     return field->owner;
 }
 
-/* Gives each field that is still alone the one free field that fits it, if there is exactly one. */
-static void pair_fields(comparison *pair, bool same_owner, bool same_name)
+typedef enum owner_rule {
+    SAME_OWNER,
+    ANY_OWNER
+} owner_rule;
+
+typedef enum name_rule {
+    SAME_NAME,
+    EARLIER_NAME
+} name_rule;
+
+static bool field_names_fit(const sheaf_field *a, const sheaf_field *b, name_rule names)
+{
+    if (names == SAME_NAME)
+        return text_equal(a->name, b->name);
+    return either_was_the_other(a->name, a->was, b->name, b->was);
+}
+
+/* Gives each field that is still alone the one free field that fits it by these rules, if there is exactly one. */
+static void pair_fields(shape_pair *pair, owner_rule owners, name_rule names)
 {
     for (size_t i = 0; i < pair->from->field_count; i++) {
         if (pair->fields[i].to)
@@ -42,10 +63,9 @@ static void pair_fields(comparison *pair, bool same_owner, bool same_name)
         size_t found = 0, count = 0;
         for (size_t k = 0; k < pair->to->field_count; k++) {
             const sheaf_field *other = &pair->to->fields[k];
-            if (pair->taken[k] || !(same_name ? text_equal(field->name, other->name)
-                                              : either_was_the_other(field->name, field->was, other->name, other->was)))
+            if (pair->taken[k] || !field_names_fit(field, other, names))
                 continue;
-            if (!same_owner || text_equal(owner, other->owner)) {
+            if (owners == ANY_OWNER || text_equal(owner, other->owner)) {
                 found = k;
                 count++;
             }
@@ -57,8 +77,9 @@ static void pair_fields(comparison *pair, bool same_owner, bool same_name)
     }
 }
 
-/* A field without a counterpart that shares its name with another such could be either, so neither moves. */
-static void unpair_ambiguous(comparison *pair)
+/* Two classes of the old ancestry may each have a field of one name. If one of those was paired with a field of a third
+ * class and the other was left alone, either could be the one that moved, so neither is paired. */
+static void unpair_ambiguous(shape_pair *pair)
 {
     for (size_t i = 0; i < pair->from->field_count; i++) {
         const sheaf_field *field = &pair->from->fields[i];
@@ -70,23 +91,28 @@ static void unpair_ambiguous(comparison *pair)
     }
 }
 
-static bool is_dropped(const comparison *pair, const sheaf_field *field)
+/* Whether the list names the field, or a value struct that it is a member of. */
+static bool names_field_or_its_struct(const char *names, const char *field_name)
+{
+    size_t length;
+    for (const char *name; (name = words_next(&names, &length));)
+        if (strncmp(name, field_name, length) == 0 && (field_name[length] == '\0' || field_name[length] == '.'))
+            return true;
+    return false;
+}
+
+/* It is for the field's owner to drop it; once the owner has left the ancestry, any class may. */
+static bool is_dropped(const shape_pair *pair, const sheaf_field *field)
 {
     const char *owner = owner_now(pair, field);
-    bool owner_remains = false, by_anyone = false;
+    bool by_another = false;
     for (const shape_level *level = pair->to->levels; level <= shape_class(pair->to); level++) {
-        bool owns = text_equal(level->name, owner);
-        owner_remains |= owns;
-        size_t length;
-        for (const char *names = level->dropped, *name; (name = words_next(&names, &length));) {
-            if (strncmp(name, field->name, length) != 0 || (field->name[length] && field->name[length] != '.'))
-                continue;
-            if (owns)
-                return true;
-            by_anyone = true;
-        }
+        bool drops_it = names_field_or_its_struct(level->dropped, field->name);
+        if (text_equal(level->name, owner))
+            return drops_it;
+        by_another |= drops_it;
     }
-    return by_anyone && !owner_remains;
+    return by_another;
 }
 
 static bool is_unsigned(sheaf_type type)
@@ -110,8 +136,10 @@ static field_fate fate_of(const sheaf_field *from, const sheaf_field *to, const 
         return FIELD_INCOMPATIBLE;
     if (from->form == SHEAF_FORM_FIXED && to->form == SHEAF_FORM_FIXED && from->length > to->length)
         return FIELD_INCOMPATIBLE;
+    if (items && items->incompatible)
+        return FIELD_INCOMPATIBLE;
     if (items)
-        return items->incompatible ? FIELD_INCOMPATIBLE : items->narrows ? FIELD_NARROWED : FIELD_KEPT;
+        return items->narrows ? FIELD_NARROWED : FIELD_KEPT;
     bool bounded = from->form == SHEAF_FORM_LIST && to->form == SHEAF_FORM_FIXED;
     return bounded || (numbers && !always_fits(from->type, to->type)) ? FIELD_NARROWED : FIELD_KEPT;
 }
@@ -124,7 +152,7 @@ static bool is_migrated(const shape_match *match, const sheaf_field *field)
     return false;
 }
 
-static bool judge_field(memory_arena *arena, const comparison *pair, shape_match *match, size_t index)
+static bool decide_fate(memory_arena *arena, const shape_pair *pair, shape_match *match, size_t index)
 {
     const sheaf_field *field = &pair->from->fields[index];
     field_match *result = &pair->fields[index];
@@ -147,41 +175,48 @@ static bool judge_field(memory_arena *arena, const comparison *pair, shape_match
     return true;
 }
 
+static void pair_levels(shape_pair *pair, shape_match *match, unsigned *old_versions)
+{
+    for (size_t i = 0; i < pair->from->level_count; i++) {
+        const shape_level *level = &pair->from->levels[i];
+        const shape_level *counterpart =
+            level == shape_class(pair->from) ? shape_class(pair->to) : counterpart_of(level, pair->to);
+        pair->counterparts[i] = counterpart;
+        if (!counterpart)
+            continue;
+        old_versions[counterpart - pair->to->levels] = level->version;
+        match->raises |= level->version < counterpart->version;
+        if (level->version > counterpart->version)
+            match->too_old = counterpart;
+    }
+}
+
 const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to)
 {
     shape_match *match = arena_new(arena, 1, sizeof *match);
     unsigned *old_versions = arena_new(arena, to->level_count, sizeof *old_versions);
-    comparison pair = {from, to, arena_new(arena, from->level_count, sizeof *pair.heirs),
+    shape_pair pair = {from, to, arena_new(arena, from->level_count, sizeof *pair.counterparts),
                        arena_new(arena, from->field_count, sizeof *pair.fields),
                        arena_new(arena, to->field_count, sizeof *pair.taken)};
     if (arena->failed)
         return NULL;
     *match = (shape_match){.from = from, .to = to, .fields = pair.fields, .old_versions = old_versions};
 
-    for (size_t i = 0; i < from->level_count; i++) {
-        const shape_level *level = &from->levels[i];
-        const shape_level *heir = pair.heirs[i] = level == shape_class(from) ? shape_class(to) : heir_of(level, to);
-        if (!heir)
-            continue;
-        old_versions[heir - to->levels] = level->version;
-        match->raises |= level->version < heir->version;
-        if (level->version > heir->version)
-            match->too_old = heir;
-    }
-
-    pair_fields(&pair, true, true);
-    pair_fields(&pair, true, false);
-    pair_fields(&pair, false, true);
-    pair_fields(&pair, false, false);
+    pair_levels(&pair, match, old_versions);
+    pair_fields(&pair, SAME_OWNER, SAME_NAME);
+    pair_fields(&pair, SAME_OWNER, EARLIER_NAME);
+    pair_fields(&pair, ANY_OWNER, SAME_NAME);
+    pair_fields(&pair, ANY_OWNER, EARLIER_NAME);
     unpair_ambiguous(&pair);
     for (size_t i = 0; i < from->field_count; i++)
-        if (!judge_field(arena, &pair, match, i))
+        if (!decide_fate(arena, &pair, match, i))
             return NULL;
     return match;
 }
 
 void match_explain(const shape_match *match, buffer *out)
 {
+    assert(match->too_old || match->incompatible);
     if (match->too_old) {
         buffer_printf(out, "the document has version %u of %s, and the installed one is version %u",
                       match->old_versions[match->too_old - match->to->levels], match->too_old->name,

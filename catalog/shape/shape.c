@@ -4,6 +4,7 @@
 #include "base/hash_map.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static const struct {
@@ -41,6 +42,7 @@ sheaf_type type_named(const char *name)
 
 size_t type_size(sheaf_type type)
 {
+    assert(type < COUNT_OF(types));
     return types[type].size;
 }
 
@@ -103,6 +105,7 @@ void shape_sort_fields(const sheaf_shape *shape, sheaf_field *fields, size_t cou
 
 sheaf_shape shape_ancestor(const sheaf_shape *shape, size_t level_count)
 {
+    assert(level_count > 0 && level_count <= shape->level_count);
     sheaf_shape ancestor = *shape;
     ancestor.level_count = level_count;
     while (level_count < shape->level_count && ancestor.field_count > 0 &&
@@ -114,6 +117,7 @@ sheaf_shape shape_ancestor(const sheaf_shape *shape, size_t level_count)
 void shape_place(sheaf_shape *shape, sheaf_field *field)
 {
     size_t alignment = field->form == SHEAF_FORM_LIST ? _Alignof(list) : field_item_alignment(field);
+    assert(__builtin_popcountll(alignment) == 1);
     size_t offset = align_up(shape->size, alignment);
     field->offset = (uint32_t)offset;
     shape->size = offset + field_size(field);
@@ -150,11 +154,13 @@ static void copy_texts(memory_arena *arena, const char **const *texts, size_t co
 
 sheaf_field field_copy(memory_arena *arena, const sheaf_field *field)
 {
+    assert(!field->items || (field->type == SHEAF_TYPE_STRUCT && field->form == SHEAF_FORM_LIST));
     sheaf_field copy = *field;
     const char **texts[] = {&copy.name,          &copy.was,           &copy.owner,
                             &copy.target.vendor, &copy.target.module, &copy.target.name};
     copy_texts(arena, texts, COUNT_OF(texts));
-    copy.items = field->items ? shape_copy(arena, field->items) : NULL;
+    if (field->items)
+        copy.items = shape_copy(arena, field->items);
     return copy;
 }
 
@@ -198,6 +204,7 @@ static void by_key(int *order, class_key a, class_key b)
     by_text(order, a.vendor, b.vendor);
 }
 
+/* Hints are what a document records only to help find a class: earlier names, and modules' versions and addresses. */
 static int compare(const sheaf_shape *a, const sheaf_shape *b, bool with_hints)
 {
     int order = 0;

@@ -24,9 +24,9 @@ typedef struct sheaf_class_info {
     const char *name, *super, *was, *title, *tags, *dropped;
     unsigned version;
     size_t size, alignment;
-    bool abstract, transient;
-    const sheaf_shape *own; /* the fields that it declares itself, without its ancestors; NULL in a faulty module */
-    const char *full_name;  /* "vendor/Module/Class", for sheaf_new */
+    bool abstract, transient; /* as in sheaf_class_record */
+    const sheaf_shape *own;   /* the fields that it declares itself, without its ancestors; NULL in a faulty module */
+    const char *full_name;    /* "vendor/Module/Class", for sheaf_new */
 } sheaf_class_info;
 
 /* A SHEAF_SHARED, SHEAF_IMPLEMENTS, SHEAF_EXTENDS, SHEAF_EXPORT or SHEAF_IMPORT, with its defaults filled in. */
@@ -39,7 +39,7 @@ typedef struct sheaf_declaration {
     const char *version, *compatible; /* of a table */
     size_t size, alignment;
     unsigned layout;
-    bool exact, optional;
+    bool exact, optional; /* as in sheaf_import_record */
 } sheaf_declaration;
 
 typedef enum sheaf_origin {
@@ -68,12 +68,41 @@ struct sheaf_module_info {
  * module is SHEAF_ERROR_FOREIGN. */
 const sheaf_module_info *sheaf_module_info_read(const char *path, sheaf_error **error);
 
+/* Describes a module that is not at hand from the records of abi.h, such as those of a class list. Its paths are
+ * empty. What is wrong with the records becomes its `fault`; without a module's record they are SHEAF_ERROR_FOREIGN. */
+const sheaf_module_info *sheaf_module_info_parse(const void *records, size_t size, sheaf_error **error);
+
 /* Keeps a description beyond the catalog that it came from. */
 const sheaf_module_info *sheaf_module_info_ref(const sheaf_module_info *module);
+
+/* Releases a description that was read, parsed or kept. It may be NULL. */
 void sheaf_module_info_unref(const sheaf_module_info *module);
+
+/* Whether `name` is its "Module" or "vendor/Module". */
+bool sheaf_module_info_is_named(const sheaf_module_info *module, const char *name);
 
 /* Orders two versions such as "1.10.0" by their numbers, as strcmp does. */
 int sheaf_version_compare(const char *a, const char *b);
+
+/* ---- Whether one module has what is needed ----
+ *
+ * For choosing among modules that are not installed yet, by the rules that a catalog resolves with. Only names,
+ * versions and layouts are looked at: a catalog that has the module also checks its fields and its own needs. */
+
+/* A greater value is a better claim. */
+typedef enum sheaf_fit {
+    SHEAF_FIT_NONE,
+    SHEAF_FIT_SAME_VENDOR, /* it has such a class, and is another module of the vendor that is named */
+    SHEAF_FIT_HEIR,        /* it has it, and `was` the module that is named */
+    SHEAF_FIT_NAMED        /* it has it, and is the module that is named; or none is named */
+} sheaf_fit;
+
+/* How `module` fits `user->declarations[index]`, which is a SHEAF_IMPORT or the SHEAF_SHARED of a class. Any other
+ * declaration gives SHEAF_FIT_NONE. */
+sheaf_fit sheaf_fit_for_declaration(const sheaf_module_info *module, const sheaf_module_info *user, size_t index);
+
+/* How `module` fits a class that a document records: generation 0 of the shape is the class, 1 its superclass. */
+sheaf_fit sheaf_fit_for_shape(const sheaf_module_info *module, const sheaf_shape *shape, size_t generation);
 
 /* ---- Packages ---- */
 
@@ -92,11 +121,16 @@ void *sheaf_class_list_read(const char *shared_object, size_t *size, sheaf_error
 char *sheaf_resource_path(const sheaf_module_info *module, const char *name, const char *type, const char *languages,
                           sheaf_error **error);
 
-/* A package's string table `name`.strings, in which each key has the text of the best language that has it. */
 typedef struct sheaf_strings sheaf_strings;
+
+/* Reads a package's string table `name`.strings. Each key gets the text of the best of `languages` that has it. */
 sheaf_strings *sheaf_strings_read(const sheaf_module_info *module, const char *name, const char *languages,
                                   sheaf_error **error);
-const char *sheaf_strings_get(const sheaf_strings *strings, const char *key); /* `key` itself if it has no text */
+
+/* The key's text, which lasts as long as `strings`; or `key` itself if it has none. */
+const char *sheaf_strings_get(const sheaf_strings *strings, const char *key);
+
+/* Frees the table and its texts. It may be NULL. */
 void sheaf_strings_free(sheaf_strings *strings);
 
 /* ---- Where to look. A search is for one thread at a time. ---- */
@@ -105,6 +139,8 @@ typedef struct sheaf_search sheaf_search;
 
 /* `app` brings in that application's standard folders, after those that are added. Both may be NULL. */
 sheaf_search *sheaf_search_new(const char *app, const sheaf_allocator *allocator, sheaf_error **error);
+
+/* The catalogs that it gave stay valid. It may be NULL. */
 void sheaf_search_free(sheaf_search *search);
 
 /* A folder need not exist yet. `imports` says whose tables its modules may import, as words in the order of
@@ -119,7 +155,7 @@ bool sheaf_search_add_file(sheaf_search *search, const char *path, sheaf_error *
 bool sheaf_search_add_kind(sheaf_search *search, const char *kind, const char *subfolder, const char *extension,
                            sheaf_error **error);
 
-/* Settles conflicts in favour of "Module" or "vendor/Module". Later calls win over earlier ones. */
+/* Decides conflicts in favour of "Module" or "vendor/Module". Later calls win over earlier ones. */
 bool sheaf_search_prefer(sheaf_search *search, const char *module, sheaf_error **error);
 
 /* For tools that are not the application: reads its classes and linked modules from its executable. With NULL,
@@ -129,16 +165,21 @@ bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sh
 /* Whether source packages count as available. They do not at first. */
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed);
 
-/* The search folders in order, then NULL. The user's own is NULL without an `app`. */
+/* The search folders in order, then NULL. */
 const char *sheaf_search_folder(const sheaf_search *search, size_t index);
+
+/* The folder for the user's own modules, which need not exist. NULL without an `app`, or for a user without a home. */
 const char *sheaf_search_user_folder(const sheaf_search *search);
 
-/* Looks at every file, and reads those that the index does not know. */
+/* Looks at every file, and reads those that the index does not know. Release it with sheaf_catalog_unref. */
 sheaf_catalog *sheaf_search_scan(sheaf_search *search, sheaf_error **error);
 
 /* ---- What is installed ---- */
 
+/* Adds a reference, and returns the catalog. */
 sheaf_catalog *sheaf_catalog_ref(sheaf_catalog *catalog);
+
+/* Drops a reference; the last one frees the catalog. It may be NULL. */
 void sheaf_catalog_unref(sheaf_catalog *catalog);
 
 /* Everything that was found, in search order: the host, modules, shadowed copies, and files passed over. */
@@ -158,6 +199,7 @@ typedef struct sheaf_class_filter {
     bool concrete;                   /* leave out abstract classes */
 } sheaf_class_filter;
 
+/* What sheaf_catalog_classes calls, with the size of the filter as the program was compiled with it. */
 const sheaf_class_info **sheaf_catalog_classes_sized(sheaf_catalog *catalog, const sheaf_class_filter *filter,
                                                      size_t filter_size, sheaf_error **error);
 
@@ -180,11 +222,13 @@ sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *
 /* Names that two modules claim, imports that nothing satisfies, and modules and classes that cannot be loaded. */
 sheaf_findings *sheaf_catalog_conflicts(sheaf_catalog *catalog, sheaf_error **error);
 
-/* What `next` breaks for the documents, subclasses and importers of `old`, or for one document. Superclasses, and
- * classes that have moved to another module, are looked for in the catalog. If `old` is a host and `next` one of
- * its modules, the findings say how it would fare there. */
+/* What `next` breaks for the documents, subclasses and importers of `old`. Superclasses, and classes that have moved
+ * to another module, are looked for in the catalog. If `old` is a host and `next` one of its modules,
+ * the findings say how it would fare there. */
 sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_info *old, const sheaf_module_info *next,
                                     sheaf_error **error);
+
+/* What `next` breaks for the one document whose manifest is `old`. */
 sheaf_findings *sheaf_compat_manifest(sheaf_catalog *catalog, const sheaf_manifest *old, const sheaf_module_info *next,
                                       sheaf_error **error);
 

@@ -44,24 +44,32 @@ typedef struct sheaf_report_class {
     size_t candidate_count;
 } sheaf_report_class;
 
-bool sheaf_report_ok(const sheaf_report *report); /* whether it has no hole */
+/* Whether it has no hole. */
+bool sheaf_report_ok(const sheaf_report *report);
+
+/* The name of the document that it is about, or "". */
 const char *sheaf_report_document(const sheaf_report *report);
 
-/* One for each shape of the manifest, in its order. NULL past the last. */
+/* It has one class for each shape of the manifest. */
 size_t sheaf_report_class_count(const sheaf_report *report);
+
+/* The classes, in the manifest's order. NULL past the last. */
 const sheaf_report_class *sheaf_report_class_at(const sheaf_report *report, size_t index);
 
 /* One of the modules to pick from in a conflict. NULL past the last. */
 const sheaf_report_module *sheaf_report_candidate_at(const sheaf_report_class *entry, size_t index);
 
-/* The files that opening loads, or would load, in order. NULL past the last. */
+/* How many files opening loads, or would load. */
 size_t sheaf_report_load_count(const sheaf_report *report);
+
+/* Those files, in the order of loading. NULL past the last. */
 const sheaf_report_module *sheaf_report_load_at(const sheaf_report *report, size_t index);
 
 /* What happened and what to do next, safe for a terminal and without a final newline. Release it with sheaf_free.
  * NULL if memory runs out. */
 char *sheaf_report_text(const sheaf_report *report);
 
+/* Not for a report that an error or a document owns. It may be NULL. */
 void sheaf_report_free(sheaf_report *report);
 
 /* The report behind a SHEAF_ERROR_UNRESOLVED, or NULL. It lives as long as the error. */
@@ -91,12 +99,16 @@ typedef struct sheaf_finding {
     size_t module_count;
 } sheaf_finding;
 
+/* 0 if nothing is wrong. */
 size_t sheaf_findings_count(const sheaf_findings *findings);
-const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t index); /* NULL past the last */
+
+/* A finding, which lasts as long as `findings`. NULL past the last. */
+const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t index);
 
 /* One of the modules that a finding concerns. NULL past the last. */
 const sheaf_report_module *sheaf_finding_module_at(const sheaf_finding *finding, size_t index);
 
+/* Frees them all. It may be NULL. */
 void sheaf_findings_free(sheaf_findings *findings);
 
 SHEAF_END_DECLS

@@ -1,6 +1,6 @@
 /* The targets that read descriptions of classes, and resolve them: a document's manifest, and modules' records. */
 #include "archive/xml/manifest_xml.h"
-#include "catalog/scan/catalog.h"
+#include "catalog/scan/search_settings.h"
 #include "tests/fuzz/host.h"
 
 #include <string.h>
@@ -61,8 +61,8 @@ static const sheaf_module_info *add_module(sheaf_search *search, const uint8_t *
 {
     sheaf_error *error = NULL;
     module_location place = {.path = "fuzzed.so", .origin = rank ? SHEAF_ORIGIN_FILE : SHEAF_ORIGIN_HOST, .rank = rank};
-    module_description *module = info_new(&system_allocator, &place);
-    REQUIRE(module && info_parse(module, records, size));
+    module_description *module = description_from_records(&system_allocator, &place, records, size);
+    REQUIRE(module);
     if (rank == 0 && module->info.fault[0]) /* a search refuses a faulty host */
         module->info.origin = SHEAF_ORIGIN_FILE;
     search_resident found = {&module->info, names_in_records(&search->arena, records, size)};

@@ -137,12 +137,15 @@ int main(int argc, char **argv)
     seed_host();
     for (int i = 1; i < argc; i++) {
         const char *extension = strrchr(basename(argv[i]), '.');
-        if (extension && strcmp(extension, ".so") == 0)
-            seed_module(argv[i], host = host ? host : argv[i], &index);
-        else if (extension && strcmp(extension, ".zip") == 0)
+        if (extension && strcmp(extension, ".so") == 0) {
+            if (!host)
+                host = argv[i];
+            seed_module(argv[i], host, &index);
+        } else if (extension && strcmp(extension, ".zip") == 0) {
             seed_zip(argv[i]);
-        else
+        } else {
             seed_text(argv[i]);
+        }
     }
     index_finish(&index);
     write_seed("index", &index);

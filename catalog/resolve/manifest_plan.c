@@ -1,0 +1,172 @@
+/* The plan and the report for a document's manifest. */
+#include "base/arguments.h"
+#include "base/text.h"
+#include "catalog/match.h"
+#include "catalog/report.h"
+#include "catalog/resolve/load_order.h"
+#include "catalog/resolve/module_copies.h"
+#include "catalog/resolve/recorded_class.h"
+
+#include <sheaf/archive.h>
+
+/* The installed ancestor with the level's name; else the nearest that corresponds by an earlier name; else NULL. */
+static const plan_class *ancestor_serving(const plan_class *cls, const shape_level *level)
+{
+    const plan_class *renamed = NULL;
+    for (const plan_class *ancestor = cls->super; ancestor && ancestor->info; ancestor = ancestor->super) {
+        if (text_equal(level->name, ancestor->info->name))
+            return ancestor;
+        if (!renamed && levels_correspond(level, shape_class(ancestor->shape)))
+            renamed = ancestor;
+    }
+    return renamed;
+}
+
+/* Adds a class that could serve to the plan, and fills `served` for each recorded level. If the host refuses the class,
+ * that becomes the outcome's problem. */
+static void plan_if_allowed(catalog_resolver *resolver, class_outcome *outcome, const sheaf_shape *recorded,
+                            const plan_class **served)
+{
+    if (!outcome->node)
+        return;
+    outcome->problem = class_problem_or_refusal(resolver, outcome->node);
+    if (outcome->problem)
+        return;
+    plan_add_class(resolver, outcome->node);
+    served[recorded->level_count - 1] = &outcome->node->planned;
+    for (size_t i = 0; i + 1 < recorded->level_count; i++)
+        served[i] = ancestor_serving(&outcome->node->planned, &recorded->levels[i]);
+}
+
+static void plan_nearest_ancestor(catalog_resolver *resolver, const sheaf_shape *shape, const plan_class **served)
+{
+    for (size_t count = shape->level_count - 1; count > 0; count--) {
+        sheaf_shape ancestor = shape_ancestor(shape, count);
+        class_outcome outcome = resolve_shape(resolver, &ancestor);
+        plan_if_allowed(resolver, &outcome, &ancestor, served);
+        if (!outcome.problem)
+            return;
+    }
+}
+
+/* If it is an ancestor's module that is needed, adds its version and address to the reason: the report may have no
+ * entry of that module's own. */
+static void add_ancestors_address(sheaf_report *report, sheaf_report_class *entry, const sheaf_shape *shape,
+                                  const module_copies *needed)
+{
+    if (!needed || (text_equal(needed->name, entry->module) && text_equal(needed->vendor, entry->vendor)))
+        return;
+    for (const shape_level *level = shape->levels; level < shape_class(shape); level++) {
+        const sheaf_provider *from = &level->provider;
+        if (text_equal(from->name, needed->name) && text_equal(from->vendor, needed->vendor)) {
+            entry->reason = arena_printf(&report->arena, "%s (saved with %s %s%s%s)", entry->reason, from->name,
+                                         from->version, from->url[0] ? ", from " : "", from->url);
+            return;
+        }
+    }
+}
+
+static void report_outcome(catalog_resolver *resolver, sheaf_report *report, size_t index, const shape_use *use,
+                           const class_outcome *outcome)
+{
+    memory_arena *arena = &report->arena;
+    const shape_level *level = shape_class(use->shape);
+    sheaf_report_class *entry = &report->classes[index];
+    entry->name = arena_strdup(arena, level->name);
+    entry->count = use->count;
+    entry->module = arena_strdup(arena, level->provider.name);
+    entry->version = arena_strdup(arena, level->provider.version);
+    entry->vendor = arena_strdup(arena, level->provider.vendor);
+    entry->url = arena_strdup(arena, level->provider.url);
+    if (outcome->found) {
+        entry->found_name = arena_strdup(arena, outcome->found->name);
+        entry->found = report_module(arena, outcome->found->module);
+    }
+    if (outcome->problem) {
+        report_problem(resolver, report, index, outcome->problem);
+        add_ancestors_address(report, entry, use->shape, problem_root(outcome->problem)->needs);
+    } else if (outcome->found && !class_key_equal(info_class_key(outcome->found), level_key(level))) {
+        bool stayed = text_equal(entry->found.module, entry->module) && text_equal(entry->found.vendor, entry->vendor);
+        entry->status = stayed ? SHEAF_STATUS_OK : SHEAF_STATUS_MOVED;
+        entry->reason = arena_printf(arena, "it is now %s of %s %s (%s)", entry->found_name, entry->found.module,
+                                     entry->found.version, entry->found.vendor);
+    }
+}
+
+static void report_loads(sheaf_report *report, const plan *result)
+{
+    report->loads = arena_new(&report->arena, result->modules.count, sizeof *report->loads);
+    if (!report->loads)
+        return;
+    EACH (module, result->modules)
+        if (!info_is_resident((*module)->info))
+            report->loads[report->load_count++] = report_module(&report->arena, (*module)->info);
+}
+
+/* Resolves every shape, over and over while other copies of modules might leave fewer holes. */
+static void resolve_all_uses(catalog_resolver *resolver, const sheaf_manifest *manifest, class_outcome *outcomes)
+{
+    note_providers(resolver, manifest);
+    do {
+        for (size_t i = 0; i < manifest->uses.count; i++) {
+            outcomes[i] = resolve_use(resolver, &manifest->uses.items[i]);
+            problem_blame(outcomes[i].problem);
+        }
+    } while (resolver_try_other_copies(resolver));
+}
+
+bool check_open_flags(unsigned flags, sheaf_error **error)
+{
+    return check_flags(flags, SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES | SHEAF_OPEN_EXACT, "SHEAF_OPEN_", error);
+}
+
+plan_choices plan_choices_for(unsigned open_flags)
+{
+    return (plan_choices){.exact = open_flags & SHEAF_OPEN_EXACT, .no_modules = open_flags & SHEAF_OPEN_NO_MODULES};
+}
+
+plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,
+                        const char *document, sheaf_error **error)
+{
+    catalog_resolver *resolver = resolver_new(catalog, choices, error);
+    if (!resolver)
+        return NULL;
+    plan *result = &resolver->result;
+    size_t count = manifest->uses.count;
+    class_outcome *outcomes = arena_new(&resolver->arena, count, sizeof *outcomes);
+    result->served = arena_new(&resolver->arena, count, sizeof *result->served);
+    result->report = report_new(document, count);
+    if (!outcomes || !result->served || !result->report) {
+        resolver->arena.failed = true;
+        return resolver_finish(resolver, error);
+    }
+    resolve_all_uses(resolver, manifest, outcomes);
+    for (size_t i = 0; i < count; i++) {
+        const shape_use *use = &manifest->uses.items[i];
+        result->served[i] = arena_new(&resolver->arena, use->shape->level_count, sizeof **result->served);
+        if (resolver->arena.failed)
+            break;
+        plan_if_allowed(resolver, &outcomes[i], use->shape, result->served[i]);
+        if (outcomes[i].problem)
+            plan_nearest_ancestor(resolver, use->shape, result->served[i]);
+        report_outcome(resolver, result->report, i, use, &outcomes[i]);
+    }
+    report_loads(result->report, result);
+    resolver->arena.failed |= result->report->arena.failed;
+    return resolver_finish(resolver, error);
+}
+
+sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *manifest, const char *document,
+                                  unsigned flags, sheaf_error **error)
+{
+    if (!check_open_flags(flags, error))
+        return NULL;
+    plan_choices choices = plan_choices_for(flags);
+    plan *result = plan_for_manifest(catalog, &choices, manifest, document, error);
+    if (!result)
+        return NULL;
+    sheaf_report *report = result->report;
+    result->report = NULL;
+    plan_free(result);
+    return report;
+}
