@@ -50,9 +50,12 @@ bool attachment_id(const char *name, uint64_t *id)
         return false;
     const char *digits = name + strlen(ENTRY_ATTACHMENTS);
     const char *next = digits;
-    for (*id = 0; *next >= '0' && *next <= '9'; next++)
-        if (__builtin_mul_overflow(*id, 10, id) || __builtin_add_overflow(*id, *next - '0', id))
+    for (*id = 0; *next >= '0' && *next <= '9'; next++) {
+        if (__builtin_mul_overflow(*id, 10, id))
             return false;
+        if (__builtin_add_overflow(*id, *next - '0', id))
+            return false;
+    }
     return next > digits && *digits != '0' && *next == '-' && !strchr(next, '/');
 }
 

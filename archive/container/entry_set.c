@@ -51,8 +51,11 @@ static container_entry *insert(entry_set *set, const char *name, size_t length, 
     const sheaf_allocator *allocator = &set->arena.allocator;
     container_entry *made = arena_new(&set->arena, 1, sizeof *made);
     const char *copy = arena_strndup(&set->arena, name, length);
-    if (set->arena.failed || !hash_map_reserve(allocator, &set->by_name, set->all.count + 1) ||
-        !VECTOR_PUSH(allocator, set->all, made)) {
+    if (set->arena.failed || !hash_map_reserve(allocator, &set->by_name, set->all.count + 1)) {
+        fail_memory(error);
+        return NULL;
+    }
+    if (!VECTOR_PUSH(allocator, set->all, made)) {
         fail_memory(error);
         return NULL;
     }

@@ -59,7 +59,9 @@ bool folder_list_contents(memory_arena *arena, int folder, name_list *names)
 {
     name_list top;
     name_list attachments;
-    if (!tree_list(arena, folder, ".", "", &top) || !folder_list_attachments(arena, folder, &attachments))
+    if (!tree_list(arena, folder, ".", "", &top))
+        return false;
+    if (!folder_list_attachments(arena, folder, &attachments))
         return false;
     *names = (name_list){.items = arena_new(arena, top.count + attachments.count, sizeof *names->items)};
     if (!names->items) {

@@ -143,7 +143,9 @@ static bool check_module(const sheaf_module_info *module, sheaf_error **error)
 
 static bool find_destination(place *destination, const char *file, sheaf_error **error)
 {
-    if (!place_find(destination, file) || !place_look(destination))
+    if (!place_find(destination, file))
+        return fail_errno(error, "cannot write %s", file);
+    if (!place_look(destination))
         return fail_errno(error, "cannot write %s", file);
     if (destination->exists && !S_ISREG(destination->status.st_mode))
         return fail(error, SHEAF_ERROR_PROTECTED, "%s is there, and is not a plain file", file);

@@ -26,7 +26,8 @@ bool base64_read(base64_reader *reader, xml_in *in, const char *text, size_t siz
         buffer_add(digits, text + start, at - start);
         if (at < size && !xml_is_blank(text[at]))
             return xml_no_text(in, text + at, size - at);
-        in->line += at < size && text[at] == '\n';
+        if (at < size && text[at] == '\n')
+            in->line++;
     }
     size_t whole = digits->size / 4 * 4, room = whole / 4 * 3, decoded = 0;
     buffer_truncate(&reader->bytes, 0);

@@ -103,7 +103,9 @@ static number_status parse_integer(const char *digits, bool negative, sheaf_type
         return NUMBER_OUT_OF_RANGE;
     if (negative)
         number.as.natural = -number.as.natural;
-    return number_store(number, type, value) ? NUMBER_OK : NUMBER_OUT_OF_RANGE;
+    if (!number_store(number, type, value))
+        return NUMBER_OUT_OF_RANGE;
+    return NUMBER_OK;
 }
 
 number_status number_parse(const char *text, sheaf_type type, locale_t c_locale, void *value)

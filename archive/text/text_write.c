@@ -272,6 +272,13 @@ static void write_folder_if_empty(text_writer *writer, const char *next)
     writer->folder[0] = '\0';
 }
 
+static const char *kind_attribute(mode_t mode)
+{
+    if (S_ISLNK(mode))
+        return "link";
+    return mode & S_IXUSR ? "executable" : "";
+}
+
 static bool write_carried(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
 {
     (void)error;
@@ -283,7 +290,7 @@ static bool write_carried(void *context, const char *name, mode_t mode, blob *co
     }
     open_tag(writer, 1, "file");
     xml_put_attribute(&writer->out, "name", name);
-    xml_put_optional(&writer->out, "kind", S_ISLNK(mode) ? "link" : mode & S_IXUSR ? "executable" : "");
+    xml_put_optional(&writer->out, "kind", kind_attribute(mode));
     return write_blob(writer, 1, "file", content);
 }
 

@@ -192,7 +192,8 @@ static void read_type(shape_reader *reader, sheaf_field *field)
     field->type = type_named(type);
     if (!field->type)
         xml_fail(in, "the field %s has the unknown type \"%s\"", field->name, type);
-    field->form = xml_flag(in, "list") ? SHEAF_FORM_LIST : SHEAF_FORM_SINGLE;
+    bool is_list = xml_flag(in, "list");
+    field->form = is_list ? SHEAF_FORM_LIST : SHEAF_FORM_SINGLE;
     if (type_is_number(field->type) && field->form == SHEAF_FORM_SINGLE) {
         uint32_t length = (uint32_t)xml_positive(in, "length", UINT32_MAX);
         field->form = length ? SHEAF_FORM_FIXED : SHEAF_FORM_SINGLE;

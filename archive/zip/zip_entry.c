@@ -239,8 +239,10 @@ static bool find_start(zip_entry *self, blob *archive, const zip_entry_info *inf
     return true;
 }
 
-static bool hold_bytes(zip_entry *self, blob *archive, bool detach, sheaf_error **error)
+static bool locate_bytes(zip_entry *self, blob *archive, const zip_entry_info *info, bool detach, sheaf_error **error)
 {
+    if (!find_start(self, archive, info, error))
+        return false;
     if (!detach) {
         self->archive = blob_ref(archive);
         return true;
@@ -268,7 +270,7 @@ blob *zip_entry_open(blob *archive, const zip_entry_info *info, bool detach, con
                         .deflated = info->method == ZIP_DEFLATED,
                         .lock = PTHREAD_MUTEX_INITIALIZER};
     snprintf(self->subject, title_size, "%s in %s", info->name, subject);
-    if (find_start(self, archive, info, error) && hold_bytes(self, archive, detach, error))
+    if (locate_bytes(self, archive, info, detach, error))
         return &self->base;
     blob_unref(&self->base);
     return NULL;

@@ -29,10 +29,15 @@ typedef struct sheaf_open_options {
     void *context; /* for both */
 } sheaf_open_options;
 
+/* sheaf_doc_open_with, given the module that `root_class` is named from and the size of the struct. */
 sheaf_doc *sheaf_doc_open_for(const sheaf_entry *caller, sheaf_runtime *runtime, const sheaf_open_options *options,
                               size_t options_size, sheaf_error **error);
+
+/* sheaf_doc_open, given the module that `root_class` is named from. */
 sheaf_doc *sheaf_doc_open_path_for(const sheaf_entry *caller, sheaf_runtime *runtime, const char *path,
                                    const char *root_class, unsigned flags, sheaf_error **error);
+
+/* sheaf_doc_open_memory, given the module that `root_class` is named from. */
 sheaf_doc *sheaf_doc_open_memory_for(const sheaf_entry *caller, sheaf_runtime *runtime, const void *bytes, size_t size,
                                      const char *root_class, unsigned flags, sheaf_error **error);
 
@@ -44,12 +49,14 @@ static inline sheaf_doc *sheaf_doc_open(sheaf_runtime *runtime, const char *path
     return sheaf_doc_open_path_for(SHEAF_THIS_MODULE, runtime, path, root_class, flags, error);
 }
 
+/* Opens a zip or a text in memory likewise. The bytes need only last for the call. */
 static inline sheaf_doc *sheaf_doc_open_memory(sheaf_runtime *runtime, const void *bytes, size_t size,
                                                const char *root_class, unsigned flags, sheaf_error **error)
 {
     return sheaf_doc_open_memory_for(SHEAF_THIS_MODULE, runtime, bytes, size, root_class, flags, error);
 }
 
+/* Opens a path or bytes likewise, with a filter on classes or with reports of progress. */
 static inline sheaf_doc *sheaf_doc_open_with(sheaf_runtime *runtime, const sheaf_open_options *options,
                                              sheaf_error **error)
 {
@@ -59,6 +66,8 @@ static inline sheaf_doc *sheaf_doc_open_with(sheaf_runtime *runtime, const sheaf
 /* What a document needs, under the runtime's limits. No module is loaded, and of a zip or a binary folder only
  * the manifest is read. Free it with sheaf_manifest_free. */
 sheaf_manifest *sheaf_manifest_read(sheaf_runtime *runtime, const char *path, sheaf_error **error);
+
+/* The same for a zip or a text in memory, which need only last for the call. */
 sheaf_manifest *sheaf_manifest_read_memory(sheaf_runtime *runtime, const void *bytes, size_t size, sheaf_error **error);
 
 /* The SHEAF_SAVE_ flags of the form that the manifest was read from. */
@@ -102,8 +111,10 @@ bool sheaf_doc_save(sheaf_doc *doc, const char *path, unsigned flags, sheaf_erro
 /* Returns the bytes of a zip or a text, to be released with sheaf_free. */
 void *sheaf_doc_save_memory(sheaf_doc *doc, size_t *size, unsigned flags, sheaf_error **error);
 
+/* sheaf_doc_save_with, given the size of the struct. */
 bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, size_t options_size, sheaf_error **error);
 
+/* Saves to a path or to a write function, with reports of progress if they are wanted. */
 static inline bool sheaf_doc_save_with(sheaf_doc *doc, const sheaf_save_options *options, sheaf_error **error)
 {
     return sheaf_doc_save_sized(doc, options, sizeof *options, error);
@@ -120,16 +131,21 @@ typedef struct sheaf_snapshot sheaf_snapshot;
  * module and outlives the document, and any one thread may save it while editing goes on. */
 sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error **error);
 
+/* Saves it as sheaf_doc_save would have saved the document, but runs no hook. */
 bool sheaf_snapshot_save(sheaf_snapshot *snapshot, const char *path, unsigned flags, sheaf_error **error);
+
+/* sheaf_snapshot_save_with, given the size of the struct. */
 bool sheaf_snapshot_save_sized(sheaf_snapshot *snapshot, const sheaf_save_options *options, size_t options_size,
                                sheaf_error **error);
 
+/* Saves it to a path or to a write function, with reports of progress if they are wanted. */
 static inline bool sheaf_snapshot_save_with(sheaf_snapshot *snapshot, const sheaf_save_options *options,
                                             sheaf_error **error)
 {
     return sheaf_snapshot_save_sized(snapshot, options, sizeof *options, error);
 }
 
+/* Releases the snapshot, and its hold on the runtime and the attachments. Takes NULL. */
 void sheaf_snapshot_free(sheaf_snapshot *snapshot);
 
 /* ---- The clipboard ---- */
