@@ -1,5 +1,5 @@
 /* Attachments, whatever happens to the files that they came from. */
-#include "tests/package/fixture.h"
+#include "tests/container/fixture.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -53,7 +53,7 @@ static void both_ways(void (*test)(void))
     crowd_descriptors(false);
 }
 
-static void outlive_the_package(void)
+static void outlive_the_container(void)
 {
     EACH_FORM(form)
     {
@@ -70,9 +70,9 @@ static void outlive_the_package(void)
     }
 }
 
-TEST(attachments_outlive_their_package)
+TEST(attachments_outlive_their_container)
 {
-    both_ways(outlive_the_package);
+    both_ways(outlive_the_container);
 }
 
 static void notice_writing_in_place(void)
@@ -261,7 +261,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(hundreds_of_megabytes_pass_through_little_memory), /* first, while the peak is low */
         SCRATCH_TEST(an_attached_file_may_change_or_go),
-        SCRATCH_TEST(attachments_outlive_their_package),
+        SCRATCH_TEST(attachments_outlive_their_container),
         SCRATCH_TEST(a_file_written_into_gives_an_error_and_no_mixed_bytes),
         SCRATCH_TEST(a_folder_rewrites_only_what_changed),
         SCRATCH_TEST(a_file_replaced_by_hand_is_read_as_it_is),

@@ -1,6 +1,6 @@
 /* Whatever goes wrong in an open or a save, the old document survives. */
-#include "tests/package/faults.h"
-#include "tests/package/fixture.h"
+#include "tests/container/faults.h"
+#include "tests/container/fixture.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #undef _FORTIFY_SOURCE /* which would define some of these functions itself */
 
-#include "tests/package/faults.h"
+#include "tests/container/faults.h"
 
 #include <dirent.h>
 #include <dlfcn.h>

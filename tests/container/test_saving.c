@@ -1,5 +1,5 @@
 /* What a save may replace, and what the replaced file keeps. */
-#include "tests/package/fixture.h"
+#include "tests/container/fixture.h"
 
 #include <fcntl.h>
 #include <pthread.h>

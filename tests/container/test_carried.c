@@ -1,5 +1,5 @@
-/* Entries that other tools put into a package. */
-#include "tests/package/fixture.h"
+/* Entries that other tools put into a container. */
+#include "tests/container/fixture.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -117,7 +117,7 @@ TEST(a_copy_inside_the_folder_does_not_hold_itself)
     assert_lacks(must_run("unzip -Z1 doc/backup.zip"), "backup.zip");
 }
 
-TEST(links_in_a_package_are_not_followed)
+TEST(links_in_a_container_are_not_followed)
 {
     static const char *const names[] = {"objects.bin", "attachments", "attachments/2-cover.png"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
@@ -184,7 +184,7 @@ int main(void)
         SCRATCH_TEST(two_repositories_are_never_mixed),
         SCRATCH_TEST(a_file_does_not_replace_a_folder_that_holds_more),
         SCRATCH_TEST(a_copy_inside_the_folder_does_not_hold_itself),
-        SCRATCH_TEST(links_in_a_package_are_not_followed),
+        SCRATCH_TEST(links_in_a_container_are_not_followed),
         SCRATCH_TEST(a_name_that_a_zip_would_change_is_refused),
         SCRATCH_TEST(a_damaged_carried_entry_is_found_and_not_copied),
         SCRATCH_TEST(empty_folders_links_and_programs_come_through_a_single_text),

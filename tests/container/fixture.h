@@ -1,6 +1,6 @@
 /* An album of notes and pictures, and ways to tell whether two documents or two trees of files are the same. */
-#ifndef TESTS_PACKAGE_FIXTURE_H
-#define TESTS_PACKAGE_FIXTURE_H
+#ifndef TESTS_CONTAINER_FIXTURE_H
+#define TESTS_CONTAINER_FIXTURE_H
 
 #include "tests/support/support.h"
 

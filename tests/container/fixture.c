@@ -1,4 +1,4 @@
-#include "tests/package/fixture.h"
+#include "tests/container/fixture.h"
 
 #include <dirent.h>
 #include <limits.h>

@@ -1,5 +1,5 @@
 /* Zips as other tools read them, and as other tools write them. */
-#include "tests/package/fixture.h"
+#include "tests/container/fixture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static void assert_tools_accept(const char *path)
     assert_string_equal(python(format("print(zipfile.ZipFile('%s').testzip())", path)), "None\n");
 }
 
-TEST(other_tools_accept_a_package)
+TEST(other_tools_accept_a_container)
 {
     sheaf_doc *doc = album_new("tools", LARGE);
     album_add(doc, "smörgåsbord 写真.png", "", 0);
@@ -87,7 +87,7 @@ TEST(a_large_manifest_is_deflated_unless_asked)
     "for n in a.namelist()[::-1]:\n  f = b.open(" name ", \"w\"" options                                             \
     "); f.write(a.read(n)); f.close()\nb.close()'"
 
-TEST(a_package_zipped_again_saves_as_the_clean_one)
+TEST(a_container_zipped_again_saves_as_the_clean_one)
 {
     static const char *const ways[] = {
         "cd doc && zip -qr ../again.zip .",
@@ -248,7 +248,7 @@ static uint64_t digest_bytes(sheaf_runtime *runtime, const char *bytes, size_t s
     return hash;
 }
 
-TEST(a_cut_package_is_damaged_even_if_it_holds_a_whole_one)
+TEST(a_cut_container_is_damaged_even_if_it_holds_a_whole_one)
 {
     sheaf_error *error = NULL;
     size_t size;
@@ -299,17 +299,17 @@ TEST(a_changed_bit_gives_the_same_document_or_an_error)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(other_tools_accept_a_package),
+        SCRATCH_TEST(other_tools_accept_a_container),
         SCRATCH_TEST(a_file_a_stream_and_a_second_save_have_the_same_bytes),
         SCRATCH_TEST(a_large_manifest_is_deflated_unless_asked),
-        SCRATCH_TEST(a_package_zipped_again_saves_as_the_clean_one),
+        SCRATCH_TEST(a_container_zipped_again_saves_as_the_clean_one),
         SCRATCH_TEST(a_zipped_text_folder_opens_and_stays_a_zip),
         SCRATCH_TEST(a_document_comes_through_a_pipe),
         SCRATCH_TEST(other_kinds_of_file_are_told_from_damaged_ones),
         SCRATCH_TEST(unsound_names_are_refused),
         SCRATCH_TEST(limits_hold),
         SCRATCH_TEST(what_minizip_cannot_write_is_sent_to_the_folder_form),
-        SCRATCH_TEST(a_cut_package_is_damaged_even_if_it_holds_a_whole_one),
+        SCRATCH_TEST(a_cut_container_is_damaged_even_if_it_holds_a_whole_one),
         SCRATCH_TEST(a_changed_bit_gives_the_same_document_or_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 /* Stands in for the C library's file functions, in order to break one call of them. */
-#ifndef TESTS_PACKAGE_FAULTS_H
-#define TESTS_PACKAGE_FAULTS_H
+#ifndef TESTS_CONTAINER_FAULTS_H
+#define TESTS_CONTAINER_FAULTS_H
 
 #include <stdbool.h>
 
