@@ -22,20 +22,41 @@ static void assert_refused(sheaf_doc *doc, const char *path, unsigned flags, she
     assert_int_equal(tree_digest("."), before);
 }
 
-TEST(links_permissions_and_owner_stay)
+TEST(links_permissions_and_attributes_stay)
 {
     EACH_FORM(form)
     {
         must_run("rm -rf doc links && mkdir links && ln -s ../doc links/second && ln -s second links/first");
         save_album("links/first", form, "made through dangling links", 1);
-        must_run("chmod 0606 %s && { chown -R 1234:5678 doc || true; }", main_file(form));
+        must_run("chmod 0606 %s", main_file(form));
         bool has_attributes = setxattr(main_file(form), "user.tag", "red", 3, 0) == 0;
-        const char *before = must_run("stat -c '%%a %%u %%g' doc %s", main_file(form));
+        const char *before = must_run("stat -c %%a doc %s", main_file(form));
         uint64_t hash = save_album("links/first", form, "replaced", 1);
         assert_int_equal(digest_of("doc"), hash);
         assert_string_equal(must_run("readlink links/first links/second"), "second\n../doc\n");
-        assert_string_equal(must_run("stat -c '%%a %%u %%g' doc %s", main_file(form)), before);
+        assert_string_equal(must_run("stat -c %%a doc %s", main_file(form)), before);
         assert_int_equal(getxattr(main_file(form), "user.tag", NULL, 0) == 3, has_attributes);
+    }
+}
+
+TEST(the_owner_stays_and_gets_the_new_files_too)
+{
+    write_text("probe", "");
+    if (geteuid() == 1234 || chown("probe", 1234, 5678) != 0)
+        skip(); /* only a privileged process can give a file away */
+    EACH_FORM(form)
+    {
+        must_run("rm -rf doc");
+        sheaf_doc *doc = album_new("given away", 1);
+        size_t pictures = album_of(doc)->pictures.count;
+        album_of(doc)->pictures.count = 0; /* so that a folder gets attachments/ only from the second save */
+        must_save(doc, "doc", form);
+        must_run("chown -R 1234:5678 doc");
+        album_of(doc)->pictures.count = pictures;
+        must_save(doc, "doc", form);
+        assert_int_equal(digest_of("doc"), digest(doc));
+        assert_string_equal(must_run("find doc -exec stat -c %%u:%%g {} + | sort -u"), "1234:5678\n");
+        sheaf_doc_close(doc);
     }
 }
 
@@ -315,7 +336,8 @@ TEST(a_save_clears_away_the_drafts_of_savers_long_dead)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(links_permissions_and_owner_stay),
+        SCRATCH_TEST(links_permissions_and_attributes_stay),
+        SCRATCH_TEST(the_owner_stays_and_gets_the_new_files_too),
         SCRATCH_TEST(a_new_file_follows_the_umask),
         SCRATCH_TEST(what_is_read_only_or_not_ours_is_not_replaced),
         SCRATCH_TEST(someone_elses_change_is_kept_unless_overwritten),
