@@ -2,7 +2,7 @@
 
 #include "archive/xml/manifest_xml.h"
 #include "base/error.h"
-#include "loader/runtime.h"
+#include "loader/lease.h"
 
 #include <assert.h>
 #include <inttypes.h>

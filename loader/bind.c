@@ -1,69 +1,101 @@
-/* Finding live classes for all the shapes of a manifest. */
-#include "loader/load/load.h"
-
+/* Finding live classes for all the shapes of a manifest: lease_bind. */
 #include "catalog/report.h"
+#include "loader/live/lease_state.h"
+#include "loader/load/load.h"
+#include "loader/load/load_failure.h"
+#include "loader/rescan/catalog_update.h"
 
 static size_t level_count(const bind_request *request, size_t shape)
 {
     return request->manifest->uses.items[shape].shape->level_count;
 }
 
-static bool may_go_on(const bind_request *request, const sheaf_report *report)
+/* Puts a class to the host's policy; and if there is a binding to fill, loads it. */
+static bool serve_level(module_load *load, size_t shape, size_t level, binding *bound)
 {
-    return request->flags & (SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES) || sheaf_report_ok(report);
+    const plan_class *planned = load->plan->served[shape][level];
+    if (!planned)
+        return true;
+    if (!load_permit(load, planned))
+        return false;
+    if (!bound)
+        return true;
+    bound->classes[shape][level] = load_class(load, planned);
+    return bound->classes[shape][level] != NULL;
 }
 
-/* Takes each planned class to the host's policy; or with `bound`, loads it. A class that fails is a hole in the
- * report, and its ancestors are tried for the placeholder. */
-static bool serve_shapes(load *work, binding *bound, sheaf_error **error)
+/* A class that fails becomes a hole in the report, and its ancestors are still tried, for the placeholder. So this
+ * fails only without memory. With a NULL `bound` it only asks the policy. */
+static bool serve_shapes(module_load *load, binding *bound, sheaf_error **error)
 {
-    const bind_request *request = work->asked->request;
+    const bind_request *request = load->goal->request;
     for (size_t shape = 0; shape < request->manifest->uses.count; shape++) {
-        for (size_t count = level_count(request, shape), level = count; level-- > 0;) {
-            const plan_class *planned = work->plan->served[shape][level];
-            bool served = !planned || load_permit(work, planned);
-            if (served && planned && bound)
-                served = (bound->classes[shape][level] = load_class(work, planned)) != NULL;
-            if (!served && (level == count - 1 || !work->culprit) &&
-                !load_report(work, work->plan->report, shape, error))
+        size_t count = level_count(request, shape);
+        for (size_t level = count; level-- > 0;) {
+            if (serve_level(load, shape, level, bound))
+                continue;
+            if (!load->failed_module)
+                return fail_memory(error);
+            bool is_the_class_itself = level == count - 1;
+            if (is_the_class_itself && !load_report(load, load->plan->report, shape, error))
                 return false;
         }
     }
     return true;
 }
 
-static bool check_holes(load *work, sheaf_error **error)
+/* Fails, giving the plan's report to the error, if that has holes which the request does not accept. */
+static bool check_holes(module_load *load, sheaf_error **error)
 {
-    sheaf_report *report = work->plan->report;
-    if (may_go_on(work->asked->request, report))
+    sheaf_report *report = load->plan->report;
+    if (load->goal->request->flags & (SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES) || sheaf_report_ok(report))
         return true;
-    work->plan->report = NULL;
+    load->plan->report = NULL;
     return fail_report(error, report);
 }
 
-static bool bind_afresh(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
+/* The policy is asked about everything before anything is loaded. Each pass may add holes. */
+static bool permit_and_load(module_load *load, binding *bound, sheaf_error **error)
 {
-    sheaf_runtime *runtime = lease->runtime;
-    question asked = {.request = request, .pinned = request->prefer_held ? &lease->held : NULL};
-    plan *planned = question_plan(runtime, &asked, error);
-    load work;
-    if (!planned || !load_begin(&work, runtime, &asked, planned, error))
+    if (!check_holes(load, error))
         return false;
-    sheaf_catalog *planned_from = sheaf_catalog_ref(runtime->catalog);
-    bool is_bound = check_holes(&work, error) && serve_shapes(&work, NULL, error) && check_holes(&work, error) &&
-                    serve_shapes(&work, bound, error) && check_holes(&work, error);
-    if (is_bound) {
-        bound->report = planned->report;
-        planned->report = NULL;
-        if (bind_cache_applies(request) && sheaf_report_ok(bound->report) && runtime->catalog == planned_from)
-            bind_cache_add(&runtime->bindings, request, bound, planned);
-    }
-    sheaf_catalog_unref(planned_from);
-    load_end(&work, !is_bound);
-    return is_bound;
+    if (!serve_shapes(load, NULL, error) || !check_holes(load, error))
+        return false;
+    if (!serve_shapes(load, bound, error))
+        return false;
+    return check_holes(load, error);
 }
 
-static bool hold_bound(module_lease *lease, const bind_request *request, const binding *bound, sheaf_error **error)
+static bool bind_by_planning(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
+{
+    sheaf_runtime *runtime = lease->runtime;
+    load_goal goal = {.request = request, .pinned = request->prefer_held ? &lease->held : NULL};
+    module_load load;
+    if (!load_begin(&load, runtime, &goal, error))
+        return false;
+    sheaf_catalog *planned_from = sheaf_catalog_ref(runtime->catalog); /* a hook might rescan */
+    bool ok = permit_and_load(&load, bound, error);
+    if (ok) {
+        bound->report = load.plan->report;
+        load.plan->report = NULL;
+        if (bind_cache_applies(request) && sheaf_report_ok(bound->report) && runtime->catalog == planned_from)
+            bind_cache_add(&runtime->bind_cache, request, bound, load.plan);
+    }
+    sheaf_catalog_unref(planned_from);
+    load_end(&load, ok);
+    return ok;
+}
+
+static bool bind_from_cache(sheaf_runtime *runtime, const bind_request *request, binding *bound)
+{
+    if (!bind_cache_applies(request) || !runtime->catalog)
+        return false;
+    if (!runtime_update_catalog(runtime, SCAN_IF_FOLDERS_CHANGED, NULL)) /* a change clears the cache */
+        return false;
+    return bind_cache_find(&runtime->bind_cache, request, bound);
+}
+
+static bool hold_classes(module_lease *lease, const bind_request *request, const binding *bound, sheaf_error **error)
 {
     for (size_t shape = 0; shape < request->manifest->uses.count; shape++)
         for (size_t level = 0; level < level_count(request, shape); level++)
@@ -72,21 +104,22 @@ static bool hold_bound(module_lease *lease, const bind_request *request, const b
     return true;
 }
 
-static bool is_cached(sheaf_runtime *runtime, const bind_request *request, binding *bound)
+static bool bind_and_hold(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
 {
-    return bind_cache_applies(request) && runtime->catalog && runtime_look(runtime, false, NULL) &&
-           bind_cache_find(&runtime->bindings, request, bound);
+    if (!binding_start(bound, lease->runtime->allocator, request->manifest))
+        return fail_memory(error);
+    bool was_cached = bind_from_cache(lease->runtime, request, bound);
+    if (!was_cached && !bind_by_planning(lease, request, bound, error))
+        return false;
+    return hold_classes(lease, request, bound, error);
 }
 
 bool lease_bind(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
 {
-    sheaf_runtime *runtime = lease->runtime;
-    bool is_bound = binding_start(bound, runtime->allocator, request->manifest) || fail_memory(error);
-    runtime_lock(runtime);
-    is_bound = is_bound && (is_cached(runtime, request, bound) || bind_afresh(lease, request, bound, error)) &&
-               hold_bound(lease, request, bound, error);
-    runtime_unlock(runtime);
-    if (!is_bound)
+    runtime_lock(lease->runtime);
+    bool ok = bind_and_hold(lease, request, bound, error);
+    runtime_unlock(lease->runtime);
+    if (!ok)
         binding_free(bound);
-    return is_bound;
+    return ok;
 }

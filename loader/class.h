@@ -1,9 +1,8 @@
-/* A class whose code is loaded. What stands here does not change while the class lives. */
+/* A class whose code is loaded. What the higher floors read of it never changes. */
 #ifndef LOADER_CLASS_H
 #define LOADER_CLASS_H
 
 #include "catalog/shape.h"
-#include "loader/dispatch/memo.h"
 
 #include <sheaf/abi.h>
 
@@ -12,13 +11,13 @@ struct sheaf_class {
     sheaf_module *module;
     const sheaf_class *const *ancestry; /* one for each level of the shape, so itself last */
     sheaf_class_record record;          /* its own hooks and flags */
-    bool transient;                     /* by its own word or an ancestor's */
+    bool transient;                     /* its objects are not saved: it or an ancestor is declared so */
 
     /* The rest is the loader's own. */
     struct declared_class *declared;
     sheaf_class *next_variant; /* the same declaration over another build of its superclass */
-    bool lent;                 /* the program has its address, so its ancestors stay even if they are replaced */
-    memo *protocols, *casts;
+    bool given_to_program;     /* the program has its address, so its ancestors stay even if replaced */
+    struct answer_cache *protocols, *casts;
     memory_arena arena;
 };
 

@@ -1,146 +1,89 @@
-/* The runtime's view of what is installed, and what a change there means for the modules that are loaded. */
-#include "loader/live/module.h"
+/* The host's calls about what is installed: where to look for modules, and looking again. */
+#include "loader/live/runtime_state.h"
+#include "loader/rescan/catalog_update.h"
+#include "loader/rescan/watch.h"
 
 #include <stdlib.h>
 
-typedef struct change {
-    sheaf_catalog *before;
-    bool spread; /* another module was retired in this round */
-} change;
-
-static bool is_first_choice(sheaf_catalog *catalog, const sheaf_module *module)
-{
-    const sheaf_module_info *first = sheaf_catalog_module(catalog, module_identity(module), NULL);
-    return first && info_same(first, module->info);
-}
-
-static bool is_replaced(const sheaf_module *module, sheaf_catalog *before)
-{
-    if (info_is_resident(module->info))
-        return false;
-    return module_needs_retired(module) || !info_is_current(module->info) ||
-           (is_first_choice(before, module) && !is_first_choice(module->runtime->catalog, module));
-}
-
-static void retire_if_replaced(void *context, sheaf_module *module)
-{
-    change *seen = context;
-    if (module->retired || !is_replaced(module, seen->before))
-        return;
-    module_replace(module);
-    seen->spread = true;
-}
-
-/* The host's hooks are not run and its imports are not filled: it may be a module of another runtime. */
-static bool seat_host(sheaf_runtime *runtime, sheaf_catalog *catalog, sheaf_error **error)
-{
-    const sheaf_module_record *record = meaning_declared(runtime->options.host, "").speaker;
-    char identity[SHEAF_TEXT_SIZE + SHEAF_NAME_SIZE];
-    stpcpy(stpcpy(stpcpy(identity, record->vendor), "/"), record->name);
-    plan *planned = plan_for_module(catalog, &(plan_choices){0}, identity, error);
-    if (planned && !runtime->host)
-        runtime->host = module_new(runtime, planned->wanted_module->info, NULL, error);
-    bool seated = planned && runtime->host &&
-                  ((scope_follow_moves(runtime->host, planned->wanted_module) &&
-                    (runtime->catalog || scope_show_extensions(runtime->host, runtime->options.host))) ||
-                   fail_memory(error));
-    plan_free(planned);
-    return seated;
-}
-
-static sheaf_catalog *scan(sheaf_runtime *runtime, bool thorough, sheaf_error **error)
-{
-    sheaf_catalog *catalog = (thorough ? sheaf_search_scan : search_current)(runtime->search, error);
-    /* A folder may have changed between its reading and its watching. */
-    for (bool grew = runtime->watch >= 0; catalog && catalog != runtime->catalog && grew;) {
-        bool watched = watch_catalog(runtime, catalog, &grew, error);
-        if (watched && !grew)
-            break;
-        sheaf_catalog_unref(catalog);
-        catalog = watched ? sheaf_search_scan(runtime->search, error) : NULL;
-    }
-    return catalog;
-}
-
-bool runtime_look(sheaf_runtime *runtime, bool thorough, sheaf_error **error)
-{
-    sheaf_catalog *catalog = scan(runtime, thorough, error);
-    if (!catalog)
-        return false;
-    bool unchanged = catalog == runtime->catalog;
-    if (unchanged || (runtime->options.host && !seat_host(runtime, catalog, error))) {
-        sheaf_catalog_unref(catalog);
-        return unchanged;
-    }
-    change seen = {.before = runtime->catalog, .spread = true};
-    runtime->catalog = catalog;
-    runtime->catalog_count++;
-    if (!runtime->reported)
-        runtime->reported = sheaf_catalog_ref(catalog);
-    bind_cache_clear(&runtime->bindings);
-    while (seen.spread) {
-        seen.spread = false;
-        sheaf_runtime_each_module(runtime, retire_if_replaced, &seen);
-    }
-    sheaf_catalog_unref(seen.before);
-    unload_retired(runtime);
-    return true;
-}
-
 sheaf_catalog *sheaf_runtime_catalog(sheaf_runtime *runtime, sheaf_error **error)
 {
+    sheaf_catalog *catalog = NULL;
     runtime_lock(runtime);
-    sheaf_catalog *catalog = runtime_look(runtime, true, error) ? sheaf_catalog_ref(runtime->catalog) : NULL;
+    if (runtime_update_catalog(runtime, SCAN_EVERY_FILE, error))
+        catalog = sheaf_catalog_ref(runtime->catalog);
     runtime_unlock(runtime);
     return catalog;
 }
 
-static bool compare(sheaf_catalog *before, sheaf_catalog *after, bool *changed, sheaf_error **error)
+/* Both lists end in a NULL. */
+static bool are_same_modules(const sheaf_module_info **a, const sheaf_module_info **b)
 {
-    const sheaf_module_info **old = sheaf_catalog_modules(before, error);
-    const sheaf_module_info **now = old ? sheaf_catalog_modules(after, error) : NULL;
-    bool compared = now != NULL;
-    if (compared) {
-        size_t i = 0;
-        while (old[i] && now[i] && info_same(old[i], now[i]))
-            i++;
-        *changed = old[i] || now[i];
-    }
-    free(old);
-    free(now);
-    return compared;
+    size_t i = 0;
+    while (a[i] && b[i] && info_same(a[i], b[i]))
+        i++;
+    return !a[i] && !b[i];
+}
+
+static bool compare_catalogs(sheaf_catalog *before, sheaf_catalog *after, bool *changed, sheaf_error **error)
+{
+    const sheaf_module_info **old_modules = sheaf_catalog_modules(before, error);
+    if (!old_modules)
+        return false;
+    const sheaf_module_info **new_modules = sheaf_catalog_modules(after, error);
+    bool ok = new_modules != NULL;
+    if (ok)
+        *changed = !are_same_modules(old_modules, new_modules);
+    free(old_modules);
+    free(new_modules);
+    return ok;
+}
+
+static bool rescan(sheaf_runtime *runtime, bool *changed, sheaf_error **error)
+{
+    watch_drain(runtime);
+    if (!runtime_update_catalog(runtime, SCAN_EVERY_FILE, error))
+        return false;
+    if (changed && !compare_catalogs(runtime->last_reported, runtime->catalog, changed, error))
+        return false;
+    sheaf_catalog_unref(runtime->last_reported);
+    runtime->last_reported = sheaf_catalog_ref(runtime->catalog);
+    return true;
 }
 
 bool sheaf_runtime_rescan(sheaf_runtime *runtime, bool *changed, sheaf_error **error)
 {
     runtime_lock(runtime);
-    watch_drain(runtime);
-    bool done = runtime_look(runtime, true, error) &&
-                (!changed || compare(runtime->reported, runtime->catalog, changed, error));
-    if (done) {
-        sheaf_catalog_unref(runtime->reported);
-        runtime->reported = sheaf_catalog_ref(runtime->catalog);
-    }
+    bool ok = rescan(runtime, changed, error);
     runtime_unlock(runtime);
-    return done;
+    return ok;
+}
+
+int sheaf_runtime_watch_fd(const sheaf_runtime *runtime)
+{
+    return runtime->watch;
 }
 
 /* ---- The host's settings ---- */
 
-/* A host that watches may go straight on to poll, so new folders are watched at once. News that open documents
- * have to follow is left for its own rescan. */
-static bool finish_setting(sheaf_runtime *runtime, bool set, sheaf_error **error)
+/* A host that watches may go straight on to poll, so new folders are watched at once. */
+static bool watch_new_folders(sheaf_runtime *runtime, sheaf_error **error)
 {
-    if (set && runtime->watch >= 0)
-        set = runtime->leases ? runtime_look(runtime, true, error) : sheaf_runtime_rescan(runtime, NULL, error);
-    runtime_unlock(runtime);
-    return set;
+    if (runtime->watch < 0)
+        return true;
+    /* Open documents may need a refresh, so the host's own next rescan must still report the change. */
+    if (runtime->leases)
+        return runtime_update_catalog(runtime, SCAN_EVERY_FILE, error);
+    return rescan(runtime, NULL, error);
 }
 
 bool sheaf_runtime_set_imports(sheaf_runtime *runtime, const char *folder, const char *imports, sheaf_error **error)
 {
     runtime_lock(runtime);
-    return finish_setting(runtime, sheaf_search_add_path(runtime->search, folder, imports, error), error);
+    bool ok = sheaf_search_add_path(runtime->search, folder, imports, error);
+    if (ok)
+        ok = watch_new_folders(runtime, error);
+    runtime_unlock(runtime);
+    return ok;
 }
 
 bool sheaf_runtime_add_path(sheaf_runtime *runtime, const char *folder, sheaf_error **error)
@@ -157,13 +100,17 @@ bool sheaf_runtime_add_kind(sheaf_runtime *runtime, const char *kind, const char
                             sheaf_error **error)
 {
     runtime_lock(runtime);
-    return finish_setting(runtime, sheaf_search_add_kind(runtime->search, kind, subfolder, extension, error), error);
+    bool ok = sheaf_search_add_kind(runtime->search, kind, subfolder, extension, error);
+    if (ok)
+        ok = watch_new_folders(runtime, error);
+    runtime_unlock(runtime);
+    return ok;
 }
 
 bool sheaf_runtime_prefer(sheaf_runtime *runtime, const char *module, sheaf_error **error)
 {
     runtime_lock(runtime);
-    bool set = sheaf_search_prefer(runtime->search, module, error);
+    bool ok = sheaf_search_prefer(runtime->search, module, error);
     runtime_unlock(runtime);
-    return set;
+    return ok;
 }

@@ -1,23 +1,32 @@
-#include "loader/load/load.h"
+#include "loader/lease.h"
 
 #include "base/text.h"
+#include "loader/live/lease_state.h"
+#include "loader/live/loaded_module.h"
+#include "loader/load/load.h"
 
 module_lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error)
 {
     module_lease *lease = memory_new(runtime->allocator, 1, sizeof *lease);
-    if (!lease || (owner && !VECTOR_PUSH(runtime->allocator, lease->held, owner))) {
+    if (!lease) {
+        fail_memory(error);
+        return NULL;
+    }
+    if (owner && !VECTOR_PUSH(runtime->allocator, lease->held, owner)) {
         memory_free(runtime->allocator, lease);
         fail_memory(error);
         return NULL;
     }
-    lease->runtime = owner ? runtime : sheaf_runtime_ref(runtime);
+    if (!owner)
+        sheaf_runtime_ref(runtime);
+    lease->runtime = runtime;
     lease->owner = owner;
     runtime_lock(runtime);
-    lease->place = owner ? &owner->leases : &runtime->leases;
-    lease->next = *lease->place;
+    lease->link = owner ? &owner->leases : &runtime->leases;
+    lease->next = *lease->link;
     if (lease->next)
-        lease->next->place = &lease->next;
-    *lease->place = lease;
+        lease->next->link = &lease->next;
+    *lease->link = lease;
     runtime_unlock(runtime);
     return lease;
 }
@@ -27,17 +36,19 @@ void lease_free(module_lease *lease)
     if (!lease)
         return;
     sheaf_runtime *runtime = lease->runtime;
-    sheaf_runtime *referenced = lease->owner ? NULL : runtime;
+    bool holds_runtime = !lease->owner;
     runtime_lock(runtime);
-    *lease->place = lease->next;
+    assert(*lease->link == lease);
+    *lease->link = lease->next;
     if (lease->next)
-        lease->next->place = lease->place;
-    runtime->sweep_due = true;
+        lease->next->link = lease->link;
+    runtime->unload_due = true;
     runtime_unlock(runtime);
     memory_free(runtime->allocator, lease->held.items);
-    memory_free(runtime->allocator, lease->document);
+    memory_free(runtime->allocator, lease->document_path);
     memory_free(runtime->allocator, lease);
-    sheaf_runtime_unref(referenced);
+    if (holds_runtime)
+        sheaf_runtime_unref(runtime);
 }
 
 void lease_rename(module_lease *lease, const char *document_path)
@@ -46,28 +57,18 @@ void lease_rename(module_lease *lease, const char *document_path)
     if (!copy)
         return;
     runtime_lock(lease->runtime);
-    memory_free(lease->runtime->allocator, lease->document);
-    lease->document = copy;
+    memory_free(lease->runtime->allocator, lease->document_path);
+    lease->document_path = copy;
     runtime_unlock(lease->runtime);
-}
-
-static bool hold_module(module_lease *lease, sheaf_module *module)
-{
-    return module_list_has(&lease->held, module) || VECTOR_PUSH(lease->runtime->allocator, lease->held, module);
-}
-
-bool lease_hold_class(module_lease *lease, const sheaf_class *cls)
-{
-    while (cls && hold_module(lease, cls->module))
-        cls = sheaf_class_super(cls);
-    return !cls;
 }
 
 bool lease_hold_variable(module_lease *lease, const void *variable)
 {
     runtime_lock(lease->runtime);
     sheaf_module *module = module_at(lease->runtime, variable);
-    bool held = !module || hold_module(lease, module);
+    bool held = true;
+    if (module)
+        held = lease_hold_module(lease, module);
     runtime_unlock(lease->runtime);
     return held;
 }
@@ -76,16 +77,19 @@ const sheaf_class *lease_class(module_lease *lease, const sheaf_entry *caller, c
 {
     sheaf_runtime *runtime = lease->runtime;
     runtime_lock(runtime);
-    question asked = {.class_name = name, .caller = module_of_entry(runtime, caller), .pinned = &lease->held};
-    const sheaf_class *cls = question_class(runtime, &asked, error);
-    bool held = lease_hold_class(lease, cls) || fail_memory(error);
+    load_goal goal = {.class_name = name, .caller = module_of_entry(runtime, caller), .pinned = &lease->held};
+    const sheaf_class *cls = goal_load_class(runtime, &goal, error);
+    if (!lease_hold_class(lease, cls)) {
+        fail_memory(error);
+        cls = NULL;
+    }
     runtime_unlock(runtime);
-    return held ? cls : NULL;
+    return cls;
 }
 
 static bool check_version(const module_lease *lease, const sheaf_module *module, sheaf_error **error)
 {
-    if (module_list_has(&lease->held, module))
+    if (loaded_list_has(&lease->held, module))
         return true;
     EACH (held, lease->held)
         if (text_equal(module_identity(*held), module_identity(module)))
@@ -105,10 +109,12 @@ bool lease_take(module_lease *lease, const sheaf_class *cls, sheaf_error **error
     runtime_lock(lease->runtime);
     bool taken = lease_hold_class(lease, cls);
     runtime_unlock(lease->runtime);
-    return taken || fail_memory(error);
+    if (!taken)
+        return fail_memory(error);
+    return true;
 }
 
-static bool serves_any(const sheaf_module *module, const sheaf_class *const *classes, size_t count)
+static bool provides_any_class(const sheaf_module *module, const sheaf_class *const *classes, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         for (const sheaf_class *cls = classes[i]; cls; cls = sheaf_class_super(cls))
@@ -117,10 +123,10 @@ static bool serves_any(const sheaf_module *module, const sheaf_class *const *cla
     return false;
 }
 
-static bool has_any(const sheaf_module *module, const hash_map *variables)
+static bool has_any_variable(const sheaf_module *module, const hash_map *variables)
 {
-    for (size_t i = 0; module->image.handle && i < variables->capacity; i++)
-        if (range_holds(module->extent.whole, variables->slots[i].value))
+    for (size_t i = 0; i < variables->capacity; i++)
+        if (module_maps_address(module, variables->slots[i].value))
             return true;
     return false;
 }
@@ -130,9 +136,9 @@ void lease_keep_only(module_lease *lease, const sheaf_class *const *classes, siz
     runtime_lock(lease->runtime);
     size_t kept = 0;
     EACH (held, lease->held)
-        if (*held == lease->owner || serves_any(*held, classes, count) || has_any(*held, variables))
+        if (*held == lease->owner || provides_any_class(*held, classes, count) || has_any_variable(*held, variables))
             lease->held.items[kept++] = *held;
     lease->held.count = kept;
-    lease->runtime->sweep_due = true;
+    lease->runtime->unload_due = true;
     runtime_unlock(lease->runtime);
 }

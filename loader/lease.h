@@ -16,7 +16,7 @@ typedef struct module_lease module_lease;
 module_lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error);
 void lease_free(module_lease *lease);
 
-/* Who holds it, for the message that refuses an unloading. Without memory the old name stays. */
+/* Names the document that holds it, for the message that refuses an unloading. Without memory the old name stays. */
 void lease_rename(module_lease *lease, const char *document_path);
 
 /* Finds a class by any of the names that sheaf_new takes, loads it and holds its module. Where the lease holds
@@ -34,7 +34,7 @@ bool lease_hold_variable(module_lease *lease, const void *variable);
 void lease_keep_only(module_lease *lease, const sheaf_class *const *classes, size_t count, const hash_map *variables);
 
 typedef struct bind_request {
-    const sheaf_manifest *manifest; /* one with a count of 0 is still bound */
+    const sheaf_manifest *manifest; /* a shape that has no objects is bound too */
     const char *document;           /* for the report's words; may be NULL */
     unsigned flags;                 /* SHEAF_OPEN_ */
     bool rescan;                    /* look at every module's file again first */
@@ -44,9 +44,9 @@ typedef struct bind_request {
 } bind_request;
 
 typedef struct binding {
-    /* classes[shape][level] is the live class that serves the ancestor made of the levels up to that one, or
-     * NULL. Where the class itself, the last, is served, the others are its ancestors of the same name or NULL;
-     * where it is not, the nearest ancestors that can be had are loaded. */
+    /* classes[shape][level] is the live class for that level of the shape, or NULL. The last level is the class itself.
+     * If that is there, each other level has the class's ancestor of the same name, if any. If it is not, the nearest
+     * ancestors that can be had are loaded, for the placeholder. */
     const sheaf_class ***classes;
     sheaf_report *report; /* the caller frees it, or takes it */
     memory_arena arena;
@@ -66,7 +66,8 @@ void runtime_unlock(sheaf_runtime *runtime);
 /* Under the lock: the module in whose file's memory an address lies; NULL for all that cannot be unmapped. */
 sheaf_module *module_at(const sheaf_runtime *runtime, const void *address);
 
-/* How many modules it has ever loaded. While that stands, no other can have come to have a caller's address. */
+/* How many modules it has ever loaded. While that number stays the same, the address of a caller's entry cannot
+ * have passed to another module. Needs no lock. */
 uint64_t runtime_load_count(const sheaf_runtime *runtime);
 
 /* ---- The host's choices ---- */
@@ -75,7 +76,7 @@ const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime);
 const sheaf_limits *runtime_limits(const sheaf_runtime *runtime); /* with the defaults filled in */
 bool runtime_may_use_threads(const sheaf_runtime *runtime);
 
-/* ---- Things that a higher floor keeps here ---- */
+/* ---- Client data: what a higher floor keeps here ---- */
 
 typedef struct client_data {
     void *data;

@@ -1,8 +1,9 @@
-/* Making and freeing a runtime, and its lock. */
-#include "loader/live/module.h"
-
+/* Making and freeing a runtime. */
 #include "base/arguments.h"
-#include "base/text.h"
+#include "loader/live/client_data.h"
+#include "loader/live/listeners.h"
+#include "loader/live/runtime_state.h"
+#include "loader/load/unload.h"
 
 #include <sys/inotify.h>
 
@@ -35,24 +36,34 @@ static bool start_search(sheaf_runtime *runtime, sheaf_error **error)
         return false;
     sheaf_search_allow_sources(runtime->search, runtime->options.build_sources);
     search_forbid_threads(runtime->search, runtime->options.no_threads);
-    return !host || search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error);
+    if (!host)
+        return true;
+    return search_add_resident(runtime->search, host, SHEAF_ORIGIN_HOST, error);
 }
 
 static bool take_signers(sheaf_runtime *runtime, sheaf_error **error)
 {
     const char *const *borrowed = runtime->options.trusted_signers;
     runtime->options.trusted_signers = NULL;
-    if (!borrowed || !keyring_fill(&runtime->signers, runtime->allocator, borrowed, error))
-        return !borrowed;
+    if (!borrowed)
+        return true;
+    if (!keyring_fill(&runtime->signers, runtime->allocator, borrowed, error))
+        return false;
     buffer keys = {.allocator = runtime->allocator};
-    keyring_spell(&runtime->signers, &keys);
-    bool ok = keys.failed ? fail_memory(error) : search_set_signers(runtime->search, buffer_text(&keys), error);
+    keyring_print(&runtime->signers, &keys);
+    bool ok;
+    if (keys.failed)
+        ok = fail_memory(error);
+    else
+        ok = search_set_signers(runtime->search, buffer_text(&keys), error);
     buffer_free(&keys);
     return ok;
 }
 
 static bool start_watch(sheaf_runtime *runtime, sheaf_error **error)
 {
+    if (!runtime->options.watch)
+        return true;
     runtime->watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     if (runtime->watch < 0)
         return fail_errno(error, "cannot watch the module folders");
@@ -80,10 +91,11 @@ sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t opti
     runtime->watch = -1;
     runtime->references = 1;
     make_recursive(&runtime->mutex);
-    if (start_search(runtime, error) && take_signers(runtime, error) && (!chosen.watch || start_watch(runtime, error)))
-        return runtime;
-    sheaf_runtime_unref(runtime);
-    return NULL;
+    if (!start_search(runtime, error) || !take_signers(runtime, error) || !start_watch(runtime, error)) {
+        sheaf_runtime_unref(runtime);
+        return NULL;
+    }
+    return runtime;
 }
 
 sheaf_runtime *sheaf_runtime_ref(sheaf_runtime *runtime)
@@ -94,7 +106,9 @@ sheaf_runtime *sheaf_runtime_ref(sheaf_runtime *runtime)
 
 void sheaf_runtime_unref(sheaf_runtime *runtime)
 {
-    if (!runtime || --runtime->references > 0)
+    if (!runtime)
+        return;
+    if (--runtime->references > 0)
         return;
     runtime->references = 1; /* the last hooks may still open and close documents */
     runtime_lock(runtime);
@@ -103,92 +117,16 @@ void sheaf_runtime_unref(sheaf_runtime *runtime)
     client_data_release(&runtime->client);
     runtime_unlock(runtime);
 
+    assert(runtime->modules.count == 0 && runtime->retired_count == 0 && !runtime->scopes.first);
     sheaf_allocator allocator = runtime->options.allocator;
     sheaf_catalog_unref(runtime->catalog);
-    sheaf_catalog_unref(runtime->reported);
+    sheaf_catalog_unref(runtime->last_reported);
     sheaf_search_free(runtime->search);
     file_close(runtime->watch);
     pthread_mutex_destroy(&runtime->mutex);
-    hash_map_free(&allocator, &runtime->instances);
+    hash_map_free(&allocator, &runtime->modules_by_identity);
     memory_free(&allocator, runtime->signers.keys);
     memory_free(&allocator, runtime->modules.items);
     memory_free(&allocator, runtime->listeners.items);
     memory_free(&allocator, runtime);
-}
-
-void runtime_lock(sheaf_runtime *runtime)
-{
-    pthread_mutex_lock(&runtime->mutex);
-    runtime->depth++;
-}
-
-void runtime_unlock(sheaf_runtime *runtime)
-{
-    if (runtime->depth == 1 && runtime->sweep_due)
-        unload_retired(runtime);
-    runtime->depth--;
-    pthread_mutex_unlock(&runtime->mutex);
-}
-
-void runtime_log(const sheaf_runtime *runtime, sheaf_log_level level, const char *format, ...)
-{
-    if (!runtime->options.log)
-        return;
-    buffer line = {.allocator = runtime->allocator};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf_printable(&line, format, arguments);
-    va_end(arguments);
-    if (!line.failed)
-        runtime->options.log(runtime->options.context, level, buffer_text(&line));
-    buffer_free(&line);
-}
-
-uint64_t runtime_load_count(const sheaf_runtime *runtime)
-{
-    return runtime->load_count;
-}
-
-const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime)
-{
-    return runtime->allocator;
-}
-
-const sheaf_limits *runtime_limits(const sheaf_runtime *runtime)
-{
-    return &runtime->options.limits;
-}
-
-bool runtime_may_use_threads(const sheaf_runtime *runtime)
-{
-    return !runtime->options.no_threads;
-}
-
-/* `make` may run hooks that ask for the same thing, and get there first. */
-void client_data_fill(client_data *kept, client_data_make_fn *make, void *context, sheaf_error **error)
-{
-    client_data made = {0};
-    if (kept->data || !make(context, &made, error))
-        return;
-    if (kept->data)
-        client_data_release(&made);
-    else
-        *kept = made;
-}
-
-void client_data_release(client_data *kept)
-{
-    client_data released = *kept;
-    *kept = (client_data){0};
-    if (released.release)
-        released.release(released.data);
-}
-
-void *runtime_client_data(sheaf_runtime *runtime, client_data_make_fn *make, void *context, sheaf_error **error)
-{
-    runtime_lock(runtime);
-    client_data_fill(&runtime->client, make, context, error);
-    void *data = runtime->client.data;
-    runtime_unlock(runtime);
-    return data;
 }

@@ -1,5 +1,7 @@
 #include "cli/trial/stand_in.h"
 
+#include "base/memory.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -32,7 +34,7 @@ bool stand_in_read(sheaf_entry *entry, const char *executable, sheaf_error **err
         size_t kept = size_without_code(&record);
         if (kept < record.size && record.size <= size - at)
             memset(records + at + kept, 0, record.size - kept);
-        at += record.size ? (record.size + sizeof record - 1) / sizeof record * sizeof record : sizeof record;
+        at += align_up(MAX(record.size, sizeof record), sizeof record); /* padding has a size of 0 */
     }
     *entry = (sheaf_entry){SHEAF_RECORD_MAGIC, sizeof *entry, .records = records, .records_end = records + size};
     return true;

@@ -12,16 +12,29 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define RESULT(result) ('0' + (result))
+#define RESULT(result) (TRIAL_MESSAGE_RESULT + (result))
 
-typedef struct trial {
-    const char *path, *code;
-    bool has_host, has_signers, has_folders;
-    bool planned; /* the loader has found all that the module imports */
+/* See loader/trial_protocol.h. */
+enum {
+    ARGUMENT_MODULE = 1,
+    ARGUMENT_CODE,
+    ARGUMENT_HOST,
+    ARGUMENT_SIGNERS,
+    ARGUMENT_OPTIONS
+};
+
+typedef struct trial_child {
+    const char *path;      /* the module's file or package */
+    const char *code;      /* its shared object */
+    bool has_host;         /* an executable's classes stand in for the application */
+    bool has_signers;      /* only signed code may run */
+    bool has_folders;      /* there are folders to search, so other modules may be loaded */
+    bool last_was_allowed; /* the policy was asked, so all imports were found, and its last answer was yes */
+    sheaf_entry host;
     sheaf_runtime *runtime;
-} trial;
+} trial_child;
 
-__attribute__((format(printf, 2, 3))) static void note(int kind, const char *pattern, ...)
+__attribute__((format(printf, 2, 3))) static void send_message(int kind, const char *pattern, ...)
 {
     va_list arguments;
     va_start(arguments, pattern);
@@ -31,8 +44,8 @@ __attribute__((format(printf, 2, 3))) static void note(int kind, const char *pat
     va_end(arguments);
 }
 
-/* Of a report, only the line with the cause. Frees the error. */
-static void note_error(sheaf_trial_result result, const char *subject, const char *words, sheaf_error *error)
+/* Sends one line: of a report, the reason for its last hole. Frees the error. */
+static void send_error(sheaf_trial_result result, const char *subject, const char *words, sheaf_error *error)
 {
     const sheaf_report *report = sheaf_error_report(error);
     const char *cause = sheaf_error_message(error);
@@ -40,38 +53,38 @@ static void note_error(sheaf_trial_result result, const char *subject, const cha
     for (size_t i = 0; report && (entry = sheaf_report_class_at(report, i)); i++)
         if (entry->status > SHEAF_STATUS_MOVED && entry->reason[0])
             cause = entry->reason;
-    note(RESULT(result), "%s %s: %.*s", subject, words, (int)strcspn(cause, "\n"), cause);
+    send_message(RESULT(result), "%s %s: %.*s", subject, words, (int)strcspn(cause, "\n"), cause);
     sheaf_error_free(error);
 }
 
-static void note_linker_error(const char *words)
+static void send_linker_error(const char *words)
 {
-    const char *meaning = "the system cannot load it";
+    const char *explanation = "the system cannot load it";
     if (strstr(words, "cannot open shared object"))
-        meaning = "it needs a library that is absent; install it, or ship it and set the module's RUNPATH";
+        explanation = "it needs a library that is absent; install it, or ship it and set the module's RUNPATH";
     else if (strstr(words, "undefined symbol"))
-        meaning = "it uses a symbol that nothing defines; link the library that has it, or import a table";
-    note(RESULT(SHEAF_TRIAL_UNLOADABLE), "%s (%s)", meaning, words);
+        explanation = "it uses a symbol that nothing defines; link the library that has it, or import a table";
+    send_message(RESULT(SHEAF_TRIAL_UNLOADABLE), "%s (%s)", explanation, words);
 }
 
-static void note_unloading(bool unmapped)
+static void check_unmapped(const trial_child *trial)
 {
-    if (!unmapped)
-        note(RESULT(SHEAF_TRIAL_STAYS), "its code stays in the process after unloading; compile C++ with "
-                                        "-fno-gnu-unique, and avoid thread_local destructors and -z nodelete");
+    if (dlopen(trial->code, RTLD_LAZY | RTLD_NOLOAD))
+        send_message(RESULT(SHEAF_TRIAL_STAYS), "its code stays in the process after unloading; compile C++ with "
+                                                "-fno-gnu-unique, and avoid thread_local destructors and -z nodelete");
 }
 
 /* All that can be done for a module whose imports are not here. False if the dynamic linker refuses it. */
-static bool try_mapping(const trial *job)
+static bool try_mapping(const trial_child *trial)
 {
-    void *handle = dlopen(job->code, RTLD_NOW | RTLD_LOCAL);
+    void *handle = dlopen(trial->code, RTLD_NOW | RTLD_LOCAL);
     if (!handle) {
-        note_linker_error(dlerror());
+        send_linker_error(dlerror());
         return false;
     }
-    note(NOTE_STEP, "being unloaded");
+    send_message(TRIAL_MESSAGE_STEP, "being unloaded");
     dlclose(handle);
-    note_unloading(!dlopen(job->code, RTLD_LAZY | RTLD_NOLOAD));
+    check_unmapped(trial);
     return true;
 }
 
@@ -90,77 +103,95 @@ static bool is_transient(const sheaf_class *cls)
 static const char *round_trip(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error)
 {
     const char *name = sheaf_class_name(cls);
-    void *object = doc ? sheaf_new_of(doc, cls, error) : NULL;
+    void *object = sheaf_new_of(doc, cls, error);
     if (!object)
         return "cannot be made";
     if (is_transient(cls))
         return NULL;
-    note(NOTE_STEP, "saving an object of %s", name);
+    send_message(TRIAL_MESSAGE_STEP, "saving an object of %s", name);
     sheaf_doc_set_root(doc, object);
     size_t size;
     void *bytes = sheaf_doc_save_memory(doc, &size, 0, error);
     if (!bytes)
         return "cannot be saved";
-    note(NOTE_STEP, "reopening an object of %s", name);
-    sheaf_doc *again = sheaf_doc_open_memory(sheaf_doc_runtime(doc), bytes, size, NULL, 0, error);
-    const char *trouble = again ? NULL : "cannot be reopened";
-    note(NOTE_STEP, "closing a document with an object of %s", name);
-    sheaf_doc_close(again);
+    send_message(TRIAL_MESSAGE_STEP, "reopening an object of %s", name);
+    sheaf_doc *reopened = sheaf_doc_open_memory(sheaf_doc_runtime(doc), bytes, size, NULL, 0, error);
+    const char *failed_step = reopened ? NULL : "cannot be reopened";
+    send_message(TRIAL_MESSAGE_STEP, "closing a document with an object of %s", name);
+    sheaf_doc_close(reopened);
     free(bytes);
-    return trouble;
+    return failed_step;
 }
 
-static void try_class(const trial *job, sheaf_module *module, const char *name)
+static void try_class(const trial_child *trial, sheaf_module *module, const char *name)
 {
-    note(NOTE_STEP, "making an object of %s", name);
+    send_message(TRIAL_MESSAGE_STEP, "making an object of %s", name);
     sheaf_error *error = NULL;
     const sheaf_class *cls = sheaf_module_class(module, name, &error);
     if (!cls) {
-        note_error(SHEAF_TRIAL_SKIPPED, name, job->has_host ? "was not tried" : "was not tried without the application",
-                   error);
+        send_error(SHEAF_TRIAL_SKIPPED, name,
+                   trial->has_host ? "was not tried" : "was not tried without the application", error);
         return;
     }
-    sheaf_doc *doc = sheaf_doc_new(job->runtime, &error);
-    const char *trouble = round_trip(doc, cls, &error);
+    sheaf_doc *doc = sheaf_doc_new(trial->runtime, &error);
+    const char *failed_step = "cannot be made";
+    if (doc)
+        failed_step = round_trip(doc, cls, &error);
     sheaf_doc_close(doc);
-    if (trouble)
-        note_error(SHEAF_TRIAL_FAILED, name, trouble, error);
+    if (failed_step)
+        send_error(SHEAF_TRIAL_FAILED, name, failed_step, error);
     else
-        note(RESULT(SHEAF_TRIAL_PASSED), is_transient(cls) ? "%s was made" : "%s was made, saved and reopened", name);
+        send_message(RESULT(SHEAF_TRIAL_PASSED), is_transient(cls) ? "%s was made" : "%s was made, saved and reopened",
+                     name);
 }
 
-static void try_module(const trial *job)
+/* The loader has refused the module. The dynamic linker alone may show why, or that the code itself is sound. */
+static void explain_refusal(const trial_child *trial, sheaf_error *error)
 {
-    note(NOTE_STEP, "being loaded");
-    sheaf_error *error = NULL;
-    sheaf_module *module = sheaf_runtime_load_path(job->runtime, job->path, &error);
-    if (!module && sheaf_error_code(error) == SHEAF_ERROR_HOOK) {
-        note_error(SHEAF_TRIAL_FAILED, "a hook", "refused", error);
-    } else if (!module && job->has_signers) { /* only the loader's sealed copy may run */
-        note_error(SHEAF_TRIAL_UNLOADABLE, "it", "cannot be loaded", error);
-    } else if (!module && try_mapping(job)) {
-        if (job->planned)
-            note_error(SHEAF_TRIAL_UNLOADABLE, "it", "cannot be loaded", error);
-        else
-            note_error(SHEAF_TRIAL_SKIPPED, "its code", "loads, but its hooks and classes were not tried", error);
-    } else if (module) {
-        const sheaf_module_info *info = sheaf_module_description(module);
-        for (size_t i = 0; i < info->class_count; i++)
-            if (!info->classes[i]->abstract)
-                try_class(job, module, info->classes[i]->name);
-        note(NOTE_STEP, "being unloaded");
-        sheaf_module_release(module);
-        sheaf_runtime_unload_unused(job->runtime, NULL);
-        note_unloading(!dlopen(job->code, RTLD_LAZY | RTLD_NOLOAD));
+    if (sheaf_error_code(error) == SHEAF_ERROR_HOOK) {
+        send_error(SHEAF_TRIAL_FAILED, "a hook", "refused", error);
+        return;
     }
+    if (trial->has_signers) { /* only the loader's sealed copy may run */
+        send_error(SHEAF_TRIAL_UNLOADABLE, "it", "cannot be loaded", error);
+        return;
+    }
+    if (!try_mapping(trial))
+        sheaf_error_free(error);
+    else if (trial->last_was_allowed)
+        send_error(SHEAF_TRIAL_UNLOADABLE, "it", "cannot be loaded", error);
+    else
+        send_error(SHEAF_TRIAL_SKIPPED, "its code", "loads, but its hooks and classes were not tried", error);
+}
+
+static void try_module(const trial_child *trial)
+{
+    send_message(TRIAL_MESSAGE_STEP, "being loaded");
+    sheaf_error *error = NULL;
+    sheaf_module *module = sheaf_runtime_load_path(trial->runtime, trial->path, &error);
+    if (!module) {
+        explain_refusal(trial, error);
+        return;
+    }
+    const sheaf_module_info *info = sheaf_module_description(module);
+    for (size_t i = 0; i < info->class_count; i++)
+        if (!info->classes[i]->abstract)
+            try_class(trial, module, info->classes[i]->name);
+    send_message(TRIAL_MESSAGE_STEP, "being unloaded");
+    sheaf_module_release(module);
+    sheaf_runtime_unload_unused(trial->runtime, NULL);
+    check_unmapped(trial);
 }
 
 /* Whoever asked may have allowed this one module alone, and not the plug-ins in its package. */
 static bool allow(void *context, const sheaf_module_info *module, sheaf_error **error)
 {
-    trial *job = context;
-    job->planned = job->has_folders || strcmp(module->package[0] ? module->package : module->file, job->path) == 0;
-    return job->planned || sheaf_fail(error, "a trial without folders loads no other module");
+    trial_child *trial = context;
+    const char *path = module->package[0] ? module->package : module->file;
+    trial->last_was_allowed = trial->has_folders || strcmp(path, trial->path) == 0;
+    if (!trial->last_was_allowed)
+        return sheaf_fail(error, "a trial without folders loads no other module");
+    return true;
 }
 
 /* A crash should be a plain signal that leaves no core file, and a hang should not outlive whoever waits for it. */
@@ -173,46 +204,69 @@ static void prepare_to_die(void)
         signal(faults[i], SIG_DFL);
 }
 
-/* Up to a NULL. */
+/* Takes `text` apart at its spaces. The list ends in a NULL. */
 static const char **split_words(char *text)
 {
     const char **words = calloc(strlen(text) + 1, sizeof *words);
     if (!words)
         _exit(EXIT_FAILURE);
-    for (size_t i = 0; (words[i] = strtok(i ? NULL : text, " "));)
-        i++;
+    size_t count = 0;
+    for (const char *word = strtok(text, " "); word; word = strtok(NULL, " "))
+        words[count++] = word;
     return words;
+}
+
+static bool start_runtime(trial_child *trial, char *signers, sheaf_error **error)
+{
+    const char **keys = split_words(signers);
+    sheaf_options options = {.host = trial->has_host ? &trial->host : NULL,
+                             .trusted_signers = trial->has_signers ? keys : NULL,
+                             .build_sources = true,
+                             .policy = allow,
+                             .context = trial};
+    trial->runtime = sheaf_runtime_new(&options, error);
+    free(keys);
+    return trial->runtime != NULL;
+}
+
+static bool apply_option(trial_child *trial, const char *option, const char *value, sheaf_error **error)
+{
+    if (strcmp(option, "-M") != 0)
+        return sheaf_runtime_prefer(trial->runtime, value, error);
+    trial->has_folders = true;
+    return sheaf_runtime_add_path(trial->runtime, value, error);
+}
+
+static bool set_up(trial_child *trial, char **argv, sheaf_error **error)
+{
+    *trial = (trial_child){.path = argv[ARGUMENT_MODULE],
+                           .code = argv[ARGUMENT_CODE],
+                           .has_host = argv[ARGUMENT_HOST][0] != '\0',
+                           .has_signers = argv[ARGUMENT_SIGNERS][0] != '\0'};
+    if (trial->has_host && !stand_in_read(&trial->host, argv[ARGUMENT_HOST], error))
+        return false;
+    if (!start_runtime(trial, argv[ARGUMENT_SIGNERS], error))
+        return false;
+    for (char **option = argv + ARGUMENT_OPTIONS; *option; option += 2)
+        if (!apply_option(trial, option[0], option[1], error))
+            return false;
+    return true;
 }
 
 int main(int argc, char **argv)
 {
-    if (argc < 5 || argc % 2 == 0) {
+    if (argc < ARGUMENT_OPTIONS || (argc - ARGUMENT_OPTIONS) % 2 != 0) {
         fputs("This program is a part of Sheaf. To try a module, run \"sheaf doctor\".\n", stderr);
         return 2;
     }
     prepare_to_die();
-    trial job = {argv[1], argv[2], .has_host = argv[3][0], .has_signers = argv[4][0]};
-    sheaf_entry host = {0};
-    const char **keys = split_words(argv[4]);
-    sheaf_options options = {.host = job.has_host ? &host : NULL,
-                             .trusted_signers = job.has_signers ? keys : NULL,
-                             .build_sources = true,
-                             .policy = allow,
-                             .context = &job};
+    trial_child trial;
     sheaf_error *error = NULL;
-    if (!job.has_host || stand_in_read(&host, argv[3], &error))
-        job.runtime = sheaf_runtime_new(&options, &error);
-    free(keys);
-    for (char **option = argv + 5; !error && *option; option += 2) {
-        bool is_folder = strcmp(option[0], "-M") == 0;
-        job.has_folders |= is_folder;
-        (is_folder ? sheaf_runtime_add_path : sheaf_runtime_prefer)(job.runtime, option[1], &error);
-    }
-    if (error) {
+    if (!set_up(&trial, argv, &error)) {
         fprintf(stderr, "%s\n", sheaf_error_message(error));
         _exit(EXIT_FAILURE);
     }
-    try_module(&job);
-    note(NOTE_END, "done");
+    try_module(&trial);
+    send_message(TRIAL_MESSAGE_END, "done");
     _exit(EXIT_SUCCESS); /* what a module that stayed would do at exit is no part of the trial */
 }

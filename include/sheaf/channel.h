@@ -12,17 +12,20 @@ typedef struct sheaf_listener sheaf_listener;
  * on, and lasts for the call. */
 typedef void sheaf_listen_fn(void *context, const void *event);
 
+/* sheaf_listen, for the module whose entry is `caller`. */
 sheaf_listener *sheaf_listen_for(const sheaf_entry *caller, sheaf_runtime *runtime, const char *channel,
                                  sheaf_listen_fn *hear, void *context, sheaf_error **error);
 
-/* The listener lasts until sheaf_unlisten, or until the calling module is unloaded or the runtime freed. */
+/* Has `hear` called for each event on a channel, whose name is copied. The listener belongs to the runtime, and lasts
+ * until sheaf_unlisten, or until the calling module is unloaded or the runtime freed. */
 static inline sheaf_listener *sheaf_listen(sheaf_runtime *runtime, const char *channel, sheaf_listen_fn *hear,
                                            void *context, sheaf_error **error)
 {
     return sheaf_listen_for(SHEAF_THIS_MODULE, runtime, channel, hear, context, error);
 }
 
-/* Once it returns, the listener is not running on another thread and is never called again. */
+/* Ends and frees a listener; takes NULL. Once it returns, the listener is not running on another thread and is never
+ * called again. */
 void sheaf_unlisten(sheaf_listener *listener);
 
 /* Calls the channel's listeners, oldest first, and returns how many they were. One that is added meanwhile

@@ -53,22 +53,26 @@ typedef struct sheaf_options {
     const char *const *trusted_signers;
 } sheaf_options;
 
+/* sheaf_runtime_new, given the size of the struct. */
 sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t options_size, sheaf_error **error);
 
-/* `options` may be NULL. No folder is read and no module is loaded until one is needed. */
+/* Makes a runtime, to be released with sheaf_runtime_unref. `options` may be NULL. No module is loaded until one is
+ * needed, and without `watch` no folder is read until then. */
 static inline sheaf_runtime *sheaf_runtime_new(const sheaf_options *options, sheaf_error **error)
 {
     return sheaf_runtime_new_sized(options, sizeof(sheaf_options), error);
 }
 
-/* Each document holds a reference too. Whoever lets go last unloads the modules and frees the runtime. */
+/* Takes a further reference, and returns the runtime. Each document holds one too. */
 sheaf_runtime *sheaf_runtime_ref(sheaf_runtime *runtime);
+
+/* Gives up a reference; takes NULL. The last one unloads the modules and frees the runtime, on the calling thread. */
 void sheaf_runtime_unref(sheaf_runtime *runtime);
 
 /* ---- Where modules come from ---- */
 
-/* Folders are searched in the order of their adding, before the application's standard ones. The folder need
- * not exist yet. */
+/* Adds a folder of modules, which need not exist yet. Folders are searched in the order of their adding, before the
+ * application's standard ones. */
 bool sheaf_runtime_add_path(sheaf_runtime *runtime, const char *folder, sheaf_error **error);
 
 /* Says whose tables the modules in a folder may import, in the words of sheaf_search_add_path, and adds the folder
@@ -78,11 +82,11 @@ bool sheaf_runtime_set_imports(sheaf_runtime *runtime, const char *folder, const
 /* The standard folder in which the user installs modules; NULL without an `app`. It lasts as long as the runtime. */
 const char *sheaf_runtime_user_folder(const sheaf_runtime *runtime);
 
-/* A further kind of module; see sheaf_search_add_kind. */
+/* Adds a further kind of module; see sheaf_search_add_kind. */
 bool sheaf_runtime_add_kind(sheaf_runtime *runtime, const char *kind, const char *subfolder, const char *extension,
                             sheaf_error **error);
 
-/* Settles conflicts in favour of "Module" or "vendor/Module". */
+/* Decides conflicts in favour of "Module" or "vendor/Module". */
 bool sheaf_runtime_prefer(sheaf_runtime *runtime, const char *module, sheaf_error **error);
 
 /* What is installed now. Release it with sheaf_catalog_unref. */

@@ -22,7 +22,7 @@ typedef enum sheaf_trial_result {
     SHEAF_TRIAL_HUNG
 } sheaf_trial_result;
 
-/* "passed", "skipped", "stays", "failed", "unloadable", "crashed" or "hung". */
+/* "passed", "skipped", "stays", "failed", "unloadable", "crashed" or "hung"; "" for any other value. */
 const char *sheaf_trial_result_name(sheaf_trial_result result);
 
 /* `message` is one line, safe for a terminal, and lasts for the call. */
@@ -36,11 +36,12 @@ typedef struct sheaf_trial_options {
     double seconds;               /* SHEAF_TRIAL_SECONDS unless told */
 } sheaf_trial_options;
 
+/* sheaf_trial_run, given the size of the struct. */
 bool sheaf_trial_run_sized(const sheaf_module_info *module, const sheaf_trial_options *options, size_t options_size,
                            sheaf_trial_fn *tell, void *context, sheaf_error **error);
 
-/* Tells of each result in turn. It fails only if no trial could be made. A source package is compiled for it.
- * `options` may be NULL. */
+/* Tries a module, and then calls `tell` on this thread for each result in turn. It fails only if no trial could be
+ * made. A source package is compiled for it. `options` may be NULL. */
 static inline bool sheaf_trial_run(const sheaf_module_info *module, const sheaf_trial_options *options,
                                    sheaf_trial_fn *tell, void *context, sheaf_error **error)
 {

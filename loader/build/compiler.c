@@ -15,21 +15,26 @@
 #include <unistd.h>
 
 static const struct toolchain {
-    const char *variable, *usual, *flags_variable, *name;
+    const char *variable; /* of the environment, that names the compiler */
+    const char *default_program;
+    const char *flags_variable;
+    const char *name; /* of the language, for the compiler's -x */
 } toolchains[] = {
     [LANGUAGE_C] = {"CC", "cc", "CFLAGS", "c"},
     [LANGUAGE_CXX] = {"CXX", "c++", "CXXFLAGS", "c++"},
 };
 
-static int language_of(const char *name)
+static source_language language_of(const char *name)
 {
     static const char *const extensions[] = {
         [LANGUAGE_C] = ".c", [LANGUAGE_CXX] = ".cc .cpp .cxx", [LANGUAGE_OBJECT] = ".o"};
-    const char *dot = basename(name)[0] == '.' ? NULL : strrchr(name, '.');
-    int language = 0;
-    while (language < LANGUAGE_NONE && !(dot && words_contain(extensions[language], dot)))
-        language++;
-    return language;
+    const char *dot = strrchr(name, '.');
+    if (!dot || basename(name)[0] == '.')
+        return LANGUAGE_NONE;
+    for (source_language language = LANGUAGE_C; language < LANGUAGE_NONE; language++)
+        if (words_contain(extensions[language], dot))
+            return language;
+    return LANGUAGE_NONE;
 }
 
 bool sheaf_is_source_name(const char *name)
@@ -39,185 +44,205 @@ bool sheaf_is_source_name(const char *name)
 
 /* ---- Commands ---- */
 
-static void push(build *job, name_list *words, const char *word)
+static void push_word(module_build *build, name_list *words, const char *word)
 {
-    job->arena.failed |= !VECTOR_PUSH(&job->arena.allocator, *words, word);
+    if (!VECTOR_PUSH(&build->arena.allocator, *words, word))
+        build->arena.failed = true;
 }
 
-static void add(build *job, const char *word)
+static void add_word(module_build *build, const char *word)
 {
-    push(job, &job->command, word);
+    push_word(build, &build->command, word);
 }
 
-static void add_words(build *job, const char *words)
+static void add_words(module_build *build, const char *words)
 {
+    if (!words)
+        return;
     size_t length;
-    for (const char *word; words && (word = words_next(&words, &length));)
-        add(job, arena_strndup(&job->arena, word, length));
+    for (const char *word; (word = words_next(&words, &length));)
+        add_word(build, arena_strndup(&build->arena, word, length));
 }
 
 /* A compiler takes what starts with a dash as an option, and with an at sign as a file of options. */
-static const char *as_file_name(build *job, const char *path)
+static const char *as_file_name(module_build *build, const char *path)
 {
-    return arena_printf(&job->arena, "%s%s", path[0] == '-' || path[0] == '@' ? "./" : "", path);
+    return arena_printf(&build->arena, "%s%s", path[0] == '-' || path[0] == '@' ? "./" : "", path);
 }
 
-static void start_command(build *job, int language)
+static void start_command(module_build *build, source_language language)
 {
-    job->command.count = 0;
-    add_words(job, secure_getenv(toolchains[language].variable));
-    if (job->command.count == 0)
-        add(job, toolchains[language].usual);
+    build->command.count = 0;
+    add_words(build, secure_getenv(toolchains[language].variable));
+    if (build->command.count == 0)
+        add_word(build, toolchains[language].default_program);
 }
 
 static bool is_for_the_linker(const char *flag)
 {
-    return strncmp(flag, "-l", 2) == 0 || strncmp(flag, "-L", 2) == 0 || strncmp(flag, "-Wl,", 4) == 0;
+    return starts_with(flag, "-l") || starts_with(flag, "-L") || starts_with(flag, "-Wl,");
 }
 
-static void start_compiling(build *job, const char *source)
+static void start_compiling(module_build *build, const char *source)
 {
-    int language = language_of(source);
-    start_command(job, language);
-    add_words(job, "-O2 -Wall -fPIC -fvisibility=hidden");
-    if (language == LANGUAGE_CXX && strstr(job->compilers[language], "Free Software Foundation"))
-        add(job, "-fno-gnu-unique"); /* or its code could never be unloaded */
-    add(job, arena_printf(&job->arena, "-I%s/include", job->folder));
-    add(job, arena_printf(&job->arena, "-I%s", installed_headers(&job->arena)));
-    add_words(job, secure_getenv("CPPFLAGS"));
-    add_words(job, secure_getenv(toolchains[language].flags_variable));
-    EACH (flag, job->flags)
+    source_language language = language_of(source);
+    start_command(build, language);
+    add_words(build, "-O2 -Wall -fPIC -fvisibility=hidden");
+    if (language == LANGUAGE_CXX && strstr(build->compiler_versions[language], "Free Software Foundation"))
+        add_word(build, "-fno-gnu-unique"); /* or its code could never be unloaded */
+    add_word(build, arena_printf(&build->arena, "-I%s/include", build->folder));
+    add_word(build, arena_printf(&build->arena, "-I%s", installed_headers(&build->arena)));
+    add_words(build, secure_getenv("CPPFLAGS"));
+    add_words(build, secure_getenv(toolchains[language].flags_variable));
+    EACH (flag, build->flags)
         if (!is_for_the_linker(*flag))
-            add(job, *flag);
-    /* Compilers hand the main file's bare name to their inner programs, which would read options from it. */
+            add_word(build, *flag);
+    /* A compiler passes the bare name of its main file on to its own programs, which would take "@x.c" as a file of
+     * options. So such a source is included into an empty main file. */
     if (basename(source)[0] == '@')
-        add_words(job, arena_printf(&job->arena, "-x %s /dev/null -include", toolchains[language].name));
-    add(job, source);
+        add_words(build, arena_printf(&build->arena, "-x %s /dev/null -include", toolchains[language].name));
+    add_word(build, source);
 }
 
-static const char *object_of(build *job, const char *const *source)
+/* `source` points into the build's `sources`. */
+static const char *object_of(module_build *build, const char *const *source)
 {
-    return language_of(*source) == LANGUAGE_OBJECT
-               ? *source
-               : arena_printf(&job->arena, "%s/%td.o", job->scratch, source - job->sources.items);
+    if (language_of(*source) == LANGUAGE_OBJECT)
+        return *source;
+    return arena_printf(&build->arena, "%s/%td.o", build->scratch, source - build->sources.items);
 }
 
-static void start_linking(build *job, bool with_objects)
+static void start_linking(module_build *build, bool with_objects)
 {
-    int language = job->has_cxx ? LANGUAGE_CXX : LANGUAGE_C;
-    start_command(job, language);
-    add(job, "-shared");
-    add_words(job, secure_getenv(toolchains[language].flags_variable));
-    add_words(job, secure_getenv("LDFLAGS"));
+    source_language language = build->has_cxx ? LANGUAGE_CXX : LANGUAGE_C;
+    start_command(build, language);
+    add_word(build, "-shared");
+    add_words(build, secure_getenv(toolchains[language].flags_variable));
+    add_words(build, secure_getenv("LDFLAGS"));
     if (with_objects)
-        EACH (source, job->sources)
-            add(job, object_of(job, source));
-    EACH (flag, job->flags)
-        add(job, *flag);
-    add(job, installed_library(&job->arena));
-    add(job, "-lm");
+        EACH (source, build->sources)
+            add_word(build, object_of(build, source));
+    EACH (flag, build->flags)
+        add_word(build, *flag);
+    add_word(build, installed_library(&build->arena));
+    add_word(build, "-lm");
     bool sanitized = false; /* then the host brings the sanitizer's own functions */
-    EACH (word, job->command)
-        sanitized |= strncmp(*word, "-fsanitize=", strlen("-fsanitize=")) == 0;
+    EACH (word, build->command)
+        sanitized |= starts_with(*word, "-fsanitize=");
     if (!sanitized)
-        add(job, "-Wl,--no-undefined");
+        add_word(build, "-Wl,--no-undefined");
 }
 
 /* `output` may be NULL. */
-static bool run_command(build *job, const char *output, const char *subject, sheaf_error **error)
+static bool run_command(module_build *build, const char *output, const char *subject, sheaf_error **error)
 {
     if (output) {
-        add(job, "-o");
-        add(job, output);
+        add_word(build, "-o");
+        add_word(build, output);
     }
-    add(job, NULL);
-    if (job->arena.failed)
+    add_word(build, NULL);
+    if (build->arena.failed)
         return fail_memory(error);
-    process tool = {.arguments = job->command.items, .output = &job->messages};
+    process compiler = {.arguments = build->command.items, .output = &build->messages};
     sheaf_error *cause = NULL;
-    if (!process_run(&tool, &cause))
+    if (!process_run(&compiler, &cause))
         return fail_because(error, cause, "a compiler is needed; install one, or name it in CC or CXX");
-    return tool.status == 0 || fail(error, SHEAF_ERROR_UNRESOLVED, "%s failed on %s", tool.arguments[0], subject);
+    if (compiler.status != 0)
+        return fail(error, SHEAF_ERROR_UNRESOLVED, "%s failed on %s", compiler.arguments[0], subject);
+    return true;
 }
 
 /* ---- Beginning and ending ---- */
 
-static bool find_sources(build *job, sheaf_error **error)
+static bool find_sources(module_build *build, sheaf_error **error)
 {
-    const char *prefix = arena_printf(&job->arena, "%s/", job->folder);
+    const char *prefix = arena_printf(&build->arena, "%s/", build->folder);
     name_list names;
-    if (job->arena.failed)
+    if (build->arena.failed)
         return fail_memory(error);
-    if (access(prefix, F_OK) != 0 || !tree_list(&job->arena, AT_FDCWD, prefix, prefix, &names))
-        return fail_errno(error, "cannot read %s", job->folder);
+    if (access(prefix, F_OK) != 0 || !tree_list(&build->arena, AT_FDCWD, prefix, prefix, &names))
+        return fail_errno(error, "cannot read %s", build->folder);
     EACH (name, names) {
         if (sheaf_is_source_name(*name))
-            push(job, &job->sources, *name);
-        job->has_cxx |= language_of(*name) == LANGUAGE_CXX;
+            push_word(build, &build->sources, *name);
+        build->has_cxx |= language_of(*name) == LANGUAGE_CXX;
     }
-    if (job->arena.failed)
+    if (build->arena.failed)
         return fail_memory(error);
-    return job->sources.count > 0 ||
-           fail(error, SHEAF_ERROR_NOT_FOUND, "%s holds no .c, .cc, .cpp, .cxx or .o file", job->folder);
+    if (build->sources.count == 0)
+        return fail(error, SHEAF_ERROR_NOT_FOUND, "%s holds no .c, .cc, .cpp, .cxx or .o file", build->folder);
+    return true;
 }
 
-/* The folders that the file names with -I and -L are relative to itself. */
-static bool read_flags(build *job, sheaf_error **error)
+/* The folders that the file of flags names with -I and -L are relative to that file. */
+static void add_flag_from_file(module_build *build, const char *line)
 {
-    const char *path = arena_printf(&job->arena, "%s/" SHEAF_BUILD_FLAGS_FILE, job->folder);
-    buffer text = {.allocator = &job->arena.allocator};
-    bool ok = access(path, F_OK) != 0 || file_read_whole(path, &text, error);
-    for (char *rest = ok ? text.bytes : NULL, *line; (line = strsep(&rest, "\r\n"));) {
-        if (line[0] == '-' && (line[1] == 'I' || line[1] == 'L') && line[2] && line[2] != '/')
-            push(job, &job->flags, arena_printf(&job->arena, "%.2s%s/%s", line, job->folder, line + 2));
-        else if (line[0])
-            push(job, &job->flags, arena_strdup(&job->arena, line));
+    bool names_folder = starts_with(line, "-I") || starts_with(line, "-L");
+    if (names_folder && line[2] && line[2] != '/')
+        push_word(build, &build->flags, arena_printf(&build->arena, "%.2s%s/%s", line, build->folder, line + 2));
+    else
+        push_word(build, &build->flags, arena_strdup(&build->arena, line));
+}
+
+static bool read_flags(module_build *build, sheaf_error **error)
+{
+    const char *path = arena_printf(&build->arena, "%s/" SHEAF_BUILD_FLAGS_FILE, build->folder);
+    if (access(path, F_OK) != 0)
+        return true;
+    buffer text = {.allocator = &build->arena.allocator};
+    bool ok = file_read_whole(path, &text, error);
+    for (char *rest = text.bytes; ok && rest;) {
+        const char *line = strsep(&rest, "\r\n");
+        if (line[0])
+            add_flag_from_file(build, line);
     }
     buffer_free(&text);
     return ok;
 }
 
-static bool meet_compiler(build *job, int language, sheaf_error **error)
+static bool identify_compiler(module_build *build, source_language language, sheaf_error **error)
 {
-    if (language == LANGUAGE_OBJECT || job->compilers[language])
+    if (language == LANGUAGE_OBJECT || build->compiler_versions[language])
         return true;
-    start_command(job, language);
-    add(job, "--version");
-    if (!run_command(job, NULL, "--version", error))
+    start_command(build, language);
+    add_word(build, "--version");
+    if (!run_command(build, NULL, "--version", error))
         return false;
-    job->compilers[language] = arena_strdup(&job->arena, buffer_text(&job->messages));
-    buffer_truncate(&job->messages, 0);
+    build->compiler_versions[language] = arena_strdup(&build->arena, buffer_text(&build->messages));
+    buffer_truncate(&build->messages, 0);
     return true;
 }
 
-bool build_begin(build *job, const sheaf_allocator *allocator, const char *folder, const char *const *flags,
-                 const char *place, sheaf_error **error)
+bool build_begin(module_build *build, const sheaf_allocator *allocator, const char *folder, const char *const *flags,
+                 const char *scratch_parent, sheaf_error **error)
 {
-    *job = (build){.arena.allocator = *allocator, .messages.allocator = allocator};
-    job->folder = as_file_name(job, path_trimmed(&job->arena, folder));
-    if (!find_sources(job, error) || !read_flags(job, error))
+    *build = (module_build){.arena.allocator = *allocator, .messages.allocator = allocator};
+    build->folder = as_file_name(build, path_trimmed(&build->arena, folder));
+    if (!find_sources(build, error) || !read_flags(build, error))
         return false;
     for (; flags && *flags; flags++)
-        push(job, &job->flags, *flags);
-    EACH (source, job->sources)
-        if (!meet_compiler(job, language_of(*source), error))
+        push_word(build, &build->flags, *flags);
+    EACH (source, build->sources)
+        if (!identify_compiler(build, language_of(*source), error))
             return false;
-    char *pattern = (char *)arena_printf(&job->arena, "%s/.sheaf-XXXXXX", as_file_name(job, place));
-    if (job->arena.failed)
+    char *pattern = (char *)arena_printf(&build->arena, "%s/.sheaf-XXXXXX", as_file_name(build, scratch_parent));
+    if (build->arena.failed)
         return fail_memory(error);
-    job->scratch = mkdtemp(pattern);
-    return job->scratch || fail_errno(error, "cannot write in %s", place);
+    build->scratch = mkdtemp(pattern);
+    if (!build->scratch)
+        return fail_errno(error, "cannot write in %s", scratch_parent);
+    return true;
 }
 
-void build_end(build *job)
+void build_end(module_build *build)
 {
-    if (job->scratch)
-        tree_remove(AT_FDCWD, job->scratch);
-    memory_free(&job->arena.allocator, job->sources.items);
-    memory_free(&job->arena.allocator, job->flags.items);
-    memory_free(&job->arena.allocator, job->command.items);
-    buffer_free(&job->messages);
-    arena_free(&job->arena);
+    if (build->scratch)
+        tree_remove(AT_FDCWD, build->scratch);
+    memory_free(&build->arena.allocator, build->sources.items);
+    memory_free(&build->arena.allocator, build->flags.items);
+    memory_free(&build->arena.allocator, build->command.items);
+    buffer_free(&build->messages);
+    arena_free(&build->arena);
 }
 
 /* ---- The key ---- */
@@ -228,27 +253,28 @@ static void digest_part(crypto_generichash_state *digest, const void *bytes, uin
     crypto_generichash_update(digest, bytes, size);
 }
 
-static void digest_command(crypto_generichash_state *digest, const build *job)
+static void digest_command(crypto_generichash_state *digest, const module_build *build)
 {
-    EACH (word, job->command)
+    EACH (word, build->command)
         digest_part(digest, *word, strlen(*word));
 }
 
 /* The preprocessor alone knows which headers a source includes today, so it is its output that counts. */
-static bool digest_source(crypto_generichash_state *digest, build *job, const char *source, sheaf_error **error)
+static bool digest_source(crypto_generichash_state *digest, module_build *build, const char *source,
+                          sheaf_error **error)
 {
     const char *file = source;
     if (language_of(source) != LANGUAGE_OBJECT) {
-        const char *compiler = job->compilers[language_of(source)];
+        const char *compiler = build->compiler_versions[language_of(source)];
         digest_part(digest, compiler, strlen(compiler));
-        start_compiling(job, source);
-        digest_command(digest, job);
-        add_words(job, "-E -g0 -w -D__DATE__=0 -D__TIME__=0"); /* neither the current folder nor the clock counts */
-        file = arena_printf(&job->arena, "%s/expanded", job->scratch);
-        if (!run_command(job, file, source, error))
+        start_compiling(build, source);
+        digest_command(digest, build);
+        add_words(build, "-E -g0 -w -D__DATE__=0 -D__TIME__=0"); /* neither the current folder nor the clock counts */
+        file = arena_printf(&build->arena, "%s/expanded", build->scratch);
+        if (!run_command(build, file, source, error))
             return false;
     }
-    buffer content = {.allocator = &job->arena.allocator};
+    buffer content = {.allocator = &build->arena.allocator};
     bool ok = file_read_whole(file, &content, error);
     if (ok)
         digest_part(digest, content.bytes, content.size);
@@ -256,61 +282,80 @@ static bool digest_source(crypto_generichash_state *digest, build *job, const ch
     return ok;
 }
 
-bool build_key(build *job, char key[BUILD_KEY_SIZE], sheaf_error **error)
+bool build_key(module_build *build, char key[BUILD_KEY_SIZE], sheaf_error **error)
 {
     crypto_generichash_state digest;
     uint8_t sum[BUILD_KEY_SIZE / 2];
     crypto_generichash_init(&digest, NULL, 0, sizeof sum);
-    EACH (source, job->sources)
-        if (!digest_source(&digest, job, *source, error))
+    EACH (source, build->sources)
+        if (!digest_source(&digest, build, *source, error))
             return false;
-    start_linking(job, false);
-    digest_command(&digest, job);
+    start_linking(build, false);
+    digest_command(&digest, build);
     crypto_generichash_final(&digest, sum, sizeof sum);
     sodium_bin2hex(key, BUILD_KEY_SIZE, sum, sizeof sum);
-    return !job->arena.failed || fail_memory(error);
+    if (build->arena.failed)
+        return fail_memory(error);
+    return true;
 }
 
 /* ---- Compiling ---- */
 
-const char *build_run(build *job, sheaf_error **error)
+const char *build_run(module_build *build, sheaf_error **error)
 {
-    EACH (source, job->sources) {
+    EACH (source, build->sources) {
         if (language_of(*source) == LANGUAGE_OBJECT)
             continue;
-        start_compiling(job, *source);
-        add(job, "-c");
-        if (!run_command(job, object_of(job, source), *source, error))
+        start_compiling(build, *source);
+        add_word(build, "-c");
+        if (!run_command(build, object_of(build, source), *source, error))
             return NULL;
     }
-    const char *made = arena_printf(&job->arena, "%s/module.so", job->scratch);
-    start_linking(job, true);
-    return run_command(job, made, job->folder, error) ? made : NULL;
+    const char *library = arena_printf(&build->arena, "%s/module.so", build->scratch);
+    start_linking(build, true);
+    if (!run_command(build, library, build->folder, error))
+        return NULL;
+    return library;
 }
 
+/* Takes `text` apart, and gives it in whole lines that are safe for a terminal. NULL if it is NULL or empty. */
 static char *printable_lines(char *text)
 {
     buffer lines = {.allocator = &system_allocator};
-    for (const char *line; (line = strsep(&text, "\n")) && (line[0] || text);) {
-        buffer_add_printable(&lines, line);
+    while (text && text[0]) {
+        buffer_add_printable(&lines, strsep(&text, "\n"));
         buffer_puts(&lines, "\n");
     }
     return lines.bytes;
 }
 
+static bool build_into(module_build *build, const char *output, sheaf_error **error)
+{
+    const char *library = build_run(build, error);
+    if (!library)
+        return false;
+    if (rename(library, output) != 0)
+        return fail_errno(error, "cannot write %s", output);
+    return true;
+}
+
 bool sheaf_compile(const char *folder, const char *output, const char *const *flags, char **messages,
                    sheaf_error **error)
 {
-    buffer place = {.allocator = &system_allocator};
-    buffer_printf(&place, "%.*s.", (int)(basename(output) - output), output);
-    build job = {0};
-    bool ok =
-        place.failed ? fail_memory(error) : build_begin(&job, &system_allocator, folder, flags, place.bytes, error);
-    const char *made = ok ? build_run(&job, error) : NULL;
-    ok = made && (rename(made, output) == 0 || fail_errno(error, "cannot write %s", output));
+    /* The scratch folder lies beside the output, so that the result can be renamed into place. */
+    buffer output_folder = {.allocator = &system_allocator};
+    buffer_printf(&output_folder, "%.*s.", (int)(basename(output) - output), output);
+    module_build build = {0};
+    bool ok;
+    if (output_folder.failed)
+        ok = fail_memory(error);
+    else
+        ok = build_begin(&build, &system_allocator, folder, flags, output_folder.bytes, error);
+    if (ok)
+        ok = build_into(&build, output, error);
     if (messages)
-        *messages = printable_lines(job.messages.bytes);
-    build_end(&job);
-    buffer_free(&place);
+        *messages = printable_lines(build.messages.bytes);
+    build_end(&build);
+    buffer_free(&output_folder);
     return ok;
 }

@@ -1,92 +1,103 @@
-#include "loader/live/module.h"
+#include "loader/dispatch/scope.h"
 
 #include "base/text.h"
+#include "loader/dispatch/dispatch.h"
+#include "loader/live/loaded_module.h"
 
 #include <sched.h>
 
-meaning meaning_declared(const sheaf_entry *entry, const char *name)
+/* ---- Readers ---- */
+
+unsigned scope_enter(scope_list *scopes)
 {
-    meaning found = {.name = name};
-    if (!entry)
-        return found;
-    any_record record;
-    for (cursor in = entry_records(entry); records_next(&in, &record);) {
-        const void *in_place = in.next - align_up(record.header.size, 8);
-        if (record.header.kind == SHEAF_RECORD_MODULE)
-            found.speaker = in_place;
-        else if (record.header.kind == SHEAF_RECORD_SHARED && text_equal(record.shared.name, name))
-            found.shared = in_place;
-        else if (record.header.kind == SHEAF_RECORD_CLASS && text_equal(record.cls.name, name))
-            found.is_own_class = true;
-    }
-    return found;
+    unsigned side = scopes->epoch % 2;
+    scopes->readers[side]++;
+    return side;
 }
 
-unsigned scope_enter(scopes *all)
+void scope_leave(scope_list *scopes, unsigned side)
 {
-    unsigned ticket = all->epoch % 2;
-    all->readers[ticket]++;
-    return ticket;
+    assert(scopes->readers[side] > 0);
+    scopes->readers[side]--;
 }
 
-void scope_leave(scopes *all, unsigned ticket)
+const scope_item *scope_first(const sheaf_runtime *runtime)
 {
-    all->readers[ticket]--;
+    const scope_list *scopes = &runtime->scopes;
+    assert(scopes->readers[0] > 0 || scopes->readers[1] > 0 || runtime_is_locked(runtime));
+    return scopes->first;
 }
 
-/* Newcomers count on the other side, so that the wait ends however busy they are. */
-static void wait_for_readers(scopes *all)
+/* Waits for all who were reading when it was called. Each side is closed to newcomers while it is waited for, so the
+ * wait ends however busy they are. */
+static void wait_for_readers(sheaf_runtime *runtime)
 {
-    for (int side = 0; side < 2; side++)
-        for (unsigned ticket = all->epoch++ % 2; all->readers[ticket] > 0;)
+    assert(runtime_is_locked(runtime));
+    scope_list *scopes = &runtime->scopes;
+    for (int turn = 0; turn < 2; turn++) {
+        unsigned closed_side = scopes->epoch++ % 2;
+        while (scopes->readers[closed_side] > 0)
             sched_yield();
+    }
 }
 
-static void settle(sheaf_runtime *runtime, const sheaf_entry *viewer)
+/* ---- Changing the list ---- */
+
+/* After a change to a caller's scope. A reader of the old scope may be about to cache its answer, so it goes first. */
+static void update_answers(sheaf_runtime *runtime, const sheaf_entry *caller)
 {
-    wait_for_readers(&runtime->scopes);
-    lookup_revise(runtime, viewer, false);
+    wait_for_readers(runtime);
+    dispatch_recompute_answers(runtime, caller);
 }
 
-static note *note_new(const sheaf_module *source, const sheaf_entry *viewer, const char *name, class_key moved)
+/* Puts a copy of `model` at the start of the list. NULL without memory. */
+static scope_item *add_item(sheaf_runtime *runtime, const scope_item *model)
 {
-    memory_arena arena = {.allocator = *source->runtime->allocator};
-    note *made = arena_new(&arena, 1, sizeof *made);
-    moved = (class_key){arena_strdup(&arena, moved.vendor), arena_strdup(&arena, moved.module),
-                        arena_strdup(&arena, moved.name)};
+    assert(runtime_is_locked(runtime));
+    memory_arena arena = {.allocator = *runtime->allocator};
+    scope_item *item = arena_copy(&arena, model, 1, sizeof *item);
+    class_key moved_to = {0};
+    if (!model->extender)
+        moved_to =
+            (class_key){arena_strdup(&arena, model->moved_to.vendor), arena_strdup(&arena, model->moved_to.module),
+                        arena_strdup(&arena, model->moved_to.name)};
     if (arena.failed) {
         arena_free(&arena);
         return NULL;
     }
-    *made = (note){.viewer = viewer, .source = source, .name = name, .moved = moved, .arena = arena};
-    return made;
+    item->moved_to = moved_to;
+    item->arena = arena;
+    item->next = runtime->scopes.first;
+    runtime->scopes.first = item; /* last, since readers find it from now on */
+    return item;
 }
 
-static void publish(scopes *all, note *made)
-{
-    made->next = all->notes;
-    all->notes = made;
-}
+typedef enum item_choice {
+    MOVES_ONLY,
+    ALL_ITEMS
+} item_choice;
 
-/* Takes a module's notes, from `link` on, out of the list. Tells whether there were any. */
-static bool withdraw(_Atomic(note *) *link, const sheaf_module *source, bool extensions_too)
+/* Removes and frees the items that a module added, from `link` on. Tells whether there were any. */
+static bool remove_items(_Atomic(scope_item *) *link, const sheaf_module *module, item_choice choice)
 {
-    note *withdrawn = NULL;
-    for (note *at; (at = *link);) {
-        if (at->source == source && (extensions_too || !at->extender)) {
-            *link = at->next;
-            at->next_withdrawn = withdrawn;
-            withdrawn = at;
+    assert(runtime_is_locked(module->runtime));
+    scope_item *removed = NULL;
+    while (*link) {
+        scope_item *item = *link;
+        if (item->added_by == module && (choice == ALL_ITEMS || !item->extender)) {
+            *link = item->next;
+            item->next_removed = removed;
+            removed = item;
         } else {
-            link = &at->next;
+            link = &item->next;
         }
     }
-    if (!withdrawn)
+    if (!removed)
         return false;
-    wait_for_readers(&source->runtime->scopes);
-    while (withdrawn) {
-        memory_arena arena = withdrawn->arena;
-        withdrawn = withdrawn->next_withdrawn;
+    wait_for_readers(module->runtime);
+    while (removed) {
+        memory_arena arena = removed->arena;
+        removed = removed->next_removed;
         arena_free(&arena);
     }
     return true;
@@ -98,51 +109,57 @@ static bool has_moved(const sheaf_declaration *declared, class_key key)
            !(text_equal(declared->name, key.name) && identity_is(declared->from, key.vendor, key.module));
 }
 
-/* The new notes go in first, so that a reader never finds none. */
+/* The new moves go in before the old ones go out, so that a reader always finds one or the other. */
 bool scope_follow_moves(sheaf_module *module, const plan_module *planned)
 {
-    scopes *all = &module->runtime->scopes;
-    note *first_added = NULL;
+    sheaf_runtime *runtime = module->runtime;
+    scope_item *first_added = NULL;
     for (size_t i = 0; i < module->info->declaration_count; i++) {
         const sheaf_declaration *declared = module->info->declarations[i];
-        if (!has_moved(declared, planned->links[i].key))
+        class_key key = planned->links[i].key;
+        if (!has_moved(declared, key))
             continue;
-        note *made = note_new(module, module->entry, declared->name, planned->links[i].key);
-        if (!made)
+        scope_item move = {.caller = module->entry, .added_by = module, .shared_name = declared->name, .moved_to = key};
+        scope_item *added = add_item(runtime, &move);
+        if (!added)
             return false;
-        publish(all, made);
-        first_added = first_added ? first_added : made;
+        if (!first_added)
+            first_added = added;
     }
-    if (withdraw(first_added ? &first_added->next : &all->notes, module, false) || first_added)
-        settle(module->runtime, module->entry);
+    _Atomic(scope_item *) *older_items = first_added ? &first_added->next : &runtime->scopes.first;
+    bool removed_any = remove_items(older_items, module, MOVES_ONLY);
+    if (removed_any || first_added)
+        update_answers(runtime, module->entry);
     return true;
 }
 
 /* The module's own go in last, and so are found first. */
-bool scope_show_extensions(sheaf_module *module, const sheaf_entry *viewer)
+bool scope_show_extensions(sheaf_module *module, const sheaf_entry *caller)
 {
-    scopes *all = &module->runtime->scopes;
-    const note *before = all->notes;
-    for (size_t i = module->closure.count; i-- > 0;) {
-        if (!module->closure.items[i]->extensions)
+    bool added_any = false;
+    for (size_t i = module->import_closure.count; i-- > 0;) {
+        const sheaf_module *extender = module->import_closure.items[i];
+        if (!extender->extensions)
             continue;
-        note *made = note_new(module, viewer, "", (class_key){"", "", ""});
-        if (!made)
+        if (!add_item(module->runtime, &(scope_item){.caller = caller, .added_by = module, .extender = extender}))
             return false;
-        made->extender = module->closure.items[i];
-        publish(all, made);
+        added_any = true;
     }
-    if (all->notes != before)
-        settle(module->runtime, viewer);
+    if (added_any)
+        update_answers(module->runtime, caller);
     return true;
 }
 
-void scope_withdraw(sheaf_module *module)
+void scope_remove_module(sheaf_module *module)
 {
     sheaf_runtime *runtime = module->runtime;
-    bool had_notes = withdraw(&runtime->scopes.notes, module, true);
-    if (had_notes && module->seen_by_host)
-        lookup_revise(runtime, runtime->options.host, false);
-    if (module->image.handle ? module->asked : had_notes)
-        lookup_revise(runtime, module->entry, module->image.handle != NULL);
+    bool removed_any = remove_items(&runtime->scopes.first, module, ALL_ITEMS);
+    if (removed_any && module->imported_by_host)
+        dispatch_recompute_answers(runtime, runtime->options.host);
+    if (module_is_mapped(module)) {
+        if (module->has_cached_answers)
+            dispatch_forget_answers(runtime, module->entry); /* other code may be mapped at the same addresses */
+    } else if (removed_any) {
+        dispatch_recompute_answers(runtime, module->entry); /* a resident's code stays, and may still ask */
+    }
 }

@@ -1,52 +1,47 @@
-/* What names mean to each module, and which extensions it sees. It is changed under the runtime's lock, and read
- * without it: a note is freed only after every reader that could have reached it has left. */
+/* A caller's scope: what counts in its casts and protocols, beyond its own records. That is the extensions that it
+ * sees, and where the classes that it shares have moved.
+ *
+ * One list has the items of all callers. It is changed under the runtime's lock, and read without it: an item is freed
+ * only after every reader that could have reached it has left. */
 #ifndef LOADER_DISPATCH_SCOPE_H
 #define LOADER_DISPATCH_SCOPE_H
 
 #include "catalog/plan.h"
 
-/* A name, and what a module's records say of it. The texts lie in those records. */
-typedef struct meaning {
-    const char *name;
-    const sheaf_module_record *speaker; /* NULL for code that is part of no module */
-    const sheaf_shared_record *shared;  /* NULL if it has no SHEAF_SHARED for the name */
-    bool is_own_class;
-} meaning;
-
-/* Something that holds for one viewer, which its records do not tell. */
-typedef struct note {
-    _Atomic(struct note *) next;
-    const sheaf_entry *viewer;
-    const sheaf_module *source;   /* it is withdrawn with this module */
-    const sheaf_module *extender; /* either a module whose extensions the viewer sees, */
-    const char *name;             /* or a name that it shares, */
-    class_key moved;              /* whose class is somewhere else now */
-    struct note *next_withdrawn;
+typedef struct scope_item {
+    _Atomic(struct scope_item *) next;
+    const sheaf_entry *caller;       /* whose scope it is part of */
+    const sheaf_module *added_by;    /* it is removed when this module goes */
+    const sheaf_module *extender;    /* a module whose extensions the caller sees; NULL if the item is a move */
+    const char *shared_name;         /* of a move: the name in the caller's SHEAF_SHARED */
+    class_key moved_to;              /* of a move: that class today */
+    struct scope_item *next_removed; /* while it waits to be freed; a reader may still follow `next` */
     memory_arena arena;
-} note;
+} scope_item;
 
-typedef struct scopes {
-    _Atomic(note *) notes; /* newest first */
-    atomic_uint epoch, readers[2];
-} scopes;
+/* Readers count themselves on one of two sides. A writer sends newcomers to the other side, and waits for the first to
+ * empty. */
+typedef struct scope_list {
+    _Atomic(scope_item *) first; /* the newest */
+    atomic_uint epoch;           /* its lowest bit is the side for newcomers */
+    atomic_uint readers[2];
+} scope_list;
 
-/* These three need no lock. Reading the notes is enclosed by the last two. */
-meaning meaning_declared(const sheaf_entry *entry, const char *name);
-unsigned scope_enter(scopes *all);
-void scope_leave(scopes *all, unsigned ticket);
+/* Without the lock, reading is enclosed by these two. The first gives the side that the second takes. */
+unsigned scope_enter(scope_list *scopes);
+void scope_leave(scope_list *scopes, unsigned side);
 
-/* Notes where the classes that a module shares have moved, in place of what was noted before. */
+/* The start of the list, for one who has entered it or holds the lock. */
+const scope_item *scope_first(const sheaf_runtime *runtime);
+
+/* Enters where the classes that a module shares have moved, in place of its earlier moves. False without memory. */
 bool scope_follow_moves(sheaf_module *module, const plan_module *planned);
 
-/* Lets `viewer` see the extensions of a module and of all that it imports, while that module is loaded. */
-bool scope_show_extensions(sheaf_module *module, const sheaf_entry *viewer);
+/* Lets `caller` see the extensions of a module and of all that it imports, while that module is loaded. False without
+ * memory. */
+bool scope_show_extensions(sheaf_module *module, const sheaf_entry *caller);
 
-/* For a module that goes: its notes, and the answers that it was given. */
-void scope_withdraw(sheaf_module *module);
-
-/* ---- lookup.c ---- */
-
-/* Has every class work out anew what it told `viewer`, or forget it. */
-void lookup_revise(const sheaf_runtime *runtime, const sheaf_entry *viewer, bool forget);
+/* For a module that goes: removes the items that it added, and the answers that classes have cached for it. */
+void scope_remove_module(sheaf_module *module);
 
 #endif

@@ -1,59 +1,74 @@
-/* Calling a module's own entries, inside the guard that its language supplies. */
-#include "loader/live/module.h"
+#include "loader/live/module_hooks.h"
 
-typedef struct call {
+#include "loader/live/loaded_module.h"
+
+/* The arguments and results of a call that passes through a guard. */
+typedef struct guarded_call {
     sheaf_module *module;
-    module_hook_fn *hook;
-    sheaf_error *error;
-    int argc, status;
+    module_hook_fn *hook; /* for call_hook */
+    int argc, status;     /* for call_run */
     char **argv;
-} call;
+    sheaf_error *error; /* the caller's to free, after a failure */
+} guarded_call;
 
 static bool call_hook(void *context)
 {
-    call *made = context;
-    return made->hook(made->module, &made->error);
+    guarded_call *call = context;
+    return call->hook(call->module, &call->error);
 }
 
 static bool call_will_unload(void *context)
 {
-    call *made = context;
-    made->module->record.will_unload(made->module);
+    guarded_call *call = context;
+    call->module->record.will_unload(call->module);
     return true;
 }
 
 static bool call_run(void *context)
 {
-    call *made = context;
-    made->status = made->module->record.run(made->module, made->argc, made->argv);
+    guarded_call *call = context;
+    call->status = call->module->record.run(call->module, call->argc, call->argv);
     return true;
 }
 
-static bool guarded(bool (*function)(void *), call *made)
+static bool run_guarded(bool (*function)(void *), guarded_call *call)
 {
-    sheaf_guard_fn *guard = made->module->record.guard;
-    if (!(guard ? guard(function, made, &made->error) : function(made)))
-        return fail(&made->error, SHEAF_ERROR_HOOK, "it gave no reason");
-    sheaf_error_free(made->error);
+    sheaf_guard_fn *guard = call->module->record.guard;
+    bool ok;
+    if (guard)
+        ok = guard(function, call, &call->error);
+    else
+        ok = function(call);
+    if (!ok)
+        return fail(&call->error, SHEAF_ERROR_HOOK, "it gave no reason");
+    sheaf_error_free(call->error);
     return true;
 }
 
-bool module_call(sheaf_module *module, module_hook_fn *hook, const char *hook_name, sheaf_error **error)
+bool module_call_hook(sheaf_module *module, module_hook_fn *hook, const char *hook_name, sheaf_error **error)
 {
-    call made = {.module = module, .hook = hook};
-    return !hook || guarded(call_hook, &made) || fail_because(error, made.error, "its %s hook refused", hook_name);
+    assert(runtime_is_locked(module->runtime) && module->uses > 0);
+    if (!hook)
+        return true;
+    guarded_call call = {.module = module, .hook = hook};
+    if (!run_guarded(call_hook, &call))
+        return fail_because(error, call.error, "its %s hook refused", hook_name);
+    return true;
 }
 
 void module_stop(sheaf_module *module)
 {
+    assert(runtime_is_locked(module->runtime));
     if (!module->started)
         return;
     module->started = false;
-    call made = {.module = module};
-    if (module->record.will_unload && !guarded(call_will_unload, &made)) {
+    if (!module->record.will_unload)
+        return;
+    guarded_call call = {.module = module};
+    if (!run_guarded(call_will_unload, &call)) {
         runtime_log(module->runtime, SHEAF_LOG_WARNING, "the will_unload hook of %s failed: %s", module->info->name,
-                    sheaf_error_message(made.error));
-        sheaf_error_free(made.error);
+                    sheaf_error_message(call.error));
+        sheaf_error_free(call.error);
     }
 }
 
@@ -61,9 +76,9 @@ bool sheaf_module_run(sheaf_module *module, int argc, char **argv, int *status, 
 {
     if (!module->record.run)
         return fail(error, SHEAF_ERROR_NOT_FOUND, "%s cannot be run: its SHEAF_MODULE has no .run", module->info->name);
-    call made = {.module = module, .argc = argc, .argv = argv};
-    if (!guarded(call_run, &made))
-        return fail_because(error, made.error, "%s failed", module->info->name);
-    *status = made.status;
+    guarded_call call = {.module = module, .argc = argc, .argv = argv};
+    if (!run_guarded(call_run, &call))
+        return fail_because(error, call.error, "%s failed", module->info->name);
+    *status = call.status;
     return true;
 }

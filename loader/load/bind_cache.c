@@ -2,6 +2,7 @@
 
 #include "catalog/report.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool binding_start(binding *bound, const sheaf_allocator *allocator, const sheaf_manifest *manifest)
@@ -25,10 +26,12 @@ void binding_free(binding *bound)
 static bool binding_copy(binding *to, const binding *from, const bind_request *request)
 {
     to->report = report_copy(from->report, request->document);
-    for (size_t i = 0; to->report && i < request->manifest->uses.count; i++)
+    if (!to->report)
+        return false;
+    for (size_t i = 0; i < request->manifest->uses.count; i++)
         memcpy(to->classes[i], from->classes[i],
                request->manifest->uses.items[i].shape->level_count * sizeof **to->classes);
-    return to->report != NULL;
+    return true;
 }
 
 bool bind_cache_applies(const bind_request *request)
@@ -38,6 +41,7 @@ bool bind_cache_applies(const bind_request *request)
 
 bool bind_cache_find(const bind_cache *cache, const bind_request *request, binding *bound)
 {
+    assert(bind_cache_applies(request));
     for (const cached_binding *entry = cache->entries; entry < cache->entries + BIND_CACHE_SIZE; entry++) {
         if (entry->manifest != request->manifest || entry->flags != request->flags)
             continue;
@@ -49,7 +53,7 @@ bool bind_cache_find(const bind_cache *cache, const bind_request *request, bindi
     return false;
 }
 
-static void empty(cached_binding *entry)
+static void clear_entry(cached_binding *entry)
 {
     EACH (module, entry->unwatched)
         sheaf_module_info_unref(*module);
@@ -59,31 +63,45 @@ static void empty(cached_binding *entry)
     *entry = (cached_binding){0};
 }
 
-static bool changes_unseen(const sheaf_module_info *module)
+/* A search folder shows no change inside a package, nor at the far end of a link. */
+static bool can_change_unseen(const sheaf_module_info *module)
 {
+    if (module->package[0])
+        return true;
     struct stat status;
-    return module->package[0] || (lstat(module->path, &status) == 0 && S_ISLNK(status.st_mode));
+    return lstat(module->path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-void bind_cache_add(bind_cache *cache, const bind_request *request, const binding *bound, const plan *planned)
+/* False without memory, and then the entry has to be cleared. */
+static bool fill_entry(cached_binding *entry, const bind_request *request, const binding *bound,
+                       const plan *source_plan)
 {
     const sheaf_allocator *allocator = &bound->arena.allocator;
-    cached_binding *entry = &cache->entries[cache->next++ % BIND_CACHE_SIZE];
-    empty(entry);
-    if (!binding_start(&entry->bound, allocator, request->manifest) || !binding_copy(&entry->bound, bound, request) ||
-        !VECTOR_RESERVE(allocator, entry->unwatched, planned->modules.count)) {
-        empty(entry);
-        return;
-    }
-    EACH (module, planned->modules)
-        if (changes_unseen((*module)->info))
+    if (!binding_start(&entry->bound, allocator, request->manifest))
+        return false;
+    if (!binding_copy(&entry->bound, bound, request))
+        return false;
+    if (!VECTOR_RESERVE(allocator, entry->unwatched, source_plan->modules.count))
+        return false;
+    EACH (module, source_plan->modules)
+        if (can_change_unseen((*module)->info))
             entry->unwatched.items[entry->unwatched.count++] = sheaf_module_info_ref((*module)->info);
     entry->manifest = manifest_ref((sheaf_manifest *)request->manifest); /* only its count changes */
     entry->flags = request->flags;
+    return true;
+}
+
+void bind_cache_add(bind_cache *cache, const bind_request *request, const binding *bound, const plan *source_plan)
+{
+    assert(bind_cache_applies(request) && sheaf_report_ok(bound->report));
+    cached_binding *entry = &cache->entries[cache->next++ % BIND_CACHE_SIZE];
+    clear_entry(entry);
+    if (!fill_entry(entry, request, bound, source_plan))
+        clear_entry(entry);
 }
 
 void bind_cache_clear(bind_cache *cache)
 {
     for (cached_binding *entry = cache->entries; entry < cache->entries + BIND_CACHE_SIZE; entry++)
-        empty(entry);
+        clear_entry(entry);
 }

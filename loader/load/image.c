@@ -2,12 +2,16 @@
  * a name that it knows with the code that it has, so a private copy is loaded wherever that code is older than the
  * file, or belongs to another runtime.
  *
- * The entry's `owner` tells which: it is the claimant's address, and afterwards an odd mark made from the file's
- * stamp, which matters if the system keeps the code mapped. */
+ * The `owner` in the module's entry tells the cases apart:
+ *
+ *     NULL      the code is newly mapped
+ *     even      the address of the module that has it loaded
+ *     odd       it was unloaded, but the system keeps it mapped; a hash of the stamp that its file had */
 #include "loader/load/image.h"
 
 #include "base/hash_map.h"
 
+#include <assert.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -20,11 +24,11 @@
 #include <unistd.h>
 
 enum {
-    MODE = RTLD_NOW | RTLD_LOCAL,
+    DLOPEN_MODE = RTLD_NOW | RTLD_LOCAL,
     COPY_NAME_SIZE = 64
 };
 
-static void *mark_of(const file_stamp *stamp)
+static void *released_mark(const file_stamp *stamp)
 {
     return (void *)(uintptr_t)(hash_bytes(0, stamp, sizeof *stamp) | 1);
 }
@@ -62,38 +66,41 @@ static struct link_map *link_map_of(void *handle)
 static sheaf_entry *own_entry(void *handle)
 {
     sheaf_entry *const *symbol = dlsym(handle, "sheaf_module_abi1");
+    if (!symbol)
+        return NULL;
     Dl_info info;
-    void *home;
-    if (!symbol || !dladdr1(*symbol, &info, &home, RTLD_DL_LINKMAP) || home != link_map_of(handle))
+    void *containing_file;
+    if (!dladdr1(*symbol, &info, &containing_file, RTLD_DL_LINKMAP))
+        return NULL;
+    if (containing_file != link_map_of(handle))
         return NULL;
     return (*symbol)->magic == SHEAF_RECORD_MAGIC && (*symbol)->size >= sizeof(sheaf_entry) ? *symbol : NULL;
 }
 
-static bool map_named(image *mapped, const char *name, sheaf_error **error)
+static bool open_named(module_image *image, const char *name, sheaf_error **error)
 {
-    mapped->handle = dlopen(name, MODE);
-    if (!mapped->handle) {
-        const char *words = dlerror();
+    image->handle = dlopen(name, DLOPEN_MODE);
+    if (!image->handle) {
+        const char *message = dlerror();
         size_t length = strlen(name);
-        if (strncmp(words, name, length) == 0 && strncmp(words + length, ": ", 2) == 0)
-            words += length + 2;
-        return fail(error, SHEAF_ERROR_UNRESOLVED, "%s", words);
+        if (strncmp(message, name, length) == 0 && strncmp(message + length, ": ", 2) == 0)
+            message += length + 2;
+        return fail(error, SHEAF_ERROR_UNRESOLVED, "%s", message);
     }
-    mapped->entry = own_entry(mapped->handle);
-    if (mapped->entry)
+    image->entry = own_entry(image->handle);
+    if (image->entry)
         return true;
-    dlclose(mapped->handle);
+    dlclose(image->handle);
     return fail(error, SHEAF_ERROR_UNRESOLVED,
                 "it does not export sheaf_module_abi1; let its version script show that");
 }
 
-static bool check_stamp(int failed, const struct stat *status, const image_request *request, sheaf_error **error)
+static bool check_stamp(const struct stat *status, const image_request *request, sheaf_error **error)
 {
-    if (failed)
-        return fail_errno(error, "cannot read it");
     file_stamp now = file_stamp_of(status);
-    return file_stamp_equal(&now, &request->stamp) ||
-           fail(error, SHEAF_ERROR_CHANGED, "its file changed while it was being loaded; try again");
+    if (!file_stamp_equal(&now, &request->stamp))
+        return fail(error, SHEAF_ERROR_CHANGED, "its file changed while it was being loaded; try again");
+    return true;
 }
 
 static bool copy_bytes(int from, int to, uint64_t size)
@@ -113,32 +120,47 @@ static bool copy_bytes(int from, int to, uint64_t size)
 static bool check_sum(int copy, const checksum *signed_sum, sheaf_error **error)
 {
     checksum sum;
-    return (checksum_of(copy, &sum) || fail_errno(error, "cannot read the private copy of it")) &&
-           (memcmp(&sum, signed_sum, sizeof sum) == 0 ||
-            fail(error, SHEAF_ERROR_UNTRUSTED, "its code is not the code that was signed"));
+    if (!checksum_of(copy, &sum))
+        return fail_errno(error, "cannot read the private copy of it");
+    if (memcmp(&sum, signed_sum, sizeof sum) != 0)
+        return fail(error, SHEAF_ERROR_UNTRUSTED, "its code is not the code that was signed");
+    return true;
+}
+
+static bool copy_and_check(int source, int copy, const image_request *request, sheaf_error **error)
+{
+    if (!copy_bytes(source, copy, request->stamp.size))
+        return fail_errno(error, "cannot read it");
+    if (fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) != 0)
+        return fail_errno(error, "cannot read it");
+    if (request->signed_sum && !check_sum(copy, request->signed_sum, error))
+        return false;
+    struct stat status;
+    if (fstat(source, &status) != 0)
+        return fail_errno(error, "cannot read it");
+    return check_stamp(&status, request, error);
 }
 
 static bool fill_copy(int copy, const image_request *request, sheaf_error **error)
 {
     int source = open(request->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct stat status;
-    bool filled = source >= 0 && copy_bytes(source, copy, request->stamp.size) &&
-                  fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) == 0;
-    filled = (!filled || !request->signed_sum || check_sum(copy, request->signed_sum, error)) &&
-             check_stamp(!filled || fstat(source, &status), &status, request, error);
+    if (source < 0)
+        return fail_errno(error, "cannot read it");
+    bool ok = copy_and_check(source, copy, request, error);
     file_close(source);
-    return filled;
+    return ok;
 }
 
-/* The name has the process's number in it, since "self" would mean a debugger to the debugger. A descriptor whose
- * name still stands for code that was never unmapped is exchanged for a higher one. */
+/* The path under which the dynamic linker opens the copy. It has the process's number, and not "self", because a
+ * debugger opens the same path from its own process. If the dynamic linker still knows the path, for code that it never
+ * unmapped, the descriptor is exchanged for a higher one. */
 static bool name_copy(int *copy, char name[COPY_NAME_SIZE], sheaf_error **error)
 {
-    char process[24] = "";
-    if (readlink("/proc/self", process, sizeof process - 1) < 0)
+    char process_id[24] = "";
+    if (readlink("/proc/self", process_id, sizeof process_id - 1) < 0)
         return fail_errno(error, "a private copy of it needs /proc");
     for (;;) {
-        snprintf(name, COPY_NAME_SIZE, "/proc/%s/fd/%d", process, *copy);
+        snprintf(name, COPY_NAME_SIZE, "/proc/%s/fd/%d", process_id, *copy);
         if (!is_mapped(name))
             return true;
         int higher = fcntl(*copy, F_DUPFD_CLOEXEC, *copy + 1);
@@ -149,61 +171,68 @@ static bool name_copy(int *copy, char name[COPY_NAME_SIZE], sheaf_error **error)
     }
 }
 
-static bool map_copy(image *mapped, const image_request *request, sheaf_error **error)
+static bool map_copy(module_image *image, const image_request *request, sheaf_error **error)
 {
     char name[COPY_NAME_SIZE];
     snprintf(name, sizeof name, "%s", strrchr(request->path, '/') + 1);
     int copy = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (copy < 0)
         return fail_errno(error, "cannot make a private copy of it");
-    if (!fill_copy(copy, request, error) || !name_copy(&copy, name, error) || !map_named(mapped, name, error)) {
+    if (!fill_copy(copy, request, error) || !name_copy(&copy, name, error) || !open_named(image, name, error)) {
         file_close(copy);
         return false;
     }
-    mapped->copy = copy;
-    return image_exchange_owner(mapped->entry, NULL, request->owner);
+    image->copy = copy;
+    return image_exchange_owner(image->entry, NULL, request->owner);
 }
 
-static bool map_in_place(image *mapped, const image_request *request, sheaf_error **error)
+static bool map_in_place(module_image *image, const image_request *request, sheaf_error **error)
 {
     struct stat status;
-    if (!check_stamp(stat(request->path, &status), &status, request, error))
+    if (stat(request->path, &status) != 0)
+        return fail_errno(error, "cannot read it");
+    if (!check_stamp(&status, request, error))
         return false;
-    void *unclaimed = is_mapped(request->path) ? mark_of(&request->stamp) : NULL;
-    if (!map_named(mapped, request->path, error))
+    /* Code that is mapped already will do only if it was released, and came from the file as it is now. */
+    void *unclaimed = is_mapped(request->path) ? released_mark(&request->stamp) : NULL;
+    if (!open_named(image, request->path, error))
         return false;
-    if (image_exchange_owner(mapped->entry, unclaimed, request->owner))
+    if (image_exchange_owner(image->entry, unclaimed, request->owner))
         return true;
-    dlclose(mapped->handle);
-    return map_copy(mapped, request, error);
+    dlclose(image->handle);
+    return map_copy(image, request, error);
 }
 
-bool image_open(image *mapped, const image_request *request, sheaf_error **error)
+bool image_open(module_image *image, const image_request *request, sheaf_error **error)
 {
-    *mapped = (image){.stamp = request->stamp, .copy = -1};
+    assert(request->owner && ((uintptr_t)request->owner & 1) == 0);
+    *image = (module_image){.stamp = request->stamp, .copy = -1};
     if (request->signed_sum)
-        return map_copy(mapped, request, error);
-    if (request->wants_copy && map_copy(mapped, request, NULL))
+        return map_copy(image, request, error);
+    if (request->wants_copy && map_copy(image, request, NULL))
         return true;
-    if (!map_in_place(mapped, request, error))
+    if (!map_in_place(image, request, error))
         return false;
+    if (!request->wants_copy || image->copy >= 0)
+        return true;
     /* A copy cannot find libraries through $ORIGIN, but it can take them over once the file has brought them in. */
-    image copied = {.stamp = request->stamp, .copy = -1};
-    if (request->wants_copy && mapped->copy < 0 && map_copy(&copied, request, NULL)) {
-        image_close(mapped);
-        *mapped = copied;
+    module_image copied = {.stamp = request->stamp, .copy = -1};
+    if (map_copy(&copied, request, NULL)) {
+        image_close(image);
+        *image = copied;
     }
     return true;
 }
 
-bool image_close(image *mapped)
+bool image_close(module_image *image)
 {
+    assert(image_owner(image->entry));
     char name[PATH_MAX];
-    snprintf(name, sizeof name, "%s", link_map_of(mapped->handle)->l_name);
-    __atomic_store_n(&mapped->entry->owner, mark_of(&mapped->stamp), __ATOMIC_RELEASE);
-    dlclose(mapped->handle);
+    snprintf(name, sizeof name, "%s", link_map_of(image->handle)->l_name);
+    __atomic_store_n(&image->entry->owner, released_mark(&image->stamp), __ATOMIC_RELEASE);
+    dlclose(image->handle);
     bool gone = !is_mapped(name);
-    file_close(mapped->copy);
+    file_close(image->copy);
     return gone;
 }
 

@@ -17,12 +17,12 @@ typedef struct image_extent {
     address_range constants; /* what cannot be written, string literals included */
 } image_extent;
 
-typedef struct image {
-    void *handle;
+typedef struct module_image {
+    void *handle; /* from dlopen */
     sheaf_entry *entry;
     file_stamp stamp; /* of the file that it came from */
     int copy;         /* the descriptor of its private copy, or -1 if the file itself is mapped */
-} image;
+} module_image;
 
 typedef struct image_request {
     const char *path;           /* absolute */
@@ -32,11 +32,11 @@ typedef struct image_request {
     const checksum *signed_sum; /* if not NULL, only a sealed copy that has this sum is loaded */
 } image_request;
 
-/* The module's variables are then the owner's alone. */
-bool image_open(image *mapped, const image_request *request, sheaf_error **error);
+/* Maps the code and claims its entry. No other image shares its variables. */
+bool image_open(module_image *image, const image_request *request, sheaf_error **error);
 
 /* Tells whether the code has left the process. */
-bool image_close(image *mapped);
+bool image_close(module_image *image);
 
 /* What the entry was claimed for, or NULL. Neither locks nor allocates. */
 void *image_owner(const sheaf_entry *entry);

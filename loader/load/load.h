@@ -1,77 +1,51 @@
-/* From a wish to running code: a question is planned, and the plan is carried out. */
+/* From a goal to running code: the goal is planned, and the plan is carried out. */
 #ifndef LOADER_LOAD_LOAD_H
 #define LOADER_LOAD_LOAD_H
 
-#include "loader/live/module.h"
+#include "loader/load/planning.h"
 
-/* ---- question.c ---- */
-
-/* One of the first five says what is wanted. */
-typedef struct question {
-    const bind_request *request;
-    const char *class_name, *module_name, *module_path;
-    const sheaf_declaration *import;
-    sheaf_module *caller;      /* for a class; may be NULL */
-    const module_list *pinned; /* in place of what is installed; the last of one name wins. May be NULL. */
-} question;
-
-/* Looks at every file before it gives up, and lets the host mend what is missing. */
-plan *question_plan(sheaf_runtime *runtime, const question *asked, sheaf_error **error);
-
-/* The pinned module, or the caller, that has this description; or NULL. */
-sheaf_module *question_pinned(const question *asked, const sheaf_module_info *info);
-
-/* Plans and loads. The caller has to take hold of the result before the runtime is unlocked. */
-sheaf_class *question_class(sheaf_runtime *runtime, const question *asked, sheaf_error **error);
-sheaf_module *question_module(sheaf_runtime *runtime, const question *asked, sheaf_error **error);
-
-/* ---- load.c ---- */
-
+/* The progress of one of the plan's modules. */
 typedef struct load_step {
-    sheaf_module *module; /* in use by this load; NULL until it is found or loaded */
-    sheaf_module *candidate;
-    sheaf_error *fault; /* why it cannot be loaded */
-    sheaf_status status;
-    checksum signed_sum; /* of its code, once it is allowed, if the host has trusted signers */
-    bool fresh, allowed, gathered;
+    sheaf_module *module;    /* in use by this load; NULL until it is found or loaded */
+    sheaf_module *candidate; /* for load_reuse_modules: a loaded one that may do */
+    sheaf_error *failure;    /* why it cannot be loaded */
+    sheaf_status status;     /* the same, for a report */
+    checksum signed_sum;     /* of its code, once it is allowed, if the host has trusted signers */
+    bool is_new;             /* this load has mapped it */
+    bool allowed;            /* the signers and the host's policy have accepted it */
+    bool in_group;           /* set only while a group is being gathered */
 } load_step;
 
-typedef struct load {
+typedef struct module_load {
     sheaf_runtime *runtime;
-    const question *asked;
+    const load_goal *goal;
     plan *plan;
-    load_step *steps; /* one for each of the plan's modules */
-    VECTOR(const plan_module *) group;
-    uint64_t load_count;        /* the runtime's, when the steps last knew of all its modules */
-    const plan_module *culprit; /* of the last failure; NULL if that was for want of memory */
-} load;
+    load_step *steps;                  /* one for each of the plan's modules */
+    VECTOR(const plan_module *) group; /* those that are loading together now */
+    uint64_t load_count;               /* the runtime's, when the steps last knew of all its modules */
+    const plan_module *failed_module;  /* of the last failure; NULL if that was for want of memory */
+} module_load;
 
-/* Takes the plan always, and needs load_end only if it succeeds. */
-bool load_begin(load *work, sheaf_runtime *runtime, const question *asked, plan *planned, sheaf_error **error);
+static inline load_step *step_of(const module_load *load, const plan_module *planned)
+{
+    return &load->steps[planned->index];
+}
 
-/* With `unwind`, what it has loaded goes again. */
-void load_end(load *work, bool unwind);
+/* Plans the goal. load_end is due only if it succeeds. */
+bool load_begin(module_load *load, sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error);
 
-/* Puts to the host's policy all that a class needs and is not loaded. */
-bool load_permit(load *work, const plan_class *planned);
+/* Unless it `succeeded`, the modules that it has loaded go again. */
+void load_end(module_load *load, bool succeeded);
 
-/* With its imports; or its ancestors and their modules. */
-sheaf_module *load_module(load *work, const plan_module *planned);
-sheaf_class *load_class(load *work, const plan_class *planned);
+/* Puts to the host's policy all that a class needs and is not loaded. See load_failure.h for why it failed. */
+bool load_permit(module_load *load, const plan_class *planned);
 
-/* The last failure, with the chain of imports that led there. */
-bool load_explain(const load *work, sheaf_error **error);
+/* Loads a class, its ancestors, their modules and what those import. See load_failure.h for why it failed. */
+sheaf_class *load_class(module_load *load, const plan_class *planned);
 
-/* Enters it in a report instead. False without memory. */
-bool load_report(const load *work, sheaf_report *report, size_t index, sheaf_error **error);
-
-/* ---- reuse.c ---- */
-
-/* Gives each step without a module the loaded one that is exactly what was planned, if there is one. */
-void load_find_live(load *work);
-
-/* ---- lease.c ---- */
-
-bool lease_hold_class(module_lease *lease, const sheaf_class *cls);
+/* A whole load, from load_begin to load_end. The caller has to take hold of the result before it unlocks the runtime.
+ */
+sheaf_class *goal_load_class(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error);
+sheaf_module *goal_load_module(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error);
 
 #endif

@@ -1,12 +1,22 @@
-/* Planning against what is installed at this moment. */
-#include "loader/load/load.h"
+#include "loader/load/planning.h"
 
 #include "base/text.h"
-#include "catalog/report.h"
+#include "loader/live/loaded_module.h"
+#include "loader/rescan/catalog_update.h"
 
-static size_t pinned_count(const question *asked)
+/* ---- Pinned modules ---- */
+
+static size_t pinned_count(const load_goal *goal)
 {
-    return asked->pinned ? asked->pinned->count : 0;
+    return goal->pinned ? goal->pinned->count : 0;
+}
+
+sheaf_module *goal_find_pinned(const load_goal *goal, const sheaf_module_info *info)
+{
+    for (size_t i = pinned_count(goal); i-- > 0;)
+        if (info_same(goal->pinned->items[i]->info, info))
+            return goal->pinned->items[i];
+    return goal->caller && info_same(goal->caller->info, info) ? goal->caller : NULL;
 }
 
 static bool is_same_module(const void *value, const void *wanted)
@@ -14,159 +24,163 @@ static bool is_same_module(const void *value, const void *wanted)
     return text_equal(module_identity(value), module_identity(wanted));
 }
 
-/* A pin changes nothing for a module that has no other copy, and a document may hold hundreds of those. */
-static bool pins_matter(const question *asked)
+/* A pin changes nothing for a module that has no other copy, and a document may hold hundreds of those. So each module
+ * remembers the catalog in which it was found to be the only one. */
+static bool pins_matter(const load_goal *goal)
 {
-    for (size_t i = 0; i < pinned_count(asked); i++) {
-        sheaf_module *module = asked->pinned->items[i];
+    for (size_t i = 0; i < pinned_count(goal); i++) {
+        sheaf_module *module = goal->pinned->items[i];
         const sheaf_runtime *runtime = module->runtime;
-        if (module->only_copy_at != runtime->catalog_count && !catalog_has_only(runtime->catalog, module->info))
+        if (module->only_copy_in != runtime->catalog_number && !catalog_has_only(runtime->catalog, module->info))
             return true;
-        module->only_copy_at = runtime->catalog_count;
+        module->only_copy_in = runtime->catalog_number;
     }
     return false;
 }
 
-/* Gives `choices` the last of each module's pinned builds. */
-static bool choose_pinned(const sheaf_allocator *allocator, const question *asked, const sheaf_module_info **room,
+/* Gives `choices` the last of each module's pinned builds, in `infos`, which has room for all. False without memory. */
+static bool choose_pinned(const sheaf_allocator *allocator, const load_goal *goal, const sheaf_module_info **infos,
                           plan_choices *choices)
 {
     hash_map seen = {0};
-    if (!room || !hash_map_reserve(allocator, &seen, pinned_count(asked)))
+    if (!hash_map_reserve(allocator, &seen, pinned_count(goal)))
         return false;
-    for (size_t i = pinned_count(asked); i-- > 0;) {
-        sheaf_module *module = asked->pinned->items[i];
+    for (size_t i = pinned_count(goal); i-- > 0;) {
+        sheaf_module *module = goal->pinned->items[i];
         uint64_t hash = hash_text(0, module_identity(module));
-        if (!hash_map_find(&seen, hash, is_same_module, module) && hash_map_add(allocator, &seen, hash, module))
-            room[choices->pinned_count++] = module->info;
+        if (hash_map_find(&seen, hash, is_same_module, module))
+            continue;
+        hash_map_add(allocator, &seen, hash, module); /* cannot fail: the room is reserved */
+        infos[choices->pinned_count++] = module->info;
     }
-    choices->pinned = room;
+    choices->pinned = infos;
     hash_map_free(allocator, &seen);
     return true;
 }
 
+/* ---- One attempt ---- */
+
 static plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choices, const char *path, sheaf_error **error)
 {
-    const sheaf_module_info *module = catalog_module_at(catalog, path, error);
-    return module ? plan_for_copy(catalog, choices, module, error) : NULL;
+    const sheaf_module_info *info = catalog_module_at(catalog, path, error);
+    if (!info)
+        return NULL;
+    return plan_for_copy(catalog, choices, info, error);
 }
 
-static plan *plan_with(sheaf_catalog *catalog, const question *asked, plan_choices *choices, sheaf_error **error)
+static plan *plan_for_goal(sheaf_catalog *catalog, const plan_choices *choices, const load_goal *goal,
+                           sheaf_error **error)
 {
-    const bind_request *request = asked->request;
-    if (request) {
-        choices->allow = request->allow;
-        choices->context = request->context;
-        return plan_for_manifest(catalog, choices, request->manifest, request->document, error);
+    if (goal->request)
+        return plan_for_manifest(catalog, choices, goal->request->manifest, goal->request->document, error);
+    if (goal->class_name)
+        return plan_for_class(catalog, choices, goal->caller ? goal->caller->info : NULL, goal->class_name, error);
+    if (goal->module_name)
+        return plan_for_module(catalog, choices, goal->module_name, error);
+    if (goal->module_path)
+        return plan_for_path(catalog, choices, goal->module_path, error);
+    return plan_for_import(catalog, choices, goal->import, error);
+}
+
+static plan_choices choices_for(const bind_request *request)
+{
+    if (!request)
+        return plan_choices_for(0);
+    plan_choices choices = plan_choices_for(request->flags);
+    choices.allow = request->allow;
+    choices.context = request->context;
+    return choices;
+}
+
+static plan *plan_once(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
+{
+    plan_choices choices = choices_for(goal->request);
+    const sheaf_module_info **pinned = NULL;
+    /* With `no_modules` the resolver takes nothing that is installed, so it knows a loaded module only by its pin. */
+    if (choices.no_modules || pins_matter(goal)) {
+        pinned = memory_raw(runtime->allocator, pinned_count(goal), sizeof *pinned);
+        if (!pinned || !choose_pinned(runtime->allocator, goal, pinned, &choices)) {
+            memory_free(runtime->allocator, pinned);
+            fail_memory(error);
+            return NULL;
+        }
     }
-    if (asked->class_name)
-        return plan_for_class(catalog, choices, asked->caller ? asked->caller->info : NULL, asked->class_name, error);
-    if (asked->module_name)
-        return plan_for_module(catalog, choices, asked->module_name, error);
-    if (asked->module_path)
-        return plan_for_path(catalog, choices, asked->module_path, error);
-    return plan_for_import(catalog, choices, asked->import, error);
-}
-
-static plan *plan_once(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
-{
-    const sheaf_module_info **pinned = memory_raw(runtime->allocator, pinned_count(asked), sizeof *pinned);
-    plan_choices choices = plan_choices_for(asked->request ? asked->request->flags : 0);
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
-    /* Where no module may be loaded, only a pin shows those that are. */
-    bool chosen = !(choices.no_modules || pins_matter(asked)) ||
-                  choose_pinned(runtime->allocator, asked, pinned, &choices) || fail_memory(error);
-    plan *planned = chosen ? plan_with(catalog, asked, &choices, error) : NULL;
+    plan *new_plan = plan_for_goal(catalog, &choices, goal, error);
     sheaf_catalog_unref(catalog);
     memory_free(runtime->allocator, pinned);
-    return planned;
+    return new_plan;
 }
 
-static bool is_stale(const question *asked, const plan *planned)
+/* ---- Trying again. An attempt has given either a plan or, as `cause`, an error. ---- */
+
+static bool is_refresh(const load_goal *goal)
 {
-    EACH (module, planned->modules) {
+    return goal->request && goal->request->rescan;
+}
+
+static bool wants_modules(const load_goal *goal)
+{
+    return !goal->request || !(goal->request->flags & SHEAF_OPEN_NO_MODULES);
+}
+
+/* The attempt's report, if that has holes; otherwise NULL. */
+static const sheaf_report *holes_of(const plan *attempt, const sheaf_error *cause)
+{
+    const sheaf_report *report = attempt ? attempt->report : sheaf_error_report(cause);
+    return report && !sheaf_report_ok(report) ? report : NULL;
+}
+
+static bool needs_changed_file(const load_goal *goal, const plan *attempt)
+{
+    EACH (module, attempt->modules) {
         const sheaf_module_info *info = (*module)->info;
-        if (!info_is_resident(info) && !question_pinned(asked, info) && !info_is_current(info))
+        if (!info_is_resident(info) && !goal_find_pinned(goal, info) && !info_is_current(info))
             return true;
     }
     return false;
 }
 
-/* The report of a plan that has holes, or of its failure; otherwise NULL. */
-static const sheaf_report *holes_of(const plan *planned, const sheaf_error *cause)
+/* Whether a look at every file might give a better result than a look at the folders did. */
+static bool is_worth_full_scan(const load_goal *goal, const plan *attempt, const sheaf_error *cause)
 {
-    const sheaf_report *report = planned ? planned->report : sheaf_error_report(cause);
-    return report && !sheaf_report_ok(report) ? report : NULL;
+    if (!wants_modules(goal) || sheaf_error_code(cause) == SHEAF_ERROR_MEMORY)
+        return false;
+    return !attempt || holes_of(attempt, cause) || needs_changed_file(goal, attempt);
 }
 
-plan *question_plan(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
+/* Shows the holes, if there are any, to the host's `missing` callback. Tells whether that asks for another attempt. */
+static bool ask_host_to_mend(sheaf_runtime *runtime, const load_goal *goal, const sheaf_report *holes)
 {
-    /* Sheaf's own classes depend on no file. A look could run listeners and hooks on the thread of an autosave. */
-    if (asked->caller && asked->caller->entry == builtin_entry())
-        return plan_once(runtime, asked, error);
-    const bind_request *request = asked->request;
-    bool is_refresh = request && request->rescan;
-    bool wants_modules = !(request && request->flags & SHEAF_OPEN_NO_MODULES);
-    sheaf_missing_fn *missing = wants_modules && !is_refresh ? runtime->options.missing : NULL;
-    for (bool thorough = is_refresh || !runtime->catalog; runtime_look(runtime, thorough, error); thorough = true) {
+    if (!holes || !runtime->options.missing || !wants_modules(goal) || is_refresh(goal))
+        return false;
+    return runtime->options.missing(runtime->options.context, runtime, holes);
+}
+
+plan *goal_plan(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
+{
+    assert(runtime_is_locked(runtime));
+    /* Sheaf's own classes depend on no file. A scan could run listeners and hooks on the thread of an autosave. */
+    if (goal->caller && goal->caller->entry == builtin_entry())
+        return plan_once(runtime, goal, error);
+    scan_extent extent = is_refresh(goal) || !runtime->catalog ? SCAN_EVERY_FILE : SCAN_IF_FOLDERS_CHANGED;
+    for (;;) {
+        if (!runtime_update_catalog(runtime, extent, error))
+            return NULL;
         sheaf_error *cause = NULL;
-        plan *planned = plan_once(runtime, asked, &cause);
-        const sheaf_report *holes = holes_of(planned, cause);
-        bool again = thorough ? holes && missing && missing(runtime->options.context, runtime, holes)
-                              : wants_modules && sheaf_error_code(cause) != SHEAF_ERROR_MEMORY &&
-                                    (!planned || holes || is_stale(asked, planned));
-        if (!again) {
-            fail_with(error, cause);
-            return planned;
+        plan *attempt = plan_once(runtime, goal, &cause);
+        bool try_again;
+        if (extent == SCAN_EVERY_FILE)
+            try_again = ask_host_to_mend(runtime, goal, holes_of(attempt, cause));
+        else
+            try_again = is_worth_full_scan(goal, attempt, cause);
+        if (!try_again) {
+            if (cause)
+                fail_with(error, cause);
+            return attempt;
         }
         sheaf_error_free(cause);
-        plan_free(planned);
+        plan_free(attempt);
+        extent = SCAN_EVERY_FILE;
     }
-    return NULL;
-}
-
-static void report_class(const load *work, sheaf_error **error)
-{
-    const plan_class *wanted = work->plan->wanted_class;
-    sheaf_report *report = report_for_class(info_class_key(wanted->info), wanted->info);
-    if (!report)
-        fail_memory(error);
-    else if (load_report(work, report, 0, error))
-        fail_report(error, report);
-    else
-        sheaf_report_free(report);
-}
-
-sheaf_class *question_class(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
-{
-    plan *planned = question_plan(runtime, asked, error);
-    load work;
-    if (!planned || !load_begin(&work, runtime, asked, planned, error))
-        return NULL;
-    sheaf_class *cls = load_permit(&work, planned->wanted_class) ? load_class(&work, planned->wanted_class) : NULL;
-    if (!cls)
-        report_class(&work, error);
-    load_end(&work, !cls);
-    return cls;
-}
-
-sheaf_module *question_module(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
-{
-    plan *planned = question_plan(runtime, asked, error);
-    load work;
-    if (!planned || !load_begin(&work, runtime, asked, planned, error))
-        return NULL;
-    sheaf_module *module = load_module(&work, planned->wanted_module);
-    if (!module)
-        load_explain(&work, error);
-    load_end(&work, !module);
-    return module;
-}
-
-sheaf_module *question_pinned(const question *asked, const sheaf_module_info *info)
-{
-    for (size_t i = pinned_count(asked); i-- > 0;)
-        if (info_same(asked->pinned->items[i]->info, info))
-            return asked->pinned->items[i];
-    return asked->caller && info_same(asked->caller->info, info) ? asked->caller : NULL;
 }

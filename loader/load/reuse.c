@@ -1,72 +1,90 @@
-/* Which of a plan's modules are loaded already. A loaded module will do if it is the same code and its imports were
- * filled from the very modules that the plan has now; otherwise a second one is loaded beside it. */
-#include "loader/load/load.h"
+#include "loader/load/reuse.h"
 
-typedef struct wish {
-    const load *work;
+#include "loader/live/loaded_module.h"
+
+typedef struct reuse_search {
+    const module_load *load;
     const plan_module *planned;
-    bool settled; /* every step has its candidate */
-} wish;
+    size_t candidates_known; /* the steps before this index have their candidates */
+} reuse_search;
 
-static bool is_linked_as_planned(const sheaf_module *module, const wish *wanted)
+static bool is_planned_exporter(const reuse_search *search, const plan_module *planned, const sheaf_module *actual)
 {
-    for (size_t i = 0; i < module->info->declaration_count; i++) {
-        const plan_module *planned = wanted->planned->links[i].exporter;
-        const sheaf_module *actual = module->tables[i].exporter;
-        if (!planned || !actual) {
-            if (planned || actual)
-                return false;
-        } else if (wanted->settled || planned->index < wanted->planned->index) {
-            if (actual != wanted->work->steps[planned->index].candidate)
-                return false;
-        } else if (!info_same(actual->info, planned->info)) {
+    if (!planned || !actual)
+        return !planned && !actual;
+    if (planned->index < search->candidates_known)
+        return actual == step_of(search->load, planned)->candidate;
+    return info_same(actual->info, planned->info); /* in a circle of imports; see drop_wrong_candidates */
+}
+
+static bool is_linked_as_planned(const sheaf_module *module, const reuse_search *search)
+{
+    for (size_t i = 0; i < module->info->declaration_count; i++)
+        if (!is_planned_exporter(search, search->planned->links[i].exporter, module->table_links[i].exporter))
             return false;
-        }
-    }
     return true;
 }
 
-/* There can be no second copy of a resident. */
-static bool will_do(const void *value, const void *wanted)
+static bool is_reusable(const void *value, const void *wanted)
 {
     const sheaf_module *module = value;
-    return (!module->spent || module_is_permanent(module)) &&
-           info_same(module->info, ((const wish *)wanted)->planned->info) &&
-           (info_is_resident(module->info) || is_linked_as_planned(module, wanted));
+    const reuse_search *search = wanted;
+    if (module->unusable && !module_is_permanent(module))
+        return false;
+    if (!info_same(module->info, search->planned->info))
+        return false;
+    /* There can be no second copy of a resident, however it is linked. */
+    return info_is_resident(module->info) || is_linked_as_planned(module, search);
 }
 
-static void take(load_step *step, sheaf_module *module)
+static void use_module(load_step *step, sheaf_module *module)
 {
     step->module = module;
     if (module)
-        module->uses++;
+        module_begin_use(module);
 }
 
-void load_find_live(load *work)
+static void find_candidate(module_load *load, const plan_module *planned)
 {
-    const plan *planned = work->plan;
-    EACH (module, planned->modules) {
-        load_step *step = &work->steps[(*module)->index];
-        if (!step->module)
-            take(step, question_pinned(work->asked, (*module)->info));
-        step->candidate = step->module ? step->module
-                                       : hash_map_find(&work->runtime->instances,
-                                                       hash_text(0, description_of((*module)->info)->identity), will_do,
-                                                       &(wish){work, *module, false});
+    load_step *step = step_of(load, planned);
+    if (!step->module)
+        use_module(step, goal_find_pinned(load->goal, planned->info));
+    if (step->module) {
+        step->candidate = step->module;
+        return;
     }
-    /* In a circle of imports, a module was taken on trust before its exporter was looked at. */
-    for (bool dropped = true; dropped;) {
-        dropped = false;
-        EACH (module, planned->modules) {
-            load_step *step = &work->steps[(*module)->index];
-            if (!step->module && step->candidate && !will_do(step->candidate, &(wish){work, *module, true})) {
-                step->candidate = NULL;
-                dropped = true;
-            }
+    uint64_t hash = hash_text(0, description_of(planned->info)->identity);
+    reuse_search search = {.load = load, .planned = planned, .candidates_known = planned->index};
+    step->candidate = hash_map_find(&load->runtime->modules_by_identity, hash, is_reusable, &search);
+}
+
+/* In a circle of imports, a candidate was chosen before its exporter's was known, so all are checked again. Tells
+ * whether any was dropped, which may in turn rule out its importers. */
+static bool drop_wrong_candidates(module_load *load)
+{
+    bool dropped_any = false;
+    EACH (planned, load->plan->modules) {
+        load_step *step = step_of(load, *planned);
+        reuse_search search = {.load = load, .planned = *planned, .candidates_known = load->plan->modules.count};
+        if (!step->module && step->candidate && !is_reusable(step->candidate, &search)) {
+            step->candidate = NULL;
+            dropped_any = true;
         }
     }
-    for (load_step *step = work->steps; step < work->steps + planned->modules.count; step++)
+    return dropped_any;
+}
+
+void load_reuse_modules(module_load *load)
+{
+    assert(runtime_is_locked(load->runtime));
+    EACH (planned, load->plan->modules)
+        find_candidate(load, *planned);
+    while (drop_wrong_candidates(load))
+        continue;
+    EACH (planned, load->plan->modules) {
+        load_step *step = step_of(load, *planned);
         if (!step->module)
-            take(step, step->candidate);
-    work->load_count = work->runtime->load_count;
+            use_module(step, step->candidate);
+    }
+    load->load_count = load->runtime->load_count;
 }

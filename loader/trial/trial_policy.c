@@ -2,49 +2,76 @@
  *
  *     file_stamp    of the code that was tried
  *     text          why it is refused; nothing if it is not */
+#include "base/file.h"
 #include "base/hash_map.h"
-#include "catalog/scan/index.h"
 #include "catalog/search.h"
-#include "loader/trial/trial.h"
+#include "loader/trial/trial_run.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-typedef struct hearing {
-    buffer verdict;
-    bool incomplete; /* what it lacks may be installed tomorrow */
-} hearing;
+typedef struct trial_verdict {
+    buffer content;  /* as in its file */
+    bool may_change; /* the module could not be loaded, and what it lacks may be installed tomorrow */
+} trial_verdict;
 
-static void hear(void *context, sheaf_trial_result result, const char *message)
+static void add_result(void *context, sheaf_trial_result result, const char *message)
 {
-    hearing *heard = context;
+    trial_verdict *verdict = context;
     if (result == SHEAF_TRIAL_CRASHED || result == SHEAF_TRIAL_HUNG)
-        buffer_puts(&heard->verdict, message);
-    heard->incomplete |= result == SHEAF_TRIAL_UNLOADABLE;
+        buffer_puts(&verdict->content, message);
+    if (result == SHEAF_TRIAL_UNLOADABLE)
+        verdict->may_change = true;
 }
 
-static bool recall(const char *file, const file_stamp *stamp, buffer *verdict)
+/* Tells whether the file holds a verdict on the code that has this stamp. */
+static bool read_cached(const char *file, const file_stamp *stamp, trial_verdict *verdict)
 {
-    return file && file_read_whole(file, verdict, NULL) && verdict->size >= sizeof *stamp &&
-           memcmp(verdict->bytes, stamp, sizeof *stamp) == 0;
+    if (!file_read_whole(file, &verdict->content, NULL))
+        return false;
+    return verdict->content.size >= sizeof *stamp && memcmp(verdict->content.bytes, stamp, sizeof *stamp) == 0;
 }
 
+/* `file` is NULL if there is no cache. */
 static bool reach_verdict(const sheaf_module_info *module, const sheaf_module_info *code, const char *file,
-                          hearing *heard, sheaf_error **error)
+                          trial_verdict *verdict, sheaf_error **error)
 {
     const file_stamp *stamp = &description_of(code)->stamp;
-    if (recall(file, stamp, &heard->verdict))
+    if (file && read_cached(file, stamp, verdict))
         return true;
-    buffer_truncate(&heard->verdict, 0);
-    buffer_add(&heard->verdict, stamp, sizeof *stamp);
+    buffer_truncate(&verdict->content, 0);
+    buffer_add(&verdict->content, stamp, sizeof *stamp);
     bool racy = stamp_is_racy(stamp, stamp_clock());
-    if (!sheaf_trial_run(module, NULL, hear, heard, error))
+    if (!sheaf_trial_run(module, NULL, add_result, verdict, error))
         return false;
-    if (heard->verdict.failed)
+    if (verdict->content.failed)
         return fail_memory(error);
-    if (file && !racy && !heard->incomplete && info_is_current(code))
-        file_replace(file, heard->verdict.bytes, heard->verdict.size, NULL);
+    if (file && !racy && !verdict->may_change && info_is_current(code))
+        file_replace(file, verdict->content.bytes, verdict->content.size, NULL);
     return true;
+}
+
+/* NULL if the cache cannot be made. */
+static const char *verdict_file(memory_arena *arena, const sheaf_module_info *code)
+{
+    const char *folder = cache_folder_make(arena, "trials", NULL);
+    if (!folder)
+        return NULL;
+    return arena_printf(arena, "%s/%016" PRIx64, folder, hash_text(0, code->file));
+}
+
+static bool check_verdict(memory_arena *arena, const sheaf_module_info *module, const sheaf_module_info *code,
+                          sheaf_error **error)
+{
+    const char *file = verdict_file(arena, code);
+    if (arena->failed)
+        return fail_memory(error);
+    trial_verdict verdict = {.content.allocator = &system_allocator};
+    bool allowed = reach_verdict(module, code, file, &verdict, error);
+    if (allowed && verdict.content.size > sizeof(file_stamp))
+        allowed = fail(error, SHEAF_ERROR_UNRESOLVED, "in a trial %s", verdict.content.bytes + sizeof(file_stamp));
+    buffer_free(&verdict.content);
+    return allowed;
 }
 
 bool sheaf_trial_policy(void *context, const sheaf_module_info *module, sheaf_error **error)
@@ -58,13 +85,7 @@ bool sheaf_trial_policy(void *context, const sheaf_module_info *module, sheaf_er
     if (!code)
         return true; /* the loader will say why it cannot be loaded */
     memory_arena arena = {0};
-    const char *folder = cache_folder_make(&arena, "trials", NULL);
-    const char *file = folder ? arena_printf(&arena, "%s/%016" PRIx64, folder, hash_text(0, code->file)) : NULL;
-    hearing heard = {.verdict.allocator = &system_allocator};
-    bool allowed = arena.failed ? fail_memory(error) : reach_verdict(module, code, file, &heard, error);
-    if (allowed && heard.verdict.size > sizeof(file_stamp))
-        allowed = fail(error, SHEAF_ERROR_UNRESOLVED, "in a trial %s", heard.verdict.bytes + sizeof(file_stamp));
-    buffer_free(&heard.verdict);
+    bool allowed = check_verdict(&arena, module, code, error);
     arena_free(&arena);
     sheaf_module_info_unref(code);
     return allowed;

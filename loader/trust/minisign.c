@@ -38,7 +38,7 @@ typedef struct signature_parts {
 /* Takes the next line if it begins with `start`, and gives the rest of it. */
 static const char *take_line(const char **text, const char *start, size_t *length)
 {
-    if (strncmp(*text, start, strlen(start)) != 0)
+    if (!starts_with(*text, start))
         return NULL;
     const char *rest = *text + strlen(start), *end = strchrnul(rest, '\n');
     *length = (size_t)(end - rest) - (end > rest && end[-1] == '\r');
@@ -50,12 +50,14 @@ static bool take_base64(const char **text, void *bytes, size_t size)
 {
     size_t length, decoded;
     const char *line = take_line(text, "", &length);
-    return line &&
-           sodium_base642bin(bytes, size, line, length, " ", &decoded, NULL, sodium_base64_VARIANT_ORIGINAL) == 0 &&
-           decoded == size;
+    if (!line)
+        return false;
+    if (sodium_base642bin(bytes, size, line, length, " ", &decoded, NULL, sodium_base64_VARIANT_ORIGINAL) != 0)
+        return false;
+    return decoded == size;
 }
 
-static void spell_id(const uint8_t bytes[8], char id[SHEAF_KEY_ID_SIZE])
+static void print_id(const uint8_t bytes[8], char id[SHEAF_KEY_ID_SIZE])
 {
     uint64_t number;
     memcpy(&number, bytes, sizeof number);
@@ -67,8 +69,10 @@ static bool parse_key(const char *text, public_key *key, sheaf_error **error)
 {
     size_t length;
     take_line(&text, UNTRUSTED, &length);
-    return (take_base64(&text, key, sizeof *key) && memcmp(key->algorithm, "Ed", 2) == 0) ||
-           fail(error, SHEAF_ERROR_USAGE, "that is not a minisign public key, which is 56 letters that begin with RW");
+    if (!take_base64(&text, key, sizeof *key) || memcmp(key->algorithm, "Ed", 2) != 0)
+        return fail(error, SHEAF_ERROR_USAGE,
+                    "that is not a minisign public key, which is 56 letters that begin with RW");
+    return true;
 }
 
 bool sheaf_key_id(const char *key, char id[SHEAF_KEY_ID_SIZE], sheaf_error **error)
@@ -76,7 +80,7 @@ bool sheaf_key_id(const char *key, char id[SHEAF_KEY_ID_SIZE], sheaf_error **err
     public_key parsed;
     if (!parse_key(key, &parsed, error))
         return false;
-    spell_id(parsed.id, id);
+    print_id(parsed.id, id);
     return true;
 }
 
@@ -85,17 +89,20 @@ bool keyring_fill(keyring *ring, const sheaf_allocator *allocator, const char *c
     *ring = (keyring){0};
     while (texts[ring->count])
         ring->count++;
-    if (!(ring->keys = memory_new(allocator, ring->count, sizeof *ring->keys)))
+    ring->keys = memory_new(allocator, ring->count, sizeof *ring->keys);
+    if (!ring->keys)
         return fail_memory(error);
     for (size_t i = 0; i < ring->count; i++) {
         sheaf_error *cause = NULL;
         if (!parse_key(texts[i], &ring->keys[i], &cause))
             return fail_because(error, cause, "trusted signer %zu", i + 1);
     }
-    return sodium_init() >= 0 || fail(error, SHEAF_ERROR_SYSTEM, "libsodium cannot start");
+    if (sodium_init() < 0)
+        return fail(error, SHEAF_ERROR_SYSTEM, "libsodium cannot start");
+    return true;
 }
 
-void keyring_spell(const keyring *ring, buffer *out)
+void keyring_print(const keyring *ring, buffer *out)
 {
     char text[sodium_base64_ENCODED_LEN(sizeof(public_key), sodium_base64_VARIANT_ORIGINAL)];
     for (size_t i = 0; i < ring->count; i++)
@@ -107,22 +114,35 @@ void keyring_spell(const keyring *ring, buffer *out)
 static bool parse_signature(const char *text, signature_parts *parts)
 {
     size_t length;
-    return take_line(&text, UNTRUSTED, &length) && take_base64(&text, &parts->of_message, sizeof parts->of_message) &&
-           (memcmp(parts->of_message.algorithm, "ED", 2) == 0 || memcmp(parts->of_message.algorithm, "Ed", 2) == 0) &&
-           (parts->comment = take_line(&text, TRUSTED, &parts->comment_length)) &&
-           parts->comment_length <= LONGEST_COMMENT && take_base64(&text, parts->of_comment, sizeof parts->of_comment);
+    if (!take_line(&text, UNTRUSTED, &length))
+        return false;
+    if (!take_base64(&text, &parts->of_message, sizeof parts->of_message))
+        return false;
+    if (memcmp(parts->of_message.algorithm, "ED", 2) != 0 && memcmp(parts->of_message.algorithm, "Ed", 2) != 0)
+        return false;
+    parts->comment = take_line(&text, TRUSTED, &parts->comment_length);
+    if (!parts->comment || parts->comment_length > LONGEST_COMMENT)
+        return false;
+    return take_base64(&text, parts->of_comment, sizeof parts->of_comment);
 }
 
-static bool is_made_by(const signature_parts *parts, const public_key *key, const buffer *message)
+static bool signs_message(const signature_parts *parts, const public_key *key, const buffer *message)
 {
-    const uint8_t *bytes = (const uint8_t *)buffer_text(message), *first = parts->of_message.bytes;
-    uint8_t hash[crypto_generichash_BYTES_MAX], second[crypto_sign_BYTES + LONGEST_COMMENT];
-    bool hashed = parts->of_message.algorithm[1] == 'D';
+    const uint8_t *bytes = (const uint8_t *)buffer_text(message);
+    if (parts->of_message.algorithm[1] != 'D')
+        return crypto_sign_verify_detached(parts->of_message.bytes, bytes, message->size, key->bytes) == 0;
+    uint8_t hash[crypto_generichash_BYTES_MAX];
     crypto_generichash(hash, sizeof hash, bytes, message->size, NULL, 0);
-    memcpy(mempcpy(second, first, crypto_sign_BYTES), parts->comment, parts->comment_length);
-    size_t first_size = hashed ? sizeof hash : message->size, second_size = crypto_sign_BYTES + parts->comment_length;
-    return crypto_sign_verify_detached(first, hashed ? hash : bytes, first_size, key->bytes) == 0 &&
-           crypto_sign_verify_detached(parts->of_comment, second, second_size, key->bytes) == 0;
+    return crypto_sign_verify_detached(parts->of_message.bytes, hash, sizeof hash, key->bytes) == 0;
+}
+
+static bool signs_comment(const signature_parts *parts, const public_key *key)
+{
+    uint8_t bytes[crypto_sign_BYTES + LONGEST_COMMENT];
+    memcpy(bytes, parts->of_message.bytes, crypto_sign_BYTES);
+    memcpy(bytes + crypto_sign_BYTES, parts->comment, parts->comment_length);
+    size_t size = crypto_sign_BYTES + parts->comment_length;
+    return crypto_sign_verify_detached(parts->of_comment, bytes, size, key->bytes) == 0;
 }
 
 bool signature_check(const keyring *ring, const char *signature, const buffer *message, char signer[SHEAF_KEY_ID_SIZE],
@@ -131,14 +151,14 @@ bool signature_check(const keyring *ring, const char *signature, const buffer *m
     signature_parts parts;
     if (!parse_signature(signature, &parts))
         return fail(error, SHEAF_ERROR_UNTRUSTED, "its " SHEAF_PACKAGE_SIGNATURE " is not a minisign signature");
-    spell_id(parts.of_message.id, signer);
+    print_id(parts.of_message.id, signer);
     if (!ring->keys)
         return true;
     bool known = false;
     for (const public_key *key = ring->keys; key < ring->keys + ring->count; key++) {
         if (memcmp(key->id, parts.of_message.id, sizeof key->id) != 0)
             continue;
-        if (is_made_by(&parts, key, message))
+        if (signs_message(&parts, key, message) && signs_comment(&parts, key))
             return true;
         known = true;
     }

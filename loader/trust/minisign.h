@@ -15,7 +15,7 @@ typedef struct keyring {
 bool keyring_fill(keyring *ring, const sheaf_allocator *allocator, const char *const *texts, sheaf_error **error);
 
 /* Adds the keys as text, each followed by a space. */
-void keyring_spell(const keyring *ring, buffer *out);
+void keyring_print(const keyring *ring, buffer *out);
 
 /* Whether `signature` is that of `message` by one of the keys; or, if the ring is not filled, has the form of one. */
 bool signature_check(const keyring *ring, const char *signature, const buffer *message, char signer[SHEAF_KEY_ID_SIZE],

@@ -33,14 +33,25 @@ const char *item_module_doing(const char *name, const char *statement)
     return item_module(name, init, ".init = init", "");
 }
 
+static int value_of_new(sheaf_runtime *runtime, const char *class_name, sheaf_error **error)
+{
+    sheaf_doc *doc = sheaf_doc_new(runtime, error);
+    if (!doc)
+        return -1;
+    const int *item = sheaf_new(doc, class_name, error);
+    int value = item ? *item : -1;
+    sheaf_doc_close(doc);
+    return value;
+}
+
 int new_item_value(const sheaf_options *options, const char *class_name, sheaf_error **error)
 {
     sheaf_runtime *runtime = sheaf_runtime_new(options, error);
-    sheaf_doc *doc =
-        runtime && sheaf_runtime_add_path(runtime, "modules", error) ? sheaf_doc_new(runtime, error) : NULL;
-    const int *item = doc ? sheaf_new(doc, class_name, error) : NULL;
-    int value = item ? *item : -1;
-    sheaf_doc_close(doc);
+    if (!runtime)
+        return -1;
+    int value = -1;
+    if (sheaf_runtime_add_path(runtime, "modules", error))
+        value = value_of_new(runtime, class_name, error);
     sheaf_runtime_unref(runtime);
     return value;
 }

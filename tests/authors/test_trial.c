@@ -14,7 +14,7 @@ static void install(const char *statement)
     usleep(50000);
 }
 
-static void note_result(void *context, sheaf_trial_result result, const char *message)
+static void collect_result(void *context, sheaf_trial_result result, const char *message)
 {
     const char **notes = context;
     *notes = format("%s%s: %s\n", *notes, sheaf_trial_result_name(result), message);
@@ -65,17 +65,17 @@ TEST(a_trial_without_folders_runs_no_other_module)
     sheaf_error *error = NULL;
     const sheaf_module_info *module = sheaf_module_info_read("Gear.module", &error);
     const char *notes = "";
-    assert_ok(sheaf_trial_run(module, NULL, note_result, &notes, &error));
+    assert_ok(sheaf_trial_run(module, NULL, collect_result, &notes, &error));
     assert_contains(notes, "skipped: its code loads");
     assert_no_module_ran();
 
     notes = "";
     sheaf_trial_options options = {.folders = (const char *[]){".", NULL}};
-    assert_ok(sheaf_trial_run(module, &options, note_result, &notes, &error));
+    assert_ok(sheaf_trial_run(module, &options, collect_result, &notes, &error));
     assert_string_equal(notes, "passed: GearItem was made, saved and reopened\n");
 
     options.host = "absent";
-    assert_fails(sheaf_trial_run(module, &options, note_result, &notes, &error), SHEAF_ERROR_SYSTEM,
+    assert_fails(sheaf_trial_run(module, &options, collect_result, &notes, &error), SHEAF_ERROR_SYSTEM,
                  "cannot read absent");
     sheaf_module_info_unref(module);
 }

@@ -33,14 +33,19 @@ int main(int argc, char **argv)
     int total = 0;
     for (int round = 0; argc == 2 && round < ROUNDS; round++) {
         void *plug_in = dlopen(argv[1], RTLD_NOW);
-        int (*work)(int) = NULL;
-        *(void **)&work = plug_in ? dlsym(plug_in, "work") : NULL;
-        if (!work)
-            return puts(dlerror()), 1;
-        total += work(round % 2);
+        int (*round_trip)(int) = NULL;
+        if (plug_in)
+            *(void **)&round_trip = dlsym(plug_in, "round_trip");
+        if (!round_trip) {
+            puts(dlerror());
+            return 1;
+        }
+        total += round_trip(round % 2);
         dlclose(plug_in);
-        if (dlopen(argv[1], RTLD_NOW | RTLD_NOLOAD))
-            return puts("the plug-in stayed"), 1;
+        if (dlopen(argv[1], RTLD_NOW | RTLD_NOLOAD)) {
+            puts("the plug-in stayed");
+            return 1;
+        }
         if (round == WARM_ROUNDS)
             warm = measure();
     }

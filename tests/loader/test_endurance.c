@@ -45,17 +45,17 @@ TEST(ten_thousand_rounds_leave_nothing_behind)
         counting_allocator counter = {0};
         sheaf_runtime *runtime = start_with((sheaf_options){.allocator = counting(&counter), .watch = watch});
         size_t descriptors = count_descriptors();
-        long settled = 0;
+        long most_live = 0;
         for (int round = 0; round < (watch ? 500 : 10000); round++) {
             sheaf_doc *doc = sheaf_doc_new(runtime, &error);
             assert_ok(power_of(sheaf_new(doc, "Pump", &error)) == 3);
             sheaf_doc_close(doc);
             bool unmapped;
             assert_true(sheaf_runtime_unload_unused(runtime, &unmapped) == 2 && unmapped);
-            if (round < 200 && counter.live > settled)
-                settled = counter.live;
+            if (round < 200 && counter.live > most_live)
+                most_live = counter.live;
         }
-        assert_true(counter.live <= settled);
+        assert_true(counter.live <= most_live);
         assert_int_equal(count_descriptors(), descriptors);
         assert_false(is_mapped("Pump.so") || is_mapped("Maths.so"));
         sheaf_runtime_unref(runtime);
@@ -68,7 +68,7 @@ TEST(a_plug_in_that_uses_sheaf_is_ejected_a_thousand_times)
     install("Pumps", "", part_class("Pump", "5"));
     build_module("plug-in.so", module_source("Host", "", SOURCE(
         SHEAF_CLASS(Part);
-        int work(int form) {
+        int round_trip(int form) {
             size_t size;
             sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, NULL);
             sheaf_runtime_add_path(runtime, "modules", NULL);
@@ -95,24 +95,24 @@ enum {
     READS = 150
 };
 
-typedef struct contest {
+typedef struct reader_tally {
     sheaf_runtime *runtime;
     atomic_int started, finished, wrong;
-} contest;
+} reader_tally;
 
 static void *read_documents(void *context)
 {
     static const char *const paths[] = {"ab.doc", "bc.doc", "ca.doc"};
-    contest *all = context;
-    for (int turn = all->started++, last = turn + READS; turn < last; turn++) {
-        sheaf_doc *doc = sheaf_doc_open(all->runtime, paths[turn % 3], "Part", 0, NULL);
+    reader_tally *tally = context;
+    for (int turn = tally->started++, last = turn + READS; turn < last; turn++) {
+        sheaf_doc *doc = sheaf_doc_open(tally->runtime, paths[turn % 3], "Part", 0, NULL);
         const Part *root = doc ? sheaf_doc_root(doc) : NULL;
-        all->wrong += !root || power_of(root) != 3 || power_of(root->next) != 3 || !sheaf_new(doc, "Alpha", NULL);
-        sheaf_publish(all->runtime, "news", NULL);
+        tally->wrong += !root || power_of(root) != 3 || power_of(root->next) != 3 || !sheaf_new(doc, "Alpha", NULL);
+        sheaf_publish(tally->runtime, "news", NULL);
         sheaf_doc_close(doc);
-        sheaf_runtime_unload(all->runtime, "Gamma", NULL, NULL);
+        sheaf_runtime_unload(tally->runtime, "Gamma", NULL, NULL);
     }
-    all->finished++;
+    tally->finished++;
     return NULL;
 }
 
@@ -125,20 +125,20 @@ TEST(eight_threads_open_while_another_unloads)
     save_chain("ab.doc", "Alpha Beta");
     save_chain("bc.doc", "Beta Gamma");
     save_chain("ca.doc", "Gamma Alpha");
-    contest all = {.runtime = start()};
+    reader_tally tally = {.runtime = start()};
     pthread_t readers[READERS];
     for (int i = 0; i < READERS; i++)
-        assert_int_equal(pthread_create(&readers[i], NULL, read_documents, &all), 0);
-    while (all.finished < READERS) {
-        sheaf_runtime_unload_unused(all.runtime, NULL);
+        assert_int_equal(pthread_create(&readers[i], NULL, read_documents, &tally), 0);
+    while (tally.finished < READERS) {
+        sheaf_runtime_unload_unused(tally.runtime, NULL);
         sched_yield();
     }
     for (int i = 0; i < READERS; i++)
         pthread_join(readers[i], NULL);
-    assert_int_equal(all.wrong, 0);
-    sheaf_runtime_unload_unused(all.runtime, NULL);
+    assert_int_equal(tally.wrong, 0);
+    sheaf_runtime_unload_unused(tally.runtime, NULL);
     assert_false(is_mapped("/modules/"));
-    sheaf_runtime_unref(all.runtime);
+    sheaf_runtime_unref(tally.runtime);
 }
 
 int main(void)

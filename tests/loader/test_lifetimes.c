@@ -172,15 +172,28 @@ TEST(runtimes_share_nothing)
                  SHEAF_ERROR_USAGE, ".release");
 }
 
+static bool use_with_document(sheaf_runtime *runtime, sheaf_doc *doc, sheaf_error **error)
+{
+    if (!sheaf_new(doc, "Part", error))
+        return false;
+    if (!sheaf_listen(runtime, "news", hear_word, NULL, error))
+        return false;
+    if (!sheaf_runtime_import(runtime, &(sheaf_import){.name = "Sums", .size = 64}, NULL, error))
+        return false;
+    return sheaf_runtime_rescan(runtime, &(bool){false}, error);
+}
+
 static bool use_all(sheaf_runtime *runtime, sheaf_error **error)
 {
-    sheaf_doc *doc =
-        sheaf_runtime_add_path(runtime, "modules", error) ? sheaf_doc_open(runtime, "pump.doc", NULL, 0, error) : NULL;
-    sheaf_doc *again = doc ? sheaf_doc_open(runtime, "pump.doc", NULL, 0, error) : NULL;
-    bool done = again && root_power(again) == 3 && sheaf_new(doc, "Part", error) &&
-                sheaf_listen(runtime, "news", hear_word, NULL, error) &&
-                sheaf_runtime_import(runtime, &(sheaf_import){.name = "Sums", .size = 64}, NULL, error) &&
-                sheaf_runtime_rescan(runtime, &(bool){false}, error);
+    if (!sheaf_runtime_add_path(runtime, "modules", error))
+        return false;
+    sheaf_doc *doc = sheaf_doc_open(runtime, "pump.doc", NULL, 0, error);
+    if (!doc)
+        return false;
+    sheaf_doc *again = sheaf_doc_open(runtime, "pump.doc", NULL, 0, error);
+    bool done = false;
+    if (again && root_power(again) == 3)
+        done = use_with_document(runtime, doc, error);
     sheaf_doc_close(again);
     sheaf_doc_close(doc);
     return done;

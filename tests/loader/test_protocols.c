@@ -90,7 +90,7 @@ TEST(namesakes_are_told_apart)
     sheaf_runtime_unref(runtime);
 }
 
-TEST(a_preference_settles_a_bare_name)
+TEST(a_preference_decides_a_bare_name)
 {
     sheaf_error *error = NULL;
     install("First", "", part_class("Blend", "1"));
@@ -200,7 +200,7 @@ int main(void)
         SCRATCH_TEST(protocols_are_inherited_overridden_and_padded),
         SCRATCH_TEST(a_name_in_a_buffer_is_read_each_time),
         SCRATCH_TEST(namesakes_are_told_apart),
-        SCRATCH_TEST(a_preference_settles_a_bare_name),
+        SCRATCH_TEST(a_preference_decides_a_bare_name),
         SCRATCH_TEST(a_cast_follows_a_class_that_has_moved),
         SCRATCH_TEST(an_extension_is_seen_by_importers_only_and_never_overrides),
         SCRATCH_TEST(answers_are_forgotten_with_the_module_that_asked),

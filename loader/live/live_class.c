@@ -1,5 +1,7 @@
-/* Live classes. Each is made on first need, since its ancestors may need modules that its siblings do not. */
-#include "loader/live/module.h"
+#include "loader/live/live_class.h"
+
+#include "loader/dispatch/answer_cache.h"
+#include "loader/live/loaded_module.h"
 
 #include <string.h>
 
@@ -8,7 +10,7 @@ static sheaf_class *class_new(sheaf_module *module, const plan_class *planned, c
     memory_arena arena = {.allocator = *module->runtime->allocator};
     size_t level_count = planned->shape->level_count;
     sheaf_class *cls = arena_new(&arena, 1, sizeof *cls);
-    memo *memos = arena_new(&arena, 2, sizeof *memos);
+    answer_cache *caches = arena_new(&arena, 2, sizeof *caches);
     const sheaf_class **ancestry = arena_new(&arena, level_count, sizeof *ancestry);
     const sheaf_shape *shape = shape_copy(&arena, planned->shape);
     if (arena.failed) {
@@ -26,14 +28,17 @@ static sheaf_class *class_new(sheaf_module *module, const plan_class *planned, c
                          .transient = declared->record.transient || (super && super->transient),
                          .declared = declared,
                          .next_variant = declared->variants,
-                         .protocols = &memos[0],
-                         .casts = &memos[1],
+                         .protocols = &caches[0],
+                         .casts = &caches[1],
                          .arena = arena};
-    return declared->variants = cls;
+    declared->variants = cls;
+    return cls;
 }
 
 sheaf_class *class_realize(sheaf_module *module, const plan_class *planned, const sheaf_class *super)
 {
+    assert(runtime_is_locked(module->runtime));
+    assert(planned->shape->level_count == (super ? super->shape->level_count : 0) + 1);
     for (sheaf_class *cls = module->classes[planned->info->index].variants; cls; cls = cls->next_variant)
         if (sheaf_class_super(cls) == super && shape_same(cls->shape, planned->shape))
             return cls;

@@ -1,11 +1,14 @@
 /* What a program loads for itself, outside any document. */
 #include "base/arguments.h"
+#include "loader/live/loaded_module.h"
+#include "loader/load/linking.h"
 #include "loader/load/load.h"
+#include "loader/rescan/catalog_update.h"
 
-static sheaf_module *load_and_hold(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
+static sheaf_module *load_and_hold(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
 {
     runtime_lock(runtime);
-    sheaf_module *module = question_module(runtime, asked, error);
+    sheaf_module *module = goal_load_module(runtime, goal, error);
     if (module)
         module->holds++;
     runtime_unlock(runtime);
@@ -14,26 +17,29 @@ static sheaf_module *load_and_hold(sheaf_runtime *runtime, const question *asked
 
 sheaf_module *sheaf_runtime_load(sheaf_runtime *runtime, const char *name, sheaf_error **error)
 {
-    return load_and_hold(runtime, &(question){.module_name = name}, error);
+    return load_and_hold(runtime, &(load_goal){.module_name = name}, error);
 }
 
-static bool make_known(sheaf_runtime *runtime, const char *path, sheaf_error **error)
+static bool add_to_search(sheaf_runtime *runtime, const char *path, sheaf_error **error)
 {
-    if (!runtime_look(runtime, false, error))
+    if (!runtime_update_catalog(runtime, SCAN_IF_FOLDERS_CHANGED, error))
         return false;
     if (catalog_module_at(runtime->catalog, path, NULL))
         return true;
-    const sheaf_module_info *module = sheaf_module_info_read(path, error);
-    bool added = module && sheaf_search_add_file(runtime->search, path, error);
-    sheaf_module_info_unref(module);
-    return added;
+    /* A path that is no module must not stay in the search. */
+    const sheaf_module_info *info = sheaf_module_info_read(path, error);
+    if (!info)
+        return false;
+    sheaf_module_info_unref(info);
+    return sheaf_search_add_file(runtime->search, path, error);
 }
 
 sheaf_module *sheaf_runtime_load_path(sheaf_runtime *runtime, const char *path, sheaf_error **error)
 {
     runtime_lock(runtime);
-    sheaf_module *module =
-        make_known(runtime, path, error) ? load_and_hold(runtime, &(question){.module_path = path}, error) : NULL;
+    sheaf_module *module = NULL;
+    if (add_to_search(runtime, path, error))
+        module = load_and_hold(runtime, &(load_goal){.module_path = path}, error);
     runtime_unlock(runtime);
     return module;
 }
@@ -44,8 +50,9 @@ void sheaf_module_release(sheaf_module *module)
         return;
     sheaf_runtime *runtime = module->runtime;
     runtime_lock(runtime);
-    module->holds -= module->holds > 0;
-    runtime->sweep_due = true;
+    if (module->holds > 0)
+        module->holds--;
+    runtime->unload_due = true;
     runtime_unlock(runtime);
 }
 
@@ -54,7 +61,7 @@ bool sheaf_runtime_is_loaded(sheaf_runtime *runtime, const char *name)
     bool found = false;
     runtime_lock(runtime);
     EACH (module, runtime->modules)
-        found |= !module_is_permanent(*module) && info_is_named((*module)->info, name);
+        found |= module_is_loaded_as(*module, name);
     runtime_unlock(runtime);
     return found;
 }
@@ -62,15 +69,18 @@ bool sheaf_runtime_is_loaded(sheaf_runtime *runtime, const char *name)
 void sheaf_runtime_each_module(sheaf_runtime *runtime, sheaf_module_fn *visit, void *context)
 {
     runtime_lock(runtime);
-    const module_list *modules = &runtime->modules;
+    const loaded_list *modules = &runtime->modules;
     for (size_t i = 0; i < modules->count; i++) {
         sheaf_module *module = modules->items[i];
         if (module_is_permanent(module))
             continue;
-        module->uses++;
+        module_begin_use(module);
         visit(context, module);
-        while (i >= modules->count || modules->items[i] != module)
-            i--; /* the visit has unloaded earlier ones */
+        /* The visit may have unloaded earlier modules, but not this one, which is in use. */
+        while (i >= modules->count || modules->items[i] != module) {
+            assert(i > 0);
+            i--;
+        }
         module_end_use(module);
     }
     runtime_unlock(runtime);
@@ -78,11 +88,11 @@ void sheaf_runtime_each_module(sheaf_runtime *runtime, sheaf_module_fn *visit, v
 
 /* ---- Classes ---- */
 
-static const sheaf_class *lend_class(sheaf_runtime *runtime, const question *asked, sheaf_error **error)
+static const sheaf_class *load_class_for_program(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
 {
-    sheaf_class *cls = question_class(runtime, asked, error);
+    sheaf_class *cls = goal_load_class(runtime, goal, error);
     if (cls)
-        cls->lent = true;
+        cls->given_to_program = true;
     return cls;
 }
 
@@ -90,8 +100,8 @@ const sheaf_class *sheaf_runtime_class_for(const sheaf_entry *caller, sheaf_runt
                                            sheaf_error **error)
 {
     runtime_lock(runtime);
-    const sheaf_class *cls =
-        lend_class(runtime, &(question){.class_name = name, .caller = module_of_entry(runtime, caller)}, error);
+    load_goal goal = {.class_name = name, .caller = module_of_entry(runtime, caller)};
+    const sheaf_class *cls = load_class_for_program(runtime, &goal, error);
     if (cls)
         cls->module->holds++;
     runtime_unlock(runtime);
@@ -107,10 +117,10 @@ const sheaf_class *sheaf_module_class(sheaf_module *module, const char *name, sh
     }
     runtime_lock(module->runtime);
     const sheaf_class *cls = module->classes[info->index].variants;
-    while (cls && !cls->lent)
+    while (cls && !cls->given_to_program)
         cls = cls->next_variant;
     if (!cls)
-        cls = lend_class(module->runtime, &(question){.class_name = name, .caller = module}, error);
+        cls = load_class_for_program(module->runtime, &(load_goal){.class_name = name, .caller = module}, error);
     runtime_unlock(module->runtime);
     return cls;
 }
@@ -127,8 +137,8 @@ const sheaf_class *sheaf_module_principal_class(sheaf_module *module, sheaf_erro
 
 static const void *import_from(sheaf_module *module, const sheaf_import *import, sheaf_error **error)
 {
-    if (!module->seen_by_host) {
-        module->seen_by_host = true;
+    if (!module->imported_by_host) {
+        module->imported_by_host = true;
         if (!scope_show_extensions(module, module->runtime->options.host)) {
             fail_memory(error);
             return NULL;
@@ -137,26 +147,40 @@ static const void *import_from(sheaf_module *module, const sheaf_import *import,
     return module_export(module, import->name, import->size, error);
 }
 
+/* The SHEAF_IMPORT with which a module would ask for the same table. */
+static sheaf_declaration declaration_for(const sheaf_entry *host, const sheaf_import *import)
+{
+    const char *from = import->from;
+    if (!from) {
+        const sheaf_shared_record *shared = declared_name_in(host, import->name).shared;
+        from = shared ? shared->from : "";
+    }
+    return (sheaf_declaration){.kind = SHEAF_RECORD_IMPORT,
+                               .name = import->name,
+                               .owner = "",
+                               .from = from,
+                               .version = import->version ? import->version : "",
+                               .compatible = "",
+                               .size = import->size,
+                               .exact = import->exact};
+}
+
+/* Sets `*exporter` only if it succeeds. */
 static const void *import_and_hold(sheaf_runtime *runtime, const sheaf_import *import, sheaf_module **exporter,
                                    sheaf_error **error)
 {
-    const sheaf_shared_record *shared = meaning_declared(runtime->options.host, import->name).shared;
-    sheaf_declaration wanted = {.kind = SHEAF_RECORD_IMPORT,
-                                .name = import->name,
-                                .owner = "",
-                                .from = import->from ? import->from : (shared ? shared->from : ""),
-                                .version = import->version ? import->version : "",
-                                .compatible = "",
-                                .size = import->size,
-                                .exact = import->exact};
+    sheaf_declaration wanted = declaration_for(runtime->options.host, import);
+    const void *table = NULL;
     runtime_lock(runtime);
-    sheaf_module *module = question_module(runtime, &(question){.import = &wanted}, error);
-    const void *found = module ? import_from(module, import, error) : NULL;
-    if (found)
+    sheaf_module *module = goal_load_module(runtime, &(load_goal){.import = &wanted}, error);
+    if (module)
+        table = import_from(module, import, error);
+    if (table) {
         module->holds++;
-    *exporter = found ? module : NULL;
+        *exporter = module;
+    }
     runtime_unlock(runtime);
-    return found;
+    return table;
 }
 
 const void *sheaf_runtime_import_sized(sheaf_runtime *runtime, const sheaf_import *import, size_t import_size,

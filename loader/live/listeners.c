@@ -1,7 +1,7 @@
-/* Listeners are called under the runtime's lock, which is what makes ending one, or unloading its module, safe. */
-#include "loader/live/module.h"
+#include "loader/live/listeners.h"
 
 #include "base/text.h"
+#include "loader/live/loaded_module.h"
 
 struct sheaf_listener {
     sheaf_runtime *runtime;
@@ -14,7 +14,8 @@ struct sheaf_listener {
 /* Not while events are being delivered, since a publisher is walking the list. */
 static void free_ended(sheaf_runtime *runtime)
 {
-    if (runtime->publishing > 0)
+    assert(runtime_is_locked(runtime));
+    if (runtime->publish_depth > 0)
         return;
     size_t kept = 0;
     EACH (listener, runtime->listeners) {
@@ -31,17 +32,22 @@ sheaf_listener *sheaf_listen_for(const sheaf_entry *caller, sheaf_runtime *runti
 {
     size_t size = strlen(channel) + 1;
     sheaf_listener *listener = memory_raw(runtime->allocator, 1, sizeof *listener + size);
-    runtime_lock(runtime);
-    if (listener && VECTOR_PUSH(runtime->allocator, runtime->listeners, listener)) {
-        sheaf_module *module = caller == runtime->options.host ? NULL : module_of_entry(runtime, caller);
-        *listener = (sheaf_listener){runtime, module, hear, context};
-        memcpy(listener->channel, channel, size);
-    } else {
-        memory_free(runtime->allocator, listener);
-        listener = NULL;
+    if (!listener) {
         fail_memory(error);
+        return NULL;
     }
+    *listener = (sheaf_listener){.runtime = runtime, .hear = hear, .context = context};
+    memcpy(listener->channel, channel, size);
+    runtime_lock(runtime);
+    if (caller != runtime->options.host)
+        listener->module = module_of_entry(runtime, caller);
+    bool added = VECTOR_PUSH(runtime->allocator, runtime->listeners, listener);
     runtime_unlock(runtime);
+    if (!added) {
+        memory_free(runtime->allocator, listener);
+        fail_memory(error);
+        return NULL;
+    }
     return listener;
 }
 
@@ -67,7 +73,7 @@ void listeners_end(sheaf_runtime *runtime, const sheaf_module *module)
 static void deliver(const sheaf_listener *listener, const void *event)
 {
     if (listener->module)
-        listener->module->uses++;
+        module_begin_use(listener->module);
     listener->hear(listener->context, event);
     if (listener->module)
         module_end_use(listener->module);
@@ -77,7 +83,7 @@ size_t sheaf_publish(sheaf_runtime *runtime, const char *channel, const void *ev
 {
     size_t heard = 0;
     runtime_lock(runtime);
-    runtime->publishing++;
+    runtime->publish_depth++;
     for (size_t i = 0, count = runtime->listeners.count; i < count; i++) {
         const sheaf_listener *listener = runtime->listeners.items[i];
         if (listener->hear && text_equal(listener->channel, channel)) {
@@ -85,13 +91,13 @@ size_t sheaf_publish(sheaf_runtime *runtime, const char *channel, const void *ev
             heard++;
         }
     }
-    runtime->publishing--;
+    runtime->publish_depth--;
     free_ended(runtime);
     runtime_unlock(runtime);
     return heard;
 }
 
-void announce(sheaf_module *module, sheaf_module_change change)
+void announce_module(sheaf_module *module, sheaf_module_change change)
 {
     static const char *const verbs[] = {
         [SHEAF_MODULE_LOADED] = "loaded", [SHEAF_MODULE_REPLACED] = "replaced", [SHEAF_MODULE_UNLOADING] = "unloading"};
@@ -100,7 +106,7 @@ void announce(sheaf_module *module, sheaf_module_change change)
         return;
     runtime_log(module->runtime, SHEAF_LOG_INFO, "%s %s %s (%s)", verbs[change], info->name, info->version,
                 info_is_resident(info) ? "linked in" : info->path);
-    module->uses++;
+    module_begin_use(module);
     sheaf_publish(module->runtime, SHEAF_CHANNEL_MODULES, &(sheaf_module_event){change, module});
     module_end_use(module);
 }

@@ -1,5 +1,6 @@
-/* The descriptor that tells of changes. Its events are never read for their content: they only say "look again". */
-#include "loader/runtime.h"
+#include "loader/rescan/watch.h"
+
+#include "loader/live/runtime_state.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -32,34 +33,43 @@ static bool watch_nearest(sheaf_runtime *runtime, const char *path, sheaf_error 
 /* A module may be a link into the folder where it is built. */
 static bool watch_module(sheaf_runtime *runtime, const sheaf_module_info *module, sheaf_error **error)
 {
+    if (!watch_nearest(runtime, module->package, error))
+        return false;
     char target[PATH_MAX];
-    return watch_nearest(runtime, module->package, error) &&
-           watch_nearest(runtime, realpath(module->file, target) ? target : module->file, error);
+    const char *file = realpath(module->file, target) ? target : module->file;
+    return watch_nearest(runtime, file, error);
 }
 
-bool watch_catalog(sheaf_runtime *runtime, sheaf_catalog *catalog, bool *grew, sheaf_error **error)
+static bool watch_search_folders(sheaf_runtime *runtime, const sheaf_catalog *catalog, sheaf_error **error)
 {
+    const char *folder;
+    for (size_t i = 0; (folder = catalog_folder(catalog, i)); i++)
+        if (!watch_nearest(runtime, folder, error))
+            return false;
+    return true;
+}
+
+bool watch_catalog(sheaf_runtime *runtime, sheaf_catalog *catalog, bool *has_new_folder, sheaf_error **error)
+{
+    assert(runtime_is_locked(runtime) && runtime->watch >= 0);
     int last_before = runtime->last_watch;
     const sheaf_module_info **modules = sheaf_catalog_modules(catalog, error);
-    bool watched = modules != NULL;
-    const char *folder;
-    for (size_t i = 0; watched && (folder = catalog_folder(catalog, i)); i++)
-        watched = watch_nearest(runtime, folder, error);
-    for (size_t i = 0; watched && modules[i]; i++)
-        watched = watch_module(runtime, modules[i], error);
+    if (!modules)
+        return false;
+    bool ok = watch_search_folders(runtime, catalog, error);
+    for (size_t i = 0; ok && modules[i]; i++)
+        ok = watch_module(runtime, modules[i], error);
     free(modules);
-    *grew = runtime->last_watch > last_before;
-    return watched;
+    *has_new_folder = runtime->last_watch > last_before;
+    return ok;
 }
 
 void watch_drain(const sheaf_runtime *runtime)
 {
+    assert(runtime_is_locked(runtime));
+    if (runtime->watch < 0)
+        return;
     char events[4096];
-    while (runtime->watch >= 0 && read(runtime->watch, events, sizeof events) > 0)
+    while (read(runtime->watch, events, sizeof events) > 0)
         continue;
-}
-
-int sheaf_runtime_watch_fd(const sheaf_runtime *runtime)
-{
-    return runtime->watch;
 }

@@ -1,5 +1,6 @@
-#ifndef LOADER_TRIAL_TRIAL_H
-#define LOADER_TRIAL_TRIAL_H
+/* Starting a trial, and making sense of how it ended. */
+#ifndef LOADER_TRIAL_TRIAL_RUN_H
+#define LOADER_TRIAL_TRIAL_RUN_H
 
 #include <sheaf/trial.h>
 

@@ -1,6 +1,6 @@
 /* Source modules: compiled on first need, and kept in the user's cache under the key of all that went into them. */
-#ifndef LOADER_BUILD_SOURCE_H
-#define LOADER_BUILD_SOURCE_H
+#ifndef LOADER_BUILD_SOURCE_MODULE_H
+#define LOADER_BUILD_SOURCE_MODULE_H
 
 #include "catalog/description.h"
 

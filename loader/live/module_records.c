@@ -1,0 +1,68 @@
+#include "loader/live/module_records.h"
+
+#include "loader/live/loaded_module.h"
+
+#include <string.h>
+
+static void add_protocol_table(sheaf_module *module, const sheaf_protocol_record *record, const protocol_table **first)
+{
+    protocol_table *added = arena_new(&module->arena, 1, sizeof *added);
+    void *padded = arena_new(&module->arena, 1, SHEAF_TABLE_LIMIT);
+    if (!added || !padded)
+        return;
+    memcpy(padded, record->table, MIN(record->size, SHEAF_TABLE_LIMIT));
+    *added = (protocol_table){.next = *first,
+                              .class_name = arena_strdup(&module->arena, record->owner),
+                              .protocol = declared_name_in(module->entry, arena_strdup(&module->arena, record->name)),
+                              .table = padded};
+    *first = added;
+}
+
+static declared_class *class_named(const sheaf_module *module, const char *name)
+{
+    return &module->classes[info_class(module->info, name)->index];
+}
+
+static table_link *export_named(const sheaf_module *module, const char *name)
+{
+    return &module->table_links[info_declaration(module->info, SHEAF_RECORD_EXPORT, name, "")->index];
+}
+
+/* The records were checked against the description, so every name in them is found there. */
+static void take_record(sheaf_module *module, const any_record *record)
+{
+    switch (record->header.kind) {
+    case SHEAF_RECORD_MODULE:
+        module->record = record->module;
+        break;
+    case SHEAF_RECORD_CLASS: {
+        declared_class *declared = class_named(module, record->cls.name);
+        declared->record = record->cls;
+        declared->shared = info_declaration(module->info, SHEAF_RECORD_SHARED, record->cls.name, "");
+        break;
+    }
+    case SHEAF_RECORD_IMPLEMENTS:
+        add_protocol_table(module, &record->protocol, &class_named(module, record->protocol.owner)->protocols);
+        break;
+    case SHEAF_RECORD_EXTENDS:
+        add_protocol_table(module, &record->protocol, &module->extensions);
+        break;
+    case SHEAF_RECORD_EXPORT:
+        export_named(module, record->exported.name)->table = record->exported.table;
+        break;
+    default:
+        break;
+    }
+}
+
+bool module_read_records(sheaf_module *module, sheaf_error **error)
+{
+    module->classes = arena_new(&module->arena, module->info->class_count, sizeof *module->classes);
+    module->table_links = arena_new(&module->arena, module->info->declaration_count, sizeof *module->table_links);
+    any_record record;
+    for (cursor in = entry_records(module->entry); !module->arena.failed && records_next(&in, &record);)
+        take_record(module, &record);
+    if (module->arena.failed)
+        return fail_memory(error);
+    return true;
+}
