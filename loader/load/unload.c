@@ -82,10 +82,10 @@ static void unmark_needed(sheaf_runtime *runtime)
         EACH (held, lease->held)
             unmark(&pending, *held, "");
     EACH (module, runtime->modules) {
-        if ((*module)->holds > 0 || (*module)->uses > 0)
-            unmark(&pending, *module, "");
-        else if (!(*module)->marked)
+        if (!(*module)->marked)
             each_need(*module, unmark, &pending);
+        else if ((*module)->holds > 0 || (*module)->uses > 0)
+            unmark(&pending, *module, "");
     }
     while (pending) {
         sheaf_module *module = pending;

@@ -1,6 +1,8 @@
 /* Unloading, channels, and runtimes side by side. */
 #include "tests/loader/host.h"
 
+#include <string.h>
+
 static void trace_event(void *context, const void *event)
 {
     static const char *const words[] = {"loaded", "replaced", "unloading"};
@@ -45,6 +47,36 @@ TEST(a_refusal_says_who_still_uses_it)
     assert_true(unmapped && !is_mapped("Turbo.so") && sheaf_runtime_is_loaded(runtime, "example.org/Pumps"));
     assert_fails(sheaf_runtime_unload(runtime, "Turbo", NULL, &error), SHEAF_ERROR_NOT_FOUND, "no module named Turbo");
     assert_fails(sheaf_runtime_unload(runtime, "Host", NULL, &error), SHEAF_ERROR_NOT_FOUND, "no module named Host");
+    sheaf_runtime_unref(runtime);
+}
+
+static void assert_maths_stays(void *runtime, sheaf_module *visited)
+{
+    sheaf_error *error = NULL;
+    if (strcmp(sheaf_module_name(visited), "Pumps") == 0)
+        assert_fails(sheaf_runtime_unload(runtime, "Maths", NULL, &error), SHEAF_ERROR_IN_USE, "Pumps, which imports");
+}
+
+TEST(a_module_that_is_held_or_in_use_keeps_what_it_needs)
+{
+    sheaf_error *error = NULL;
+    install("Maths", "", "static const Sums sums; SHEAF_EXPORT(Sums, sums);");
+    install("Pumps", "", format("static const Sums *sums; SHEAF_IMPORT(Sums, sums); %s", part_class("Pump", "1")));
+    install("Turbo", "",
+            "typedef struct Pump { Part part; } Pump; SHEAF_SHARED(Pump, .from = \"example.org/Pumps\");"
+            "typedef struct { Pump pump; } Turbo; SHEAF_CLASS(Turbo, .super = \"Pump\");");
+    sheaf_runtime *runtime = start();
+    sheaf_module *pumps = sheaf_runtime_load(runtime, "Pumps", &error);
+    assert_ok(pumps);
+    assert_maths_stays(runtime, pumps);
+    sheaf_module_release(pumps);
+    sheaf_runtime_each_module(runtime, assert_maths_stays, runtime);
+
+    const sheaf_class *turbo = sheaf_runtime_class(runtime, "Turbo", &error);
+    assert_ok(turbo);
+    assert_fails(sheaf_runtime_unload(runtime, "Pumps", NULL, &error), SHEAF_ERROR_IN_USE, "Turbo, which subclasses");
+    sheaf_module_release(sheaf_class_module(turbo));
+    assert_int_equal(sheaf_runtime_unload_unused(runtime, NULL), 3);
     sheaf_runtime_unref(runtime);
 }
 
@@ -307,6 +339,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_refusal_says_who_still_uses_it),
+        SCRATCH_TEST(a_module_that_is_held_or_in_use_keeps_what_it_needs),
         SCRATCH_TEST(principal_and_listeners_go_with_their_module),
         SCRATCH_TEST(listeners_may_come_and_go_during_an_event),
         SCRATCH_TEST(tells_when_the_system_keeps_the_code),
