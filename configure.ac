@@ -17,7 +17,7 @@ AC_SEARCH_LIBS([dlopen], [dl])
 
 PKG_CHECK_MODULES([LIBRARY], [libxml-2.0 minizip zlib libelf libzstd libdeflate libsodium])
 PKG_CHECK_MODULES([COMMAND], [jansson libsodium])
-PKG_CHECK_MODULES([CURL], [libcurl >= 7.85])
+PKG_CHECK_MODULES([CURL], [libcurl >= 7.81])
 PKG_CHECK_MODULES([XML], [libxml-2.0])
 # Only "make check" needs cmocka, which may be installed after this has run.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [CMOCKA_LIBS=-lcmocka])

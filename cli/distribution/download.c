@@ -8,6 +8,7 @@
 #include "cli/output/print.h"
 
 #define CURL_DISABLE_TYPECHECK
+#define CURL_DISABLE_DEPRECATION /* of CURLOPT_PROTOCOLS, whose successor came only with libcurl 7.85 */
 #include <curl/curl.h>
 #include <dlfcn.h>
 #include <inttypes.h>
@@ -15,7 +16,6 @@
 #include <string.h>
 
 #define CURL_LIBRARY "libcurl.so.4"
-#define PROTOCOLS "http,https"
 
 enum {
     MOST_REDIRECTS = 10,
@@ -34,12 +34,12 @@ static struct {
 
 static volatile sig_atomic_t interrupted;
 
-typedef struct transfer {
+typedef struct file_transfer {
     FILE *out;
     const char *label;
-    uint64_t size, limit;
-    char words[CURL_ERROR_SIZE];
-} transfer;
+    uint64_t size, limit;        /* what has come so far, and what may */
+    char words[CURL_ERROR_SIZE]; /* libcurl's, after a failure */
+} file_transfer;
 
 static void note_interrupt(int signal)
 {
@@ -72,37 +72,63 @@ const char *shown_location(const char *location)
     return at ? format("%.*s%s", (int)(server - location), location, at + 1) : location;
 }
 
-static bool load_curl(void)
+/* On failure, dlerror says why. */
+static bool find_curl_functions(void)
 {
     void *library = dlopen(CURL_LIBRARY, RTLD_LAZY);
-#define FIND(member, symbol) (*(void **)&curl.member = dlsym(library, symbol))
-    if (library && FIND(init, "curl_easy_init") && FIND(escape, "curl_easy_escape") &&
-        FIND(setopt, "curl_easy_setopt") && FIND(perform, "curl_easy_perform") &&
-        FIND(strerror, "curl_easy_strerror") && FIND(cleanup, "curl_easy_cleanup") && FIND(free, "curl_free"))
+    if (!library)
+        return false;
+    const struct {
+        void *pointer;
+        const char *symbol;
+    } functions[] = {{&curl.init, "curl_easy_init"},
+                     {&curl.escape, "curl_easy_escape"},
+                     {&curl.setopt, "curl_easy_setopt"},
+                     {&curl.perform, "curl_easy_perform"},
+                     {&curl.strerror, "curl_easy_strerror"},
+                     {&curl.cleanup, "curl_easy_cleanup"},
+                     {&curl.free, "curl_free"}};
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+        void *address = dlsym(library, functions[i].symbol);
+        if (!address)
+            return false;
+        memcpy(functions[i].pointer, &address, sizeof address);
+    }
+    return true;
+}
+
+static bool load_curl(void)
+{
+    static bool is_loaded;
+    if (is_loaded)
         return true;
-    complain("downloading needs libcurl: %s", dlerror());
-    return false;
+    is_loaded = find_curl_functions();
+    if (!is_loaded)
+        complain("downloading needs libcurl: %s", dlerror());
+    return is_loaded;
 }
 
 static size_t receive(char *bytes, size_t one, size_t count, void *context)
 {
-    transfer *work = context;
-    work->size += count;
-    return work->size > work->limit ? 0 : fwrite(bytes, one, count, work->out);
+    file_transfer *transfer = context;
+    transfer->size += count;
+    if (transfer->size > transfer->limit)
+        return 0; /* which ends the transfer */
+    return fwrite(bytes, one, count, transfer->out);
 }
 
 static int tell_progress(void *context, curl_off_t total, curl_off_t done, curl_off_t upload, curl_off_t uploaded)
 {
     (void)upload, (void)uploaded;
-    const transfer *work = context;
+    const file_transfer *transfer = context;
     if (total > 0)
-        show_progress((void *)work->label, (double)done / (double)total);
+        show_progress((void *)transfer->label, (double)done / (double)total);
     return interrupted;
 }
 
-static CURLcode perform(CURL *handle, const char *address, transfer *work)
+static CURLcode perform(CURL *handle, const char *address, file_transfer *transfer)
 {
-    curl.setopt(handle, CURLOPT_ERRORBUFFER, work->words);
+    curl.setopt(handle, CURLOPT_ERRORBUFFER, transfer->words);
     curl.setopt(handle, CURLOPT_USERAGENT, "sheaf/" PACKAGE_VERSION);
     curl.setopt(handle, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL);
     curl.setopt(handle, CURLOPT_FAILONERROR, 1L);
@@ -112,37 +138,42 @@ static CURLcode perform(CURL *handle, const char *address, transfer *work)
     curl.setopt(handle, CURLOPT_LOW_SPEED_LIMIT, 100L);
     curl.setopt(handle, CURLOPT_LOW_SPEED_TIME, (long)PATIENCE_SECONDS);
     curl.setopt(handle, CURLOPT_WRITEFUNCTION, receive);
-    curl.setopt(handle, CURLOPT_WRITEDATA, work);
+    curl.setopt(handle, CURLOPT_WRITEDATA, transfer);
     curl.setopt(handle, CURLOPT_XFERINFOFUNCTION, tell_progress);
-    curl.setopt(handle, CURLOPT_XFERINFODATA, work);
+    curl.setopt(handle, CURLOPT_XFERINFODATA, transfer);
     curl.setopt(handle, CURLOPT_NOPROGRESS, 0L);
-    CURLcode code = curl.setopt(handle, CURLOPT_PROTOCOLS_STR, PROTOCOLS); /* which holds for redirects too */
-    code = code ? code : curl.setopt(handle, CURLOPT_URL, address);
-    return code ? code : curl.perform(handle);
+    /* This holds for redirects too. */
+    CURLcode code = curl.setopt(handle, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
+    if (code != CURLE_OK)
+        return code;
+    code = curl.setopt(handle, CURLOPT_URL, address);
+    if (code != CURLE_OK)
+        return code;
+    return curl.perform(handle);
 }
 
-static const char *explain(CURLcode code, const transfer *work)
+static const char *explain(CURLcode code, const file_transfer *transfer)
 {
-    if (work->size > work->limit)
-        return format("it is larger than the %" PRIu64 " bytes that it may have", work->limit);
+    if (transfer->size > transfer->limit)
+        return format("it is larger than the %" PRIu64 " bytes that it may have", transfer->limit);
     if (code == CURLE_ABORTED_BY_CALLBACK)
         return "the command was interrupted";
     if (code == CURLE_UNSUPPORTED_PROTOCOL)
         return "only http and https addresses are followed";
-    const char *words = work->words[0] ? work->words : curl.strerror(code);
+    const char *words = transfer->words[0] ? transfer->words : curl.strerror(code);
     return code == CURLE_PARTIAL_FILE ? format("the download was cut short (%s)", words) : words;
 }
 
 bool download(const char *address, const char *name, uint64_t limit, FILE *out)
 {
-    if (!curl.free && !load_curl())
+    if (!load_curl())
         return false;
     CURL *handle = need(curl.init());
     char *escaped = need(curl.escape(handle, name, 0));
     const char *whole = format("%s/%s", address, escaped);
     curl.free(escaped);
-    transfer work = {out, format("Fetching %s", name), .limit = limit};
-    CURLcode code = perform(handle, whole, &work);
+    file_transfer transfer = {out, format("Fetching %s", name), .limit = limit};
+    CURLcode code = perform(handle, whole, &transfer);
     curl.cleanup(handle);
     hide_progress();
     if (code == CURLE_OK && fflush(out) == 0)
@@ -150,6 +181,6 @@ bool download(const char *address, const char *name, uint64_t limit, FILE *out)
     if (ferror(out))
         system_failure("cannot store %s", name);
     else
-        complain("cannot fetch %s: %s", shown_location(whole), explain(code, &work));
+        complain("cannot fetch %s: %s", shown_location(whole), explain(code, &transfer));
     return false;
 }

@@ -44,10 +44,13 @@ static bool add_configured(key_list *keys)
 {
     const char *folder = trusted_folder();
     struct dirent **items = NULL;
-    int count = folder ? scandir(folder, &items, is_key_file, alphasort) : 0;
+    if (!folder)
+        return true;
+    int count = scandir(folder, &items, is_key_file, alphasort);
     bool ok = true;
     for (int i = 0; i < count; i++) {
-        ok = ok && add_key_file(keys, format("%s/%s", folder, items[i]->d_name));
+        if (ok)
+            ok = add_key_file(keys, format("%s/%s", folder, items[i]->d_name));
         free(items[i]);
     }
     free(items);

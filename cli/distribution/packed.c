@@ -24,7 +24,9 @@ bool has_signature(const char *package)
 bool matches_own_signature(const char *package, const char *title)
 {
     sheaf_error *error = NULL;
-    if (!has_signature(package) || sheaf_package_verify(package, NULL, NULL, &error))
+    if (!has_signature(package))
+        return true;
+    if (sheaf_package_verify(package, NULL, NULL, &error))
         return true;
     complain("%s is not sound: %s", title, sheaf_error_message(error));
     advise("Get it again from its author; or, if it is yours, sign it again.");
@@ -43,7 +45,7 @@ const char *make_scratch_folder(void)
     return make_staging_folder(temporary && temporary[0] ? temporary : P_tmpdir);
 }
 
-/* It takes the file's name, by which the catalog tells the module's code from libraries beside it. */
+/* The package is named after the file, because the catalog tells the module's code from libraries beside it by name. */
 const char *unpack_into(const char *folder, const char *file, bool durable)
 {
     const char *name = basename(file);
@@ -62,54 +64,90 @@ const sheaf_module_info *read_unpacked(const char *package, const char *title)
     const sheaf_module_info *module = sheaf_module_info_read(package, &error);
     if (module && !module->fault[0] && module->origin != SHEAF_ORIGIN_HOST)
         return module;
-    complain("%s holds no module that can be used here: %s", title,
-             !module            ? sheaf_error_message(error)
-             : module->fault[0] ? module->fault
-                                : "it is a program");
+    const char *reason = "it is a program";
+    if (!module)
+        reason = sheaf_error_message(error);
+    else if (module->fault[0])
+        reason = module->fault;
+    complain("%s holds no module that can be used here: %s", title, reason);
     advise_on_sources(title);
     sheaf_module_info_unref(module);
     sheaf_error_free(error);
     return NULL;
 }
 
-const char *file_checksum(const char *path)
+bool read_unpacked_with_plug_ins(const char *package, const char *title, package_modules *modules)
 {
-    uint8_t piece[1 << 16], sum[crypto_generichash_BYTES_MAX];
+    const sheaf_module_info *module = read_unpacked(package, title);
+    if (!module)
+        return false;
+    bool ok = package_modules_read(modules, module);
+    sheaf_module_info_unref(module);
+    return ok;
+}
+
+/* On failure, errno says why. */
+static bool sum_file(int file, uint8_t sum[crypto_generichash_BYTES_MAX])
+{
+    uint8_t piece[1 << 16];
     crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, sizeof sum);
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    ssize_t size = -1;
-    while (file >= 0 && (size = read(file, piece, sizeof piece)) > 0)
+    crypto_generichash_init(&state, NULL, 0, crypto_generichash_BYTES_MAX);
+    ssize_t size;
+    while ((size = read(file, piece, sizeof piece)) > 0)
         crypto_generichash_update(&state, piece, (size_t)size);
     if (size < 0)
+        return false;
+    crypto_generichash_final(&state, sum, crypto_generichash_BYTES_MAX);
+    return true;
+}
+
+const char *file_checksum(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
         system_failure("cannot read %s", path);
-    if (file >= 0)
-        close(file);
-    crypto_generichash_final(&state, sum, sizeof sum);
-    return size < 0 ? NULL : sodium_bin2hex(keep(malloc(2 * sizeof sum + 1)), 2 * sizeof sum + 1, sum, sizeof sum);
+        return NULL;
+    }
+    uint8_t sum[crypto_generichash_BYTES_MAX];
+    const char *digits = NULL;
+    if (sum_file(file, sum))
+        digits = sodium_bin2hex(keep(malloc(2 * sizeof sum + 1)), 2 * sizeof sum + 1, sum, sizeof sum);
+    else
+        system_failure("cannot read %s", path);
+    close(file);
+    return digits;
 }
 
 const char *read_key_file(const char *path)
 {
-    char *text = keep(calloc(LONGEST_KEY + 1, 1));
     FILE *file = fopen(path, "re");
-    bool ok = file && (fread(text, 1, LONGEST_KEY, file) > 0 || !ferror(file));
-    if (!ok)
+    if (!file) {
         system_failure("cannot read %s", path);
-    if (file)
-        fclose(file);
-    return ok ? text : NULL;
+        return NULL;
+    }
+    char *text = keep(calloc(LONGEST_KEY + 1, 1));
+    size_t size = fread(text, 1, LONGEST_KEY, file);
+    if (size == 0 && ferror(file)) {
+        system_failure("cannot read %s", path);
+        text = NULL;
+    }
+    fclose(file);
+    return text;
 }
 
 bool write_new_file(const char *path, const char *text, mode_t mode)
 {
     int file = open(path, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode);
-    bool ok = file >= 0 && dprintf(file, "%s", text) >= 0 && fsync(file) == 0;
-    if (!ok)
+    if (file < 0) {
         system_failure("cannot write %s", path);
-    if (file >= 0)
+        return false;
+    }
+    if (dprintf(file, "%s", text) < 0 || fsync(file) != 0) {
+        system_failure("cannot write %s", path);
         close(file);
-    if (file >= 0 && !ok)
         unlink(path);
-    return ok;
+        return false;
+    }
+    close(file);
+    return true;
 }

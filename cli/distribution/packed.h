@@ -3,6 +3,7 @@
 #define CLI_DISTRIBUTION_PACKED_H
 
 #include "cli/command.h"
+#include "cli/distribution/package_modules.h"
 
 #include <sys/types.h>
 
@@ -22,6 +23,9 @@ const char *unpack_into(const char *folder, const char *file, bool durable);
 
 /* The sound module that `package` holds, to be released with sheaf_module_info_unref. `title` is for messages. */
 const sheaf_module_info *read_unpacked(const char *package, const char *title);
+
+/* The same, with its plug-ins. */
+bool read_unpacked_with_plug_ins(const char *package, const char *title, package_modules *modules);
 
 /* The BLAKE2b-512 of a file in hexadecimal, as `b2sum` prints it. */
 const char *file_checksum(const char *path);

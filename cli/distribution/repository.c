@@ -14,16 +14,19 @@ enum {
 };
 
 typedef struct ranked_offer {
-    json_t *facts;
-    size_t rank;
+    json_t *entry;
+    size_t rank; /* its position before sorting, which decides between equals */
 } ranked_offer;
 
 static FILE *open_index(const char *location, const char *title)
 {
-    FILE *file = is_address(location) ? tmpfile() : fopen(title, "re");
+    bool remote = is_address(location);
+    FILE *file = remote ? tmpfile() : fopen(title, "re");
     if (!file) {
         system_failure("cannot read %s", title);
-    } else if (is_address(location) && !download(location, INDEX_NAME, INDEX_MOST_BYTES, file)) {
+        return NULL;
+    }
+    if (remote && !download(location, INDEX_NAME, INDEX_MOST_BYTES, file)) {
         fclose(file);
         return NULL;
     }
@@ -76,9 +79,11 @@ static json_t *read_index(const char *location)
 static int offer_order(const void *first, const void *second)
 {
     const ranked_offer *a = first, *b = second;
-    int order = strcmp(text_of(a->facts, "module"), text_of(b->facts, "module"));
-    order = order ? order : strcmp(text_of(a->facts, "vendor"), text_of(b->facts, "vendor"));
-    order = order ? order : sheaf_version_compare(text_of(b->facts, "version"), text_of(a->facts, "version"));
+    int order = strcmp(text_of(a->entry, "module"), text_of(b->entry, "module"));
+    if (order == 0)
+        order = strcmp(text_of(a->entry, "vendor"), text_of(b->entry, "vendor"));
+    if (order == 0)
+        order = sheaf_version_compare(text_of(b->entry, "version"), text_of(a->entry, "version"));
     return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
 }
 
@@ -90,8 +95,8 @@ static json_t *sorted(json_t *offers)
         ranked[offer_index] = (ranked_offer){offer, offer_index};
     qsort(ranked, json_array_size(offers), sizeof *ranked, offer_order);
     json_t *result = json_array();
-    for (; ranked->facts; ranked++)
-        json_array_append(result, ranked->facts);
+    for (; ranked->entry; ranked++)
+        json_array_append(result, ranked->entry);
     json_decref(offers);
     return result;
 }
@@ -141,11 +146,17 @@ static bool download_offer(const json_t *offer, const char *path)
 
 const char *fetch_offer(const json_t *offer, const char *folder)
 {
-    bool remote = is_address(text_of(offer, "repository"));
-    const char *path = remote ? format("%s/%s", folder, text_of(offer, "file")) : offer_location(offer);
-    const char *sum = !remote || download_offer(offer, path) ? file_checksum(path) : NULL;
-    if (!sum || strcmp(sum, text_of(offer, "blake2b")) == 0)
-        return sum ? path : NULL;
+    const char *path = offer_location(offer);
+    if (is_address(text_of(offer, "repository"))) {
+        path = format("%s/%s", folder, text_of(offer, "file"));
+        if (!download_offer(offer, path))
+            return NULL;
+    }
+    const char *sum = file_checksum(path);
+    if (!sum)
+        return NULL;
+    if (strcmp(sum, text_of(offer, "blake2b")) == 0)
+        return path;
     complain("%s was altered or damaged: its checksum is not the one in the repository's index", offer_location(offer));
     advise("If it was changed on purpose, its publisher has to run \"sheaf index\" again.");
     return NULL;

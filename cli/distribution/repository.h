@@ -3,7 +3,7 @@
 #define CLI_DISTRIBUTION_REPOSITORY_H
 
 #include "cli/command.h"
-#include "cli/distribution/facts.h"
+#include "cli/distribution/index_entry.h"
 
 #define INDEX_NAME "index.json"
 #define REPOSITORY_OPTION "repo", 'r', "PLACE", .help = "a repository's address or folder; may be repeated"
@@ -12,8 +12,8 @@ enum {
     INDEX_FORMAT = 1
 };
 
-/* The modules of every --repo, each with that as its member "repository": by name and vendor, the newest first, and
- * then in the order of the options. NULL after a complaint. */
+/* The offers, which are the entries of the index of every --repo, each with that as its member "repository": by name
+ * and vendor, the newest first, and then in the order of the options. NULL after a complaint. */
 json_t *read_repositories(const invocation *call);
 
 /* The path of an offer's file, which is downloaded into `folder` if need be, once it is seen to be the one that the

@@ -51,7 +51,9 @@ static bool refuse(const char *words)
 
 static bool start_sodium(void)
 {
-    return sodium_init() >= 0 || refuse("libsodium cannot start");
+    if (sodium_init() < 0)
+        return refuse("libsodium cannot start");
+    return true;
 }
 
 /* ---- Passwords ---- */
@@ -76,9 +78,24 @@ static bool is_confirmed(const char *password)
     if (!isatty(STDIN_FILENO))
         return true;
     char again[PASSWORD_SIZE];
-    bool ok = read_password(again, "Once more: ") && (strcmp(password, again) == 0 || refuse("the passwords differ"));
+    bool ok = read_password(again, "Once more: ");
+    if (ok && strcmp(password, again) != 0)
+        ok = refuse("the passwords differ");
     sodium_memzero(again, sizeof again);
     return ok;
+}
+
+/* Asks for the password, and derives the bytes that the secret is combined with. */
+static bool derive_pad(const stored_key *key, bool is_new, char password[PASSWORD_SIZE], uint8_t *pad)
+{
+    if (!read_password(password, "Password for the secret key: "))
+        return false;
+    if (is_new && !is_confirmed(password))
+        return false;
+    if (crypto_pwhash_scryptsalsa208sha256(pad, sizeof key->secret, password, strlen(password), key->salt,
+                                           key->operations, key->memory) != 0)
+        return refuse("there is not enough memory to use the password, which takes 1 GiB");
+    return true;
 }
 
 /* Locking and unlocking are the same. */
@@ -86,10 +103,7 @@ static bool apply_password(stored_key *key, bool is_new)
 {
     char password[PASSWORD_SIZE];
     uint8_t pad[sizeof key->secret] = {0};
-    bool ok = read_password(password, "Password for the secret key: ") && (!is_new || is_confirmed(password)) &&
-              (crypto_pwhash_scryptsalsa208sha256(pad, sizeof pad, password, strlen(password), key->salt,
-                                                  key->operations, key->memory) == 0 ||
-               refuse("there is not enough memory to use the password, which takes 1 GiB"));
+    bool ok = derive_pad(key, is_new, password, pad);
     for (size_t i = 0; i < sizeof pad; i++)
         ((uint8_t *)&key->secret)[i] ^= pad[i];
     sodium_memzero(pad, sizeof pad);
@@ -109,7 +123,7 @@ static void compute_check(const stored_key *key, uint8_t check[crypto_generichas
 
 /* ---- Making a key ---- */
 
-static bool lock(stored_key *key)
+static bool lock_key(stored_key *key)
 {
     memcpy(key->derivation, "Sc", sizeof key->derivation);
     randombytes_buf(key->salt, sizeof key->salt);
@@ -130,9 +144,12 @@ const char *make_key_pair(const char *secret_path, const char *public_path, bool
     const char *public_key = base64_labelled("Ed", &key, public_bytes, sizeof public_bytes);
     char id[SHEAF_KEY_ID_SIZE];
     sheaf_key_id(public_key, id, NULL);
-    bool ok = (!with_password || lock(&key)) &&
-              write_new_file(secret_path,
-                             format("untrusted comment: minisign secret key\n%s\n", base64(&key, sizeof key)), 0600);
+    bool ok = true;
+    if (with_password)
+        ok = lock_key(&key);
+    if (ok)
+        ok = write_new_file(secret_path,
+                            format("untrusted comment: minisign secret key\n%s\n", base64(&key, sizeof key)), 0600);
     sodium_memzero(&key, sizeof key);
     if (!ok)
         return NULL;
@@ -144,24 +161,25 @@ const char *make_key_pair(const char *secret_path, const char *public_path, bool
 
 /* ---- Signing ---- */
 
-static bool parse(const char *text, stored_key *key)
+static bool parse_key(const char *text, stored_key *key)
 {
     const char *line = strchrnul(text, '\n');
     size_t size;
-    return sodium_base642bin((uint8_t *)key, sizeof *key, line, strlen(line), "\r\n ", &size, NULL,
-                             sodium_base64_VARIANT_ORIGINAL) == 0 &&
-           size == sizeof *key && memcmp(key->algorithm, "Ed", 2) == 0 && memcmp(key->hash, "B2", 2) == 0 &&
+    if (sodium_base642bin((uint8_t *)key, sizeof *key, line, strlen(line), "\r\n ", &size, NULL,
+                          sodium_base64_VARIANT_ORIGINAL) != 0)
+        return false;
+    return size == sizeof *key && memcmp(key->algorithm, "Ed", 2) == 0 && memcmp(key->hash, "B2", 2) == 0 &&
            (memcmp(key->derivation, "Sc", 2) == 0 || memcmp(key->derivation, "\0", 2) == 0) &&
            key->operations <= crypto_pwhash_scryptsalsa208sha256_OPSLIMIT_SENSITIVE &&
            key->memory <= crypto_pwhash_scryptsalsa208sha256_MEMLIMIT_SENSITIVE;
 }
 
-static bool load(const char *path, stored_key *key)
+static bool load_key(const char *path, stored_key *key)
 {
     const char *text = read_key_file(path);
     if (!text)
         return false;
-    if (!parse(text, key))
+    if (!parse_key(text, key))
         return refuse(format("%s is not a minisign secret key; \"sheaf keygen\" makes one", path));
     if (!key->derivation[0]) /* minisign leaves the check of such a key blank */
         return true;
@@ -169,8 +187,9 @@ static bool load(const char *path, stored_key *key)
         return false;
     uint8_t check[crypto_generichash_BYTES];
     compute_check(key, check);
-    return sodium_memcmp(check, key->secret.check, sizeof check) == 0 ||
-           refuse(format("that is not the password of %s", path));
+    if (sodium_memcmp(check, key->secret.check, sizeof check) != 0)
+        return refuse(format("that is not the password of %s", path));
+    return true;
 }
 
 static const char *signature_by(const stored_key *key, const char *text, const char *comment)
@@ -189,8 +208,12 @@ static const char *signature_by(const stored_key *key, const char *text, const c
 
 const char *sign_text(const char *secret_path, const char *text, const char *comment)
 {
+    if (!start_sodium())
+        return NULL;
     stored_key key;
-    const char *signature = start_sodium() && load(secret_path, &key) ? signature_by(&key, text, comment) : NULL;
+    const char *signature = NULL;
+    if (load_key(secret_path, &key))
+        signature = signature_by(&key, text, comment);
     sodium_memzero(&key, sizeof key);
     return signature;
 }

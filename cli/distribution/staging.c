@@ -17,19 +17,16 @@
 const char *folder_to_change(invocation *call, int *status)
 {
     sheaf_error *error = NULL;
-    const char *folder = option_at(call, "modules", 0);
-    if (!get_search(call, &error))
+    if (!get_search(call, &error)) {
         *status = failure(error);
-    else if (folder || (folder = sheaf_search_user_folder(call->search)))
-        return folder;
-    else
+        return NULL;
+    }
+    const char *folder = option_at(call, "modules", 0);
+    if (!folder)
+        folder = sheaf_search_user_folder(call->search);
+    if (!folder)
         *status = misuse(call, "name the application with --app NAME, or a folder of modules with -M DIR");
-    return NULL;
-}
-
-static bool clear(const char *hidden)
-{
-    return access(hidden, F_OK) != 0 || remove_tree(hidden);
+    return folder;
 }
 
 bool staging_begin(staging *area, const char *folder)
@@ -45,19 +42,20 @@ bool staging_begin(staging *area, const char *folder)
     }
     defer_interrupts();
     const char *hidden = format("%s/.sheaf-staging", folder);
-    if (!clear(hidden)) /* of a command that was killed */
+    if (!remove_tree(hidden)) /* what a command that was killed has left */
         return false;
-    if (mkdir(hidden, S_IRWXU) == 0)
-        area->hidden = hidden;
-    else
+    if (mkdir(hidden, S_IRWXU) != 0) {
         system_failure("cannot write in %s", folder);
-    return area->hidden != NULL;
+        return false;
+    }
+    area->hidden = hidden;
+    return true;
 }
 
 void staging_end(staging *area)
 {
     if (area->hidden)
-        clear(area->hidden);
+        remove_tree(area->hidden);
     if (area->lock >= 0)
         close(area->lock);
     free(area->moves);
@@ -65,8 +63,11 @@ void staging_end(staging *area)
 
 const char *staging_room(staging *area)
 {
-    const char *room = format("%s/%zu", area->hidden, ++area->room_count);
-    return make_folder(room) ? room : NULL;
+    area->subfolder_count++;
+    const char *subfolder = format("%s/%zu", area->hidden, area->subfolder_count);
+    if (!make_folder(subfolder))
+        return NULL;
+    return subfolder;
 }
 
 void staging_plan(staging *area, const char *from, const char *to)
@@ -74,6 +75,7 @@ void staging_plan(staging *area, const char *from, const char *to)
     PUSH(area->moves, area->move_count, (struct move){from, to});
 }
 
+/* Whether nothing is at `target` or is planned to be, but perhaps the same version of the same module. */
 static bool may_take(const staging *area, const char *target, const sheaf_report_module *module)
 {
     for (size_t i = 0; i < area->move_count; i++)
@@ -99,18 +101,30 @@ const char *staging_plan_module(staging *area, const sheaf_report_module *module
     return target;
 }
 
+static void take_back_moves(const staging *area, size_t count)
+{
+    for (size_t i = count; i-- > 0;)
+        swap_into_place(area->moves[i].to, area->moves[i].from);
+}
+
+static bool make_moves(const staging *area)
+{
+    for (size_t i = 0; i < area->move_count; i++) {
+        if (!swap_into_place(area->moves[i].from, area->moves[i].to)) {
+            take_back_moves(area, i);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool staging_commit(staging *area)
 {
     if (was_interrupted()) {
         complain("the command was interrupted");
         return false;
     }
-    size_t done = 0;
-    while (done < area->move_count && swap_into_place(area->moves[done].from, area->moves[done].to))
-        done++;
-    bool ok = done == area->move_count;
-    while (!ok && done-- > 0)
-        swap_into_place(area->moves[done].to, area->moves[done].from);
+    bool ok = make_moves(area);
     fsync(area->lock);
     return ok;
 }

@@ -6,9 +6,10 @@
 #include "cli/command.h"
 
 typedef struct staging {
-    const char *folder, *hidden;
-    int lock;
-    size_t room_count;
+    const char *folder;     /* the one that is changed */
+    const char *hidden;     /* inside it; NULL until it is made */
+    int lock;               /* `folder`, open and locked; or -1 */
+    size_t subfolder_count; /* in `hidden` */
     struct move {
         const char *from, *to;
     } * moves;

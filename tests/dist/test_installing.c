@@ -80,6 +80,23 @@ TEST(superclasses_and_heirs_are_followed)
     assert_string_equal(names_in("mine"), "Pistons-3.0.0.module ");
 }
 
+TEST(a_vendor_that_is_not_utf8_is_found_through_the_index)
+{
+    publish(SOURCE(SHEAF_MODULE(Horns, .version = "1.0.0", .vendor = "m\374ller.example");
+                   typedef struct Horn { Part part; } Horn;
+                   SHEAF_CLASS(Horn, .super = "Part");));
+    expect(0, "sheaf index repo && " INSTALL "Horns");
+    assert_string_equal(names_in("mine"), "Horns-1.0.0.module ");
+}
+
+TEST(members_of_an_index_may_be_of_any_type)
+{
+    expect(0, "jq '.modules[0] += {classes: [{}, 3, {name: \"A\", version: -1, layout: 1e3, was: [1]}], exports: 5, "
+              "plugins: [{}, {module: (\"x\" * 999), was: [(\"y\" * 999), \"z\"]}]}' repo/index.json >next");
+    expect(0, "mv next repo/index.json && " INSTALL "--for v8.engine");
+    assert_string_equal(names_in("mine"), FOR_V8);
+}
+
 TEST(a_plug_in_comes_inside_its_package)
 {
     expect(0, "mkdir modules/Ignition.module/plugins && mv modules/FuelSystem.so modules/Ignition.module/plugins && "
@@ -207,6 +224,8 @@ int main(void)
         WORKSHOP_TEST(the_newest_version_that_serves_is_chosen),
         WORKSHOP_TEST(an_update_goes_beside_what_is_too_old),
         WORKSHOP_TEST(superclasses_and_heirs_are_followed),
+        WORKSHOP_TEST(a_vendor_that_is_not_utf8_is_found_through_the_index),
+        WORKSHOP_TEST(members_of_an_index_may_be_of_any_type),
         WORKSHOP_TEST(a_plug_in_comes_inside_its_package),
         WORKSHOP_TEST(a_source_package_keeps_its_sources),
         WORKSHOP_TEST(all_or_nothing),

@@ -23,23 +23,40 @@ static bool is_intact(const char *package, const char *path)
     return matches_own_signature(package, path);
 }
 
+/* The entry for the packed module at `path`, which has been unpacked as `package`. NULL after a complaint. */
+static json_t *describe_unpacked(const char *package, const char *path)
+{
+    if (!is_intact(package, path))
+        return NULL;
+    const char *sum = file_checksum(path);
+    if (!sum)
+        return NULL;
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        system_failure("cannot read %s", path);
+        return NULL;
+    }
+    package_modules modules = {0};
+    if (!read_unpacked_with_plug_ins(package, path, &modules))
+        return NULL;
+    json_t *entry = index_entry_for(&modules);
+    package_modules_free(&modules);
+    json_object_update_new(entry, json_pack("{so sI ss}", "file", json_text(basename(path)), "size",
+                                            (json_int_t)status.st_size, "blake2b", sum));
+    return entry;
+}
+
 static json_t *describe_file(const char *scratch, const char *path)
 {
     const char *package = unpack_into(scratch, path, false);
     if (!package)
         return NULL;
-    const sheaf_module_info *module = is_intact(package, path) ? read_unpacked(package, path) : NULL;
-    const char *sum = module ? file_checksum(path) : NULL;
-    struct stat status = {0};
-    json_t *facts = sum && stat(path, &status) == 0 ? describe_package(module) : NULL;
-    if (facts)
-        json_object_update_new(facts, json_pack("{so sI ss}", "file", json_text(basename(path)), "size",
-                                                (json_int_t)status.st_size, "blake2b", sum));
-    sheaf_module_info_unref(module);
+    json_t *entry = describe_unpacked(package, path);
     remove_tree(package);
-    return facts;
+    return entry;
 }
 
+/* It goes on after a file that fails, so that the user hears of them all. */
 static bool describe_folder(const char *folder, const char *scratch, json_t *modules)
 {
     struct dirent **items = NULL;
@@ -55,24 +72,37 @@ static bool describe_folder(const char *folder, const char *scratch, json_t *mod
     return count >= 0 && json_array_size(modules) == (size_t)count;
 }
 
+static bool store_index(const json_t *index, const char *scratch, const char *path)
+{
+    const char *draft = format("%s/" INDEX_NAME, scratch), *text = keep(json_dumps(index, JSON_COMPACT));
+    if (!write_new_file(draft, format("%s\n", text), 0644))
+        return false;
+    if (rename(draft, path) != 0) {
+        system_failure("cannot write %s", path);
+        return false;
+    }
+    return true;
+}
+
 static int write_index(invocation *call)
 {
     const char *folder = call->operands[0], *scratch = make_staging_folder(folder);
     if (!scratch)
         return STATUS_TROUBLE;
-    const char *draft = format("%s/" INDEX_NAME, scratch), *path = format("%s/" INDEX_NAME, folder);
+    const char *path = format("%s/" INDEX_NAME, folder);
     json_t *modules = json_array(), *index = json_pack("{si so}", "format", INDEX_FORMAT, "modules", modules);
     bool ok = describe_folder(folder, scratch, modules);
-    if (!ok)
+    if (ok)
+        ok = store_index(index, scratch, path);
+    else
         complain("the index was not written");
-    ok = ok && write_new_file(draft, format("%s\n", (char *)keep(json_dumps(index, JSON_COMPACT))), 0644) &&
-         (rename(draft, path) == 0 || !system_failure("cannot write %s", path));
     if (ok)
         say_line(GOOD, "Listed %s in %s.", counted(json_array_size(modules), "module", "modules"), path);
     if (ok && json_array_size(modules) == 0)
         advise("Only packed modules are listed; \"sheaf pack MODULE -o %s\" adds one.", folder);
     json_decref(index);
-    return remove_tree(scratch) && ok ? STATUS_WELL : STATUS_TROUBLE;
+    bool is_tidy = remove_tree(scratch);
+    return ok && is_tidy ? STATUS_WELL : STATUS_TROUBLE;
 }
 
 const command index_command = {

@@ -1,31 +1,32 @@
 /* sheaf install: modules, or all that a document lacks, with what they need in turn. */
 #include "cli/allocation.h"
+#include "cli/distribution/document_needs.h"
 #include "cli/distribution/keys.h"
-#include "cli/distribution/order.h"
+#include "cli/distribution/packed.h"
 #include "cli/distribution/repository.h"
 #include "cli/output/grid.h"
 
-static bool fill_order(const invocation *call, order *wish)
+static bool select_all(const invocation *call, install_selection *selection)
 {
-    bool ok = true;
-    for (char **operand = call->operands; ok && *operand; operand++)
-        ok = order_module(wish, *operand);
+    for (char **operand = call->operands; *operand; operand++)
+        if (!select_module(selection, *operand))
+            return false;
     const char *document;
-    for (size_t i = 0; ok && (document = option_at(call, "for", i)); i++)
-        ok = order_for_document(wish, document);
-    return ok && order_is_sound(wish);
+    for (size_t i = 0; (document = option_at(call, "for", i)); i++)
+        if (!select_for_document(selection, document))
+            return false;
+    return selection_is_sound(selection);
 }
 
 /* Returns what was installed, or NULL. */
-static json_t *deliver(staging *area, const order *wish)
+static json_t *move_into_place(staging *area, const install_selection *selection)
 {
     json_t *modules = json_array();
-    EACH_IN (facts, wish->packages) {
-        sheaf_report_module module = {text_of(facts, "module"), text_of(facts, "version"), text_of(facts, "vendor"),
-                                      text_of(facts, "path")};
+    for (size_t i = 0; i < selection->packages.count; i++) {
+        const sheaf_module_info *staged = candidate_module(selection->packages.items[i]);
+        sheaf_report_module module = {staged->name, staged->version, staged->vendor, staged->path};
         /* Versions lie side by side, so what a running application or an old document uses stays where it is. */
-        module.path =
-            staging_plan_module(area, &module, format("%s-%s." SHEAF_PACKAGE_EXTENSION, module.module, module.version));
+        module.path = staging_plan_module(area, &module, format("%s." SHEAF_PACKAGE_EXTENSION, release_name(staged)));
         json_array_append_new(modules, json_module(&module));
     }
     if (staging_commit(area))
@@ -34,7 +35,7 @@ static json_t *deliver(staging *area, const order *wish)
     return NULL;
 }
 
-static void print_installed(const json_t *modules, const order *wish)
+static void print_installed(const json_t *modules, const install_selection *selection)
 {
     if (json_array_size(modules) == 0) {
         say_line(GOOD, "Nothing is missing.");
@@ -49,26 +50,31 @@ static void print_installed(const json_t *modules, const order *wish)
         grid_end_row(&rows);
     }
     grid_print(&rows);
-    EACH_IN (lack, wish->presumed)
-        say_line(FAINT, "%s, which is left to the application.", json_string_value(lack));
+    for (size_t i = 0; i < selection->left_to_host_count; i++)
+        say_line(FAINT, "%s, which is left to the application.", selection->left_to_host[i]);
 }
 
 static int install_into(invocation *call, staging *area)
 {
-    supply stock;
-    order wish = order_new(&stock);
-    json_t *modules = supply_open(&stock, call, area) && fill_order(call, &wish) ? deliver(area, &wish) : NULL;
-    int status = modules ? STATUS_WELL : stock.status;
+    candidate_pool pool;
+    install_selection selection = {.pool = &pool};
+    bool ok = pool_open(&pool, call, area);
+    if (ok)
+        ok = select_all(call, &selection);
+    json_t *modules = NULL;
+    if (ok)
+        modules = move_into_place(area, &selection);
+    int status = modules ? STATUS_WELL : pool.status;
     if (!modules)
         advise("Nothing was installed.");
     if (call->json)
         print_json(
             json_pack("{sb so}", "ok", modules != NULL, "modules", modules ? json_incref(modules) : json_array()));
     else if (modules)
-        print_installed(modules, &wish);
+        print_installed(modules, &selection);
     json_decref(modules);
-    order_free(&wish);
-    supply_close(&stock);
+    selection_free(&selection);
+    pool_close(&pool);
     return status;
 }
 

@@ -6,16 +6,19 @@
 
 #include <unistd.h>
 
+static bool check_unused(const char *path)
+{
+    if (access(path, F_OK) != 0)
+        return true;
+    complain("%s exists, and a key is never replaced; choose another name", path);
+    return false;
+}
+
 static int keygen(invocation *call)
 {
     const char *secret_path = format("%s.key", call->operands[0]), *public_path = format("%s.pub", call->operands[0]);
-    const char *taken = access(secret_path, F_OK) == 0   ? secret_path
-                        : access(public_path, F_OK) == 0 ? public_path
-                                                         : NULL;
-    if (taken) {
-        complain("%s exists, and a key is never replaced; choose another name", taken);
+    if (!check_unused(secret_path) || !check_unused(public_path))
         return STATUS_TROUBLE;
-    }
     const char *key = make_key_pair(secret_path, public_path, !option_value(call, "no-password"));
     if (!key)
         return STATUS_TROUBLE;

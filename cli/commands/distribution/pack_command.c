@@ -5,20 +5,26 @@
 #include "cli/output/print.h"
 #include "cli/setup.h"
 
+static int pack_module(const invocation *call, const sheaf_module_info *module)
+{
+    const char *folder = option_value(call, "output") ? option_value(call, "output") : ".";
+    if (!make_folder(folder))
+        return STATUS_TROUBLE;
+    const char *file = format("%s/%s." SHEAF_PACKED_EXTENSION, folder, release_name(module));
+    sheaf_error *error = NULL;
+    if (!sheaf_package_pack(module->path, option_value(call, "sources"), file, &error))
+        return failure(error);
+    say_line(PLAIN, "%s", file);
+    return STATUS_WELL;
+}
+
 static int pack(invocation *call)
 {
     int status = STATUS_TROUBLE;
     const sheaf_module_info *module = find_module(call, call->operands[0], &status);
     if (!module)
         return status;
-    const char *folder = option_value(call, "output") ? option_value(call, "output") : ".";
-    const char *file = format("%s/%s." SHEAF_PACKED_EXTENSION, folder, release_name(module));
-    sheaf_error *error = NULL;
-    if (make_folder(folder))
-        status = sheaf_package_pack(module->path, option_value(call, "sources"), file, &error) ? STATUS_WELL
-                                                                                               : failure(error);
-    if (status == STATUS_WELL)
-        say_line(PLAIN, "%s", file);
+    status = pack_module(call, module);
     sheaf_module_info_unref(module);
     return status;
 }

@@ -12,62 +12,79 @@ typedef enum topic {
     BY_PROTOCOL,
     BY_TAG,
     BY_ANYTHING
-} topic;
+} search_topic;
 
 /* An option asks for a whole name, and an operand for a part of one. */
-typedef struct query {
-    topic about;
+typedef struct search_term {
+    search_topic topic;
     const char *text;
-} query;
+} search_term;
 
-static bool says(const query *asked, topic about, const char *text)
+static bool text_matches(const search_term *term, search_topic topic, const char *text)
 {
-    if (asked->about == BY_ANYTHING)
-        return text && strcasestr(text, asked->text);
-    return text && asked->about == about && strcasecmp(text, asked->text) == 0;
+    if (term->topic == BY_ANYTHING)
+        return text && strcasestr(text, term->text);
+    return text && term->topic == topic && strcasecmp(text, term->text) == 0;
 }
 
-static bool any_says(const query *asked, topic about, const json_t *facts, const char *member)
+static bool any_word_matches(const search_term *term, search_topic topic, const json_t *entry, const char *member)
 {
-    EACH_IN (word, json_object_get(facts, member))
-        if (says(asked, about, json_string_value(word)))
+    EACH_IN (word, json_object_get(entry, member))
+        if (text_matches(term, topic, json_string_value(word)))
             return true;
     return false;
 }
 
-static bool matches(const query *asked, const json_t *facts)
+static bool class_matches(const search_term *term, const json_t *cls)
 {
-    bool found = says(asked, BY_NAME, text_of(facts, "module")) || says(asked, BY_NAME, identity_of(facts)) ||
-                 says(asked, BY_ANYTHING, text_of(facts, "title")) || any_says(asked, BY_NAME, facts, "was") ||
-                 any_says(asked, BY_PROTOCOL, facts, "protocols");
-    EACH_IN (cls, json_object_get(facts, "classes"))
-        found = found || says(asked, BY_CLASS, text_of(cls, "name")) || any_says(asked, BY_CLASS, cls, "was") ||
-                says(asked, BY_ANYTHING, text_of(cls, "title")) || any_says(asked, BY_TAG, cls, "tags");
-    EACH_IN (inner, json_object_get(facts, "plugins"))
-        found = found || matches(asked, inner);
-    return found;
+    return text_matches(term, BY_CLASS, text_of(cls, "name")) || any_word_matches(term, BY_CLASS, cls, "was") ||
+           text_matches(term, BY_ANYTHING, text_of(cls, "title")) || any_word_matches(term, BY_TAG, cls, "tags");
+}
+
+static bool module_matches(const search_term *term, const json_t *entry)
+{
+    const char *name = text_of(entry, "module"), *identity = format("%s/%s", text_of(entry, "vendor"), name);
+    if (text_matches(term, BY_NAME, name) || text_matches(term, BY_NAME, identity) ||
+        any_word_matches(term, BY_NAME, entry, "was"))
+        return true;
+    if (text_matches(term, BY_ANYTHING, text_of(entry, "title")) ||
+        any_word_matches(term, BY_PROTOCOL, entry, "protocols"))
+        return true;
+    EACH_IN (cls, json_object_get(entry, "classes"))
+        if (class_matches(term, cls))
+            return true;
+    EACH_IN (plug_in, json_object_get(entry, "plugins"))
+        if (module_matches(term, plug_in))
+            return true;
+    return false;
 }
 
 static bool is_wanted(const invocation *call, const json_t *offer)
 {
     static const char *const options[] = {
         [BY_NAME] = "name", [BY_CLASS] = "class", [BY_PROTOCOL] = "protocol", [BY_TAG] = "tag"};
-    bool wanted = true;
     const char *text;
-    for (topic about = BY_NAME; about < BY_ANYTHING; about++)
-        for (size_t i = 0; (text = option_at(call, options[about], i)); i++)
-            wanted = wanted && matches(&(query){about, text}, offer);
+    for (search_topic topic = BY_NAME; topic < BY_ANYTHING; topic++)
+        for (size_t i = 0; (text = option_at(call, options[topic], i)); i++)
+            if (!module_matches(&(search_term){topic, text}, offer))
+                return false;
     for (char **word = call->operands; *word; word++)
-        wanted = wanted && matches(&(query){BY_ANYTHING, *word}, offer);
-    return wanted;
+        if (!module_matches(&(search_term){BY_ANYTHING, *word}, offer))
+            return false;
+    return true;
 }
 
 static const char *summary_of(const json_t *offer)
 {
+    enum {
+        CLASSES_SHOWN = 5
+    };
     const json_t *classes = json_object_get(offer, "classes");
     const char *names = "";
-    for (size_t i = 0; i < json_array_size(classes) && i <= 5; i++)
-        names = format("%s%s%s", names, i ? ", " : "", i < 5 ? text_of(json_array_get(classes, i), "name") : "...");
+    for (size_t i = 0; i < json_array_size(classes) && i < CLASSES_SHOWN; i++)
+        names = format("%s%s%s", names, i ? ", " : "", text_of(json_array_get(classes, i), "name"));
+    if (json_array_size(classes) > CLASSES_SHOWN)
+        names = format("%s, ...", names);
     const char *title = text_of(offer, "title");
     return title[0] && names[0] ? format("%s (%s)", title, names) : format("%s%s", title, names);
 }

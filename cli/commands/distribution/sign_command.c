@@ -20,7 +20,8 @@ static bool sign_package(const char *package, const char *title, const char *key
     const sheaf_module_info *module = read_unpacked(package, title);
     if (!module)
         return false;
-    const char *comment = keep(sheaf_printable(format("%s/%s %s", module->vendor, module->name, module->version)));
+    const char *comment =
+        give_back_at_exit(sheaf_printable(format("%s/%s %s", module->vendor, module->name, module->version)));
     sheaf_module_info_unref(module);
     sheaf_error *error = NULL;
     char *sums = sheaf_package_checksums(package, &error);
@@ -28,9 +29,27 @@ static bool sign_package(const char *package, const char *title, const char *key
         failure(error);
         return false;
     }
-    const char *signature = sign_text(key, keep(sums), comment);
-    return signature && put_file(package, SHEAF_PACKAGE_CHECKSUMS, sums) &&
-           put_file(package, SHEAF_PACKAGE_SIGNATURE, signature);
+    const char *signature = sign_text(key, give_back_at_exit(sums), comment);
+    if (!signature)
+        return false;
+    if (!put_file(package, SHEAF_PACKAGE_CHECKSUMS, sums))
+        return false;
+    return put_file(package, SHEAF_PACKAGE_SIGNATURE, signature);
+}
+
+static bool sign_and_repack(const char *scratch, const char *file, const char *key)
+{
+    const char *package = unpack_into(scratch, file, false);
+    if (!package)
+        return false;
+    if (!sign_package(package, file, key))
+        return false;
+    sheaf_error *error = NULL;
+    if (!sheaf_package_pack(package, NULL, file, &error)) {
+        failure(error);
+        return false;
+    }
+    return true;
 }
 
 static bool sign_packed(const char *file, const char *key)
@@ -38,18 +57,20 @@ static bool sign_packed(const char *file, const char *key)
     const char *scratch = make_scratch_folder();
     if (!scratch)
         return false;
-    sheaf_error *error = NULL;
-    const char *package = unpack_into(scratch, file, false);
-    bool ok = package && sign_package(package, file, key) && sheaf_package_pack(package, NULL, file, &error);
-    if (error)
-        failure(error);
-    return remove_tree(scratch) && ok;
+    bool ok = sign_and_repack(scratch, file, key);
+    bool is_tidy = remove_tree(scratch);
+    return ok && is_tidy;
 }
 
 static int sign(invocation *call)
 {
     const char *path = call->operands[0], *key = option_value(call, "key");
-    if (!(is_folder(path) ? sign_package(path, path, key) : sign_packed(path, key)))
+    bool ok;
+    if (is_folder(path))
+        ok = sign_package(path, path, key);
+    else
+        ok = sign_packed(path, key);
+    if (!ok)
         return STATUS_TROUBLE;
     say_line(GOOD, "Signed %s.", path);
     return STATUS_WELL;

@@ -1,6 +1,6 @@
 /* sheaf uninstall: takes modules out of the folder that `install` puts them in. */
 #include "cli/allocation.h"
-#include "cli/distribution/facts.h"
+#include "cli/distribution/index_entry.h"
 #include "cli/distribution/staging.h"
 #include "cli/output/print.h"
 #include "cli/setup.h"
@@ -9,39 +9,35 @@
 #include <string.h>
 #include <sys/stat.h>
 
-typedef struct removal {
+typedef struct removal_list {
     const sheaf_module_info **modules;
     size_t count;
-} removal;
-
-static bool is_named(const sheaf_module_info *module, const char *name)
-{
-    json_t *facts = json_module_info(module);
-    bool named = module->name[0] && module->path[0] && answers_to(facts, name);
-    json_decref(facts);
-    return named;
-}
+} removal_list;
 
 static bool lies_in(const sheaf_module_info *module, const char *folder)
 {
+    const char *its_folder = format("%.*s.", (int)(basename(module->path) - module->path), module->path);
     struct stat ours, theirs;
-    return stat(format("%.*s.", (int)(basename(module->path) - module->path), module->path), &theirs) == 0 &&
-           stat(folder, &ours) == 0 && ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+    if (stat(its_folder, &theirs) != 0 || stat(folder, &ours) != 0)
+        return false;
+    return ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
 }
 
-static bool is_going(const removal *job, const sheaf_module_info *module)
+/* Itself, or as a plug-in of a package that is. */
+static bool is_being_removed(const removal_list *removals, const sheaf_module_info *module)
 {
-    for (size_t i = 0; i < job->count; i++)
-        if (job->modules[i] == module || (module->parent[0] && strcmp(job->modules[i]->package, module->parent) == 0))
+    for (size_t i = 0; i < removals->count; i++)
+        if (removals->modules[i] == module ||
+            (module->parent[0] && strcmp(removals->modules[i]->package, module->parent) == 0))
             return true;
     return false;
 }
 
-static bool add_copies(removal *job, sheaf_catalog *catalog, const char *folder, const char *name)
+static bool add_copies(removal_list *removals, sheaf_catalog *catalog, const char *folder, const char *name)
 {
     const sheaf_module_info *here = NULL, *elsewhere = NULL;
-    for (const sheaf_module_info **each = keep(sheaf_catalog_modules(catalog, NULL)); *each; each++) {
-        if (!is_named(*each, name))
+    for (const sheaf_module_info **each = give_back_at_exit(sheaf_catalog_modules(catalog, NULL)); *each; each++) {
+        if (!(*each)->path[0] || !is_release_named(*each, name))
             continue;
         if (!lies_in(*each, folder)) {
             elsewhere = *each;
@@ -51,8 +47,9 @@ static bool add_copies(removal *job, sheaf_catalog *catalog, const char *folder,
             complain("both %s and %s have a module %s; write VENDOR/%s", here->vendor, (*each)->vendor, name, name);
             return false;
         }
-        if (!is_going(job, here = *each))
-            PUSH(job->modules, job->count, here);
+        here = *each;
+        if (!is_being_removed(removals, here))
+            PUSH(removals->modules, removals->count, here);
     }
     if (!here)
         complain("there is no module \"%s\" in %s%s", name, folder,
@@ -61,13 +58,14 @@ static bool add_copies(removal *job, sheaf_catalog *catalog, const char *folder,
     return here != NULL;
 }
 
-static bool take_out(const removal *job, const char *folder)
+static bool remove_files(const removal_list *removals, const char *folder)
 {
     staging area;
     bool ok = staging_begin(&area, folder);
-    for (size_t i = 0; ok && i < job->count; i++)
-        staging_plan(&area, job->modules[i]->path, format("%s/%zu", area.hidden, i));
-    ok = ok && staging_commit(&area);
+    for (size_t i = 0; ok && i < removals->count; i++)
+        staging_plan(&area, removals->modules[i]->path, format("%s/%zu", area.hidden, i));
+    if (ok)
+        ok = staging_commit(&area);
     staging_end(&area);
     if (!ok)
         advise("Nothing was removed.");
@@ -75,11 +73,12 @@ static bool take_out(const removal *job, const char *folder)
 }
 
 /* Asked while the files are still there, since the catalog reads them on demand. */
-static json_t *users_of(const removal *job, sheaf_catalog *catalog, const sheaf_module_info *module)
+static json_t *users_of(const removal_list *removals, sheaf_catalog *catalog, const sheaf_module_info *module)
 {
     json_t *users = json_array();
-    for (const sheaf_module_info **user = keep(sheaf_catalog_importers(catalog, module, NULL)); *user; user++)
-        if (!is_going(job, *user))
+    for (const sheaf_module_info **user = give_back_at_exit(sheaf_catalog_importers(catalog, module, NULL)); *user;
+         user++)
+        if (!is_being_removed(removals, *user))
             json_array_append_new(users, json_module_info(*user));
     return users;
 }
@@ -95,15 +94,15 @@ static void print_removed(const json_t *removed)
     }
 }
 
-static int remove_all(const invocation *call, const removal *job, const char *folder)
+static int remove_all(const invocation *call, const removal_list *removals, const char *folder)
 {
     json_t *removed = json_array();
-    for (size_t i = 0; i < job->count; i++) {
-        json_t *entry = json_module_info(job->modules[i]);
-        json_object_set_new(entry, "importers", users_of(job, call->catalog, job->modules[i]));
+    for (size_t i = 0; i < removals->count; i++) {
+        json_t *entry = json_module_info(removals->modules[i]);
+        json_object_set_new(entry, "importers", users_of(removals, call->catalog, removals->modules[i]));
         json_array_append_new(removed, entry);
     }
-    bool ok = take_out(job, folder);
+    bool ok = remove_files(removals, folder);
     if (ok && call->json)
         print_json(json_pack("{sO}", "modules", removed));
     else if (ok)
@@ -117,15 +116,17 @@ static int uninstall(invocation *call)
     int status = STATUS_FINDING;
     sheaf_error *error = NULL;
     const char *folder = folder_to_change(call, &status);
-    if (!folder || !get_catalog(call, &error))
-        return error ? failure(error) : status;
-    removal job = {0};
+    if (!folder)
+        return status;
+    if (!get_catalog(call, &error))
+        return failure(error);
+    removal_list removals = {0};
     bool ok = true;
     for (char **name = call->operands; ok && *name; name++)
-        ok = add_copies(&job, call->catalog, folder, *name);
+        ok = add_copies(&removals, call->catalog, folder, *name);
     if (ok)
-        status = remove_all(call, &job, folder);
-    free(job.modules);
+        status = remove_all(call, &removals, folder);
+    free(removals.modules);
     return status;
 }
 

@@ -34,16 +34,26 @@ static int verify_packed(const char *file, const char *const *keys)
     if (!scratch)
         return STATUS_TROUBLE;
     const char *package = unpack_into(scratch, file, false);
-    int status = package ? verify_package(package, file, keys) : STATUS_TROUBLE;
-    return remove_tree(scratch) ? status : STATUS_TROUBLE;
+    int status = STATUS_TROUBLE;
+    if (package)
+        status = verify_package(package, file, keys);
+    if (!remove_tree(scratch))
+        return STATUS_TROUBLE;
+    return status;
 }
 
 static int verify(invocation *call)
 {
     const char *const *keys = trusted_keys(call);
-    int worst = keys ? STATUS_WELL : STATUS_TROUBLE;
-    for (char **path = call->operands; keys && *path; path++) {
-        int status = is_folder(*path) ? verify_package(*path, *path, keys) : verify_packed(*path, keys);
+    if (!keys)
+        return STATUS_TROUBLE;
+    int worst = STATUS_WELL;
+    for (char **path = call->operands; *path; path++) {
+        int status;
+        if (is_folder(*path))
+            status = verify_package(*path, *path, keys);
+        else
+            status = verify_packed(*path, keys);
         worst = MAX(worst, status);
     }
     return worst;

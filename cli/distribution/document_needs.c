@@ -1,0 +1,179 @@
+#include "cli/distribution/document_needs.h"
+
+#include "cli/allocation.h"
+#include "cli/output/print.h"
+#include "cli/output/reports.h"
+#include "cli/setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* The classes, ancestors included, that a document had from one module. */
+typedef struct recorded_classes {
+    struct recorded_class {
+        const sheaf_shape *shape;
+        size_t generation;
+    } * items;
+    size_t count;
+} recorded_classes;
+
+static void add_classes_from(recorded_classes *classes, const sheaf_shape *shape, const char *identity)
+{
+    const sheaf_provider *provider;
+    for (size_t generation = 0; (provider = sheaf_shape_provider(shape, generation)); generation++)
+        if (!provider->is_host && strcmp(format("%s/%s", provider->vendor, provider->name), identity) == 0)
+            PUSH(classes->items, classes->count, (struct recorded_class){shape, generation});
+}
+
+/* The sum of how well the offer, with its plug-ins, fits each. */
+static size_t total_fit(const install_candidate *offer, const recorded_classes *classes)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < classes->count; i++) {
+        sheaf_fit best = SHEAF_FIT_NONE;
+        for (size_t k = 0; k < offer->modules.count; k++) {
+            sheaf_fit fit =
+                sheaf_fit_for_shape(offer->modules.items[k], classes->items[i].shape, classes->items[i].generation);
+            best = MAX(best, fit);
+        }
+        total += best;
+    }
+    return total;
+}
+
+/* 0 if the offer does nothing for the hole. */
+static size_t offer_score(const install_candidate *offer, const char *needed, const recorded_classes *of_hole,
+                          const recorded_classes *of_document)
+{
+    if (of_hole->count > 0)
+        return total_fit(offer, of_hole) > 0 ? total_fit(offer, of_document) : 0;
+    /* The module is needed for something else than these classes, such as a table, so only its name can tell. */
+    return sheaf_module_info_is_named(candidate_module(offer), needed) ? 1 + total_fit(offer, of_document) : 0;
+}
+
+/* Of the offers that help `shape`, the first that supplies most of what the document had from the module `needed`.
+ * NULL if there is none. */
+static const install_candidate *best_offer_for_hole(const candidate_pool *pool, const sheaf_manifest *manifest,
+                                                    const sheaf_shape *shape, const char *needed)
+{
+    recorded_classes of_hole = {0}, of_document = {0};
+    add_classes_from(&of_hole, shape, needed);
+    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++)
+        add_classes_from(&of_document, sheaf_manifest_shape(manifest, i), needed);
+    const install_candidate *best = NULL;
+    size_t best_score = 0;
+    for (size_t i = 0; i < pool->offers.count; i++) {
+        const install_candidate *offer = pool->offers.items[i];
+        size_t score = offer_score(offer, needed, &of_hole, &of_document);
+        if (score > best_score && !candidate_of_release(&pool->installed, offer)) {
+            best = offer;
+            best_score = score;
+        }
+    }
+    free(of_hole.items);
+    free(of_document.items);
+    return best;
+}
+
+/* Fetches what a candidate needs, and selects nothing: it may turn out not to serve. */
+static bool stage_needs(candidate_pool *pool, const install_candidate *candidate)
+{
+    install_selection discarded = {.pool = pool, .is_for_document = true};
+    bool ok = select_with_needs(&discarded, candidate);
+    selection_free(&discarded);
+    return ok;
+}
+
+/* Fetches what the class's installed module lacks; or if it lacks nothing, another module for the class. It is no
+ * failure if there is nothing to fetch. */
+static bool stage_for_hole(candidate_pool *pool, const sheaf_manifest *manifest, size_t index,
+                           const sheaf_report_class *hole)
+{
+    size_t staged_before = pool->staged.count;
+    const install_candidate *installed = candidate_holding(&pool->installed, hole->found.path);
+    if (installed && !stage_needs(pool, installed))
+        return false;
+    if (pool->staged.count > staged_before)
+        return true;
+    const install_candidate *offer =
+        best_offer_for_hole(pool, manifest, sheaf_manifest_shape(manifest, index), hole->needs);
+    if (!offer)
+        return true;
+    const install_candidate *staged = pool_stage_offer(pool, offer);
+    if (!staged)
+        return false;
+    return stage_needs(pool, staged);
+}
+
+/* Fetches something for the first hole that the repositories might fill, and fails if there is no such hole. */
+static bool stage_for_report(install_selection *selection, const sheaf_manifest *manifest, const sheaf_report *report,
+                             const char *path)
+{
+    candidate_pool *pool = selection->pool;
+    size_t staged_before = pool->staged.count;
+    const sheaf_report_class *entry;
+    for (size_t i = 0; (entry = sheaf_report_class_at(report, i)); i++) {
+        if (entry->status <= SHEAF_STATUS_MOVED)
+            continue;
+        if (!stage_for_hole(pool, manifest, i, entry))
+            return false;
+        if (pool->staged.count > staged_before)
+            return true;
+    }
+    if (!pool->call->json)
+        print_report(report);
+    return selection_fail_to_find(selection, format("all that %s needs", path));
+}
+
+/* Selects the modules that opening the document would load. */
+static bool select_loads(install_selection *selection, const sheaf_report *report)
+{
+    const sheaf_report_module *load;
+    for (size_t i = 0; (load = sheaf_report_load_at(report, i)); i++) {
+        const install_candidate *candidate = candidate_holding(&selection->pool->staged, load->path);
+        if (!candidate)
+            candidate = candidate_holding(&selection->pool->installed, load->path);
+        if (candidate && !select_with_needs(selection, candidate))
+            return false;
+    }
+    return true;
+}
+
+/* Whatever is staged changes the catalog, so the document is checked again until a round stages nothing. */
+static bool select_for_manifest(install_selection *selection, const sheaf_manifest *manifest, const char *path)
+{
+    candidate_pool *pool = selection->pool;
+    size_t staged_before;
+    bool ok;
+    do {
+        staged_before = pool->staged.count;
+        sheaf_error *error = NULL;
+        sheaf_report *report = sheaf_catalog_check(pool->call->catalog, manifest, path, 0, &error);
+        if (!report) {
+            pool->status = failure(error);
+            return false;
+        }
+        if (sheaf_report_ok(report))
+            ok = select_loads(selection, report);
+        else
+            ok = stage_for_report(selection, manifest, report, path);
+        sheaf_report_free(report);
+    } while (ok && pool->staged.count > staged_before);
+    return ok;
+}
+
+bool select_for_document(install_selection *selection, const char *path)
+{
+    sheaf_error *error = NULL;
+    sheaf_manifest *manifest = read_manifest(selection->pool->call, path, &error);
+    if (!manifest) {
+        selection->pool->status = failure(error);
+        return false;
+    }
+    selection->is_for_document = true;
+    bool ok = select_for_manifest(selection, manifest, path);
+    selection->is_for_document = false;
+    sheaf_manifest_free(manifest);
+    return ok;
+}

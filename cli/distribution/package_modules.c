@@ -1,0 +1,84 @@
+#include "cli/distribution/package_modules.h"
+
+#include "cli/allocation.h"
+#include "cli/output/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void package_modules_add(package_modules *modules, const sheaf_module_info *module)
+{
+    PUSH(modules->items, modules->count, module);
+}
+
+/* The catalog of one package, which has its plug-ins too. */
+static sheaf_catalog *scan_package(const char *path, sheaf_error **error)
+{
+    sheaf_search *search = sheaf_search_new(NULL, NULL, error);
+    if (!search)
+        return NULL;
+    sheaf_catalog *catalog = NULL;
+    if (sheaf_search_add_file(search, path, error))
+        catalog = sheaf_search_scan(search, error);
+    sheaf_search_free(search);
+    return catalog;
+}
+
+bool package_modules_read(package_modules *modules, const sheaf_module_info *module)
+{
+    sheaf_error *error = NULL;
+    sheaf_catalog *catalog = scan_package(module->path, &error);
+    if (!catalog) {
+        failure(error);
+        return false;
+    }
+    package_modules_add(modules, sheaf_module_info_ref(module));
+    for (const sheaf_module_info **each = give_back_at_exit(sheaf_catalog_modules(catalog, NULL)); *each; each++)
+        if ((*each)->parent[0] && !(*each)->fault[0])
+            package_modules_add(modules, sheaf_module_info_ref(*each));
+    sheaf_catalog_unref(catalog);
+    return true;
+}
+
+void package_modules_free(package_modules *modules)
+{
+    for (size_t i = 0; i < modules->count; i++)
+        sheaf_module_info_unref(modules->items[i]);
+    free(modules->items);
+}
+
+const sheaf_declaration *find_shared(const sheaf_module_info *module, const char *name)
+{
+    for (size_t i = 0; i < module->declaration_count; i++)
+        if (module->declarations[i]->kind == SHEAF_RECORD_SHARED && strcmp(module->declarations[i]->name, name) == 0)
+            return module->declarations[i];
+    return NULL;
+}
+
+bool has_foreign_superclass(const sheaf_class_info *cls)
+{
+    for (size_t i = 0; i < cls->module->class_count; i++)
+        if (strcmp(cls->module->classes[i]->name, cls->super) == 0)
+            return false;
+    return cls->super[0] != '\0';
+}
+
+/* NULL if it has none. A vendor may have an @ of its own. */
+static const char *version_mark(const char *name)
+{
+    return strchr(basename(name), '@');
+}
+
+const char *without_version(const char *name)
+{
+    const char *mark = version_mark(name);
+    return mark ? format("%.*s", (int)(mark - name), name) : name;
+}
+
+bool is_release_named(const sheaf_module_info *module, const char *name)
+{
+    const char *mark = version_mark(name);
+    if (mark && strcmp(mark + 1, module->version) != 0)
+        return false;
+    return sheaf_module_info_is_named(module, without_version(name));
+}

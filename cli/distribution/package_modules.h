@@ -1,0 +1,33 @@
+/* The modules that are installed together: a package's own, and the plug-ins inside it. */
+#ifndef CLI_DISTRIBUTION_PACKAGE_MODULES_H
+#define CLI_DISTRIBUTION_PACKAGE_MODULES_H
+
+#include <sheaf/catalog.h>
+
+/* The package's own module comes first. Each is counted. */
+typedef struct package_modules {
+    const sheaf_module_info **items;
+    size_t count;
+} package_modules;
+
+/* Takes the caller's reference. */
+void package_modules_add(package_modules *modules, const sheaf_module_info *module);
+
+/* Fills `modules` with a package's module and its sound plug-ins. False after a complaint. */
+bool package_modules_read(package_modules *modules, const sheaf_module_info *module);
+
+void package_modules_free(package_modules *modules);
+
+/* The module's SHEAF_SHARED for a struct, or NULL. */
+const sheaf_declaration *find_shared(const sheaf_module_info *module, const char *name);
+
+/* Whether it is a subclass of another module's class. */
+bool has_foreign_superclass(const sheaf_class_info *cls);
+
+/* Whether `name` is its "Module" or "vendor/Module", either of which may be followed by "@1.2.0". */
+bool is_release_named(const sheaf_module_info *module, const char *name);
+
+/* "vendor/Module" for "vendor/Module@1.2.0" */
+const char *without_version(const char *name);
+
+#endif
