@@ -191,7 +191,7 @@ static bool store_link(field_reader *reader, const field_frame *frame, const cha
     if (xml_parse_natural(text, &link.id) != NUMBER_OK)
         return xml_fail(reader->in, "the field %s is \"%.40s\", but must be an object's id or null", frame->field->name,
                         text);
-    if (link.is_offset)
+    if (frame->within)
         link.slot -= (uintptr_t)frame->within->bytes;
     if (!VECTOR_PUSH(reader->in->allocator, reader->links, link))
         return fail_memory(&reader->in->error);
