@@ -9,6 +9,7 @@ vpath %.m $(here)
 
 headers := $(wildcard $(here)/*.h $(here)/*/*.h $(here)/*/*.hpp)
 sheaf_headers := $(wildcard $(top)include/sheaf/*.h)
+# NDEBUG is for the peers, whose headers assert. It reaches neither libsheaf nor the tests.
 common := -O2 -g -DNDEBUG -D_GNU_SOURCE -I$(top) -Wall $(WERROR)
 c := $(CC) -std=c11 $(common) -Wextra -Wpedantic -Wshadow -I$(top)include -DBUILD_DIR='"$(tree)"'
 cxx := $(CXX) -std=c++17 $(common) -I.

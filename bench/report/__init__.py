@@ -1,0 +1,1 @@
+"""From the benchmark's samples to its tables and its chart."""

@@ -1,0 +1,108 @@
+"""The results as Markdown."""
+
+from collections.abc import Iterator
+
+from .figures import figure, ratio, times
+from .markdown import Row, table
+from .results import Case, Results
+from .targets import verdicts
+
+STEEP_GROWTH = 13  # for ten times the size
+
+
+def tables(results: Results) -> Iterator[str]:
+    yield (f"From `{results.fact('command')}` on {results.fact('machine')}; {results.fact('compiler')}. "
+           "Each figure is a median.")
+    yield ""
+    if "warning" in results.facts:
+        yield f"**{results.facts['warning']}**"
+        yield ""
+    yield from _saving_and_opening(results)
+    yield from _discovery(results)
+    yield from _checks_and_calls(results)
+    yield from _every_feature(results)
+    yield from _targets(results)
+
+
+def _shown(case: Case, contender: str, measure: str) -> str:
+    value = case.value(contender, measure)
+    return "" if value is None else figure(value)
+
+
+def _with_ratio(case: Case, contender: str, own: str, measure: str) -> list[str]:
+    """A contender's figure, and its ratio to that of Sheaf's own contender."""
+    factor = None if contender == own else ratio(case.value(contender, measure), case.value(own, measure))
+    return [_shown(case, contender, measure), times(factor)]
+
+
+def _saving_and_opening(results: Results) -> Iterator[str]:
+    rows: list[Row] = []
+    for case in results.of_part("scene") + results.of_part("text"):
+        own = "sheaf-text" if case.part == "text" else "sheaf"
+        for index, contender in enumerate(case.medians):
+            row = [case.title if index == 0 else "", case.label(contender)]
+            row += _with_ratio(case, contender, own, "save")
+            row += _with_ratio(case, contender, own, "open")
+            row += [_shown(case, contender, measure) for measure in ("file", "built", "save peak", "open peak")]
+            rows.append(row)
+    columns = ["Scene", "Library", "Save", "Ratio", "Open", "Ratio", "File", "Live objects", "Save peak", "Open peak"]
+    note = "Times are in ms, each followed by its ratio to Sheaf's. Sizes are in MB."
+    return table("Saving and opening", note, columns, "llrrrrrrrr", rows)
+
+
+def _discovery(results: Results) -> Iterator[str]:
+    rows: list[Row] = []
+    for case in results.of_part("discovery"):
+        for index, contender in enumerate(case.medians):
+            figures = _with_ratio(case, contender, "sheaf", "first instance")
+            rows.append([case.title if index == 0 else "", case.label(contender), *figures])
+    note = "From nothing to one instance of a named class, among modules of ten classes each."
+    return table("Discovery", note, ["Installed", "Way", "ms", "Ratio"], "llrr", rows)
+
+
+def _checks_and_calls(results: Results) -> Iterator[str]:
+    rows: list[Row] = []
+    for case in results.of_part("fixed"):
+        for contender, medians in case.medians.items():
+            measure = next(iter(medians))
+            what = f"Call through {contender}" if measure == "call" else f"`{measure}` on {case.size:,} objects"
+            rows.append([what, f"{figure(medians[measure])} {case.units[measure]}"])
+    return table("Checks and calls", "A check is timed as a whole process.", ["What", "Time"], "lr", rows)
+
+
+def _beside_other(case: Case, measure: str) -> str:
+    """Sheaf's ratio to the workload's second contender, if it has one."""
+    if len(case.medians) < 2:
+        return ""
+    other = list(case.medians)[1]
+    factor = ratio(case.value("sheaf", measure), case.value(other, measure))
+    return "" if factor is None else f"{times(factor)} {other}"
+
+
+def _every_feature(results: Results) -> Iterator[str]:
+    rows: list[Row] = []
+    steep_count = 0
+    for case in results.of_part("wide"):
+        tenth = results.tenth_of(case)
+        if tenth is None:
+            continue
+        for index, measure in enumerate(case.medians.get("sheaf", {})):
+            growth = ratio(case.value("sheaf", measure), tenth.value("sheaf", measure))
+            is_steep = growth is not None and growth > STEEP_GROWTH
+            steep_count += is_steep
+            row = [case.workload, f"{case.size:,}"] if index == 0 else ["", ""]
+            row += [f"{measure}, {case.units[measure]}"]
+            row += [_shown(tenth, "sheaf", measure), _shown(case, "sheaf", measure)]
+            row += [f"STEEP {times(growth)}" if is_steep else times(growth), _beside_other(case, measure)]
+            rows.append(row)
+    columns = ["Workload", "Size", "Measure", "At a tenth", "At that size", "Growth", "Beside"]
+    note = f"Each at two sizes. Growth above {STEEP_GROWTH}× is marked STEEP, and {steep_count} are."
+    return table("Every feature", note, columns, "lrlrrrl", rows)
+
+
+def _targets(results: Results) -> Iterator[str]:
+    judged = list(verdicts(results))
+    rows = [[each.what, each.goal, times(each.reached), "met" if each.is_met else "MISSED"] for each in judged]
+    note = (f"{sum(each.is_met for each in judged)} of {len(judged)} are met. "
+            "Where there are several peers, Sheaf is held against the best.")
+    return table("Targets", note, ["What", "Target", "Reached", "Verdict"], "lrrl", rows)

@@ -1,0 +1,148 @@
+"""The benchmark's report, from samples and results that are small enough to check by eye."""
+
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from xml.etree import ElementTree
+
+from report.chart import chart
+from report.figures import figure, ratio
+from report.markdown import table
+from report.results import Results, read_results
+from report.samples import medians, progress, read_samples
+from report.tables import tables
+from report.targets import Verdict, verdicts
+
+FACTS = ["#|command|bench", "#|machine|two cores", "#|compiler|cc", "#|large|1000000", "#|medium|10000"]
+
+
+def tabbed(*lines: str) -> list[str]:
+    return [line.replace("|", "\t") for line in lines]
+
+
+def results_of(*lines: str) -> Results:
+    """A line that ends in its median is taken as measured."""
+    return read_results(tabbed(*FACTS, *(line + "|1|measured" if line.count("|") == 6 else line for line in lines)))
+
+
+def rows_of(results: Results) -> list[str]:
+    return ["|".join(cell.strip() for cell in line.split("|")[1:-1]) for line in tables(results)]
+
+
+class Figures(unittest.TestCase):
+    def test_a_figure_has_three_digits_and_no_exponent(self) -> None:
+        values = [0, 0.00001, 0.01234, 1.5, -1.5, 99.94, 99.96, 12345678.9]
+        self.assertEqual([figure(value) for value in values],
+                         ["0", "0.0000", "0.0123", "1.50", "-1.50", "99.9", "100", "12345679"])
+
+    def test_a_ratio_needs_two_figures_above_zero(self) -> None:
+        self.assertEqual([ratio(3, 2), ratio(None, 2), ratio(3, None), ratio(3, 0), ratio(-3, 2)],
+                         [1.5, None, None, None, None])
+
+
+class Samples(unittest.TestCase):
+    samples = read_samples(tabbed(
+        "scene|random|1000|sheaf|save|ms|10", "scene|random|1000|sheaf|open|ms|4", "scene|random|1000|sheaf|save|ms|2",
+        "scene|random|1000|sheaf|open|ms|1", "scene|random|1000|sheaf|save|ms|9", "scene|random|1000|boost|save|ms|70"))
+
+    def test_medians_of_odd_and_even_counts(self) -> None:
+        self.assertEqual(list(medians(self.samples)), tabbed(
+            "scene|random|1000|sheaf|save|ms|9.000000|3|measured",
+            "scene|random|1000|sheaf|open|ms|2.500000|2|measured",
+            "scene|random|1000|boost|save|ms|70.000000|1|measured"))
+
+    def test_progress_has_a_line_for_each_contender(self) -> None:
+        self.assertEqual(list(progress(self.samples)), [
+            "scene     random              1,000  sheaf                 save 9.00 ms, open 2.50 ms",
+            "scene     random              1,000  boost                 save 70.0 ms"])
+
+
+class Tables(unittest.TestCase):
+    def test_columns_line_up_by_characters(self) -> None:
+        self.assertEqual(list(table("Title", "Note.", ["A", "B"], "lr", [["long", "2×"]])),
+                         ["### Title", "", "Note.", "", "| A    |  B |", "|------|---:|", "| long | 2× |", ""])
+
+    def test_a_part_that_did_not_run_has_no_table(self) -> None:
+        self.assertEqual(list(tables(results_of("#|warning|Tiny.", "#|warning|Old."))),
+                         ["From `bench` on two cores; cc. Each figure is a median.", "", "**Tiny. Old.**", ""])
+
+    def test_a_peer_is_shown_beside_sheaf_and_marked_if_reused(self) -> None:
+        rows = rows_of(results_of("scene|random|100|sheaf|save|ms|2", "scene|random|100|sheaf|file|MB|0.5",
+                                  "scene|random|100|cereal|save|ms|1|1|reused"))
+        self.assertIn("100 objects, random|sheaf|2.00||||0.500|||", rows)
+        self.assertIn("|cereal*|1.00|0.500×||||||", rows)
+        self.assertIn("100 objects, random: save, speed against cereal*|at least 1×|0.500×|MISSED", rows)
+
+    def test_steep_growth_is_marked_and_counted(self) -> None:
+        results = results_of("wide|list|100|sheaf|save|ms|1", "wide|list|100|sheaf|open|ms|1",
+                             "wide|list|1000|sheaf|save|ms|13", "wide|list|1000|sheaf|open|ms|14",
+                             "wide|list|1000|cp|save|ms|26")
+        self.assertIn("list|1,000|save, ms|1.00|13.0|13.0×|0.500× cp", rows_of(results))
+        self.assertIn("||open, ms|1.00|14.0|STEEP 14.0×|", rows_of(results))
+        self.assertIn("Each at two sizes. Growth above 13× is marked STEEP, and 1 are.", tables(results))
+
+    def test_checks_and_calls(self) -> None:
+        rows = rows_of(results_of("fixed|check-one|100|sheaf|sheaf check|ms|2",
+                                  "fixed|check-one|1000|sheaf|sheaf check|ms|4",
+                                  "fixed|calls|9|function pointer|call|ns|1", "fixed|calls|9|protocol|call|ns|1.2"))
+        self.assertIn("`sheaf check` on 1,000 objects|4.00 ms", rows)
+        self.assertIn("Call through protocol|1.20 ns", rows)
+        self.assertIn("`sheaf check` on 1,000 objects, time against 100|at most 2×|2.00×|met", rows)
+        self.assertIn("Call through protocol, time against a function pointer|at most 1.1×|1.20×|MISSED", rows)
+
+
+class Targets(unittest.TestCase):
+    medium = ["scene|random|10000|sheaf|open|ms|1", "scene|random|10000|cereal|open|ms|9",
+              "scene|random|10000|boost|open|ms|4", "scene|random|10000|gnustep|open|ms|7"]
+
+    def test_sheaf_is_held_against_the_best_peer(self) -> None:
+        self.assertEqual(list(verdicts(results_of(*self.medium))),
+                         [Verdict("10,000 objects, random: open, speed against boost", "at least 4×", 4, True)])
+
+    def test_a_target_is_left_out_unless_every_peer_ran(self) -> None:
+        self.assertEqual(list(verdicts(results_of(*self.medium[:-1]))), [])
+
+    def test_a_peak_is_held_against_the_lesser_of_built_and_opened(self) -> None:
+        case = "scene|random|1000000|sheaf"
+        results = results_of(f"{case}|built|MB|120", f"{case}|opened|MB|100", f"{case}|open peak|MB|120")
+        self.assertEqual([verdict[1:] for verdict in verdicts(results)], [("at most 1.15×", 1.2, False)])
+
+    def test_growth_is_held_against_a_tenth_as_many(self) -> None:
+        results = results_of("discovery|find|10|sheaf-no-index|first instance|ms|1",
+                             "discovery|find|100|sheaf-no-index|first instance|ms|12")
+        self.assertEqual(list(verdicts(results)), [
+            Verdict("100 modules: first instance (no-index), against a tenth as many", "at most 11×", 12, False)])
+
+
+class Chart(unittest.TestCase):
+    def test_bars_are_sorted_and_to_scale_and_text_stays_text(self) -> None:
+        results = results_of("discovery|find|10|lilv|first instance|ms|4",
+                             "discovery|find|10|sheaf|first instance|ms|1",
+                             "discovery|find|10|gstreamer-no-index|first instance|ms|900", "#|warning|<a> & b")
+        svg = ElementTree.fromstring("\n".join(chart(results)))
+        self.assertEqual([text.text for text in svg.findall("{*}text")], [
+            "Finding one class among 10 modules, ms", "sheaf", "1.00", "lilv", "4.00", "Shorter is better. <a> & b"])
+        self.assertEqual([bar.get("width") for bar in svg.findall("{*}rect[@x]")], ["56.0", "221.0"])
+
+
+class Command(unittest.TestCase):
+    def summarize(self, form: str, *lines: str) -> subprocess.CompletedProcess[str]:
+        with NamedTemporaryFile("w") as file:
+            print(*tabbed(*lines), sep="\n", file=file, flush=True)
+            command = [sys.executable, "-B", str(Path(__file__).parents[1] / "summarize.py"), form, file.name]
+            return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+    def test_it_prints_the_form_that_is_named(self) -> None:
+        done = self.summarize("medians", "a|b|1|c|d|ms|2")
+        self.assertEqual((done.returncode, done.stdout), (0, "a\tb\t1\tc\td\tms\t2.000000\t1\tmeasured\n"))
+
+    def test_bad_input_is_named_and_nothing_is_printed(self) -> None:
+        for form, line, cause in [("medians", "a|b|1|c|d|ms|fast", "line 1 is no sample"),
+                                  ("tables", "a|b", "line 1 is neither a fact nor a result"),
+                                  ("chart", "#|command|bench", "lack the fact 'large'")]:
+            with self.subTest(form):
+                done = self.summarize(form, line)
+                self.assertEqual((done.returncode, done.stdout), (1, ""))
+                self.assertIn(cause, done.stderr)
