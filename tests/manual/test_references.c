@@ -20,19 +20,31 @@ static bool leads_somewhere(const char *page, const char *link)
     return access(target, F_OK) == 0 && (!link[length] || has_anchor(target, link + length + 1));
 }
 
-TEST(every_relative_link_leads_to_a_file)
+/* The relative links that lead nowhere, of the pages below `top` that the shell's words name. */
+static const char *dead_links(const char *top, const char *pages)
 {
-    char *lines =
-        (char *)must_run("cd '%s' && grep -o '](\\([^:)]*\\))' *.md docs/*.md examples/*/*.md bench/*.md", SOURCE_DIR);
+    char *lines = (char *)must_run("cd '%s' && grep -o '](\\([^:)]*\\))' %s", top, pages);
     assert_contains(lines, "docs/tutorial.md:](modules.md)");
-    const char *broken = "";
+    const char *dead = "";
     for (const char *line; (line = strtok_r(lines, "\n", &lines));) {
-        const char *page = format("%s/%.*s", SOURCE_DIR, (int)strcspn(line, ":"), line);
+        const char *page = format("%s/%.*s", top, (int)strcspn(line, ":"), line);
         const char *link = strstr(line, ":](") + 3;
         if (!leads_somewhere(page, format("%.*s", (int)strlen(link) - 1, link)))
-            broken = format("%s%s\n", broken, line);
+            dead = format("%s%s\n", dead, line);
     }
-    assert_string_equal(broken, "");
+    return dead;
+}
+
+TEST(every_relative_link_leads_to_a_file)
+{
+    assert_string_equal(dead_links(SOURCE_DIR, "*.md docs/*.md examples/*/*.md bench/*.md tests/*/*.md"), "");
+}
+
+/* A link that fails only here needs its target added to `manual` in docs/files.am. */
+TEST(every_link_of_the_installed_manual_leads_to_a_file)
+{
+    must_run("MAKEFLAGS= make -s -C '%s' install-data-local DESTDIR=\"$PWD\" docdir=/manual", BUILD_DIR);
+    assert_string_equal(dead_links("manual", "$(find . -name '*.md')"), "");
 }
 
 static void list_exported(void)
@@ -68,6 +80,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_relative_link_leads_to_a_file),
+        SCRATCH_TEST(every_link_of_the_installed_manual_leads_to_a_file),
         SCRATCH_TEST(the_library_exports_what_the_headers_declare),
         SCRATCH_TEST(every_exported_function_is_used_by_a_test_or_an_example),
     };
