@@ -1,21 +1,23 @@
 #include "object/fill.h"
 
 #include "base/error.h"
-#include "object/doc.h"
+#include "object/document/class_hooks.h"
+#include "object/document/doc.h"
 #include "object/heap/bytes.h"
-#include "object/migrate/revive.h"
-#include "object/values/class_hooks.h"
+#include "object/migrate/rebind.h"
 
 void doc_set_open_options(sheaf_doc *doc, const sheaf_open_options *options)
 {
-    doc->terms = (bind_request){.flags = options->flags, .allow = options->allow, .context = options->context};
+    doc->open_flags = options->flags;
+    doc->allow = options->allow;
+    doc->allow_context = options->context;
     if (options->path)
         doc_set_path(doc, options->path);
 }
 
 unsigned doc_open_flags(const sheaf_doc *doc)
 {
-    return doc->terms.flags;
+    return doc->open_flags;
 }
 
 bool doc_allows_placeholders(const sheaf_doc *doc)
@@ -25,9 +27,7 @@ bool doc_allows_placeholders(const sheaf_doc *doc)
 
 bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, binding *bound, sheaf_error **error)
 {
-    bind_request request = doc->terms;
-    request.manifest = manifest;
-    request.document = path;
+    bind_request request = {manifest, path, doc->open_flags, .allow = doc->allow, .context = doc->allow_context};
     return lease_bind(doc->lease, &request, bound, error);
 }
 
@@ -63,7 +63,7 @@ bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error
     const void *refused_object = NULL;
     bool ok = list_objects_with_did_open(doc, &objects, error);
     if (ok)
-        ok = hooks_open_all(objects.items, objects.count, &refused_object, error);
+        ok = hooks_did_open_all(objects.items, objects.count, &refused_object, error);
     *refused = refused_object ? layout_of(refused_object) : NULL;
     memory_free(doc_allocator(doc), objects.items);
     return ok;
@@ -72,7 +72,8 @@ bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error
 bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t layout_count, binding *bound,
                         sheaf_error **error)
 {
-    migration_job job = {layouts, layout_count, .fresh = true, .lenient = doc_allows_placeholders(doc)};
+    migration_job job = {layouts, layout_count, .objects_are_new = true,
+                         .allows_placeholders = doc_allows_placeholders(doc)};
     if (!doc_migrate_bound(doc, job, bound, error))
         return false;
     doc_release_unused(doc);
@@ -81,8 +82,8 @@ bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t la
 
 bool doc_bind_and_migrate_filled(sheaf_doc *doc, const char *path, sheaf_error **error)
 {
-    migration_job job = {.fresh = true, .lenient = doc_allows_placeholders(doc)};
-    if (!doc_revive(doc, job, (bind_request){.document = path, .flags = doc_open_flags(doc)}, error))
+    migration_job job = {.objects_are_new = true, .allows_placeholders = doc_allows_placeholders(doc)};
+    if (!doc_rebind(doc, job, (bind_request){.document = path, .flags = doc_open_flags(doc)}, error))
         return false;
     doc_release_unused(doc);
     return true;

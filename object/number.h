@@ -4,6 +4,7 @@
 
 #include <sheaf/value.h>
 
+/* A number comes as the widest type of its kind. */
 sheaf_value value_load(sheaf_type type, const void *from);
 
 /* Stores a number as `type`, if it is exactly representable. `to` may be NULL, only to ask. */

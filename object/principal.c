@@ -1,5 +1,5 @@
 /* A module's principal instance, which lives in a document of its own. */
-#include "object/doc.h"
+#include "object/doc_view.h"
 
 #include <sheaf/runtime.h>
 
@@ -11,11 +11,17 @@ static void close_principal(void *doc)
 static bool make_principal(void *module, client_data *made, sheaf_error **error)
 {
     const sheaf_class *cls = sheaf_module_principal_class(module, error);
-    sheaf_doc *doc = cls ? doc_new(sheaf_module_runtime(module), module, error) : NULL;
-    if (!doc || !(doc->root = sheaf_new_of(doc, cls, error))) {
+    if (!cls)
+        return false;
+    sheaf_doc *doc = doc_new(sheaf_module_runtime(module), module, error);
+    if (!doc)
+        return false;
+    void *instance = sheaf_new_of(doc, cls, error);
+    if (!instance) {
         sheaf_doc_close(doc);
         return false;
     }
+    sheaf_doc_set_root(doc, instance);
     *made = (client_data){doc, close_principal};
     return true;
 }
@@ -23,5 +29,5 @@ static bool make_principal(void *module, client_data *made, sheaf_error **error)
 void *sheaf_module_principal(sheaf_module *module, sheaf_error **error)
 {
     const sheaf_doc *doc = module_client_data(module, make_principal, module, error);
-    return doc ? doc->root : NULL;
+    return doc ? sheaf_doc_root(doc) : NULL;
 }

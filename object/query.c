@@ -1,7 +1,6 @@
 /* What an object's address tells. */
-#include "object/doc.h"
-
 #include "base/error.h"
+#include "object/heap/layout.h"
 
 #include <sheaf/runtime.h>
 
@@ -12,7 +11,7 @@ sheaf_doc *sheaf_doc_of(const void *object)
 
 uint64_t sheaf_id(const void *object)
 {
-    return object ? *object_id(object) : 0;
+    return object ? object_id(object) : 0;
 }
 
 const sheaf_class *sheaf_class_of(const void *object)
@@ -27,7 +26,7 @@ const sheaf_shape *sheaf_shape_of(const void *object)
 
 bool sheaf_is_placeholder(const void *object)
 {
-    return object && layout_of(object)->placeholder;
+    return object && layout_of(object)->is_placeholder;
 }
 
 void *sheaf_cast_for(const sheaf_entry *caller, const void *object, const char *class_name)
@@ -38,22 +37,32 @@ void *sheaf_cast_for(const sheaf_entry *caller, const void *object, const char *
 
 const void *sheaf_as_for(const sheaf_entry *caller, const void *object, const char *protocol, size_t size)
 {
-    const object_layout *kind = object ? layout_of(object) : NULL;
-    return kind && !kind->placeholder ? class_protocol(kind->cls, caller, protocol, size) : NULL;
+    if (!object)
+        return NULL;
+    const object_layout *layout = layout_of(object);
+    if (layout->is_placeholder)
+        return NULL;
+    return class_protocol(layout->cls, caller, protocol, size);
 }
 
 void *sheaf_user_data(const void *object)
 {
-    const object_slab *home = object ? slab_of(object) : NULL;
-    return home && home->user_data ? home->user_data[slab_slot(home, object)] : NULL;
+    if (!object)
+        return NULL;
+    const object_slab *slab = slab_of(object);
+    return slab->user_data ? slab->user_data[slab_slot(slab, object)] : NULL;
 }
 
 bool sheaf_set_user_data(void *object, void *data, sheaf_error **error)
 {
-    object_slab *home = slab_of(object);
-    if (!home->user_data && data)
-        home->user_data = memory_new(doc_allocator(home->kind->doc), home->capacity, sizeof *home->user_data);
-    if (home->user_data)
-        home->user_data[slab_slot(home, object)] = data;
-    return home->user_data || !data || fail_memory(error);
+    object_slab *slab = slab_of(object);
+    if (!slab->user_data) {
+        if (!data)
+            return true;
+        slab->user_data = memory_new(doc_allocator(slab->layout->doc), slab->capacity, sizeof *slab->user_data);
+        if (!slab->user_data)
+            return fail_memory(error);
+    }
+    slab->user_data[slab_slot(slab, object)] = data;
+    return true;
 }

@@ -6,10 +6,12 @@
 #include "object/heap/locator.h"
 
 typedef struct save_group {
-    const sheaf_shape *shape; /* its offsets are those of the first object */
-    void **objects;           /* by rising id */
+    /* What to write of them. Its offsets are those of the first object, but it need not be that one's sheaf_shape_of,
+     * and it lasts only as long as the set. */
+    const sheaf_shape *shape;
+    void **objects; /* by rising id */
     size_t count;
-    bool mixed; /* placeholders beside live objects: the offsets are those of each one's sheaf_shape_of */
+    bool is_mixed; /* placeholders beside live objects: the offsets are those of each one's sheaf_shape_of */
 } save_group;
 
 typedef struct save_set {
@@ -18,12 +20,16 @@ typedef struct save_set {
     size_t group_count;
     void **objects; /* the groups' objects, one group after the other */
     size_t count;
-    uint32_t *places; /* by an object's number in the heap: its index in `objects` plus one, or 0 */
-    locator finder;
+
+    /* The rest is the object floor's own. */
+    uint32_t *positions;    /* save_set_position, by an object's number in the heap */
+    object_locator locator; /* the objects that it has renumbered have their positions as numbers */
+    memory_arena arena;     /* for the shapes that are not the objects' own */
 } save_set;
 
 /* Runs will_save hooks first. Of the SHEAF_SAVE_ flags, UNREACHABLE and RESCUE count. Afterwards every strong
- * reference is NULL or points at an object of the census that is of the field's class. */
+ * reference is NULL or points at an object of the set that is of the class which the group's shape gives the field.
+ * No object may be made or freed until the set is. */
 bool save_set_make(sheaf_doc *doc, unsigned flags, save_set *saved, sheaf_error **error);
 void save_set_free(save_set *saved);
 
@@ -34,8 +40,16 @@ const sheaf_error *doc_save_refusals(const sheaf_doc *doc);
  * saved: that is written as NULL. */
 static inline uint32_t save_set_position(const save_set *saved, const void *object)
 {
-    located at = object ? locate(&saved->finder, object) : (located){.is_placed = true};
-    return at.is_placed ? (uint32_t)at.number : saved->places[at.number];
+    if (!object)
+        return 0;
+    object_location location = locate(&saved->locator, object);
+    return location.is_renumbered ? (uint32_t)location.number : saved->positions[location.number];
+}
+
+/* sheaf_id of one of the group's objects, without a call. */
+static inline uint64_t save_group_id(const save_group *group, size_t index)
+{
+    return object_id(group->objects[index]);
 }
 
 #endif

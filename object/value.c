@@ -2,119 +2,150 @@
 #include "base/arguments.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "object/doc.h"
+#include "object/builtin/builtin_operations.h"
+#include "object/document/doc.h"
+#include "object/document/lifetime.h"
+#include "object/number.h"
 #include "object/values/carried_list.h"
 #include "object/values/fields.h"
-#include "object/values/number.h"
 
 #include <math.h>
 #include <sheaf/array.h>
 #include <stdlib.h>
 
 /* Where a path leads: a whole member, or one of its values. */
-typedef struct place {
+typedef struct path_end {
     const sheaf_field *field;
     char *base;  /* the struct that has the field */
     char *value; /* NULL for a whole list or array */
-} place;
+} path_end;
 
-static const sheaf_field *field_named(const sheaf_field *fields, size_t count, const char *path, size_t length)
+/* `step` is "name" or "Owner::name". Of several that match, the last wins. */
+static const sheaf_field *field_named(const sheaf_field *fields, size_t count, const char *step, size_t length)
 {
-    const char *colons = memmem(path, length, "::", 2);
-    const char *name = colons ? colons + 2 : path;
-    size_t owner_length = colons ? (size_t)(colons - path) : 0;
-    length -= (size_t)(name - path);
+    const char *colons = memmem(step, length, "::", 2);
+    const char *name = colons ? colons + 2 : step;
+    size_t owner_length = colons ? (size_t)(colons - step) : 0;
+    size_t name_length = length - (size_t)(name - step);
     const sheaf_field *found = NULL;
     for (const sheaf_field *field = fields; field < fields + count; field++)
-        if (word_equal(name, length, field->name) && (!colons || word_equal(path, owner_length, field->owner)))
+        if (word_equal(name, name_length, field->name) && (!colons || word_equal(step, owner_length, field->owner)))
             found = field;
     return found;
 }
 
-static bool follow(const sheaf_field *fields, size_t count, const void *object, const char *path, place *at,
-                   sheaf_error **error)
+/* Reads the "[3]" at `bracket`, and gives what follows it. NULL if it is no index. */
+static const char *parse_index(const char *bracket, unsigned long long *index)
 {
-    const char *class_name = sheaf_shape_name(sheaf_shape_of(object));
-    *at = (place){.base = (char *)object};
-    for (const char *step = path;;) {
+    const char *digits = bracket + 1, *after = digits + strspn(digits, "0123456789");
+    if (after == digits || *after != ']')
+        return NULL;
+    *index = strtoull(digits, NULL, 10);
+    return after + 1;
+}
+
+static bool fail_no_field(sheaf_error **error, const void *object, const char *path)
+{
+    return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", sheaf_shape_name(sheaf_shape_of(object)), path);
+}
+
+/* `fields` are the object's. */
+static bool follow_path(const sheaf_field *fields, size_t count, const void *object, const char *path, path_end *end,
+                        sheaf_error **error)
+{
+    *end = (path_end){.base = (char *)object};
+    const char *step = path;
+    for (;;) {
         size_t length = strcspn(step, "[");
-        const sheaf_field *field = at->field = field_named(fields, count, step, length);
+        const sheaf_field *field = field_named(fields, count, step, length);
         if (!field)
             break;
-        list values = field_values(field, at->base);
-        at->value = field->form == SHEAF_FORM_SINGLE ? values.items : NULL;
+        list values = field_values(field, end->base);
+        end->field = field;
+        end->value = field->form == SHEAF_FORM_SINGLE ? values.items : NULL;
         if (step[length] == '\0')
             return true;
-        const char *digits = step + length + 1, *end = digits + strspn(digits, "0123456789");
-        if (field->form == SHEAF_FORM_SINGLE || end == digits || *end != ']')
+
+        unsigned long long index;
+        const char *rest = parse_index(step + length, &index);
+        if (!rest || field->form == SHEAF_FORM_SINGLE)
             break;
-        unsigned long long index = strtoull(digits, NULL, 10);
         if (index >= values.count)
-            return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s is past the end: %s has %zu items", class_name, path,
-                        field->name, values.count);
-        at->value = values.items + index * field_item_size(field);
-        if (end[1] == '\0')
+            return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s is past the end: %s has %zu items",
+                        sheaf_shape_name(sheaf_shape_of(object)), path, field->name, values.count);
+        end->value = values.items + index * field_item_size(field);
+        if (*rest == '\0')
             return true;
-        if (end[1] != '.' || !field->items)
+
+        if (*rest != '.' || !field->items)
             break;
-        at->base = at->value;
+        end->base = end->value;
         fields = field->items->fields;
         count = field->items->field_count;
-        step = end + 2;
+        step = rest + 1;
     }
-    return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", class_name, path);
+    return fail_no_field(error, object, path);
 }
 
-/* The known side of a shadow comes last among the fields, and so wins. Only carried members need the other. */
-static bool find(const void *object, const char *path, place *at, sheaf_error **error)
+static bool find_path(const void *object, const char *path, path_end *end, sheaf_error **error)
 {
-    const object_layout *kind = layout_of(object);
-    if (follow(kind->fields, kind->field_count, object, path, at, kind->shadow_count ? NULL : error))
+    const object_layout *layout = layout_of(object);
+    if (layout->carried_list_count == 0)
+        return follow_path(layout->fields, layout->field_count, object, path, end, error);
+    /* The known side of a carried list comes last among the layout's fields, and so wins. */
+    if (follow_path(layout->fields, layout->field_count, object, path, end, NULL))
         return true;
-    if (kind->shadow_count == 0)
-        return false;
+    /* A carried member is only in the full side, which is the shape's. */
     const char *bracket = strchr(path, '[');
-    return (shadows_update_at(object, bracket ? strtoul(bracket + 1, NULL, 10) : 0) || fail_memory(error)) &&
-           follow(kind->shape->fields, kind->shape->field_count, object, path, at, error);
+    if (!carried_lists_update_at(object, bracket ? strtoul(bracket + 1, NULL, 10) : 0))
+        return fail_memory(error);
+    return follow_path(layout->shape->fields, layout->shape->field_count, object, path, end, error);
 }
 
-static bool fail_type(sheaf_error **error, const void *object, const char *path, const place *at, const char *problem)
+static bool fail_type(sheaf_error **error, const void *object, const char *path, const path_end *end,
+                      const char *problem)
 {
     buffer type = {.allocator = &system_allocator};
-    field_describe(at->field, &type);
+    field_describe(end->field, &type);
     fail(error, SHEAF_ERROR_TYPE, "%s.%s (%s) %s", sheaf_shape_name(sheaf_shape_of(object)), path, buffer_text(&type),
          problem);
     buffer_free(&type);
     return false;
 }
 
-static bool find_value(const void *object, const char *path, place *at, sheaf_error **error)
+static bool find_value(const void *object, const char *path, path_end *end, sheaf_error **error)
 {
-    return find(object, path, at, error) &&
-           ((at->value && !at->field->items) || fail_type(error, object, path, at, "is not one value"));
+    if (!find_path(object, path, end, error))
+        return false;
+    if (!end->value || end->field->items)
+        return fail_type(error, object, path, end, "is not one value");
+    return true;
 }
 
 bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_error **error)
 {
-    place at;
-    if (!find_value(object, path, &at, error))
+    path_end end;
+    if (!find_value(object, path, &end, error))
         return false;
-    *value = value_load(at.field->type, at.value);
+    *value = value_load(end.field->type, end.value);
     return true;
 }
 
 static bool get_as(const void *object, const char *path, sheaf_type type, void *value, const char *problem,
                    sheaf_error **error)
 {
-    place at;
-    if (!find_value(object, path, &at, error))
+    path_end end;
+    if (!find_value(object, path, &end, error))
         return false;
-    if (at.field->type == type) {
-        memcpy(value, at.value, type_size(type));
+    if (end.field->type == type) {
+        memcpy(value, end.value, type_size(type));
         return true;
     }
-    return (type_is_number(type) && number_store(value_load(at.field->type, at.value), type, value)) ||
-           fail_type(error, object, path, &at, problem);
+    if (!type_is_number(type))
+        return fail_type(error, object, path, &end, problem);
+    if (!number_store(value_load(end.field->type, end.value), type, value))
+        return fail_type(error, object, path, &end, problem);
+    return true;
 }
 
 bool sheaf_get_int(const void *object, const char *path, int64_t *value, sheaf_error **error)
@@ -137,68 +168,88 @@ bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_err
     return get_as(object, path, SHEAF_TYPE_REF, value, "is no reference", error);
 }
 
-/* What is wrong with giving the value to the field, or NULL after doing so. */
-static const char *store(sheaf_doc *doc, const place *at, sheaf_value value)
+/* What is wrong with `target`, which is not NULL, as a value of the field; or NULL. */
+static const char *target_problem(const sheaf_doc *doc, const sheaf_field *field, const void *target)
 {
-    sheaf_type type = at->field->type;
-    if (type == SHEAF_TYPE_FLOAT && value.type == SHEAF_TYPE_DOUBLE && isfinite((float)value.as.real))
-        value.as.real = (float)value.as.real;
-    if (type_is_number(type) && type_is_number(value.type))
-        return number_store(value, type, at->value) ? NULL : "cannot hold that number";
-    if (type != value.type)
-        return "cannot hold that kind of value";
-    if (type == SHEAF_TYPE_REF && value.as.object) {
-        if (!heap_has_object(&doc->heap, value.as.object))
-            return "cannot refer to something that is not an object of its document";
-        if (!shape_is_a(shape_seen_by(at->field, layout_of(value.as.object)), at->field->target))
-            return "cannot refer to an object of that class";
-    }
-    memcpy(at->value, &value.as, type_size(type));
+    if (!heap_has_object(&doc->heap, target))
+        return "cannot refer to something that is not an object of its document";
+    /* No code reads a carried field, so there a placeholder counts as of the class that it stands for. */
+    const object_layout *layout = layout_of(target);
+    if (!shape_is_a(field->carried ? layout->shape : struct_shape(layout->cls), field->target))
+        return "cannot refer to an object of that class";
     return NULL;
 }
 
-static bool edited(void *object)
+/* What is wrong with giving the value to the field, or NULL after doing so. */
+static const char *store(const sheaf_doc *doc, const path_end *end, sheaf_value value)
 {
-    const builtin_operations *builtin = layout_of(object)->operations;
+    sheaf_type type = end->field->type;
+    if (type == SHEAF_TYPE_FLOAT && value.type == SHEAF_TYPE_DOUBLE && isfinite((float)value.as.real))
+        value.as.real = (float)value.as.real;
+    if (type_is_number(type) && type_is_number(value.type)) {
+        if (!number_store(value, type, end->value))
+            return "cannot hold that number";
+        return NULL;
+    }
+    if (type != value.type)
+        return "cannot hold that kind of value";
+    if (type == SHEAF_TYPE_REF && value.as.object) {
+        const char *problem = target_problem(doc, end->field, value.as.object);
+        if (problem)
+            return problem;
+    }
+    memcpy(end->value, &value.as, type_size(type));
+    return NULL;
+}
+
+static void note_edit(void *object)
+{
+    const builtin_operations *builtin = layout_of(object)->builtin;
     if (builtin && builtin->did_edit)
         builtin->did_edit(object);
-    return true;
 }
 
 bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error)
 {
     sheaf_doc *doc = sheaf_doc_of(object);
-    place at;
-    if (!find_value(object, path, &at, error))
+    path_end end;
+    if (!find_value(object, path, &end, error))
         return false;
-    if (value.type == SHEAF_TYPE_STRING && value.as.string && !(value.as.string = sheaf_strdup(doc, value.as.string)))
-        return fail_memory(error);
-    const char *problem = store(doc, &at, value);
-    return problem ? fail_type(error, object, path, &at, problem) : edited(object);
+    if (value.type == SHEAF_TYPE_STRING && value.as.string) {
+        value.as.string = sheaf_strdup(doc, value.as.string);
+        if (!value.as.string)
+            return fail_memory(error);
+    }
+    const char *problem = store(doc, &end, value);
+    if (problem)
+        return fail_type(error, object, path, &end, problem);
+    note_edit(object);
+    return true;
 }
 
 bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error)
 {
-    place at;
-    if (!find(object, path, &at, error))
+    path_end end;
+    if (!find_path(object, path, &end, error))
         return false;
-    if (at.value)
-        return fail_type(error, object, path, &at, "is no list or array");
-    *count = field_values(at.field, at.base).count;
+    if (end.value)
+        return fail_type(error, object, path, &end, "is no list or array");
+    *count = field_values(end.field, end.base).count;
     return true;
 }
 
 bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error)
 {
-    place at;
-    if (!find(object, path, &at, error))
+    path_end end;
+    if (!find_path(object, path, &end, error))
         return false;
-    if (at.value || at.field->form != SHEAF_FORM_LIST)
-        return fail_type(error, object, path, &at, "is no list");
-    return sheaf_items_resize(sheaf_doc_of(object), at.base + at.field->offset, field_item_size(at.field),
-                              field_item_alignment(at.field), count)
-               ? edited(object)
-               : fail_memory(error);
+    if (end.value || end.field->form != SHEAF_FORM_LIST)
+        return fail_type(error, object, path, &end, "is no list");
+    if (!sheaf_items_resize(sheaf_doc_of(object), field_list(end.field, end.base), field_item_size(end.field),
+                            field_item_alignment(end.field), count))
+        return fail_memory(error);
+    note_edit(object);
+    return true;
 }
 
 static bool set_named_value(void *object, const void *theirs, size_t their_size, sheaf_error **error)
@@ -213,7 +264,9 @@ void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char
                            const sheaf_named_value *values, size_t value_size, size_t count, sheaf_error **error)
 {
     void *object = sheaf_new_for(caller, doc, class_name, 0, error);
-    for (size_t i = 0; object && i < count; i++) {
+    if (!object)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
         if (!set_named_value(object, (const char *)values + i * value_size, value_size, error)) {
             objects_destroy(&object, 1);
             return NULL;

@@ -10,14 +10,14 @@
 #include "base/blob.h"
 #include "base/progress.h"
 #include "catalog/manifest.h"
-#include "object/raw.h"
+#include "object/fill.h"
 #include "object/save_set.h"
 
 typedef struct binary_target {
     sink *out;
     const progress_meter *meter;
-    bool compress;
-    bool any_thread; /* may write to `out` */
+    bool compress;   /* the frames that gain by it */
+    bool any_thread; /* a thread other than the caller's may write to `out` */
 } binary_target;
 
 bool binary_write(const save_set *saved, const binary_target *target, sheaf_error **error);

@@ -1,18 +1,16 @@
-#include "archive/binary/columns.h"
-
-#include "base/error.h"
+#include "archive/binary/column_write.h"
 
 enum {
     STRINGS_AHEAD = 16
 };
 
-#define LOAD_AS(code, Type)                                           \
-    case code:                                                        \
-        for (size_t i = 0; i < values.count; i++)                     \
-            integers[i] = (int64_t) * (const Type *)cell(&values, i); \
+#define LOAD_AS(code, Type)                                                  \
+    case code:                                                               \
+        for (size_t i = 0; i < values.count; i++)                            \
+            integers[i] = (int64_t) * (const Type *)column_cell(&values, i); \
         break
 
-static void put_integers(column_writer *writer, column values)
+static void put_integers(column_writer *writer, field_column values)
 {
     int64_t *integers = writer->integers;
     switch (values.field->type) {
@@ -29,43 +27,44 @@ static void put_integers(column_writer *writer, column values)
     frame_put_integers(&writer->frames, integers, values.count);
 }
 
-static inline void put_reals(column_writer *writer, column values, size_t size)
+/* `size` is always a constant. */
+static inline void put_reals(column_writer *writer, field_column values, size_t size)
 {
     uint8_t *out = frame_room(&writer->frames, values.count * size);
     for (size_t i = 0; i < values.count; i++)
-        memcpy(out + i * size, cell(&values, i), size);
+        memcpy(out + i * size, column_cell(&values, i), size);
 }
 
-static void put_strings(column_writer *writer, column values)
+static void put_strings(column_writer *writer, field_column values)
 {
-    uint64_t weight = 0;
+    uint64_t nominal_size = 0;
     for (size_t i = 0; i < values.count; i++) {
-        const char *text = *(const char **)cell(&values, i);
-        __builtin_prefetch(*(const char **)cell(&values, MIN(i + STRINGS_AHEAD, values.count - 1)));
+        const char *text = *(const char **)column_cell(&values, i);
+        __builtin_prefetch(*(const char **)column_cell(&values, MIN(i + STRINGS_AHEAD, values.count - 1)));
         writer->integers[i] = text ? (int64_t)strlen(text) + 1 : 0;
-        weight += (uint64_t)writer->integers[i];
+        nominal_size += (uint64_t)writer->integers[i];
     }
-    writer->weight += weight;
+    writer->nominal_size += nominal_size;
     frame_put_integers(&writer->frames, writer->integers, values.count);
     frame_end_column(&writer->frames);
     for (size_t i = 0; i < values.count; i++)
         if (writer->integers[i] > 1)
-            frame_put(&writer->frames, *(const char **)cell(&values, i), (size_t)writer->integers[i] - 1);
+            frame_put(&writer->frames, *(const char **)column_cell(&values, i), (size_t)writer->integers[i] - 1);
 }
 
 /* In two short passes, so that the misses in the cache overlap. */
-static void put_references(column_writer *writer, column values)
+static void put_references(column_writer *writer, field_column values)
 {
-    const save_set saved = *writer->saved;
+    const save_set saved = *writer->saved; /* a copy, which the compiler can keep in registers */
     int64_t *integers = writer->integers;
     for (size_t i = 0; i < values.count; i++)
-        integers[i] = *(const intptr_t *)cell(&values, i);
+        integers[i] = *(const intptr_t *)column_cell(&values, i);
     for (size_t i = 0; i < values.count; i++)
         integers[i] = save_set_position(&saved, (const void *)(intptr_t)integers[i]);
     frame_put_integers(&writer->frames, integers, values.count);
 }
 
-static void put_values(column_writer *writer, column values)
+static void put_values(column_writer *writer, field_column values)
 {
     if (values.field->type == SHEAF_TYPE_REF)
         put_references(writer, values);
@@ -79,53 +78,75 @@ static void put_values(column_writer *writer, column values)
         put_integers(writer, values);
 }
 
-static void put_rows(column_writer *writer, const rows *all, column_space **depth);
+static void put_batch(column_writer *writer, const struct_batch *batch, column_space **space_at_depth);
+
+static void put_list_counts(column_writer *writer, const field_column *lists)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < lists->count; i++) {
+        writer->integers[i] = (int64_t)((const list *)column_cell(lists, i))->count;
+        total += (uint64_t)writer->integers[i];
+    }
+    writer->nominal_size += total * item_nominal_size(lists->field);
+    frame_put_integers(&writer->frames, writer->integers, lists->count);
+    frame_end_column(&writer->frames);
+}
+
+static void put_lists_of_numbers(column_writer *writer, const field_column *lists)
+{
+    size_t size = type_size(lists->field->type);
+    for (size_t i = 0; i < lists->count; i++) {
+        const list *numbers = column_cell(lists, i);
+        frame_put(&writer->frames, numbers->items, numbers->count * size);
+    }
+}
 
 static void put_lists(column_writer *writer, item_walk walk, column_space *space)
 {
-    const column *lists = &walk.lists;
-    const sheaf_field *field = lists->field;
-    uint64_t total = 0;
-    for (size_t i = 0; i < lists->count; i++) {
-        writer->integers[i] = (int64_t)((const list *)cell(lists, i))->count;
-        total += (uint64_t)writer->integers[i];
-    }
-    writer->weight += total * item_weight(field);
-    frame_put_integers(&writer->frames, writer->integers, lists->count);
-    frame_end_column(&writer->frames);
+    const sheaf_field *field = walk.lists.field;
+    put_list_counts(writer, &walk.lists);
     if (type_is_number(field->type)) {
-        size_t size = type_size(field->type);
-        for (size_t i = 0; i < lists->count; i++)
-            frame_put(&writer->frames, ((const list *)cell(lists, i))->items, (size_t)writer->integers[i] * size);
+        put_lists_of_numbers(writer, &walk.lists);
         return;
     }
-    for (column items; !writer->frames.error && item_walk_next(&walk, space, &items);) {
+    field_column items;
+    while (item_walk_next(&walk, space, &items)) {
+        if (writer->frames.error)
+            return;
         if (field->items)
-            put_rows(writer, &(rows){items.bases, items.count, field->items, items.shapes}, &space->deeper);
+            put_batch(writer, &(struct_batch){items.bases, items.count, field->items, items.shapes}, &space->deeper);
         else
             put_values(writer, items);
     }
 }
 
-static void put_rows(column_writer *writer, const rows *all, column_space **depth)
+static void put_arrays(column_writer *writer, field_column arrays)
 {
-    column_space *space = space_get(writer->frames.allocator, depth);
-    if (!space)
+    size_t size = field_size(arrays.field);
+    for (size_t i = 0; i < arrays.count; i++)
+        frame_put(&writer->frames, column_cell(&arrays, i), size);
+}
+
+static void put_batch(column_writer *writer, const struct_batch *batch, column_space **space_at_depth)
+{
+    column_space *space = column_space_get(writer->frames.allocator, space_at_depth);
+    if (!space) {
         fail_memory(&writer->frames.error);
-    for (size_t field = 0; space && field < all->shape->field_count; field++) {
-        column members = rows_column(all, field, space);
+        return;
+    }
+    for (size_t i = 0; i < batch->shape->field_count; i++) {
+        field_column members = batch_column(batch, i, space);
         if (members.field->form == SHEAF_FORM_SINGLE)
             put_values(writer, members);
         else if (members.field->form == SHEAF_FORM_LIST)
-            put_lists(writer, (item_walk){.all = all, .field = field, .lists = members}, space);
+            put_lists(writer, (item_walk){.batch = batch, .field_index = i, .lists = members}, space);
         else
-            for (size_t i = 0, size = field_size(members.field); i < members.count; i++)
-                frame_put(&writer->frames, cell(&members, i), size);
+            put_arrays(writer, members);
         frame_end_column(&writer->frames);
     }
 }
 
-void columns_write(column_writer *writer, const rows *batch)
+void columns_write(column_writer *writer, const struct_batch *batch)
 {
-    put_rows(writer, batch, &writer->space);
+    put_batch(writer, batch, &writer->space);
 }

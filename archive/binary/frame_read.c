@@ -1,8 +1,5 @@
-#include "archive/binary/frames.h"
+#include "archive/binary/frame_read.h"
 
-#include "base/error.h"
-
-#include <libdeflate.h>
 #include <zstd.h>
 
 enum {
@@ -12,7 +9,7 @@ enum {
 bool frame_damaged(frame_reader *reader, const char *how)
 {
     reader->left = 0;
-    return fail(&reader->error, SHEAF_ERROR_DAMAGED, "objects.bin is damaged: %s", how);
+    return FAIL_DAMAGED(&reader->error, "%s", how);
 }
 
 bool frame_begin_part(frame_reader *reader, uint32_t part, uint64_t offset, uint64_t end)
@@ -23,13 +20,18 @@ bool frame_begin_part(frame_reader *reader, uint32_t part, uint64_t offset, uint
     if (!reader->stored)
         reader->stored =
             memory_raw(reader->allocator, (size_t)MIN(blob_size(reader->source), READ_AHEAD) + FRAME_SLACK, 1);
-    return reader->stored || fail_memory(&reader->error);
+    if (!reader->stored)
+        return fail_memory(&reader->error);
+    return true;
 }
 
 bool frame_finish_part(frame_reader *reader)
 {
-    bool used_up = reader->left == 0 && reader->stored_at == reader->stored_end && reader->offset == reader->end;
-    return !reader->error && (used_up || frame_damaged(reader, "it holds more than its objects have"));
+    if (reader->error)
+        return false;
+    if (reader->left > 0 || reader->stored_at != reader->stored_end || reader->offset != reader->end)
+        return frame_damaged(reader, "it holds more than its objects have");
+    return true;
 }
 
 void frame_reader_free(frame_reader *reader)
@@ -75,28 +77,41 @@ static bool unpack(frame_reader *reader, size_t stored_size, size_t size)
 
 static bool next_frame(frame_reader *reader)
 {
-    const uint8_t *bytes = reader->error ? NULL : take_stored(reader, FRAME_HEADER);
+    if (reader->error)
+        return false;
+    const uint8_t *bytes = take_stored(reader, FRAME_HEADER);
     if (!bytes)
         return false;
-    uint32_t header[3];
-    memcpy(header, bytes, sizeof header);
-    uint32_t stored_size = header[0], size = header[1];
-    if (stored_size == 0 || stored_size > size || size > FRAME_LIMIT)
+    frame_header header;
+    memcpy(&header, bytes, sizeof header);
+    if (header.stored_size == 0 || header.stored_size > header.size || header.size > FRAME_LIMIT)
         return frame_damaged(reader, "a frame has an impossible size");
-    if (!(reader->next = take_stored(reader, stored_size)))
+    reader->next = take_stored(reader, header.stored_size);
+    if (!reader->next)
         return false;
-    if (libdeflate_crc32(libdeflate_crc32(reader->part, header, 2 * sizeof *header), reader->next, stored_size) !=
-        header[2])
+    if (frame_crc(reader->part, &header, reader->next) != header.crc)
         return frame_damaged(reader, "a frame's checksum is wrong");
-    if (stored_size < size && !unpack(reader, stored_size, size))
-        return false;
-    reader->left = size;
+    if (header.stored_size < header.size) {
+        if (!unpack(reader, header.stored_size, header.size))
+            return false;
+    }
+    reader->left = header.size;
     return true;
+}
+
+/* Goes on to the next frame if the current one is used up. */
+static bool ensure_bytes(frame_reader *reader)
+{
+    if (reader->left > 0)
+        return true;
+    return next_frame(reader);
 }
 
 const uint8_t *frame_take(frame_reader *reader, size_t size)
 {
-    if (reader->left == 0 && size > 0 && !next_frame(reader))
+    if (size == 0)
+        return reader->next;
+    if (!ensure_bytes(reader))
         return NULL;
     if (size > reader->left) {
         frame_damaged(reader, "a run of numbers is cut short");
@@ -110,7 +125,7 @@ const uint8_t *frame_take(frame_reader *reader, size_t size)
 bool frame_get_slowly(frame_reader *reader, void *bytes, size_t size)
 {
     for (uint8_t *rest = bytes; size > 0;) {
-        if (reader->left == 0 && !next_frame(reader))
+        if (!ensure_bytes(reader))
             return false;
         size_t piece = MIN(size, reader->left);
         memcpy(rest, reader->next, piece);
@@ -132,7 +147,8 @@ bool frame_get_integers(frame_reader *reader, uint64_t *values, size_t count)
     size_t width = at[sizeof least];
     if (width > sizeof least)
         return frame_damaged(reader, "a run of numbers has an impossible width");
-    if (!(at = frame_take(reader, count * width)))
+    at = frame_take(reader, count * width);
+    if (!at)
         return false;
     uint64_t mask = width ? UINT64_MAX >> (64 - 8 * width) : 0;
     for (size_t i = 0; i < count; i++, at += width) {

@@ -1,8 +1,6 @@
-#include "archive/binary/frames.h"
+#include "archive/binary/frame_write.h"
 
-#include "base/error.h"
-
-#include <libdeflate.h>
+#include <assert.h>
 #include <zstd.h>
 
 enum {
@@ -21,17 +19,18 @@ static void open_frame(frame_writer *writer, uint8_t *at)
 
 bool frame_writer_start(frame_writer *writer)
 {
-    writer->bytes = memory_raw(writer->allocator, HELD_BACK + FRAME_HEADER + FRAME_LIMIT + FRAME_SLACK, 1);
-    if (writer->bytes)
-        open_frame(writer, writer->bytes);
-    return writer->bytes || fail_memory(&writer->error);
+    writer->held = memory_raw(writer->allocator, HELD_BACK + FRAME_HEADER + FRAME_LIMIT + FRAME_SLACK, 1);
+    if (!writer->held)
+        return false;
+    open_frame(writer, writer->held);
+    return true;
 }
 
 void frame_writer_free(frame_writer *writer)
 {
     ZSTD_freeCCtx(writer->zstd);
     memory_free(writer->allocator, writer->packed);
-    memory_free(writer->allocator, writer->bytes);
+    memory_free(writer->allocator, writer->held);
 }
 
 static bool looks_compressible(const uint8_t *bytes, size_t size)
@@ -48,31 +47,36 @@ static bool looks_compressible(const uint8_t *bytes, size_t size)
     return values < VARIED;
 }
 
+/* Compresses the open frame in place if that saves an eighth, and gives the size to store. */
 static size_t compress_frame(frame_writer *writer, size_t size)
 {
+    const size_t capacity = ZSTD_COMPRESSBOUND(FRAME_LIMIT);
     if (!writer->zstd)
         writer->zstd = ZSTD_createCCtx();
     if (!writer->packed)
-        writer->packed = memory_raw(writer->allocator, ZSTD_COMPRESSBOUND(FRAME_LIMIT), 1);
-    size_t packed = writer->zstd && writer->packed
-                        ? ZSTD_compressCCtx(writer->zstd, writer->packed, ZSTD_COMPRESSBOUND(FRAME_LIMIT),
-                                            writer->frame, size, ZSTD_LEVEL)
-                        : SIZE_MAX;
-    if (ZSTD_isError(packed))
+        writer->packed = memory_raw(writer->allocator, capacity, 1);
+    if (!writer->zstd || !writer->packed) {
         fail_memory(&writer->error);
-    if (packed > size - size / 8)
         return size;
-    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): without the buffer, `packed` is SIZE_MAX */
-    memcpy(writer->frame, writer->packed, packed);
-    return packed;
+    }
+    size_t packed_size = ZSTD_compressCCtx(writer->zstd, writer->packed, capacity, writer->frame, size, ZSTD_LEVEL);
+    if (ZSTD_isError(packed_size)) {
+        fail_memory(&writer->error);
+        return size;
+    }
+    if (packed_size > size - size / 8)
+        return size;
+    memcpy(writer->frame, writer->packed, packed_size);
+    return packed_size;
 }
 
-static void pass_on(frame_writer *writer)
+/* The open frame is empty. */
+static void write_held_frames(frame_writer *writer)
 {
-    size_t size = (size_t)(writer->frame - FRAME_HEADER - writer->bytes);
+    size_t size = (size_t)(writer->frame - FRAME_HEADER - writer->held);
     if (!writer->error)
-        writer->out->write(writer->out, writer->bytes, size, &writer->error);
-    open_frame(writer, writer->bytes);
+        writer->out->write(writer->out, writer->held, size, &writer->error);
+    open_frame(writer, writer->held);
 }
 
 static void close_frame(frame_writer *writer)
@@ -80,20 +84,26 @@ static void close_frame(frame_writer *writer)
     size_t size = (size_t)(writer->next - writer->frame);
     if (size == 0)
         return;
-    bool worth_trying =
-        writer->compress && !writer->error && size >= SMALLEST_ALONE && looks_compressible(writer->frame, size);
-    uint32_t header[] = {(uint32_t)(worth_trying ? compress_frame(writer, size) : size), (uint32_t)size, 0};
-    header[2] = libdeflate_crc32(libdeflate_crc32(writer->part, header, 2 * sizeof *header), writer->frame, header[0]);
-    memcpy(writer->frame - FRAME_HEADER, header, FRAME_HEADER);
-    open_frame(writer, writer->frame + header[0]);
-    if (writer->frame - writer->bytes > HELD_BACK)
-        pass_on(writer);
+    assert(size <= FRAME_LIMIT);
+    frame_header header = {.stored_size = (uint32_t)size, .size = (uint32_t)size};
+    if (writer->compress && !writer->error && size >= SMALLEST_ALONE && looks_compressible(writer->frame, size))
+        header.stored_size = (uint32_t)compress_frame(writer, size);
+    header.crc = frame_crc(writer->part, &header, writer->frame);
+    memcpy(writer->frame - FRAME_HEADER, &header, FRAME_HEADER);
+    open_frame(writer, writer->frame + header.stored_size);
+    if (writer->frame - writer->held > HELD_BACK)
+        write_held_frames(writer);
+}
+
+static void close_frame_if_full(frame_writer *writer)
+{
+    if (writer->next - writer->frame >= FRAME_TARGET)
+        close_frame(writer);
 }
 
 uint8_t *frame_room(frame_writer *writer, size_t size)
 {
-    if (writer->next - writer->frame >= FRAME_TARGET)
-        close_frame(writer);
+    close_frame_if_full(writer);
     writer->next += size;
     return writer->next - size;
 }
@@ -101,7 +111,7 @@ uint8_t *frame_room(frame_writer *writer, size_t size)
 void frame_put_slowly(frame_writer *writer, const void *bytes, size_t size)
 {
     for (const uint8_t *rest = bytes; size > 0 && !writer->error;) {
-        frame_room(writer, 0);
+        close_frame_if_full(writer);
         size_t piece = MIN(size, FRAME_TARGET - (size_t)(writer->next - writer->frame));
         memcpy(frame_room(writer, piece), rest, piece);
         rest += piece;
@@ -138,5 +148,5 @@ void frame_end_column(frame_writer *writer)
 void frame_end_part(frame_writer *writer)
 {
     close_frame(writer);
-    pass_on(writer);
+    write_held_frames(writer);
 }

@@ -1,9 +1,8 @@
 #include "archive/binary/placement.h"
 
-#include "base/error.h"
-#include "object/doc.h"
-#include "object/values/class_hooks.h"
+#include "object/bulk_fill.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum {
@@ -15,137 +14,187 @@ enum {
 typedef struct id_set {
     hash_map pages;
     memory_arena arena;
-    uint64_t *page, page_key;
+    uint64_t *page, page_key; /* the one that was last used */
 } id_set;
 
-typedef struct placing {
-    placement *places;
+typedef struct placement_job {
+    object_placement *placement;
     sheaf_doc *doc;
+    const binary_source *source;
     frame_reader *reader;
     id_set seen;
-    uint32_t shape;
-    uint64_t last_id; /* in this shape */
-    bool zero_all;
-} placing;
+    uint32_t shape_index;
+    uint64_t last_id;    /* in this shape */
+    bool has_init_hooks; /* some class has, and such a hook can find any object */
+} placement_job;
 
-static bool note_id(id_set *seen, uint64_t id, sheaf_error **error)
+/* False when memory runs out. */
+static bool turn_to_page(id_set *seen, uint64_t key)
+{
+    seen->page_key = key;
+    seen->page = hash_map_get(&seen->pages, key);
+    if (seen->page)
+        return true;
+    seen->page = arena_new(&seen->arena, PAGE_WORDS, sizeof *seen->page);
+    if (!seen->page)
+        return false;
+    return hash_map_add(&seen->arena.allocator, &seen->pages, key, seen->page);
+}
+
+static bool add_id(id_set *seen, uint64_t id, sheaf_error **error)
 {
     if (!seen->page || seen->page_key != id >> PAGE_BITS) {
-        seen->page_key = id >> PAGE_BITS;
-        seen->page = hash_map_get(&seen->pages, seen->page_key);
-        if (!seen->page && (!(seen->page = arena_new(&seen->arena, PAGE_WORDS, sizeof *seen->page)) ||
-                            !hash_map_add(&seen->arena.allocator, &seen->pages, seen->page_key, seen->page)))
+        if (!turn_to_page(seen, id >> PAGE_BITS))
             return fail_memory(error);
     }
     uint64_t *word = &seen->page[id / 64 % PAGE_WORDS], bit = (uint64_t)1 << id % 64;
     if (*word & bit)
-        return fail(error, SHEAF_ERROR_DAMAGED, "objects.bin is damaged: two objects have the id %" PRIu64, id);
+        return FAIL_DAMAGED(error, "two objects have the id %" PRIu64, id);
     *word |= bit;
     return true;
 }
 
 /* Each id is stored as its distance from the one before it in its shape. */
-static bool read_ids(placing *job, uint64_t *ids, size_t count)
+static bool read_ids(placement_job *job, uint64_t *ids, size_t count)
 {
     if (!frame_get_integers(job->reader, ids, count))
         return false;
-    uint64_t id = job->last_id;
+    uint64_t last_id = job->last_id;
     for (size_t i = 0; i < count; i++) {
-        if (ids[i] == 0 || __builtin_add_overflow(id, ids[i], &id))
+        uint64_t id = last_id + ids[i];
+        if (id <= last_id) /* the distance is 0, or the sum has wrapped */
             return frame_damaged(job->reader, "its ids are out of order");
-        ids[i] = id;
-        if (!note_id(&job->seen, id, &job->reader->error))
+        if (!add_id(&job->seen, id, &job->reader->error))
             return false;
+        ids[i] = last_id = id;
     }
-    job->last_id = id;
+    job->last_id = last_id;
     return true;
 }
 
-static bool place_run(placing *job, object_layout *kind, const uint64_t *ids, size_t count, size_t still_to_come)
+/* False when memory runs out. */
+static bool place_batch(placement_job *job, const uint64_t *ids, size_t count, size_t still_to_come)
 {
-    placement *places = job->places;
+    object_placement *placement = job->placement;
+    object_layout *layout = job->source->layouts[job->shape_index];
     while (count > 0) {
-        size_t start, saved;
-        object_slab *home =
-            VECTOR_RESERVE(doc_allocator(job->doc), places->extents, places->extents.count + 1)
-                ? slab_take_run(&job->doc->heap, &kind->slabs, kind, count, still_to_come, &start, &saved)
-                : NULL;
-        if (!home)
-            return fail_memory(&job->reader->error);
-        extent made = {slab_object(home, start),          job->shape,   (uint32_t)places->count,
-                       (uint32_t)(places->count + saved), home->stride, job->zero_all || (kind->hooks & HOOK_FINALIZE)};
-        memcpy(home->ids + start, ids, saved * sizeof *ids);
-        if (made.zeroed)
-            memset(made.objects, 0, saved * made.stride);
-        places->extents.items[places->extents.count++] = made;
-        places->count += saved;
-        ids += saved;
-        count -= saved;
-    }
-    return true;
-}
-
-static bool place_shape(placing *job, object_layout *kind, size_t count)
-{
-    uint64_t ids[RUN];
-    job->last_id = 0;
-    for (size_t run; count > 0; count -= run) {
-        run = MIN(count, RUN);
-        if (!read_ids(job, ids, run) || !place_run(job, kind, ids, run, count - run))
+        if (!VECTOR_RESERVE(doc_allocator(job->doc), placement->extents, placement->extents.count + 1))
             return false;
+        object_run run = objects_create_run(layout, ids, count, still_to_come);
+        if (run.count == 0)
+            return false;
+        object_extent extent = {.objects = run.first,
+                                .shape_index = job->shape_index,
+                                .first = (uint32_t)placement->count,
+                                .end = (uint32_t)(placement->count + run.count),
+                                .stride = (uint32_t)layout_stride(layout),
+                                .is_zeroed = job->has_init_hooks || layout_has_finalize(layout)};
+        if (extent.is_zeroed)
+            memset(extent.objects, 0, run.count * extent.stride);
+        placement->extents.items[placement->extents.count++] = extent;
+        placement->count += run.count;
+        ids += run.count;
+        count -= run.count;
     }
     return true;
 }
 
-static bool make_directory(placement *places, const sheaf_allocator *allocator)
+static bool place_shape(placement_job *job)
 {
-    while (places->count >> (places->shift + 1) >= 2 * places->extents.count)
-        places->shift++;
-    size_t size = ((places->count - 1) >> places->shift) + 1;
-    places->directory = memory_raw(allocator, size, sizeof *places->directory);
-    for (uint32_t i = 0, home = 0; places->directory && i < size; i++) {
-        while ((size_t)i << places->shift >= places->extents.items[home].end)
-            home++;
-        places->directory[i] = home;
+    uint64_t ids[RUN_LENGTH];
+    size_t left = (size_t)job->source->manifest->uses.items[job->shape_index].count;
+    job->last_id = 0;
+    while (left > 0) {
+        size_t count = MIN(left, RUN_LENGTH);
+        left -= count;
+        if (!read_ids(job, ids, count))
+            return false;
+        if (!place_batch(job, ids, count, left))
+            return fail_memory(&job->reader->error);
     }
-    return places->directory != NULL;
+    return true;
 }
 
-/* Once `ok` is false, frees the objects in place of initializing them, so that they are not finalized. */
-static bool initialize(const placement *places, bool ok, size_t *refused, sheaf_error **error)
+/* It gets fewer than about four entries for each extent. False when memory runs out. */
+static bool make_directory(object_placement *placement, const sheaf_allocator *allocator)
 {
-    EACH (each, places->extents) {
-        const object_layout *kind = layout_of(each->objects);
-        for (size_t i = each->first; (kind->hooks & HOOK_INIT) && i < each->end; i++) {
-            if (ok && !hooks_init(extent_object(each, i), error)) {
-                *refused = each->shape;
-                ok = false;
+    assert(placement->count > 0);
+    while (placement->count >> (placement->shift + 1) >= 2 * placement->extents.count)
+        placement->shift++;
+    size_t size = ((placement->count - 1) >> placement->shift) + 1;
+    placement->directory = memory_raw(allocator, size, sizeof *placement->directory);
+    if (!placement->directory)
+        return false;
+    uint32_t extent_index = 0;
+    for (size_t i = 0; i < size; i++) {
+        while (i << placement->shift >= placement->extents.items[extent_index].end)
+            extent_index++;
+        placement->directory[i] = extent_index;
+    }
+    return true;
+}
+
+static bool place_objects(placement_job *job)
+{
+    for (job->shape_index = 0; job->shape_index < job->source->manifest->uses.count; job->shape_index++)
+        if (!place_shape(job))
+            return false;
+    if (!frame_finish_part(job->reader))
+        return false;
+    if (!make_directory(job->placement, doc_allocator(job->doc)))
+        return fail_memory(&job->reader->error);
+    return true;
+}
+
+/* Gives the index of the object whose hook fails, or the number of objects. */
+static size_t init_objects(const placement_job *job, size_t *refused)
+{
+    EACH (extent, job->placement->extents) {
+        if (!layout_has_init(job->source->layouts[extent->shape_index]))
+            continue;
+        for (size_t i = extent->first; i < extent->end; i++) {
+            if (!object_init(extent_object(extent, i), &job->reader->error)) {
+                *refused = extent->shape_index;
+                return i;
             }
-            if (!ok)
-                object_release(extent_object(each, i));
         }
     }
-    return ok;
+    return job->placement->count;
 }
 
-bool placement_make(placement *places, sheaf_doc *doc, const binary_source *source, frame_reader *ids, size_t *refused)
+/* Frees the objects from an index on that were to be initialized, so that they are not finalized. */
+static void discard_uninitialized(const placement_job *job, size_t first)
+{
+    EACH (extent, job->placement->extents)
+        if (layout_has_init(job->source->layouts[extent->shape_index]))
+            for (size_t i = MAX(extent->first, first); i < extent->end; i++)
+                object_discard(extent_object(extent, i));
+}
+
+bool placement_make(object_placement *placement, sheaf_doc *doc, const binary_source *source, frame_reader *reader,
+                    size_t *refused)
 {
     const sheaf_allocator *allocator = doc_allocator(doc);
-    size_t shape_count = source->manifest->uses.count;
-    placing job = {places, doc, ids, .seen.arena.allocator = *allocator};
-    for (size_t i = 0; i < shape_count; i++)
-        job.zero_all |= (source->layouts[i]->hooks & HOOK_INIT) != 0;
-    bool ok = true;
-    for (; ok && job.shape < shape_count; job.shape++)
-        ok = place_shape(&job, source->layouts[job.shape], (size_t)source->manifest->uses.items[job.shape].count);
+    placement_job job = {placement, doc, source, reader, .seen.arena.allocator = *allocator};
+    for (size_t i = 0; i < source->manifest->uses.count; i++)
+        job.has_init_hooks |= layout_has_init(source->layouts[i]);
+    bool is_placed = place_objects(&job);
     hash_map_free(allocator, &job.seen.pages);
     arena_free(&job.seen.arena);
-    ok = ok && frame_finish_part(ids) && (make_directory(places, allocator) || fail_memory(&ids->error));
-    return initialize(places, ok, refused, &ids->error);
+    if (!is_placed) {
+        discard_uninitialized(&job, 0);
+        return false;
+    }
+    size_t initialized = init_objects(&job, refused);
+    if (initialized < placement->count) {
+        discard_uninitialized(&job, initialized);
+        return false;
+    }
+    return true;
 }
 
-void placement_free(placement *places, const sheaf_allocator *allocator)
+void placement_free(object_placement *placement, const sheaf_allocator *allocator)
 {
-    memory_free(allocator, places->extents.items);
-    memory_free(allocator, places->directory);
+    memory_free(allocator, placement->extents.items);
+    memory_free(allocator, placement->directory);
 }

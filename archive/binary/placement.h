@@ -1,44 +1,46 @@
 /* Where the objects of a file go. They all get their slots and ids before any field is read, so a reference's index
- * becomes an address at once, through tables that are small enough to stay in the cache. */
+ * becomes an address at once, through arrays that are small enough to stay in the cache. */
 #ifndef ARCHIVE_BINARY_PLACEMENT_H
 #define ARCHIVE_BINARY_PLACEMENT_H
 
 #include "archive/binary/binary.h"
-#include "archive/binary/frames.h"
-#include "object/heap/layout.h"
+#include "archive/binary/frame_read.h"
 
-/* Objects with consecutive indices in one slab. */
-typedef struct extent {
+/* Objects with consecutive indices that lie in a row. None reaches from one batch into the next. */
+typedef struct object_extent {
     char *objects;
-    uint32_t shape; /* its index in the manifest */
-    uint32_t first, end, stride;
-    bool zeroed;
-} extent;
+    uint32_t shape_index; /* in the manifest */
+    uint32_t first, end;  /* the objects' indices */
+    uint32_t stride;
+    bool
+        is_zeroed; /* since a hook may look at them; the others are zeroed with their batch, while it is in the cache */
+} object_extent;
 
-typedef struct placement {
-    VECTOR(extent) extents;
+typedef struct object_placement {
+    VECTOR(object_extent) extents;
     uint32_t *directory; /* for each 2^shift indices, the extent of the first */
     unsigned shift;
-    size_t count;
-} placement;
+    size_t count; /* of objects */
+} object_placement;
 
-/* Reads the part that has the ids, makes the objects and runs their init hooks. Objects that nothing can look
- * at yet are left to be zeroed with their batch. The error, if any, is the reader's. */
-bool placement_make(placement *places, sheaf_doc *doc, const binary_source *source, frame_reader *ids, size_t *refused);
-void placement_free(placement *places, const sheaf_allocator *allocator);
+/* Reads the part that has the ids, makes the objects and runs their init hooks. The error, if any, is the reader's. See
+ * binary_read for `refused`. The placement is zeroed before, and to be freed afterwards either way. */
+bool placement_make(object_placement *placement, sheaf_doc *doc, const binary_source *source, frame_reader *reader,
+                    size_t *refused);
+void placement_free(object_placement *placement, const sheaf_allocator *allocator);
 
-static inline const extent *placement_extent(const placement *places, size_t index)
+static inline const object_extent *placement_extent(const object_placement *placement, size_t index)
 {
-    const extent *home = &places->extents.items[places->directory[index >> places->shift]];
-    home += index >= home->end; /* the likely step, without a branch to mispredict */
-    while (index >= home->end)
-        home++;
-    return home;
+    const object_extent *extent = &placement->extents.items[placement->directory[index >> placement->shift]];
+    extent += index >= extent->end; /* the likely step, without a branch to mispredict */
+    while (index >= extent->end)
+        extent++;
+    return extent;
 }
 
-static inline char *extent_object(const extent *home, size_t index)
+static inline char *extent_object(const object_extent *extent, size_t index)
 {
-    return home->objects + (index - home->first) * home->stride;
+    return extent->objects + (index - extent->first) * extent->stride;
 }
 
 #endif

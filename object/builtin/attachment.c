@@ -2,7 +2,8 @@
 #include "object/attachment.h"
 
 #include "base/error.h"
-#include "object/doc.h"
+#include "object/builtin/builtin_operations.h"
+#include "object/document/doc.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -59,7 +60,7 @@ const builtin_operations attachment_operations = {
 
 bool object_is_attachment(const void *object)
 {
-    return layout_of(object)->operations == &attachment_operations;
+    return layout_of(object)->builtin == &attachment_operations;
 }
 
 sheaf_attachment *doc_next_attachment(const sheaf_doc *doc, const sheaf_attachment *previous)
@@ -67,7 +68,7 @@ sheaf_attachment *doc_next_attachment(const sheaf_doc *doc, const sheaf_attachme
     sheaf_attachment *next = previous ? slab_object_after(previous) : NULL;
     for (size_t i = previous ? layout_of(previous)->index + 1 : 0; !next && i < doc->layouts.count; i++) {
         const object_layout *layout = doc->layouts.items[i];
-        if (layout->operations == &attachment_operations && !layout->original)
+        if (layout->builtin == &attachment_operations && !layout_is_for_saved_values(layout))
             next = slab_next_object(layout->slabs.first, 0);
     }
     return next;
@@ -130,5 +131,7 @@ bool sheaf_attachment_read(const sheaf_attachment *attachment, uint64_t offset, 
     if (offset > total || size > total - offset)
         return fail(error, SHEAF_ERROR_USAGE, "cannot read %zu bytes at %" PRIu64 " of an attachment that has %" PRIu64,
                     size, offset, total);
-    return !attachment->content || blob_read(attachment->content, offset, bytes, size, error);
+    if (!attachment->content)
+        return true;
+    return blob_read(attachment->content, offset, bytes, size, error);
 }

@@ -1,51 +1,92 @@
-/* The differences between two documents, value by value. */
+/* The differences between two documents, value by value. The two sides may have different shapes, so their fields are
+ * paired by shape_compare. */
 #include "base/error.h"
 #include "base/text.h"
-#include "catalog/builtin_module.h"
 #include "catalog/match.h"
-#include "object/doc.h"
+#include "object/builtin/builtin_operations.h"
+#include "object/document/doc.h"
+#include "object/field_values.h"
 #include "object/graph/sort.h"
+#include "object/number.h"
 #include "object/values/carried_list.h"
-#include "object/values/fields.h"
-#include "object/values/number.h"
 
 enum {
     MAX_PATH_STEPS = SHAPE_MAX_NESTING + 1
 };
 
-/* One side of a comparison: some values, and their field, which is NULL if this side lacks it. */
-typedef struct side {
+typedef struct path_step {
     const sheaf_field *field;
-    list values;
-} side;
+    size_t index;
+} path_step;
 
-typedef struct comparison {
+typedef struct doc_diff {
     bool (*changed)(void *context, const sheaf_change *change);
     void *context;
-    const void *before, *after;
-    struct step {
-        const sheaf_field *field;
-        size_t index;
-    } steps[MAX_PATH_STEPS];
+    const void *before, *after;      /* the objects that are being compared; one may be NULL */
+    path_step steps[MAX_PATH_STEPS]; /* from those to the values that are */
     size_t depth;
-    buffer path;
+    buffer path; /* the same as a text, made for each change */
     memory_arena arena;
     hash_map matches; /* by a hash of the two shapes' addresses */
-    bool stopped;
-} comparison;
+    bool is_stopped;  /* by `changed`, or by a lack of memory */
+} doc_diff;
 
-static void tell(comparison *pair, sheaf_change change)
+/* A struct on one side. It is zeroed if that side has none. */
+typedef struct struct_side {
+    const sheaf_shape *shape;
+    const void *base;
+} struct_side;
+
+/* A field's values on one side. It is zeroed if that side lacks the field. */
+typedef struct field_side {
+    const sheaf_field *field;
+    list values;
+} field_side;
+
+static void tell_change(doc_diff *diff, sheaf_change change)
 {
-    buffer_truncate(&pair->path, 0);
-    for (size_t i = 0; i < pair->depth; i++) {
-        buffer_printf(&pair->path, "%s%s", i ? "." : "", pair->steps[i].field->name);
-        if (pair->steps[i].field->form != SHEAF_FORM_SINGLE)
-            buffer_printf(&pair->path, "[%zu]", pair->steps[i].index);
+    if (diff->is_stopped)
+        return;
+    buffer_truncate(&diff->path, 0);
+    for (size_t i = 0; i < diff->depth; i++) {
+        buffer_printf(&diff->path, "%s%s", i ? "." : "", diff->steps[i].field->name);
+        if (diff->steps[i].field->form != SHEAF_FORM_SINGLE)
+            buffer_printf(&diff->path, "[%zu]", diff->steps[i].index);
     }
-    change.before = pair->before;
-    change.after = pair->after;
-    change.path = buffer_text(&pair->path);
-    pair->stopped = pair->stopped || pair->path.failed || !pair->changed(pair->context, &change);
+    if (diff->path.failed) {
+        diff->is_stopped = true;
+        return;
+    }
+    change.before = diff->before;
+    change.after = diff->after;
+    change.path = buffer_text(&diff->path);
+    if (!diff->changed(diff->context, &change))
+        diff->is_stopped = true;
+}
+
+static bool is_match_of(const void *value, const void *wanted)
+{
+    const shape_match *match = value;
+    const sheaf_shape *const *shapes = wanted;
+    return match->from == shapes[0] && match->to == shapes[1];
+}
+
+/* When memory runs out, it stops the comparison and may give NULL. */
+static const shape_match *match_of(doc_diff *diff, const sheaf_shape *from, const sheaf_shape *to)
+{
+    const sheaf_shape *shapes[] = {from, to};
+    uint64_t hash = hash_bytes(0, shapes, sizeof shapes);
+    const shape_match *match = hash_map_find(&diff->matches, hash, is_match_of, shapes);
+    if (match)
+        return match;
+    match = shape_compare(&diff->arena, from, to);
+    if (match) {
+        if (!hash_map_add(&diff->arena.allocator, &diff->matches, hash, (void *)match))
+            diff->arena.failed = true;
+    }
+    if (diff->arena.failed)
+        diff->is_stopped = true;
+    return match;
 }
 
 static bool same_value(sheaf_value a, sheaf_value b)
@@ -54,158 +95,197 @@ static bool same_value(sheaf_value a, sheaf_value b)
         return nullable_text_equal(a.as.string, b.as.string);
     if (a.type == SHEAF_TYPE_REF && b.type == a.type)
         return sheaf_id(a.as.object) == sheaf_id(b.as.object);
+    if (!type_is_number(a.type) || !type_is_number(b.type))
+        return false;
     sheaf_value converted = {.type = b.type};
-    return type_is_number(a.type) && type_is_number(b.type) && number_store(a, b.type, &converted.as) &&
-           memcmp(&converted.as, &b.as, type_size(b.type)) == 0;
+    if (!number_store(a, b.type, &converted.as))
+        return false;
+    return memcmp(&converted.as, &b.as, type_size(b.type)) == 0;
 }
 
-static bool is_for(const void *match, const void *shapes)
+static struct_side struct_at(field_side side, size_t index)
 {
-    const sheaf_shape *const *wanted = shapes;
-    return ((const shape_match *)match)->from == wanted[0] && ((const shape_match *)match)->to == wanted[1];
+    if (!side.field || !side.field->items || index >= side.values.count)
+        return (struct_side){0};
+    return (struct_side){side.field->items, side.values.items + index * side.field->items->size};
 }
 
-static const shape_match *match_of(comparison *pair, const sheaf_shape *from, const sheaf_shape *to)
+/* Fills `value` and gives it; or gives NULL if this side has no such item, or has a struct there. */
+static const sheaf_value *value_at(field_side side, size_t index, sheaf_value *value)
 {
-    const sheaf_shape *shapes[] = {from, to};
-    uint64_t hash = hash_bytes(0, shapes, sizeof shapes);
-    const shape_match *match = hash_map_find(&pair->matches, hash, is_for, shapes);
-    if (!match && (match = shape_compare(&pair->arena, from, to)))
-        pair->arena.failed |= !hash_map_add(&pair->arena.allocator, &pair->matches, hash, (void *)match);
-    pair->stopped |= pair->arena.failed;
-    return match;
+    if (!side.field || side.field->items || index >= side.values.count)
+        return NULL;
+    *value = value_load(side.field->type, side.values.items + index * field_item_size(side.field));
+    return value;
 }
 
-static void compare_structs(comparison *pair, const sheaf_shape *from, const void *a, const sheaf_shape *to,
-                            const void *b);
+static void compare_structs(doc_diff *diff, struct_side before, struct_side after);
 
-static const char *item_of(side one, size_t index)
+static void compare_items(doc_diff *diff, field_side before, field_side after, size_t index)
 {
-    return index < one.values.count ? one.values.items + index * field_item_size(one.field) : NULL;
-}
-
-static void compare_items(comparison *pair, side a, side b, size_t index)
-{
-    const char *x = a.field ? item_of(a, index) : NULL, *y = b.field ? item_of(b, index) : NULL;
-    const sheaf_shape *from = x ? a.field->items : NULL, *to = y ? b.field->items : NULL;
-    if (from || to)
-        compare_structs(pair, from, x, to, y);
-    sheaf_value old_value = {0}, new_value = {0};
-    if (x && !from)
-        old_value = value_load(a.field->type, x);
-    if (y && !to)
-        new_value = value_load(b.field->type, y);
-    if ((old_value.type || new_value.type) && !(old_value.type && new_value.type && same_value(old_value, new_value)))
-        tell(pair, (sheaf_change){SHEAF_CHANGE_VALUE, .old_value = old_value.type ? &old_value : NULL,
-                                  .new_value = new_value.type ? &new_value : NULL, .old_field = a.field,
-                                  .new_field = b.field});
-}
-
-static void compare_field(comparison *pair, const sheaf_field *from, const void *a, const sheaf_field *to,
-                          const void *b)
-{
-    side x = {from, from ? field_values(from, a) : (list){0}}, y = {to, to ? field_values(to, b) : (list){0}};
-    if (from && to && from->type == to->type && type_is_number(from->type) && x.values.count == y.values.count &&
-        (x.values.count == 0 || memcmp(x.values.items, y.values.items, x.values.count * type_size(from->type)) == 0))
+    struct_side old_struct = struct_at(before, index), new_struct = struct_at(after, index);
+    if (old_struct.shape || new_struct.shape)
+        compare_structs(diff, old_struct, new_struct);
+    sheaf_value values[2];
+    const sheaf_value *old_value = value_at(before, index, &values[0]), *new_value = value_at(after, index, &values[1]);
+    if (!old_value && !new_value)
         return;
-    if (pair->depth == MAX_PATH_STEPS)
+    if (old_value && new_value && same_value(*old_value, *new_value))
         return;
-    struct step *step = &pair->steps[pair->depth++];
-    *step = (struct step){to ? to : from, 0};
-    for (; !pair->stopped && step->index < MAX(x.values.count, y.values.count); step->index++)
-        compare_items(pair, x, y, step->index);
-    pair->depth--;
+    tell_change(diff, (sheaf_change){SHEAF_CHANGE_VALUE, .old_value = old_value, .new_value = new_value,
+                                     .old_field = before.field, .new_field = after.field});
 }
 
+static bool are_identical_numbers(field_side a, field_side b)
+{
+    if (!a.field || !b.field || a.field->type != b.field->type || !type_is_number(a.field->type))
+        return false;
+    if (a.values.count != b.values.count)
+        return false;
+    return a.values.count == 0 ||
+           memcmp(a.values.items, b.values.items, a.values.count * type_size(a.field->type)) == 0;
+}
+
+static void compare_fields(doc_diff *diff, field_side before, field_side after)
+{
+    if (are_identical_numbers(before, after) || diff->depth == MAX_PATH_STEPS)
+        return;
+    path_step *step = &diff->steps[diff->depth++];
+    *step = (path_step){after.field ? after.field : before.field, 0};
+    for (; step->index < MAX(before.values.count, after.values.count) && !diff->is_stopped; step->index++)
+        compare_items(diff, before, after, step->index);
+    diff->depth--;
+}
+
+/* `field` may be NULL. */
+static field_side field_of(struct_side side, const sheaf_field *field)
+{
+    return field ? (field_side){field, field_values(field, side.base)} : (field_side){0};
+}
+
+/* Whether some field of `match->from` goes to this one of `match->to`. Mostly the one at the same index does. */
 static bool is_matched(const shape_match *match, size_t index)
 {
-    if (index < match->from->field_count && match->fields[index].to == &match->to->fields[index])
+    const sheaf_field *field = &match->to->fields[index];
+    if (index < match->from->field_count && match->fields[index].to == field)
         return true;
     for (size_t i = 0; i < match->from->field_count; i++)
-        if (match->fields[i].to == &match->to->fields[index])
+        if (match->fields[i].to == field)
             return true;
     return false;
 }
 
-/* Either shape may be NULL. */
-static void compare_structs(comparison *pair, const sheaf_shape *from, const void *a, const sheaf_shape *to,
-                            const void *b)
+static void compare_structs(doc_diff *diff, struct_side before, struct_side after)
 {
-    const shape_match *match = from && to ? match_of(pair, from, to) : NULL;
-    for (size_t i = 0; from && i < from->field_count; i++)
-        compare_field(pair, &from->fields[i], a, match ? match->fields[i].to : NULL, b);
-    for (size_t i = 0; to && i < to->field_count; i++)
+    const shape_match *match = NULL;
+    if (before.shape && after.shape)
+        match = match_of(diff, before.shape, after.shape);
+    size_t old_count = before.shape ? before.shape->field_count : 0;
+    size_t new_count = after.shape ? after.shape->field_count : 0;
+    for (size_t i = 0; i < old_count; i++) {
+        const sheaf_field *counterpart = match ? match->fields[i].to : NULL;
+        compare_fields(diff, field_of(before, &before.shape->fields[i]), field_of(after, counterpart));
+    }
+    for (size_t i = 0; i < new_count; i++)
         if (!match || !is_matched(match, i))
-            compare_field(pair, NULL, NULL, &to->fields[i], b);
+            compare_fields(diff, (field_side){0}, field_of(after, &after.shape->fields[i]));
 }
 
 static bool same_ancestry(const sheaf_shape *a, const sheaf_shape *b)
 {
-    bool same = a->level_count == b->level_count;
-    for (size_t i = 0; same && i < a->level_count; i++)
-        same = a->levels[i].version == b->levels[i].version &&
-               class_key_equal(level_key(&a->levels[i]), level_key(&b->levels[i]));
-    return same;
-}
-
-static bool compare_contents(comparison *pair, sheaf_error **error)
-{
-    const builtin_operations *builtin = layout_of(pair->before)->operations;
-    if (!builtin || !builtin->compare_content || builtin != layout_of(pair->after)->operations)
-        return true;
-    bool differs;
-    if (!builtin->compare_content(pair->before, pair->after, &differs, error))
+    if (a->level_count != b->level_count)
         return false;
-    if (differs)
-        tell(pair, (sheaf_change){.kind = SHEAF_CHANGE_CONTENT});
+    for (size_t i = 0; i < a->level_count; i++)
+        if (a->levels[i].version != b->levels[i].version ||
+            !class_key_equal(level_key(&a->levels[i]), level_key(&b->levels[i])))
+            return false;
     return true;
 }
 
-static bool compare_objects(comparison *pair, sheaf_error **error)
+static bool compare_contents(doc_diff *diff, sheaf_error **error)
 {
-    if (!pair->before || !pair->after) {
-        tell(pair, (sheaf_change){.kind = pair->after ? SHEAF_CHANGE_ADDED : SHEAF_CHANGE_REMOVED});
+    const builtin_operations *builtin = layout_of(diff->before)->builtin;
+    if (!builtin || !builtin->compare_content || builtin != layout_of(diff->after)->builtin)
         return true;
-    }
-    if (!shadows_update(pair->before) || !shadows_update(pair->after))
-        return fail_memory(error);
-    const object_layout *from = layout_of(pair->before), *to = layout_of(pair->after);
-    if (!same_ancestry(from->shape, to->shape))
-        tell(pair, (sheaf_change){.kind = SHEAF_CHANGE_CLASS});
-    compare_structs(pair, from->shape, pair->before, to->shape, pair->after);
-    return compare_contents(pair, error);
+    bool differs;
+    if (!builtin->compare_content(diff->before, diff->after, &differs, error))
+        return false;
+    if (differs)
+        tell_change(diff, (sheaf_change){.kind = SHEAF_CHANGE_CONTENT});
+    return true;
 }
 
-/* Ends in NULL. */
+static bool compare_objects(doc_diff *diff, sheaf_error **error)
+{
+    if (!diff->before || !diff->after) {
+        tell_change(diff, (sheaf_change){.kind = diff->after ? SHEAF_CHANGE_ADDED : SHEAF_CHANGE_REMOVED});
+        return true;
+    }
+    if (!carried_lists_update(diff->before))
+        return fail_memory(error);
+    if (!carried_lists_update(diff->after))
+        return fail_memory(error);
+    struct_side before = {sheaf_shape_of(diff->before), diff->before};
+    struct_side after = {sheaf_shape_of(diff->after), diff->after};
+    if (!same_ancestry(before.shape, after.shape))
+        tell_change(diff, (sheaf_change){.kind = SHEAF_CHANGE_CLASS});
+    compare_structs(diff, before, after);
+    return compare_contents(diff, error);
+}
+
+/* Ends in NULL. It is NULL when memory runs out. */
 static void **sorted_objects(memory_arena *arena, const sheaf_doc *doc)
 {
-    size_t count = 0;
     void **objects = arena_new(arena, sheaf_doc_count(doc) + 1, sizeof *objects);
-    for (void *object = NULL; objects && (object = sheaf_doc_next(doc, object));)
+    if (!objects)
+        return NULL;
+    size_t count = 0;
+    EACH_DOC_OBJECT (object, doc)
         objects[count++] = object;
-    return objects && objects_sort(&arena->allocator, objects, count) ? objects : NULL;
+    if (!objects_sort(&arena->allocator, objects, count))
+        return NULL;
+    return objects;
+}
+
+static bool compare_documents(doc_diff *diff, const sheaf_doc *before, const sheaf_doc *after, sheaf_error **error)
+{
+    void **old_objects = sorted_objects(&diff->arena, before), **new_objects = sorted_objects(&diff->arena, after);
+    if (!old_objects || !new_objects)
+        return fail_memory(error);
+    diff->before = before->root;
+    diff->after = after->root;
+    if (sheaf_id(before->root) != sheaf_id(after->root))
+        tell_change(diff, (sheaf_change){.kind = SHEAF_CHANGE_ROOT});
+    while (!diff->is_stopped && (*old_objects || *new_objects)) {
+        /* Of the next object on each side, the one with the lower id is compared with nothing. */
+        diff->before = *old_objects;
+        diff->after = *new_objects;
+        if (diff->before && diff->after) {
+            if (sheaf_id(diff->before) < sheaf_id(diff->after))
+                diff->after = NULL;
+            else if (sheaf_id(diff->after) < sheaf_id(diff->before))
+                diff->before = NULL;
+        }
+        if (diff->before)
+            old_objects++;
+        if (diff->after)
+            new_objects++;
+        if (!compare_objects(diff, error))
+            return false;
+    }
+    if (diff->arena.failed || diff->path.failed)
+        return fail_memory(error);
+    return true;
 }
 
 bool sheaf_doc_diff(const sheaf_doc *before, const sheaf_doc *after,
                     bool (*changed)(void *context, const sheaf_change *change), void *context, sheaf_error **error)
 {
     const sheaf_allocator *allocator = doc_allocator(before);
-    comparison pair = {
-        changed, context, before->root, after->root, .path.allocator = allocator, .arena.allocator = *allocator};
-    void **a = sorted_objects(&pair.arena, before), **b = sorted_objects(&pair.arena, after);
-    bool ok = a && b;
-    if (ok && sheaf_id(before->root) != sheaf_id(after->root))
-        tell(&pair, (sheaf_change){.kind = SHEAF_CHANGE_ROOT});
-    while (ok && !pair.stopped && (*a || *b)) {
-        bool in_before = *a && (!*b || sheaf_id(*a) <= sheaf_id(*b));
-        bool in_after = *b && (!*a || sheaf_id(*b) <= sheaf_id(*a));
-        pair.before = in_before ? *a++ : NULL;
-        pair.after = in_after ? *b++ : NULL;
-        ok = compare_objects(&pair, error);
-    }
-    ok = (ok && !pair.arena.failed && !pair.path.failed) || fail_memory(error);
-    hash_map_free(allocator, &pair.matches);
-    buffer_free(&pair.path);
-    arena_free(&pair.arena);
+    doc_diff diff = {changed, context, .path.allocator = allocator, .arena.allocator = *allocator};
+    bool ok = compare_documents(&diff, before, after, error);
+    hash_map_free(allocator, &diff.matches);
+    buffer_free(&diff.path);
+    arena_free(&diff.arena);
     return ok;
 }

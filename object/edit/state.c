@@ -1,44 +1,36 @@
 #include "object/edit/state.h"
 
 #include "base/error.h"
-#include "object/doc.h"
-#include "object/values/class_hooks.h"
+#include "object/document/class_hooks.h"
+#include "object/document/doc.h"
+#include "object/document/lifetime.h"
 #include "object/values/fields.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* New saved values for `object`, cloned from `source`, which is the object or other saved values of it. */
+static void *save_values(const void *object, const void *source, sheaf_error **error)
+{
+    object_layout *layout = layout_for_saved_values(layout_of(object), error);
+    if (!layout)
+        return NULL;
+    void *saved_values = slot_create(layout, sheaf_id(object), error);
+    if (!saved_values)
+        return NULL;
+    if (!fields_clone(layout->doc, layout->fields, layout->field_count, saved_values, source)) {
+        slot_release(saved_values);
+        fail_memory(error);
+        return NULL;
+    }
+    return saved_values;
+}
 
 static int by_id(const void *first, const void *second)
 {
     uint64_t a = sheaf_id(((const state_entry *)first)->object), b = sheaf_id(((const state_entry *)second)->object);
     return (a > b) - (a < b);
-}
-
-/* `source` is an object or a record of it. */
-static void *make_record(const void *object, const void *source, sheaf_error **error)
-{
-    object_layout *kind = layout_for_records(layout_of(object), error);
-    void *record = kind ? slot_create(kind, sheaf_id(object), error) : NULL;
-    if (record && !fields_clone(kind->doc, kind->fields, kind->field_count, record, source)) {
-        object_release(record);
-        fail_memory(error);
-        return NULL;
-    }
-    return record;
-}
-
-/* A state of these objects that has no records yet. */
-static sheaf_state *start_state(sheaf_doc *doc, size_t count, sheaf_error **error)
-{
-    sheaf_state *state = memory_new(doc_allocator(doc), sizeof *state + count * sizeof(state_entry), 1);
-    if (!state) {
-        fail_memory(error);
-        return NULL;
-    }
-    *state = (sheaf_state){doc, doc->states, &doc->states, count};
-    if (state->next)
-        state->next->link = &state->next;
-    return doc->states = state;
 }
 
 static void sort_uniquely(sheaf_state *state)
@@ -51,24 +43,52 @@ static void sort_uniquely(sheaf_state *state)
     state->count = kept;
 }
 
-sheaf_state *sheaf_state_capture(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
+/* A state of these objects that has no saved values yet. */
+static sheaf_state *start_state(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
-    if (doc->retiring && !doc_is_at_rest(doc, "captured", error))
+    sheaf_state *state = memory_new(doc_allocator(doc), sizeof *state + count * sizeof(state_entry), 1);
+    if (!state) {
+        fail_memory(error);
         return NULL;
-    sheaf_state *state = doc_has_objects(doc, objects, count, error) ? start_state(doc, count, error) : NULL;
-    if (!state)
-        return NULL;
+    }
+    *state = (sheaf_state){doc, doc->states, &doc->states, count};
+    if (state->next)
+        state->next->link = &state->next;
+    doc->states = state;
     for (size_t i = 0; i < count; i++)
         state->entries[i].object = objects[i];
     sort_uniquely(state);
-    bool ok = true;
-    for (state_entry *entry = state->entries; ok && entry < state->entries + state->count; entry++)
-        ok = hooks_will_save(entry->object, error);
-    for (state_entry *entry = state->entries; ok && entry < state->entries + state->count; entry++)
-        ok = (entry->record = make_record(entry->object, entry->object, error)) != NULL;
-    if (!ok)
+    return state;
+}
+
+/* All hooks run first, since one object's may change another. */
+static bool fill_state(sheaf_state *state, sheaf_error **error)
+{
+    for (size_t i = 0; i < state->count; i++)
+        if (!hooks_will_save(state->entries[i].object, error))
+            return false;
+    for (state_entry *entry = state->entries; entry < state->entries + state->count; entry++) {
+        entry->saved_values = save_values(entry->object, entry->object, error);
+        if (!entry->saved_values)
+            return false;
+    }
+    return true;
+}
+
+sheaf_state *sheaf_state_capture(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
+{
+    if (!doc_check_not_migrating(doc, "captured", error))
+        return NULL;
+    if (!doc_check_has_objects(doc, objects, count, error))
+        return NULL;
+    sheaf_state *state = start_state(doc, objects, count, error);
+    if (!state)
+        return NULL;
+    if (!fill_state(state, error)) {
         sheaf_state_free(state);
-    return ok ? state : NULL;
+        return NULL;
+    }
+    return state;
 }
 
 sheaf_state *sheaf_state_recapture(const sheaf_state *state, sheaf_error **error)
@@ -85,28 +105,50 @@ sheaf_state *sheaf_state_recapture(const sheaf_state *state, sheaf_error **error
     return now;
 }
 
-bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error)
+/* Clones the saved values of every entry, or of none. */
+static bool clone_saved_values(const sheaf_state *state, void **clones, sheaf_error **error)
+{
+    for (size_t i = 0; i < state->count; i++) {
+        clones[i] = save_values(state->entries[i].object, state->entries[i].saved_values, error);
+        if (clones[i])
+            continue;
+        for (size_t made = 0; made < i; made++)
+            slot_release(clones[made]);
+        return false;
+    }
+    return true;
+}
+
+/* The object takes over the clone's arrays, and the clone goes. */
+static void move_values(char *object, char *clone)
+{
+    const object_layout *layout = layout_of(object);
+    assert(layout_of(clone)->original == layout);
+    for (const sheaf_field *field = layout->fields; field < layout->fields + layout->field_count; field++)
+        memcpy(object + field->offset, clone + field->offset, field_size(field));
+    slot_release(clone);
+}
+
+/* `slots` has room for a pointer for each entry: first to its clone, and then to its object. */
+static bool restore(const sheaf_state *state, void **slots, sheaf_error **error)
 {
     /* The objects get arrays of their own. All are made first, so that a lack of memory changes nothing. */
+    if (!clone_saved_values(state, slots, error))
+        return false;
+    for (size_t i = 0; i < state->count; i++) {
+        move_values(state->entries[i].object, slots[i]);
+        slots[i] = state->entries[i].object;
+    }
+    return hooks_did_open_all(slots, state->count, NULL, error);
+}
+
+bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error)
+{
     const sheaf_allocator *allocator = doc_allocator(state->doc);
     void **slots = memory_new(allocator, state->count, sizeof *slots);
     if (!slots)
         return fail_memory(error);
-    size_t made = 0;
-    while (made < state->count &&
-           (slots[made] = make_record(state->entries[made].object, state->entries[made].record, error)))
-        made++;
-    for (size_t i = 0; i < made; i++) {
-        char *object = state->entries[i].object;
-        const object_layout *kind = layout_of(object);
-        for (size_t k = 0; made == state->count && k < kind->field_count; k++) {
-            const sheaf_field *field = &kind->fields[k];
-            memcpy(object + field->offset, (char *)slots[i] + field->offset, field_size(field));
-        }
-        object_release(slots[i]);
-        slots[i] = object;
-    }
-    bool ok = made == state->count && hooks_open_all(slots, made, NULL, error);
+    bool ok = restore(state, slots, error);
     memory_free(allocator, slots);
     return ok;
 }
@@ -116,9 +158,11 @@ bool sheaf_state_equal(const sheaf_state *a, const sheaf_state *b)
     if (a->count != b->count)
         return false;
     for (size_t i = 0; i < a->count; i++) {
-        const state_entry *x = &a->entries[i], *y = &b->entries[i];
-        const object_layout *kind = layout_of(x->object);
-        if (x->object != y->object || !fields_equal(kind->fields, kind->field_count, x->record, y->record))
+        const state_entry *in_a = &a->entries[i], *in_b = &b->entries[i];
+        if (in_a->object != in_b->object)
+            return false;
+        const object_layout *layout = layout_of(in_a->object);
+        if (!fields_equal(layout->fields, layout->field_count, in_a->saved_values, in_b->saved_values))
             return false;
     }
     return true;
@@ -128,9 +172,10 @@ void sheaf_state_free(sheaf_state *state)
 {
     if (!state)
         return;
+    assert(*state->link == state);
     for (size_t i = 0; i < state->count; i++)
-        if (state->entries[i].record)
-            object_release(state->entries[i].record);
+        if (state->entries[i].saved_values)
+            slot_release(state->entries[i].saved_values);
     *state->link = state->next;
     if (state->next)
         state->next->link = state->link;

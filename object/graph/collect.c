@@ -1,100 +1,155 @@
 /* Collection: mark what the roots reach, finalize the rest, then sweep strings and arrays. */
 #include "base/error.h"
-#include "object/doc.h"
+#include "object/document/doc.h"
+#include "object/document/lifetime.h"
 #include "object/edit/state.h"
 #include "object/heap/bytes.h"
 #include "object/values/fields.h"
+#include "object/values/value_walk.h"
 
+#include <assert.h>
 #include <string.h>
 
-static bool keep_all(void *alive, const reference_run *run)
+/* The functions that add to `alive` give false when memory runs out. */
+
+static bool keep_all(void *alive, value_run *run)
 {
     return object_set_add_all(alive, run->targets, run->count);
 }
 
-static bool keep_strong(void *alive, const reference_run *run)
+static bool keep_strong(void *alive, value_run *run)
 {
-    return run->field->weak || keep_all(alive, run);
+    if (run->field->weak)
+        return true;
+    return keep_all(alive, run);
+}
+
+static bool mark_roots(const sheaf_doc *doc, object_set *alive)
+{
+    if (!object_set_add(alive, doc->root))
+        return false;
+    for (size_t i = 0; i < doc->registered_roots.capacity; i++) {
+        void **variable = doc->registered_roots.slots[i].value;
+        if (!variable)
+            continue;
+        if (!object_set_add(alive, *variable))
+            return false;
+    }
+    return true;
+}
+
+/* A state has to put back exactly what it saved, so even its weak references keep their targets. */
+static bool mark_state(const sheaf_state *state, object_set *alive)
+{
+    for (const state_entry *entry = state->entries; entry < state->entries + state->count; entry++) {
+        const object_layout *layout = layout_of(entry->saved_values);
+        assert(layout->original == layout_of(entry->object));
+        if (!object_set_add(alive, entry->object))
+            return false;
+        if (!walk_references(layout, entry->saved_values, keep_all, alive))
+            return false;
+    }
+    return true;
 }
 
 static bool mark_objects(const sheaf_doc *doc, object_set *alive)
 {
-    bool ok = object_set_add(alive, doc->root);
-    for (size_t i = 0; ok && i < doc->roots.capacity; i++)
-        ok = !doc->roots.slots[i].value || object_set_add(alive, *(void **)doc->roots.slots[i].value);
+    if (!mark_roots(doc, alive))
+        return false;
     for (const sheaf_state *state = doc->states; state; state = state->next)
-        for (const state_entry *entry = state->entries; ok && entry < state->entries + state->count; entry++)
-            ok = object_set_add(alive, entry->object) &&
-                 visit_references(layout_of(entry->record), entry->record, keep_all, alive);
-    for (size_t i = 0; ok && i < alive->objects.count; i++)
-        ok = visit_references(layout_of(alive->objects.items[i]), alive->objects.items[i], keep_strong, alive);
-    return ok;
+        if (!mark_state(state, alive))
+            return false;
+    /* The set grows meanwhile: it is the queue of the walk. */
+    for (size_t i = 0; i < alive->objects.count; i++) {
+        const void *object = alive->objects.items[i];
+        if (!walk_references(layout_of(object), object, keep_strong, alive))
+            return false;
+    }
+    return true;
 }
 
-static bool clear_weak(void *context, const reference_run *run)
+static bool list_dead(const sheaf_doc *doc, const object_set *alive, object_vector *dead)
+{
+    if (!VECTOR_RESERVE(doc_allocator(doc), *dead, sheaf_doc_count(doc) - alive->objects.count))
+        return false;
+    EACH_DOC_OBJECT (object, doc) {
+        if (dead->count == dead->capacity)
+            break;
+        if (!object_set_position(alive, object))
+            dead->items[dead->count++] = object;
+    }
+    return true;
+}
+
+static bool clear_weak_to_dead(void *context, value_run *run)
 {
     const object_set *alive = context;
-    for (size_t i = 0; run->field->weak && i < run->count; i++)
-        if (!object_set_position(alive, run->targets[i]) && heap_has_object(alive->memory, run->targets[i]))
+    if (!run->field->weak)
+        return true;
+    for (size_t i = 0; i < run->count; i++)
+        if (!object_set_position(alive, run->targets[i]) && heap_has_object(alive->heap, run->targets[i]))
             run->targets[i] = NULL;
     return true;
 }
 
-static bool find_dead(const sheaf_doc *doc, const object_set *alive, object_vector *dead)
+static void clear_weak_references(object_set *alive)
 {
-    if (!VECTOR_RESERVE(doc_allocator(doc), *dead, sheaf_doc_count(doc) - alive->objects.count))
-        return false;
-    for (void *object = NULL; dead->count < dead->capacity && (object = sheaf_doc_next(doc, object));)
-        if (!object_set_position(alive, object))
-            dead->items[dead->count++] = object;
-    return true;
+    EACH (object, alive->objects)
+        walk_references(layout_of(*object), *object, clear_weak_to_dead, alive);
 }
 
-static void mark_bytes(doc_heap *memory, const sheaf_field *fields, size_t count, const char *base)
+/* Lists the objects that are to go, and clears the weak references to them. Changes nothing if memory runs out. */
+static bool find_dead(const sheaf_doc *doc, object_vector *dead)
 {
-    for (const sheaf_field *field = fields; field < fields + count; field++) {
-        if (field->form != SHEAF_FORM_LIST && field->type != SHEAF_TYPE_STRING)
-            continue;
-        list values = field_values(field, base);
-        if (!values.items)
-            continue;
-        size_t size = field_item_size(field);
-        if (field->form == SHEAF_FORM_LIST)
-            bytes_mark(memory, values.items, MAX(values.capacity, values.count) * size);
-        const char **strings = (const char **)(void *)values.items;
-        for (size_t i = 0; field->type == SHEAF_TYPE_STRING && i < values.count; i++)
-            if (strings[i])
-                bytes_mark(memory, strings[i], bytes_are_small_own(memory, strings[i]) ? strlen(strings[i]) + 1 : 1);
-        for (size_t i = 0; field->items && i < values.count; i++)
-            mark_bytes(memory, field->items->fields, field->items->field_count, values.items + i * size);
+    object_set alive = {.heap = &doc->heap};
+    bool ok = mark_objects(doc, &alive);
+    if (ok)
+        ok = list_dead(doc, &alive, dead);
+    if (ok && dead->count > 0)
+        clear_weak_references(&alive);
+    object_set_free(&alive);
+    return ok;
+}
+
+static ALWAYS_INLINE bool mark_bytes(void *heap, value_run *run)
+{
+    const sheaf_field *field = run->field;
+    if (field->form == SHEAF_FORM_LIST && run->items) {
+        size_t capacity = MAX(field_list(field, run->base)->capacity, run->count);
+        bytes_mark(heap, run->items, capacity * field_item_size(field));
     }
+    if (field->type != SHEAF_TYPE_STRING)
+        return true;
+    for (size_t i = 0; i < run->count; i++) {
+        const char *text = run->strings[i];
+        /* A large string is marked as a whole, and one from elsewhere may not be readable any more. */
+        if (text)
+            bytes_mark(heap, text, bytes_are_in_block(heap, text) ? strlen(text) + 1 : 1);
+    }
+    return true;
 }
 
 static void collect_bytes(sheaf_doc *doc)
 {
     bytes_begin_marking(&doc->heap);
-    EACH (kind, doc->layouts)
-        EACH_OBJECT (slot, *kind)
-            mark_bytes(&doc->heap, (*kind)->fields, (*kind)->field_count, slot);
+    EACH (layout, doc->layouts)
+        EACH_OBJECT (slot, *layout)
+            walk_values(*layout, slot, WALK_LISTS | WALK_STRINGS, mark_bytes, &doc->heap);
     bytes_sweep(&doc->heap);
 }
 
 bool sheaf_doc_collect(sheaf_doc *doc, sheaf_error **error)
 {
-    if (!doc_is_at_rest(doc, "collected", error))
+    if (!doc_check_not_in_hook(doc, "collected", error))
         return false;
-    object_set alive = {.memory = &doc->heap};
+    assert(!doc->being_replaced);
     object_vector dead = {0};
-    bool ok = mark_objects(doc, &alive) && find_dead(doc, &alive, &dead);
-    for (size_t i = 0; ok && dead.count > 0 && i < alive.objects.count; i++)
-        visit_references(layout_of(alive.objects.items[i]), alive.objects.items[i], clear_weak, &alive);
-    object_set_free(&alive);
-    if (ok) {
-        objects_destroy(dead.items, dead.count);
-        collect_bytes(doc);
-        layouts_sweep(doc);
-        heap_trim(&doc->heap);
-    }
+    if (!find_dead(doc, &dead))
+        return fail_memory(error);
+    objects_destroy(dead.items, dead.count);
     memory_free(doc_allocator(doc), dead.items);
-    return ok || fail_memory(error);
+    assert(!doc->ids.is_indexed || doc->ids.index.count == sheaf_doc_count(doc));
+    collect_bytes(doc);
+    doc_release_unused(doc);
+    return true;
 }

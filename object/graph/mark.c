@@ -1,10 +1,11 @@
-/* Breadth first, with the list of found objects as the queue. While many are waiting, two threads share them. */
+/* Breadth first, with the list of marked objects as the queue. While many are waiting, two threads share them. */
 #include "object/graph/mark.h"
 
 #include "base/task_queue.h"
 #include "object/graph/verify.h"
-#include "object/values/fields.h"
+#include "object/values/value_walk.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -15,174 +16,229 @@ enum {
     WORTH_A_THREAD = 16 * SHARE
 };
 
-typedef struct marking {
-    task_queue tasks;
+/* What the threads have in common. */
+typedef struct graph_walk {
+    task_queue tasks; /* each is one share */
     sheaf_doc *doc;
-    reach *found;
+    marked_objects *marked;
     size_t first, end; /* the stretch of the queue that is being shared */
-    atomic_size_t count;
-    atomic_bool faulty;
-} marking;
+    atomic_size_t queue_length;
+    atomic_bool has_faults;
+    pthread_mutex_t lock;   /* for the next member, and the mistyped fields */
+    bool ran_out_of_memory; /* for those */
+} graph_walk;
 
 /* One thread's part. Alone it adds to the queue directly; otherwise to a list of its own, and that in one go. */
-typedef struct marker {
-    marking *walk;
-    locator finder;
+typedef struct thread_marker {
+    graph_walk *walk;
+    object_locator locator;
     uint64_t *marks;
     void **added;
     size_t added_count;
-    target_cache cache;
-} marker;
+    target_cache accepted; /* fields and layouts */
+} thread_marker;
 
-static void hand_in(marker *self)
+static void append_to_queue(thread_marker *marker)
 {
-    size_t start = atomic_fetch_add(&self->walk->count, self->added_count);
-    memcpy(self->walk->found->objects + start, self->added, self->added_count * sizeof *self->added);
-    self->added_count = 0;
+    size_t start = atomic_fetch_add(&marker->walk->queue_length, marker->added_count);
+    memcpy(marker->walk->marked->objects + start, marker->added, marker->added_count * sizeof *marker->added);
+    marker->added_count = 0;
 }
 
-static inline __attribute__((always_inline)) void mark(marker *self, void *object, size_t number, bool shared)
+/* `is_shared` is always a constant, so the thread that is alone pays for no atomic operation. */
+static ALWAYS_INLINE void mark(thread_marker *marker, void *object, size_t number, bool is_shared)
 {
-    uint64_t *word = &self->marks[number / 64], bit = (uint64_t)1 << number % 64;
+    uint64_t *word = &marker->marks[number / 64], bit = (uint64_t)1 << number % 64;
     if (__atomic_load_n(word, __ATOMIC_RELAXED) & bit)
         return;
-    if (!shared)
+    if (is_shared) {
+        uint64_t before = __atomic_fetch_or(word, bit, __ATOMIC_RELAXED);
+        if (before & bit)
+            return; /* the other thread was first */
+    } else {
         *word |= bit;
-    else if (__atomic_fetch_or(word, bit, __ATOMIC_RELAXED) & bit)
-        return;
-    self->added[self->added_count++] = object;
-    if (shared && self->added_count == SHARE)
-        hand_in(self);
+    }
+    marker->added[marker->added_count++] = object;
+    if (is_shared && marker->added_count == SHARE)
+        append_to_queue(marker);
 }
 
-static __attribute__((noinline)) bool admit(marker *self, const sheaf_field *field, const void *target)
+static void note_mistyped(graph_walk *walk, const sheaf_field *field)
 {
-    sheaf_doc *doc = self->walk->doc;
-    const object_layout *kind = layout_of(target);
-    pthread_mutex_lock(&doc->heap.lock);
-    bool fit = !reference_fault(doc, field, target, true);
-    /* A carried field knows its class by an old name, perhaps. Readers check it, so it has to say what is true. */
-    if (fit && field->carried && !shape_is_a(kind->shape, field->target))
-        ((sheaf_field *)field)->target = (class_key){"", "", ""};
-    pthread_mutex_unlock(&doc->heap.lock);
-    if (fit)
-        target_remember(&self->cache, field, kind);
-    return fit;
+    hash_map *fields = &walk->marked->mistyped_fields;
+    pthread_mutex_lock(&walk->lock);
+    if (!hash_map_get(fields, (uintptr_t)field)) {
+        if (!hash_map_add(doc_allocator(walk->doc), fields, (uintptr_t)field, (void *)field))
+            walk->ran_out_of_memory = true;
+    }
+    pthread_mutex_unlock(&walk->lock);
 }
 
-static inline __attribute__((always_inline)) void follow(marker *self, const sheaf_field *field, void *target,
-                                                         bool shared)
+/* The slow check, for the first time that a field is seen to refer to an object of some layout. */
+static __attribute__((noinline)) bool accept_target(thread_marker *marker, const sheaf_field *field, const void *target)
 {
-    located at = locate(&self->finder, target);
-    if (!at.kind || (target_place(&self->cache, field, at.kind)->target != at.kind && !admit(self, field, target)))
-        self->walk->faulty = true;
+    if (reference_fault(marker->walk->doc, field, target, true))
+        return false;
+    const object_layout *layout = layout_of(target);
+    if (field->carried && !shape_is_a(layout->shape, field->target))
+        note_mistyped(marker->walk, field);
+    target_cache_add(&marker->accepted, field, layout);
+    return true;
+}
+
+static ALWAYS_INLINE bool is_fit_target(thread_marker *marker, const sheaf_field *field, const void *target,
+                                        const object_layout *layout)
+{
+    if (!layout)
+        return false;
+    if (target_cache_find(&marker->accepted, field, layout)->type == layout)
+        return true;
+    return accept_target(marker, field, target);
+}
+
+static ALWAYS_INLINE void mark_target(thread_marker *marker, const sheaf_field *field, void *target, bool is_shared)
+{
+    object_location location = locate(&marker->locator, target);
+    if (!is_fit_target(marker, field, target, location.layout))
+        marker->walk->has_faults = true;
     else if (!field->weak)
-        mark(self, target, at.number, shared);
+        mark(marker, target, location.number, is_shared);
 }
 
-static inline __attribute__((always_inline)) bool follow_now(void *self, const reference_run *run)
+static ALWAYS_INLINE bool mark_targets_alone(void *marker, value_run *run)
 {
     for (size_t i = 0; i < run->count; i++)
         if (run->targets[i])
-            follow(self, run->field, run->targets[i], false);
+            mark_target(marker, run->field, run->targets[i], false);
     return true;
 }
 
 /* In a large document each reference misses the cache. In one plain loop over many, the misses overlap. */
-typedef struct backlog {
-    marker *owner;
+typedef struct reference_backlog {
+    thread_marker *marker;
     size_t count;
     struct {
         const sheaf_field *field;
         void *target;
     } references[BACKLOG];
-} backlog;
+} reference_backlog;
 
-static void work_off(backlog *waiting)
+static void mark_backlog(reference_backlog *backlog)
 {
-    for (size_t i = 0; i < waiting->count; i++)
-        follow(waiting->owner, waiting->references[i].field, waiting->references[i].target, true);
-    waiting->count = 0;
+    for (size_t i = 0; i < backlog->count; i++)
+        mark_target(backlog->marker, backlog->references[i].field, backlog->references[i].target, true);
+    backlog->count = 0;
 }
 
-static inline __attribute__((always_inline)) bool follow_later(void *context, const reference_run *run)
+static ALWAYS_INLINE bool add_to_backlog(void *context, value_run *run)
 {
-    backlog *waiting = context;
+    reference_backlog *backlog = context;
     for (size_t i = 0; i < run->count; i++) {
-        __builtin_prefetch(locator_entry_of(&waiting->owner->finder, run->targets[i]));
-        waiting->references[waiting->count].field = run->field;
-        waiting->references[waiting->count].target = run->targets[i];
-        waiting->count += run->targets[i] != NULL;
-        if (waiting->count == BACKLOG)
-            work_off(waiting);
+        __builtin_prefetch(locator_entry_of(&backlog->marker->locator, run->targets[i]));
+        /* NULL is stored too, and then overwritten, which spares a branch. */
+        backlog->references[backlog->count].field = run->field;
+        backlog->references[backlog->count].target = run->targets[i];
+        backlog->count += run->targets[i] != NULL;
+        if (backlog->count == BACKLOG)
+            mark_backlog(backlog);
     }
     return true;
 }
 
 static void mark_shares(task_queue *tasks, bool is_caller)
 {
-    marking *walk = (marking *)tasks;
-    void *added[SHARE], *const *queue = walk->found->objects;
-    marker self = {walk, walk->found->finder, walk->found->marks, .added = added};
-    backlog waiting = {.owner = &self};
-    for (size_t share; task_queue_next(tasks, is_caller, &share);)
-        for (size_t i = walk->first + share * SHARE, end = MIN(i + SHARE, walk->end); i < end; i++) {
+    graph_walk *walk = (graph_walk *)tasks;
+    void *const *queue = walk->marked->objects;
+    void *added[SHARE];
+    thread_marker marker = {walk, walk->marked->locator, walk->marked->marks, .added = added};
+    reference_backlog backlog = {.marker = &marker};
+    size_t share;
+    while (task_queue_next(tasks, is_caller, &share)) {
+        size_t first = walk->first + share * SHARE, end = MIN(first + SHARE, walk->end);
+        for (size_t i = first; i < end; i++) {
             const char *ahead = queue[MIN(i + LOOK_AHEAD, end - 1)];
             __builtin_prefetch(ahead);
             __builtin_prefetch(ahead + CACHE_LINE);
-            visit_references(locate(&self.finder, queue[i]).kind, queue[i], follow_later, &waiting);
+            walk_references(locate(&marker.locator, queue[i]).layout, queue[i], add_to_backlog, &backlog);
         }
-    work_off(&waiting);
-    hand_in(&self);
+    }
+    mark_backlog(&backlog);
+    append_to_queue(&marker);
 }
 
-/* Works off the queue from `first` to `end`, and gives its new length. */
-static size_t share_out(marking *walk, size_t first, size_t end)
+/* Follows the references of the queue's objects from `first` to its `end`, and gives its new length. */
+static size_t mark_on_two_threads(graph_walk *walk, size_t first, size_t end)
 {
     walk->tasks.task_count = (end - first + SHARE - 1) / SHARE;
     walk->tasks.next_task = 0;
     walk->first = first;
-    walk->count = walk->end = end;
+    walk->end = end;
+    walk->queue_length = end;
     task_queue_run(&walk->tasks, true, NULL);
-    return walk->count;
+    return walk->queue_length;
 }
 
-static bool make_room(const sheaf_doc *doc, reach *found)
+static void mark_starting_points(thread_marker *marker, unsigned flags)
 {
-    const sheaf_allocator *allocator = doc_allocator(doc);
-    memory_free(allocator, found->objects);
-    memory_free(allocator, found->marks);
-    memory_free(allocator, found->finder.entries);
-    *found = (reach){.objects = memory_raw(allocator, sheaf_doc_count(doc), sizeof *found->objects),
-                     .marks = memory_new(allocator, doc->heap.numbers / 64 + 1, sizeof *found->marks)};
-    return found->objects && found->marks && locator_make(&found->finder, &doc->heap);
+    const sheaf_doc *doc = marker->walk->doc;
+    if (heap_has_object(&doc->heap, doc->root) && !object_is_transient(doc->root))
+        mark(marker, doc->root, object_number(doc->root), false);
+    else
+        marker->walk->has_faults = true;
+    if (!(flags & SHEAF_SAVE_UNREACHABLE))
+        return;
+    EACH_DOC_OBJECT (object, doc)
+        if (!object_is_transient(object))
+            mark(marker, object, object_number(object), false);
 }
 
-bool mark_all(sheaf_doc *doc, unsigned flags, reach *found, bool *faulty)
+/* Gives the number of marked objects. */
+static size_t mark_graph(graph_walk *walk, unsigned flags)
 {
-    if (!make_room(doc, found))
-        return false;
-    marking walk = {{.meter = &(progress_meter){0}, .work = mark_shares}, doc, .found = found};
-    marker self = {&walk, found->finder, found->marks, .added = found->objects};
-    walk.faulty = !heap_has_object(&doc->heap, doc->root) || !object_is_saved(doc->root);
-    if (!walk.faulty)
-        mark(&self, doc->root, object_number(doc->root), false);
-    for (void *object = NULL; (flags & SHEAF_SAVE_UNREACHABLE) && (object = sheaf_doc_next(doc, object));)
-        if (object_is_saved(object))
-            mark(&self, object, object_number(object), false);
-
-    size_t enough = runtime_may_use_threads(doc->runtime) ? WORTH_A_THREAD : SIZE_MAX;
-    for (size_t i = 0; i < self.added_count;) {
-        size_t end = self.added_count;
-        if (end - i >= enough) {
-            self.added_count = share_out(&walk, i, end);
-            i = end;
+    marked_objects *marked = walk->marked;
+    thread_marker marker = {walk, marked->locator, marked->marks, .added = marked->objects};
+    mark_starting_points(&marker, flags);
+    size_t worth_sharing = runtime_may_use_threads(walk->doc->runtime) ? WORTH_A_THREAD : SIZE_MAX;
+    size_t next = 0;
+    while (next < marker.added_count) {
+        size_t end = marker.added_count;
+        if (end - next >= worth_sharing) {
+            marker.added_count = mark_on_two_threads(walk, next, end);
+            next = end;
         } else {
-            const void *object = self.added[i++];
-            visit_references(locate(&self.finder, object).kind, object, follow_now, &self);
+            const void *object = marker.added[next++];
+            walk_references(locate(&marker.locator, object).layout, object, mark_targets_alone, &marker);
         }
     }
-    found->count = self.added_count;
-    *faulty = walk.faulty;
-    return true;
+    return marker.added_count;
+}
+
+void marked_objects_free(const sheaf_doc *doc, marked_objects *marked)
+{
+    const sheaf_allocator *allocator = doc_allocator(doc);
+    memory_free(allocator, marked->objects);
+    memory_free(allocator, marked->marks);
+    locator_free(&marked->locator);
+    hash_map_free(allocator, &marked->mistyped_fields);
+    *marked = (marked_objects){0};
+}
+
+bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked)
+{
+    const sheaf_allocator *allocator = doc_allocator(doc);
+    marked_objects_free(doc, marked);
+    marked->objects = memory_raw(allocator, sheaf_doc_count(doc), sizeof *marked->objects);
+    marked->marks = memory_new(allocator, doc->heap.number_limit / 64 + 1, sizeof *marked->marks);
+    if (!marked->objects || !marked->marks)
+        return false;
+    if (!locator_make(&marked->locator, &doc->heap))
+        return false;
+    graph_walk walk = {.tasks = {.meter = &(progress_meter){0}, .work = mark_shares},
+                       .doc = doc,
+                       .marked = marked,
+                       .lock = PTHREAD_MUTEX_INITIALIZER};
+    marked->count = mark_graph(&walk, flags);
+    assert(marked->count <= sheaf_doc_count(doc));
+    marked->has_faults = walk.has_faults;
+    return !walk.ran_out_of_memory;
 }

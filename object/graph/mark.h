@@ -1,29 +1,35 @@
-/* The walk that every save makes. It only notices faults, and verify.c then names them. */
+/* The walk that finds the objects of a save. It only notices faults, and verify.c then names them. */
 #ifndef OBJECT_GRAPH_MARK_H
 #define OBJECT_GRAPH_MARK_H
 
-#include "object/doc.h"
+#include "object/document/doc.h"
 #include "object/heap/locator.h"
 
-typedef struct reach {
+typedef struct marked_objects {
     void **objects; /* in no useful order */
     size_t count;
     uint64_t *marks; /* a bit for each of the heap's numbers */
-    locator finder;
-} reach;
+    object_locator locator;
+    /* Carried fields, by their addresses, that refer to an object which is not of the class that they name. */
+    hash_map mistyped_fields;
+    bool has_faults; /* the root or some reference cannot be saved */
+} marked_objects;
 
-/* Replaces what `found` holds. `flags` are as for save_set_make. False when memory runs out. */
-bool mark_all(sheaf_doc *doc, unsigned flags, reach *found, bool *faulty);
+/* Replaces what `marked` holds, which may be zeroed. `flags` are as for save_set_make. False when memory runs out. */
+bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked);
 
-static inline bool reach_has(const reach *found, size_t number)
+/* Leaves it zeroed. */
+void marked_objects_free(const sheaf_doc *doc, marked_objects *marked);
+
+static inline bool number_is_marked(const marked_objects *marked, size_t number)
 {
-    return found->marks[number / 64] >> number % 64 & 1;
+    return marked->marks[number / 64] >> number % 64 & 1;
 }
 
-static inline bool object_is_saved(const void *object)
+static inline bool object_is_transient(const void *object)
 {
     const sheaf_class *cls = layout_of(object)->cls;
-    return !cls || !cls->transient;
+    return cls && cls->transient;
 }
 
 #endif

@@ -3,12 +3,12 @@
 
 #include "object/heap/slab.h"
 
-typedef struct keyed {
+typedef struct keyed_object {
     uint64_t id;
     void *object;
-} keyed;
+} keyed_object;
 
-static void sort_by_byte(const keyed *from, keyed *to, size_t count, unsigned shift)
+static void sort_by_byte(const keyed_object *from, keyed_object *to, size_t count, unsigned shift)
 {
     size_t starts[UINT8_MAX + 2] = {0};
     for (size_t i = 0; i < count; i++)
@@ -21,20 +21,20 @@ static void sort_by_byte(const keyed *from, keyed *to, size_t count, unsigned sh
 
 bool objects_sort(const sheaf_allocator *allocator, void **objects, size_t count)
 {
-    keyed *both = memory_raw(allocator, count, 2 * sizeof *both);
+    keyed_object *both = memory_raw(allocator, count, 2 * sizeof *both);
     if (!both)
         return false;
-    keyed *sorted = both, *spare = both + count;
+    keyed_object *sorted = both, *spare = both + count;
     uint64_t differing = 0;
     for (size_t i = 0; i < count; i++) {
-        sorted[i] = (keyed){*object_id(objects[i]), objects[i]};
+        sorted[i] = (keyed_object){object_id(objects[i]), objects[i]};
         differing |= sorted[i].id ^ sorted[0].id;
     }
     for (unsigned shift = 0; shift < 64; shift += 8) {
         if (!(differing >> shift & UINT8_MAX))
             continue;
         sort_by_byte(sorted, spare, count, shift);
-        keyed *filled = spare;
+        keyed_object *filled = spare;
         spare = sorted;
         sorted = filled;
     }

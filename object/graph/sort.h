@@ -1,3 +1,4 @@
+/* Sorting objects. */
 #ifndef OBJECT_GRAPH_SORT_H
 #define OBJECT_GRAPH_SORT_H
 

@@ -2,12 +2,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "object/doc.h"
+#include "object/document/doc.h"
 #include "object/heap/bytes.h"
-#include "object/values/fields.h"
+#include "object/values/value_walk.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
+#include <sheaf/edit.h>
 #include <sheaf/loaded.h>
 
 enum {
@@ -15,152 +16,180 @@ enum {
     PAGE_BITS = 12
 };
 
-typedef struct inspection {
+#define WHOLE_FIELD SIZE_MAX
+
+typedef struct doc_inspection {
     const sheaf_doc *doc;
-    bool saving;
+    bool is_saving; /* only references count, and strong ones to transient objects are faults too */
     const void *holder;
-    buffer path, faults;
+    buffer faults; /* one a line */
     size_t fault_count;
     uintptr_t literal_page;             /* the last one found to be part of the program, */
     const sheaf_module *literal_module; /* and its module if that can be unloaded */
-} inspection;
+} doc_inspection;
 
-const char *reference_fault(const sheaf_doc *doc, const sheaf_field *field, const void *target, bool saving)
+const char *reference_fault(const sheaf_doc *doc, const sheaf_field *field, const void *target, bool is_saving)
 {
-    if (!heap_has_object(&doc->heap, target) || layout_of(target)->original)
+    if (!heap_has_object(&doc->heap, target) || layout_is_for_saved_values(layout_of(target)))
         return "points outside its document: into another one, or at an object that was collected";
-    const object_layout *kind = layout_of(target);
-    if (!field->carried && !shape_is_a(struct_shape(kind->cls), field->target))
+    const sheaf_class *cls = layout_of(target)->cls;
+    if (!field->carried && !shape_is_a(struct_shape(cls), field->target))
         return "points at an object that is not of the field's class";
-    if (saving && !field->weak && kind->cls && kind->cls->transient)
+    if (is_saving && !field->weak && cls && cls->transient)
         return "points at an object of a class that is never saved; clear it first, or declare it .weak";
     return NULL;
 }
 
-static void note(inspection *look, const char *fault, const void *target)
+/* "points[2].anchor". `index` may be WHOLE_FIELD. */
+static void print_path(buffer *out, const value_run *run, size_t index)
 {
-    if (!fault || look->fault_count++ >= MOST_FAULTS_NAMED)
+    if (run->outer) {
+        print_path(out, run->outer, run->outer->current);
+        buffer_puts(out, ".");
+    }
+    buffer_puts(out, run->field->name);
+    if (run->field->form == SHEAF_FORM_LIST && index != WHOLE_FIELD)
+        buffer_printf(out, "[%zu]", index);
+}
+
+/* `run` is NULL for the root. `pointer` is the faulty value, or NULL. */
+static void note_fault(doc_inspection *inspection, const value_run *run, size_t index, const char *fault,
+                       const void *pointer)
+{
+    inspection->fault_count++;
+    if (inspection->fault_count > MOST_FAULTS_NAMED)
         return;
     buffer line = {.allocator = &system_allocator};
-    if (look->holder)
-        buffer_printf(&line, "%s.%s of object %" PRIu64 " %s", sheaf_shape_name(sheaf_shape_of(look->holder)),
-                      buffer_text(&look->path), sheaf_id(look->holder), fault);
-    else
+    if (run) {
+        buffer_printf(&line, "%s.", sheaf_shape_name(sheaf_shape_of(inspection->holder)));
+        print_path(&line, run, index);
+        buffer_printf(&line, " of object %" PRIu64 " %s", sheaf_id(inspection->holder), fault);
+    } else {
         buffer_printf(&line, "the root %s", fault);
-    if (heap_has_object(&look->doc->heap, target))
-        buffer_printf(&line, " (object %" PRIu64 ", of class %s)", sheaf_id(target),
-                      sheaf_shape_name(sheaf_shape_of(target)));
-    buffer_puts(&look->faults, look->fault_count > 1 ? "\n" : "");
-    buffer_add_printable(&look->faults, buffer_text(&line));
+    }
+    if (heap_has_object(&inspection->doc->heap, pointer))
+        buffer_printf(&line, " (object %" PRIu64 ", of class %s)", sheaf_id(pointer),
+                      sheaf_shape_name(sheaf_shape_of(pointer)));
+    if (inspection->fault_count > 1)
+        buffer_puts(&inspection->faults, "\n");
+    buffer_add_printable(&inspection->faults, buffer_text(&line));
     buffer_free(&line);
 }
 
-static const char *string_fault(inspection *look, const char *text)
+/* An object holds the modules of its class and of that one's ancestors. */
+static bool holds_module(const void *object, const sheaf_module *module)
 {
-    if (bytes_are_own(&look->doc->heap, text))
+    for (const sheaf_class *cls = sheaf_class_of(object); cls; cls = sheaf_class_super(cls))
+        if (cls->module == module)
+            return true;
+    return false;
+}
+
+static const char *string_fault(doc_inspection *inspection, const char *text)
+{
+    if (bytes_are_in_heap(&inspection->doc->heap, text))
         return NULL;
-    if ((uintptr_t)text >> PAGE_BITS != look->literal_page) {
+    if ((uintptr_t)text >> PAGE_BITS != inspection->literal_page) {
         if (!dladdr(text, &(Dl_info){0}))
             return "points outside its document: a string must be a literal or come from sheaf_strdup";
-        look->literal_page = (uintptr_t)text >> PAGE_BITS;
-        look->literal_module = module_at(look->doc->runtime, text);
+        inspection->literal_page = (uintptr_t)text >> PAGE_BITS;
+        inspection->literal_module = module_at(inspection->doc->runtime, text);
     }
-    const sheaf_class *cls = sheaf_class_of(look->holder);
-    while (cls && cls->module != look->literal_module)
-        cls = sheaf_class_super(cls);
-    return cls || !look->literal_module ? NULL
-                                        : "is a literal of a module that may be unloaded before it; use sheaf_strdup";
+    if (inspection->literal_module && !holds_module(inspection->holder, inspection->literal_module))
+        return "is a literal of a module that may be unloaded before it; use sheaf_strdup";
+    return NULL;
 }
 
-static const char *value_fault(inspection *look, const sheaf_field *field, const void *pointer)
+static void inspect_strings(doc_inspection *inspection, const value_run *run)
 {
-    if (!pointer)
-        return NULL;
-    if (field->type == SHEAF_TYPE_REF)
-        return reference_fault(look->doc, field, pointer, look->saving);
-    return look->saving ? NULL : string_fault(look, pointer);
-}
-
-static void inspect_fields(inspection *look, const sheaf_field *fields, size_t count, const char *base);
-
-static void inspect_field(inspection *look, const sheaf_field *field, const char *base)
-{
-    list values = field_values(field, base);
-    size_t start = look->path.size;
-    if (field->form == SHEAF_FORM_LIST && values.count > 0 && !look->saving &&
-        !bytes_are_own(&look->doc->heap, values.items)) {
-        buffer_puts(&look->path, field->name);
-        note(look, "points outside its document: an array grows through SHEAF_APPEND and its kin", NULL);
-        values.count = 0;
-    }
-    for (size_t i = 0; !type_is_number(field->type) && i < values.count; i++) {
-        const char *value = values.items + i * field_item_size(field);
-        const void *pointer = field->items ? NULL : *(void *const *)(const void *)value;
-        const char *fault = value_fault(look, field, pointer);
-        if (!fault && !field->items)
+    for (size_t i = 0; i < run->count; i++) {
+        if (!run->strings[i])
             continue;
-        buffer_truncate(&look->path, start);
-        buffer_puts(&look->path, field->name);
-        if (field->form == SHEAF_FORM_LIST)
-            buffer_printf(&look->path, "[%zu]%s", i, field->items ? "." : "");
-        note(look, fault, pointer);
-        if (field->items)
-            inspect_fields(look, field->items->fields, field->items->field_count, value);
+        const char *fault = string_fault(inspection, run->strings[i]);
+        if (fault)
+            note_fault(inspection, run, i, fault, run->strings[i]);
     }
-    buffer_truncate(&look->path, start);
 }
 
-static void inspect_fields(inspection *look, const sheaf_field *fields, size_t count, const char *base)
+static void inspect_references(doc_inspection *inspection, const value_run *run)
 {
-    for (size_t i = 0; i < count; i++)
-        inspect_field(look, &fields[i], base);
+    for (size_t i = 0; i < run->count; i++) {
+        if (!run->targets[i])
+            continue;
+        const char *fault = reference_fault(inspection->doc, run->field, run->targets[i], inspection->is_saving);
+        if (fault)
+            note_fault(inspection, run, i, fault, run->targets[i]);
+    }
 }
 
-static inspection begin_inspection(const sheaf_doc *doc, bool saving)
+static bool is_foreign_array(const doc_inspection *inspection, const value_run *run)
 {
-    static const sheaf_field root = {.type = SHEAF_TYPE_REF, .target = {"", "", ""}};
-    inspection look = {doc, saving, .path.allocator = &system_allocator, .faults.allocator = &system_allocator,
-                       .literal_page = UINTPTR_MAX};
-    note(&look, value_fault(&look, &root, doc->root), doc->root);
-    return look;
+    return run->field->form == SHEAF_FORM_LIST && run->count > 0 &&
+           !bytes_are_in_heap(&inspection->doc->heap, run->items);
 }
 
-static void inspect_object(inspection *look, const void *object)
+static bool inspect_run(void *context, value_run *run)
 {
-    look->holder = object;
-    inspect_fields(look, layout_of(object)->fields, layout_of(object)->field_count, object);
+    doc_inspection *inspection = context;
+    if (!inspection->is_saving && is_foreign_array(inspection, run)) {
+        note_fault(inspection, run, WHOLE_FIELD,
+                   "points outside its document: an array grows through SHEAF_APPEND and its kin", NULL);
+        run->count = 0; /* its items may not be readable */
+    } else if (run->field->type == SHEAF_TYPE_STRING) {
+        inspect_strings(inspection, run);
+    } else if (run->field->type == SHEAF_TYPE_REF) {
+        inspect_references(inspection, run);
+    }
+    return true;
 }
 
-static bool end_inspection(inspection *look, sheaf_error **error)
+static void inspect_object(doc_inspection *inspection, const void *object)
 {
-    if (look->fault_count > MOST_FAULTS_NAMED)
-        buffer_printf(&look->faults, "\nand %zu more", look->fault_count - MOST_FAULTS_NAMED);
-    if (look->fault_count > 0)
-        fail_lines(error, SHEAF_ERROR_USAGE, buffer_text(&look->faults));
-    buffer_free(&look->path);
-    buffer_free(&look->faults);
-    return look->fault_count == 0;
+    unsigned wanted = inspection->is_saving ? WALK_REFERENCES : WALK_REFERENCES | WALK_STRINGS | WALK_LISTS;
+    inspection->holder = object;
+    walk_values(layout_of(object), object, wanted, inspect_run, inspection);
+}
+
+/* Inspects the root as a reference. */
+static doc_inspection begin_inspection(const sheaf_doc *doc, bool is_saving)
+{
+    static const sheaf_field to_any_class = {.type = SHEAF_TYPE_REF, .target = {"", "", ""}};
+    doc_inspection inspection = {doc, is_saving, .faults.allocator = &system_allocator, .literal_page = UINTPTR_MAX};
+    const char *fault = doc->root ? reference_fault(doc, &to_any_class, doc->root, is_saving) : NULL;
+    if (fault)
+        note_fault(&inspection, NULL, 0, fault, doc->root);
+    return inspection;
+}
+
+static bool end_inspection(doc_inspection *inspection, sheaf_error **error)
+{
+    if (inspection->fault_count > MOST_FAULTS_NAMED)
+        buffer_printf(&inspection->faults, "\nand %zu more", inspection->fault_count - MOST_FAULTS_NAMED);
+    if (inspection->fault_count > 0)
+        fail_lines(error, SHEAF_ERROR_USAGE, buffer_text(&inspection->faults));
+    buffer_free(&inspection->faults);
+    return inspection->fault_count == 0;
 }
 
 bool fail_unsavable(const sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
-    inspection look = begin_inspection(doc, true);
+    doc_inspection inspection = begin_inspection(doc, true);
     for (size_t i = 0; i < count; i++)
-        inspect_object(&look, objects[i]);
-    end_inspection(&look, error);
+        inspect_object(&inspection, objects[i]);
+    end_inspection(&inspection, error);
     return false;
 }
 
 bool sheaf_doc_verify(const sheaf_doc *doc, sheaf_error **error)
 {
-    doc_heap *memory = (doc_heap *)&doc->heap; /* sorting is invisible to other readers, who take the same lock */
+    doc_heap *heap = (doc_heap *)&doc->heap; /* sorting is invisible to other readers, who take the same lock */
     runtime_lock(doc->runtime);
-    pthread_mutex_lock(&memory->lock);
-    bytes_sort_large(memory);
-    inspection look = begin_inspection(doc, false);
-    for (void *object = NULL; (object = sheaf_doc_next(doc, object));)
-        inspect_object(&look, object);
-    pthread_mutex_unlock(&memory->lock);
+    pthread_mutex_lock(&heap->lock);
+    bytes_sort_large(heap);
+    doc_inspection inspection = begin_inspection(doc, false);
+    EACH_DOC_OBJECT (object, doc)
+        inspect_object(&inspection, object);
+    pthread_mutex_unlock(&heap->lock);
     runtime_unlock(doc->runtime);
-    return end_inspection(&look, error);
+    return end_inspection(&inspection, error);
 }

@@ -5,31 +5,35 @@
 
 #include "object/heap/heap.h"
 
-void *bytes_take_slowly(doc_heap *memory, span *room, size_t size, size_t alignment);
+/* bytes_take, where `span` is too small. */
+void *bytes_take_slowly(doc_heap *heap, free_span *span, size_t size, size_t alignment);
 
-/* `size` is above 0. Threads that each have a `room` of their own may call it side by side. */
-static inline void *bytes_take(doc_heap *memory, span *room, size_t size, size_t alignment)
+/* `size` is above 0. Threads that each have a `span` of their own may call it side by side. NULL when memory runs
+ * out. */
+static inline void *bytes_take(doc_heap *heap, free_span *span, size_t size, size_t alignment)
 {
-    uintptr_t start = align_up((uintptr_t)room->next, alignment);
-    if (start > (uintptr_t)room->end || size > (uintptr_t)room->end - start)
-        return bytes_take_slowly(memory, room, size, alignment);
-    room->next = (char *)start + size;
+    uintptr_t start = align_up((uintptr_t)span->next, alignment);
+    if (start > (uintptr_t)span->end || size > (uintptr_t)span->end - start)
+        return bytes_take_slowly(heap, span, size, alignment);
+    span->next = (char *)start + size;
     return (char *)start;
 }
 
-/* Whether an address is in a string or array of the heap that is not too large for a block. */
-static inline bool bytes_are_small_own(const doc_heap *memory, const void *address)
+/* Whether an address is in one of the heap's blocks of strings and arrays, so not among the large ones. */
+static inline bool bytes_are_in_block(const doc_heap *heap, const void *address)
 {
-    return heap_block(memory, address)->use == BLOCK_BYTES;
+    return heap_find_block(heap, address)->use == BLOCK_BYTES;
 }
 
-/* Whether it is in any of them. The heap must not have grown since bytes_sort_large. */
-void bytes_sort_large(doc_heap *memory);
-bool bytes_are_own(const doc_heap *memory, const void *address);
+/* Prepares for bytes_are_in_heap, until the heap next grows. */
+void bytes_sort_large(doc_heap *heap);
+
+/* Whether an address is in any string or array of the heap. */
+bool bytes_are_in_heap(const doc_heap *heap, const void *address);
 
 /* A collection: begin, mark what is in use (addresses from elsewhere do no harm), sweep. */
-void bytes_begin_marking(doc_heap *memory);
-void bytes_mark(doc_heap *memory, const void *start, size_t size);
-void bytes_sweep(doc_heap *memory);
+void bytes_begin_marking(doc_heap *heap);
+void bytes_mark(doc_heap *heap, const void *start, size_t size);
+void bytes_sweep(doc_heap *heap);
 
 #endif

@@ -2,155 +2,193 @@
 
 #include "object/heap/poison.h"
 
+#include <assert.h>
+
 enum {
-    HUGE_REGION_BLOCKS = 32,
-    MAP_SPARSENESS = 3
+    HUGE_REGION_BLOCKS = 32, /* one huge page */
+    MAP_SPARSENESS = 3       /* entries for each block */
 };
 
 /* Lets a heap without blocks be searched like any other. */
-static const block no_blocks[2];
+static const heap_block no_blocks[2];
 
-void heap_init(doc_heap *memory, const sheaf_allocator *allocator)
+void heap_init(doc_heap *heap, const sheaf_allocator *allocator)
 {
-    *memory = (doc_heap){.allocator = *allocator, .map = (block *)no_blocks, .map_shift = 63, .map_mask = 1};
-    memory->slabs.allocator = *allocator;
-    pthread_mutex_init(&memory->lock, NULL);
+    *heap = (doc_heap){.allocator = *allocator, .map = {(heap_block *)no_blocks, .shift = 63, .mask = 1}};
+    heap->slab_arena.allocator = *allocator;
+    pthread_mutex_init(&heap->lock, NULL);
 }
 
-static void free_region(doc_heap *memory, const region *unused)
+static void free_region(doc_heap *heap, const heap_region *region)
 {
-    unpoison(unused->memory, unused->size);
-    memory_free(&memory->allocator, unused->memory);
-    memory->size -= unused->size;
-    memory->block_count -= unused->block_count;
+    assert(heap->size >= region->size && heap->block_count >= region->block_count);
+    unpoison(region->start, region->size);
+    memory_free(&heap->allocator, region->start);
+    heap->size -= region->size;
+    heap->block_count -= region->block_count;
 }
 
-static void free_map(doc_heap *memory, block *map)
+static void free_map(doc_heap *heap)
 {
-    if (map != no_blocks)
-        memory_free(&memory->allocator, map);
+    if (heap->map.entries != no_blocks)
+        memory_free(&heap->allocator, heap->map.entries);
 }
 
-void heap_free(doc_heap *memory)
+void heap_free(doc_heap *heap)
 {
-    const sheaf_allocator *allocator = &memory->allocator;
-    EACH (each, memory->regions)
-        free_region(memory, each);
-    EACH (each, memory->large)
-        memory_free(allocator, each->memory);
-    for (size_t i = 0; i < HOLE_CLASSES; i++)
-        memory_free(allocator, memory->holes[i].items);
-    memory_free(allocator, memory->large.items);
-    memory_free(allocator, memory->free_blocks.items);
-    memory_free(allocator, memory->regions.items);
-    free_map(memory, memory->map);
-    arena_free(&memory->slabs);
-    pthread_mutex_destroy(&memory->lock);
+    const sheaf_allocator *allocator = &heap->allocator;
+    EACH (region, heap->regions)
+        free_region(heap, region);
+    assert(heap->block_count == 0);
+    EACH (large, heap->large)
+        memory_free(allocator, large->start);
+    for (size_t i = 0; i < HOLE_SIZES; i++)
+        memory_free(allocator, heap->holes[i].items);
+    memory_free(allocator, heap->large.items);
+    memory_free(allocator, heap->free_blocks.items);
+    memory_free(allocator, heap->regions.items);
+    free_map(heap);
+    arena_free(&heap->slab_arena);
+    pthread_mutex_destroy(&heap->lock);
 }
 
-/* Moves the descriptions of the regions' blocks to `map`, which has 2^bits places. */
-static void replace_map(doc_heap *memory, block *map, unsigned bits)
+/* An empty map of 2^bits entries. */
+static bool make_map(const doc_heap *heap, unsigned bits, block_map *map)
 {
-    doc_heap old = {.map = memory->map, .map_shift = memory->map_shift, .map_mask = memory->map_mask};
-    memory->map = map;
-    memory->map_shift = 64 - bits;
-    memory->map_mask = ((size_t)1 << bits) - 1;
-    EACH (each, memory->regions)
-        for (size_t i = 0; i < each->block_count; i++)
-            *heap_block(memory, each->first_block + i * BLOCK_SIZE) =
-                *heap_block(&old, each->first_block + i * BLOCK_SIZE);
-    free_map(memory, old.map);
+    size_t size = (size_t)1 << bits;
+    *map = (block_map){memory_new(&heap->allocator, size, sizeof *map->entries), 64 - bits, size - 1};
+    return map->entries != NULL;
 }
 
-static bool make_room(doc_heap *memory, size_t more_blocks)
+/* Fills an empty map with the blocks of the heap's regions, and puts it in the place of the heap's. */
+static void replace_map(doc_heap *heap, block_map map)
 {
-    size_t total = memory->block_count + more_blocks;
-    if (!VECTOR_RESERVE(&memory->allocator, memory->regions, memory->regions.count + 1) ||
-        !VECTOR_RESERVE(&memory->allocator, memory->free_blocks, total))
+    assert(heap->block_count <= map.mask);
+    EACH (region, heap->regions) {
+        for (size_t i = 0; i < region->block_count; i++) {
+            const char *base = region->first_block + i * BLOCK_SIZE;
+            *block_map_find(&map, base) = *heap_find_block(heap, base);
+        }
+    }
+    free_map(heap);
+    heap->map = map;
+}
+
+/* Makes room for one more region in the heap's lists and its map. */
+static bool reserve_region(doc_heap *heap, size_t block_count)
+{
+    size_t total = heap->block_count + block_count;
+    if (!VECTOR_RESERVE(&heap->allocator, heap->regions, heap->regions.count + 1))
         return false;
-    if (total * MAP_SPARSENESS <= memory->map_mask)
+    if (!VECTOR_RESERVE(&heap->allocator, heap->free_blocks, total))
+        return false;
+    if (total * MAP_SPARSENESS <= heap->map.mask)
         return true;
     unsigned bits = 3;
     while (((size_t)1 << bits) <= total * MAP_SPARSENESS)
         bits++;
-    block *map = memory_new(&memory->allocator, (size_t)1 << bits, sizeof *map);
-    if (map)
-        replace_map(memory, map, bits);
-    return map != NULL;
+    block_map map;
+    if (!make_map(heap, bits, &map))
+        return false;
+    replace_map(heap, map);
+    return true;
 }
 
-static bool add_region(doc_heap *memory, size_t size, size_t alignment, size_t first_block, size_t block_count)
+static bool add_region(doc_heap *heap, size_t size, size_t alignment, size_t first_block_offset, size_t block_count)
 {
-    char *start = make_room(memory, block_count) ? memory_aligned(&memory->allocator, size, alignment) : NULL;
+    if (!reserve_region(heap, block_count))
+        return false;
+    char *start = memory_aligned(&heap->allocator, size, alignment);
     if (!start)
         return false;
-    memory->regions.items[memory->regions.count++] = (region){start, start + first_block, size, block_count};
-    memory->size += size;
-    memory->block_count += block_count;
+    char *first_block = start + first_block_offset;
+    assert(first_block == block_base(first_block));
+    heap->regions.items[heap->regions.count++] = (heap_region){start, first_block, size, block_count};
+    heap->size += size;
+    heap->block_count += block_count;
+    /* Backwards, so that the blocks are taken in the order of their addresses. */
     for (size_t i = block_count; i-- > 0;) {
-        char *base = start + first_block + i * BLOCK_SIZE;
-        *heap_block(memory, base) = (block){.base = base};
-        memory->free_blocks.items[memory->free_blocks.count++] = base;
+        char *base = first_block + i * BLOCK_SIZE;
+        *heap_find_block(heap, base) = (heap_block){.base = base};
+        heap->free_blocks.items[heap->free_blocks.count++] = base;
     }
     return true;
 }
 
-block *heap_take_block(doc_heap *memory, block_use use)
+heap_block *heap_take_block(doc_heap *heap, block_use use)
 {
-    if (memory->free_blocks.count == 0) {
-        size_t count = MIN(MAX(memory->block_count, 2), HUGE_REGION_BLOCKS);
+    assert(use != BLOCK_FREE);
+    if (heap->free_blocks.count == 0) {
+        size_t count = MIN(MAX(heap->block_count, 2), HUGE_REGION_BLOCKS);
         size_t size = count * BLOCK_SIZE;
-        if (!add_region(memory, size, count == HUGE_REGION_BLOCKS ? size : BLOCK_SIZE, 0, count))
+        if (!add_region(heap, size, count == HUGE_REGION_BLOCKS ? size : BLOCK_SIZE, 0, count))
             return NULL;
     }
-    block *saved = heap_block(memory, memory->free_blocks.items[--memory->free_blocks.count]);
-    saved->use = use;
-    unpoison(saved->base, BLOCK_SIZE);
-    return saved;
+    heap_block *block = heap_find_block(heap, heap->free_blocks.items[--heap->free_blocks.count]);
+    assert(block->base && block->use == BLOCK_FREE);
+    block->use = use;
+    unpoison(block->base, BLOCK_SIZE);
+    return block;
 }
 
-block *heap_take_large_block(doc_heap *memory, size_t header, size_t size, size_t alignment)
+heap_block *heap_take_large_block(doc_heap *heap, size_t header, size_t size, size_t alignment)
 {
-    size_t start = align_up(header, alignment);
-    size_t first_block = start > BLOCK_SIZE ? start - BLOCK_SIZE : 0;
-    size_t total = MAX(start + size, first_block + BLOCK_SIZE);
-    return add_region(memory, total, MAX(alignment, BLOCK_SIZE), first_block, 1)
-               ? heap_take_block(memory, BLOCK_OBJECTS)
-               : NULL;
+    size_t object_offset = align_up(header, alignment);
+    size_t block_offset = object_offset > BLOCK_SIZE ? object_offset - BLOCK_SIZE : 0;
+    size_t total = MAX(object_offset + size, block_offset + BLOCK_SIZE);
+    if (!add_region(heap, total, MAX(alignment, BLOCK_SIZE), block_offset, 1))
+        return NULL;
+    return heap_take_block(heap, BLOCK_OBJECTS); /* the one that was added last */
 }
 
-void heap_release_block(doc_heap *memory, block *unused)
+void heap_release_block(doc_heap *heap, heap_block *block)
 {
-    *unused = (block){.base = unused->base};
-    poison(unused->base, BLOCK_SIZE);
-    memory->free_blocks.items[memory->free_blocks.count++] = unused->base;
+    assert(block->use != BLOCK_FREE && block->slab_count == 0);
+    assert(heap->free_blocks.count < heap->block_count);
+    *block = (heap_block){.base = block->base};
+    poison(block->base, BLOCK_SIZE);
+    heap->free_blocks.items[heap->free_blocks.count++] = block->base;
 }
 
-static bool is_unused(const doc_heap *memory, const region *candidate)
+static bool is_unused(const doc_heap *heap, const heap_region *region)
 {
-    for (size_t i = 0; i < candidate->block_count; i++)
-        if (heap_block(memory, candidate->first_block + i * BLOCK_SIZE)->use != BLOCK_FREE)
+    for (size_t i = 0; i < region->block_count; i++)
+        if (heap_find_block(heap, region->first_block + i * BLOCK_SIZE)->use != BLOCK_FREE)
             return false;
     return true;
 }
 
-void heap_trim(doc_heap *memory)
+static void free_unused_regions(doc_heap *heap)
 {
-    block *map = memory->free_blocks.count ? memory_new(&memory->allocator, memory->map_mask + 1, sizeof *map) : NULL;
-    if (!map)
-        return;
     size_t kept = 0;
-    EACH (each, memory->regions) {
-        if (is_unused(memory, each))
-            free_region(memory, each);
+    EACH (region, heap->regions) {
+        if (is_unused(heap, region))
+            free_region(heap, region);
         else
-            memory->regions.items[kept++] = *each;
+            heap->regions.items[kept++] = *region;
     }
-    memory->regions.count = kept;
-    replace_map(memory, map, 64 - memory->map_shift);
-    kept = 0;
-    EACH (base, memory->free_blocks)
-        if (heap_block(memory, *base)->base)
-            memory->free_blocks.items[kept++] = *base;
-    memory->free_blocks.count = kept;
+    heap->regions.count = kept;
+}
+
+static void forget_unmapped_free_blocks(doc_heap *heap)
+{
+    size_t kept = 0;
+    EACH (base, heap->free_blocks)
+        if (heap_find_block(heap, *base)->base)
+            heap->free_blocks.items[kept++] = *base;
+    heap->free_blocks.count = kept;
+}
+
+void heap_trim(doc_heap *heap)
+{
+    if (heap->free_blocks.count == 0)
+        return;
+    /* Entries cannot be taken out of the map, so without memory for a new one the regions stay. */
+    block_map map;
+    if (!make_map(heap, 64 - heap->map.shift, &map))
+        return;
+    free_unused_regions(heap);
+    replace_map(heap, map);
+    forget_unmapped_free_blocks(heap);
+    assert(heap->free_blocks.count <= heap->block_count);
 }

@@ -1,5 +1,5 @@
 /* A document's memory: aligned blocks of 64 KiB, which hold either slabs of objects (slab.h) or strings and
- * arrays (bytes.h). A map of the blocks tells, without touching it, whether an address is the document's. */
+ * arrays (bytes.h). A map of the blocks tells whether an address is the document's, without reading from it. */
 #ifndef OBJECT_HEAP_HEAP_H
 #define OBJECT_HEAP_HEAP_H
 
@@ -11,7 +11,7 @@
 enum {
     BLOCK_BITS = 16,
     BLOCK_SIZE = 1 << BLOCK_BITS,
-    HOLE_CLASSES = 11
+    HOLE_SIZES = 11 /* powers of two, from one line of bytes.c to a whole block */
 };
 
 typedef enum block_use {
@@ -20,76 +20,94 @@ typedef enum block_use {
     BLOCK_BYTES
 } block_use;
 
-typedef struct block {
-    char *base;               /* NULL in an empty place of the map */
-    struct object_slab *sole; /* the slab that has the whole block, if one has */
+/* An entry of the map. */
+typedef struct heap_block {
+    char *base;                    /* NULL in an empty entry */
+    struct object_slab *sole_slab; /* the slab that has the whole block, if one has */
     uint32_t slab_count;
     block_use use;
-} block;
+} heap_block;
 
 /* One allocation: a run of blocks, or one block with the rest of a large object after it. */
-typedef struct region {
-    char *memory, *first_block;
+typedef struct heap_region {
+    char *start, *first_block;
     size_t size, block_count;
-} region;
+} heap_region;
 
-typedef struct span {
+/* Free bytes, which are handed out from the front. */
+typedef struct free_span {
     char *next, *end;
-} span;
+} free_span;
 
 /* A string or an array that is too large for a block. */
 typedef struct large_bytes {
-    char *memory;
+    char *start;
     size_t size;
-    bool marked;
+    bool is_marked; /* the collection that is under way has found it in use */
 } large_bytes;
+
+/* An open-addressed hash table of 2^(64 - shift) entries, by the blocks' addresses. It is never full. */
+typedef struct block_map {
+    heap_block *entries;
+    unsigned shift;
+    size_t mask;
+} block_map;
 
 typedef struct doc_heap {
     sheaf_allocator allocator;
-    pthread_mutex_t lock; /* for threads that decode side by side, and readers that build the index of ids */
-    size_t size;
+    pthread_mutex_t lock; /* for threads that decode side by side, and readers that build the index of ids or verify */
+    size_t size;          /* of all regions and large_bytes */
 
-    block *map;
-    unsigned map_shift;
-    size_t map_mask, block_count;
-    VECTOR(region) regions;
+    block_map map;
+    size_t block_count;
+    VECTOR(heap_region) regions;
     VECTOR(char *) free_blocks; /* has room for every block */
 
-    span shared;        /* what is left of the block that small slabs share */
-    memory_arena slabs; /* their descriptions lie together, where the blocks' starts would fight for one cache set */
+    free_span shared_block; /* what is left of the block that small slabs share */
+    /* The object_slab structs lie together, since at the starts of the blocks they would all want one cache set. */
+    memory_arena slab_arena;
     struct object_slab *spare_slabs;
-    size_t numbers; /* each slot of each slab has one below this */
+    size_t number_limit; /* every slot has a number of its own, below this */
 
-    span bytes;
-    VECTOR(span) holes[HOLE_CLASSES]; /* by the logarithm of their size */
+    free_span bytes;                     /* where the next string or array goes */
+    VECTOR(free_span) holes[HOLE_SIZES]; /* left by the last collection; by the logarithm of their size */
     VECTOR(large_bytes) large;
 } doc_heap;
 
-void heap_init(doc_heap *memory, const sheaf_allocator *allocator);
-void heap_free(doc_heap *memory);
+void heap_init(doc_heap *heap, const sheaf_allocator *allocator);
+void heap_free(doc_heap *heap);
 
-/* A block's description stays where it is until the next of these three calls. */
-block *heap_take_block(doc_heap *memory, block_use use);
-/* A block that has `size` bytes at an `alignment` in reach: they start in it, or right at its end. */
-block *heap_take_large_block(doc_heap *memory, size_t header, size_t size, size_t alignment);
+/* The next three functions may move the map's entries. The first two give NULL when memory runs out. */
+
+heap_block *heap_take_block(doc_heap *heap, block_use use);
+
+/* A block for one object that is too large for it. The object's `size` bytes start after `header` bytes of the
+ * block, at the next multiple of `alignment`: in the block, or right at its end. */
+heap_block *heap_take_large_block(doc_heap *heap, size_t header, size_t size, size_t alignment);
+
 /* Gives regions whose blocks are all free back to the allocator. */
-void heap_trim(doc_heap *memory);
+void heap_trim(doc_heap *heap);
 
-void heap_release_block(doc_heap *memory, block *unused);
+void heap_release_block(doc_heap *heap, heap_block *block);
 
 static inline char *block_base(const void *address)
 {
     return (char *)((uintptr_t)address & ~(uintptr_t)(BLOCK_SIZE - 1));
 }
 
-/* The block around any address, or the empty place where it would be. */
-static inline block *heap_block(const doc_heap *memory, const void *address)
+/* The entry of the block around any address, or the empty one where it would be. */
+static inline heap_block *block_map_find(const block_map *map, const void *address)
 {
     char *base = block_base(address);
-    size_t i = (size_t)(((uint64_t)(uintptr_t)base >> BLOCK_BITS) * 0x9E3779B97F4A7C15U >> memory->map_shift);
-    while (memory->map[i].base != base && memory->map[i].base)
-        i = (i + 1) & memory->map_mask;
-    return &memory->map[i];
+    size_t i = (size_t)(((uint64_t)(uintptr_t)base >> BLOCK_BITS) * 0x9E3779B97F4A7C15U >> map->shift);
+    while (map->entries[i].base != base && map->entries[i].base)
+        i = (i + 1) & map->mask;
+    return &map->entries[i];
+}
+
+static inline heap_block *heap_find_block(const doc_heap *heap, const void *address)
+{
+    return block_map_find(&heap->map, address);
 }
 
 #endif

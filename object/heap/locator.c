@@ -1,39 +1,63 @@
 #include "object/heap/locator.h"
 
+#include <assert.h>
+
 enum {
     SPARSENESS = 4 /* an allocator leaves gaps between the regions that it aligns */
 };
 
-bool locator_make(locator *finder, const doc_heap *memory)
+static void add_entry(const object_locator *locator, const heap_block *block)
+{
+    const object_slab *slab = block->sole_slab;
+    size_t used_size = (size_t)slab->used * slab->stride;
+    if (slab->objects + used_size > block->base + BLOCK_SIZE || slab->first_number > UINT32_MAX)
+        return;
+    assert(used_size <= UINT16_MAX && slab->ids == sole_slab_ids(block->base));
+    *locator_entry_of(locator, block->base) = (locator_entry){.objects = (uintptr_t)slab->objects,
+                                                              .layout = slab->layout,
+                                                              .first_number = (uint32_t)slab->first_number,
+                                                              .reciprocal = slab->reciprocal,
+                                                              .used_size = (uint16_t)used_size,
+                                                              .stride = (uint16_t)slab->stride,
+                                                              .has_holes = slab->live < slab->used};
+}
+
+bool locator_make(object_locator *locator, const doc_heap *heap)
 {
     size_t size = 1;
-    while (size < SPARSENESS * memory->block_count)
+    while (size < SPARSENESS * heap->block_count)
         size *= 2;
-    *finder = (locator){memory, memory_new(&memory->allocator, size, sizeof(locator_entry)), size - 1};
-    for (const block *each = memory->map; finder->entries && each <= memory->map + memory->map_mask; each++) {
-        const object_slab *home = each->sole;
-        size_t used = home ? (size_t)home->used * home->stride : 0;
-        if (home && home->objects + used <= each->base + BLOCK_SIZE && home->first <= UINT32_MAX)
-            *locator_entry_of(finder, each->base) =
-                (locator_entry){(uintptr_t)home->objects, home->kind,     (uint32_t)home->first,
-                                home->reciprocal,         (uint16_t)used, (uint16_t)home->stride,
-                                home->live < home->used,  false};
-    }
-    return finder->entries != NULL;
+    *locator = (object_locator){heap, memory_new(&heap->allocator, size, sizeof(locator_entry)), size - 1};
+    if (!locator->entries)
+        return false;
+    for (size_t i = 0; i <= heap->map.mask; i++)
+        if (heap->map.entries[i].sole_slab)
+            add_entry(locator, &heap->map.entries[i]);
+    return true;
 }
 
-void locator_place(const locator *finder, const object_slab *home, uint32_t place)
+void locator_free(object_locator *locator)
 {
-    locator_entry *entry = locator_entry_of(finder, home->objects);
-    if (entry->objects == (uintptr_t)home->objects) {
-        entry->first = place;
-        entry->is_placed = true;
-    }
+    if (locator->entries)
+        memory_free(&locator->heap->allocator, locator->entries);
+    *locator = (object_locator){0};
 }
 
-located locate_slowly(const doc_heap *memory, const void *address)
+void locator_renumber(const object_locator *locator, const object_slab *slab, uint32_t first_number)
+{
+    locator_entry *entry = locator_entry_of(locator, slab->objects);
+    if (entry->objects != (uintptr_t)slab->objects)
+        return;
+    assert(entry->layout == slab->layout && !entry->is_renumbered);
+    entry->first_number = first_number;
+    entry->is_renumbered = true;
+}
+
+object_location locate_slowly(const doc_heap *heap, const void *address)
 {
     size_t slot;
-    const object_slab *home = heap_locate(memory, address, &slot);
-    return home && home->ids[slot] ? (located){home->kind, home->first + slot, false} : (located){0};
+    const object_slab *slab = heap_find_slot(heap, address, &slot);
+    if (!slab || slab->ids[slot] == 0)
+        return (object_location){0};
+    return (object_location){slab->layout, slab->first_number + slot, false};
 }

@@ -1,56 +1,68 @@
 /* From an address to an object's number and layout in one look-up, for the millions of references of a save.
  *
- * It is a table with a place for each block's address, filled from the slabs that have a block to themselves. Any
- * other address, and a block whose place is taken, goes the longer way through the heap's map. It is good for as
+ * It is a cache with an entry for each block's address, filled from the slabs that have a block to themselves. Any
+ * other address, and a block whose entry is taken, goes the longer way through the heap's map. It is good for as
  * long as no object is made or freed. */
 #ifndef OBJECT_HEAP_LOCATOR_H
 #define OBJECT_HEAP_LOCATOR_H
 
 #include "object/heap/layout.h"
 
+/* What a look-up needs of one slab. */
 typedef struct locator_entry {
     uintptr_t objects;
-    const object_layout *kind;
-    uint32_t first, reciprocal;
-    uint16_t size, stride; /* `size` is that of the slots in use, and 0 in an empty place */
-    bool has_holes;
-    bool is_placed; /* see locator_place */
+    const object_layout *layout;
+    uint32_t first_number, reciprocal;
+    uint16_t used_size; /* in bytes, of the slots that have held an object; 0 in an empty entry */
+    uint16_t stride;
+    bool has_holes;     /* some of those are free again, so the slot's id has to be looked at */
+    bool is_renumbered; /* `first_number` is from locator_renumber */
 } locator_entry;
 
-typedef struct locator {
-    const doc_heap *memory;
+typedef struct object_locator {
+    const doc_heap *heap;
     locator_entry *entries;
     size_t mask;
-} locator;
+} object_locator;
 
-typedef struct located {
-    const object_layout *kind; /* NULL if the address is no object or record of the heap */
+typedef struct object_location {
+    const object_layout *layout; /* NULL unless the address is that of a slot in use */
     size_t number;
-    bool is_placed;
-} located;
+    bool is_renumbered; /* `number` is from locator_renumber, and not the heap's */
+} object_location;
 
-/* False when memory runs out. Free `entries` afterwards. */
-bool locator_make(locator *finder, const doc_heap *memory);
+/* False when memory runs out. */
+bool locator_make(object_locator *locator, const doc_heap *heap);
 
-/* From now on the objects of this slab may be given as numbered from `place`, and are then said to be placed. */
-void locator_place(const locator *finder, const object_slab *home, uint32_t place);
+/* Takes a zeroed one too, and leaves one. */
+void locator_free(object_locator *locator);
 
-located locate_slowly(const doc_heap *memory, const void *address);
+/* If the slab has an entry, its objects are from now on given with numbers that count from `first_number`. */
+void locator_renumber(const object_locator *locator, const object_slab *slab, uint32_t first_number);
 
-static inline locator_entry *locator_entry_of(const locator *finder, const void *address)
+/* locate, by the heap's map. */
+object_location locate_slowly(const doc_heap *heap, const void *address);
+
+static inline locator_entry *locator_entry_of(const object_locator *locator, const void *address)
 {
-    return &finder->entries[(uintptr_t)address >> BLOCK_BITS & finder->mask];
+    return &locator->entries[(uintptr_t)address >> BLOCK_BITS & locator->mask];
+}
+
+/* The ids of the slab that has the whole block around an address. */
+static inline const uint64_t *sole_slab_ids(const void *address)
+{
+    return (const uint64_t *)(const void *)(block_base(address) + BLOCK_HEADER);
 }
 
 /* Takes any address but NULL. */
-static inline located locate(const locator *finder, const void *address)
+static inline object_location locate(const object_locator *locator, const void *address)
 {
-    const locator_entry *entry = locator_entry_of(finder, address);
+    const locator_entry *entry = locator_entry_of(locator, address);
     uint64_t offset = (uintptr_t)address - entry->objects, slot = offset * entry->reciprocal >> 32;
-    if (offset >= entry->size || slot * entry->stride != offset ||
-        (entry->has_holes && !((const uint64_t *)(const void *)(block_base(address) + BLOCK_HEADER))[slot]))
-        return locate_slowly(finder->memory, address);
-    return (located){entry->kind, entry->first + (size_t)slot, entry->is_placed};
+    if (offset >= entry->used_size || slot * entry->stride != offset ||
+        (entry->has_holes && !sole_slab_ids(address)[slot]))
+        return locate_slowly(locator->heap, address);
+    return (object_location){entry->layout, entry->first_number + (size_t)slot, entry->is_renumbered};
 }
 
 #endif

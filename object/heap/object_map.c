@@ -1,33 +1,41 @@
 #include "object/heap/object_map.h"
 
-bool object_map_set(object_map *map, const doc_heap *memory, const void *object, size_t value)
+#include <assert.h>
+
+bool object_map_set(object_map *map, const doc_heap *heap, const void *object, size_t value)
 {
     size_t number = object_number(object), page = number / OBJECT_MAP_PAGE;
-    if (value > UINT32_MAX || !VECTOR_RESERVE(&memory->allocator, map->pages, page + 1))
+    assert(number < heap->number_limit);
+    if (value > UINT32_MAX)
+        return false;
+    if (!VECTOR_RESERVE(&heap->allocator, map->pages, page + 1))
         return false;
     while (map->pages.count <= page)
         map->pages.items[map->pages.count++] = NULL;
-    uint32_t **values = &map->pages.items[page];
-    if (!*values && !(*values = memory_new(&memory->allocator, OBJECT_MAP_PAGE, sizeof **values)))
+    if (!map->pages.items[page])
+        map->pages.items[page] = memory_new(&heap->allocator, OBJECT_MAP_PAGE, sizeof(uint32_t));
+    uint32_t *values = map->pages.items[page];
+    if (!values)
         return false;
-    (*values)[number % OBJECT_MAP_PAGE] = (uint32_t)value;
+    values[number % OBJECT_MAP_PAGE] = (uint32_t)value;
     return true;
 }
 
-void object_map_free(object_map *map, const doc_heap *memory)
+void object_map_free(object_map *map, const doc_heap *heap)
 {
     EACH (page, map->pages)
-        memory_free(&memory->allocator, *page);
-    memory_free(&memory->allocator, map->pages.items);
+        memory_free(&heap->allocator, *page);
+    memory_free(&heap->allocator, map->pages.items);
     *map = (object_map){0};
 }
 
 bool object_set_add(object_set *set, void *address)
 {
-    if (object_set_position(set, address) || !heap_has_object(set->memory, address))
+    if (object_set_position(set, address) || !heap_has_object(set->heap, address))
         return true;
-    return VECTOR_PUSH(&set->memory->allocator, set->objects, address) &&
-           object_map_set(&set->positions, set->memory, address, set->objects.count);
+    if (!VECTOR_PUSH(&set->heap->allocator, set->objects, address))
+        return false;
+    return object_map_set(&set->positions, set->heap, address, set->objects.count);
 }
 
 bool object_set_add_all(object_set *set, void *const *addresses, size_t count)
@@ -40,7 +48,7 @@ bool object_set_add_all(object_set *set, void *const *addresses, size_t count)
 
 void object_set_free(object_set *set)
 {
-    memory_free(&set->memory->allocator, set->objects.items);
-    object_map_free(&set->positions, set->memory);
-    *set = (object_set){.memory = set->memory};
+    memory_free(&set->heap->allocator, set->objects.items);
+    object_map_free(&set->positions, set->heap);
+    *set = (object_set){.heap = set->heap};
 }

@@ -8,25 +8,25 @@
 #if __has_include(<valgrind/memcheck.h>)
 #include <valgrind/memcheck.h>
 #else
-#define VALGRIND_MAKE_MEM_NOACCESS(memory, size) 0
-#define VALGRIND_MAKE_MEM_UNDEFINED(memory, size) 0
+#define VALGRIND_MAKE_MEM_NOACCESS(start, size) 0
+#define VALGRIND_MAKE_MEM_UNDEFINED(start, size) 0
 #endif
 
-__attribute__((weak)) void __asan_poison_memory_region(const volatile void *memory, size_t size);
-__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *memory, size_t size);
+__attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);
+__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
 
-static inline void poison(const void *memory, size_t size)
+static inline void poison(const void *start, size_t size)
 {
     if (__asan_poison_memory_region)
-        __asan_poison_memory_region(memory, size);
-    (void)VALGRIND_MAKE_MEM_NOACCESS(memory, size);
+        __asan_poison_memory_region(start, size);
+    (void)VALGRIND_MAKE_MEM_NOACCESS(start, size);
 }
 
-static inline void unpoison(const void *memory, size_t size)
+static inline void unpoison(const void *start, size_t size)
 {
     if (__asan_unpoison_memory_region)
-        __asan_unpoison_memory_region(memory, size);
-    (void)VALGRIND_MAKE_MEM_UNDEFINED(memory, size);
+        __asan_unpoison_memory_region(start, size);
+    (void)VALGRIND_MAKE_MEM_UNDEFINED(start, size);
 }
 
 #endif

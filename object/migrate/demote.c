@@ -1,207 +1,288 @@
-/* Sinking objects until every value fits and every typed reference points at a struct of its type. */
-#include "object/migrate/migration.h"
+#include "object/migrate/demote.h"
 
 #include "base/error.h"
 #include "base/text.h"
 #include "catalog/report.h"
 #include "object/migrate/convert.h"
+#include "object/migrate/destination.h"
+#include "object/values/value_walk.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
-/* An object with more references than this waits for the others, or a long chain would have it checked anew
- * for each link. */
+/* An object with more references than this is checked only when no other waits. Otherwise, if it held a long chain, it
+ * would be checked anew for each link that is demoted. */
 enum {
     FEW_REFERENCES = 64
 };
 
-bool migration_sink(migration *work, size_t index, sheaf_error **error)
+bool migration_demote(doc_migration *migration, size_t index, sheaf_error **error)
 {
-    move *leader = &work->moves[work->moves[index].leader];
-    work->sunk = leader->way->has_sunk = true;
-    return leader->level == 0 || route_descend(work, leader->way, &leader->level, error);
+    object_move *owner = move_owner(migration, index);
+    owner->destinations->has_demoted = true;
+    migration->has_demoted = true;
+    if (owner->level == 0)
+        return true;
+    return destinations_step_down(migration, owner->destinations, &owner->level, error);
 }
 
-static bool hook_sees_to(const sheaf_class *cls, const field_match *pair)
+/* ---- Whether one object fits its destination ---- */
+
+static bool has_migrate_hook_for(const sheaf_class *cls, const field_match *field)
 {
-    for (size_t i = 0; pair->migrated && i < cls->shape->level_count; i++)
-        if (text_equal(cls->shape->levels[i].name, pair->to->owner))
+    if (!field->migrated)
+        return false;
+    for (size_t i = 0; i < cls->shape->level_count; i++)
+        if (text_equal(cls->shape->levels[i].name, field->to->owner))
             return cls->ancestry[i]->record.migrate != NULL;
     return false;
 }
 
 /* The index of the first field whose values do not fit, or the number of fields. */
-static size_t unfit_value(const rung *step, const void *object)
+static size_t first_unfit_field(const move_destination *destination, const void *object)
 {
-    const shape_match *match = step->known;
-    for (size_t i = 0; match->narrows && i < match->from->field_count; i++)
-        if (!convert_fits(match, i, object) && !hook_sees_to(step->cls, &match->fields[i]))
+    const shape_match *match = destination->known;
+    if (!match->narrows)
+        return match->from->field_count;
+    for (size_t i = 0; i < match->from->field_count; i++)
+        if (!convert_fits(match, i, object) && !has_migrate_hook_for(destination->cls, &match->fields[i]))
             return i;
     return match->from->field_count;
 }
 
-static bool will_be_fit(migration *work, const sheaf_field *field, const void *target)
+/* The class that an object of that layout will have after the migration, as things stand; or NULL. */
+static const sheaf_class *future_class(const doc_migration *migration, const object_layout *layout, const void *object)
 {
-    const object_layout *kind = locate(&work->finder, target).kind;
-    if (!kind || kind->index >= work->route_count || !work->routes[kind->index].from)
-        return !kind || target_accepts(&work->cache, field, struct_shape(kind->cls));
-    /* Mostly all objects of a route share their rung, and the target's own move need not be fetched. */
-    const route *way = &work->routes[kind->index];
-    size_t position = way->has_sunk ? object_set_position(&work->sources, target) : 0;
-    const rung *step = position ? move_rung(work, &work->moves[position - 1]) : &way->rungs[way->start];
-    return target_accepts(&work->cache, field, struct_shape(step->cls));
+    if (layout->index >= migration->layout_count || !migration->destinations[layout->index].from)
+        return layout->cls;
+    /* Mostly all objects of a layout have the best destination, and the object's own move need not be fetched. */
+    const destination_list *destinations = &migration->destinations[layout->index];
+    size_t position = destinations->has_demoted ? object_set_position(&migration->sources, object) : 0;
+    if (position)
+        return move_destination_of(migration, position - 1)->cls;
+    return destinations->by_level[destinations->best_level].cls;
 }
 
-static const void *unfit_target(migration *work, const shape_match *match, const void *base, const sheaf_field **holder)
+static bool target_will_fit(doc_migration *migration, const sheaf_field *field, const void *target)
+{
+    if (!target)
+        return true;
+    const object_layout *layout = locate(&migration->locator, target).layout;
+    if (!layout)
+        return true; /* the program's mistake, which a save will name */
+    return target_accepts(&migration->accepted, field, struct_shape(future_class(migration, layout, target)));
+}
+
+typedef struct unfit_reference {
+    const sheaf_field *field; /* of the new class */
+    const void *target;       /* NULL if all fit */
+} unfit_reference;
+
+static bool may_hold_typed_references(const sheaf_field *field, const field_match *pair)
+{
+    if (field->type < SHEAF_TYPE_REF || !pair->to || pair->fate == FIELD_INCOMPATIBLE)
+        return false;
+    return field->items || pair->to->target.name[0];
+}
+
+static unfit_reference first_unfit_reference(doc_migration *migration, const shape_match *match, const void *base)
 {
     for (size_t i = 0; i < match->from->field_count; i++) {
         const sheaf_field *field = &match->from->fields[i];
         const field_match *pair = &match->fields[i];
-        if (field->type < SHEAF_TYPE_REF || !pair->to || pair->fate == FIELD_INCOMPATIBLE ||
-            (!field->items && !pair->to->target.name[0]))
+        if (!may_hold_typed_references(field, pair))
             continue;
-        list values = field_values(field, base);
-        for (size_t k = 0; k < values.count; k++) {
-            const void *target = field->items
-                                     ? unfit_target(work, pair->items, values.items + k * field->items->size, holder)
-                                     : ((void **)(void *)values.items)[k];
-            if (target && (field->items || !will_be_fit(work, pair->to, target))) {
-                *holder = field->items ? *holder : pair->to;
-                return target;
-            }
+        value_run run = value_run_of(field, base, NULL, NULL);
+        for (size_t k = 0; k < run.count; k++) {
+            unfit_reference unfit = {0};
+            if (field->items)
+                unfit = first_unfit_reference(migration, pair->items, run.items + k * field->items->size);
+            else if (!target_will_fit(migration, pair->to, run.targets[k]))
+                unfit = (unfit_reference){pair->to, run.targets[k]};
+            if (unfit.target)
+                return unfit;
         }
     }
-    return NULL;
+    return (unfit_reference){0};
 }
 
-/* Whether the object fits its rung. If not, the report says why. */
-static bool fits(migration *work, size_t index)
+/* If it does not fit, the report says why. */
+static bool check_fits(doc_migration *migration, size_t index)
 {
-    const void *object = work->sources.objects.items[index];
-    const move *each = &work->moves[index];
-    const rung *step = move_rung(work, each);
-    if (!step->cls)
+    const move_destination *destination = move_destination_of(migration, index);
+    if (!destination->cls)
         return true;
-    sheaf_report *report = work->job->bound->report;
-    size_t unfit = unfit_value(step, object);
-    if (unfit < step->known->from->field_count) {
-        report_unfit_value(report, each->way->index, step->known, unfit, object);
+    const void *object = move_source(migration, index);
+    sheaf_report *report = migration->job->bound->report;
+    size_t shape_index = migration->moves[index].destinations->shape_index;
+    size_t unfit_field = first_unfit_field(destination, object);
+    if (unfit_field < destination->known->from->field_count) {
+        report_unfit_value(report, shape_index, destination->known, unfit_field, object);
         return false;
     }
-    const sheaf_field *field = NULL;
-    const void *target = unfit_target(work, step->known, object, &field);
-    if (target)
-        report_set(report, each->way->index, SHEAF_STATUS_INCOMPATIBLE,
-                   "field %s of object %" PRIu64
-                   " needs class %s, and the %s that it refers to is not available as such",
-                   field->name, sheaf_id(object), field->target.name, sheaf_shape_name(sheaf_shape_of(target)));
-    return !target;
+    unfit_reference unfit = first_unfit_reference(migration, destination->known, object);
+    if (!unfit.target)
+        return true;
+    report_set(report, shape_index, SHEAF_STATUS_INCOMPATIBLE,
+               "field %s of object %" PRIu64 " needs class %s, and the %s that it refers to is not available as such",
+               unfit.field->name, sheaf_id(object), unfit.field->target.name,
+               sheaf_shape_name(sheaf_shape_of(unfit.target)));
+    return false;
 }
 
-static bool settle_one(migration *work, size_t index, sheaf_error **error)
+/* Afterwards `has_demoted` tells whether it had to be. */
+static bool demote_until_fit(doc_migration *migration, size_t index, sheaf_error **error)
 {
-    work->sunk = false;
-    while (!fits(work, index))
-        if (!migration_sink(work, index, error))
+    migration->has_demoted = false;
+    while (!check_fits(migration, index))
+        if (!migration_demote(migration, index, error))
             return false;
     return true;
 }
 
-/* For each object, those to check again when it sinks: its holders, and the records of it. */
-typedef struct dependents {
-    const migration *work;
-    size_t *ends; /* while `holders` is NULL, their numbers */
-    uint32_t *holders;
-    uint32_t holder;
-    size_t added;
-} dependents;
+/* ---- Who is affected by a demotion ---- */
 
-static void depend(dependents *graph, size_t index)
+/* For each move, those to check again when it is demoted: its own, its object's holders' and its saved values'. The
+ * graph is made in two passes, of which the first only counts. */
+typedef struct dependent_graph {
+    const doc_migration *migration;
+    uint32_t *dependents; /* those of each move, one move after the other; NULL in the first pass */
+    size_t *ends;         /* where each move's end; in the first pass, how many they are */
+    bool *has_many_references;
+    uint32_t current; /* the move that is being added as a dependent */
+    size_t added;     /* dependents so far, in both passes */
+} dependent_graph;
+
+static void add_dependent_of(dependent_graph *graph, size_t index)
 {
-    if (graph->holders)
-        graph->holders[graph->ends[index]] = graph->holder;
+    if (graph->dependents)
+        graph->dependents[graph->ends[index]] = graph->current;
     graph->ends[index]++;
     graph->added++;
 }
 
-static bool depend_on_targets(void *context, const reference_run *run)
+static bool add_dependent_of_targets(void *context, value_run *run)
 {
-    dependents *graph = context;
+    dependent_graph *graph = context;
     for (size_t i = 0; i < run->count; i++) {
-        size_t position = object_set_position(&graph->work->sources, run->targets[i]);
+        size_t position = object_set_position(&graph->migration->sources, run->targets[i]);
         if (position)
-            depend(graph, position - 1);
+            add_dependent_of(graph, position - 1);
     }
     return true;
 }
 
-static void add_dependents(dependents *graph, bool *heavy)
+static void add_dependents(dependent_graph *graph)
 {
-    const migration *work = graph->work;
-    for (graph->holder = 0; graph->holder < work->sources.objects.count; graph->holder++) {
-        const void *object = work->sources.objects.items[graph->holder];
+    const doc_migration *migration = graph->migration;
+    for (uint32_t i = 0; i < move_count(migration); i++) {
+        const void *source = move_source(migration, i);
         size_t before = graph->added;
-        visit_references(layout_of(object), object, depend_on_targets, graph);
-        depend(graph, work->moves[graph->holder].leader);
-        heavy[graph->holder] = graph->added - before > FEW_REFERENCES;
+        graph->current = i;
+        walk_references(layout_of(source), source, add_dependent_of_targets, graph);
+        add_dependent_of(graph, migration->moves[i].owner);
+        graph->has_many_references[i] = graph->added - before > FEW_REFERENCES;
     }
 }
 
-static bool find_dependents(memory_arena *arena, dependents *graph, bool *heavy)
+static bool make_graph(memory_arena *arena, const doc_migration *migration, dependent_graph *graph)
 {
-    size_t count = graph->work->sources.objects.count;
-    if (!heavy || !(graph->ends = arena_new(arena, count, sizeof *graph->ends)))
+    size_t count = move_count(migration);
+    *graph = (dependent_graph){.migration = migration};
+    graph->ends = arena_new(arena, count, sizeof *graph->ends);
+    graph->has_many_references = arena_new(arena, count, sizeof *graph->has_many_references);
+    if (!graph->ends || !graph->has_many_references)
         return false;
-    add_dependents(graph, heavy);
-    if (!(graph->holders = arena_new(arena, graph->added, sizeof *graph->holders)))
+    add_dependents(graph);
+    graph->dependents = arena_new(arena, graph->added, sizeof *graph->dependents);
+    if (!graph->dependents)
         return false;
-    for (size_t i = 0, start = 0; i < count; i++) {
-        size_t number = graph->ends[i];
+    /* Each move's dependents are to start where those of the one before it will end. */
+    size_t start = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t dependent_count = graph->ends[i];
         graph->ends[i] = start;
-        start += number;
+        start += dependent_count;
     }
-    add_dependents(graph, heavy);
+    add_dependents(graph);
     return true;
 }
 
-/* One array holds two stacks: the light objects from its start, the heavy ones from its end. */
-static bool spread(migration *work, memory_arena *arena, sheaf_error **error)
+/* The moves that wait to be checked, as two stacks in one array: those with few references from its start, and the
+ * others from its end. */
+typedef struct pending_moves {
+    uint32_t *indices;
+    size_t capacity, few_count, many_count;
+} pending_moves;
+
+static void push_pending(pending_moves *pending, const dependent_graph *graph, uint32_t index)
 {
-    size_t count = work->sources.objects.count, light = 0, heavy_start = count;
-    bool *heavy = arena_new(arena, count, sizeof *heavy);
-    uint32_t *waiting = arena_new(arena, count, sizeof *waiting);
-    dependents graph = {.work = work};
-    if (!waiting || !find_dependents(arena, &graph, heavy))
+    object_move *move = &graph->migration->moves[index];
+    if (move->is_pending)
+        return;
+    assert(pending->few_count + pending->many_count < pending->capacity);
+    move->is_pending = true;
+    if (graph->has_many_references[index])
+        pending->indices[pending->capacity - ++pending->many_count] = index;
+    else
+        pending->indices[pending->few_count++] = index;
+}
+
+static size_t pop_pending(pending_moves *pending, const doc_migration *migration)
+{
+    size_t index;
+    if (pending->few_count > 0)
+        index = pending->indices[--pending->few_count];
+    else
+        index = pending->indices[pending->capacity - pending->many_count--];
+    migration->moves[index].is_pending = false;
+    return index;
+}
+
+static bool demote_with_dependents(doc_migration *migration, memory_arena *arena, sheaf_error **error)
+{
+    size_t count = move_count(migration);
+    pending_moves pending = {arena_new(arena, count, sizeof *pending.indices), .capacity = count};
+    if (!pending.indices)
         return fail_memory(error);
-    for (uint32_t i = 0; i < count; i++) {
-        waiting[heavy[i] ? --heavy_start : light++] = i;
-        work->moves[i].waiting = true;
-    }
-    while (light > 0 || heavy_start < count) {
-        size_t index = waiting[light > 0 ? --light : heavy_start++], leader = work->moves[index].leader;
-        work->moves[index].waiting = false;
-        if (!settle_one(work, index, error))
+    dependent_graph graph;
+    if (!make_graph(arena, migration, &graph))
+        return fail_memory(error);
+    for (uint32_t i = 0; i < count; i++)
+        push_pending(&pending, &graph, i);
+    while (pending.few_count + pending.many_count > 0) {
+        size_t index = pop_pending(&pending, migration);
+        if (!demote_until_fit(migration, index, error))
             return false;
-        for (size_t i = leader ? graph.ends[leader - 1] : 0; work->sunk && i < graph.ends[leader]; i++) {
-            uint32_t holder = graph.holders[i];
-            if (!work->moves[holder].waiting)
-                waiting[heavy[holder] ? --heavy_start : light++] = holder;
-            work->moves[holder].waiting = true;
-        }
+        if (!migration->has_demoted)
+            continue;
+        size_t owner = migration->moves[index].owner;
+        for (size_t i = owner > 0 ? graph.ends[owner - 1] : 0; i < graph.ends[owner]; i++)
+            push_pending(&pending, &graph, graph.dependents[i]);
     }
     return true;
 }
 
-bool migration_settle(migration *work, sheaf_error **error)
+static bool check_all_fit(doc_migration *migration)
 {
-    if (!locator_make(&work->finder, &work->doc->heap))
+    for (size_t i = 0; i < move_count(migration); i++)
+        if (!check_fits(migration, i))
+            return false;
+    return true;
+}
+
+bool migration_demote_unfit(doc_migration *migration, sheaf_error **error)
+{
+    if (!locator_make(&migration->locator, &migration->doc->heap))
         return fail_memory(error);
-    size_t index = 0;
-    while (index < work->sources.objects.count && fits(work, index))
-        index++;
-    memory_arena arena = {.allocator = *doc_allocator(work->doc)};
-    bool ok = index == work->sources.objects.count || spread(work, &arena, error);
-    arena_free(&arena);
-    memory_free(doc_allocator(work->doc), work->finder.entries);
-    work->sunk = false;
+    bool ok = true;
+    /* Mostly all do, and the graph is not needed. */
+    if (!check_all_fit(migration)) {
+        memory_arena arena = {.allocator = *doc_allocator(migration->doc)};
+        ok = demote_with_dependents(migration, &arena, error);
+        arena_free(&arena);
+    }
+    locator_free(&migration->locator);
+    migration->has_demoted = false;
     return ok;
 }

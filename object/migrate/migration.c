@@ -2,74 +2,120 @@
 
 #include "base/error.h"
 #include "object/edit/state.h"
+#include "object/migrate/demote.h"
+#include "object/migrate/destination.h"
+#include "object/migrate/move.h"
 
-/* Each refusal may bring on another, and each costs an attempt at the whole. */
+#include <assert.h>
+
+/* Each refusal may bring on another, and each costs an attempt at the whole. After this many attempts, a refusal
+ * demotes every object of its layout. */
 enum {
     PATIENT_ATTEMPTS = 8
 };
 
-/* `*any` tells whether there is anything to do. */
-static bool find_routes(migration *work, bool *any, sheaf_error **error)
+static bool find_destinations(doc_migration *migration, sheaf_error **error)
 {
-    const migration_job *job = work->job;
-    work->route_count = work->doc->layouts.count;
-    route *routes = work->routes = arena_new(&work->arena, work->route_count, sizeof *routes);
-    for (size_t i = 0; routes && i < job->layout_count; i++) {
-        object_layout *kind = job->layouts[i];
-        route *way = &routes[kind->index];
-        size_t rung_count = kind->shape->level_count + 1;
-        if (way->from)
-            continue;
-        *way = (route){kind, i, arena_new(&work->arena, rung_count, sizeof(rung)), .start = (uint16_t)rung_count};
-        if (!way->rungs)
-            break;
-        if (!route_descend(work, way, &way->start, error))
+    const migration_job *job = migration->job;
+    migration->layout_count = migration->doc->layouts.count;
+    migration->destinations = arena_new(&migration->arena, migration->layout_count, sizeof(destination_list));
+    if (!migration->destinations)
+        return fail_memory(error);
+    for (size_t i = 0; i < job->layout_count; i++) {
+        destination_list *destinations = &migration->destinations[job->layouts[i]->index];
+        if (destinations->from)
+            continue; /* a manifest may list a shape twice */
+        if (!destinations_start(migration, destinations, job->layouts[i], i, error))
             return false;
-        *any |= way->rungs[way->start].kind != kind || (job->fresh && (kind->hooks & HOOK_DID_OPEN));
     }
-    return !work->arena.failed || fail_memory(error);
+    return true;
 }
 
-static bool find_sources(migration *work)
+static bool has_anything_to_do(const doc_migration *migration)
 {
-    if (work->job->objects)
-        return object_set_add_all(&work->sources, work->job->objects, work->job->count);
-    EACH (kind, work->doc->layouts)
-        EACH_OBJECT (slot, *kind)
-            if (!object_set_add(&work->sources, slot))
+    const migration_job *job = migration->job;
+    for (size_t i = 0; i < job->layout_count; i++) {
+        const object_layout *layout = job->layouts[i];
+        const destination_list *destinations = &migration->destinations[layout->index];
+        if (destinations->by_level[destinations->best_level].layout != layout)
+            return true;
+        if (job->objects_are_new && (layout->hooks & HOOK_DID_OPEN))
+            return true;
+    }
+    return false;
+}
+
+static bool find_sources(doc_migration *migration)
+{
+    if (migration->job->objects)
+        return object_set_add_all(&migration->sources, migration->job->objects, migration->job->count);
+    EACH (layout, migration->doc->layouts)
+        EACH_OBJECT (slot, *layout)
+            if (!object_set_add(&migration->sources, slot))
                 return false;
     return true;
 }
 
-static bool plan_moves(migration *work)
+static void find_owners_of_saved_values(doc_migration *migration)
 {
-    if (!find_sources(work) || !(work->moves = arena_new(&work->arena, work->sources.objects.count, sizeof(move))))
-        return false;
-    for (uint32_t i = 0; i < work->sources.objects.count; i++) {
-        const object_layout *kind = layout_of(work->sources.objects.items[i]);
-        route *way = &work->routes[(kind->original ? kind->original : kind)->index];
-        work->moves[i] = (move){.way = way, .leader = i, .level = way->start};
+    for (const sheaf_state *state = migration->doc->states; state; state = state->next) {
+        for (const state_entry *entry = state->entries; entry < state->entries + state->count; entry++) {
+            size_t position = object_set_position(&migration->sources, entry->saved_values);
+            size_t owner_position = object_set_position(&migration->sources, entry->object);
+            assert(position > 0 && owner_position > 0);
+            migration->moves[position - 1].owner = (uint32_t)owner_position - 1;
+        }
     }
-    for (const sheaf_state *state = work->job->objects ? NULL : work->doc->states; state; state = state->next)
-        for (const state_entry *entry = state->entries; entry < state->entries + state->count; entry++)
-            work->moves[object_set_position(&work->sources, entry->record) - 1].leader =
-                (uint32_t)object_set_position(&work->sources, entry->object) - 1;
+}
+
+/* False when memory runs out. */
+static bool list_moves(doc_migration *migration)
+{
+    if (!find_sources(migration))
+        return false;
+    migration->moves = arena_new(&migration->arena, move_count(migration), sizeof(object_move));
+    if (!migration->moves)
+        return false;
+    for (uint32_t i = 0; i < move_count(migration); i++) {
+        const object_layout *layout = layout_of(move_source(migration, i));
+        if (layout_is_for_saved_values(layout))
+            layout = layout->original;
+        destination_list *destinations = &migration->destinations[layout->index];
+        migration->moves[i] =
+            (object_move){.destinations = destinations, .owner = i, .level = destinations->best_level};
+    }
+    if (!migration->job->objects)
+        find_owners_of_saved_values(migration);
     return true;
 }
 
-bool doc_migrate(sheaf_doc *doc, const migration_job *job, bool *unresolved, sheaf_error **error)
+/* Finding it unresolved is no failure here. */
+static bool migrate(doc_migration *migration, sheaf_error **error)
 {
-    migration work = {doc, job, .arena.allocator = *doc_allocator(doc), .sources.memory = &doc->heap};
-    bool pending = false;
-    bool ok =
-        find_routes(&work, &pending, error) && (!pending || work.stuck || plan_moves(&work) || fail_memory(error));
-    for (int attempts = 0; ok && pending && !work.stuck; attempts++) {
-        ok = migration_settle(&work, error) &&
-             (work.stuck || migration_move(&work, attempts >= PATIENT_ATTEMPTS, error));
-        pending = work.sunk;
+    if (!find_destinations(migration, error))
+        return false;
+    if (migration->is_unresolved || !has_anything_to_do(migration))
+        return true;
+    if (!list_moves(migration))
+        return fail_memory(error);
+    for (unsigned attempts = 0;; attempts++) {
+        if (!migration_demote_unfit(migration, error))
+            return false;
+        if (migration->is_unresolved)
+            return true;
+        if (!migration_move(migration, attempts >= PATIENT_ATTEMPTS, error))
+            return false;
+        if (migration->is_unresolved || !migration->has_demoted)
+            return true;
     }
-    object_set_free(&work.sources);
-    arena_free(&work.arena);
-    *unresolved = ok && work.stuck;
-    return ok && !work.stuck;
+}
+
+bool doc_migrate(sheaf_doc *doc, const migration_job *job, bool *is_unresolved, sheaf_error **error)
+{
+    doc_migration migration = {doc, job, .arena.allocator = *doc_allocator(doc), .sources.heap = &doc->heap};
+    bool ok = migrate(&migration, error);
+    object_set_free(&migration.sources);
+    arena_free(&migration.arena);
+    *is_unresolved = ok && migration.is_unresolved;
+    return ok && !migration.is_unresolved;
 }

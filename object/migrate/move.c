@@ -1,307 +1,429 @@
-/* Putting new objects in the place of old ones, all or none. The old are not changed until the end, except that
- * their references lead to the new for a while, for the sake of migrate hooks. */
-#include "object/migrate/migration.h"
+/* 1. Each source that changes its layout gets a replacement, with init run and the values converted.
+ * 2. References are redirected to the replacements. So are those of the old objects that a migrate hook will read.
+ * 3. The migrate hooks run, and then did_open.
+ * 4. If none refused, the old objects are finalized and freed. Otherwise the replacements are, and every reference is
+ *    directed back.
+ *
+ * Hooks run only on objects. So saved values are replaced by a *stand-in*: an object that the program cannot find,
+ * whose values are saved in the end, and which then goes. */
+#include "object/migrate/move.h"
 
 #include "base/error.h"
 #include "catalog/report.h"
+#include "object/document/class_hooks.h"
+#include "object/document/lifetime.h"
 #include "object/edit/state.h"
 #include "object/migrate/convert.h"
-#include "object/values/class_hooks.h"
+#include "object/migrate/demote.h"
+#include "object/values/value_walk.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
-    PENDING = 256
+    BACKLOG = 256
 };
 
-typedef struct attempt {
-    migration *work;
-    object_map leaving;  /* old objects and stand-ins, with their move's index plus one */
-    object_map arriving; /* new objects and stand-ins, likewise */
-    VECTOR(uint32_t) refused;
-    bool has_stand_ins;
-    void **pending[PENDING]; /* references that are yet to be led forward */
-    size_t pending_count;
-} attempt;
+typedef struct move_attempt {
+    doc_migration *migration;
+    /* Both give the index of a slot's move, plus one. */
+    object_map outgoing;      /* for what goes if the attempt succeeds: the old objects, and the stand-ins */
+    object_map incoming;      /* for the replacements, stand-ins included */
+    VECTOR(uint32_t) refused; /* the moves for which a hook has refused */
+    bool has_replacements, has_stand_ins;
+    void **backlog[BACKLOG]; /* references that are yet to be redirected to replacements */
+    size_t backlog_count;
+} move_attempt;
 
-static void *source(const attempt *trial, size_t index)
-{
-    return trial->work->sources.objects.items[index];
-}
-
-static bool is_record(const attempt *trial, size_t index)
-{
-    return trial->work->moves[index].leader != index;
-}
-
-/* Notes a hook's refusal, and passes any other failure on. */
-static bool note_refusal(attempt *trial, size_t index, sheaf_error *cause, sheaf_error **error)
+/* Takes `cause`. Notes a hook's refusal, and fails for anything else. */
+static bool note_refusal(move_attempt *attempt, size_t index, sheaf_error *cause, sheaf_error **error)
 {
     if (sheaf_error_code(cause) != SHEAF_ERROR_HOOK)
         return fail_with(error, cause);
-    migration *work = trial->work;
-    report_set(work->job->bound->report, work->moves[index].way->index, SHEAF_STATUS_FAILED, "%s",
-               sheaf_error_message(cause));
+    const doc_migration *migration = attempt->migration;
+    report_set(migration->job->bound->report, migration->moves[index].destinations->shape_index, SHEAF_STATUS_FAILED,
+               "%s", sheaf_error_message(cause));
     sheaf_error_free(cause);
-    return VECTOR_PUSH(doc_allocator(work->doc), trial->refused, (uint32_t)index) || fail_memory(error);
+    if (!VECTOR_PUSH(doc_allocator(migration->doc), attempt->refused, (uint32_t)index))
+        return fail_memory(error);
+    return true;
 }
 
-static bool make_successor(attempt *trial, size_t index, sheaf_error **error)
+/* ---- Making the replacements ---- */
+
+/* Enters a move into the attempt's maps, or with a `position` of 0 takes it out. False when memory runs out. */
+static bool set_position(move_attempt *attempt, size_t index, const void *replacement, size_t position)
 {
-    sheaf_doc *doc = trial->work->doc;
-    move *each = &trial->work->moves[index];
-    const rung *step = move_rung(trial->work, each);
-    void *old = source(trial, index);
-    void *made = slot_create(step->kind, sheaf_id(old), error);
-    if (!made)
+    const doc_migration *migration = attempt->migration;
+    const doc_heap *heap = &migration->doc->heap;
+    const void *outgoing = move_is_of_saved_values(migration, index) ? replacement : move_source(migration, index);
+    if (!object_map_set(&attempt->outgoing, heap, outgoing, position))
+        return false;
+    return object_map_set(&attempt->incoming, heap, replacement, position);
+}
+
+static bool init_replacement(move_attempt *attempt, size_t index, void *replacement, sheaf_error **error)
+{
+    if (!set_position(attempt, index, replacement, index + 1))
+        return fail_memory(error);
+    return hooks_init(replacement, error);
+}
+
+/* False when memory runs out. */
+static bool fill_replacement(sheaf_doc *doc, const move_destination *destination, void *replacement, const void *source)
+{
+    const shape_match *matches[] = {destination->known, destination->moved_up, destination->carried};
+    for (size_t i = 0; i < COUNT_OF(matches); i++) {
+        if (!matches[i])
+            continue;
+        if (!convert_fields(doc, matches[i], replacement, source))
+            return false;
+    }
+    return sheaf_set_user_data(replacement, sheaf_user_data(source), NULL);
+}
+
+/* The slot is taken now, since nothing may fail once the hooks have all agreed. */
+static bool reserve_saved_values(object_move *move, sheaf_error **error)
+{
+    object_layout *layout = layout_for_saved_values(layout_of(move->replacement), error);
+    if (!layout)
+        return false;
+    move->new_saved_values = slot_create(layout, sheaf_id(move->replacement), error);
+    return move->new_saved_values != NULL;
+}
+
+/* Frees a replacement that is not to be, and gives its id back to the old object. */
+static void release_replacement(const doc_migration *migration, size_t index, void *replacement)
+{
+    if (!move_is_of_saved_values(migration, index))
+        ids_index_replace(migration->doc, replacement, move_source(migration, index));
+    slot_release(replacement);
+}
+
+/* After a refusal of init, it succeeds without a replacement. */
+static bool make_replacement(move_attempt *attempt, size_t index, sheaf_error **error)
+{
+    const doc_migration *migration = attempt->migration;
+    sheaf_doc *doc = migration->doc;
+    const move_destination *destination = move_destination_of(migration, index);
+    void *source = move_source(migration, index);
+    void *replacement = slot_create(destination->layout, sheaf_id(source), error);
+    if (!replacement)
         return false;
     sheaf_error *cause = NULL;
-    bool record = is_record(trial, index);
-    if (!object_map_set(&trial->leaving, &doc->heap, record ? made : old, index + 1) ||
-        !object_map_set(&trial->arriving, &doc->heap, made, index + 1))
-        fail_memory(&cause);
-    if (cause || !hooks_init(made, &cause)) {
+    if (!init_replacement(attempt, index, replacement, &cause)) {
         /* The slot may serve another object before this attempt is over. */
-        object_map_set(&trial->leaving, &doc->heap, record ? made : old, 0);
-        object_map_set(&trial->arriving, &doc->heap, made, 0);
-        object_release(made);
-        return note_refusal(trial, index, cause, error);
+        set_position(attempt, index, replacement, 0);
+        release_replacement(migration, index, replacement);
+        return note_refusal(attempt, index, cause, error);
     }
-    each->to = made;
-    if (record) {
-        object_layout *records = layout_for_records(step->kind, error);
-        trial->has_stand_ins = true;
-        if (!records || !(each->record = slot_create(records, sheaf_id(old), error)))
+    migration->moves[index].replacement = replacement;
+    if (move_is_of_saved_values(migration, index)) {
+        attempt->has_stand_ins = true;
+        if (!reserve_saved_values(&migration->moves[index], error))
             return false;
     } else {
-        ids_remove(doc, old);
-        ids_add(doc, made);
+        ids_index_replace(doc, source, replacement);
     }
-    return ((!step->known || convert_fields(doc, step->known, made, old)) &&
-            (!step->moved_up || convert_fields(doc, step->moved_up, made, old)) &&
-            convert_fields(doc, step->carried, made, old) && sheaf_set_user_data(made, sheaf_user_data(old), NULL)) ||
-           fail_memory(error);
+    if (!fill_replacement(doc, destination, replacement, source))
+        return fail_memory(error);
+    return true;
 }
 
-/* Each look-up misses the cache twice. In two short loops over many, the misses overlap. */
-static void forward_pending(attempt *trial)
+static bool make_replacements(move_attempt *attempt, sheaf_error **error)
 {
-    const move *moves = trial->work->moves;
-    uint32_t positions[PENDING];
-    for (size_t i = 0; i < trial->pending_count; i++)
-        positions[i] = object_map_get(&trial->leaving, &trial->work->doc->heap, *trial->pending[i]);
-    for (size_t i = 0; i < trial->pending_count; i++)
-        if (positions[i])
-            *trial->pending[i] = moves[moves[positions[i] - 1].leader].to;
-    trial->pending_count = 0;
-}
-
-static bool lead_forward(void *context, const reference_run *run)
-{
-    attempt *trial = context;
-    for (size_t i = 0; i < run->count; i++) {
-        trial->pending[trial->pending_count++] = &run->targets[i];
-        if (trial->pending_count == PENDING)
-            forward_pending(trial);
+    const doc_migration *migration = attempt->migration;
+    for (size_t i = 0; i < move_count(migration); i++) {
+        if (move_destination_of(migration, i)->layout == migration->moves[i].destinations->from)
+            continue;
+        attempt->has_replacements = true;
+        if (!make_replacement(attempt, i, error))
+            return false;
     }
     return true;
 }
 
-static bool lead_back(void *context, const reference_run *run)
+/* ---- Redirecting references ---- */
+
+/* Each look-up misses the cache twice. In two short loops over many, the misses overlap. */
+static void redirect_backlog(move_attempt *attempt)
 {
-    const attempt *trial = context;
+    const doc_migration *migration = attempt->migration;
+    uint32_t positions[BACKLOG];
+    for (size_t i = 0; i < attempt->backlog_count; i++)
+        positions[i] = object_map_get(&attempt->outgoing, &migration->doc->heap, *attempt->backlog[i]);
+    for (size_t i = 0; i < attempt->backlog_count; i++)
+        if (positions[i])
+            *attempt->backlog[i] = move_owner(migration, positions[i] - 1)->replacement;
+    attempt->backlog_count = 0;
+}
+
+/* It takes effect only with redirect_backlog. */
+static bool point_at_replacements(void *context, value_run *run)
+{
+    move_attempt *attempt = context;
     for (size_t i = 0; i < run->count; i++) {
-        size_t position = object_map_get(&trial->arriving, &trial->work->doc->heap, run->targets[i]);
+        attempt->backlog[attempt->backlog_count++] = &run->targets[i];
+        if (attempt->backlog_count == BACKLOG)
+            redirect_backlog(attempt);
+    }
+    return true;
+}
+
+static bool point_at_old_objects(void *context, value_run *run)
+{
+    const move_attempt *attempt = context;
+    const doc_migration *migration = attempt->migration;
+    for (size_t i = 0; i < run->count; i++) {
+        size_t position = object_map_get(&attempt->incoming, &migration->doc->heap, run->targets[i]);
         if (!position)
             continue;
         /* Only a reference that a hook has just made can be of a type that the old object is not. */
-        void *old = source(trial, trial->work->moves[position - 1].leader);
-        bool fit = run->field->carried || shape_is_a(struct_shape(sheaf_class_of(old)), run->field->target);
-        run->targets[i] = fit ? old : NULL;
+        void *old = move_source(migration, migration->moves[position - 1].owner);
+        bool fits = run->field->carried || shape_is_a(struct_shape(sheaf_class_of(old)), run->field->target);
+        run->targets[i] = fits ? old : NULL;
     }
     return true;
 }
 
-static void redirect_roots(attempt *trial, reference_fn *lead)
+static void redirect_roots(move_attempt *attempt, value_fn *redirect)
 {
     static const sheaf_field untyped = {.carried = true};
-    sheaf_doc *doc = trial->work->doc;
-    lead(trial, &(reference_run){.field = &untyped, .targets = &doc->root, .count = 1});
-    for (size_t i = 0; i < doc->roots.capacity; i++)
-        if (doc->roots.slots[i].value)
-            lead(trial, &(reference_run){.field = &untyped, .targets = doc->roots.slots[i].value, .count = 1});
-}
-
-/* Nothing reads an old object again but a migrate hook. */
-static bool is_done_with(const attempt *trial, const void *slot)
-{
-    size_t position = object_map_get(&trial->leaving, &trial->work->doc->heap, slot);
-    const move *each = position ? &trial->work->moves[position - 1] : NULL;
-    const shape_match *known = each ? move_rung(trial->work, each)->known : NULL;
-    return each && each->to != slot && !(known && known->raises);
-}
-
-static void redirect_slot(attempt *trial, void *slot, reference_fn *lead)
-{
-    if (slot && !is_done_with(trial, slot))
-        visit_references(layout_of(slot), slot, lead, trial);
-}
-
-static void redirect_everything(attempt *trial, reference_fn *lead)
-{
-    redirect_roots(trial, lead);
-    EACH (kind, trial->work->doc->layouts)
-        if ((*kind)->link_count > 0)
-            EACH_OBJECT (slot, *kind)
-                redirect_slot(trial, slot, lead);
-}
-
-static void redirect_forward(attempt *trial)
-{
-    const migration *work = trial->work;
-    if (!work->job->objects)
-        redirect_everything(trial, lead_forward);
-    for (size_t i = 0; work->job->objects && i < work->sources.objects.count; i++) {
-        redirect_slot(trial, source(trial, i), lead_forward);
-        redirect_slot(trial, work->moves[i].to, lead_forward);
+    sheaf_doc *doc = attempt->migration->doc;
+    redirect(attempt, &(value_run){.field = &untyped, .targets = &doc->root, .count = 1});
+    for (size_t i = 0; i < doc->registered_roots.capacity; i++) {
+        void **variable = doc->registered_roots.slots[i].value;
+        if (variable)
+            redirect(attempt, &(value_run){.field = &untyped, .targets = variable, .count = 1});
     }
-    forward_pending(trial);
 }
 
-static bool run_hooks(attempt *trial, sheaf_error **error)
+/* Only a migrate hook reads an old object once it has a replacement, and one runs only where a version has risen. */
+static bool is_no_longer_read(const move_attempt *attempt, const void *slot)
 {
-    const migration *work = trial->work;
-    size_t count = work->sources.objects.count;
-    for (size_t i = 0; work->job->fresh && i < count; i++)
-        if (layout_of(source(trial, i))->operations)
-            hooks_did_open(source(trial, i), NULL);
-    for (size_t i = 0; i < count; i++) {
-        const move *each = &work->moves[i];
-        const shape_match *known = move_rung(work, each)->known;
-        sheaf_error *cause = NULL;
-        if (each->to && known && !hooks_migrate(each->to, source(trial, i), known->old_versions, &cause) &&
-            !note_refusal(trial, i, cause, error))
-            return false;
+    const doc_migration *migration = attempt->migration;
+    size_t position = object_map_get(&attempt->outgoing, &migration->doc->heap, slot);
+    if (!position || migration->moves[position - 1].replacement == slot)
+        return false;
+    const shape_match *known = move_destination_of(migration, position - 1)->known;
+    return !known || !known->raises;
+}
+
+/* `slot` may be NULL. */
+static void redirect_slot(move_attempt *attempt, void *slot, value_fn *redirect)
+{
+    if (slot && !is_no_longer_read(attempt, slot))
+        walk_references(layout_of(slot), slot, redirect, attempt);
+}
+
+static void redirect_whole_document(move_attempt *attempt, value_fn *redirect)
+{
+    redirect_roots(attempt, redirect);
+    EACH (layout, attempt->migration->doc->layouts)
+        if ((*layout)->reference_field_count > 0)
+            EACH_OBJECT (slot, *layout)
+                redirect_slot(attempt, slot, redirect);
+}
+
+static void redirect_to_replacements(move_attempt *attempt)
+{
+    const doc_migration *migration = attempt->migration;
+    if (migration->job->objects) {
+        /* Nothing else refers to these. */
+        for (size_t i = 0; i < move_count(migration); i++) {
+            redirect_slot(attempt, move_source(migration, i), point_at_replacements);
+            redirect_slot(attempt, migration->moves[i].replacement, point_at_replacements);
+        }
+    } else {
+        redirect_whole_document(attempt, point_at_replacements);
     }
-    /* An object whose migration failed is not fit to be seen by any did_open. */
-    for (size_t i = trial->refused.count ? count : 0; i < count; i++) {
+    redirect_backlog(attempt);
+}
+
+/* ---- Running the hooks ---- */
+
+/* Objects of built-in classes never move, and the others' hooks are to find them in working order. */
+static void open_builtin_objects(const doc_migration *migration)
+{
+    for (size_t i = 0; i < move_count(migration); i++)
+        if (layout_of(move_source(migration, i))->builtin)
+            hooks_did_open(move_source(migration, i), NULL);
+}
+
+static bool run_migrate_hooks(move_attempt *attempt, sheaf_error **error)
+{
+    const doc_migration *migration = attempt->migration;
+    for (size_t i = 0; i < move_count(migration); i++) {
+        void *replacement = migration->moves[i].replacement;
+        const shape_match *known = move_destination_of(migration, i)->known;
+        if (!replacement || !known)
+            continue;
         sheaf_error *cause = NULL;
-        if (work->moves[i].to && !is_record(trial, i) && !hooks_did_open(work->moves[i].to, &cause) &&
-            !note_refusal(trial, i, cause, error))
+        if (hooks_migrate(replacement, move_source(migration, i), known->old_versions, &cause))
+            continue;
+        if (!note_refusal(attempt, i, cause, error))
             return false;
     }
     return true;
 }
 
-static void turn_back(attempt *trial)
+static bool run_did_open_hooks(move_attempt *attempt, sheaf_error **error)
 {
-    const migration *work = trial->work;
-    size_t count = work->sources.objects.count;
-    for (size_t i = 0; i < count; i++)
-        if (work->moves[i].to)
-            hooks_finalize(work->moves[i].to);
-    redirect_everything(trial, lead_back);
-    for (size_t i = 0; i < count; i++) {
-        move *each = &work->moves[i];
-        if (each->record)
-            object_release(each->record);
-        if (each->to)
-            object_release(each->to);
-        if (each->to && !is_record(trial, i)) {
-            ids_remove(work->doc, source(trial, i));
-            ids_add(work->doc, source(trial, i));
-        }
-        each->to = each->record = NULL;
-    }
-}
-
-static void renew_states(attempt *trial)
-{
-    const migration *work = trial->work;
-    redirect_forward(trial); /* what a stand-in's hooks made may refer to it */
-    for (sheaf_state *state = work->doc->states; state; state = state->next) {
-        for (state_entry *entry = state->entries; entry < state->entries + state->count; entry++) {
-            size_t position = object_set_position(&work->sources, entry->record);
-            const move *each = position ? &work->moves[position - 1] : NULL;
-            if (each && each->to)
-                *entry = (state_entry){work->moves[each->leader].to,
-                                       memcpy(each->record, each->to, layout_of(each->to)->slabs.stride)};
-        }
-    }
-}
-
-static void commit(attempt *trial)
-{
-    const migration *work = trial->work;
-    const migration_job *job = work->job;
-    size_t count = work->sources.objects.count;
-    if (trial->has_stand_ins)
-        renew_states(trial);
-    for (size_t i = 0; i < count; i++) {
-        void *old = source(trial, i), *made = work->moves[i].to;
-        if (made && job->objects)
-            job->objects[i] = made;
-        if (made && job->moved && !is_record(trial, i))
-            job->moved(job->context, old, made);
-        /* Old code must not find new structs behind its pointers. */
-        if (made && (layout_of(old)->hooks & HOOK_FINALIZE))
-            visit_references(layout_of(old), old, lead_back, trial);
-    }
-    for (size_t i = 0; i < count; i++)
-        if (work->moves[i].to)
-            hooks_finalize(is_record(trial, i) ? work->moves[i].to : source(trial, i));
-    for (size_t i = 0; i < count; i++) {
-        if (work->moves[i].to && is_record(trial, i))
-            object_release(work->moves[i].to);
-        if (work->moves[i].to)
-            object_release(source(trial, i));
-    }
-}
-
-/* Sinks each object that was refused, once; or with `whole_routes`, all of its shape. */
-static bool sink_refused(attempt *trial, bool whole_routes, sheaf_error **error)
-{
-    migration *work = trial->work;
-    EACH (index, trial->refused) {
-        work->moves[work->moves[*index].leader].waiting = true;
-        work->moves[*index].way->refused |= whole_routes;
-    }
-    for (size_t i = 0; i < work->sources.objects.count; i++) {
-        move *each = &work->moves[i];
-        if ((each->waiting || (each->way->refused && !is_record(trial, i))) && !migration_sink(work, i, error))
+    const doc_migration *migration = attempt->migration;
+    for (size_t i = 0; i < move_count(migration); i++) {
+        void *replacement = migration->moves[i].replacement;
+        if (!replacement || move_is_of_saved_values(migration, i))
+            continue;
+        sheaf_error *cause = NULL;
+        if (hooks_did_open(replacement, &cause))
+            continue;
+        if (!note_refusal(attempt, i, cause, error))
             return false;
-        each->waiting = false;
     }
     return true;
 }
 
-bool migration_move(migration *work, bool give_up_quickly, sheaf_error **error)
+/* Steps 1 to 3. After a stage in which a hook has refused it stops, and succeeds: an object that is half made is not
+ * fit to be seen by the hooks of the next. */
+static bool try_replacements(move_attempt *attempt, sheaf_error **error)
 {
-    sheaf_doc *doc = work->doc;
-    attempt trial = {.work = work};
-    doc->retiring = &trial.leaving;
-    doc->hooks_running++;
-    bool ok = true, any = false;
-    for (size_t i = 0; ok && i < work->sources.objects.count; i++) {
-        if (move_rung(work, &work->moves[i])->kind != work->moves[i].way->from) {
-            ok = make_successor(&trial, i, error);
-            any = true;
-        }
+    if (!make_replacements(attempt, error))
+        return false;
+    if (attempt->refused.count > 0)
+        return true;
+    if (attempt->has_replacements)
+        redirect_to_replacements(attempt);
+    if (attempt->migration->job->objects_are_new)
+        open_builtin_objects(attempt->migration);
+    if (!run_migrate_hooks(attempt, error))
+        return false;
+    if (attempt->refused.count > 0)
+        return true;
+    return run_did_open_hooks(attempt, error);
+}
+
+/* ---- Ending the attempt ---- */
+
+static void discard_replacement(const doc_migration *migration, size_t index)
+{
+    object_move *move = &migration->moves[index];
+    if (!move->replacement)
+        return;
+    if (move->new_saved_values)
+        slot_release(move->new_saved_values);
+    release_replacement(migration, index, move->replacement);
+    move->replacement = NULL;
+    move->new_saved_values = NULL;
+}
+
+static void roll_back(move_attempt *attempt)
+{
+    const doc_migration *migration = attempt->migration;
+    for (size_t i = 0; i < move_count(migration); i++)
+        if (migration->moves[i].replacement)
+            hooks_finalize(migration->moves[i].replacement);
+    redirect_whole_document(attempt, point_at_old_objects);
+    for (size_t i = 0; i < move_count(migration); i++)
+        discard_replacement(migration, i);
+}
+
+static void update_state_entry(const doc_migration *migration, state_entry *entry)
+{
+    size_t position = object_set_position(&migration->sources, entry->saved_values);
+    if (!position)
+        return;
+    const object_move *move = &migration->moves[position - 1];
+    if (!move->replacement)
+        return;
+    memcpy(move->new_saved_values, move->replacement, layout_of(move->replacement)->slabs.stride);
+    *entry = (state_entry){move_owner(migration, position - 1)->replacement, move->new_saved_values};
+    assert(layout_of(entry->saved_values)->original == layout_of(entry->object));
+}
+
+static void update_states(move_attempt *attempt)
+{
+    redirect_to_replacements(attempt); /* what a stand-in's hooks made may refer to the stand-in */
+    for (sheaf_state *state = attempt->migration->doc->states; state; state = state->next)
+        for (size_t i = 0; i < state->count; i++)
+            update_state_entry(attempt->migration, &state->entries[i]);
+}
+
+/* Tells the job of a source that has a replacement, and makes the source ready to be finalized. */
+static void hand_over(move_attempt *attempt, size_t index)
+{
+    const doc_migration *migration = attempt->migration;
+    const migration_job *job = migration->job;
+    void *old = move_source(migration, index), *replacement = migration->moves[index].replacement;
+    if (job->objects)
+        job->objects[index] = replacement;
+    if (job->moved && !move_is_of_saved_values(migration, index))
+        job->moved(job->context, old, replacement);
+    /* Old code must not find new structs behind its pointers. */
+    if (layout_of(old)->hooks & HOOK_FINALIZE)
+        walk_references(layout_of(old), old, point_at_old_objects, attempt);
+}
+
+static void commit(move_attempt *attempt)
+{
+    const doc_migration *migration = attempt->migration;
+    const object_move *moves = migration->moves;
+    size_t count = move_count(migration);
+    if (attempt->has_stand_ins)
+        update_states(attempt);
+    for (size_t i = 0; i < count; i++)
+        if (moves[i].replacement)
+            hand_over(attempt, i);
+    for (size_t i = 0; i < count; i++)
+        if (moves[i].replacement)
+            hooks_finalize(move_is_of_saved_values(migration, i) ? moves[i].replacement : move_source(migration, i));
+    for (size_t i = 0; i < count; i++) {
+        if (!moves[i].replacement)
+            continue;
+        if (move_is_of_saved_values(migration, i))
+            slot_release(moves[i].replacement);
+        slot_release(move_source(migration, i));
     }
-    if (ok && trial.refused.count == 0) {
-        if (any)
-            redirect_forward(&trial);
-        ok = run_hooks(&trial, error);
+}
+
+/* Each is demoted once, however many of its hooks and its stand-ins' have refused. */
+static bool demote_refused(const move_attempt *attempt, bool demotes_whole_layouts, sheaf_error **error)
+{
+    doc_migration *migration = attempt->migration;
+    EACH (index, attempt->refused) {
+        move_owner(migration, *index)->is_pending = true;
+        if (demotes_whole_layouts)
+            migration->moves[*index].destinations->demotes_all = true;
     }
-    if (ok && trial.refused.count == 0)
-        commit(&trial);
+    for (size_t i = 0; i < move_count(migration); i++) {
+        object_move *move = &migration->moves[i];
+        bool goes_with_layout = move->destinations->demotes_all && !move_is_of_saved_values(migration, i);
+        if (!move->is_pending && !goes_with_layout)
+            continue;
+        move->is_pending = false;
+        if (!migration_demote(migration, i, error))
+            return false;
+    }
+    return true;
+}
+
+bool migration_move(doc_migration *migration, bool demotes_whole_layouts, sheaf_error **error)
+{
+    sheaf_doc *doc = migration->doc;
+    move_attempt attempt = {.migration = migration};
+    assert(!doc->being_replaced);
+    doc->being_replaced = &attempt.outgoing;
+    doc->hooks_running++; /* the job's `moved` is held to the same rules as a hook */
+    bool ok = try_replacements(&attempt, error);
+    if (ok && attempt.refused.count == 0)
+        commit(&attempt);
     else
-        turn_back(&trial);
+        roll_back(&attempt);
     doc->hooks_running--;
-    doc->retiring = NULL;
-    ok = ok && (trial.refused.count == 0 || sink_refused(&trial, give_up_quickly, error));
-    object_map_free(&trial.leaving, &doc->heap);
-    object_map_free(&trial.arriving, &doc->heap);
-    memory_free(doc_allocator(doc), trial.refused.items);
+    doc->being_replaced = NULL;
+    if (ok && attempt.refused.count > 0)
+        ok = demote_refused(&attempt, demotes_whole_layouts, error);
+    object_map_free(&attempt.outgoing, &doc->heap);
+    object_map_free(&attempt.incoming, &doc->heap);
+    memory_free(doc_allocator(doc), attempt.refused.items);
     return ok;
 }

@@ -10,10 +10,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Changes nothing that a program can see, so readers may call it. False when memory runs out. */
-bool shadows_update(const void *object);
+/* Brings the full side of each of the object's carried lists up to date. It changes nothing that a program can see,
+ * so readers may call it. False when memory runs out. */
+bool carried_lists_update(const void *object);
 
 /* The same for a reader of the items at one index. It looks at no others if those are where they were. */
-bool shadows_update_at(const void *object, size_t index);
+bool carried_lists_update_at(const void *object, size_t index);
 
 #endif

@@ -1,107 +1,61 @@
 #include "object/values/fields.h"
 
 #include "base/text.h"
-
-bool visit_nested_references(const sheaf_field *field, const sheaf_field *outermost, const void *base,
-                             reference_fn *visit, void *context)
-{
-    const sheaf_shape *shape = field->items;
-    list structs = field_values(field, base);
-    for (size_t i = 0; i < structs.count; i++)
-        for (const sheaf_field *member = shape->fields; member < shape->fields + shape->field_count; member++)
-            if (member->type >= SHEAF_TYPE_REF &&
-                !visit_field(member, outermost, structs.items + i * shape->size, visit, context))
-                return false;
-    return true;
-}
-
-void target_remember(target_cache *cache, const sheaf_field *field, const void *target)
-{
-    if (cache->count == COUNT_OF(cache->accepted) / 2)
-        memset(cache, 0, sizeof *cache);
-    *target_place(cache, field, target) = (struct target_pair){field, target};
-    cache->count++;
-}
+#include "object/values/value_walk.h"
 
 bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, list *made)
 {
-    size_t size;
-    char *items = NULL;
-    if (count > 0) {
-        if (__builtin_mul_overflow(count, field_item_size(field), &size) ||
-            !(items = doc_bytes(doc, size, field_item_alignment(field))))
-            return false;
-        memset(items, 0, size);
+    if (count == 0) {
+        *made = (list){0};
+        return true;
     }
+    size_t size;
+    if (__builtin_mul_overflow(count, field_item_size(field), &size))
+        return false;
+    char *items = doc_bytes(doc, size, field_item_alignment(field));
+    if (!items)
+        return false;
+    memset(items, 0, size);
     *made = (list){items, count, count};
     return true;
 }
 
-static bool clone_list(sheaf_doc *doc, const sheaf_field *field, list *to, list from)
+/* The structs of a list stay zeroed until the walk comes to their fields, so what they do not declare is not copied. */
+static bool clone_run(void *doc, value_run *run)
 {
-    if (!list_make(doc, field, from.count, to))
-        return false;
-    const sheaf_shape *shape = field->items;
-    if (!shape && from.count > 0)
-        memcpy(to->items, from.items, from.count * field_item_size(field));
-    for (size_t at = 0; shape && at < from.count * shape->size; at += shape->size)
-        if (!fields_clone(doc, shape->fields, shape->field_count, to->items + at, from.items + at))
+    const sheaf_field *field = run->field;
+    if (field->form == SHEAF_FORM_LIST) {
+        if (!list_make(doc, field, run->count, field_list(field, run->other_base)))
             return false;
+    }
+    if (!field->items && run->count > 0)
+        memcpy(field_values(field, run->other_base).items, run->items, run->count * field_item_size(field));
     return true;
 }
 
 bool fields_clone(sheaf_doc *doc, const sheaf_field *fields, size_t count, void *to, const void *from)
 {
-    for (const sheaf_field *field = fields; field < fields + count; field++) {
-        void *member = (char *)to + field->offset;
-        list values = field_values(field, from);
-        if (field->form != SHEAF_FORM_LIST)
-            memcpy(member, values.items, field_size(field));
-        else if (!clone_list(doc, field, member, values))
-            return false;
-    }
-    return true;
+    return walk_fields_in_step(fields, count, from, to, clone_run, doc);
 }
 
-static bool values_equal(const sheaf_field *field, list a, list b)
+static bool run_is_equal(void *context, value_run *run)
 {
-    size_t size = field_item_size(field);
-    if (a.count != b.count)
+    (void)context;
+    const sheaf_field *field = run->field;
+    value_run other = value_run_of(field, run->other_base, NULL, NULL);
+    if (run->count != other.count)
         return false;
-    if (!field->items && field->type != SHEAF_TYPE_STRING)
-        return a.count == 0 || memcmp(a.items, b.items, a.count * size) == 0;
-    for (size_t at = 0; at < a.count * size; at += size) {
-        const void *x = a.items + at, *y = b.items + at;
-        if (field->items ? !fields_equal(field->items->fields, field->items->field_count, x, y)
-                         : !nullable_text_equal(*(const char *const *)x, *(const char *const *)y))
+    if (run->count == 0 || field->items)
+        return true;
+    if (field->type != SHEAF_TYPE_STRING)
+        return memcmp(run->items, other.items, run->count * field_item_size(field)) == 0;
+    for (size_t i = 0; i < run->count; i++)
+        if (!nullable_text_equal(run->strings[i], other.strings[i]))
             return false;
-    }
     return true;
 }
 
 bool fields_equal(const sheaf_field *fields, size_t count, const void *a, const void *b)
 {
-    for (const sheaf_field *field = fields; field < fields + count; field++)
-        if (!values_equal(field, field_values(field, a), field_values(field, b)))
-            return false;
-    return true;
-}
-
-typedef struct target_visitor {
-    target_fn *visit;
-    void *context;
-} target_visitor;
-
-static bool visit_targets(void *context, const reference_run *run)
-{
-    const target_visitor *visitor = context;
-    for (size_t i = 0; i < run->count; i++)
-        if (run->targets[i] && !visitor->visit(visitor->context, run->targets[i]))
-            return false;
-    return true;
-}
-
-bool object_each_target(const void *object, target_fn *visit, void *context)
-{
-    return visit_references(layout_of(object), object, visit_targets, &(target_visitor){visit, context});
+    return walk_fields_in_step(fields, count, a, b, run_is_equal, NULL);
 }

@@ -1,4 +1,4 @@
-#include "object/values/number.h"
+#include "object/number.h"
 
 #include "catalog/shape.h"
 
@@ -41,6 +41,7 @@ static double widen(const void *from)
     return wide;
 }
 
+/* False if the float is not the same number. */
 static bool narrow(double wide, uint32_t *bits)
 {
     float narrowed = (float)wide;
@@ -55,19 +56,21 @@ static bool narrow(double wide, uint32_t *bits)
 
 sheaf_value value_load(sheaf_type type, const void *from)
 {
-    sheaf_value value = {.type = type};
-    size_t size = type_size(type);
-    if (type == SHEAF_TYPE_FLOAT)
-        return sheaf_double(widen(from));
-    memcpy(&value.as, from, size);
     if (type == SHEAF_TYPE_BOOL)
         return sheaf_bool(*(const uint8_t *)from != 0);
+    if (type == SHEAF_TYPE_FLOAT)
+        return sheaf_double(widen(from));
+    sheaf_value value = {.type = type};
+    size_t size = type_size(type);
+    memcpy(&value.as, from, size);
     if (type <= SHEAF_TYPE_INT64)
         return sheaf_int((int64_t)(value.as.natural << (64 - 8 * size)) >> (64 - 8 * size));
-    return type <= SHEAF_TYPE_UINT64 ? sheaf_uint(value.as.natural) : value;
+    if (type <= SHEAF_TYPE_UINT64)
+        return sheaf_uint(value.as.natural);
+    return value;
 }
 
-/* Gives a number as an int64 if it is negative, else as a uint64. */
+/* Gives a number as an int64 if it is negative, else as a uint64. False if it is no such integer. */
 static bool as_integer(sheaf_value number, sheaf_value *integer)
 {
     double real = number.as.real;
@@ -98,26 +101,54 @@ static bool integer_fits(sheaf_value integer, sheaf_type type)
     return integer.as.natural <= (type == SHEAF_TYPE_BOOL ? 1 : UINT64_MAX >> (spare + is_signed));
 }
 
-static bool as_real(sheaf_value number, sheaf_value *real)
+/* False if no double is exactly that number. */
+static bool as_real(sheaf_value number, double *real)
 {
-    sheaf_value integer, back;
-    *real = number;
-    if (number.type == SHEAF_TYPE_DOUBLE)
+    if (number.type == SHEAF_TYPE_DOUBLE) {
+        *real = number.as.real;
         return true;
+    }
+    sheaf_value integer, back;
     if (!as_integer(number, &integer))
         return false;
-    *real = sheaf_double(integer.type == SHEAF_TYPE_INT64 ? (double)integer.as.integer : (double)integer.as.natural);
-    return as_integer(*real, &back) && back.as.natural == integer.as.natural;
+    *real = integer.type == SHEAF_TYPE_INT64 ? (double)integer.as.integer : (double)integer.as.natural;
+    if (!as_integer(sheaf_double(*real), &back))
+        return false;
+    return back.as.natural == integer.as.natural;
+}
+
+static bool store_integer(sheaf_value number, sheaf_type type, void *to)
+{
+    sheaf_value integer;
+    if (!as_integer(number, &integer))
+        return false;
+    if (!integer_fits(integer, type))
+        return false;
+    if (to)
+        memcpy(to, &integer.as, type_size(type));
+    return true;
+}
+
+static bool store_float(double real, void *to)
+{
+    uint32_t bits;
+    if (!narrow(real, &bits))
+        return false;
+    if (to)
+        memcpy(to, &bits, sizeof bits);
+    return true;
 }
 
 bool number_store(sheaf_value number, sheaf_type type, void *to)
 {
-    sheaf_value result;
-    uint32_t float_bits = 0;
-    bool fits = type < SHEAF_TYPE_FLOAT
-                    ? as_integer(number, &result) && integer_fits(result, type)
-                    : as_real(number, &result) && (type == SHEAF_TYPE_DOUBLE || narrow(result.as.real, &float_bits));
-    if (fits && to)
-        memcpy(to, type == SHEAF_TYPE_FLOAT ? (const void *)&float_bits : (const void *)&result.as, type_size(type));
-    return fits;
+    if (type < SHEAF_TYPE_FLOAT)
+        return store_integer(number, type, to);
+    double real;
+    if (!as_real(number, &real))
+        return false;
+    if (type == SHEAF_TYPE_FLOAT)
+        return store_float(real, to);
+    if (to)
+        memcpy(to, &real, sizeof real);
+    return true;
 }

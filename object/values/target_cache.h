@@ -1,42 +1,47 @@
-/* Checking that references point at objects of their fields' classes. */
+/* Remembers what was found fit to be the target of which field, since comparing class names for each reference is
+ * slow. A zeroed cache is empty. It goes by addresses, so it must not outlast the fields and shapes. */
 #ifndef OBJECT_VALUES_TARGET_CACHE_H
 #define OBJECT_VALUES_TARGET_CACHE_H
 
 #include "catalog/shape.h"
 
 enum {
-    TARGET_CACHE_BITS = 10
+    TARGET_CACHE_BITS = 10,
+    TARGET_CACHE_SIZE = 1 << TARGET_CACHE_BITS
 };
 
-/* Remembers what was found fit to stand behind which field, since comparing names for each reference is slow. */
+typedef struct target_cache_entry {
+    const sheaf_field *field; /* NULL in an empty entry */
+    const void *type;         /* what stands for the target's class: its shape or its layout */
+} target_cache_entry;
+
 typedef struct target_cache {
-    struct target_pair {
-        const sheaf_field *field;
-        const void *target;
-    } accepted[1 << TARGET_CACHE_BITS];
+    target_cache_entry entries[TARGET_CACHE_SIZE]; /* at most half are in use */
     size_t count;
 } target_cache;
 
-/* The pair's place, or the empty one where it would be. */
-static inline struct target_pair *target_place(target_cache *cache, const sheaf_field *field, const void *target)
+/* The pair's entry, or the empty one where it would be. */
+static inline target_cache_entry *target_cache_find(target_cache *cache, const sheaf_field *field, const void *type)
 {
-    uint64_t hash = ((uint64_t)(uintptr_t)field * 0x9E3779B97F4A7C15U >> 16 ^ (uintptr_t)target) * 0xBF58476D1CE4E5B9U;
+    uint64_t hash = ((uint64_t)(uintptr_t)field * 0x9E3779B97F4A7C15U >> 16 ^ (uintptr_t)type) * 0xBF58476D1CE4E5B9U;
     size_t i = (size_t)(hash >> (64 - TARGET_CACHE_BITS));
-    while ((cache->accepted[i].field != field || cache->accepted[i].target != target) && cache->accepted[i].field)
-        i = (i + 1) % COUNT_OF(cache->accepted);
-    return &cache->accepted[i];
+    while ((cache->entries[i].field != field || cache->entries[i].type != type) && cache->entries[i].field)
+        i = (i + 1) % TARGET_CACHE_SIZE;
+    return &cache->entries[i];
 }
 
-void target_remember(target_cache *cache, const sheaf_field *field, const void *target);
+/* For a pair that is not there. A cache that is full forgets all the others. */
+void target_cache_add(target_cache *cache, const sheaf_field *field, const void *type);
 
+/* Whether the field may refer to an object of that shape. */
 __attribute__((nonnull)) static inline bool target_accepts(target_cache *cache, const sheaf_field *field,
                                                            const sheaf_shape *shape)
 {
-    if (target_place(cache, field, shape)->field)
+    if (target_cache_find(cache, field, shape)->field)
         return true;
     if (!shape_is_a(shape, field->target))
         return false;
-    target_remember(cache, field, shape);
+    target_cache_add(cache, field, shape);
     return true;
 }
 

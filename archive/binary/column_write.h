@@ -1,0 +1,20 @@
+/* Writing the columns of columns.h. */
+#ifndef ARCHIVE_BINARY_COLUMN_WRITE_H
+#define ARCHIVE_BINARY_COLUMN_WRITE_H
+
+#include "archive/binary/columns.h"
+#include "archive/binary/frame_write.h"
+#include "object/save_set.h"
+
+/* One thread's. */
+typedef struct column_writer {
+    frame_writer frames; /* has the error, if there is one */
+    const save_set *saved;
+    uint64_t nominal_size; /* of the strings and lists so far */
+    column_space *space;
+    int64_t integers[RUN_LENGTH];
+} column_writer;
+
+void columns_write(column_writer *writer, const struct_batch *batch);
+
+#endif

@@ -1,0 +1,56 @@
+/* Reading the frames of frames.h. A function that fails leaves the error in the reader. */
+#ifndef ARCHIVE_BINARY_FRAME_READ_H
+#define ARCHIVE_BINARY_FRAME_READ_H
+
+#include "archive/binary/frames.h"
+#include "base/blob.h"
+
+#include <string.h>
+
+typedef struct frame_reader {
+    const sheaf_allocator *allocator;
+    blob *source;
+    uint32_t part;
+    uint64_t offset, end;         /* what is left of the part in the source */
+    uint8_t *stored;              /* bytes of the source that were read ahead, */
+    size_t stored_at, stored_end; /* and the stretch of them that is yet to be used */
+    uint8_t *unpacked;            /* for a compressed frame; made on first need, like `zstd` */
+    struct ZSTD_DCtx_s *zstd;
+    const uint8_t *next; /* in the current frame, */
+    size_t left;         /* and how much of that is left */
+    sheaf_error *error;
+} frame_reader;
+
+/* The first two members are set already. */
+bool frame_begin_part(frame_reader *reader, uint32_t part, uint64_t offset, uint64_t end);
+
+/* Fails if anything is left over. */
+bool frame_finish_part(frame_reader *reader);
+
+/* Does not free the error. */
+void frame_reader_free(frame_reader *reader);
+
+/* Fails, saying how the file is damaged. */
+bool frame_damaged(frame_reader *reader, const char *how);
+
+/* What one frame_room was filled with, or NULL. */
+const uint8_t *frame_take(frame_reader *reader, size_t size);
+
+/* What one frame_put_integers was given. */
+bool frame_get_integers(frame_reader *reader, uint64_t *values, size_t count);
+
+/* frame_get, where the bytes reach the end of the current frame. */
+bool frame_get_slowly(frame_reader *reader, void *bytes, size_t size);
+
+/* Bytes that frame_put was given. */
+static inline bool frame_get(frame_reader *reader, void *bytes, size_t size)
+{
+    if (size >= reader->left)
+        return frame_get_slowly(reader, bytes, size);
+    memcpy(bytes, reader->next, size);
+    reader->next += size;
+    reader->left -= size;
+    return true;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* Running the hooks of an object's class and its ancestors. A refusal's message names the module, the class and
+ * the object. A layout's `hooks` tell when there is nothing to run. */
+#ifndef OBJECT_DOCUMENT_CLASS_HOOKS_H
+#define OBJECT_DOCUMENT_CLASS_HOOKS_H
+
+#include "object/heap/layout.h"
+
+/* The HOOK_ bits for a layout whose class, fields and built-in operations are known. */
+unsigned hooks_needed(const object_layout *layout);
+
+/* After a failure, what had succeeded is finalized again. */
+bool hooks_init(void *object, sheaf_error **error);
+
+/* `old_versions` has, for each level of the object's class, the version that `old` had of it, or 0. */
+bool hooks_migrate(void *object, const void *old, const unsigned *old_versions, sheaf_error **error);
+
+bool hooks_did_open(void *object, sheaf_error **error);
+
+/* did_open for many: first the built-in classes', so that the others find them in working order. It goes on
+ * past a refusal, and stores the first object that met one, or NULL, in `refused`, which may be NULL. */
+bool hooks_did_open_all(void *const *objects, size_t count, const void **refused, sheaf_error **error);
+
+/* Runs every class's although one refuses, and then brings the object's carried lists up to date. */
+bool hooks_will_save(void *object, sheaf_error **error);
+
+void hooks_finalize(void *object);
+
+#endif

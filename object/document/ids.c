@@ -1,0 +1,120 @@
+#include "object/document/ids.h"
+
+#include "object/document/doc.h"
+
+#include <assert.h>
+#include <sys/random.h>
+#include <time.h>
+
+/* Below 2^53, so that an id survives tools that keep numbers as doubles. */
+static const uint64_t RANDOM_FIRST = (uint64_t)1 << 32, RANDOM_RANGE = (uint64_t)1 << 52;
+
+static uint64_t random_id(const sheaf_doc *doc)
+{
+    uint64_t random;
+    if (getrandom(&random, sizeof random, GRND_NONBLOCK) != sizeof random) {
+        struct timespec now;
+        clock_gettime(CLOCK_REALTIME, &now);
+        random = hash_bytes((uintptr_t)doc, &now, sizeof now);
+    }
+    return RANDOM_FIRST + random % RANDOM_RANGE;
+}
+
+/* The lowest id in use from `first` on, or UINT64_MAX. */
+static uint64_t lowest_id_from(const sheaf_doc *doc, uint64_t first)
+{
+    uint64_t lowest = UINT64_MAX;
+    EACH (layout, doc->layouts)
+        for (const object_slab *slab = (*layout)->slabs.first; slab; slab = slab->next)
+            for (size_t slot = 0; slot < slab->used; slot++)
+                if (slab->ids[slot] >= first)
+                    lowest = MIN(lowest, slab->ids[slot]);
+    return lowest;
+}
+
+void ids_start_at_one(sheaf_doc *doc)
+{
+    assert(doc->layouts.count == 0);
+    doc->ids.next = 1;
+    doc->ids.limit = UINT64_MAX;
+}
+
+uint64_t ids_take_next(sheaf_doc *doc)
+{
+    doc_ids *ids = &doc->ids;
+    assert(ids->next <= ids->limit);
+    /* At random, since two copies of a document that are edited apart must not give their new objects the same ids. */
+    while (ids->next == ids->limit) {
+        ids->next = random_id(doc);
+        ids->limit = lowest_id_from(doc, ids->next);
+    }
+    assert(ids->next != 0);
+    return ids->next++;
+}
+
+void ids_reserve(sheaf_doc *doc, uint64_t id)
+{
+    if (id >= doc->ids.next && id < doc->ids.limit)
+        doc->ids.next = id + 1;
+}
+
+void ids_drop_index(sheaf_doc *doc)
+{
+    doc->ids.is_indexed = false;
+    hash_map_free(doc_allocator(doc), &doc->ids.index);
+}
+
+void ids_index_add(sheaf_doc *doc, void *object)
+{
+    if (!doc->ids.is_indexed)
+        return;
+    if (!hash_map_add(doc_allocator(doc), &doc->ids.index, object_id(object), object))
+        ids_drop_index(doc);
+}
+
+void ids_index_remove(sheaf_doc *doc, void *object)
+{
+    if (doc->ids.is_indexed)
+        hash_map_remove(&doc->ids.index, object_id(object), object);
+}
+
+void ids_index_replace(sheaf_doc *doc, void *old_object, void *new_object)
+{
+    assert(object_id(old_object) == object_id(new_object));
+    ids_index_remove(doc, old_object);
+    ids_index_remove(doc, new_object);
+    ids_index_add(doc, new_object);
+}
+
+/* Under the heap's lock. Without memory, there is still no index. */
+static void build_index(sheaf_doc *doc)
+{
+    assert(doc->ids.index.count == 0);
+    if (!hash_map_reserve(doc_allocator(doc), &doc->ids.index, sheaf_doc_count(doc)))
+        return;
+    EACH_DOC_OBJECT (object, doc)
+        hash_map_add(doc_allocator(doc), &doc->ids.index, object_id(object), object);
+    doc->ids.is_indexed = true;
+}
+
+/* Most programs never ask, and opening would take twice as long with the index. So the first reader builds it. */
+static void ensure_index(sheaf_doc *doc)
+{
+    if (doc->ids.is_indexed)
+        return;
+    pthread_mutex_lock(&doc->heap.lock);
+    if (!doc->ids.is_indexed)
+        build_index(doc);
+    pthread_mutex_unlock(&doc->heap.lock);
+}
+
+void *sheaf_doc_find(const sheaf_doc *doc, uint64_t id)
+{
+    ensure_index((sheaf_doc *)doc);
+    if (doc->ids.is_indexed)
+        return hash_map_get(&doc->ids.index, id);
+    EACH_DOC_OBJECT (object, doc)
+        if (object_id(object) == id)
+            return object;
+    return NULL;
+}

@@ -1,1 +1,0 @@
-#include "object/number.h"
