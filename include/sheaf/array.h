@@ -28,9 +28,13 @@ SHEAF_BEGIN_DECLS
 #define SHEAF_RESIZE(doc, array, count) \
     sheaf_items_resize(doc, &(array), SHEAF_ITEM_SIZE_(array), __alignof__(__typeof__(*(array).items)), count)
 
-/* What the macros call. `array` points at a SHEAF_ARRAY whose items have that size and alignment. */
+/* What SHEAF_APPEND and SHEAF_INSERT call. `array` points at a SHEAF_ARRAY whose items have that size and alignment. */
 bool sheaf_items_insert(sheaf_doc *doc, void *array, size_t size, size_t alignment, size_t index, const void *item);
+
+/* What SHEAF_REMOVE calls. */
 bool sheaf_items_remove(sheaf_doc *doc, void *array, size_t size, size_t index);
+
+/* What SHEAF_RESIZE calls. */
 bool sheaf_items_resize(sheaf_doc *doc, void *array, size_t size, size_t alignment, size_t count);
 
 #define SHEAF_ITEM_SIZE_(array) sizeof(__typeof__(*(array).items))

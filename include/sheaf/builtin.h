@@ -16,33 +16,51 @@ typedef struct sheaf_array {
     SHEAF_ARRAY(void *) objects;
 } sheaf_array;
 
+/* A new, empty array. */
 sheaf_array *sheaf_array_new(sheaf_doc *doc, sheaf_error **error);
 
 /* ---- Objects by name, each call in constant time ---- */
 
 typedef struct sheaf_dictionary sheaf_dictionary;
 
+/* A new, empty dictionary. */
 sheaf_dictionary *sheaf_dictionary_new(sheaf_doc *doc, sheaf_error **error);
-void *sheaf_dictionary_get(const sheaf_dictionary *dictionary, const char *key); /* NULL if absent */
-bool sheaf_dictionary_set(sheaf_dictionary *dictionary, const char *key, void *object, sheaf_error **error);
-bool sheaf_dictionary_remove(sheaf_dictionary *dictionary, const char *key); /* whether it was there */
 
-/* Entries are in the order of their adding, except that removing one puts the last in its place. */
+/* The object under a key, or NULL if there is none. */
+void *sheaf_dictionary_get(const sheaf_dictionary *dictionary, const char *key);
+
+/* Adds an entry or replaces its object, which is one of the same document or NULL. The key is copied. */
+bool sheaf_dictionary_set(sheaf_dictionary *dictionary, const char *key, void *object, sheaf_error **error);
+
+/* Removes the entry with that key, and returns whether there was one. */
+bool sheaf_dictionary_remove(sheaf_dictionary *dictionary, const char *key);
+
+/* How many entries it has. They are in the order of their adding, except that removing one puts the last in its
+ * place. */
 size_t sheaf_dictionary_count(const sheaf_dictionary *dictionary);
+
+/* The key of an entry, or NULL past the last. */
 const char *sheaf_dictionary_key(const sheaf_dictionary *dictionary, size_t index);
+
+/* The object of an entry, or NULL past the last. */
 void *sheaf_dictionary_value(const sheaf_dictionary *dictionary, size_t index);
 
 /* ---- A file inside the document. Its bytes never change, and stay on disk until they are asked for. ---- */
 
 typedef struct sheaf_attachment sheaf_attachment;
 
-/* Both take a private copy, so the source may then change or go. `name` is a label, and any text will do;
- * for a file, NULL means the last part of its path. */
+/* A new attachment with a private copy of a file, which may then change or go. `name` is a label, and any text will
+ * do; NULL means the last part of the path. */
 sheaf_attachment *sheaf_attach_file(sheaf_doc *doc, const char *name, const char *path, sheaf_error **error);
+
+/* The same with a copy of some bytes. `name` may be NULL. */
 sheaf_attachment *sheaf_attach_memory(sheaf_doc *doc, const char *name, const void *bytes, size_t size,
                                       sheaf_error **error);
 
+/* Its label, which may be NULL. */
 const char *sheaf_attachment_name(const sheaf_attachment *attachment);
+
+/* How many bytes it has. */
 uint64_t sheaf_attachment_size(const sheaf_attachment *attachment);
 
 /* Reads exactly `size` bytes. The first read checks the whole against its checksum, where it has one. */

@@ -12,17 +12,22 @@ SHEAF_BEGIN_DECLS
 /* An empty document. It keeps the runtime, and each module that it comes to use, alive. */
 sheaf_doc *sheaf_doc_new(sheaf_runtime *runtime, sheaf_error **error);
 
-/* Finalizes and frees every object, string, array and undo state. */
+/* Finalizes and frees every object, string, array and undo state. Takes NULL. */
 void sheaf_doc_close(sheaf_doc *doc);
 
+/* The runtime that the document was made or opened in. The caller gets no reference of its own. */
 sheaf_runtime *sheaf_doc_runtime(const sheaf_doc *doc);
 
 /* The object from which saving starts. It may be NULL, but then the document cannot be saved. */
 void *sheaf_doc_root(const sheaf_doc *doc);
+
+/* Makes one of the document's objects, or NULL, its root. */
 void sheaf_doc_set_root(sheaf_doc *doc, void *object);
 
-/* After an allocation has failed, a document refuses to save until the program says that it has coped. */
+/* Whether an allocation has failed during an edit. The document then refuses to save. */
 bool sheaf_doc_has_error(const sheaf_doc *doc);
+
+/* Says that the program has coped with that failure, so that the document can be saved again. */
 void sheaf_doc_clear_error(sheaf_doc *doc);
 
 /* What the last open, paste or refresh found, or NULL if there has been none. It lasts until the next. */
@@ -35,6 +40,7 @@ sheaf_report *sheaf_doc_check(sheaf_doc *doc, sheaf_catalog *catalog, const char
 
 /* ---- Making objects ---- */
 
+/* sheaf_new_with_id, given the module that calls it. */
 void *sheaf_new_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name, uint64_t id,
                     sheaf_error **error);
 
@@ -52,21 +58,25 @@ static inline void *sheaf_new_with_id(sheaf_doc *doc, const char *class_name, ui
     return sheaf_new_for(SHEAF_THIS_MODULE, doc, class_name, id, error);
 }
 
+/* sheaf_new for a class that is loaded already, in the document's runtime. */
 void *sheaf_new_of(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error);
 
 /* A string for the document's fields. It is never changed, and any number of fields may share it.
  * NULL for NULL, and when memory runs out, which the document remembers. */
 const char *sheaf_strdup(sheaf_doc *doc, const char *text);
+
+/* The same for at most `limit` bytes of `text`. */
 const char *sheaf_strndup(sheaf_doc *doc, const char *text, size_t limit);
 
-/* ---- Asking an object. These neither lock nor allocate, and give NULL, 0 or false for NULL. ---- */
+/* ---- Asking an object. Those that only read neither lock nor allocate, and give NULL, 0 or false for NULL. ---- */
 
+/* The document that owns the object. */
 sheaf_doc *sheaf_doc_of(const void *object);
 
-/* Never 0, and the same after every save. */
+/* The object's id in its document: never 0, and the same after every save. */
 uint64_t sheaf_id(const void *object);
 
-/* For a placeholder, its nearest available ancestor, or NULL if it has none. */
+/* The object's class. For a placeholder, its nearest available ancestor, or NULL if it has none. */
 const sheaf_class *sheaf_class_of(const void *object);
 
 /* The object as it will be saved: for a placeholder, the class that it stands for. It lasts until the object moves or
@@ -78,22 +88,29 @@ bool sheaf_is_placeholder(const void *object);
 
 /* The object as a `Type *` if it is of that class or a subclass, else NULL. */
 #define SHEAF_CAST(object, Type) ((Type *)sheaf_cast_for(SHEAF_THIS_MODULE, object, #Type))
+
+/* SHEAF_CAST, given the module that calls it. */
 void *sheaf_cast_for(const sheaf_entry *caller, const void *object, const char *class_name);
 
 /* The object's functions for a protocol, or NULL. Members that its module did not know of are NULL. */
 #define SHEAF_AS(object, Protocol) \
     ((const Protocol *)sheaf_as_for(SHEAF_THIS_MODULE, object, #Protocol, sizeof(Protocol)))
+
+/* SHEAF_AS, given the module that calls it and the size of the protocol's struct. */
 const void *sheaf_as_for(const sheaf_entry *caller, const void *object, const char *protocol, size_t size);
 
 /* One pointer per object for the host's own use. It follows a refresh, and is neither saved nor copied. */
 void *sheaf_user_data(const void *object);
+
+/* Sets that pointer for an object that is not NULL. It fails only when memory runs out. */
 bool sheaf_set_user_data(void *object, void *data, sheaf_error **error);
 
 /* ---- Finding objects. Those that the root no longer reaches are found until they are collected. ---- */
 
-/* NULL if no object has that id. */
+/* The object with that id, or NULL. */
 void *sheaf_doc_find(const sheaf_doc *doc, uint64_t id);
 
+/* How many objects the document has. */
 size_t sheaf_doc_count(const sheaf_doc *doc);
 
 /* Walks all objects, in no particular order: NULL gives the first, and the last gives NULL. */
@@ -101,7 +118,7 @@ void *sheaf_doc_next(const sheaf_doc *doc, const void *previous);
 
 /* ---- Following the installed modules ---- */
 
-/* `old_object` is only an address: it is finalized and gone when the call returns. */
+/* Told of one move. `old_object` is only an address: it is finalized and gone when the call returns. */
 typedef void sheaf_moved_fn(void *context, const void *old_object, void *new_object);
 
 /* Brings the document up to the modules that are now installed: placeholders come to life where they can, and

@@ -25,6 +25,7 @@ bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error);
 /* Whether both hold the same objects with the same values, bit for bit. */
 bool sheaf_state_equal(const sheaf_state *a, const sheaf_state *b);
 
+/* Frees a state, which then keeps nothing alive. Takes NULL. */
 void sheaf_state_free(sheaf_state *state);
 
 /* ---- Copying ---- */
@@ -59,12 +60,22 @@ static inline sheaf_copies *sheaf_copy(sheaf_doc *doc, const sheaf_selection *se
     return sheaf_copy_sized(doc, selection, sizeof *selection, error);
 }
 
-/* The selected objects come first, in their order, and then those that were followed. */
+/* How many objects were copied. The selected ones come first, in their order, and then those that were followed. */
 size_t sheaf_copies_count(const sheaf_copies *copies);
+
+/* How many of them were selected. An object that the selection has twice counts once. */
 size_t sheaf_copies_selected(const sheaf_copies *copies);
+
+/* One of the copies, or NULL past the last. */
 void *sheaf_copies_object(const sheaf_copies *copies, size_t index);
+
+/* The id of that copy's original, or 0 past the last. */
 uint64_t sheaf_copies_original_id(const sheaf_copies *copies, size_t index);
-void *sheaf_copies_find(const sheaf_copies *copies, uint64_t original_id); /* NULL if it was not copied */
+
+/* The copy of the object with that id, or NULL if it was not copied. */
+void *sheaf_copies_find(const sheaf_copies *copies, uint64_t original_id);
+
+/* Frees the map. The copies stay in their document. Takes NULL. */
 void sheaf_copies_free(sheaf_copies *copies);
 
 /* ---- Deleting ---- */
@@ -88,6 +99,8 @@ bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_erro
 /* Registers a variable that holds an object or NULL: what it holds survives collection, and it follows a
  * refresh. It does not cause anything to be saved. The document holds the module whose static variable it is. */
 bool sheaf_doc_add_root(sheaf_doc *doc, void *variable, sheaf_error **error);
+
+/* Undoes one sheaf_doc_add_root. A variable that is not registered is passed over. */
 void sheaf_doc_remove_root(sheaf_doc *doc, void *variable);
 
 /* Finalizes and frees what neither the root, a registered root nor an undo state reaches, strings and arrays

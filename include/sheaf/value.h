@@ -21,27 +21,47 @@ typedef struct sheaf_value {
     } as;
 } sheaf_value;
 
+/* A value of SHEAF_TYPE_BOOL. */
 sheaf_value sheaf_bool(bool value);
+
+/* A value of SHEAF_TYPE_INT64. */
 sheaf_value sheaf_int(int64_t value);
+
+/* A value of SHEAF_TYPE_UINT64. */
 sheaf_value sheaf_uint(uint64_t value);
+
+/* A value of SHEAF_TYPE_DOUBLE. */
 sheaf_value sheaf_double(double value);
+
+/* A value of SHEAF_TYPE_STRING. It borrows the text, which may be NULL. */
 sheaf_value sheaf_string(const char *value);
+
+/* A value of SHEAF_TYPE_REF, for an object or NULL. */
 sheaf_value sheaf_ref(void *value);
 
+/* Reads one value. A number comes as the widest type of its kind. */
 bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_error **error);
 
-/* These fail if the value is of another kind, or cannot be given exactly. */
+/* Any number, if an int64_t holds it exactly. This and the next three fail for a value of another kind. */
 bool sheaf_get_int(const void *object, const char *path, int64_t *value, sheaf_error **error);
+
+/* Any number, if a double holds it exactly. */
 bool sheaf_get_double(const void *object, const char *path, double *value, sheaf_error **error);
+
+/* A string, which may be NULL. It is the field's own, and no copy. */
 bool sheaf_get_string(const void *object, const char *path, const char **value, sheaf_error **error);
+
+/* The object that a reference points at, or NULL. */
 bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_error **error);
 
-/* A number must fit the field exactly, except that a float field rounds. A string is copied. An object must be
- * of the field's class and in the same document. */
+/* Sets one value. A number must fit the field exactly, except that a float field rounds. A string is copied. An
+ * object must be of the field's class and in the same document. */
 bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error);
 
-/* The length of a list or C array, and a new one for a list. New items are zero. */
+/* The length of a list or C array. */
 bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error);
+
+/* Gives a list a new length. New items are zero. */
 bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error);
 
 typedef struct sheaf_named_value {
