@@ -215,7 +215,13 @@ TEST(a_placeholder_may_refer_to_a_class_that_was_renamed)
     assert_ptr_equal(reference(part_at(0), "pump"), part_at(1));
 }
 
-TEST(a_refresh_does_not_move_an_object_whose_carried_target_was_corrected)
+static const char *target_of_last_field(const void *object)
+{
+    const sheaf_shape *shape = sheaf_shape_of(object);
+    return sheaf_field_target(sheaf_shape_field(shape, sheaf_shape_field_count(shape) - 1));
+}
+
+TEST(a_carried_target_is_corrected_in_the_file_alone)
 {
     install_pump("struct Pump *twin;", "", "SHEAF_REF(Pump, twin, Pump);");
     Part *pump = add_part("Pump", "pump");
@@ -223,10 +229,14 @@ TEST(a_refresh_does_not_move_an_object_whose_carried_target_was_corrected)
     save();
     install("Pumps", SOURCE(typedef struct Fan { Part part; } Fan; SHEAF_CLASS(Fan, .super = "Part", .was = "Pump");));
     assert_ok(reopen(0));
-    save();
     pump = part_at(0);
+    assert_string_equal(target_of_last_field(pump), "Pump");
+    save();
+    assert_non_null(target_of_last_field(pump));
     assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
     assert_ptr_equal(part_at(0), pump);
+    assert_ok(reopen(SHEAF_OPEN_NO_MODULES));
+    assert_null(target_of_last_field(part_at(0)));
 }
 
 int main(void)
@@ -241,7 +251,7 @@ int main(void)
         WORKSHOP_TEST(a_migration_reads_the_old_values_and_runs_once),
         WORKSHOP_TEST(an_old_module_edits_a_list_whose_structs_have_more_members),
         WORKSHOP_TEST(a_placeholder_may_refer_to_a_class_that_was_renamed),
-        WORKSHOP_TEST(a_refresh_does_not_move_an_object_whose_carried_target_was_corrected),
+        WORKSHOP_TEST(a_carried_target_is_corrected_in_the_file_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

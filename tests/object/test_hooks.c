@@ -161,6 +161,63 @@ TEST(a_tool_is_never_saved)
     assert_false(is_mapped("Tools.so"));
 }
 
+TEST(an_old_finalizer_finds_old_structs_behind_its_references)
+{
+    install("Springs", SOURCE(
+        typedef struct Spring { Part part; int length; } Spring;
+        static void finalize(void *self) {
+            const Spring *next = (Spring *)((Part *)self)->next;
+            char length[20];
+            if (next && snprintf(length, sizeof length, "%d", next->length) > 0)
+                setenv("TRACE", length, 1);
+        }
+        SHEAF_CLASS(Spring, .super = "Part", .finalize = finalize); SHEAF_FIELD(Spring, length);));
+    Part *holder = add_part("Spring", "holder");
+    holder->next = add_part("Spring", "held");
+    set(holder->next, "length", sheaf_int(7));
+    /* The migrate hook is given the old object with its references leading to the new structs. */
+    install("Springs", SOURCE(
+        typedef struct Spring { Part part; int coils; int length; } Spring;
+        static bool migrate(void *self, const void *old, unsigned version, sheaf_error **error) {
+            ((Spring *)self)->coils = 30;
+            return true;
+        }
+        SHEAF_CLASS(Spring, .super = "Part", .version = 2, .migrate = migrate);
+        SHEAF_FIELD(Spring, coils); SHEAF_FIELD(Spring, length);));
+    setenv("TRACE", "", 1);
+    assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
+    assert_trace("7");
+    assert_true(number(part_at(0)->next, "coils") == 30);
+}
+
+/* The first search builds the index of ids, here while the object has two slots. */
+TEST(an_init_hook_may_search_by_id_during_a_migration)
+{
+    install("Seekers", SOURCE(
+        typedef struct Seeker { Part part; } Seeker;
+        static bool init(void *self, sheaf_error **error) {
+            if (!sheaf_doc_find(sheaf_doc_of(self), 1))
+                return sheaf_fail(error, "there is no engine");
+            return !*getenv("REFUSE") || sheaf_fail(error, "not today");
+        }
+        SHEAF_CLASS(Seeker, .init = init);));
+    setenv("REFUSE", "", 1);
+    assert_ok(engine()->extra = sheaf_new(doc, "Seeker", &error));
+    assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_TEXT, &error)); /* a text is always migrated */
+    for (int refuses = 0; refuses <= 1; refuses++) {
+        setenv("REFUSE", refuses ? "init" : "", 1);
+        sheaf_doc *opened = sheaf_doc_open(runtime, "engine.doc", "Engine", SHEAF_OPEN_PARTIAL, &error);
+        assert_ok(opened);
+        Engine *root = sheaf_doc_root(opened);
+        assert_int_equal(sheaf_is_placeholder(root->extra), refuses);
+        assert_ptr_equal(sheaf_doc_find(opened, 2), root->extra);
+        root->extra = NULL;
+        assert_ok(sheaf_doc_collect(opened, &error));
+        assert_null(sheaf_doc_find(opened, 2));
+        sheaf_doc_close(opened);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +228,8 @@ int main(void)
         WORKSHOP_TEST(a_failed_refresh_leaves_the_old_objects_running),
         WORKSHOP_TEST(what_will_save_makes_is_saved_too_and_hooks_cannot_collect),
         WORKSHOP_TEST(a_tool_is_never_saved),
+        WORKSHOP_TEST(an_old_finalizer_finds_old_structs_behind_its_references),
+        WORKSHOP_TEST(an_init_hook_may_search_by_id_during_a_migration),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,6 +131,21 @@ TEST(whatever_frees_takes_null)
     assert_true(!sheaf_is_placeholder(NULL) && !SHEAF_AS(NULL, Powered) && !SHEAF_CAST(NULL, Part));
 }
 
+/* An opened document counts its ids up from a random start below 2^53, or from a higher one that the program chose. */
+TEST(new_ids_never_run_into_those_of_the_file)
+{
+    const uint64_t in_file = (uint64_t)1 << 60;
+    assert_ok(engine()->extra = sheaf_new_with_id(doc, "Part", in_file, &error));
+    save();
+    assert_ok(reopen(0));
+    add_part("Part", "at the random start");
+    assert_ok(sheaf_new_with_id(doc, "Part", in_file - 1, &error));
+    assert_int_not_equal(sheaf_id(add_part("Part", "next")), in_file);
+    assert_ptr_equal(sheaf_doc_find(doc, in_file), engine()->extra);
+    save();
+    assert_ok(reopen(0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +157,7 @@ int main(void)
         WORKSHOP_TEST(ids_are_found_although_their_index_has_no_memory),
         WORKSHOP_TEST(text_is_made_printable),
         WORKSHOP_TEST(whatever_frees_takes_null),
+        WORKSHOP_TEST(new_ids_never_run_into_those_of_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,6 +135,26 @@ TEST(deleting_many_objects_is_undone_by_one_state)
     assert_true(sheaf_state_equal(before, sheaf_state_recapture(before, &error)));
 }
 
+TEST(a_state_keeps_alive_the_targets_of_its_weak_references)
+{
+    void *part = add_part("Part", "holder");
+    void *watched = sheaf_new(doc, "Part", &error);
+    assert_ok(watched);
+    uint64_t id = sheaf_id(watched);
+    set(part, "watched", sheaf_ref(watched));
+    sheaf_state *before = capture(part, part);
+    set(part, "watched", sheaf_ref(NULL));
+    assert_ok(sheaf_doc_collect(doc, &error));
+    assert_ptr_equal(sheaf_doc_find(doc, id), watched);
+    assert_ok(sheaf_state_restore(before, &error));
+    assert_ok(sheaf_doc_verify(doc, &error));
+
+    sheaf_state_free(before);
+    assert_ok(sheaf_doc_collect(doc, &error));
+    assert_null(sheaf_doc_find(doc, id));
+    assert_null(reference(part, "watched"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +164,7 @@ int main(void)
         WORKSHOP_TEST(an_object_is_detached_from_all_who_refer_to_it),
         WORKSHOP_TEST(a_snapshot_is_the_document_as_it_was_and_outlives_it),
         WORKSHOP_TEST(deleting_many_objects_is_undone_by_one_state),
+        WORKSHOP_TEST(a_state_keeps_alive_the_targets_of_its_weak_references),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,8 @@ int close_workshop(void **state);
 
 /* Builds modules/NAME.so from `source`, after parts.h and the module's own declaration. */
 void install(const char *name, const char *source);
+
+/* Takes a module out of the folder, and puts it back. */
 void hide(const char *name);
 void unhide(const char *name);
 

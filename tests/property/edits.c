@@ -1,5 +1,6 @@
-/* Random edits, each made to the document and to its model. */
-#include "tests/property/world.h"
+#include "tests/property/edits.h"
+
+#include "tests/property/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #define PICK(seed, array) (array)[below(seed, sizeof(array) / sizeof(array)[0])]
 
 typedef struct editing {
-    world *both;
+    test_world *world;
     void *object;
     char path[PATH_SIZE];
 } editing;
@@ -58,50 +59,50 @@ static sheaf_value random_number(sheaf_type type, uint64_t *seed)
     return type < SHEAF_TYPE_UINT8 ? sheaf_int((int64_t)bits >> spare) : sheaf_uint(bits >> spare);
 }
 
-static modelled *random_object(world *both)
+static model_object *random_object(test_world *world)
 {
-    return &both->expected.objects[below(&both->seed, both->expected.count)];
+    return &world->expected.objects[below(&world->seed, world->expected.count)];
 }
 
-static void *random_target(world *both, int target)
+static void *random_target(test_world *world, int target)
 {
-    for (int tries = 0; tries < 8 && !one_in(&both->seed, 8); tries++) {
-        const modelled *candidate = random_object(both);
-        if (kind_is_a(both->classes, candidate->kind, target))
-            return sheaf_doc_find(both->doc, candidate->id);
+    for (int tries = 0; tries < 8 && !one_in(&world->seed, 8); tries++) {
+        const model_object *candidate = random_object(world);
+        if (kind_is_a(world->schema, candidate->kind, target))
+            return sheaf_doc_find(world->doc, candidate->id);
     }
     return NULL;
 }
 
 /* Capturing also has the library note where each item of a list now is. It tells items apart by their values, so
  * two edits at once could be taken for a swap. */
-static void before_changing(world *both, void *const *objects, size_t count)
+static void before_changing(test_world *world, void *const *objects, size_t count)
 {
     sheaf_error *error = NULL;
-    sheaf_state *state = sheaf_state_capture(both->doc, objects, count, &error);
+    sheaf_state *state = sheaf_state_capture(world->doc, objects, count, &error);
     assert_ok(state);
-    assert_true(both->state_count < MOST_STATES);
-    if (both->undoable)
-        both->states[both->state_count++] = state;
+    assert_true(world->state_count < MOST_STATES);
+    if (world->undoable)
+        world->states[world->state_count++] = state;
     else
         sheaf_state_free(state);
 }
 
 static void set_value(editing *edit, const sheaf_field *field, const member *declared, node *item)
 {
-    world *both = edit->both;
+    test_world *world = edit->world;
     sheaf_error *error = NULL;
     sheaf_type type = declared->in[OLD].type;
-    sheaf_value value = type == SHEAF_TYPE_STRING ? sheaf_string(random_string(&both->seed))
-                        : type == SHEAF_TYPE_REF  ? sheaf_ref(random_target(both, declared->target))
-                                                  : random_number(type, &both->seed);
+    sheaf_value value = type == SHEAF_TYPE_STRING ? sheaf_string(random_string(&world->seed))
+                        : type == SHEAF_TYPE_REF  ? sheaf_ref(random_target(world, declared->target))
+                                                  : random_number(type, &world->seed);
     node wanted = {0};
     if (type == SHEAF_TYPE_STRING)
         wanted.text = value.as.string;
     else
         wanted.bits = type == SHEAF_TYPE_REF ? sheaf_id(value.as.object) : value.as.natural;
     value.as.natural += migration_offset(edit->object, field, declared);
-    before_changing(both, &edit->object, 1);
+    before_changing(world, &edit->object, 1);
     bool stored = sheaf_set(edit->object, edit->path, value, &error);
     /* The object may be of the right class, but not in memory, or not by the name that a carried field knows. */
     if (!stored && type == SHEAF_TYPE_REF && (sheaf_is_placeholder(value.as.object) || sheaf_field_is_carried(field))) {
@@ -116,15 +117,15 @@ static void edit_struct(editing *edit, const sheaf_shape *shape, node *structure
 
 static void edit_field(editing *edit, const sheaf_field *field, node *structure, bool everything)
 {
-    uint64_t *seed = &edit->both->seed;
+    uint64_t *seed = &edit->world->seed;
     sheaf_error *error = NULL;
     const member *declared;
-    node *values = node_of_field(edit->both->classes, structure, field, &declared);
+    node *values = node_of_field(edit->world->schema, structure, field, &declared);
     size_t end = strlen(edit->path), count = sheaf_field_length(field);
     if (declared->form == SHEAF_FORM_LIST) {
         if (values->count == 0 || one_in(seed, 3)) {
             node_resize(values, below(seed, values->count + 3));
-            before_changing(edit->both, &edit->object, 1);
+            before_changing(edit->world, &edit->object, 1);
             assert_ok(sheaf_set_count(edit->object, edit->path, values->count, &error));
         }
         count = values->count;
@@ -147,73 +148,74 @@ static void edit_struct(editing *edit, const sheaf_shape *shape, node *structure
     for (size_t i = 0; i < count; i++) {
         const sheaf_field *field = sheaf_shape_field(shape, i);
         snprintf(edit->path + start, PATH_SIZE - start, "%s", sheaf_field_name(field));
-        if (everything || one_in(&edit->both->seed, (count + 1) / 2))
+        if (everything || one_in(&edit->world->seed, (count + 1) / 2))
             edit_field(edit, field, structure, everything);
     }
 }
 
-static void edit_dictionary(world *both, sheaf_dictionary *dictionary, node *entries)
+static void edit_dictionary(test_world *world, sheaf_dictionary *dictionary, node *entries)
 {
     sheaf_error *error = NULL;
-    const char *key = random_text(&both->seed);
-    void *value = random_target(both, NO_KIND);
+    const char *key = random_text(&world->seed);
+    void *value = random_target(world, NO_KIND);
     size_t index = 0;
     while (index < entries->count && strcmp(entries->items[index].items[KEY_MEMBER].items->text, key) != 0)
         index++;
-    before_changing(both, &(void *){dictionary}, 1);
+    before_changing(world, &(void *){dictionary}, 1);
     assert_ok(sheaf_dictionary_set(dictionary, key, value, &error));
     node_item(node_item(node_item(entries, index), KEY_MEMBER), 0)->text = key;
     node_item(node_item(node_item(entries, index), VALUE_MEMBER), 0)->bits = sheaf_id(value);
 }
 
-static void edit_object(world *both, modelled *wanted, bool everything)
+static void edit_object(test_world *world, model_object *wanted, bool everything)
 {
-    editing edit = {.both = both, .object = sheaf_doc_find(both->doc, wanted->id)};
+    editing edit = {.world = world, .object = sheaf_doc_find(world->doc, wanted->id)};
     if (wanted->kind == DICTIONARY)
-        edit_dictionary(both, edit.object, node_item(&wanted->members, ENTRIES_MEMBER));
-    else if (wanted != both->expected.objects)
+        edit_dictionary(world, edit.object, node_item(&wanted->members, ENTRIES_MEMBER));
+    else if (wanted != world->expected.objects)
         edit_struct(&edit, sheaf_shape_of(edit.object), &wanted->members, everything);
 }
 
-void edit_fill(world *both, modelled *object)
+void edit_fill(test_world *world, model_object *object)
 {
-    edit_object(both, object, true);
+    edit_object(world, object, true);
 }
 
-void edit_add_to_root(world *both, void *object)
+void edit_add_to_root(test_world *world, void *object)
 {
-    sheaf_array *root = sheaf_doc_root(both->doc);
-    node *objects = node_item(&both->expected.objects[0].members, OBJECTS_MEMBER);
-    before_changing(both, &(void *){root}, 1);
-    assert_true(SHEAF_APPEND(both->doc, root->objects, object));
+    sheaf_array *root = sheaf_doc_root(world->doc);
+    node *objects = node_item(&world->expected.objects[0].members, OBJECTS_MEMBER);
+    before_changing(world, &(void *){root}, 1);
+    assert_true(SHEAF_APPEND(world->doc, root->objects, object));
     node_item(objects, objects->count)->bits = sheaf_id(object);
 }
 
-static void zero_migrated_members(world *both, void *object)
+static void zero_migrated_members(test_world *world, void *object)
 {
     sheaf_error *error = NULL;
-    for (const member *each = both->classes->members; each < both->classes->members + MEMBERS; each++) {
+    for (const member *each = world->schema->members; each < world->schema->members + MEMBERS; each++) {
         sheaf_value value;
-        if (both->version == NEW && each->migrated && sheaf_get(object, each->in[NEW].name, &value, NULL))
+        if (world->version == NEW && each->migrated && sheaf_get(object, each->in[NEW].name, &value, NULL))
             assert_ok(sheaf_set(object, each->in[NEW].name, sheaf_int(MIGRATION_STEP), &error));
     }
 }
 
-void edit_add_object(world *both)
+void edit_add_object(test_world *world)
 {
     sheaf_error *error = NULL;
-    uint64_t *seed = &both->seed;
+    uint64_t *seed = &world->seed;
     int which = FIRST_CLASS + (int)below(seed, KINDS - FIRST_CLASS);
-    if (one_in(seed, 5) || kind_is_hidden(both->classes, which, both->hidden))
+    if (one_in(seed, 5) || kind_is_hidden(world->schema, which, world->hidden))
         which = (int)below(seed, DICTIONARY_ENTRY);
     const char *content = random_text(seed);
-    void *object = which == ATTACHMENT ? sheaf_attach_memory(both->doc, NULL, content, strlen(content), &error)
-                                       : sheaf_new(both->doc, both->classes->kinds[which].names[both->version], &error);
+    void *object = which == ATTACHMENT
+                       ? sheaf_attach_memory(world->doc, NULL, content, strlen(content), &error)
+                       : sheaf_new(world->doc, world->schema->kinds[which].names[world->version], &error);
     assert_ok(object);
-    zero_migrated_members(both, object);
-    both->expected.objects[both->expected.count++] = (modelled){sheaf_id(object), which, .content = content};
+    zero_migrated_members(world, object);
+    world->expected.objects[world->expected.count++] = (model_object){sheaf_id(object), which, .content = content};
     if (!one_in(seed, 4))
-        edit_add_to_root(both, object);
+        edit_add_to_root(world, object);
 }
 
 static sheaf_copies *copy_through_clipboard(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error)
@@ -225,18 +227,18 @@ static sheaf_copies *copy_through_clipboard(sheaf_doc *doc, const sheaf_selectio
     return copies;
 }
 
-static void copy_some(world *both)
+static void copy_some(test_world *world)
 {
     sheaf_error *error = NULL;
     void *objects[3];
-    sheaf_selection selection = {objects, 1 + below(&both->seed, 3), .outside = (sheaf_outside)below(&both->seed, 3)};
+    sheaf_selection selection = {objects, 1 + below(&world->seed, 3), .outside = (sheaf_outside)below(&world->seed, 3)};
     for (size_t i = 0; i < selection.count; i++)
-        objects[i] = sheaf_doc_find(both->doc, random_object(both)->id);
-    bool pasted = selection.outside != SHEAF_OUTSIDE_KEEP && one_in(&both->seed, 2);
-    sheaf_copies *copies = (pasted ? copy_through_clipboard : sheaf_copy)(both->doc, &selection, &error);
+        objects[i] = sheaf_doc_find(world->doc, random_object(world)->id);
+    bool pasted = selection.outside != SHEAF_OUTSIDE_KEEP && one_in(&world->seed, 2);
+    sheaf_copies *copies = (pasted ? copy_through_clipboard : sheaf_copy)(world->doc, &selection, &error);
     assert_ok(copies);
-    model_copy(both, copies, !pasted && selection.outside != SHEAF_OUTSIDE_CLEAR);
-    edit_add_to_root(both, sheaf_copies_object(copies, 0));
+    model_copy(world, copies, !pasted && selection.outside != SHEAF_OUTSIDE_CLEAR);
+    edit_add_to_root(world, sheaf_copies_object(copies, 0));
     sheaf_copies_free(copies);
 }
 
@@ -254,35 +256,35 @@ static bool note_holder(void *context, void *holder, const sheaf_field *field)
     return true;
 }
 
-static void delete_one(world *both)
+static void delete_one(test_world *world)
 {
     sheaf_error *error = NULL;
-    void *object = sheaf_doc_find(both->doc, random_object(both)->id);
-    if (object == sheaf_doc_root(both->doc))
+    void *object = sheaf_doc_find(world->doc, random_object(world)->id);
+    if (object == sheaf_doc_root(world->doc))
         return;
     holders found = {0};
     sheaf_referrers(object, note_holder, &found);
-    before_changing(both, found.objects, found.count);
-    assert_ok(sheaf_detach(both->doc, &object, 1, &error));
-    model_detach(both, sheaf_id(object));
+    before_changing(world, found.objects, found.count);
+    assert_ok(sheaf_detach(world->doc, &object, 1, &error));
+    model_detach(world, sheaf_id(object));
 }
 
-void edit_randomly(world *both)
+void edit_randomly(test_world *world)
 {
     sheaf_error *error = NULL;
-    bool has_room = both->expected.count < MOST_OBJECTS / 4;
-    size_t choice = below(&both->seed, 12);
+    bool has_room = world->expected.count < MOST_OBJECTS / 4;
+    size_t choice = below(&world->seed, 12);
     if (choice == 0 && has_room) {
-        edit_add_object(both);
-        edit_fill(both, &both->expected.objects[both->expected.count - 1]);
+        edit_add_object(world);
+        edit_fill(world, &world->expected.objects[world->expected.count - 1]);
     } else if (choice <= 2 && has_room) {
-        copy_some(both);
+        copy_some(world);
     } else if (choice == 3) {
-        delete_one(both);
+        delete_one(world);
     } else if (choice == 4) {
-        assert_ok(sheaf_doc_collect(both->doc, &error));
-        model_forget_lost(both);
+        assert_ok(sheaf_doc_collect(world->doc, &error));
+        model_forget_lost(world);
     } else {
-        edit_object(both, random_object(both), false);
+        edit_object(world, random_object(world), false);
     }
 }

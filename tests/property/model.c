@@ -1,3 +1,5 @@
+#include "tests/property/model.h"
+
 #include "tests/property/world.h"
 
 #include <inttypes.h>
@@ -37,11 +39,11 @@ static node node_clone(const node *original)
     return copy;
 }
 
-static size_t member_named(const schema *classes, const char *name, size_t length)
+static size_t member_named(const class_schema *schema, const char *name, size_t length)
 {
     for (size_t i = 0; i < MEMBERS; i++) {
         for (edition version = OLD; version < EDITIONS; version++) {
-            const char *known = classes->members[i].in[version].name;
+            const char *known = schema->members[i].in[version].name;
             if (known && known[0] == name[0] && strncmp(known, name, length) == 0 && !known[length])
                 return i;
         }
@@ -49,19 +51,19 @@ static size_t member_named(const schema *classes, const char *name, size_t lengt
     fail_at(__FILE__, __LINE__, "no class has a field %s", name);
 }
 
-node *node_of_field(const schema *classes, node *structure, const sheaf_field *field, const member **declared)
+node *node_of_field(const class_schema *schema, node *structure, const sheaf_field *field, const member **declared)
 {
     for (const char *name = sheaf_field_name(field);; name = strchr(name, '.') + 1) {
-        size_t length = strcspn(name, "."), number = member_named(classes, name, length);
+        size_t length = strcspn(name, "."), number = member_named(schema, name, length);
         node_item(structure, MEMBERS - 1);
-        *declared = &classes->members[number];
+        *declared = &schema->members[number];
         if (!name[length])
             return &structure->items[number];
         structure = node_item(&structure->items[number], 0);
     }
 }
 
-modelled *model_find(model *all, uint64_t id)
+model_object *model_find(model *all, uint64_t id)
 {
     for (size_t i = 0; i < all->count; i++)
         if (all->objects[i].id == id)
@@ -82,14 +84,14 @@ void model_free(model *all)
         node_resize(&all->objects[--all->count].members, 0);
 }
 
-static void each_reference(const schema *classes, node *structure, references_fn *visit, void *context)
+static void each_reference(const class_schema *schema, node *structure, references_fn *visit, void *context)
 {
     for (size_t i = 0; i < structure->count; i++) {
-        sheaf_type type = classes->members[i].in[OLD].type;
+        sheaf_type type = schema->members[i].in[OLD].type;
         if (type == SHEAF_TYPE_REF)
-            visit(context, &structure->items[i], &classes->members[i]);
+            visit(context, &structure->items[i], &schema->members[i]);
         for (size_t k = 0; type == SHEAF_TYPE_STRUCT && k < structure->items[i].count; k++)
-            each_reference(classes, &structure->items[i].items[k], visit, context);
+            each_reference(schema, &structure->items[i].items[k], visit, context);
     }
 }
 
@@ -110,16 +112,17 @@ static void drop_references(void *id, node *references, const member *declared)
     }
 }
 
-void model_detach(world *both, uint64_t id)
+void model_detach(test_world *world, uint64_t id)
 {
-    for (modelled *holder = both->expected.objects; holder < both->expected.objects + both->expected.count; holder++) {
+    for (model_object *holder = world->expected.objects; holder < world->expected.objects + world->expected.count;
+         holder++) {
         node *entries = node_item(&holder->members, ENTRIES_MEMBER);
         if (holder->id == id)
             continue;
         for (size_t i = entries->count; i-- > 0;)
             if (node_item(node_item(&entries->items[i], VALUE_MEMBER), 0)->bits == id)
                 remove_item(entries, i);
-        each_reference(both->classes, &holder->members, drop_references, &id);
+        each_reference(world->schema, &holder->members, drop_references, &id);
     }
 }
 
@@ -139,31 +142,31 @@ static void relink(void *context, node *references, const member *declared)
     }
 }
 
-void model_copy(world *both, const sheaf_copies *copies, bool keep_outside)
+void model_copy(test_world *world, const sheaf_copies *copies, bool keep_outside)
 {
-    model *all = &both->expected;
+    model *all = &world->expected;
     for (size_t i = 0; i < sheaf_copies_count(copies); i++) {
-        const modelled *original = model_find(all, sheaf_copies_original_id(copies, i));
+        const model_object *original = model_find(all, sheaf_copies_original_id(copies, i));
         uint64_t id = sheaf_id(sheaf_copies_object(copies, i));
         assert_true(original && !model_find(all, id) && all->count < MOST_OBJECTS);
-        modelled *copy = &all->objects[all->count++];
-        *copy = (modelled){id, original->kind, node_clone(&original->members), original->content};
-        each_reference(both->classes, &copy->members, relink, &(relinking){copies, keep_outside});
+        model_object *copy = &all->objects[all->count++];
+        *copy = (model_object){id, original->kind, node_clone(&original->members), original->content};
+        each_reference(world->schema, &copy->members, relink, &(relinking){copies, keep_outside});
     }
 }
 
-typedef struct walk {
+typedef struct model_walk {
     model *all;
-    modelled *reached[MOST_OBJECTS];
+    model_object *reached[MOST_OBJECTS];
     bool seen[MOST_OBJECTS];
     size_t count;
-} walk;
+} model_walk;
 
-static void reach(void *context, node *references, const member *declared)
+static void enqueue_strong(void *context, node *references, const member *declared)
 {
-    walk *queue = context;
+    model_walk *queue = context;
     for (size_t i = 0; !declared->weak && i < references->count; i++) {
-        modelled *target = model_find(queue->all, references->items[i].bits);
+        model_object *target = model_find(queue->all, references->items[i].bits);
         if (target && !queue->seen[target - queue->all->objects]) {
             queue->seen[target - queue->all->objects] = true;
             queue->reached[queue->count++] = target;
@@ -178,15 +181,15 @@ static void clear_weak(void *all, node *references, const member *declared)
             references->items[i].bits = 0;
 }
 
-size_t model_forget_lost(world *both)
+size_t model_forget_lost(test_world *world)
 {
-    model *all = &both->expected;
-    walk queue = {all, {all->objects}, {true}, 1};
+    model *all = &world->expected;
+    model_walk queue = {all, {all->objects}, {true}, 1};
     for (size_t i = 0; i < queue.count; i++)
-        each_reference(both->classes, &queue.reached[i]->members, reach, &queue);
+        each_reference(world->schema, &queue.reached[i]->members, enqueue_strong, &queue);
     size_t kept = 0;
     for (size_t i = 0; i < all->count; i++) {
-        if (sheaf_doc_find(both->doc, all->objects[i].id))
+        if (sheaf_doc_find(world->doc, all->objects[i].id))
             all->objects[kept++] = all->objects[i];
         else if (queue.seen[i])
             fail_at(__FILE__, __LINE__, "object %" PRIu64 " is lost", all->objects[i].id);
@@ -195,6 +198,6 @@ size_t model_forget_lost(world *both)
     }
     all->count = kept;
     for (size_t i = 0; i < kept; i++)
-        each_reference(both->classes, &all->objects[i].members, clear_weak, all);
+        each_reference(world->schema, &all->objects[i].members, clear_weak, all);
     return kept - queue.count;
 }

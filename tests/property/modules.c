@@ -1,5 +1,5 @@
 /* Writing a schema as C, and compiling it. */
-#include "tests/property/schema.h"
+#include "tests/property/modules.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,13 +9,13 @@
 
 typedef struct listing {
     FILE *out;
-    const schema *classes;
+    const class_schema *schema;
     edition version;
 } listing;
 
 static const char *name_of(const listing *code, int which)
 {
-    return which == NO_KIND ? "void" : code->classes->kinds[which].names[code->version];
+    return which == NO_KIND ? "void" : code->schema->kinds[which].names[code->version];
 }
 
 static const char *was(const listing *code, const char *old_name, const char *new_name)
@@ -42,12 +42,12 @@ static const char *item_type(const listing *code, const member *field)
 /* The new edition has its members in the opposite order. */
 static void write_struct(const listing *code, int which)
 {
-    const kind *type = &code->classes->kinds[which];
+    const schema_kind *kind = &code->schema->kinds[which];
     fprintf(code->out, "struct %s {\n", name_of(code, which));
-    if (type->super != NO_KIND)
-        fprintf(code->out, "    %s super;\n", name_of(code, type->super));
+    if (kind->super != NO_KIND)
+        fprintf(code->out, "    %s super;\n", name_of(code, kind->super));
     for (int i = 0; i < MEMBERS; i++) {
-        const member *field = &code->classes->members[code->version == OLD ? i : MEMBERS - 1 - i];
+        const member *field = &code->schema->members[code->version == OLD ? i : MEMBERS - 1 - i];
         if (declares(code, which, field))
             fprintf(code->out, field->form == SHEAF_FORM_LIST ? "    SHEAF_ARRAY(%s) %s%s;\n" : "    %s %s%s;\n",
                     item_type(code, field), field->in[code->version].name,
@@ -56,7 +56,7 @@ static void write_struct(const listing *code, int which)
     fprintf(code->out, "    void *unsaved;\n};\n");
     if (which >= FIRST_CLASS)
         fprintf(code->out, "SHEAF_SHARED(%s, .from = \"example.org/Module%d\", .layout = %d);\n", name_of(code, which),
-                type->module, code->version + 1);
+                kind->module, code->version + 1);
 }
 
 static void write_field(const listing *code, int which, const member *field)
@@ -72,7 +72,7 @@ static void write_field(const listing *code, int which, const member *field)
 
 static const char *write_migration(const listing *code, int which)
 {
-    const member *field = code->classes->members;
+    const member *field = code->schema->members;
     while (!field->migrated || !declares(code, which, field))
         field++;
     fprintf(code->out,
@@ -98,13 +98,13 @@ static const char *write_lifetime(const listing *code, int which)
 
 static void write_declarations(const listing *code, int which)
 {
-    const kind *type = &code->classes->kinds[which];
-    const char *migration = type->raised && code->version == NEW ? write_migration(code, which) : "";
+    const schema_kind *kind = &code->schema->kinds[which];
+    const char *migration = kind->raised && code->version == NEW ? write_migration(code, which) : "";
     const char *lifetime = which >= FIRST_CLASS && which % 2 ? write_lifetime(code, which) : "";
     fprintf(code->out, "SHEAF_%s(%s%s%s%s%s);\n", which < FIRST_CLASS ? "STRUCT" : "CLASS", name_of(code, which),
-            type->super == NO_KIND ? "" : format(", .super = \"%s\"", name_of(code, type->super)),
-            was(code, type->names[OLD], type->names[NEW]), migration, lifetime);
-    for (const member *field = code->classes->members; field < code->classes->members + MEMBERS; field++)
+            kind->super == NO_KIND ? "" : format(", .super = \"%s\"", name_of(code, kind->super)),
+            was(code, kind->names[OLD], kind->names[NEW]), migration, lifetime);
+    for (const member *field = code->schema->members; field < code->schema->members + MEMBERS; field++)
         if (declares(code, which, field))
             write_field(code, which, field);
 }
@@ -114,11 +114,11 @@ static const char *built_path(edition version, int module)
     return format("edition%d/Module%d.so", version, module);
 }
 
-static void build_one(const schema *classes, edition version, int module)
+static void build_one(const class_schema *schema, edition version, int module)
 {
     char *source;
     size_t size;
-    listing code = {open_memstream(&source, &size), classes, version};
+    listing code = {open_memstream(&source, &size), schema, version};
     assert_non_null(code.out);
     fprintf(code.out, "#include <sheaf/sheaf.h>\n");
     fprintf(code.out, "SHEAF_MODULE(Module%d, .version = \"1.%d.0\", .vendor = \"example.org\");\n", module, version);
@@ -127,18 +127,18 @@ static void build_one(const schema *classes, edition version, int module)
     for (int which = FIRST_STRUCT; which < KINDS; which++)
         write_struct(&code, which);
     for (int which = FIRST_STRUCT; which < KINDS; which++)
-        if (which < FIRST_CLASS || classes->kinds[which].module == module)
+        if (which < FIRST_CLASS || schema->kinds[which].module == module)
             write_declarations(&code, which);
     fclose(code.out);
     build_module(built_path(version, module), source);
     free(source);
 }
 
-void modules_build(const schema *classes)
+void modules_build(const class_schema *schema)
 {
     for (edition version = OLD; version < EDITIONS; version++)
         for (int module = 0; module < MODULES; module++)
-            build_one(classes, version, module);
+            build_one(schema, version, module);
 }
 
 void modules_install(edition version, unsigned hidden)

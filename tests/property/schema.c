@@ -1,9 +1,11 @@
 #include "tests/property/schema.h"
 
+#include "tests/property/modules.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
-static void add_builtins(schema *classes)
+static void add_builtins(class_schema *schema)
 {
     static const char *const kinds[] = {"sheaf_array", "sheaf_dictionary", "sheaf_attachment", "dictionary_entry"};
     static const member members[] = {
@@ -14,18 +16,18 @@ static void add_builtins(schema *classes)
         {{{"name", SHEAF_TYPE_STRING, ATTACHMENT}}, .target = NO_KIND},
     };
     for (int i = 0; i < FIRST_STRUCT; i++)
-        classes->kinds[i] = (kind){{kinds[i], kinds[i]}, .super = NO_KIND};
+        schema->kinds[i] = (schema_kind){{kinds[i], kinds[i]}, .super = NO_KIND};
     for (int i = 0; i < FIRST_RANDOM_MEMBER; i++) {
-        classes->members[i] = members[i];
-        classes->members[i].in[NEW] = members[i].in[OLD];
+        schema->members[i] = members[i];
+        schema->members[i].in[NEW] = members[i].in[OLD];
     }
 }
 
-static kind random_kind(int number, uint64_t *seed)
+static schema_kind random_kind(int number, uint64_t *seed)
 {
     bool is_class = number >= FIRST_CLASS;
     const char *name = format("%s%d", is_class ? "Class" : "Struct", number);
-    kind made = {{name, is_class && one_in(seed, 4) ? format("Renamed%d", number) : name}, .super = NO_KIND};
+    schema_kind made = {{name, is_class && one_in(seed, 4) ? format("Renamed%d", number) : name}, .super = NO_KIND};
     made.module = is_class ? (number - FIRST_CLASS) * MODULES / (KINDS - FIRST_CLASS) : 0;
     if (number > FIRST_CLASS && !one_in(seed, 3))
         made.super = FIRST_CLASS + (int)below(seed, (size_t)(number - FIRST_CLASS));
@@ -77,7 +79,7 @@ static sheaf_type widened(sheaf_type type)
     }
 }
 
-static void evolve(const schema *classes, member *changed, int number, uint64_t *seed)
+static void evolve(const class_schema *schema, member *changed, int number, uint64_t *seed)
 {
     if (one_in(seed, 4)) {
         changed->in[below(seed, EDITIONS)].name = NULL;
@@ -87,35 +89,35 @@ static void evolve(const schema *classes, member *changed, int number, uint64_t 
         changed->in[NEW].name = format("%s%d", one_in(seed, 2) ? "altered" : "recalled", number);
     if (one_in(seed, 3))
         changed->in[NEW].type = widened(changed->in[NEW].type);
-    const kind *owner = &classes->kinds[changed->in[OLD].owner];
-    if (owner->super != NO_KIND && classes->kinds[owner->super].module == owner->module && one_in(seed, 3))
+    const schema_kind *owner = &schema->kinds[changed->in[OLD].owner];
+    if (owner->super != NO_KIND && schema->kinds[owner->super].module == owner->module && one_in(seed, 3))
         changed->in[below(seed, EDITIONS)].owner = owner->super;
 }
 
-static schema random_schema(uint64_t seed)
+static class_schema random_schema(uint64_t seed)
 {
-    schema classes = {.seed = seed, .raises_versions = seed % 2};
-    add_builtins(&classes);
+    class_schema schema = {.seed = seed, .raises_versions = seed % 2};
+    add_builtins(&schema);
     for (int i = FIRST_STRUCT; i < KINDS; i++)
-        classes.kinds[i] = random_kind(i, &seed);
+        schema.kinds[i] = random_kind(i, &seed);
     for (int i = FIRST_RANDOM_MEMBER; i < MEMBERS; i++) {
-        member *made = &classes.members[i];
+        member *made = &schema.members[i];
         *made = random_member(i, &seed);
         int owner = made->in[OLD].owner;
-        if (classes.raises_versions && owner >= FIRST_CLASS && !classes.kinds[owner].raised && one_in(&seed, 10)) {
+        if (schema.raises_versions && owner >= FIRST_CLASS && !schema.kinds[owner].raised && one_in(&seed, 10)) {
             made->in[OLD].type = SHEAF_TYPE_INT16;
             made->in[NEW].type = SHEAF_TYPE_INT32;
             made->form = SHEAF_FORM_SINGLE;
             made->weak = false;
-            made->migrated = classes.kinds[owner].raised = true;
+            made->migrated = schema.kinds[owner].raised = true;
         } else {
-            evolve(&classes, made, i, &seed);
+            evolve(&schema, made, i, &seed);
         }
     }
-    return classes;
+    return schema;
 }
 
-void for_each_schema(unsigned count, void (*check)(const schema *classes))
+void for_each_schema(unsigned count, void (*check)(const class_schema *schema))
 {
     uint64_t first = 1;
     char *chosen = getenv("SHEAF_TEST_SEEDS");
@@ -127,23 +129,23 @@ void for_each_schema(unsigned count, void (*check)(const schema *classes))
     for (uint64_t seed = first; seed < first + count; seed++) {
         printf("seed %llu\n", (unsigned long long)seed);
         fflush(stdout);
-        schema classes = random_schema(seed);
-        modules_build(&classes);
-        check(&classes);
+        class_schema schema = random_schema(seed);
+        modules_build(&schema);
+        check(&schema);
     }
 }
 
-bool kind_is_a(const schema *classes, int which, int ancestor)
+bool kind_is_a(const class_schema *schema, int which, int ancestor)
 {
     while (which != NO_KIND && which != ancestor)
-        which = classes->kinds[which].super;
+        which = schema->kinds[which].super;
     return which == ancestor;
 }
 
-bool kind_is_hidden(const schema *classes, int which, unsigned hidden)
+bool kind_is_hidden(const class_schema *schema, int which, unsigned hidden)
 {
-    for (; which >= FIRST_CLASS; which = classes->kinds[which].super)
-        if (hidden >> classes->kinds[which].module & 1)
+    for (; which >= FIRST_CLASS; which = schema->kinds[which].super)
+        if (hidden >> schema->kinds[which].module & 1)
             return true;
     return false;
 }

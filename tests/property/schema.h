@@ -1,4 +1,4 @@
-/* Random classes in two editions, and the real modules that declare them. */
+/* Random classes in two editions. */
 #ifndef TESTS_PROPERTY_SCHEMA_H
 #define TESTS_PROPERTY_SCHEMA_H
 
@@ -38,11 +38,11 @@ enum {
     MIGRATION_STEP = 1000 /* what a migrate hook adds to its class's `migrated` member */
 };
 
-typedef struct kind {
+typedef struct schema_kind {
     const char *names[EDITIONS];
     int module, super;
     bool raised; /* to version 2, in the new edition */
-} kind;
+} schema_kind;
 
 typedef struct member {
     struct {
@@ -52,15 +52,16 @@ typedef struct member {
     } in[EDITIONS];
     sheaf_form form;
     int target; /* a reference's class, or a value's struct */
-    bool weak, migrated;
+    bool weak;
+    bool migrated; /* the migrate hook of its class changes it */
 } member;
 
-typedef struct schema {
+typedef struct class_schema {
     uint64_t seed;
-    kind kinds[KINDS];
+    schema_kind kinds[KINDS];
     member members[MEMBERS];
-    bool raises_versions;
-} schema;
+    bool raises_versions; /* some of its kinds may be `raised` */
+} class_schema;
 
 static inline size_t below(uint64_t *seed, size_t limit)
 {
@@ -73,18 +74,11 @@ static inline bool one_in(uint64_t *seed, size_t chances)
 }
 
 /* Runs `check` on `count` schemas, with their modules built. $SHEAF_TEST_SEEDS="FIRST COUNT" picks others. */
-void for_each_schema(unsigned count, void (*check)(const schema *classes));
+void for_each_schema(unsigned count, void (*check)(const class_schema *schema));
 
-bool kind_is_a(const schema *classes, int which, int ancestor);
+bool kind_is_a(const class_schema *schema, int which, int ancestor);
 
 /* Whether the class's module, or an ancestor's, has its bit set in `hidden`. */
-bool kind_is_hidden(const schema *classes, int which, unsigned hidden);
-
-/* ---- modules.c ---- */
-
-void modules_build(const schema *classes);
-
-/* Makes the folder "modules" hold one edition of those that are not hidden. */
-void modules_install(edition version, unsigned hidden);
+bool kind_is_hidden(const class_schema *schema, int which, unsigned hidden);
 
 #endif

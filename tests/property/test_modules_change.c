@@ -1,5 +1,6 @@
 /* A document passes through many hands, each with other modules, and keeps every value. */
-#include "tests/property/world.h"
+#include "tests/property/check.h"
+#include "tests/property/edits.h"
 
 #include <stdlib.h>
 
@@ -12,95 +13,96 @@ enum {
     EVERY_SUBSET = 1 << MODULES
 };
 
-static edition random_edition(world *both)
+static edition random_edition(test_world *world)
 {
-    return (edition)below(&both->seed, EDITIONS);
+    return (edition)below(&world->seed, EDITIONS);
 }
 
 /* Old modules cannot serve a class whose version was raised. */
-static void restore_modules(world *both)
+static void restore_modules(test_world *world)
 {
     sheaf_error *error = NULL;
-    edition version = both->classes->raises_versions ? NEW : random_edition(both);
-    if (one_in(&both->seed, 2)) {
-        world_reopen(both, random_form(&both->seed), version, 0, 0);
+    edition version = world->schema->raises_versions ? NEW : random_edition(world);
+    if (one_in(&world->seed, 2)) {
+        world_reopen(world, random_form(&world->seed), version, 0, 0);
     } else {
-        world_install(both, version, 0);
-        assert_ok(sheaf_doc_refresh(both->doc, NULL, NULL, &error));
+        world_install(world, version, 0);
+        assert_ok(sheaf_doc_refresh(world->doc, NULL, NULL, &error));
     }
-    world_check_all_live(both);
+    world_check_all_live(world);
 }
 
-static void pass_through_hands(const schema *classes, uint64_t seed)
+static void pass_through_hands(const class_schema *schema, uint64_t seed)
 {
-    world *both = world_new(classes, seed, (edition)(seed % EDITIONS), NULL);
+    test_world *world = world_new(schema, seed, (edition)(seed % EDITIONS), NULL);
     for (int hand = 0; hand < HANDS; hand++) {
-        unsigned form = random_form(&both->seed), hidden = (unsigned)below(&both->seed, EVERY_SUBSET);
-        world_reopen(both, form, random_edition(both), one_in(&both->seed, 4) ? 0 : hidden, SHEAF_OPEN_PARTIAL);
-        world_check(both);
+        unsigned form = random_form(&world->seed), hidden = (unsigned)below(&world->seed, EVERY_SUBSET);
+        world_reopen(world, form, random_edition(world), one_in(&world->seed, 4) ? 0 : hidden, SHEAF_OPEN_PARTIAL);
+        world_check(world);
         for (int i = 0; i < EDITS; i++)
-            edit_randomly(both);
-        if (hand == HANDS - 1 || one_in(&both->seed, 2)) {
-            restore_modules(both);
-            world_check(both);
+            edit_randomly(world);
+        if (hand == HANDS - 1 || one_in(&world->seed, 2)) {
+            restore_modules(world);
+            world_check(world);
         }
     }
-    world_free(both);
+    world_free(world);
 }
 
-static void save_unedited(const schema *classes, unsigned form)
+static void save_unedited(const class_schema *schema, unsigned form)
 {
-    world *both = world_new(classes, form, form == SHEAF_SAVE_ZIP ? OLD : NEW, NULL);
-    saved first = saved_from(both->doc, form);
+    test_world *world = world_new(schema, form, form == SHEAF_SAVE_ZIP ? OLD : NEW, NULL);
+    saved_bytes first = saved_from(world->doc, form);
     for (unsigned hidden = 0; hidden <= EVERY_SUBSET; hidden++) {
-        world_reopen(both, random_form(&both->seed), both->version, hidden % EVERY_SUBSET,
+        world_reopen(world, random_form(&world->seed), world->version, hidden % EVERY_SUBSET,
                      hidden == EVERY_SUBSET ? SHEAF_OPEN_NO_MODULES : SHEAF_OPEN_PARTIAL);
-        assert_saves_as(both->doc, form, first);
+        assert_saves_as(world->doc, form, first);
     }
     free(first.bytes);
-    world_free(both);
+    world_free(world);
 }
 
-static sheaf_copies *copy_everything(world *both)
+static sheaf_copies *copy_everything(test_world *world)
 {
     sheaf_error *error = NULL;
-    void *root = sheaf_doc_root(both->doc);
-    sheaf_copies *copies = sheaf_copy(both->doc, &(sheaf_selection){&root, 1, .outside = SHEAF_OUTSIDE_FOLLOW}, &error);
+    void *root = sheaf_doc_root(world->doc);
+    sheaf_copies *copies =
+        sheaf_copy(world->doc, &(sheaf_selection){&root, 1, .outside = SHEAF_OUTSIDE_FOLLOW}, &error);
     assert_ok(copies);
     return copies;
 }
 
 /* The model knows the first objects and the last, and between them are enough to fill batches of objects.bin. */
-static void pass_a_large_document(const schema *classes)
+static void pass_a_large_document(const class_schema *schema)
 {
     sheaf_error *error = NULL;
-    world *both = world_new(classes, 0, NEW, NULL);
-    world_reopen(both, SHEAF_SAVE_ZIP, NEW, 0, 0);
-    sheaf_array *filler = sheaf_array_new(both->doc, &error), *root = sheaf_doc_root(both->doc);
+    test_world *world = world_new(schema, 0, NEW, NULL);
+    world_reopen(world, SHEAF_SAVE_ZIP, NEW, 0, 0);
+    sheaf_array *filler = sheaf_array_new(world->doc, &error), *root = sheaf_doc_root(world->doc);
     for (int i = 0; i <= COPIES; i++) {
-        sheaf_copies *copies = copy_everything(both);
-        assert_ok(SHEAF_APPEND(both->doc, filler->objects, sheaf_copies_object(copies, 0)));
+        sheaf_copies *copies = copy_everything(world);
+        assert_ok(SHEAF_APPEND(world->doc, filler->objects, sheaf_copies_object(copies, 0)));
         if (i == COPIES)
-            model_copy(both, copies, true);
+            model_copy(world, copies, true);
         sheaf_copies_free(copies);
     }
-    edit_add_to_root(both, filler->objects.items[COPIES]);
-    assert_ok(SHEAF_APPEND(both->doc, root->objects, filler));
+    edit_add_to_root(world, filler->objects.items[COPIES]);
+    assert_ok(SHEAF_APPEND(world->doc, root->objects, filler));
 
-    world_reopen(both, SHEAF_SAVE_ZIP, OLD, 1U << below(&both->seed, MODULES), SHEAF_OPEN_PARTIAL);
-    world_reopen(both, SHEAF_SAVE_FOLDER, NEW, 0, 0);
-    ((sheaf_array *)sheaf_doc_root(both->doc))->objects.count--;
-    assert_ok(sheaf_doc_collect(both->doc, &error));
-    world_check(both);
-    world_free(both);
+    world_reopen(world, SHEAF_SAVE_ZIP, OLD, 1U << below(&world->seed, MODULES), SHEAF_OPEN_PARTIAL);
+    world_reopen(world, SHEAF_SAVE_FOLDER, NEW, 0, 0);
+    ((sheaf_array *)sheaf_doc_root(world->doc))->objects.count--;
+    assert_ok(sheaf_doc_collect(world->doc, &error));
+    world_check(world);
+    world_free(world);
 }
 
-static void check_schema(const schema *classes)
+static void check_schema(const class_schema *schema)
 {
-    save_unedited(classes, SHEAF_SAVE_ZIP);
-    save_unedited(classes, SHEAF_SAVE_TEXT);
+    save_unedited(schema, SHEAF_SAVE_ZIP);
+    save_unedited(schema, SHEAF_SAVE_TEXT);
     for (uint64_t seed = 0; seed < DOCUMENTS; seed++)
-        pass_through_hands(classes, seed);
+        pass_through_hands(schema, seed);
 }
 
 TEST(exactly_the_edits_change_whichever_modules_are_installed)

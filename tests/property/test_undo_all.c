@@ -1,5 +1,6 @@
 /* Whatever is done to a document can be undone, with modules hidden, restored or replaced on the way. */
-#include "tests/property/world.h"
+#include "tests/property/check.h"
+#include "tests/property/edits.h"
 
 #include <stdlib.h>
 
@@ -9,65 +10,65 @@ enum {
     EDITS = 60
 };
 
-static void edit_and_refresh(world *both, unsigned form, edition later)
+static void edit_and_refresh(test_world *world, unsigned form, edition later)
 {
     sheaf_error *error = NULL;
     for (int i = 0; i < EDITS; i++) {
-        edit_randomly(both);
+        edit_randomly(world);
         /* What only the undo states still hold, attachments above all, is then gone from the document's file. */
-        if (one_in(&both->seed, EDITS / 3))
-            world_save(both, form);
-        if (i == EDITS / 2 && later != both->version)
-            world_install(both, later, 0);
-        else if (one_in(&both->seed, EDITS / 2))
-            world_install(both, both->version, both->hidden & (unsigned)next_random(&both->seed));
+        if (one_in(&world->seed, EDITS / 3))
+            world_save(world, form);
+        if (i == EDITS / 2 && later != world->version)
+            world_install(world, later, 0);
+        else if (one_in(&world->seed, EDITS / 2))
+            world_install(world, world->version, world->hidden & (unsigned)next_random(&world->seed));
         else
             continue;
-        assert_ok(sheaf_doc_refresh(both->doc, NULL, NULL, &error));
+        assert_ok(sheaf_doc_refresh(world->doc, NULL, NULL, &error));
     }
 }
 
-static void undo_all(world *both)
+static void undo_all(test_world *world)
 {
     sheaf_error *error = NULL;
-    while (both->state_count > 0) {
-        sheaf_state *state = both->states[--both->state_count];
+    while (world->state_count > 0) {
+        sheaf_state *state = world->states[--world->state_count];
         assert_ok(sheaf_state_restore(state, &error));
         sheaf_state_free(state);
-        if (one_in(&both->seed, 16))
-            assert_ok(sheaf_doc_collect(both->doc, &error));
+        if (one_in(&world->seed, 16))
+            assert_ok(sheaf_doc_collect(world->doc, &error));
     }
-    assert_ok(sheaf_doc_collect(both->doc, &error));
+    assert_ok(sheaf_doc_collect(world->doc, &error));
 }
 
 /* Newer modules save other bytes, so after an upgrade the model alone judges. */
-static void edit_and_undo(const schema *classes, uint64_t seed, bool upgrade)
+static void edit_and_undo(const class_schema *schema, uint64_t seed, bool upgrade)
 {
-    world *both = world_new(classes, seed, upgrade ? OLD : (edition)(seed % EDITIONS), NULL);
-    unsigned form = random_form(&both->seed), in_memory = form & ~(unsigned)SHEAF_SAVE_FOLDER;
-    world_reopen(both, form, both->version, (unsigned)below(&both->seed, 1 << MODULES), SHEAF_OPEN_PARTIAL);
-    saved first = saved_from(both->doc, in_memory);
+    test_world *world = world_new(schema, seed, upgrade ? OLD : (edition)(seed % EDITIONS), NULL);
+    unsigned form = random_form(&world->seed), in_memory = form & ~(unsigned)SHEAF_SAVE_FOLDER;
+    world_reopen(world, form, world->version, (unsigned)below(&world->seed, 1 << MODULES), SHEAF_OPEN_PARTIAL);
+    saved_bytes first = saved_from(world->doc, in_memory);
     model at_first;
-    model_clone(&at_first, &both->expected);
+    model_clone(&at_first, &world->expected);
 
-    both->undoable = true;
-    edit_and_refresh(both, form, upgrade ? NEW : both->version);
-    world_check(both);
-    undo_all(both);
+    world->undoable = true;
+    edit_and_refresh(world, form, upgrade ? NEW : world->version);
+    world_check(world);
+    undo_all(world);
 
-    model_free(&both->expected);
-    both->expected = at_first;
-    world_check(both);
+    model_free(&world->expected);
+    world->expected = at_first;
+    world_check(world);
     if (!upgrade)
-        assert_saves_as(both->doc, in_memory, first);
+        assert_saves_as(world->doc, in_memory, first);
     free(first.bytes);
-    world_free(both);
+    world_free(world);
 }
 
-static void check_schema(const schema *classes)
+static void check_schema(const class_schema *schema)
 {
     for (uint64_t seed = 0; seed < DOCUMENTS; seed++)
-        edit_and_undo(classes, seed, seed % 3 == 2);
+        edit_and_undo(schema, seed, seed % 3 == 2);
 }
 
 TEST(undoing_every_edit_saves_the_first_bytes)

@@ -1,5 +1,8 @@
 #include "tests/property/world.h"
 
+#include "tests/property/edits.h"
+#include "tests/property/modules.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,75 +10,75 @@ enum {
     FIRST_OBJECTS = 16
 };
 
-static void start_runtime(world *both)
+static void start_runtime(test_world *world)
 {
     sheaf_error *error = NULL;
-    assert_ok(both->runtime = sheaf_runtime_new(&(sheaf_options){.allocator = both->allocator}, &error));
-    assert_ok(sheaf_runtime_add_path(both->runtime, "modules", &error));
+    assert_ok(world->runtime = sheaf_runtime_new(&(sheaf_options){.allocator = world->allocator}, &error));
+    assert_ok(sheaf_runtime_add_path(world->runtime, "modules", &error));
 }
 
-static void stop_runtime(world *both)
+static void stop_runtime(test_world *world)
 {
-    sheaf_doc_close(both->doc);
-    sheaf_runtime_unref(both->runtime);
-    both->state_count = 0;
+    sheaf_doc_close(world->doc);
+    sheaf_runtime_unref(world->runtime);
+    world->state_count = 0;
 }
 
-void world_install(world *both, edition version, unsigned hidden)
+void world_install(test_world *world, edition version, unsigned hidden)
 {
-    both->version = version;
-    both->hidden = hidden;
+    world->version = version;
+    world->hidden = hidden;
     modules_install(version, hidden);
 }
 
-world *world_new(const schema *classes, uint64_t seed, edition version, const sheaf_allocator *allocator)
+test_world *world_new(const class_schema *schema, uint64_t seed, edition version, const sheaf_allocator *allocator)
 {
     sheaf_error *error = NULL;
-    world *both = calloc(1, sizeof *both);
-    if (!both)
+    test_world *world = calloc(1, sizeof *world);
+    if (!world)
         abort();
-    both->classes = classes;
-    both->seed = next_random(&seed) ^ classes->seed;
+    world->schema = schema;
+    world->seed = next_random(&seed) ^ schema->seed;
     if (allocator)
-        both->allocator = *allocator;
-    world_install(both, version, 0);
-    start_runtime(both);
-    assert_ok(both->doc = sheaf_doc_new(both->runtime, &error));
-    sheaf_array *root = sheaf_array_new(both->doc, &error);
+        world->allocator = *allocator;
+    world_install(world, version, 0);
+    start_runtime(world);
+    assert_ok(world->doc = sheaf_doc_new(world->runtime, &error));
+    sheaf_array *root = sheaf_array_new(world->doc, &error);
     assert_ok(root);
-    sheaf_doc_set_root(both->doc, root);
-    both->expected.objects[both->expected.count++] = (modelled){sheaf_id(root), .kind = ARRAY};
-    while (both->expected.count < FIRST_OBJECTS)
-        edit_add_object(both);
+    sheaf_doc_set_root(world->doc, root);
+    world->expected.objects[world->expected.count++] = (model_object){sheaf_id(root), .kind = ARRAY};
+    while (world->expected.count < FIRST_OBJECTS)
+        edit_add_object(world);
     for (size_t i = 0; i < FIRST_OBJECTS; i++)
-        edit_fill(both, &both->expected.objects[i]);
-    return both;
+        edit_fill(world, &world->expected.objects[i]);
+    return world;
 }
 
-void world_free(world *both)
+void world_free(test_world *world)
 {
-    stop_runtime(both);
-    model_free(&both->expected);
-    free(both);
+    stop_runtime(world);
+    model_free(&world->expected);
+    free(world);
 }
 
-const char *world_save(world *both, unsigned form)
+const char *world_save(test_world *world, unsigned form)
 {
     sheaf_error *error = NULL;
     const char *path = format("document-%u", form);
-    assert_ok(sheaf_doc_save(both->doc, path, form | SHEAF_SAVE_NO_SYNC, &error));
+    assert_ok(sheaf_doc_save(world->doc, path, form | SHEAF_SAVE_NO_SYNC, &error));
     return path;
 }
 
-void world_reopen(world *both, unsigned form, edition version, unsigned hidden, unsigned flags)
+void world_reopen(test_world *world, unsigned form, edition version, unsigned hidden, unsigned flags)
 {
     sheaf_error *error = NULL;
-    const char *path = world_save(both, form);
-    stop_runtime(both);
-    world_install(both, version, hidden);
-    start_runtime(both);
-    assert_ok(both->doc = sheaf_doc_open(both->runtime, path, NULL, flags, &error));
-    assert_int_equal(model_forget_lost(both), 0);
+    const char *path = world_save(world, form);
+    stop_runtime(world);
+    world_install(world, version, hidden);
+    start_runtime(world);
+    assert_ok(world->doc = sheaf_doc_open(world->runtime, path, NULL, flags, &error));
+    assert_int_equal(model_forget_lost(world), 0);
 }
 
 unsigned random_form(uint64_t *seed)
@@ -85,17 +88,17 @@ unsigned random_form(uint64_t *seed)
     return forms[below(seed, sizeof forms / sizeof *forms)];
 }
 
-saved saved_from(sheaf_doc *doc, unsigned flags)
+saved_bytes saved_from(sheaf_doc *doc, unsigned flags)
 {
     sheaf_error *error = NULL;
-    saved file = {0};
+    saved_bytes file = {0};
     assert_ok(file.bytes = sheaf_doc_save_memory(doc, &file.size, flags, &error));
     return file;
 }
 
-void assert_saves_as(sheaf_doc *doc, unsigned flags, saved wanted)
+void assert_saves_as(sheaf_doc *doc, unsigned flags, saved_bytes wanted)
 {
-    saved file = saved_from(doc, flags);
+    saved_bytes file = saved_from(doc, flags);
     if (file.size != wanted.size || memcmp(file.bytes, wanted.bytes, file.size) != 0) {
         write_file("wanted", wanted.bytes, wanted.size);
         write_file("saved", file.bytes, file.size);
