@@ -1,9 +1,9 @@
 /* What is wrong among the installed modules, whatever the document. */
 #include "base/text.h"
 #include "catalog/report/findings.h"
+#include "catalog/resolve/all_modules.h"
 #include "catalog/resolve/class_node.h"
 #include "catalog/resolve/imports.h"
-#include "catalog/resolve/installed.h"
 #include "catalog/resolve/module_copies.h"
 #include "catalog/resolve/module_node.h"
 

@@ -1,10 +1,10 @@
 /* Lists of what is installed, for menus and tools. */
 #include "base/arguments.h"
 #include "base/text.h"
+#include "catalog/resolve/all_modules.h"
 #include "catalog/resolve/class_lookup.h"
 #include "catalog/resolve/class_node.h"
 #include "catalog/resolve/imports.h"
-#include "catalog/resolve/installed.h"
 #include "catalog/resolve/module_copies.h"
 #include "catalog/resolve/module_node.h"
 

@@ -158,7 +158,7 @@ static const load_problem *explain_failure(catalog_resolver *resolver, class_key
 static bool later_copy_has_it(const class_query *query, const module_copies *named)
 {
     const sheaf_module_info *installed = copy_in_use(named);
-    if (!installed || named->all_were_tried || !query->recorded)
+    if (!named || !installed || named->all_were_tried || !query->recorded)
         return false;
     if (sheaf_version_compare(installed->version, shape_class(query->recorded)->provider.version) >= 0)
         return false;

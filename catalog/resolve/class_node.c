@@ -156,6 +156,7 @@ static const load_problem *build_class(catalog_resolver *resolver, class_node *n
         if (cause)
             return problem_because(resolver, cause, module->copies,
                                    arena_printf(&resolver->arena, "%s is a subclass of %s", cls->name, cls->super));
+        assert(node->planned.super);
         inherited = node->planned.super->shape;
     }
     node->planned.shape = join_shapes(resolver, module, inherited, cls->own);

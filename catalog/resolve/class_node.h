@@ -5,7 +5,7 @@
 #include "catalog/resolve/resolver.h"
 
 typedef struct class_node {
-    plan_class planned;          /* first, so that a plan_class leads back; of a presumed class, only the shape */
+    plan_class planned;          /* first, so that casts work; of a presumed class, only the shape */
     const load_problem *problem; /* NULL if it can be loaded */
     const load_problem *refusal; /* by the host's `allow` callback, of it or an ancestor */
     bool is_being_built;         /* to meet it again meanwhile is to have found a circle */

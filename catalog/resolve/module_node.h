@@ -5,7 +5,7 @@
 #include "catalog/resolve/resolver.h"
 
 typedef struct module_node {
-    plan_module planned; /* first, so that a plan_module leads back */
+    plan_module planned; /* first, so that a plan_module can be cast to its node */
     module_copies *copies;
     const load_problem *problem; /* NULL if it can be loaded */
     bool is_needed;              /* by the plan, and `needed_by` is decided */

@@ -1,14 +1,13 @@
 #include "catalog/scan/name_reading.h"
 
 #include "base/task_queue.h"
-#include "catalog/scan/index.h"
 
 enum {
     WORTH_A_THREAD = 100 /* files */
 };
 
 typedef struct name_reading {
-    task_queue tasks; /* first, so that it leads back */
+    task_queue tasks; /* first, so that read_each can cast its address */
     catalog_entry *const *entries;
     uint64_t began;
     memory_arena *arenas[2]; /* the second thread's, then the caller's */

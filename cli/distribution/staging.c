@@ -42,7 +42,8 @@ bool staging_begin(staging *area, const char *folder)
     }
     defer_interrupts();
     const char *hidden = format("%s/.sheaf-staging", folder);
-    if (!remove_tree(hidden)) /* what a command that was killed has left */
+    bool is_left_over = access(hidden, F_OK) == 0; /* by a command that was killed */
+    if (is_left_over && !remove_tree(hidden))
         return false;
     if (mkdir(hidden, S_IRWXU) != 0) {
         system_failure("cannot write in %s", folder);

@@ -8,7 +8,8 @@ static void save_a_pump(const char *declarations)
     install("old/Fuel.so", "example.org/Fuel 1.0.0",
             format(SOURCE(typedef struct Base { int size; } Base;
                           typedef struct Pump { Base base; int size; } Pump;
-                          static bool init(void *self, sheaf_error **error) { *(Pump *)self = (Pump){{7}, 9}; return true; }
+                          static bool init(void *self, sheaf_error **error)
+                          { *(Pump *)self = (Pump){{7}, 9}; return true; }
                           SHEAF_CLASS(Base); SHEAF_FIELD(Base, size);
                           SHEAF_CLASS(Pump, .super = "Base", .init = init); %s),
                    declarations));

@@ -1,6 +1,6 @@
 /* sheaf install: modules, or all that a document lacks, with what they need in turn. */
 #include "cli/allocation.h"
-#include "cli/distribution/document_needs.h"
+#include "cli/distribution/install/document_needs.h"
 #include "cli/distribution/keys.h"
 #include "cli/distribution/packed.h"
 #include "cli/distribution/repository.h"

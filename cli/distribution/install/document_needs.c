@@ -1,4 +1,4 @@
-#include "cli/distribution/document_needs.h"
+#include "cli/distribution/install/document_needs.h"
 
 #include "cli/allocation.h"
 #include "cli/output/print.h"

@@ -1,6 +1,6 @@
 /* All the modules and classes of a catalog. */
-#ifndef CATALOG_RESOLVE_INSTALLED_H
-#define CATALOG_RESOLVE_INSTALLED_H
+#ifndef CATALOG_RESOLVE_ALL_MODULES_H
+#define CATALOG_RESOLVE_ALL_MODULES_H
 
 #include "catalog/resolve/resolver.h"
 

@@ -1,7 +1,7 @@
 /* The modules that an installation can draw on: those that are installed, those on offer, and those that are staged,
  * which is fetched, checked and unpacked. The invocation's catalog sees the staged ones as if they were installed. */
-#ifndef CLI_DISTRIBUTION_INSTALL_CANDIDATES_H
-#define CLI_DISTRIBUTION_INSTALL_CANDIDATES_H
+#ifndef CLI_DISTRIBUTION_INSTALL_INSTALL_CANDIDATES_H
+#define CLI_DISTRIBUTION_INSTALL_INSTALL_CANDIDATES_H
 
 #include "cli/distribution/index_entry.h"
 #include "cli/distribution/staging.h"

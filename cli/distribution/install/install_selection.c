@@ -1,4 +1,4 @@
-#include "cli/distribution/install_selection.h"
+#include "cli/distribution/install/install_selection.h"
 
 #include "cli/allocation.h"
 #include "cli/distribution/download.h"

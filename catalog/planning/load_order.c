@@ -1,4 +1,4 @@
-#include "catalog/resolve/load_order.h"
+#include "catalog/planning/load_order.h"
 
 #include <assert.h>
 

@@ -1,9 +1,9 @@
 /* Choosing what to install. The library says how well each candidate fits a need. An index only suggests what to fetch:
  * the catalog, which sees what was fetched, decides whether it serves. */
-#ifndef CLI_DISTRIBUTION_INSTALL_SELECTION_H
-#define CLI_DISTRIBUTION_INSTALL_SELECTION_H
+#ifndef CLI_DISTRIBUTION_INSTALL_INSTALL_SELECTION_H
+#define CLI_DISTRIBUTION_INSTALL_INSTALL_SELECTION_H
 
-#include "cli/distribution/install_candidates.h"
+#include "cli/distribution/install/install_candidates.h"
 
 /* Start with only `pool` set. A call that fails has complained, and set the pool's status. */
 typedef struct install_selection {

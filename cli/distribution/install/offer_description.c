@@ -1,5 +1,5 @@
 /* An entry is written out as the records of <sheaf/abi.h> that a module with its declarations would have. */
-#include "cli/distribution/offer_description.h"
+#include "cli/distribution/install/offer_description.h"
 
 #include "cli/allocation.h"
 

@@ -1,6 +1,6 @@
 /* Filling the plan with what has no problem, each after all that it needs. */
-#ifndef CATALOG_RESOLVE_LOAD_ORDER_H
-#define CATALOG_RESOLVE_LOAD_ORDER_H
+#ifndef CATALOG_PLANNING_LOAD_ORDER_H
+#define CATALOG_PLANNING_LOAD_ORDER_H
 
 #include "catalog/resolve/class_node.h"
 #include "catalog/resolve/module_node.h"

@@ -2,8 +2,8 @@
 #include "base/arguments.h"
 #include "base/text.h"
 #include "catalog/match.h"
+#include "catalog/planning/load_order.h"
 #include "catalog/report.h"
-#include "catalog/resolve/load_order.h"
 #include "catalog/resolve/module_copies.h"
 #include "catalog/resolve/recorded_class.h"
 

@@ -1,10 +1,10 @@
 /* The plans for one class, module or table. */
 #include "catalog/plan.h"
 
+#include "catalog/planning/load_order.h"
 #include "catalog/report.h"
 #include "catalog/resolve/class_lookup.h"
 #include "catalog/resolve/imports.h"
-#include "catalog/resolve/load_order.h"
 #include "catalog/resolve/module_copies.h"
 
 static void fail_class(catalog_resolver *resolver, class_key key, const sheaf_class_info *found,

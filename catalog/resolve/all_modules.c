@@ -1,4 +1,4 @@
-#include "catalog/resolve/installed.h"
+#include "catalog/resolve/all_modules.h"
 
 #include "catalog/resolve/module_copies.h"
 #include "catalog/resolve/module_node.h"

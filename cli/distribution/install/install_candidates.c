@@ -1,9 +1,9 @@
-#include "cli/distribution/install_candidates.h"
+#include "cli/distribution/install/install_candidates.h"
 
 #include "cli/allocation.h"
 #include "cli/distribution/download.h"
+#include "cli/distribution/install/offer_description.h"
 #include "cli/distribution/keys.h"
-#include "cli/distribution/offer_description.h"
 #include "cli/distribution/packed.h"
 #include "cli/distribution/repository.h"
 #include "cli/output/print.h"
