@@ -44,11 +44,6 @@ static const char *parse_index(const char *bracket, unsigned long long *index)
     return after + 1;
 }
 
-static bool fail_no_field(sheaf_error **error, const void *object, const char *path)
-{
-    return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", sheaf_shape_name(sheaf_shape_of(object)), path);
-}
-
 /* `fields` are the object's. */
 static bool follow_path(const sheaf_field *fields, size_t count, const void *object, const char *path, path_end *end,
                         sheaf_error **error)
@@ -84,7 +79,8 @@ static bool follow_path(const sheaf_field *fields, size_t count, const void *obj
         count = field->items->field_count;
         step = rest + 1;
     }
-    return fail_no_field(error, object, path);
+    fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", sheaf_shape_name(sheaf_shape_of(object)), path);
+    return false;
 }
 
 static bool find_path(const void *object, const char *path, path_end *end, sheaf_error **error)
