@@ -93,8 +93,10 @@ static bool find_path(const void *object, const char *path, path_end *end, sheaf
         return true;
     /* A carried member is only in the full side, which is the shape's. */
     const char *bracket = strchr(path, '[');
-    if (!carried_lists_update_at(object, bracket ? strtoul(bracket + 1, NULL, 10) : 0))
-        return fail_memory(error);
+    if (!carried_lists_update_at(object, bracket ? strtoul(bracket + 1, NULL, 10) : 0)) {
+        fail_memory(error);
+        return false;
+    }
     return follow_path(layout->shape->fields, layout->shape->field_count, object, path, end, error);
 }
 

@@ -138,7 +138,7 @@ static ALWAYS_INLINE bool add_to_backlog(void *context, value_run *run)
         /* NULL is stored too, and then overwritten, which spares a branch. */
         backlog->references[backlog->count].field = run->field;
         backlog->references[backlog->count].target = run->targets[i];
-        backlog->count += run->targets[i] != NULL;
+        backlog->count += run->targets[i] ? 1 : 0;
         if (backlog->count == BACKLOG)
             mark_backlog(backlog);
     }

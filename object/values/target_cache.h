@@ -21,8 +21,7 @@ typedef struct target_cache {
 } target_cache;
 
 /* The pair's entry, or the empty one where it would be. */
-__attribute__((nonnull)) static inline target_cache_entry *target_cache_find(target_cache *cache,
-                                                                             const sheaf_field *field, const void *type)
+static inline target_cache_entry *target_cache_find(target_cache *cache, const sheaf_field *field, const void *type)
 {
     uint64_t hash = ((uint64_t)(uintptr_t)field * 0x9E3779B97F4A7C15U >> 16 ^ (uintptr_t)type) * 0xBF58476D1CE4E5B9U;
     size_t i = (size_t)(hash >> (64 - TARGET_CACHE_BITS));
