@@ -83,7 +83,7 @@ static void cache_add(manifest_cache *cache, cached_manifest cached)
     free_cached(&cache->allocator, displaced);
 }
 
-static char *read_within_limit(sheaf_runtime *runtime, blob *entry, sheaf_error **error)
+static char *read_within_limit(sheaf_runtime *runtime, shared_blob *entry, sheaf_error **error)
 {
     uint64_t size = blob_size(entry);
     uint64_t limit = runtime_limits(runtime)->manifest;
@@ -122,7 +122,7 @@ sheaf_manifest *load_manifest(sheaf_runtime *runtime, container *source, sheaf_e
     manifest_cache *cache = runtime_client_data(runtime, make_cache, runtime, error);
     if (!cache)
         return NULL;
-    blob *entry = container_open_entry(source, ENTRY_MANIFEST, error);
+    shared_blob *entry = container_open_entry(source, ENTRY_MANIFEST, error);
     if (!entry)
         return NULL;
     size_t size = (size_t)blob_size(entry);

@@ -15,7 +15,7 @@ typedef struct doc_opener {
     sheaf_open_options options;
     container *source;
     sheaf_doc *doc;
-    progress_meter meter;
+    progress_reporter reporter;
 } doc_opener;
 
 /* Makes an empty document, in place of any that an earlier attempt has filled. */
@@ -31,7 +31,7 @@ static bool start_document(doc_opener *opener, sheaf_error **error)
 }
 
 /* Whether every shape is that of its installed class, so that nothing needs to migrate. */
-static bool is_direct(const sheaf_manifest *manifest, const binding *bound)
+static bool is_direct(const sheaf_manifest *manifest, const class_binding *bound)
 {
     for (size_t i = 0; i < manifest->uses.count; i++) {
         const sheaf_shape *shape = manifest->uses.items[i].shape;
@@ -54,10 +54,10 @@ static bool run_did_open(sheaf_doc *doc, binary_load *load, sheaf_error **error)
 }
 
 /* Frees the binding. */
-static bool read_directly(doc_opener *opener, binary_load *load, binding *bound, sheaf_error **error)
+static bool read_directly(doc_opener *opener, binary_load *load, class_binding *bound, sheaf_error **error)
 {
     load->classes = bound->classes;
-    bool ok = load_binary(opener->doc, opener->source, load, &opener->meter, error);
+    bool ok = load_binary(opener->doc, opener->source, load, &opener->reporter, error);
     if (ok)
         ok = run_did_open(opener->doc, load, error);
     load->classes = NULL;
@@ -66,9 +66,9 @@ static bool read_directly(doc_opener *opener, binary_load *load, binding *bound,
 }
 
 /* Frees the binding. */
-static bool read_and_migrate(doc_opener *opener, binary_load *load, binding *bound, sheaf_error **error)
+static bool read_and_migrate(doc_opener *opener, binary_load *load, class_binding *bound, sheaf_error **error)
 {
-    if (!load_binary(opener->doc, opener->source, load, &opener->meter, error)) {
+    if (!load_binary(opener->doc, opener->source, load, &opener->reporter, error)) {
         binding_free(bound);
         return false;
     }
@@ -77,7 +77,7 @@ static bool read_and_migrate(doc_opener *opener, binary_load *load, binding *bou
 
 static bool bind_and_read(doc_opener *opener, binary_load *load, sheaf_error **error)
 {
-    binding bound;
+    class_binding bound;
     if (!doc_bind(opener->doc, load->manifest, opener->options.path, &bound, error))
         return false;
     if (!is_direct(load->manifest, &bound))
@@ -122,7 +122,7 @@ static bool open_binary(doc_opener *opener, sheaf_error **error)
 
 static bool open_text(doc_opener *opener, sheaf_error **error)
 {
-    if (!load_text(opener->doc, opener->source, &opener->meter, error))
+    if (!load_text(opener->doc, opener->source, &opener->reporter, error))
         return false;
     return doc_bind_and_migrate_filled(opener->doc, opener->options.path, error);
 }
@@ -199,18 +199,18 @@ static bool read_document(doc_opener *opener, const sheaf_entry *caller, sheaf_e
 /* Whether it succeeds or not, it may leave a document in `opener->doc`. */
 static bool open_document(doc_opener *opener, const sheaf_entry *caller, sheaf_error **error)
 {
-    opener->meter = (progress_meter){opener->options.progress, opener->options.context, 0, 0.95};
-    if (!progress_tell(&opener->meter, 0, 1, error))
+    opener->reporter = (progress_reporter){opener->options.progress, opener->options.context, 0, 0.95};
+    if (!progress_report(&opener->reporter, 0, 1, error))
         return false;
     opener->source = container_open_for(opener->runtime, &opener->options, error);
     if (!opener->source)
         return false;
     bool ok = read_document(opener, caller, error);
     container_close(opener->source);
-    opener->meter.to = 1;
+    opener->reporter.to = 1;
     if (!ok)
         return false;
-    return progress_tell(&opener->meter, 1, 1, error);
+    return progress_report(&opener->reporter, 1, 1, error);
 }
 
 sheaf_doc *sheaf_doc_open_for(const sheaf_entry *caller, sheaf_runtime *runtime, const sheaf_open_options *options,

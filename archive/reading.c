@@ -26,10 +26,11 @@ container *container_open_for(sheaf_runtime *runtime, const sheaf_open_options *
     return container_open_memory(allocator, limits, options->bytes, options->size, error);
 }
 
-static blob *load_attachment(sheaf_doc *doc, container *source, const sheaf_attachment *attachment, sheaf_error **error)
+static shared_blob *load_attachment(sheaf_doc *doc, container *source, const sheaf_attachment *attachment,
+                                    sheaf_error **error)
 {
     sheaf_error *cause = NULL;
-    blob *content = container_open_attachment(source, sheaf_id(attachment), attachment->name, &cause);
+    shared_blob *content = container_open_attachment(source, sheaf_id(attachment), attachment->name, &cause);
     if (content)
         return content;
     bool may_lack = doc_open_flags(doc) & SHEAF_OPEN_PARTIAL && sheaf_error_code(cause) == SHEAF_ERROR_DAMAGED;
@@ -61,8 +62,8 @@ static bool load_files(sheaf_doc *doc, container *source, sheaf_error **error)
     return file->disk != NULL;
 }
 
-static bool read_into_layouts(sheaf_doc *doc, blob *objects, binary_load *load, object_layout **layouts,
-                              const progress_meter *meter, sheaf_error **error)
+static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load *load, object_layout **layouts,
+                              const progress_reporter *reporter, sheaf_error **error)
 {
     const sheaf_manifest *manifest = load->manifest;
     for (size_t i = 0; i < manifest->uses.count; i++) {
@@ -74,48 +75,50 @@ static bool read_into_layouts(sheaf_doc *doc, blob *objects, binary_load *load, 
         if (!layouts[i])
             return false;
     }
-    return binary_read(doc, &(binary_source){objects, manifest, layouts, meter}, &load->refused, error);
+    return binary_read(doc, &(binary_source){objects, manifest, layouts, reporter}, &load->refused, error);
 }
 
-bool load_objects(sheaf_doc *doc, blob *objects, binary_load *load, const progress_meter *meter, sheaf_error **error)
+bool load_objects(sheaf_doc *doc, shared_blob *objects, binary_load *load, const progress_reporter *reporter,
+                  sheaf_error **error)
 {
     if (load->layouts)
-        return read_into_layouts(doc, objects, load, load->layouts, meter, error);
+        return read_into_layouts(doc, objects, load, load->layouts, reporter, error);
     object_layout **layouts = memory_raw(doc_allocator(doc), load->manifest->uses.count, sizeof *layouts);
     if (!layouts)
         return fail_memory(error);
-    bool ok = read_into_layouts(doc, objects, load, layouts, meter, error);
+    bool ok = read_into_layouts(doc, objects, load, layouts, reporter, error);
     memory_free(doc_allocator(doc), layouts);
     return ok;
 }
 
-bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const progress_meter *meter, sheaf_error **error)
+bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const progress_reporter *reporter,
+                 sheaf_error **error)
 {
-    blob *objects = container_open_entry(source, ENTRY_OBJECTS, error);
+    shared_blob *objects = container_open_entry(source, ENTRY_OBJECTS, error);
     if (!objects)
         return false;
-    bool ok = load_objects(doc, objects, load, meter, error);
+    bool ok = load_objects(doc, objects, load, reporter, error);
     blob_unref(objects);
     if (!ok)
         return false;
     return load_files(doc, source, error);
 }
 
-static bool add_embedded(void *disk, const char *name, mode_t mode, blob *content, sheaf_error **error)
+static bool add_embedded(void *disk, const char *name, mode_t mode, shared_blob *content, sheaf_error **error)
 {
     return disk_state_add_embedded(disk, name, mode, content, error);
 }
 
-static bool read_text_and_files(sheaf_doc *doc, container *source, const progress_meter *meter, disk_state *embedded,
-                                sheaf_error **error)
+static bool read_text_and_files(sheaf_doc *doc, container *source, const progress_reporter *reporter,
+                                disk_state *embedded, sheaf_error **error)
 {
     doc_file *file = doc_file_of(doc, error);
     if (!file)
         return false;
-    blob *text = container_open_entry(source, ENTRY_TEXT, error);
+    shared_blob *text = container_open_entry(source, ENTRY_TEXT, error);
     if (!text)
         return false;
-    bool ok = text_read(doc, &(text_source){text, runtime_limits(sheaf_doc_runtime(doc)), meter, embedded},
+    bool ok = text_read(doc, &(text_source){text, runtime_limits(sheaf_doc_runtime(doc)), reporter, embedded},
                         &file->original, error);
     blob_unref(text);
     if (!ok)
@@ -125,21 +128,21 @@ static bool read_text_and_files(sheaf_doc *doc, container *source, const progres
     return disk_state_each_carried(embedded, NULL, add_embedded, file->disk, error);
 }
 
-bool load_text(sheaf_doc *doc, container *source, const progress_meter *meter, sheaf_error **error)
+bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error)
 {
     /* The document's disk state can be made only once the text has named the attachments. Until then, this one holds
      * the entries that the text embeds. */
     disk_state *embedded = disk_state_new(doc_allocator(doc), NULL, error);
     if (!embedded)
         return false;
-    bool ok = read_text_and_files(doc, source, meter, embedded, error);
+    bool ok = read_text_and_files(doc, source, reporter, embedded, error);
     disk_state_unref(embedded);
     return ok;
 }
 
 static bool fill_bare(sheaf_doc *doc, container *source, sheaf_error **error)
 {
-    const progress_meter no_meter = {0};
+    const progress_reporter no_meter = {0};
     if (container_file_form(source) & SHEAF_SAVE_TEXT)
         return load_text(doc, source, &no_meter, error);
     sheaf_manifest *manifest = load_manifest(sheaf_doc_runtime(doc), source, error);

@@ -21,12 +21,13 @@ typedef struct binary_load {
 } binary_load;
 
 /* Fills an empty document from the content of objects.bin. */
-bool load_objects(sheaf_doc *doc, blob *objects, binary_load *load, const progress_meter *meter, sheaf_error **error);
+bool load_objects(sheaf_doc *doc, shared_blob *objects, binary_load *load, const progress_reporter *reporter,
+                  sheaf_error **error);
 
 /* These two read the objects, and then find the attachments and the carried entries. */
-bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const progress_meter *meter,
+bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const progress_reporter *reporter,
                  sheaf_error **error);
-bool load_text(sheaf_doc *doc, container *source, const progress_meter *meter, sheaf_error **error);
+bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error);
 
 /* Any file form, as bare placeholders and with no module asked for. */
 sheaf_doc *load_bare(sheaf_runtime *runtime, container *source, sheaf_error **error);

@@ -14,7 +14,7 @@ typedef struct doc_saver {
     doc_file *file;
     save_set saved;
     container_writer *writer;
-    progress_meter meter;
+    progress_reporter reporter;
     uint64_t bytes_done, bytes_in_all; /* for telling progress */
 } doc_saver;
 
@@ -90,7 +90,7 @@ static bool write_binary(doc_saver *saver, sheaf_error **error)
     if (!out)
         return false;
     binary_target target = {.out = out,
-                            .meter = &saver->meter,
+                            .reporter = &saver->reporter,
                             .compress = !(saver->options.flags & SHEAF_SAVE_UNCOMPRESSED),
                             .any_thread = saver->options.path != NULL};
     return binary_write(&saver->saved, &target, error);
@@ -108,7 +108,7 @@ static bool write_text(doc_saver *saver, sheaf_error **error)
     if (!out)
         return false;
     text_target target = {.out = out,
-                          .meter = &saver->meter,
+                          .reporter = &saver->reporter,
                           .original = saver->options.flags & SHEAF_SAVE_SORTED ? NULL : saver->file->original,
                           .embed = is_bare_text(saver) ? saver->file->disk : NULL};
     return text_write(&saver->saved, &target, error);
@@ -131,22 +131,22 @@ static bool count_bytes(void *saver, const sheaf_attachment *attachment, sheaf_e
 /* Makes the meter cover the next so many bytes. */
 static void advance_meter(doc_saver *saver, uint64_t bytes)
 {
-    saver->meter.from = (double)saver->bytes_done / (double)saver->bytes_in_all;
+    saver->reporter.from = (double)saver->bytes_done / (double)saver->bytes_in_all;
     saver->bytes_done += bytes;
-    saver->meter.to = (double)saver->bytes_done / (double)saver->bytes_in_all;
+    saver->reporter.to = (double)saver->bytes_done / (double)saver->bytes_in_all;
 }
 
 static bool write_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
 {
     doc_saver *saver = context;
     advance_meter(saver, sheaf_attachment_size(attachment));
-    blob *content = blob_ref(attachment->content);
+    shared_blob *content = blob_ref(attachment->content);
     if (!content)
         content = blob_copy_memory(doc_allocator(saver->saved.doc), "", 0, error);
     if (!content)
         return false;
     bool ok = container_writer_add_attachment(saver->writer, sheaf_id(attachment), attachment->name, content,
-                                              &saver->meter, error);
+                                              &saver->reporter, error);
     blob_unref(content);
     return ok;
 }
@@ -162,7 +162,7 @@ static bool write_entries(doc_saver *saver, sheaf_error **error)
         return false;
     if (!is_bare_text(saver) && !save_set_each_attachment(&saver->saved, write_attachment, saver, error))
         return false;
-    return progress_tell(&saver->meter, 1, 1, error);
+    return progress_report(&saver->reporter, 1, 1, error);
 }
 
 static bool check_options(const sheaf_save_options *options, sheaf_error **error)
@@ -207,8 +207,8 @@ bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, siz
     saver.file = doc_file_for_saving(doc, error);
     if (!saver.file)
         return false;
-    saver.meter = (progress_meter){.tell = saver.options.progress, .context = saver.options.context};
-    if (!progress_tell(&saver.meter, 0, 1, error))
+    saver.reporter = (progress_reporter){.callback = saver.options.progress, .context = saver.options.context};
+    if (!progress_report(&saver.reporter, 0, 1, error))
         return false;
     if (!save(&saver, doc, error))
         return false;

@@ -12,8 +12,8 @@
 struct sheaf_snapshot {
     sheaf_runtime *runtime;
     sheaf_manifest *manifest;
-    blob *objects;
-    VECTOR(blob *) attachments; /* their contents, by rising id */
+    shared_blob *objects;
+    VECTOR(shared_blob *) attachments; /* their contents, by rising id */
     doc_file file;
 };
 
@@ -44,7 +44,7 @@ static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_
     blob_builder *builder = blob_builder_new(doc_allocator(saved->doc), error);
     if (!builder)
         return false;
-    if (binary_write(saved, &(binary_target){blob_builder_sink(builder), &(progress_meter){0}, .any_thread = true},
+    if (binary_write(saved, &(binary_target){blob_builder_sink(builder), &(progress_reporter){0}, .any_thread = true},
                      error))
         snapshot->objects = blob_builder_finish(builder, error);
     else
@@ -97,7 +97,7 @@ static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error 
     if (!file)
         return false;
     doc_file_share(file, &snapshot->file);
-    if (!load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest}, &(progress_meter){0},
+    if (!load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest}, &(progress_reporter){0},
                       error))
         return false;
     /* The attachments were made by rising id, as their contents were kept. */

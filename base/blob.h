@@ -7,7 +7,7 @@
 
 #include <sys/stat.h>
 
-typedef struct blob blob;
+typedef struct shared_blob shared_blob;
 
 /* Somewhere that bytes go, in order. Implementations embed it as their first member. */
 typedef struct sink {
@@ -15,50 +15,50 @@ typedef struct sink {
 } sink;
 
 /* Both take a private copy. */
-blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
-blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error);
+shared_blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
+shared_blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error);
 
 /* A copy of some of another blob's bytes, which are not checked. */
-blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **error);
+shared_blob *blob_copy_range(shared_blob *blob, uint64_t offset, uint64_t size, sheaf_error **error);
 
 /* The caller's memory itself, which must outlive the blob. */
-blob *blob_borrow(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
+shared_blob *blob_borrow(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
 
 /* Stands for bytes that are gone. Its size is 0, and reading or streaming it is SHEAF_ERROR_DAMAGED with `message`. */
-blob *blob_absent(const sheaf_allocator *allocator, const char *message, sheaf_error **error);
-bool blob_is_absent(const blob *data); /* takes NULL */
+shared_blob *blob_absent(const sheaf_allocator *allocator, const char *message, sheaf_error **error);
+bool blob_is_absent(const shared_blob *blob); /* takes NULL */
 
 /* The content of an open file, which stays readable when the file is deleted or renamed over. Takes the
  * descriptor, also on failure. A small file is read at once, and so is a pipe. */
-blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
-                      sheaf_error **error);
+shared_blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                             sheaf_error **error);
 
 /* For a blob that will be kept for long: maps its file and closes the descriptor, if descriptors are getting scarce.
  * No other thread may be using it. */
-void blob_spare_descriptor(blob *data);
+void blob_spare_descriptor(shared_blob *blob);
 
 /* Builds a blob from a stream: in memory while it is small, then in a file without a name. */
 typedef struct blob_builder blob_builder;
 blob_builder *blob_builder_new(const sheaf_allocator *allocator, sheaf_error **error);
 sink *blob_builder_sink(blob_builder *builder);
-blob *blob_builder_finish(blob_builder *builder, sheaf_error **error); /* frees the builder */
+shared_blob *blob_builder_finish(blob_builder *builder, sheaf_error **error); /* frees the builder */
 void blob_builder_free(blob_builder *builder);
 
-blob *blob_ref(blob *data); /* both take NULL */
-void blob_unref(blob *data);
+shared_blob *blob_ref(shared_blob *blob); /* both take NULL */
+void blob_unref(shared_blob *blob);
 
-uint64_t blob_size(const blob *data);
+uint64_t blob_size(const shared_blob *blob);
 
 /* Reads exactly `size` bytes. The first read checks the whole against its checksum, where it has one. */
-bool blob_read(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+bool blob_read(shared_blob *blob, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
 
 /* For content that has checksums of its own. */
-bool blob_read_unchecked(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+bool blob_read_unchecked(shared_blob *blob, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
 
 /* Streams it all in one pass, and fails at the end if the checksum is wrong. */
-bool blob_pour(blob *data, sink *out, sheaf_error **error);
+bool blob_stream(shared_blob *blob, sink *out, sheaf_error **error);
 
 /* Reads it all, only to see whether that fails. */
-bool blob_check(blob *data, sheaf_error **error);
+bool blob_check(shared_blob *blob, sheaf_error **error);
 
 #endif

@@ -15,20 +15,20 @@ enum {
 };
 
 /* Where a path leads once its symbolic links are followed, even if nothing is there yet. */
-typedef struct place {
+typedef struct file_location {
     char path[PATH_MAX]; /* absolute */
     const char *name;    /* the last part of `path` */
     int folder;          /* a descriptor of the one that it lies in */
-    bool exists;         /* whether something was there when place_look was last called */
+    bool exists;         /* whether something was there when location_stat was last called */
     struct stat status;  /* of what was there */
-} place;
+} file_location;
 
-/* Fills in `path`, `name` and `folder`. Call place_close even if it fails. */
-bool place_find(place *target, const char *path);
+/* Fills in `path`, `name` and `folder`. Call location_close even if it fails. */
+bool location_find(file_location *location, const char *path);
 
 /* Fills in `exists` and `status`. */
-bool place_look(place *target);
-void place_close(place *target);
+bool location_stat(file_location *location);
+void location_close(file_location *location);
 
 /* Refuses a device and the like, and what is marked read-only even if the process could ignore the mark.
  * `shown` is its name in the message. */

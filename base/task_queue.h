@@ -8,7 +8,7 @@
 
 typedef struct task_queue {
     size_t task_count;
-    const progress_meter *meter;
+    const progress_reporter *reporter;
 
     /* Runs once on each thread, and loops over task_queue_next. `is_caller` on the one that called task_queue_run. */
     void (*work)(struct task_queue *queue, bool is_caller);

@@ -21,7 +21,7 @@ struct sheaf_dictionary {
 
 struct sheaf_attachment {
     const char *name;
-    blob *content; /* NULL reads as empty */
+    shared_blob *content; /* NULL reads as empty */
 };
 
 /* The module that declares them. */

@@ -117,23 +117,23 @@ static void audit_offsets(compat_audit *audit, const sheaf_class_info *old, cons
 
 static void audit_shared(compat_audit *audit, const sheaf_module_info *old, const sheaf_declaration *shared)
 {
-    const sheaf_class_info *old_class = info_class(old, shared->name);
+    const sheaf_class_info *old_class = description_class(old, shared->name);
     const sheaf_class_info *cls = class_answering_to(audit->next, shared->name, "");
     const char *difference = layout_difference(&audit->resolver->arena, shared, audit->next, cls);
-    const sheaf_declaration *now = info_declaration(audit->next, SHEAF_RECORD_SHARED, shared->name, "");
+    const sheaf_declaration *now = description_declaration(audit->next, SHEAF_RECORD_SHARED, shared->name, "");
     if (difference)
         BREAKS(audit, shared->name, "modules have to be rebuilt if they were built against %s", difference);
     else if (old_class && cls)
         audit_offsets(audit, old_class, cls);
     else if (description_struct(old, shared->name) && description_struct(audit->next, shared->name))
         audit_offsets(audit, description_struct(old, shared->name), description_struct(audit->next, shared->name));
-    else if (now && now->size < shared->size && !info_declaration(old, SHEAF_RECORD_EXPORT, shared->name, ""))
+    else if (now && now->size < shared->size && !description_declaration(old, SHEAF_RECORD_EXPORT, shared->name, ""))
         BREAKS(audit, shared->name, "%s has lost members", shared->name);
 }
 
 static void audit_export(compat_audit *audit, const sheaf_declaration *old)
 {
-    const sheaf_declaration *now = info_declaration(audit->next, SHEAF_RECORD_EXPORT, old->name, "");
+    const sheaf_declaration *now = description_declaration(audit->next, SHEAF_RECORD_EXPORT, old->name, "");
     if (!now)
         BREAKS(audit, old->name, "the table %s is no longer exported", old->name);
     else if (!version_serves(now->version, now->compatible, old->version))
@@ -145,7 +145,7 @@ static void audit_export(compat_audit *audit, const sheaf_declaration *old)
 static bool has_lost_protocol(compat_audit *audit, const sheaf_declaration *old)
 {
     if (old->kind == SHEAF_RECORD_EXTENDS)
-        return !info_declaration(audit->next, old->kind, old->name, old->owner);
+        return !description_declaration(audit->next, old->kind, old->name, old->owner);
     const plan_class *cls = loadable_class(audit, class_answering_to(audit->next, old->owner, ""));
     return cls && !class_implements(cls, old->name);
 }
@@ -160,7 +160,7 @@ static void audit_declarations(compat_audit *audit, const sheaf_module_info *old
 {
     for (size_t i = 0; i < old->declaration_count; i++) {
         const sheaf_declaration *declared = old->declarations[i];
-        if (declared->kind == SHEAF_RECORD_SHARED && info_is_named(old, declared->from))
+        if (declared->kind == SHEAF_RECORD_SHARED && description_is_named(old, declared->from))
             audit_shared(audit, old, declared);
         else if (declared->kind == SHEAF_RECORD_EXPORT)
             audit_export(audit, declared);
@@ -169,7 +169,7 @@ static void audit_declarations(compat_audit *audit, const sheaf_module_info *old
     }
     if (old->principal[0] && !audit->next->principal[0])
         BREAKS(audit, old->name, "it no longer has a principal class");
-    if (info_is_named(old, description_of(audit->next)->identity) &&
+    if (description_is_named(old, description_of(audit->next)->identity) &&
         sheaf_version_compare(audit->next->version, old->version) < 0)
         CAUTION(audit, old->name, "its version, %s, is below %s, so the old copy shadows it", audit->next->version,
                 old->version);
@@ -222,7 +222,7 @@ static void audit_in_host(compat_audit *audit, const sheaf_module_info *host)
         const class_node *node = class_node_for(audit->resolver, next->classes[i]);
         if (node && node->problem)
             BREAKS(audit, name, "%s", problem_text(audit->resolver, node->problem));
-        if (info_class(host, name))
+        if (description_class(host, name))
             CAUTION(audit, name, "%s is also a class of %s, and the bare name means that one", name, host->name);
     }
 }

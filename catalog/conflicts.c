@@ -36,7 +36,7 @@ static void find_export_clash(sheaf_findings *findings, catalog_resolver *resolv
     module_list exporters = {0};
     EACH (copies, declarers) {
         const sheaf_module_info *module = copy_in_use(*copies);
-        if (module && info_declaration(module, SHEAF_RECORD_EXPORT, name, ""))
+        if (module && description_declaration(module, SHEAF_RECORD_EXPORT, name, ""))
             ARENA_PUSH(&resolver->arena, exporters, module);
     }
     if (exporters.count < 2)

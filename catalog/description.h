@@ -38,12 +38,12 @@ static inline const module_description *description_of(const sheaf_module_info *
 }
 
 /* Whether its code is part of the running program, and so is never loaded or unloaded. */
-static inline bool info_is_resident(const sheaf_module_info *module)
+static inline bool description_is_resident(const sheaf_module_info *module)
 {
     return module->origin == SHEAF_ORIGIN_HOST || module->origin == SHEAF_ORIGIN_LINKED;
 }
 
-static inline class_key info_class_key(const sheaf_class_info *cls)
+static inline class_key key_of_class(const sheaf_class_info *cls)
 {
     return (class_key){cls->module->vendor, cls->module->name, cls->name};
 }
@@ -53,7 +53,7 @@ module_description *description_from_records(const sheaf_allocator *allocator, c
                                              const void *records, size_t size);
 
 /* Reads the file of `place`: what is wrong with it becomes the fault. NULL only without memory. */
-module_description *info_read(const sheaf_allocator *allocator, const module_location *place);
+module_description *description_read(const sheaf_allocator *allocator, const module_location *place);
 
 /* The class that a name in the module's declarations means, whatever is installed. The vendor and the module are empty
  * if SHEAF_SHARED does not say whose class it is. All three parts are empty if nothing declares the name. */
@@ -63,21 +63,21 @@ class_key description_key_named(const sheaf_module_info *module, const char *nam
 const sheaf_field *class_field_within(const sheaf_class_info *cls, size_t size);
 
 /* NULL if there is none. `owner` is "" but for protocols. */
-const sheaf_class_info *info_class(const sheaf_module_info *module, const char *name);
+const sheaf_class_info *description_class(const sheaf_module_info *module, const char *name);
 const sheaf_class_info *description_struct(const sheaf_module_info *module, const char *name);
-const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
-                                          const char *owner);
+const sheaf_declaration *description_declaration(const sheaf_module_info *module, sheaf_record_kind kind,
+                                                 const char *name, const char *owner);
 
 /* Whether `name` is its "Module" or "vendor/Module". */
-bool info_is_named(const sheaf_module_info *module, const char *name);
+bool description_is_named(const sheaf_module_info *module, const char *name);
 
 /* Whether two descriptions, perhaps from two scans, are of the same code. */
-bool info_same(const sheaf_module_info *a, const sheaf_module_info *b);
+bool description_same(const sheaf_module_info *a, const sheaf_module_info *b);
 
 /* Whether its file is still as it was read: one stat. */
-bool info_is_current(const sheaf_module_info *module);
+bool description_is_current(const sheaf_module_info *module);
 
 /* Whether the code that was loaded declares what the description promised. */
-bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded);
+bool description_matches_code(const sheaf_module_info *module, const sheaf_entry *loaded);
 
 #endif

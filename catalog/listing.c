@@ -95,7 +95,7 @@ static class_key ancestor_named(catalog_resolver *resolver, const char *name)
 {
     class_key key = class_key_parse(&resolver->arena, name);
     const sheaf_class_info *cls = find_class_by_key(resolver, key, NULL);
-    return cls ? info_class_key(cls) : key;
+    return cls ? key_of_class(cls) : key;
 }
 
 const sheaf_class_info **sheaf_catalog_classes_sized(sheaf_catalog *catalog, const sheaf_class_filter *filter,

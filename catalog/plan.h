@@ -32,14 +32,14 @@ typedef struct plan_class {
 /* Only the classes that were asked for and their ancestors are in it: another class of the same module may need
  * other modules, and gets a plan of its own. All of it, descriptions and shapes too, lasts as long as the plan, which
  * holds its catalog. To keep less, use sheaf_module_info_ref and shape_copy. */
-typedef struct plan {
+typedef struct load_plan {
     VECTOR(const plan_module *) modules; /* residents too; each after those that it needs, except in a cycle */
     VECTOR(const plan_class *) classes;  /* each after its superclass */
     const plan_class ***served;          /* for a manifest: by [shape][level], the class that serves it, or NULL */
     sheaf_report *report;                /* for a manifest; to take it, leave NULL here */
     const plan_class *wanted_class;      /* for plan_for_class */
     const plan_module *wanted_module;    /* for the others */
-} plan;
+} load_plan;
 
 /* The host's choices. Zeroed, there are none. */
 typedef struct plan_choices {
@@ -60,24 +60,24 @@ plan_choices plan_choices_for(unsigned open_flags);
 
 /* Holes are in the report, and no error. For a class that is unavailable, its nearest ancestor that is available
  * is planned. */
-plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,
-                        const char *document, sheaf_error **error);
+load_plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,
+                             const char *document, sheaf_error **error);
 
 /* `name` is "Class", "Module/Class" or "vendor/Module/Class"; `caller` may be NULL, and counts as pinned. A hole is a
  * SHEAF_ERROR_UNRESOLVED with a report of one class. */
-plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *caller,
-                     const char *name, sheaf_error **error);
+load_plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *caller,
+                          const char *name, sheaf_error **error);
 
 /* A module and what it imports: "Module" or "vendor/Module", or one particular copy. */
-plan *plan_for_module(sheaf_catalog *catalog, const plan_choices *choices, const char *name, sheaf_error **error);
-plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *module,
-                    sheaf_error **error);
+load_plan *plan_for_module(sheaf_catalog *catalog, const plan_choices *choices, const char *name, sheaf_error **error);
+load_plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *module,
+                         sheaf_error **error);
 
 /* The exporter of a table, for a host that asks while it runs. `import` is a SHEAF_RECORD_IMPORT, of which `name`,
  * `from`, `version` and `exact` count. */
-plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
-                      sheaf_error **error);
+load_plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
+                           sheaf_error **error);
 
-void plan_free(plan *finished);
+void plan_free(load_plan *finished);
 
 #endif

@@ -14,7 +14,8 @@ bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **er
 
 /* The last catalog, counted for the caller; scanned anew if a setting or a search folder has changed, which costs
  * one stat for each folder. A file that was rewritten in place or inside a package shows only to
- * sheaf_search_scan: so scan and plan again when a plan has holes, or a module to load is not info_is_current. */
+ * sheaf_search_scan: so scan and plan again when a plan has holes, or a module to load is not description_is_current.
+ */
 sheaf_catalog *search_current(sheaf_search *search, sheaf_error **error);
 
 /* Every folder that the scan read or found absent, packages' plug-ins included, as absolute paths; then NULL. */

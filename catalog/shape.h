@@ -48,10 +48,10 @@ struct sheaf_shape {
 };
 
 /* What a SHEAF_ARRAY is to the library. */
-typedef struct list {
+typedef struct value_list {
     char *items;
     size_t count, capacity;
-} list;
+} value_list;
 
 static inline const shape_level *shape_class(const sheaf_shape *shape)
 {

@@ -12,7 +12,7 @@ static struct deferred_release {
 } * deferred;
 static size_t deferred_count;
 
-void *need(void *memory)
+void *check_allocation(void *memory)
 {
     if (memory)
         return memory;
@@ -20,15 +20,15 @@ void *need(void *memory)
     exit(STATUS_TROUBLE);
 }
 
-void *keep(void *memory)
+void *free_at_exit(void *memory)
 {
-    PUSH(deferred, deferred_count, (struct deferred_release){need(memory), free});
+    PUSH(deferred, deferred_count, (struct deferred_release){check_allocation(memory), free});
     return memory;
 }
 
 void *give_back_at_exit(void *memory)
 {
-    PUSH(deferred, deferred_count, (struct deferred_release){need(memory), sheaf_free});
+    PUSH(deferred, deferred_count, (struct deferred_release){check_allocation(memory), sheaf_free});
     return memory;
 }
 
@@ -47,7 +47,7 @@ char *vformat_new(const char *pattern, va_list arguments)
     char *text;
     if (vasprintf(&text, pattern, arguments) < 0)
         text = NULL;
-    return need(text);
+    return check_allocation(text);
 }
 
 char *format_new(const char *pattern, ...)
@@ -59,13 +59,13 @@ char *format_new(const char *pattern, ...)
 const char *format(const char *pattern, ...)
 {
     FORMATTED(text, pattern);
-    return keep(text);
+    return free_at_exit(text);
 }
 
-void *grow(void *items, size_t count, size_t item_size)
+void *grow_by_one(void *items, size_t count, size_t item_size)
 {
     bool full = (count & (count - 1)) == 0; /* the room doubles at each power of two */
     if (!full)
         return items;
-    return need(reallocarray(items, count ? 2 * count : 1, item_size));
+    return check_allocation(reallocarray(items, count ? 2 * count : 1, item_size));
 }

@@ -7,10 +7,10 @@
 #include <stddef.h>
 
 /* Passes on the result of an allocation, unless it is NULL. */
-void *need(void *memory) __attribute__((returns_nonnull));
+void *check_allocation(void *memory) __attribute__((returns_nonnull));
 
 /* The same, and it is freed when the command ends. */
-void *keep(void *memory) __attribute__((returns_nonnull));
+void *free_at_exit(void *memory) __attribute__((returns_nonnull));
 
 /* Likewise for what Sheaf has handed over, which goes to sheaf_free. */
 void *give_back_at_exit(void *memory) __attribute__((returns_nonnull));
@@ -33,9 +33,10 @@ char *vformat_new(const char *pattern, va_list arguments) __attribute__((format(
     va_end(arguments)
 
 /* Gives an array of `count` items, which only this function has allocated, room for one more. */
-void *grow(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
+void *grow_by_one(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
 
 /* Appends to such an array. `items` and `count` are evaluated more than once. */
-#define PUSH(items, count, ...) ((items) = grow(items, count, sizeof *(items)), (items)[(count)++] = (__VA_ARGS__))
+#define PUSH(items, count, ...) \
+    ((items) = grow_by_one(items, count, sizeof *(items)), (items)[(count)++] = (__VA_ARGS__))
 
 #endif

@@ -25,23 +25,23 @@ typedef struct command_option {
     bool required; /* the command does not run without it */
 } command_option;
 
-typedef struct invocation invocation;
+typedef struct command_invocation command_invocation;
 
 typedef struct command {
     const char *name;
     const char *usage; /* what follows the name */
     const char *summary;
-    const char *details;           /* for --help, in lines of at most 80 columns; may be NULL */
-    int least, most;               /* operands; INT_MAX for any number */
-    const command_option *options; /* its own, up to one without a name; may be NULL */
-    bool searches;                 /* -M and the other search options matter to it */
-    bool takes_documents;          /* as operands, which may then be "-" */
-    bool has_json;                 /* it takes --json */
-    bool passes_on;                /* all that follows its first operand is an operand */
-    int (*run)(invocation *call);  /* returns the exit status */
+    const char *details;                        /* for --help, in lines of at most 80 columns; may be NULL */
+    int min_operands, max_operands;             /* operands; INT_MAX for any number */
+    const command_option *options;              /* its own, up to one without a name; may be NULL */
+    bool searches;                              /* -M and the other search options matter to it */
+    bool takes_documents;                       /* as operands, which may then be "-" */
+    bool has_json;                              /* it takes --json */
+    bool passes_on;                             /* all that follows its first operand is an operand */
+    int (*run)(command_invocation *invocation); /* returns the exit status */
 } command;
 
-struct invocation {
+struct command_invocation {
     const command *command;
     char **operands; /* end in NULL */
     int operand_count;
@@ -62,10 +62,10 @@ struct invocation {
 };
 
 /* Options go by their long names; that of -M is "modules". A switch that was given has the value "". */
-const char *option_value(const invocation *call, const char *name);            /* the last one given, or NULL */
-const char *option_at(const invocation *call, const char *name, size_t index); /* NULL past the last */
+const char *option_value(const command_invocation *invocation, const char *name); /* the last one given, or NULL */
+const char *option_at(const command_invocation *invocation, const char *name, size_t index); /* NULL past the last */
 
 /* Says what is wrong and how the command is used. Returns STATUS_USAGE. */
-int misuse(const invocation *call, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+int misuse(const command_invocation *invocation, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
 
 #endif

@@ -57,6 +57,6 @@ int save_document(sheaf_doc *doc, const char *path, unsigned flags)
     sheaf_error *error = NULL;
     if (sheaf_doc_save_with(doc, &options, &error))
         return STATUS_WELL;
-    failure(error);
+    report_error(error);
     return STATUS_TROUBLE;
 }

@@ -20,7 +20,7 @@
 /* Says what could not be done, with errno's words, and returns false. */
 static bool cannot(const char *action, const char *path)
 {
-    system_failure("cannot %s %s", action, path);
+    report_errno("cannot %s %s", action, path);
     return false;
 }
 
@@ -37,7 +37,7 @@ bool is_folder(const char *path)
 
 bool make_folder(const char *path)
 {
-    if (!file_make_path(keep(strdup(path)), ACCESSPERMS))
+    if (!file_make_path(free_at_exit(strdup(path)), ACCESSPERMS))
         return cannot("make the folder", path);
     return true;
 }
@@ -148,7 +148,7 @@ bool remove_tree(const char *path)
 
 const char *make_staging_folder(const char *folder)
 {
-    const char *made = mkdtemp(keep(format_new("%s/.sheaf-XXXXXX", folder)));
+    const char *made = mkdtemp(free_at_exit(format_new("%s/.sheaf-XXXXXX", folder)));
     if (!made)
         cannot("write in", folder);
     return made;
@@ -158,6 +158,6 @@ bool swap_into_place(const char *from, const char *to)
 {
     if (swap_names(AT_FDCWD, from, to, false) != SWAP_FAILED)
         return true;
-    system_failure("cannot move %s to %s", from, to);
+    report_errno("cannot move %s to %s", from, to);
     return false;
 }

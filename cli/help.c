@@ -14,13 +14,13 @@ static const char *usage_of(const command *chosen)
     return format("sheaf %s [OPTION...]%s%s", chosen->name, chosen->usage[0] ? " " : "", chosen->usage);
 }
 
-int misuse(const invocation *call, const char *pattern, ...)
+int misuse(const command_invocation *invocation, const char *pattern, ...)
 {
     FORMATTED(text, pattern);
     complain("%s", text);
     free(text);
-    advise("Usage: %s", usage_of(call->command));
-    advise("\"sheaf %s--help\" tells more.", call->command ? format("%s ", call->command->name) : "");
+    advise("Usage: %s", usage_of(invocation->command));
+    advise("\"sheaf %s--help\" tells more.", invocation->command ? format("%s ", invocation->command->name) : "");
     return STATUS_USAGE;
 }
 
@@ -37,23 +37,24 @@ static void add_options(grid *rows, const command_option *options)
 static void print_commands(void)
 {
     for (const command_group *group = command_groups; group->heading; group++) {
-        say_heading(group->heading);
+        print_heading(group->heading);
         for (const command *const *each = group->commands; *each; each++)
-            say_line(PLAIN, "  %-10s %s", (*each)->name, (*each)->summary);
+            print_line(PLAIN, "  %-10s %s", (*each)->name, (*each)->summary);
     }
 }
 
 void print_help(const command *chosen)
 {
-    say(BOLD, "Usage:");
-    say_line(PLAIN, " %s", usage_of(chosen));
-    say_line(PLAIN, "%s.", chosen ? chosen->summary : "Work with documents and the modules that define their objects");
+    print_text(BOLD, "Usage:");
+    print_line(PLAIN, " %s", usage_of(chosen));
+    print_line(PLAIN, "%s.",
+               chosen ? chosen->summary : "Work with documents and the modules that define their objects");
     if (!chosen)
         print_commands();
     else if (chosen->details)
         printf("\n%s\n", chosen->details);
 
-    say_heading("Options");
+    print_heading("Options");
     grid rows = {.indent = 2};
     if (chosen)
         add_options(&rows, chosen->options);

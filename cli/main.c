@@ -7,32 +7,32 @@
 
 #include <stdlib.h>
 
-static int dispatch(invocation *call)
+static int dispatch(command_invocation *invocation)
 {
-    if (option_value(call, "help")) {
-        print_help(call->command);
+    if (option_value(invocation, "help")) {
+        print_help(invocation->command);
         return STATUS_WELL;
     }
-    if (option_value(call, "version")) {
-        say_line(PLAIN, "sheaf %s", sheaf_version());
+    if (option_value(invocation, "version")) {
+        print_line(PLAIN, "sheaf %s", sheaf_version());
         return STATUS_WELL;
     }
-    if (!call->command)
-        return misuse(call, "name a command, such as check or list");
-    if (!check_invocation(call))
+    if (!invocation->command)
+        return misuse(invocation, "name a command, such as check or list");
+    if (!check_invocation(invocation))
         return STATUS_USAGE;
-    return call->command->run(call);
+    return invocation->command->run(invocation);
 }
 
 int main(int argc, char **argv)
 {
     json_start();
-    invocation call = {0};
+    command_invocation invocation = {0};
     int status = STATUS_USAGE;
-    if (parse_command_line(&call, argc, argv))
-        status = dispatch(&call);
-    release_setup(&call);
-    free(call.given);
+    if (parse_command_line(&invocation, argc, argv))
+        status = dispatch(&invocation);
+    release_setup(&invocation);
+    free(invocation.given);
     release_deferred();
     return finish_output(status);
 }

@@ -5,9 +5,9 @@
 #include "cli/command.h"
 
 /* Finds the command, its options and its operands, or complains. The command stays NULL if none is named. */
-bool parse_command_line(invocation *call, int argc, char **argv);
+bool parse_command_line(command_invocation *invocation, int argc, char **argv);
 
 /* Whether the command has been given what it needs, and nothing else; complains if not. */
-bool check_invocation(const invocation *call);
+bool check_invocation(const command_invocation *invocation);
 
 #endif

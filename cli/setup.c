@@ -11,11 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
-sheaf_runtime *get_runtime(invocation *call, sheaf_error **error)
+sheaf_runtime *get_runtime(command_invocation *invocation, sheaf_error **error)
 {
-    if (!call->runtime)
-        call->runtime = sheaf_runtime_new(NULL, error);
-    return call->runtime;
+    if (!invocation->runtime)
+        invocation->runtime = sheaf_runtime_new(NULL, error);
+    return invocation->runtime;
 }
 
 const char *kind_subfolder(const char *kind)
@@ -23,52 +23,52 @@ const char *kind_subfolder(const char *kind)
     return format("%.*s", (int)(basename(kind) - kind), kind);
 }
 
-bool configure_runtime(invocation *call, sheaf_error **error)
+bool configure_runtime(command_invocation *invocation, sheaf_error **error)
 {
-    if (!get_runtime(call, error) || !get_search(call, error))
+    if (!get_runtime(invocation, error) || !get_search(invocation, error))
         return false;
     const char *value;
-    for (size_t i = 0; (value = sheaf_search_folder(call->search, i)); i++)
-        if (!sheaf_runtime_add_path(call->runtime, value, error))
+    for (size_t i = 0; (value = sheaf_search_folder(invocation->search, i)); i++)
+        if (!sheaf_runtime_add_path(invocation->runtime, value, error))
             return false;
-    for (size_t i = 0; (value = option_at(call, "kind", i)); i++)
-        if (!sheaf_runtime_add_kind(call->runtime, value, kind_subfolder(value), basename(value), error))
+    for (size_t i = 0; (value = option_at(invocation, "kind", i)); i++)
+        if (!sheaf_runtime_add_kind(invocation->runtime, value, kind_subfolder(value), basename(value), error))
             return false;
-    for (size_t i = 0; (value = option_at(call, "prefer", i)); i++)
-        if (!sheaf_runtime_prefer(call->runtime, value, error))
+    for (size_t i = 0; (value = option_at(invocation, "prefer", i)); i++)
+        if (!sheaf_runtime_prefer(invocation->runtime, value, error))
             return false;
     return true;
 }
 
-static bool configure_search(const invocation *call, sheaf_search *search, sheaf_error **error)
+static bool configure_search(const command_invocation *invocation, sheaf_search *search, sheaf_error **error)
 {
-    if (!sheaf_search_set_host_file(search, option_value(call, "host"), error))
+    if (!sheaf_search_set_host_file(search, option_value(invocation, "host"), error))
         return false;
     const char *value;
-    for (size_t i = 0; (value = option_at(call, "modules", i)); i++)
+    for (size_t i = 0; (value = option_at(invocation, "modules", i)); i++)
         if (!sheaf_search_add_path(search, value, NULL, error))
             return false;
-    for (size_t i = 0; (value = option_at(call, "kind", i)); i++)
+    for (size_t i = 0; (value = option_at(invocation, "kind", i)); i++)
         if (!sheaf_search_add_kind(search, value, kind_subfolder(value), basename(value), error))
             return false;
-    for (size_t i = 0; (value = option_at(call, "prefer", i)); i++)
+    for (size_t i = 0; (value = option_at(invocation, "prefer", i)); i++)
         if (!sheaf_search_prefer(search, value, error))
             return false;
     return true;
 }
 
-sheaf_search *get_search(invocation *call, sheaf_error **error)
+sheaf_search *get_search(command_invocation *invocation, sheaf_error **error)
 {
-    if (call->search)
-        return call->search;
-    sheaf_search *search = sheaf_search_new(option_value(call, "app"), NULL, error);
+    if (invocation->search)
+        return invocation->search;
+    sheaf_search *search = sheaf_search_new(option_value(invocation, "app"), NULL, error);
     if (!search)
         return NULL;
-    if (!configure_search(call, search, error)) {
+    if (!configure_search(invocation, search, error)) {
         sheaf_search_free(search);
         return NULL;
     }
-    call->search = search;
+    invocation->search = search;
     return search;
 }
 
@@ -98,37 +98,37 @@ const char *module_hint(sheaf_catalog *catalog, const char *name)
 static bool has_module_named(sheaf_catalog *catalog, const char *name)
 {
     for (const sheaf_module_info **each = all_modules(catalog); *each; each++)
-        if (strcmp(name, (*each)->name) == 0 || strcmp(name, full_module_name((*each)->vendor, (*each)->name)) == 0)
+        if (sheaf_module_info_is_named(*each, name))
             return true;
     return false;
 }
 
-static void warn_of_idle_options(const invocation *call)
+static void warn_of_idle_options(const command_invocation *invocation)
 {
     const char *value;
-    for (size_t i = 0; (value = option_at(call, "modules", i)); i++)
+    for (size_t i = 0; (value = option_at(invocation, "modules", i)); i++)
         if (!is_folder(value))
             complain("warning: there is no folder %s", value);
-    for (size_t i = 0; (value = option_at(call, "prefer", i)); i++)
-        if (!has_module_named(call->catalog, value))
-            complain("warning: there is no module \"%s\" to prefer%s", value, module_hint(call->catalog, value));
+    for (size_t i = 0; (value = option_at(invocation, "prefer", i)); i++)
+        if (!has_module_named(invocation->catalog, value))
+            complain("warning: there is no module \"%s\" to prefer%s", value, module_hint(invocation->catalog, value));
 }
 
-sheaf_catalog *get_catalog(invocation *call, sheaf_error **error)
+sheaf_catalog *get_catalog(command_invocation *invocation, sheaf_error **error)
 {
-    if (call->catalog)
-        return call->catalog;
-    if (!get_search(call, error))
+    if (invocation->catalog)
+        return invocation->catalog;
+    if (!get_search(invocation, error))
         return NULL;
-    call->catalog = sheaf_search_scan(call->search, error);
-    if (call->catalog)
-        warn_of_idle_options(call);
-    return call->catalog;
+    invocation->catalog = sheaf_search_scan(invocation->search, error);
+    if (invocation->catalog)
+        warn_of_idle_options(invocation);
+    return invocation->catalog;
 }
 
-void advise_on_folders(const invocation *call)
+void advise_on_folders(const command_invocation *invocation)
 {
-    if (!option_value(call, "modules") && !option_value(call, "app"))
+    if (!option_value(invocation, "modules") && !option_value(invocation, "app"))
         advise("No folder was searched for modules: name one with -M DIR, or an application with --app NAME.");
 }
 
@@ -154,33 +154,33 @@ bool is_module_path(const char *operand)
 }
 
 /* Gives NULL with no error if nothing has that name. */
-static const sheaf_module_info *module_named(invocation *call, const char *name, sheaf_error **error)
+static const sheaf_module_info *module_named(command_invocation *invocation, const char *name, sheaf_error **error)
 {
-    if (!get_catalog(call, error))
+    if (!get_catalog(invocation, error))
         return NULL;
-    if (!has_module_named(call->catalog, name))
+    if (!has_module_named(invocation->catalog, name))
         return sheaf_module_info_read(name, NULL); /* such as an application in the current folder */
-    const sheaf_module_info *module = sheaf_catalog_module(call->catalog, name, error);
+    const sheaf_module_info *module = sheaf_catalog_module(invocation->catalog, name, error);
     if (module)
         sheaf_module_info_ref(module);
     return module;
 }
 
-const sheaf_module_info *find_module(invocation *call, const char *operand, int *status)
+const sheaf_module_info *find_module(command_invocation *invocation, const char *operand, int *status)
 {
     sheaf_error *error = NULL;
     const sheaf_module_info *module;
     if (is_module_path(operand))
         module = sheaf_module_info_read(operand, &error);
     else
-        module = module_named(call, operand, &error);
+        module = module_named(invocation, operand, &error);
     if (module)
         return module;
     if (error) {
-        *status = failure(error);
+        *status = report_error(error);
     } else {
-        complain("there is no module \"%s\"%s", operand, module_hint(call->catalog, operand));
-        advise_on_folders(call);
+        complain("there is no module \"%s\"%s", operand, module_hint(invocation->catalog, operand));
+        advise_on_folders(invocation);
         *status = STATUS_FINDING;
     }
     advise_on_sources(operand);
@@ -197,56 +197,56 @@ static bool copy_stream(FILE *from, FILE *to)
 }
 
 /* A zip is read from its end, so all of a pipe has to be held. */
-static void read_input(invocation *call)
+static void read_input(command_invocation *invocation)
 {
-    if (call->input)
+    if (invocation->input)
         return;
-    FILE *copy = need(open_memstream(&call->input, &call->input_size));
+    FILE *copy = check_allocation(open_memstream(&invocation->input, &invocation->input_size));
     if (!copy_stream(stdin, copy) || fclose(copy) != 0)
-        exit(system_failure("cannot read standard input"));
+        exit(report_errno("cannot read standard input"));
 }
 
-sheaf_manifest *read_manifest(invocation *call, const char *path, sheaf_error **error)
+sheaf_manifest *read_manifest(command_invocation *invocation, const char *path, sheaf_error **error)
 {
-    if (!get_runtime(call, error))
+    if (!get_runtime(invocation, error))
         return NULL;
     if (strcmp(path, "-") != 0)
-        return sheaf_manifest_read(call->runtime, path, error);
-    read_input(call);
-    return sheaf_manifest_read_memory(call->runtime, call->input, call->input_size, error);
+        return sheaf_manifest_read(invocation->runtime, path, error);
+    read_input(invocation);
+    return sheaf_manifest_read_memory(invocation->runtime, invocation->input, invocation->input_size, error);
 }
 
-sheaf_doc *open_document(invocation *call, const char *path, unsigned flags, sheaf_error **error)
+sheaf_doc *open_document(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error)
 {
     sheaf_open_options options = {
         .path = path, .flags = flags | SHEAF_OPEN_NO_MODULES, .progress = show_progress, .context = (void *)"Reading"};
     if (strcmp(path, "-") == 0) {
-        read_input(call);
+        read_input(invocation);
         options.path = NULL;
-        options.bytes = call->input;
-        options.size = call->input_size;
+        options.bytes = invocation->input;
+        options.size = invocation->input_size;
     }
-    if (!get_runtime(call, error))
+    if (!get_runtime(invocation, error))
         return NULL;
-    return sheaf_doc_open_with(call->runtime, &options, error);
+    return sheaf_doc_open_with(invocation->runtime, &options, error);
 }
 
-sheaf_report *check_document(invocation *call, const char *path, unsigned flags, sheaf_error **error)
+sheaf_report *check_document(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error)
 {
-    if (!get_catalog(call, error))
+    if (!get_catalog(invocation, error))
         return NULL;
-    sheaf_manifest *manifest = read_manifest(call, path, error);
+    sheaf_manifest *manifest = read_manifest(invocation, path, error);
     if (!manifest)
         return NULL;
-    sheaf_report *report = sheaf_catalog_check(call->catalog, manifest, path, flags, error);
+    sheaf_report *report = sheaf_catalog_check(invocation->catalog, manifest, path, flags, error);
     sheaf_manifest_free(manifest);
     return report;
 }
 
-void release_setup(invocation *call)
+void release_setup(command_invocation *invocation)
 {
-    sheaf_catalog_unref(call->catalog);
-    sheaf_search_free(call->search);
-    sheaf_runtime_unref(call->runtime);
-    free(call->input);
+    sheaf_catalog_unref(invocation->catalog);
+    sheaf_search_free(invocation->search);
+    sheaf_runtime_unref(invocation->runtime);
+    free(invocation->input);
 }

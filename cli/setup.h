@@ -5,19 +5,19 @@
 #include "cli/command.h"
 
 /* It knows no folder until configure_runtime. */
-sheaf_runtime *get_runtime(invocation *call, sheaf_error **error);
+sheaf_runtime *get_runtime(command_invocation *invocation, sheaf_error **error);
 
 /* Gives the runtime the search's folders and the preferred modules: for commands that run a module's code. */
-bool configure_runtime(invocation *call, sheaf_error **error);
+bool configure_runtime(command_invocation *invocation, sheaf_error **error);
 
 /* A kind is named by its --kind. This gives "filters/" for "filters/fx", and "" for "fx". */
 const char *kind_subfolder(const char *kind);
 
 /* Follows -M, --app, --kind, --host and --prefer. */
-sheaf_search *get_search(invocation *call, sheaf_error **error);
+sheaf_search *get_search(command_invocation *invocation, sheaf_error **error);
 
 /* The search, scanned once. It warns of a -M that is no folder and of a --prefer that names no module. */
-sheaf_catalog *get_catalog(invocation *call, sheaf_error **error);
+sheaf_catalog *get_catalog(command_invocation *invocation, sheaf_error **error);
 
 /* sheaf_catalog_modules, in a list that lasts until the command ends. */
 const sheaf_module_info **all_modules(sheaf_catalog *catalog);
@@ -26,7 +26,7 @@ const sheaf_module_info **all_modules(sheaf_catalog *catalog);
 const char *full_module_name(const char *vendor, const char *name);
 
 /* Says how to name a folder, if the options name none. */
-void advise_on_folders(const invocation *call);
+void advise_on_folders(const command_invocation *invocation);
 
 /* Says how to build it, if what was taken for a module is a folder of sources. */
 void advise_on_sources(const char *path);
@@ -39,16 +39,16 @@ bool is_module_path(const char *operand);
 
 /* The module that an operand names or leads to, to be released with sheaf_module_info_unref. If there is none it
  * says so, with a hint, and stores the exit status. */
-const sheaf_module_info *find_module(invocation *call, const char *operand, int *status);
+const sheaf_module_info *find_module(command_invocation *invocation, const char *operand, int *status);
 
 /* `path` is "-" for standard input. No module is loaded. */
-sheaf_manifest *read_manifest(invocation *call, const char *path, sheaf_error **error);
-sheaf_doc *open_document(invocation *call, const char *path, unsigned flags, sheaf_error **error);
+sheaf_manifest *read_manifest(command_invocation *invocation, const char *path, sheaf_error **error);
+sheaf_doc *open_document(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error);
 
 /* How a document fares against the catalog. `flags` are those of sheaf_doc_open. */
-sheaf_report *check_document(invocation *call, const char *path, unsigned flags, sheaf_error **error);
+sheaf_report *check_document(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error);
 
 /* For main: releases all that these calls have stored in the invocation. */
-void release_setup(invocation *call);
+void release_setup(command_invocation *invocation);
 
 #endif

@@ -11,7 +11,7 @@ static size_t level_count(const bind_request *request, size_t shape)
 }
 
 /* Puts a class to the host's policy; and if there is a binding to fill, loads it. */
-static bool serve_level(module_load *load, size_t shape, size_t level, binding *bound)
+static bool serve_level(module_load *load, size_t shape, size_t level, class_binding *bound)
 {
     const plan_class *planned = load->plan->served[shape][level];
     if (!planned)
@@ -26,7 +26,7 @@ static bool serve_level(module_load *load, size_t shape, size_t level, binding *
 
 /* A class that fails becomes a hole in the report, and its ancestors are still tried, for the placeholder. So this
  * fails only without memory. With a NULL `bound` it only asks the policy. */
-static bool serve_shapes(module_load *load, binding *bound, sheaf_error **error)
+static bool serve_shapes(module_load *load, class_binding *bound, sheaf_error **error)
 {
     const bind_request *request = load->goal->request;
     for (size_t shape = 0; shape < request->manifest->uses.count; shape++) {
@@ -55,7 +55,7 @@ static bool check_holes(module_load *load, sheaf_error **error)
 }
 
 /* The policy is asked about everything before anything is loaded. Each pass may add holes. */
-static bool permit_and_load(module_load *load, binding *bound, sheaf_error **error)
+static bool permit_and_load(module_load *load, class_binding *bound, sheaf_error **error)
 {
     if (!check_holes(load, error))
         return false;
@@ -66,7 +66,8 @@ static bool permit_and_load(module_load *load, binding *bound, sheaf_error **err
     return check_holes(load, error);
 }
 
-static bool bind_by_planning(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
+static bool bind_by_planning(module_lease *lease, const bind_request *request, class_binding *bound,
+                             sheaf_error **error)
 {
     sheaf_runtime *runtime = lease->runtime;
     load_goal goal = {.request = request, .pinned = request->prefer_held ? &lease->held : NULL};
@@ -86,7 +87,7 @@ static bool bind_by_planning(module_lease *lease, const bind_request *request, b
     return ok;
 }
 
-static bool bind_from_cache(sheaf_runtime *runtime, const bind_request *request, binding *bound)
+static bool bind_from_cache(sheaf_runtime *runtime, const bind_request *request, class_binding *bound)
 {
     if (!bind_cache_applies(request) || !runtime->catalog)
         return false;
@@ -95,7 +96,8 @@ static bool bind_from_cache(sheaf_runtime *runtime, const bind_request *request,
     return bind_cache_find(&runtime->bind_cache, request, bound);
 }
 
-static bool hold_classes(module_lease *lease, const bind_request *request, const binding *bound, sheaf_error **error)
+static bool hold_classes(module_lease *lease, const bind_request *request, const class_binding *bound,
+                         sheaf_error **error)
 {
     for (size_t shape = 0; shape < request->manifest->uses.count; shape++)
         for (size_t level = 0; level < level_count(request, shape); level++)
@@ -104,7 +106,7 @@ static bool hold_classes(module_lease *lease, const bind_request *request, const
     return true;
 }
 
-static bool bind_and_hold(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
+static bool bind_and_hold(module_lease *lease, const bind_request *request, class_binding *bound, sheaf_error **error)
 {
     if (!binding_start(bound, lease->runtime->allocator, request->manifest))
         return fail_memory(error);
@@ -114,7 +116,7 @@ static bool bind_and_hold(module_lease *lease, const bind_request *request, bind
     return hold_classes(lease, request, bound, error);
 }
 
-bool lease_bind(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error)
+bool lease_bind(module_lease *lease, const bind_request *request, class_binding *bound, sheaf_error **error)
 {
     runtime_lock(lease->runtime);
     bool ok = bind_and_hold(lease, request, bound, error);

@@ -51,7 +51,7 @@ void lease_free(module_lease *lease)
         sheaf_runtime_unref(runtime);
 }
 
-void lease_rename(module_lease *lease, const char *document_path)
+void lease_set_document_path(module_lease *lease, const char *document_path)
 {
     char *copy = memory_strdup(lease->runtime->allocator, document_path);
     if (!copy)
@@ -65,7 +65,7 @@ void lease_rename(module_lease *lease, const char *document_path)
 bool lease_hold_variable(module_lease *lease, const void *variable)
 {
     runtime_lock(lease->runtime);
-    sheaf_module *module = module_at(lease->runtime, variable);
+    sheaf_module *module = module_at_address(lease->runtime, variable);
     bool held = true;
     if (module)
         held = lease_hold_module(lease, module);
@@ -99,7 +99,7 @@ static bool check_version(const module_lease *lease, const sheaf_module *module,
     return true;
 }
 
-bool lease_take(module_lease *lease, const sheaf_class *cls, sheaf_error **error)
+bool lease_adopt_class(module_lease *lease, const sheaf_class *cls, sheaf_error **error)
 {
     if (cls->module->runtime != lease->runtime)
         return fail(error, SHEAF_ERROR_USAGE, "the class %s belongs to another runtime", cls->record.name);

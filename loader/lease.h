@@ -17,14 +17,14 @@ module_lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error
 void lease_free(module_lease *lease);
 
 /* Names the document that holds it, for the message that refuses an unloading. Without memory the old name stays. */
-void lease_rename(module_lease *lease, const char *document_path);
+void lease_set_document_path(module_lease *lease, const char *document_path);
 
 /* Finds a class by any of the names that sheaf_new takes, loads it and holds its module. Where the lease holds
  * a version of that module already, it is that version's class. */
 const sheaf_class *lease_class(module_lease *lease, const sheaf_entry *caller, const char *name, sheaf_error **error);
 
 /* Holds the module of a class that is live. Fails for one of another runtime, or a second version of a module. */
-bool lease_take(module_lease *lease, const sheaf_class *cls, sheaf_error **error);
+bool lease_adopt_class(module_lease *lease, const sheaf_class *cls, sheaf_error **error);
 
 /* Holds the module, if any, whose static variable this is. False without memory. */
 bool lease_hold_variable(module_lease *lease, const void *variable);
@@ -43,19 +43,19 @@ typedef struct bind_request {
     void *context;
 } bind_request;
 
-typedef struct binding {
+typedef struct class_binding {
     /* classes[shape][level] is the live class for that level of the shape, or NULL. The last level is the class itself.
      * If that is there, each other level has the class's ancestor of the same name, if any. If it is not, the nearest
      * ancestors that can be had are loaded, for the placeholder. */
     const sheaf_class ***classes;
     sheaf_report *report; /* the caller frees it, or takes it */
     memory_arena arena;
-} binding;
+} class_binding;
 
 /* Plans, then loads, and holds what it loaded. Without SHEAF_OPEN_PARTIAL or SHEAF_OPEN_NO_MODULES, a hole in
  * the plan is an error that carries the report, and nothing has been loaded. */
-bool lease_bind(module_lease *lease, const bind_request *request, binding *bound, sheaf_error **error);
-void binding_free(binding *bound);
+bool lease_bind(module_lease *lease, const bind_request *request, class_binding *bound, sheaf_error **error);
+void binding_free(class_binding *bound);
 
 /* ---- The runtime ---- */
 
@@ -64,7 +64,7 @@ void runtime_lock(sheaf_runtime *runtime);
 void runtime_unlock(sheaf_runtime *runtime);
 
 /* Under the lock: the module in whose file's memory an address lies; NULL for all that cannot be unmapped. */
-sheaf_module *module_at(const sheaf_runtime *runtime, const void *address);
+sheaf_module *module_at_address(const sheaf_runtime *runtime, const void *address);
 
 /* How many modules it has ever loaded. While that number stays the same, the address of a caller's entry cannot
  * have passed to another module. Needs no lock. */

@@ -19,7 +19,7 @@ sheaf_catalog *sheaf_runtime_catalog(sheaf_runtime *runtime, sheaf_error **error
 static bool are_same_modules(const sheaf_module_info **a, const sheaf_module_info **b)
 {
     size_t i = 0;
-    while (a[i] && b[i] && info_same(a[i], b[i]))
+    while (a[i] && b[i] && description_same(a[i], b[i]))
         i++;
     return !a[i] && !b[i];
 }

@@ -110,7 +110,7 @@ const sheaf_class *sheaf_runtime_class_for(const sheaf_entry *caller, sheaf_runt
 
 const sheaf_class *sheaf_module_class(sheaf_module *module, const char *name, sheaf_error **error)
 {
-    const sheaf_class_info *info = info_class(module->info, name);
+    const sheaf_class_info *info = description_class(module->info, name);
     if (!info) {
         fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no class named %s", module->info->name, name);
         return NULL;

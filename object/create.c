@@ -48,7 +48,7 @@ static object_layout *layout_of_given_class(sheaf_doc *doc, const sheaf_class *c
     object_layout *layout = layout_find_of_class(doc, cls);
     if (layout)
         return layout;
-    if (!lease_take(doc->lease, cls, error))
+    if (!lease_adopt_class(doc->lease, cls, error))
         return NULL;
     return layout_of_class(doc, cls, error);
 }

@@ -5,10 +5,11 @@
 #include "catalog/shape.h"
 
 /* The values of a field of the struct at `base`, whatever its form. */
-static inline list field_values(const sheaf_field *field, const void *base)
+static inline value_list field_values(const sheaf_field *field, const void *base)
 {
     char *member = (char *)base + field->offset;
-    return field->form == SHEAF_FORM_LIST ? *(list *)(void *)member : (list){member, field->length, field->length};
+    return field->form == SHEAF_FORM_LIST ? *(value_list *)(void *)member
+                                          : (value_list){member, field->length, field->length};
 }
 
 /* Returns false to stop. */

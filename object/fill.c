@@ -25,7 +25,8 @@ bool doc_allows_placeholders(const sheaf_doc *doc)
     return doc_open_flags(doc) & (SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES);
 }
 
-bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, binding *bound, sheaf_error **error)
+bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, class_binding *bound,
+              sheaf_error **error)
 {
     bind_request request = {manifest, path, doc->open_flags, .allow = doc->allow, .context = doc->allow_context};
     return lease_bind(doc->lease, &request, bound, error);
@@ -36,7 +37,7 @@ void *doc_bytes(sheaf_doc *doc, size_t size, size_t alignment)
     return bytes_take(&doc->heap, &doc->heap.bytes, MAX(size, 1), alignment);
 }
 
-void doc_keep_report(sheaf_doc *doc, binding *bound)
+void doc_keep_report(sheaf_doc *doc, class_binding *bound)
 {
     sheaf_report *previous = doc->report;
     doc->report = bound->report;
@@ -69,7 +70,7 @@ bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error
     return ok;
 }
 
-bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t layout_count, binding *bound,
+bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t layout_count, class_binding *bound,
                         sheaf_error **error)
 {
     migration_job job = {layouts, layout_count, .objects_are_new = true,

@@ -24,7 +24,8 @@ unsigned doc_open_flags(const sheaf_doc *doc);
 bool doc_allows_placeholders(const sheaf_doc *doc);
 
 /* lease_bind under the document's options. `path` is for the report's words, and may be NULL. */
-bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, binding *bound, sheaf_error **error);
+bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, class_binding *bound,
+              sheaf_error **error);
 
 /* ---- Making the objects ---- */
 
@@ -46,14 +47,14 @@ void *doc_bytes(sheaf_doc *doc, size_t size, size_t alignment);
 /* ---- Bringing them to life ---- */
 
 /* Makes the binding's report the document's, and frees the binding. */
-void doc_keep_report(sheaf_doc *doc, binding *bound);
+void doc_keep_report(sheaf_doc *doc, class_binding *bound);
 
 /* Runs did_open on every object. `*refused` is the layout of the first whose hook fails, or NULL. */
 bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error **error);
 
 /* Moves bare placeholders into their classes and runs their hooks. `layouts` has one for each shape that was bound.
  * Frees the binding, whose report goes to the document or into the error. After a success, the layouts are gone. */
-bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t layout_count, binding *bound,
+bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t layout_count, class_binding *bound,
                         sheaf_error **error);
 
 /* The same, after binding the shapes of the document's objects. `path` is as for doc_bind. */

@@ -5,7 +5,7 @@
 #include <sheaf/array.h>
 #include <string.h>
 
-static bool reserve(sheaf_doc *doc, list *values, size_t size, size_t alignment, size_t count)
+static bool reserve(sheaf_doc *doc, value_list *values, size_t size, size_t alignment, size_t count)
 {
     if (count <= values->capacity)
         return true;
@@ -26,7 +26,7 @@ static bool reserve(sheaf_doc *doc, list *values, size_t size, size_t alignment,
 
 bool sheaf_items_insert(sheaf_doc *doc, void *array, size_t size, size_t alignment, size_t index, const void *item)
 {
-    list *values = array;
+    value_list *values = array;
     if (index > values->count)
         return false;
     if (!reserve(doc, values, size, alignment, values->count + 1))
@@ -42,7 +42,7 @@ bool sheaf_items_insert(sheaf_doc *doc, void *array, size_t size, size_t alignme
 bool sheaf_items_remove(sheaf_doc *doc, void *array, size_t size, size_t index)
 {
     (void)doc;
-    list *values = array;
+    value_list *values = array;
     if (index >= values->count)
         return false;
     values->count--;
@@ -53,7 +53,7 @@ bool sheaf_items_remove(sheaf_doc *doc, void *array, size_t size, size_t index)
 
 bool sheaf_items_resize(sheaf_doc *doc, void *array, size_t size, size_t alignment, size_t count)
 {
-    list *values = array;
+    value_list *values = array;
     if (count > values->count) {
         if (!reserve(doc, values, size, alignment, count))
             return false;

@@ -55,7 +55,7 @@ static bool follow_path(const sheaf_field *fields, size_t count, const void *obj
         const sheaf_field *field = field_named(fields, count, step, length);
         if (!field)
             break;
-        list values = field_values(field, end->base);
+        value_list values = field_values(field, end->base);
         end->field = field;
         end->value = field->form == SHEAF_FORM_SINGLE ? values.items : NULL;
         if (step[length] == '\0')

@@ -15,7 +15,7 @@
 
 typedef struct binary_target {
     sink *out;
-    const progress_meter *meter;
+    const progress_reporter *reporter;
     bool compress;   /* the frames that gain by it */
     bool any_thread; /* a thread other than the caller's may write to `out` */
 } binary_target;
@@ -23,10 +23,10 @@ typedef struct binary_target {
 bool binary_write(const save_set *saved, const binary_target *target, sheaf_error **error);
 
 typedef struct binary_source {
-    blob *objects;
+    shared_blob *objects;
     const sheaf_manifest *manifest;
     object_layout *const *layouts; /* for each of its shapes, one that is the same */
-    const progress_meter *meter;
+    const progress_reporter *reporter;
 } binary_source;
 
 /* Fills an empty document and sets its root. Runs init hooks, and no others; if one refuses, `*refused` is the

@@ -145,7 +145,7 @@ static bool sum_part_sizes(binary_decoding *job, uint64_t sizes_offset)
 
 static bool read_trailer(binary_decoding *job, sheaf_error **error)
 {
-    blob *file = job->source->objects;
+    shared_blob *file = job->source->objects;
     size_t size = part_count(job) * sizeof *job->part_ends + sizeof(binary_trailer);
     if (blob_size(file) < MAGIC_SIZE + size)
         return FAIL_DAMAGED(error, "it is too short for the objects that the manifest counts");
@@ -236,7 +236,7 @@ static bool decode(binary_decoding *job, size_t *refused, sheaf_error **error)
 
 bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, sheaf_error **error)
 {
-    binary_decoding job = {{.meter = source->meter, .work = decode_batches}, .doc = doc, .source = source};
+    binary_decoding job = {{.reporter = source->reporter, .work = decode_batches}, .doc = doc, .source = source};
     bool ok = decode(&job, refused, error);
     placement_free(&job.placement, doc_allocator(doc));
     memory_free(doc_allocator(doc), job.part_ends);

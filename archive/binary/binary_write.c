@@ -206,7 +206,7 @@ static bool encode(binary_encoding *job, sheaf_error **error)
 bool binary_write(const save_set *saved, const binary_target *target, sheaf_error **error)
 {
     const sheaf_allocator *allocator = doc_allocator(saved->doc);
-    binary_encoding job = {{.task_count = 1, .meter = target->meter, .work = encode_parts},
+    binary_encoding job = {{.task_count = 1, .reporter = target->reporter, .work = encode_parts},
                            saved,
                            target,
                            .lock = PTHREAD_MUTEX_INITIALIZER,

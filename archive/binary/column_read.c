@@ -171,7 +171,7 @@ static bool make_lists(column_reader *reader, field_column lists)
             if (!items)
                 return fail_memory(&reader->frames.error);
         }
-        *(list *)column_cell(&lists, i) = (list){items, count, count};
+        *(value_list *)column_cell(&lists, i) = (value_list){items, count, count};
     }
     return true;
 }
@@ -181,7 +181,7 @@ static bool get_lists_of_numbers(column_reader *reader, field_column lists)
     sheaf_type type = lists.field->type;
     size_t size = type_size(type);
     for (size_t i = 0; i < lists.count; i++) {
-        const list *numbers = column_cell(&lists, i);
+        const value_list *numbers = column_cell(&lists, i);
         if (numbers->count == 0)
             continue;
         if (!get_number_bytes(reader, type, numbers->items, numbers->count * size))

@@ -84,7 +84,7 @@ static void put_list_counts(column_writer *writer, const field_column *lists)
 {
     uint64_t total = 0;
     for (size_t i = 0; i < lists->count; i++) {
-        writer->integers[i] = (int64_t)((const list *)column_cell(lists, i))->count;
+        writer->integers[i] = (int64_t)((const value_list *)column_cell(lists, i))->count;
         total += (uint64_t)writer->integers[i];
     }
     writer->nominal_size += total * item_nominal_size(lists->field);
@@ -96,7 +96,7 @@ static void put_lists_of_numbers(column_writer *writer, const field_column *list
 {
     size_t size = type_size(lists->field->type);
     for (size_t i = 0; i < lists->count; i++) {
-        const list *numbers = column_cell(lists, i);
+        const value_list *numbers = column_cell(lists, i);
         frame_put(&writer->frames, numbers->items, numbers->count * size);
     }
 }

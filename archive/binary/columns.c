@@ -48,7 +48,7 @@ bool item_walk_next(item_walk *walk, column_space *space, field_column *items)
     bool shapes_differ = walk->batch->shapes && field->items;
     size_t count = 0, size = field_item_size(field), row = walk->next_list, item = walk->next_item;
     for (; row < walk->lists.count; row++, item = 0) {
-        list values = *(const list *)column_cell(&walk->lists, row);
+        value_list values = *(const value_list *)column_cell(&walk->lists, row);
         size_t taken = MIN(values.count - item, RUN_LENGTH - count);
         if (shapes_differ) {
             const sheaf_shape *shape = walk->batch->shapes[row]->fields[walk->field_index].items;

@@ -9,7 +9,7 @@
 
 typedef struct frame_reader {
     const sheaf_allocator *allocator;
-    blob *source;
+    shared_blob *source;
     uint32_t part;
     uint64_t offset, end;         /* what is left of the part in the source */
     uint8_t *stored;              /* bytes of the source that were read ahead, */

@@ -36,7 +36,7 @@ static bool check_count(const container *source, uint64_t count, sheaf_error **e
 
 /* ---- Entries ---- */
 
-static blob *read_from_folder(container *source, const char *name, sheaf_error **error)
+static shared_blob *read_from_folder(container *source, const char *name, sheaf_error **error)
 {
     char path[PATH_MAX];
     struct stat status;
@@ -49,7 +49,7 @@ static blob *read_from_folder(container *source, const char *name, sheaf_error *
     return NULL;
 }
 
-static blob *open_own_entry(container *source, const char *name, sheaf_error **error)
+static shared_blob *open_own_entry(container *source, const char *name, sheaf_error **error)
 {
     if (source->folder >= 0)
         return read_from_folder(source, name, error);
@@ -63,7 +63,7 @@ static blob *open_own_entry(container *source, const char *name, sheaf_error **e
     return NULL;
 }
 
-blob *container_open_entry(container *source, const char *name, sheaf_error **error)
+shared_blob *container_open_entry(container *source, const char *name, sheaf_error **error)
 {
     bool needs_list = source->zip && !text_equal(name, ENTRY_MANIFEST);
     if (needs_list && !container_list(source, error))
@@ -100,7 +100,7 @@ static bool is_our_mimetype(const char *text)
     return rest[strspn(rest, " \t\r\n")] == '\0';
 }
 
-bool read_mimetype(blob *content, bool *ours, sheaf_error **error)
+bool read_mimetype(shared_blob *content, bool *ours, sheaf_error **error)
 {
     if (!content)
         return false;
@@ -390,7 +390,7 @@ static container_entry *find_attachment(const container *source, uint64_t id, co
     return NULL;
 }
 
-blob *container_open_attachment(container *source, uint64_t id, const char *label, sheaf_error **error)
+shared_blob *container_open_attachment(container *source, uint64_t id, const char *label, sheaf_error **error)
 {
     if (!container_list(source, error))
         return NULL;

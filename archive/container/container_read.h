@@ -22,17 +22,17 @@ void container_close(container *source);
 unsigned container_file_form(const container *source);
 
 /* A new reference to one of the ENTRY_ files. Its absence is SHEAF_ERROR_DAMAGED. */
-blob *container_open_entry(container *source, const char *name, sheaf_error **error);
+shared_blob *container_open_entry(container *source, const char *name, sheaf_error **error);
 
 /* The same for the content of the attachment with this id. The label, which may be NULL, tells which file is meant
  * when two have the id, such as an editor's backup. */
-blob *container_open_attachment(container *source, uint64_t id, const char *label, sheaf_error **error);
+shared_blob *container_open_attachment(container *source, uint64_t id, const char *label, sheaf_error **error);
 
 /* Whether container_open_attachment has failed because no file has the id. */
 bool container_lacks_attachment(const container *source, uint64_t id);
 
 /* Sets `*ours` to whether a mimetype entry holds Sheaf's. Takes the reference to `content`, and fails if that is NULL.
  */
-bool read_mimetype(blob *content, bool *ours, sheaf_error **error);
+bool read_mimetype(shared_blob *content, bool *ours, sheaf_error **error);
 
 #endif

@@ -20,9 +20,9 @@ struct container {
     hash_map by_id; /* the entries that are named like attachments */
     bool listed;    /* container_list has succeeded */
 
-    int folder;       /* a folder's descriptor, or -1 */
-    blob *file_bytes; /* all of a zip or a bare text file, or NULL */
-    bool borrowed;    /* `file_bytes` is the caller's memory */
+    int folder;              /* a folder's descriptor, or -1 */
+    shared_blob *file_bytes; /* all of a zip or a bare text file, or NULL */
+    bool borrowed;           /* `file_bytes` is the caller's memory */
 
     zip_reader *zip;                       /* NULL unless it is a zip */
     VECTOR(zip_entry_info) zip_directory;  /* as far as it has been read */

@@ -33,12 +33,12 @@ unsigned container_writer_file_form(const container_writer *writer)
     return writer->options.flags & FILE_FORM_FLAGS;
 }
 
-static bool add_entry(container_writer *writer, const char *name, mode_t mode, blob *content,
-                      const progress_meter *meter, sheaf_error **error)
+static bool add_entry(container_writer *writer, const char *name, mode_t mode, shared_blob *content,
+                      const progress_reporter *reporter, sheaf_error **error)
 {
     if (writer->zip)
-        return zip_writer_add(writer->zip, name, mode, content, meter, error);
-    return folder_writer_add(&writer->folder, name, mode, content, meter, error);
+        return zip_writer_add(writer->zip, name, mode, content, reporter, error);
+    return folder_writer_add(&writer->folder, name, mode, content, reporter, error);
 }
 
 sink *container_writer_start_entry(container_writer *writer, const char *name, sheaf_error **error)
@@ -143,7 +143,7 @@ void container_writer_abandon(container_writer *writer)
 /* ---- Attachments and carried entries ---- */
 
 /* Whether this very blob was last read from, or written to, that file of the folder that is being saved into. */
-static bool was_saved_there(const container_writer *writer, const char *name, const blob *content)
+static bool was_saved_there(const container_writer *writer, const char *name, const shared_blob *content)
 {
     if (!is_folder(writer) || !writer->target.unchanged)
         return false;
@@ -151,8 +151,8 @@ static bool was_saved_there(const container_writer *writer, const char *name, co
     return earlier && earlier->content == content;
 }
 
-bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, blob *content,
-                                     const progress_meter *meter, sheaf_error **error)
+bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, shared_blob *content,
+                                     const progress_reporter *reporter, sheaf_error **error)
 {
     char name[ATTACHMENT_NAME_SIZE];
     attachment_name(name, id, label);
@@ -160,7 +160,7 @@ bool container_writer_add_attachment(container_writer *writer, uint64_t id, cons
     if (!added)
         return false;
     if (writer->zip)
-        return add_entry(writer, name, PLAIN_FILE, content, meter, error);
+        return add_entry(writer, name, PLAIN_FILE, content, reporter, error);
     added->content = blob_ref(content);
     if (was_saved_there(writer, name, content)) {
         mode_t existing;
@@ -171,11 +171,11 @@ bool container_writer_add_attachment(container_writer *writer, uint64_t id, cons
             return true;
         }
     }
-    return add_entry(writer, name, S_IFREG | DEFFILEMODE, content, meter, error);
+    return add_entry(writer, name, S_IFREG | DEFFILEMODE, content, reporter, error);
 }
 
 /* What a folder has already is left whole, so that two repositories named .git are never mixed. */
-static bool carry(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
+static bool carry(void *context, const char *name, mode_t mode, shared_blob *content, sheaf_error **error)
 {
     container_writer *writer = context;
     char top[PATH_MAX];
@@ -230,7 +230,7 @@ static bool install_folder(container_writer *writer, sheaf_error **error)
 
 static bool install_file(container_writer *writer, uint64_t *stamp, sheaf_error **error)
 {
-    const place *destination = &writer->target.destination;
+    const file_location *destination = &writer->target.destination;
     file_output *out = &writer->out;
     struct stat status;
     if (fstatat(destination->folder, out->draft, &status, 0) != 0)

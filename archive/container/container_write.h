@@ -24,8 +24,8 @@ unsigned container_writer_file_form(const container_writer *writer);
 sink *container_writer_start_entry(container_writer *writer, const char *name, sheaf_error **error);
 
 /* Not for a bare text file. `label` is any text, and may be NULL. */
-bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, blob *content,
-                                     const progress_meter *meter, sheaf_error **error);
+bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, shared_blob *content,
+                                     const progress_reporter *reporter, sheaf_error **error);
 
 /* Adds the carried entries (except to a bare text file), replaces the old container in one step and updates the
  * disk state. Both free the writer; after a failure or abandoning, nothing has changed and nothing is left. */

@@ -59,7 +59,7 @@ void disk_state_note_save(disk_state *disk, path_state *state, unsigned file_for
 
 /* ---- Taking over from a container ---- */
 
-static bool add_with_content(entry_set *set, const char *name, mode_t mode, blob *content, const char *subject,
+static bool add_with_content(entry_set *set, const char *name, mode_t mode, shared_blob *content, const char *subject,
                              sheaf_error **error)
 {
     container_entry *added = entries_add(set, name, mode, subject, error);
@@ -176,7 +176,7 @@ void disk_state_unref(disk_state *disk)
 
 /* ---- Carried entries ---- */
 
-bool disk_state_add_embedded(disk_state *disk, const char *name, mode_t mode, blob *content, sheaf_error **error)
+bool disk_state_add_embedded(disk_state *disk, const char *name, mode_t mode, shared_blob *content, sheaf_error **error)
 {
     assert(disk->references == 1); /* no snapshot shares it yet, so no lock is needed */
     disk->carried_sorted = false;
@@ -265,7 +265,7 @@ bool disk_state_each_carried(disk_state *disk, const char *except, entry_fn *vis
     return ok;
 }
 
-static bool read_to_end(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
+static bool read_to_end(void *context, const char *name, mode_t mode, shared_blob *content, sheaf_error **error)
 {
     (void)context, (void)name, (void)mode;
     if (!content)

@@ -39,7 +39,8 @@ void disk_state_note_save(disk_state *disk, path_state *state, unsigned file_for
                           entry_set *attachments);
 
 /* Adds an entry that a text embeds to the carried ones, with a new reference to `content`. Only while opening. */
-bool disk_state_add_embedded(disk_state *disk, const char *name, mode_t mode, blob *content, sheaf_error **error);
+bool disk_state_add_embedded(disk_state *disk, const char *name, mode_t mode, shared_blob *content,
+                             sheaf_error **error);
 
 /* Every carried entry, each folder before what it holds. `except` is the absolute path being saved, or NULL. */
 bool disk_state_each_carried(disk_state *disk, const char *except, entry_fn *visit, void *context, sheaf_error **error);

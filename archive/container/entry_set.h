@@ -12,7 +12,7 @@ typedef struct container_entry {
     const char *name;
     mode_t mode;                     /* 0 for a name that is only reserved, such as a folder that other names imply */
     bool is_attachment;              /* an attachment object has taken it as its content */
-    blob *content;                   /* NULL until it is loaded; of a link, where it leads */
+    shared_blob *content;            /* NULL until it is loaded; of a link, where it leads */
     size_t zip_index;                /* its number in a zip's directory */
     struct container_entry *same_id; /* another file that is named for the same attachment, or NULL */
 } container_entry;
@@ -25,7 +25,7 @@ typedef struct entry_set {
 } entry_set;
 
 /* Is told of one entry. `content` is NULL for a folder, and of a link it is where that leads. */
-typedef bool entry_fn(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error);
+typedef bool entry_fn(void *context, const char *name, mode_t mode, shared_blob *content, sheaf_error **error);
 
 /* Refuses a name that leads outside, is there already, or lies below a file or a link. `subject` is what messages
  * call the container. */

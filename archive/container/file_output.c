@@ -17,7 +17,7 @@ bool output_fail(const file_output *out, sheaf_error **error)
 /* Does nothing if the file is open already. See draft_new_file for `hidden`. */
 static bool open_draft(file_output *out, bool hidden)
 {
-    const place *destination = out->destination;
+    const file_location *destination = out->destination;
     if (out->file >= 0)
         return true;
     mode_t mode = destination->exists ? destination->status.st_mode & DEFFILEMODE : DEFFILEMODE;
@@ -81,7 +81,7 @@ static bool write_sink(sink *self, const void *bytes, size_t size, sheaf_error *
 }
 
 void output_start(file_output *out, const sheaf_allocator *allocator, const sheaf_save_options *options,
-                  const place *destination)
+                  const file_location *destination)
 {
     *out = (file_output){.in = {write_sink},
                          .options = options,
@@ -137,7 +137,7 @@ void output_free(file_output *out)
 typedef struct progress_sink {
     sink in;
     sink *out;
-    const progress_meter *meter;
+    const progress_reporter *reporter;
     uint64_t done, total;
 } progress_sink;
 
@@ -147,11 +147,11 @@ static bool write_and_tell(sink *self, const void *bytes, size_t size, sheaf_err
     state->done += size;
     if (!state->out->write(state->out, bytes, size, error))
         return false;
-    return progress_tell(state->meter, state->done, state->total, error);
+    return progress_report(state->reporter, state->done, state->total, error);
 }
 
-bool copy_with_progress(blob *content, sink *out, const progress_meter *meter, sheaf_error **error)
+bool copy_with_progress(shared_blob *content, sink *out, const progress_reporter *reporter, sheaf_error **error)
 {
-    progress_sink state = {{write_and_tell}, out, meter, 0, blob_size(content)};
-    return blob_pour(content, meter ? &state.in : out, error);
+    progress_sink state = {{write_and_tell}, out, reporter, 0, blob_size(content)};
+    return blob_stream(content, reporter ? &state.in : out, error);
 }

@@ -13,9 +13,9 @@
 typedef struct file_output {
     sink in;
     const sheaf_save_options *options;
-    const char *subject;      /* what messages call it */
-    const place *destination; /* with no `file`, the draft is made beside this when it is first needed */
-    int file;                 /* a descriptor, or -1 */
+    const char *subject;              /* what messages call it */
+    const file_location *destination; /* with no `file`, the draft is made beside this when it is first needed */
+    int file;                         /* a descriptor, or -1 */
     char draft[DRAFT_NAME_SIZE];
     buffer pending;   /* the bytes that have not left yet */
     uint64_t flushed; /* how many have */
@@ -24,7 +24,7 @@ typedef struct file_output {
 
 /* Without a `destination`, and until `file` is set, bytes go to `options->write`. */
 void output_start(file_output *out, const sheaf_allocator *allocator, const sheaf_save_options *options,
-                  const place *destination);
+                  const file_location *destination);
 
 static inline uint64_t output_position(const file_output *out)
 {
@@ -56,7 +56,7 @@ bool output_close(file_output *out, sheaf_error **error);
 /* Frees its memory, and removes the file that has the draft's name. */
 void output_free(file_output *out);
 
-/* Writes all of a blob to `out`, and tells `meter`, which may be NULL, how far it has come. */
-bool copy_with_progress(blob *content, sink *out, const progress_meter *meter, sheaf_error **error);
+/* Writes all of a blob to `out`, and tells `reporter`, which may be NULL, how far it has come. */
+bool copy_with_progress(shared_blob *content, sink *out, const progress_reporter *reporter, sheaf_error **error);
 
 #endif

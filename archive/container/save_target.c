@@ -20,7 +20,7 @@ bool save_target_open(save_target *target, disk_state *disk, const sheaf_save_op
     target->disk = disk;
     target->folder = -1;
     target->arena = (memory_arena){.allocator = disk->allocator};
-    if (!place_find(&target->destination, options->path))
+    if (!location_find(&target->destination, options->path))
         return fail_saving(target, error);
     path_state *last_seen = disk_state_at_path(disk, target->destination.path, error);
     if (!last_seen)
@@ -28,7 +28,7 @@ bool save_target_open(save_target *target, disk_state *disk, const sheaf_save_op
     if (!path_state_begin_save(last_seen))
         return fail(error, SHEAF_ERROR_USAGE, "cannot save %s from inside a save to it", options->path);
     target->last_seen = last_seen;
-    if (!place_look(&target->destination))
+    if (!location_stat(&target->destination))
         return fail_saving(target, error);
     if (!target->destination.exists || !S_ISDIR(target->destination.status.st_mode))
         return true;
@@ -46,7 +46,7 @@ void save_target_close(save_target *target)
         path_state_end_save(target->last_seen);
     arena_free(&target->arena);
     file_close(target->folder);
-    place_close(&target->destination);
+    location_close(&target->destination);
 }
 
 /* In a folder that someone else wrote, whatever is named like an attachment is taken for one. */
@@ -62,7 +62,7 @@ static bool check_is_container(const save_target *target, own_files found, sheaf
     bool ours =
         target->contents.count == 0 || (found.manifest && found.objects) || (found.text && target->last_seen->known);
     if (found.mimetype) {
-        blob *mimetype =
+        shared_blob *mimetype =
             folder_read_file(&target->arena.allocator, target->folder, target->destination.path, ENTRY_MIMETYPE, error);
         if (!read_mimetype(mimetype, &ours, error))
             return false;
@@ -125,7 +125,7 @@ static bool is_same_folder_or_none(const save_target *target)
 
 bool save_target_inspect(save_target *target, sheaf_error **error)
 {
-    const place *destination = &target->destination;
+    const file_location *destination = &target->destination;
     const char *shown = target->options->path;
     assert(target->last_seen->being_saved);
     target->unchanged = false;
@@ -152,7 +152,7 @@ bool save_target_inspect_again(save_target *target, sheaf_error **error)
 {
     bool was_file = target->destination.exists && target->folder < 0;
     file_stamp before = file_stamp_of(&target->destination.status);
-    if (!place_look(&target->destination))
+    if (!location_stat(&target->destination))
         return fail_saving(target, error);
     file_stamp now = file_stamp_of(&target->destination.status);
     if (was_file && target->destination.exists && file_stamp_equal(&before, &now))

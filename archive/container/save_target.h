@@ -7,7 +7,7 @@
 #include "base/tree.h"
 
 typedef struct save_target {
-    place destination;
+    file_location destination;
     const sheaf_save_options *options;
     disk_state *disk;
     path_state *last_seen; /* what the document knows of the path; its `save_lock` is held */

@@ -32,8 +32,8 @@ bool folder_find_own_files(int folder, own_files *found)
     return find_own_file(folder, ENTRY_TEXT, &found->text, &found->stamp);
 }
 
-blob *folder_read_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
-                       sheaf_error **error)
+shared_blob *folder_read_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
+                              sheaf_error **error)
 {
     char full_path[2 * PATH_MAX];
     snprintf(full_path, sizeof full_path, "%s/%s", path, name);

@@ -18,8 +18,8 @@ typedef struct own_files {
 bool folder_find_own_files(int folder, own_files *found);
 
 /* A regular file's content. `path` leads to the folder. */
-blob *folder_read_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
-                       sheaf_error **error);
+shared_blob *folder_read_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
+                              sheaf_error **error);
 
 /* The names under attachments/, each with that prefix. */
 bool folder_list_attachments(memory_arena *arena, int folder, name_list *names);

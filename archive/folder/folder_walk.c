@@ -30,7 +30,7 @@ static bool visit_folder(const folder_walk *walk, const char *name, mode_t mode,
     return ok;
 }
 
-static blob *read_link(const folder_walk *walk, const char *name, sheaf_error **error)
+static shared_blob *read_link(const folder_walk *walk, const char *name, sheaf_error **error)
 {
     char link[PATH_MAX];
     ssize_t length = readlinkat(walk->folder, name, link, sizeof link);
@@ -43,7 +43,7 @@ static blob *read_link(const folder_walk *walk, const char *name, sheaf_error **
 static bool visit_file(const folder_walk *walk, const char *name, mode_t mode, sheaf_error **error)
 {
     sheaf_error *cause = NULL;
-    blob *content;
+    shared_blob *content;
     if (S_ISLNK(mode))
         content = read_link(walk, name, &cause);
     else

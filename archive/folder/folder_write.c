@@ -99,7 +99,7 @@ static bool make_folders_above(int draft, const char *name)
 /* A file takes after the one that it replaces, and a new one belongs to the folder's owner if that is allowed. */
 static bool inherit(const folder_writer *writer, const char *name, const struct stat *old)
 {
-    const place *destination = writer->destination;
+    const file_location *destination = writer->destination;
     char old_path[2 * PATH_MAX];
     snprintf(old_path, sizeof old_path, "%s/%s", destination->path, name);
     if (S_ISREG(old->st_mode))
@@ -145,7 +145,7 @@ sink *folder_writer_start(folder_writer *writer, const char *name, mode_t mode, 
     return &writer->out->in;
 }
 
-static bool add_link(folder_writer *writer, const char *name, blob *content, sheaf_error **error)
+static bool add_link(folder_writer *writer, const char *name, shared_blob *content, sheaf_error **error)
 {
     char link[PATH_MAX] = "";
     if (blob_size(content) < sizeof link && !blob_read(content, 0, link, blob_size(content), error))
@@ -158,14 +158,14 @@ static bool add_link(folder_writer *writer, const char *name, blob *content, she
     return true;
 }
 
-bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, blob *content, const progress_meter *meter,
-                       sheaf_error **error)
+bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, shared_blob *content,
+                       const progress_reporter *reporter, sheaf_error **error)
 {
     if (S_ISREG(mode)) {
         sink *out = folder_writer_start(writer, name, mode, error);
         if (!out)
             return false;
-        return copy_with_progress(content, out, meter, error);
+        return copy_with_progress(content, out, reporter, error);
     }
     if (!make_folders_above(writer->draft, name))
         return output_fail(writer->out, error);

@@ -7,7 +7,7 @@
 
 typedef struct folder_writer {
     file_output *out;
-    const place *destination;
+    const file_location *destination;
     int existing; /* the folder that is saved into, or -1 if a new one takes the place */
     int draft;    /* the folder that new files are written into, or -1 */
     char draft_name[DRAFT_NAME_SIZE];
@@ -21,8 +21,8 @@ bool folder_writer_probe(const folder_writer *writer, const char *name, mode_t *
 
 /* Starts a file, which lasts until the next call. */
 sink *folder_writer_start(folder_writer *writer, const char *name, mode_t mode, sheaf_error **error);
-bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, blob *content, const progress_meter *meter,
-                       sheaf_error **error);
+bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, shared_blob *content,
+                       const progress_reporter *reporter, sheaf_error **error);
 
 /* Completes the draft, and gives the stamp that the folder will have. */
 bool folder_writer_finish(folder_writer *writer, uint64_t *stamp, sheaf_error **error);

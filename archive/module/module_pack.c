@@ -30,7 +30,7 @@ static bool is_secret_key(int file)
 }
 
 static bool add_content(module_packer *packer, const char *name, const char *path, const struct stat *status,
-                        blob *content, sheaf_error **error)
+                        shared_blob *content, sheaf_error **error)
 {
     packer->bytes += (uint64_t)status->st_size;
     packer->files++;
@@ -43,7 +43,7 @@ static bool add_content(module_packer *packer, const char *name, const char *pat
     sink *out = zip_writer_start(packer->zip, name, true, error);
     if (!out)
         return false;
-    return blob_pour(content, out, error);
+    return blob_stream(content, out, error);
 }
 
 static bool add_file(module_packer *packer, const char *name, const char *path, sheaf_error **error)
@@ -62,7 +62,7 @@ static bool add_file(module_packer *packer, const char *name, const char *path, 
                     path);
     }
 
-    blob *content = blob_adopt_file(&system_allocator, file, &status, path, error);
+    shared_blob *content = blob_adopt_file(&system_allocator, file, &status, path, error);
     if (!content)
         return false;
     bool ok = add_content(packer, name, path, &status, content, error);
@@ -141,11 +141,11 @@ static bool check_module(const sheaf_module_info *module, sheaf_error **error)
     return true;
 }
 
-static bool find_destination(place *destination, const char *file, sheaf_error **error)
+static bool find_destination(file_location *destination, const char *file, sheaf_error **error)
 {
-    if (!place_find(destination, file))
+    if (!location_find(destination, file))
         return fail_errno(error, "cannot write %s", file);
-    if (!place_look(destination))
+    if (!location_stat(destination))
         return fail_errno(error, "cannot write %s", file);
     if (destination->exists && !S_ISREG(destination->status.st_mode))
         return fail(error, SHEAF_ERROR_PROTECTED, "%s is there, and is not a plain file", file);
@@ -178,7 +178,7 @@ static bool pack(const sheaf_module_info *module, const char *sources, const cha
 {
     if (!check_module(module, error))
         return false;
-    place destination;
+    file_location destination;
     const sheaf_save_options options = {.path = file};
     file_output out;
     output_start(&out, &system_allocator, &options, &destination);
@@ -188,7 +188,7 @@ static bool pack(const sheaf_module_info *module, const char *sources, const cha
     if (ok)
         ok = install_zip(&out, error);
     output_free(&out);
-    place_close(&destination);
+    location_close(&destination);
     return ok;
 }
 

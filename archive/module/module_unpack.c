@@ -11,7 +11,7 @@
 
 typedef struct module_unpacker {
     const char *subject;
-    blob *archive;
+    shared_blob *archive;
     entry_set entries;
     VECTOR(zip_entry_info) files;
     uint64_t bytes;
@@ -73,7 +73,7 @@ static bool read_directory(module_unpacker *unpacker, sheaf_error **error)
     return ok;
 }
 
-static bool write_new_file(const char *path, mode_t mode, blob *content, sheaf_error **error)
+static bool write_new_file(const char *path, mode_t mode, shared_blob *content, sheaf_error **error)
 {
     int file = open(path, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode & S_IXUSR ? 0755 : 0644);
     if (file < 0)
@@ -82,7 +82,7 @@ static bool write_new_file(const char *path, mode_t mode, blob *content, sheaf_e
     file_output out;
     output_start(&out, &system_allocator, &options, NULL);
     out.file = file;
-    bool ok = blob_pour(content, &out.in, error);
+    bool ok = blob_stream(content, &out.in, error);
     if (ok)
         ok = output_close(&out, error);
     output_free(&out);
@@ -96,7 +96,7 @@ static bool extract(module_unpacker *unpacker, const zip_entry_info *info, const
     const char *above = arena_strndup(arena, path, (size_t)(basename(path) - path));
     if (arena->failed)
         return fail_memory(error);
-    blob *content = zip_entry_open(unpacker->archive, info, false, unpacker->subject, error);
+    shared_blob *content = zip_entry_open(unpacker->archive, info, false, unpacker->subject, error);
     if (!content)
         return false;
     bool ok = file_make_folders(above, ACCESSPERMS, error);

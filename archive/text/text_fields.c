@@ -145,7 +145,7 @@ static bool close_list(field_reader *reader, const field_frame *frame)
     if (!items)
         return fail_memory(&reader->in->error);
     memcpy(items, frame->items.bytes, frame->items.size);
-    *(list *)(void *)frame->memory = (list){items, frame->count, frame->count};
+    *(value_list *)(void *)frame->memory = (value_list){items, frame->count, frame->count};
     for (size_t i = frame->first_link; i < reader->links.count; i++) {
         text_link *link = &reader->links.items[i];
         if (link->is_offset)

@@ -74,7 +74,7 @@ static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
     text_reader *reader = (text_reader *)in;
     if (offset >= reader->next_report) {
         reader->next_report = offset + BYTES_PER_REPORT;
-        if (!progress_tell(reader->source->meter, offset, in->size, &in->error))
+        if (!progress_report(reader->source->reporter, offset, in->size, &in->error))
             return false;
     }
     return blob_read(reader->source->text, offset, bytes, size, &in->error);
@@ -316,7 +316,7 @@ static bool read_blob(text_reader *reader, const char *text, size_t size)
     return out->write(out, base64->bytes.bytes, base64->bytes.size, &reader->in.error);
 }
 
-static bool carry_file(text_reader *reader, blob *content)
+static bool carry_file(text_reader *reader, shared_blob *content)
 {
     bool is_folder = S_ISDIR(reader->file_mode);
     if (is_folder && blob_size(content) > 0) {
@@ -334,7 +334,7 @@ static bool close_blob(text_reader *reader)
 {
     if (!base64_end(&reader->fields->base64, &reader->in))
         return false;
-    blob *content = blob_builder_finish(reader->builder, &reader->in.error);
+    shared_blob *content = blob_builder_finish(reader->builder, &reader->in.error);
     reader->builder = NULL;
     if (!content)
         return false;

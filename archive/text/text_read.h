@@ -7,9 +7,9 @@
 #include "base/progress.h"
 
 typedef struct text_source {
-    blob *text;
+    shared_blob *text;
     const sheaf_limits *limits;
-    const progress_meter *meter;
+    const progress_reporter *reporter;
     disk_state *disk; /* takes the carried entries that the text embeds */
 } text_source;
 

@@ -39,7 +39,7 @@ static bool flush(text_writer *writer)
         return fail_memory(&writer->error);
     if (writer->error)
         return false;
-    if (!progress_tell(writer->target->meter, writer->step, writer->order.steps.count, &writer->error))
+    if (!progress_report(writer->target->reporter, writer->step, writer->order.steps.count, &writer->error))
         return false;
     sink *out = writer->target->out;
     if (!out->write(out, writer->out.bytes, writer->out.size, &writer->error))
@@ -110,11 +110,11 @@ static bool add_bytes(sink *self, const void *bytes, size_t size, sheaf_error **
 }
 
 /* The caller of this, and of each write_ function with a `tag`, has written the opening tag but for its ">". */
-static bool write_blob(text_writer *writer, unsigned depth, const char *tag, blob *content)
+static bool write_blob(text_writer *writer, unsigned depth, const char *tag, shared_blob *content)
 {
     base64_lines lines = {.base = {add_bytes}, .writer = writer, .depth = depth + 1};
     buffer_puts(&writer->out, ">\n");
-    if (content && !blob_pour(content, &lines.base, &writer->error))
+    if (content && !blob_stream(content, &lines.base, &writer->error))
         return false;
     if (!end_line(&lines))
         return false;
@@ -168,7 +168,8 @@ static bool write_value(text_writer *writer, unsigned depth, const char *tag, co
 }
 
 /* An empty list takes two lines too, so that its first item is one added line like any other. */
-static bool write_items(text_writer *writer, unsigned depth, const char *tag, const sheaf_field *field, list values)
+static bool write_items(text_writer *writer, unsigned depth, const char *tag, const sheaf_field *field,
+                        value_list values)
 {
     buffer_puts(&writer->out, ">\n");
     if (field_is_bytes(field)) {
@@ -279,7 +280,7 @@ static const char *kind_attribute(mode_t mode)
     return mode & S_IXUSR ? "executable" : "";
 }
 
-static bool write_carried(void *context, const char *name, mode_t mode, blob *content, sheaf_error **error)
+static bool write_carried(void *context, const char *name, mode_t mode, shared_blob *content, sheaf_error **error)
 {
     (void)error;
     text_writer *writer = context;

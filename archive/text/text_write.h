@@ -9,7 +9,7 @@
 
 typedef struct text_target {
     sink *out;
-    const progress_meter *meter;
+    const progress_reporter *reporter;
     const original_order *original; /* NULL for the order of ids */
     disk_state *embed; /* for a bare file: attachments, and the entries that this carries, go inside. Or NULL. */
 } text_target;

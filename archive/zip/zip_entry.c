@@ -3,7 +3,7 @@
  * was written to a pipe lacks them here. The bytes do not pass through minizip, which copies them one by one. */
 #include "archive/zip/zip_entry.h"
 
-#include "base/blob_kind.h"
+#include "base/blob_operations.h"
 #include "base/cursor.h"
 #include "base/error.h"
 
@@ -20,15 +20,15 @@ enum {
 };
 
 typedef struct zip_entry {
-    blob base;
-    blob *archive;
+    shared_blob base;
+    shared_blob *archive;
     uint64_t start, stored_size;
     uint32_t crc;
     bool deflated;             /* or else stored */
     pthread_mutex_t lock;      /* over the next three */
     bool verified;             /* the CRC was right */
     uint64_t verified_version; /* the blob_version of `archive` at that time */
-    blob *inflated;            /* made for the first read of a part */
+    shared_blob *inflated;     /* made for the first read of a part */
     char subject[];
 } zip_entry;
 
@@ -101,7 +101,7 @@ static bool stream_inflated(const zip_entry *self, checker *check, sheaf_error *
         return fail_memory(error);
     bool ok = inflateInit2(&state.stream, -MAX_WBITS) == Z_OK;
     if (ok)
-        ok = blob_pour_range(self->archive, self->start, self->stored_size, &state.in, error);
+        ok = blob_stream_range(self->archive, self->start, self->stored_size, &state.in, error);
     else
         fail_memory(error);
     inflateEnd(&state.stream);
@@ -109,7 +109,7 @@ static bool stream_inflated(const zip_entry *self, checker *check, sheaf_error *
     return ok;
 }
 
-static bool stream_checked(blob *data, sink *out, sheaf_error **error)
+static bool stream_checked(shared_blob *data, sink *out, sheaf_error **error)
 {
     const zip_entry *self = (zip_entry *)data;
     checker check = {{check_piece}, self, .out = out};
@@ -117,7 +117,7 @@ static bool stream_checked(blob *data, sink *out, sheaf_error **error)
     if (self->deflated)
         ok = stream_inflated(self, &check, error);
     else
-        ok = blob_pour_range(self->archive, self->start, data->size, &check.in, error);
+        ok = blob_stream_range(self->archive, self->start, data->size, &check.in, error);
     if (!ok)
         return false;
     if (check.size != data->size)
@@ -140,7 +140,7 @@ static bool fill(sink *self, const void *bytes, size_t size, sheaf_error **error
     return true;
 }
 
-static blob *inflate_whole(zip_entry *self, sheaf_error **error)
+static shared_blob *inflate_whole(zip_entry *self, sheaf_error **error)
 {
     blob_builder *builder = blob_builder_new(&self->base.allocator, error);
     if (!builder)
@@ -152,22 +152,22 @@ static blob *inflate_whole(zip_entry *self, sheaf_error **error)
     return blob_builder_finish(builder, error);
 }
 
-static blob *inflated_copy(zip_entry *self, sheaf_error **error)
+static shared_blob *inflated_copy(zip_entry *self, sheaf_error **error)
 {
     pthread_mutex_lock(&self->lock);
     if (!self->inflated)
         self->inflated = inflate_whole(self, error);
-    blob *copy = self->inflated;
+    shared_blob *copy = self->inflated;
     pthread_mutex_unlock(&self->lock);
     return copy;
 }
 
-static bool read_part(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
+static bool read_part(shared_blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
     zip_entry *self = (zip_entry *)data;
     if (!self->deflated)
         return blob_read_unchecked(self->archive, self->start + offset, bytes, size, error);
-    blob *copy = inflated_copy(self, error);
+    shared_blob *copy = inflated_copy(self, error);
     if (!copy)
         return false;
     return blob_read_unchecked(copy, offset, bytes, size, error);
@@ -189,7 +189,7 @@ static bool verify(zip_entry *self, sheaf_error **error)
     return intact;
 }
 
-static bool read_checked(blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
+static bool read_checked(shared_blob *data, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
     zip_entry *self = (zip_entry *)data;
     if (size < data->size) {
@@ -204,7 +204,7 @@ static bool read_checked(blob *data, uint64_t offset, void *bytes, size_t size, 
     return check_crc(self, libdeflate_crc32(0, bytes, size), error);
 }
 
-static void release(blob *data)
+static void release(shared_blob *data)
 {
     zip_entry *self = (zip_entry *)data;
     blob_unref(self->archive);
@@ -212,12 +212,12 @@ static void release(blob *data)
     pthread_mutex_destroy(&self->lock);
 }
 
-static const blob_kind in_zip = {
-    .read = read_part, .read_checked = read_checked, .pour = stream_checked, .release = release};
+static const blob_operations in_zip = {
+    .read = read_part, .read_checked = read_checked, .stream_all = stream_checked, .release = release};
 
 /* ---- Opening ---- */
 
-static bool find_start(zip_entry *self, blob *archive, const zip_entry_info *info, sheaf_error **error)
+static bool find_start(zip_entry *self, shared_blob *archive, const zip_entry_info *info, sheaf_error **error)
 {
     uint8_t header[ZIP_LOCAL_HEADER_SIZE + PATH_MAX];
     size_t length = strlen(info->name);
@@ -239,7 +239,8 @@ static bool find_start(zip_entry *self, blob *archive, const zip_entry_info *inf
     return true;
 }
 
-static bool locate_bytes(zip_entry *self, blob *archive, const zip_entry_info *info, bool detach, sheaf_error **error)
+static bool locate_bytes(zip_entry *self, shared_blob *archive, const zip_entry_info *info, bool detach,
+                         sheaf_error **error)
 {
     if (!find_start(self, archive, info, error))
         return false;
@@ -252,7 +253,8 @@ static bool locate_bytes(zip_entry *self, blob *archive, const zip_entry_info *i
     return self->archive != NULL;
 }
 
-blob *zip_entry_open(blob *archive, const zip_entry_info *info, bool detach, const char *subject, sheaf_error **error)
+shared_blob *zip_entry_open(shared_blob *archive, const zip_entry_info *info, bool detach, const char *subject,
+                            sheaf_error **error)
 {
     if (info->method != ZIP_STORED && info->method != ZIP_DEFLATED) {
         fail(error, SHEAF_ERROR_FOREIGN,

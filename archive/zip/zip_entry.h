@@ -7,6 +7,7 @@
 
 /* With `detach` the blob keeps a copy of its bytes in place of a reference to `archive`. `subject` is what messages
  * call the zip. */
-blob *zip_entry_open(blob *archive, const zip_entry_info *info, bool detach, const char *subject, sheaf_error **error);
+shared_blob *zip_entry_open(shared_blob *archive, const zip_entry_info *info, bool detach, const char *subject,
+                            sheaf_error **error);
 
 #endif

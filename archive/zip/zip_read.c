@@ -29,7 +29,7 @@ enum {
 
 struct zip_reader {
     sheaf_allocator allocator;
-    blob *archive;
+    shared_blob *archive;
     const char *subject;
     unzFile zip;
     uint64_t directory, directory_end, end; /* `end` is where the comment starts */
@@ -177,7 +177,8 @@ static bool open_directory(zip_reader *reader, sheaf_error **error)
     return true;
 }
 
-zip_reader *zip_reader_open(const sheaf_allocator *allocator, blob *archive, const char *subject, sheaf_error **error)
+zip_reader *zip_reader_open(const sheaf_allocator *allocator, shared_blob *archive, const char *subject,
+                            sheaf_error **error)
 {
     zip_reader *reader = memory_new(allocator, 1, sizeof *reader);
     if (!reader) {

@@ -9,7 +9,8 @@
 typedef struct zip_reader zip_reader;
 
 /* `subject` is what messages call the zip. It and `archive` must outlive the reader. */
-zip_reader *zip_reader_open(const sheaf_allocator *allocator, blob *archive, const char *subject, sheaf_error **error);
+zip_reader *zip_reader_open(const sheaf_allocator *allocator, shared_blob *archive, const char *subject,
+                            sheaf_error **error);
 uint64_t zip_reader_count(const zip_reader *reader);
 
 /* Call it at most zip_reader_count times. The name goes into `arena`. */

@@ -245,26 +245,27 @@ sink *zip_writer_start(zip_writer *writer, const char *name, bool may_deflate, s
 }
 
 /* A stream cannot go back to the header, and a blob may be too large to hold, so it is read twice. */
-static bool stream_twice(zip_writer *writer, blob *content, const progress_meter *meter, sheaf_error **error)
+static bool stream_twice(zip_writer *writer, shared_blob *content, const progress_reporter *reporter,
+                         sheaf_error **error)
 {
     zip_entry_info *info = &writer->current;
     writer->in.write = add_to_crc_and_size;
-    bool ok = blob_pour(content, &writer->in, error);
+    bool ok = blob_stream(content, &writer->in, error);
     writer->in.write = write_content;
     info->stored_size = info->size;
     if (!ok || !write_header(writer, error))
         return false;
     zip_entry_info promised = *info;
     *info = (zip_entry_info){0};
-    if (!copy_with_progress(content, &writer->in, meter, error))
+    if (!copy_with_progress(content, &writer->in, reporter, error))
         return false;
     if (info->crc != promised.crc)
         return fail(error, SHEAF_ERROR_CHANGED, "%s changed while it was being saved; save again", promised.name);
     return true;
 }
 
-bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, blob *content, const progress_meter *meter,
-                    sheaf_error **error)
+bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, shared_blob *content,
+                    const progress_reporter *reporter, sheaf_error **error)
 {
     char spelt[PATH_MAX + 1];
     if (strchr(name, '\\'))
@@ -276,10 +277,10 @@ bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, blob *con
     if (!check_room(writer, content ? blob_size(content) : 0, error))
         return false;
     if (content && output_is_stream(writer->out))
-        return stream_twice(writer, content, meter, error);
+        return stream_twice(writer, content, reporter, error);
     if (!leave_room_for_header(writer, error))
         return false;
-    if (content && !copy_with_progress(content, &writer->in, meter, error))
+    if (content && !copy_with_progress(content, &writer->in, reporter, error))
         return false;
     return end_entry(writer, error);
 }

@@ -1,5 +1,5 @@
 /* Blobs that are copies: in memory if small, and otherwise in a file without a name. */
-#include "base/blob_kind.h"
+#include "base/blob_operations.h"
 
 #include "base/file.h"
 
@@ -97,33 +97,33 @@ void blob_builder_free(blob_builder *builder)
     memory_free(&allocator, builder);
 }
 
-static blob *copy_small(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error)
+static shared_blob *copy_small(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error)
 {
     void *room;
-    blob *data = blob_new_memory(allocator, size, &room, error);
-    if (data && size)
+    shared_blob *blob = blob_new_memory(allocator, size, &room, error);
+    if (blob && size)
         memcpy(room, bytes, size);
-    return data;
+    return blob;
 }
 
-blob *blob_builder_finish(blob_builder *builder, sheaf_error **error)
+shared_blob *blob_builder_finish(blob_builder *builder, sheaf_error **error)
 {
-    blob *data = NULL;
+    shared_blob *blob = NULL;
     if (builder->file < 0) {
-        data = copy_small(&builder->allocator, builder->pending.bytes, builder->pending.size, error);
+        blob = copy_small(&builder->allocator, builder->pending.bytes, builder->pending.size, error);
     } else if (spill(builder, NULL, 0, error)) {
         struct stat status = {.st_size = (off_t)builder->size};
-        data = blob_new_file(&builder->allocator, builder->file, &status, NULL, error);
+        blob = blob_new_file(&builder->allocator, builder->file, &status, NULL, error);
         builder->file = -1;
-        if (data)
-            blob_spare_descriptor(data);
+        if (blob)
+            blob_spare_descriptor(blob);
     }
     blob_builder_free(builder);
-    return data;
+    return blob;
 }
 
 /* Frees the builder either way. */
-static blob *finish_if(bool filled, blob_builder *builder, sheaf_error **error)
+static shared_blob *finish_if(bool filled, blob_builder *builder, sheaf_error **error)
 {
     if (filled)
         return blob_builder_finish(builder, error);
@@ -131,7 +131,7 @@ static blob *finish_if(bool filled, blob_builder *builder, sheaf_error **error)
     return NULL;
 }
 
-blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error)
+shared_blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error)
 {
     if (size <= BLOB_SMALL)
         return copy_small(allocator, bytes, size, error);
@@ -142,12 +142,12 @@ blob *blob_copy_memory(const sheaf_allocator *allocator, const void *bytes, size
     return finish_if(filled, builder, error);
 }
 
-blob *blob_copy_range(blob *data, uint64_t offset, uint64_t size, sheaf_error **error)
+shared_blob *blob_copy_range(shared_blob *blob, uint64_t offset, uint64_t size, sheaf_error **error)
 {
-    blob_builder *builder = blob_builder_new(&data->allocator, error);
+    blob_builder *builder = blob_builder_new(&blob->allocator, error);
     if (!builder)
         return NULL;
-    bool filled = blob_pour_range(data, offset, size, &builder->in, error);
+    bool filled = blob_stream_range(blob, offset, size, &builder->in, error);
     return finish_if(filled, builder, error);
 }
 
@@ -177,8 +177,8 @@ static bool fill_from_file(blob_builder *builder, int file, const char *path, sh
     return ok;
 }
 
-static blob *copy_descriptor(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
-                             sheaf_error **error)
+static shared_blob *copy_descriptor(const sheaf_allocator *allocator, int file, const struct stat *status,
+                                    const char *path, sheaf_error **error)
 {
     if (!S_ISREG(status->st_mode) && !S_ISFIFO(status->st_mode)) {
         fail(error, SHEAF_ERROR_FOREIGN, "%s is not a file", path);
@@ -196,43 +196,44 @@ static blob *copy_descriptor(const sheaf_allocator *allocator, int file, const s
     return finish_if(filled, builder, error);
 }
 
-blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error)
+shared_blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, sheaf_error **error)
 {
-    blob *data = NULL;
+    shared_blob *blob = NULL;
     struct stat status;
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (file >= 0 && fstat(file, &status) == 0)
-        data = copy_descriptor(allocator, file, &status, path, error);
+        blob = copy_descriptor(allocator, file, &status, path, error);
     else
         fail_errno(error, "cannot read %s", path);
     file_close(file);
-    return data;
+    return blob;
 }
 
-static blob *read_small(const sheaf_allocator *allocator, int file, size_t size, const char *path, sheaf_error **error)
+static shared_blob *read_small(const sheaf_allocator *allocator, int file, size_t size, const char *path,
+                               sheaf_error **error)
 {
     void *room;
-    blob *data = blob_new_memory(allocator, size, &room, error);
-    if (!data)
+    shared_blob *blob = blob_new_memory(allocator, size, &room, error);
+    if (!blob)
         return NULL;
     if (file_read_at(file, 0, room, size))
-        return data;
+        return blob;
     fail_errno(error, "cannot read %s", path);
-    blob_unref(data);
+    blob_unref(blob);
     return NULL;
 }
 
-blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
-                      sheaf_error **error)
+shared_blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                             sheaf_error **error)
 {
     bool regular = S_ISREG(status->st_mode);
     if (regular && status->st_size > BLOB_SMALL)
         return blob_new_file(allocator, file, status, path, error);
-    blob *data;
+    shared_blob *blob;
     if (regular)
-        data = read_small(allocator, file, (size_t)status->st_size, path, error);
+        blob = read_small(allocator, file, (size_t)status->st_size, path, error);
     else
-        data = copy_descriptor(allocator, file, status, path, error);
+        blob = copy_descriptor(allocator, file, status, path, error);
     file_close(file);
-    return data;
+    return blob;
 }

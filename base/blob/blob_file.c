@@ -1,6 +1,6 @@
 /* Blobs that stay in a file. A descriptor or a mapping keeps the file's content alive, whatever becomes of
  * its name. A process has about a thousand descriptors, and tens of thousands of mappings. */
-#include "base/blob_kind.h"
+#include "base/blob_operations.h"
 
 #include "base/file.h"
 
@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct file_blob {
-    blob base;
+    shared_blob base;
     int file;         /* -1 once it is mapped */
     char *mapping;    /* NULL until then */
     file_stamp stamp; /* from when it was opened */
@@ -59,7 +59,7 @@ static bool read_mapping(const file_blob *in_file, uint64_t offset, char *bytes,
     return true;
 }
 
-static bool read_file(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
+static bool read_file(shared_blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
     const file_blob *in_file = (file_blob *)self;
     bool ok;
@@ -89,7 +89,7 @@ static bool current_stamp(const file_blob *in_file, file_stamp *stamp)
 }
 
 /* The version is the time of modification. A change of size is an error. */
-static bool get_version(blob *self, uint64_t *version, sheaf_error **error)
+static bool get_version(shared_blob *self, uint64_t *version, sheaf_error **error)
 {
     const file_blob *in_file = (file_blob *)self;
     if (!*in_file->path)
@@ -103,27 +103,27 @@ static bool get_version(blob *self, uint64_t *version, sheaf_error **error)
     return true;
 }
 
-static bool check_size_unchanged(blob *self, sheaf_error **error)
+static bool check_size_unchanged(shared_blob *self, sheaf_error **error)
 {
     uint64_t version;
     return get_version(self, &version, error);
 }
 
-static bool read_checked(blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
+static bool read_checked(shared_blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
     if (!read_file(self, offset, bytes, size, error))
         return false;
     return check_size_unchanged(self, error);
 }
 
-static bool stream_checked(blob *self, sink *out, sheaf_error **error)
+static bool stream_checked(shared_blob *self, sink *out, sheaf_error **error)
 {
-    if (!blob_pour_range(self, 0, self->size, out, error))
+    if (!blob_stream_range(self, 0, self->size, out, error))
         return false;
     return check_size_unchanged(self, error);
 }
 
-static void release(blob *self)
+static void release(shared_blob *self)
 {
     file_blob *in_file = (file_blob *)self;
     if (in_file->mapping)
@@ -131,14 +131,14 @@ static void release(blob *self)
     file_close(in_file->file);
 }
 
-static const blob_kind file_operations = {.read = read_file,
-                                          .read_checked = read_checked,
-                                          .pour = stream_checked,
-                                          .get_version = get_version,
-                                          .release = release};
+static const blob_operations file_operations = {.read = read_file,
+                                                .read_checked = read_checked,
+                                                .stream_all = stream_checked,
+                                                .get_version = get_version,
+                                                .release = release};
 
-blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
-                    sheaf_error **error)
+shared_blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                           sheaf_error **error)
 {
     size_t path_size = path ? strlen(path) + 1 : 1;
     file_blob *in_file =
@@ -154,15 +154,15 @@ blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct sta
     return &in_file->base;
 }
 
-void blob_spare_descriptor(blob *data)
+void blob_spare_descriptor(shared_blob *blob)
 {
-    if (data->operations != &file_operations || data->size > PTRDIFF_MAX)
+    if (blob->operations != &file_operations || blob->size > PTRDIFF_MAX)
         return;
-    file_blob *in_file = (file_blob *)data;
+    file_blob *in_file = (file_blob *)blob;
     if (in_file->file < FIRST_SCARCE_DESCRIPTOR)
         return;
     assert(!in_file->mapping);
-    char *mapping = mmap(NULL, data->size, PROT_READ, MAP_SHARED, in_file->file, 0);
+    char *mapping = mmap(NULL, blob->size, PROT_READ, MAP_SHARED, in_file->file, 0);
     if (mapping == MAP_FAILED)
         return;
     file_close(in_file->file);

@@ -79,29 +79,29 @@ static bool resolve(char resolved[PATH_MAX], const char *path)
     return set_errno(ELOOP);
 }
 
-bool place_find(place *target, const char *path)
+bool location_find(file_location *location, const char *path)
 {
-    target->folder = -1;
-    if (!resolve(target->path, path))
+    location->folder = -1;
+    if (!resolve(location->path, path))
         return false;
-    char *slash = strrchr(target->path, '/');
-    target->name = slash[1] ? slash + 1 : ".";
+    char *slash = strrchr(location->path, '/');
+    location->name = slash[1] ? slash + 1 : ".";
     *slash = '\0';
-    target->folder = open(slash == target->path ? "/" : target->path, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    location->folder = open(slash == location->path ? "/" : location->path, O_PATH | O_DIRECTORY | O_CLOEXEC);
     *slash = '/';
-    return target->folder >= 0;
+    return location->folder >= 0;
 }
 
-bool place_look(place *target)
+bool location_stat(file_location *location)
 {
-    target->exists = fstatat(target->folder, target->name, &target->status, AT_SYMLINK_NOFOLLOW) == 0;
-    return target->exists || errno == ENOENT;
+    location->exists = fstatat(location->folder, location->name, &location->status, AT_SYMLINK_NOFOLLOW) == 0;
+    return location->exists || errno == ENOENT;
 }
 
-void place_close(place *target)
+void location_close(file_location *location)
 {
-    file_close(target->folder);
-    target->folder = -1;
+    file_close(location->folder);
+    location->folder = -1;
 }
 
 bool check_replaceable(int folder, const char *name, const struct stat *status, const char *shown, sheaf_error **error)

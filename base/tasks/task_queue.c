@@ -43,7 +43,7 @@ bool task_queue_next(task_queue *queue, bool is_caller, size_t *task)
     if (queue->error)
         return false;
     sheaf_error *cancelled = NULL;
-    if (is_caller && !progress_tell(queue->meter, queue->next_task, queue->task_count, &cancelled)) {
+    if (is_caller && !progress_report(queue->reporter, queue->next_task, queue->task_count, &cancelled)) {
         task_queue_fail(queue, cancelled);
         return false;
     }

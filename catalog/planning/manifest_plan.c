@@ -85,7 +85,7 @@ static void report_outcome(catalog_resolver *resolver, sheaf_report *report, siz
     if (outcome->problem) {
         report_problem(resolver, report, index, outcome->problem);
         add_ancestors_address(report, entry, use->shape, problem_root(outcome->problem)->needs);
-    } else if (outcome->found && !class_key_equal(info_class_key(outcome->found), level_key(level))) {
+    } else if (outcome->found && !class_key_equal(key_of_class(outcome->found), level_key(level))) {
         bool stayed = text_equal(entry->found.module, entry->module) && text_equal(entry->found.vendor, entry->vendor);
         entry->status = stayed ? SHEAF_STATUS_OK : SHEAF_STATUS_MOVED;
         entry->reason = arena_printf(arena, "it is now %s of %s %s (%s)", entry->found_name, entry->found.module,
@@ -93,13 +93,13 @@ static void report_outcome(catalog_resolver *resolver, sheaf_report *report, siz
     }
 }
 
-static void report_loads(sheaf_report *report, const plan *result)
+static void report_loads(sheaf_report *report, const load_plan *result)
 {
     report->loads = arena_new(&report->arena, result->modules.count, sizeof *report->loads);
     if (!report->loads)
         return;
     EACH (module, result->modules)
-        if (!info_is_resident((*module)->info))
+        if (!description_is_resident((*module)->info))
             report->loads[report->load_count++] = report_module(&report->arena, (*module)->info);
 }
 
@@ -125,13 +125,13 @@ plan_choices plan_choices_for(unsigned open_flags)
     return (plan_choices){.exact = open_flags & SHEAF_OPEN_EXACT, .no_modules = open_flags & SHEAF_OPEN_NO_MODULES};
 }
 
-plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,
-                        const char *document, sheaf_error **error)
+load_plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_manifest *manifest,
+                             const char *document, sheaf_error **error)
 {
     catalog_resolver *resolver = resolver_new(catalog, choices, error);
     if (!resolver)
         return NULL;
-    plan *result = &resolver->result;
+    load_plan *result = &resolver->result;
     size_t count = manifest->uses.count;
     class_outcome *outcomes = arena_new(&resolver->arena, count, sizeof *outcomes);
     result->served = arena_new(&resolver->arena, count, sizeof *result->served);
@@ -162,7 +162,7 @@ sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *
     if (!check_open_flags(flags, error))
         return NULL;
     plan_choices choices = plan_choices_for(flags);
-    plan *result = plan_for_manifest(catalog, &choices, manifest, document, error);
+    load_plan *result = plan_for_manifest(catalog, &choices, manifest, document, error);
     if (!result)
         return NULL;
     sheaf_report *report = result->report;

@@ -30,8 +30,8 @@ static class_key key_for_caller(memory_arena *arena, const sheaf_module_info *ca
     return class_key_parse(arena, name);
 }
 
-plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *caller,
-                     const char *name, sheaf_error **error)
+load_plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *caller,
+                          const char *name, sheaf_error **error)
 {
     catalog_resolver *resolver = resolver_new(catalog, choices, error);
     if (!resolver)
@@ -89,8 +89,8 @@ static const sheaf_module_info *find_queried(catalog_resolver *resolver, module_
     return NULL;
 }
 
-static plan *plan_one_module(sheaf_catalog *catalog, const plan_choices *choices, module_query query,
-                             sheaf_error **error)
+static load_plan *plan_one_module(sheaf_catalog *catalog, const plan_choices *choices, module_query query,
+                                  sheaf_error **error)
 {
     catalog_resolver *resolver = resolver_new(catalog, choices, error);
     if (!resolver)
@@ -120,19 +120,19 @@ static plan *plan_one_module(sheaf_catalog *catalog, const plan_choices *choices
     return NULL;
 }
 
-plan *plan_for_module(sheaf_catalog *catalog, const plan_choices *choices, const char *name, sheaf_error **error)
+load_plan *plan_for_module(sheaf_catalog *catalog, const plan_choices *choices, const char *name, sheaf_error **error)
 {
     return plan_one_module(catalog, choices, (module_query){.name = name}, error);
 }
 
-plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *module,
-                    sheaf_error **error)
+load_plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_module_info *module,
+                         sheaf_error **error)
 {
     return plan_one_module(catalog, choices, (module_query){.copy = module}, error);
 }
 
-plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
-                      sheaf_error **error)
+load_plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
+                           sheaf_error **error)
 {
     sheaf_declaration whole = *import;
     whole.from = import->from ? import->from : "";

@@ -86,7 +86,7 @@ static const sheaf_class_info *find_named(const sheaf_class_info *const *items, 
     return found ? *found : NULL;
 }
 
-const sheaf_class_info *info_class(const sheaf_module_info *module, const char *name)
+const sheaf_class_info *description_class(const sheaf_module_info *module, const char *name)
 {
     return find_named(module->classes, module->class_count, name);
 }
@@ -104,8 +104,8 @@ int declaration_order(const void *first, const void *second)
     return order ? order : strcmp(a->owner, b->owner);
 }
 
-const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf_record_kind kind, const char *name,
-                                          const char *owner)
+const sheaf_declaration *description_declaration(const sheaf_module_info *module, sheaf_record_kind kind,
+                                                 const char *name, const char *owner)
 {
     if (module->declaration_count == 0)
         return NULL;
@@ -117,10 +117,10 @@ const sheaf_declaration *info_declaration(const sheaf_module_info *module, sheaf
 
 class_key description_key_named(const sheaf_module_info *module, const char *name)
 {
-    const sheaf_class_info *own = info_class(module, name);
+    const sheaf_class_info *own = description_class(module, name);
     if (own)
-        return info_class_key(own);
-    const sheaf_declaration *shared = info_declaration(module, SHEAF_RECORD_SHARED, name, "");
+        return key_of_class(own);
+    const sheaf_declaration *shared = description_declaration(module, SHEAF_RECORD_SHARED, name, "");
     if (shared)
         return description_of(module)->declared_keys[shared->index];
     static const char *const builtins[] = {"sheaf_array", "sheaf_attachment", "sheaf_dictionary"};
@@ -139,23 +139,23 @@ const sheaf_field *class_field_within(const sheaf_class_info *cls, size_t size)
     return NULL;
 }
 
-bool info_is_named(const sheaf_module_info *module, const char *name)
+bool description_is_named(const sheaf_module_info *module, const char *name)
 {
     return names_module(name, module->vendor, module->name);
 }
 
 bool sheaf_module_info_is_named(const sheaf_module_info *module, const char *name)
 {
-    return info_is_named(module, name);
+    return description_is_named(module, name);
 }
 
-bool info_same(const sheaf_module_info *a, const sheaf_module_info *b)
+bool description_same(const sheaf_module_info *a, const sheaf_module_info *b)
 {
     const module_description *x = description_of(a), *y = description_of(b);
     return x->entry == y->entry && x->digest == y->digest && file_stamp_equal(&x->stamp, &y->stamp);
 }
 
-bool info_is_current(const sheaf_module_info *module)
+bool description_is_current(const sheaf_module_info *module)
 {
     if (description_of(module)->entry)
         return true;
@@ -163,7 +163,7 @@ bool info_is_current(const sheaf_module_info *module)
     return file_stamp_equal(&now, &description_of(module)->stamp);
 }
 
-bool info_describes(const sheaf_module_info *module, const sheaf_entry *loaded)
+bool description_matches_code(const sheaf_module_info *module, const sheaf_entry *loaded)
 {
     return loaded->magic == SHEAF_RECORD_MAGIC &&
            records_digest(loaded->records, (size_t)(loaded->records_end - loaded->records)) ==

@@ -23,7 +23,7 @@ static bool check_module(module_description *module)
     const sheaf_module_info *info = &module->info;
     if (!info->version[0] || !info->vendor[0])
         return description_fault(module, "its SHEAF_MODULE needs a %s", info->version[0] ? ".vendor" : ".version");
-    if (info->principal[0] && !info_class(info, info->principal))
+    if (info->principal[0] && !description_class(info, info->principal))
         return description_fault(module, "its principal class %s is none of its classes", info->principal);
     if (!check_name(module, info->name) || !check_version(module, info->version, info->name))
         return false;
@@ -36,7 +36,7 @@ static bool check_size(module_description *module, const sheaf_class_info *cls)
         return description_fault(module, "%s takes more than 1 GiB", cls->name);
     if (cls->size == 0 || __builtin_popcountll(cls->alignment) != 1 || cls->size % cls->alignment != 0)
         return description_fault(module, "%s has an impossible size or alignment", cls->name);
-    const sheaf_declaration *shared = info_declaration(cls->module, SHEAF_RECORD_SHARED, cls->name, "");
+    const sheaf_declaration *shared = description_declaration(cls->module, SHEAF_RECORD_SHARED, cls->name, "");
     if (shared && text_equal(shared->from, module->identity) && shared->size != cls->size)
         return description_fault(module, "its source files disagree about the size of %s", cls->name);
     return check_name(module, cls->name);
@@ -48,14 +48,14 @@ static bool check_ancestry(module_description *module, const sheaf_class_info *c
         return description_fault(module,
                                  "%s, the superclass of %s, is neither its own class nor named by a SHEAF_SHARED",
                                  cls->super, cls->name);
-    const sheaf_class_info *ancestor = info_class(cls->module, cls->super);
+    const sheaf_class_info *ancestor = description_class(cls->module, cls->super);
     for (size_t levels = 1; ancestor; levels++) {
         if (ancestor == cls)
             return description_fault(module, "%s is its own ancestor", cls->name);
         if (levels == SHAPE_MAX_LEVELS)
             return description_fault(module, "the ancestry of %s is a circle, or longer than %d", cls->name,
                                      SHAPE_MAX_LEVELS);
-        ancestor = info_class(cls->module, ancestor->super);
+        ancestor = description_class(cls->module, ancestor->super);
     }
     return true;
 }
@@ -63,7 +63,7 @@ static bool check_ancestry(module_description *module, const sheaf_class_info *c
 static bool check_declaration(module_description *module, const sheaf_declaration *declared)
 {
     const sheaf_module_info *info = &module->info;
-    if (declared->kind == SHEAF_RECORD_IMPLEMENTS && !info_class(info, declared->owner))
+    if (declared->kind == SHEAF_RECORD_IMPLEMENTS && !description_class(info, declared->owner))
         return description_fault(module,
                                  "it implements %s for %s, which is none of its classes; SHEAF_EXTENDS does that",
                                  declared->name, declared->owner);
@@ -86,7 +86,7 @@ static bool check_struct(module_description *module, const sheaf_class_info *val
 {
     if (!check_size(module, value))
         return false;
-    if (info_class(&module->info, value->name))
+    if (description_class(&module->info, value->name))
         return description_fault(module, "%s is both a class and a value struct", value->name);
     return true;
 }

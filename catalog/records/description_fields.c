@@ -54,7 +54,7 @@ static bool hand_out_fields(shape_builder *builder, record_parser *parser)
         qsort(parser->fields.items, parser->fields.count, sizeof *parser->fields.items, raw_order);
     raw_field *next = parser->fields.items;
     EACH (field, parser->fields) {
-        const sheaf_class_info *cls = info_class(&builder->module->info, field->owner);
+        const sheaf_class_info *cls = description_class(&builder->module->info, field->owner);
         shape_draft *draft = cls ? &builder->classes[cls->index] : struct_named(builder, field->owner);
         if (!draft)
             return description_fault(builder->module, "%s has the field %s, but no SHEAF_CLASS or SHEAF_STRUCT",
@@ -76,16 +76,17 @@ static bool fits_its_type(const raw_field *field, const sheaf_class_info *value)
     size_t size = value ? value->size : type_size(field->type);
     if (field->form == SHEAF_FORM_FIXED)
         return type_is_number(field->type) && field->size > 0 && field->size % size == 0;
-    return field->size == (field->form == SHEAF_FORM_LIST ? sizeof(list) : size);
+    return field->size == (field->form == SHEAF_FORM_LIST ? sizeof(value_list) : size);
 }
 
 static size_t alignment_needed(const raw_field *field, const sheaf_class_info *value)
 {
     if (field->form == SHEAF_FORM_LIST)
-        return _Alignof(list);
+        return _Alignof(value_list);
     if (value)
         return value->alignment;
-    return MIN(type_size(field->type), _Alignof(list)); /* a 32-bit machine may align a double as it does a pointer */
+    return MIN(type_size(field->type),
+               _Alignof(value_list)); /* a 32-bit machine may align a double as it does a pointer */
 }
 
 static bool check_place(shape_builder *builder, const shape_draft *draft, const raw_field *field,
@@ -257,10 +258,10 @@ static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth
 /* As this module was compiled with it; 0 if there is none, or it is built in. */
 static size_t superclass_size(const sheaf_class_info *cls)
 {
-    const sheaf_class_info *own = info_class(cls->module, cls->super);
+    const sheaf_class_info *own = description_class(cls->module, cls->super);
     if (own)
         return own->size;
-    const sheaf_declaration *shared = info_declaration(cls->module, SHEAF_RECORD_SHARED, cls->super, "");
+    const sheaf_declaration *shared = description_declaration(cls->module, SHEAF_RECORD_SHARED, cls->super, "");
     return shared ? shared->size : 0;
 }
 

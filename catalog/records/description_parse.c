@@ -199,7 +199,7 @@ static void fill_defaults(record_parser *parser, sheaf_declaration *declared)
         declared->compatible = declared->version[0] ? same_major(parser, declared->version) : info->compatible;
     if (declared->kind == SHEAF_RECORD_EXPORT && !declared->version[0])
         declared->version = info->version;
-    const sheaf_declaration *shared = info_declaration(info, SHEAF_RECORD_SHARED, declared->name, "");
+    const sheaf_declaration *shared = description_declaration(info, SHEAF_RECORD_SHARED, declared->name, "");
     if (shared && !declared->from[0])
         declared->from = shared->from;
     if (shared)

@@ -50,7 +50,7 @@ static void read_code(module_description *module, bool may_be_host)
     elf_file_close(&file);
 }
 
-module_description *info_read(const sheaf_allocator *allocator, const module_location *place)
+module_description *description_read(const sheaf_allocator *allocator, const module_location *place)
 {
     module_description *module = description_new(allocator, place);
     if (!module)
@@ -109,7 +109,7 @@ const sheaf_module_info *sheaf_module_info_read(const char *path, sheaf_error **
     }
     module_description *module = NULL;
     if (!arena.failed)
-        module = info_read(&system_allocator, &place);
+        module = description_read(&system_allocator, &place);
     arena_free(&arena);
     return require_module(module, path, error);
 }

@@ -22,7 +22,7 @@ static const sheaf_class_info *class_in(const sheaf_module_info *module, const c
         return class_answering_to(module, query->key.name, query->was);
     if (!key_accepts_module(query->key, module->vendor, module->name))
         return NULL;
-    return info_class(module, query->key.name);
+    return description_class(module, query->key.name);
 }
 
 static bool same_ancestors(const sheaf_shape *a, const sheaf_shape *b)

@@ -51,7 +51,7 @@ static class_node *presume_superclass(catalog_resolver *resolver, class_key key)
 static class_node *find_superclass(catalog_resolver *resolver, const sheaf_class_info *cls, const load_problem **why)
 {
     class_key key = description_key_named(cls->module, cls->super);
-    const sheaf_class_info *super = info_class(cls->module, cls->super);
+    const sheaf_class_info *super = description_class(cls->module, cls->super);
     if (!super)
         super = find_class_by_key(resolver, key, why);
     if (!super)
@@ -207,7 +207,7 @@ const load_problem *class_problem_or_refusal(catalog_resolver *resolver, class_n
 bool class_implements(const plan_class *cls, const char *protocol)
 {
     for (; cls && cls->info; cls = cls->super)
-        if (info_declaration(cls->info->module, SHEAF_RECORD_IMPLEMENTS, protocol, cls->info->name))
+        if (description_declaration(cls->info->module, SHEAF_RECORD_IMPLEMENTS, protocol, cls->info->name))
             return true;
     return false;
 }

@@ -14,7 +14,7 @@ sheaf_fit provider_fit(const sheaf_module_info *module, class_key key)
 
 const sheaf_class_info *class_answering_to(const sheaf_module_info *module, const char *name, const char *was)
 {
-    const sheaf_class_info *cls = info_class(module, name);
+    const sheaf_class_info *cls = description_class(module, name);
     if (cls)
         return cls;
     for (size_t i = 0; i < module->class_count; i++)
@@ -30,7 +30,7 @@ const sheaf_declaration *export_for(const sheaf_module_info *module, const sheaf
 {
     if (import->from[0] && !module_answers_to(module->vendor, module->name, module->was, import->from))
         return NULL;
-    return info_declaration(module, SHEAF_RECORD_EXPORT, import->name, "");
+    return description_declaration(module, SHEAF_RECORD_EXPORT, import->name, "");
 }
 
 bool layouts_agree(const sheaf_declaration *a, const sheaf_declaration *b)
@@ -52,7 +52,7 @@ static sheaf_fit import_fit(const sheaf_module_info *module, const sheaf_declara
 {
     if (!satisfies_import(module, import))
         return SHEAF_FIT_NONE;
-    return !import->from[0] || info_is_named(module, import->from) ? SHEAF_FIT_NAMED : SHEAF_FIT_HEIR;
+    return !import->from[0] || description_is_named(module, import->from) ? SHEAF_FIT_NAMED : SHEAF_FIT_HEIR;
 }
 
 static sheaf_fit shared_class_fit(const sheaf_module_info *module, const sheaf_declaration *shared, class_key key)
@@ -60,7 +60,7 @@ static sheaf_fit shared_class_fit(const sheaf_module_info *module, const sheaf_d
     const sheaf_class_info *cls = class_answering_to(module, shared->name, "");
     if (!cls)
         return SHEAF_FIT_NONE;
-    const sheaf_declaration *theirs = info_declaration(module, SHEAF_RECORD_SHARED, cls->name, "");
+    const sheaf_declaration *theirs = description_declaration(module, SHEAF_RECORD_SHARED, cls->name, "");
     if (theirs && !layouts_agree(theirs, shared))
         return SHEAF_FIT_NONE;
     return provider_fit(module, key);

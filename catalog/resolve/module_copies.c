@@ -115,7 +115,7 @@ static bool declares(const sheaf_module_info *module, name_space space, const ch
         return text_equal(module->name, name);
     if (space == NAME_OF_CLASS)
         return class_answering_to(module, name, "") != NULL;
-    return info_declaration(module, SHEAF_RECORD_EXPORT, name, "") != NULL;
+    return description_declaration(module, SHEAF_RECORD_EXPORT, name, "") != NULL;
 }
 
 void collect_declarers(catalog_resolver *resolver, name_space space, const char *name, size_t length,
@@ -137,7 +137,7 @@ static const sheaf_module_info *only_one_named(const module_list *modules, const
 {
     const sheaf_module_info *found = NULL;
     EACH (module, *modules) {
-        if (!info_is_named(*module, name))
+        if (!description_is_named(*module, name))
             continue;
         if (found)
             return NULL;
@@ -170,7 +170,7 @@ const sheaf_module_info *find_module_named(catalog_resolver *resolver, const cha
     module_list named = {0};
     EACH (copies, declarers) {
         const sheaf_module_info *module = copy_in_use(*copies);
-        if (module && info_is_named(module, name))
+        if (module && description_is_named(module, name))
             ARENA_PUSH(arena, named, module);
     }
     const sheaf_module_info *chosen = only_or_preferred(resolver, &named);

@@ -31,7 +31,7 @@ const char *layout_difference(memory_arena *arena, const sheaf_declaration *shar
                               const sheaf_class_info *cls)
 {
     const sheaf_declaration *theirs =
-        info_declaration(provider, SHEAF_RECORD_SHARED, cls ? cls->name : shared->name, "");
+        description_declaration(provider, SHEAF_RECORD_SHARED, cls ? cls->name : shared->name, "");
     if (theirs && !layouts_agree(theirs, shared))
         return arena_printf(arena, "layout %u of %s, and %s %s has layout %u", shared->layout, shared->name,
                             provider->name, provider->version, theirs->layout);
@@ -51,18 +51,18 @@ static void link_shared(catalog_resolver *resolver, module_node *node, const she
     *key = description_key_named(module, shared->name);
     if (text_equal(key->module, module->name) && text_equal(key->vendor, module->vendor))
         return;
-    if (info_declaration(module, SHEAF_RECORD_IMPORT, shared->name, ""))
+    if (description_declaration(module, SHEAF_RECORD_IMPORT, shared->name, ""))
         return; /* find_exporter sees to a table's layout */
     const sheaf_class_info *cls = find_class_by_key(resolver, *key, NULL);
     const sheaf_module_info *provider;
     if (cls) {
-        *key = info_class_key(cls);
+        *key = key_of_class(cls);
         provider = cls->module;
     } else {
         provider = copy_in_use(copies_named(resolver, key->vendor, key->module));
     }
     /* A resident module is running already, so a disagreement with it counts only against the other side. */
-    if (!provider || provider->fault[0] || node->problem || info_is_resident(module))
+    if (!provider || provider->fault[0] || node->problem || description_is_resident(module))
         return;
     const char *difference = layout_difference(&resolver->arena, shared, provider, cls);
     if (!difference)
@@ -120,7 +120,7 @@ static void link_module(catalog_resolver *resolver, module_node *node)
 class_key module_node_key(const module_node *node, const char *name)
 {
     const sheaf_module_info *module = node->planned.info;
-    const sheaf_declaration *shared = info_declaration(module, SHEAF_RECORD_SHARED, name, "");
+    const sheaf_declaration *shared = description_declaration(module, SHEAF_RECORD_SHARED, name, "");
     return shared ? node->planned.links[shared->index].key : description_key_named(module, name);
 }
 

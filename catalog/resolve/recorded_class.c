@@ -56,7 +56,7 @@ static const load_problem *check_exact_versions(catalog_resolver *resolver, cons
 {
     for (const plan_class *cls = &node->planned; cls && cls->info; cls = cls->super) {
         const sheaf_module_info *module = cls->info->module;
-        if (info_is_resident(module))
+        if (description_is_resident(module))
             continue;
         for (const shape_level *level = recorded->levels; level <= shape_class(recorded); level++) {
             const sheaf_provider *wanted = &level->provider;

@@ -46,12 +46,12 @@ void resolver_free(catalog_resolver *resolver)
     memory_free(&allocator, resolver);
 }
 
-void plan_free(plan *finished)
+void plan_free(load_plan *finished)
 {
     resolver_free((catalog_resolver *)finished);
 }
 
-plan *resolver_finish(catalog_resolver *resolver, sheaf_error **error)
+load_plan *resolver_finish(catalog_resolver *resolver, sheaf_error **error)
 {
     if (!resolver->arena.failed)
         return &resolver->result;

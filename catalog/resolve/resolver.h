@@ -12,7 +12,7 @@
 #include "catalog/scan/catalog.h"
 
 struct catalog_resolver {
-    plan result; /* first, so that plan_free can find the resolver */
+    load_plan result; /* first, so that plan_free can find the resolver */
     sheaf_catalog *catalog;
     plan_choices choices;
     memory_arena arena;
@@ -33,7 +33,7 @@ catalog_resolver *resolver_new(sheaf_catalog *catalog, const plan_choices *choic
 void resolver_free(catalog_resolver *resolver);
 
 /* Gives the plan, which then owns the resolver; or frees it if memory ran out. */
-plan *resolver_finish(catalog_resolver *resolver, sheaf_error **error);
+load_plan *resolver_finish(catalog_resolver *resolver, sheaf_error **error);
 
 /* Makes it the only copy of its module. Call it before anything is worked out; an earlier pin gives way. */
 void resolver_pin(catalog_resolver *resolver, const sheaf_module_info *module);

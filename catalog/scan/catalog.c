@@ -47,7 +47,7 @@ static const sheaf_module_info *read_entry(const sheaf_allocator *allocator, con
                              .rank = folder->rank};
     module_description *module = NULL;
     if (!arena.failed)
-        module = info_read(allocator, &place);
+        module = description_read(allocator, &place);
     arena_free(&arena);
     return module ? &module->info : NULL;
 }
@@ -174,5 +174,5 @@ bool catalog_has_only(sheaf_catalog *catalog, const sheaf_module_info *module)
     if (second)
         return false;
     const sheaf_module_info *installed = catalog_describe(catalog, entry);
-    return installed && info_same(installed, module);
+    return installed && description_same(installed, module);
 }

@@ -33,7 +33,7 @@ bool entries_read_names(memory_arena *arena, catalog_entry *const *entries, size
 {
     bool has_thread = may_use_thread && count >= WORTH_A_THREAD;
     memory_arena thread_arena = {.allocator = arena->allocator};
-    name_reading reading = {{.task_count = count, .meter = &(progress_meter){0}, .work = read_each},
+    name_reading reading = {{.task_count = count, .reporter = &(progress_reporter){0}, .work = read_each},
                             entries,
                             began,
                             {&thread_arena, arena}};

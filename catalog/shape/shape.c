@@ -58,7 +58,7 @@ size_t field_item_alignment(const sheaf_field *field)
 
 size_t field_size(const sheaf_field *field)
 {
-    return field->form == SHEAF_FORM_LIST ? sizeof(list) : field_item_size(field) * field->length;
+    return field->form == SHEAF_FORM_LIST ? sizeof(value_list) : field_item_size(field) * field->length;
 }
 
 void field_describe(const sheaf_field *field, buffer *out)
@@ -116,7 +116,7 @@ sheaf_shape shape_ancestor(const sheaf_shape *shape, size_t level_count)
 
 void shape_place(sheaf_shape *shape, sheaf_field *field)
 {
-    size_t alignment = field->form == SHEAF_FORM_LIST ? _Alignof(list) : field_item_alignment(field);
+    size_t alignment = field->form == SHEAF_FORM_LIST ? _Alignof(value_list) : field_item_alignment(field);
     assert(__builtin_popcountll(alignment) == 1);
     size_t offset = align_up(shape->size, alignment);
     field->offset = (uint32_t)offset;

@@ -168,8 +168,8 @@ bool download(const char *address, const char *name, uint64_t limit, FILE *out)
 {
     if (!load_curl())
         return false;
-    CURL *handle = need(curl.init());
-    char *escaped = need(curl.escape(handle, name, 0));
+    CURL *handle = check_allocation(curl.init());
+    char *escaped = check_allocation(curl.escape(handle, name, 0));
     const char *whole = format("%s/%s", address, escaped);
     curl.free(escaped);
     file_transfer transfer = {out, format("Fetching %s", name), .limit = limit};
@@ -179,7 +179,7 @@ bool download(const char *address, const char *name, uint64_t limit, FILE *out)
     if (code == CURLE_OK && fflush(out) == 0)
         return true;
     if (ferror(out))
-        system_failure("cannot store %s", name);
+        report_errno("cannot store %s", name);
     else
         complain("cannot fetch %s: %s", shown_location(whole), explain(code, &transfer));
     return false;

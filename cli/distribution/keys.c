@@ -57,20 +57,20 @@ static bool add_configured(key_list *keys)
     return ok;
 }
 
-const char *const *trusted_keys(const invocation *call)
+const char *const *trusted_keys(const command_invocation *invocation)
 {
     key_list keys = {0};
     bool ok = add_configured(&keys);
     char id[SHEAF_KEY_ID_SIZE];
     const char *value;
-    for (size_t i = 0; ok && (value = option_at(call, "trust", i)); i++) {
+    for (size_t i = 0; ok && (value = option_at(invocation, "trust", i)); i++) {
         if (sheaf_key_id(value, id, NULL))
             PUSH(keys.texts, keys.count, value);
         else
             ok = add_key_file(&keys, value);
     }
     PUSH(keys.texts, keys.count, NULL);
-    keep(keys.texts);
+    free_at_exit(keys.texts);
     return ok ? keys.texts : NULL;
 }
 

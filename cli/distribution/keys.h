@@ -11,7 +11,7 @@
 
 /* Those of --trust and those in the user's configuration folder, up to a NULL. They last until the command ends.
  * If one is no key it complains, and returns NULL. */
-const char *const *trusted_keys(const invocation *call);
+const char *const *trusted_keys(const command_invocation *invocation);
 
 /* Says how a key comes to be trusted. */
 void advise_on_trust(void);

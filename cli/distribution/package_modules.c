@@ -29,7 +29,7 @@ bool package_modules_read(package_modules *modules, const sheaf_module_info *mod
     sheaf_error *error = NULL;
     sheaf_catalog *catalog = scan_package(module->path, &error);
     if (!catalog) {
-        failure(error);
+        report_error(error);
         return false;
     }
     package_modules_add(modules, sheaf_module_info_ref(module));

@@ -53,7 +53,7 @@ const char *unpack_into(const char *folder, const char *file, bool durable)
     sheaf_error *error = NULL;
     if (sheaf_package_unpack(file, package, durable, &error))
         return package;
-    failure(error);
+    report_error(error);
     advise_on_sources(file);
     return NULL;
 }
@@ -105,15 +105,15 @@ const char *file_checksum(const char *path)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
-        system_failure("cannot read %s", path);
+        report_errno("cannot read %s", path);
         return NULL;
     }
     uint8_t sum[crypto_generichash_BYTES_MAX];
     const char *digits = NULL;
     if (sum_file(file, sum))
-        digits = sodium_bin2hex(keep(malloc(2 * sizeof sum + 1)), 2 * sizeof sum + 1, sum, sizeof sum);
+        digits = sodium_bin2hex(free_at_exit(malloc(2 * sizeof sum + 1)), 2 * sizeof sum + 1, sum, sizeof sum);
     else
-        system_failure("cannot read %s", path);
+        report_errno("cannot read %s", path);
     close(file);
     return digits;
 }
@@ -122,13 +122,13 @@ const char *read_key_file(const char *path)
 {
     FILE *file = fopen(path, "re");
     if (!file) {
-        system_failure("cannot read %s", path);
+        report_errno("cannot read %s", path);
         return NULL;
     }
-    char *text = keep(calloc(LONGEST_KEY + 1, 1));
+    char *text = free_at_exit(calloc(LONGEST_KEY + 1, 1));
     size_t size = fread(text, 1, LONGEST_KEY, file);
     if (size == 0 && ferror(file)) {
-        system_failure("cannot read %s", path);
+        report_errno("cannot read %s", path);
         text = NULL;
     }
     fclose(file);
@@ -139,11 +139,11 @@ bool write_new_file(const char *path, const char *text, mode_t mode)
 {
     int file = open(path, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode);
     if (file < 0) {
-        system_failure("cannot write %s", path);
+        report_errno("cannot write %s", path);
         return false;
     }
     if (dprintf(file, "%s", text) < 0 || fsync(file) != 0) {
-        system_failure("cannot write %s", path);
+        report_errno("cannot write %s", path);
         close(file);
         unlink(path);
         return false;

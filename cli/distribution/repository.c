@@ -23,7 +23,7 @@ static FILE *open_index(const char *location, const char *title)
     bool remote = is_address(location);
     FILE *file = remote ? tmpfile() : fopen(title, "re");
     if (!file) {
-        system_failure("cannot read %s", title);
+        report_errno("cannot read %s", title);
         return NULL;
     }
     if (remote && !download(location, INDEX_NAME, INDEX_MOST_BYTES, file)) {
@@ -90,7 +90,7 @@ static int offer_order(const void *first, const void *second)
 /* Takes the offers. */
 static json_t *sorted(json_t *offers)
 {
-    ranked_offer *ranked = keep(calloc(json_array_size(offers) + 1, sizeof *ranked));
+    ranked_offer *ranked = free_at_exit(calloc(json_array_size(offers) + 1, sizeof *ranked));
     EACH_IN (offer, offers)
         ranked[offer_index] = (ranked_offer){offer, offer_index};
     qsort(ranked, json_array_size(offers), sizeof *ranked, offer_order);
@@ -101,11 +101,11 @@ static json_t *sorted(json_t *offers)
     return result;
 }
 
-json_t *read_repositories(const invocation *call)
+json_t *read_repositories(const command_invocation *invocation)
 {
     json_t *offers = json_array();
     const char *location;
-    for (size_t i = 0; (location = option_at(call, "repo", i)); i++) {
+    for (size_t i = 0; (location = option_at(invocation, "repo", i)); i++) {
         location = without_final_slashes(location);
         json_t *index = read_index(location);
         if (!index) {
@@ -130,7 +130,7 @@ static bool download_offer(const json_t *offer, const char *path)
 {
     FILE *file = fopen(path, "wxe");
     if (!file) {
-        system_failure("cannot write %s", path);
+        report_errno("cannot write %s", path);
         return false;
     }
     uint64_t size = (uint64_t)json_integer_value(json_object_get(offer, "size"));

@@ -14,7 +14,7 @@ enum {
 
 /* The offers, which are the entries of the index of every --repo, each with that as its member "repository": by name
  * and vendor, the newest first, and then in the order of the options. NULL after a complaint. */
-json_t *read_repositories(const invocation *call);
+json_t *read_repositories(const command_invocation *invocation);
 
 /* The path of an offer's file, which is downloaded into `folder` if need be, once it is seen to be the one that the
  * index describes. NULL after a complaint. */

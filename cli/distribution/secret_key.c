@@ -32,7 +32,7 @@ typedef struct __attribute__((packed)) stored_key {
 static const char *base64(const void *bytes, size_t size)
 {
     size_t room = sodium_base64_ENCODED_LEN(size, sodium_base64_VARIANT_ORIGINAL);
-    return sodium_bin2base64(keep(malloc(room)), room, bytes, size, sodium_base64_VARIANT_ORIGINAL);
+    return sodium_bin2base64(free_at_exit(malloc(room)), room, bytes, size, sodium_base64_VARIANT_ORIGINAL);
 }
 
 /* A public key and a signature each begin with an algorithm and the key's id. */
@@ -196,7 +196,7 @@ static const char *signature_by(const stored_key *key, const char *text, const c
 {
     uint8_t hash[crypto_generichash_BYTES_MAX], of_comment[crypto_sign_BYTES];
     size_t size = crypto_sign_BYTES + strlen(comment);
-    uint8_t *of_text = keep(malloc(size + 1));
+    uint8_t *of_text = free_at_exit(malloc(size + 1));
     crypto_generichash(hash, sizeof hash, (const uint8_t *)text, strlen(text), NULL, 0);
     crypto_sign_detached(of_text, NULL, hash, sizeof hash, key->secret.key);
     memcpy(of_text + crypto_sign_BYTES, comment, strlen(comment) + 1);

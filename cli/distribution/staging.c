@@ -14,24 +14,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *folder_to_change(invocation *call, int *status)
+const char *folder_to_change(command_invocation *invocation, int *status)
 {
     sheaf_error *error = NULL;
-    if (!get_search(call, &error)) {
-        *status = failure(error);
+    if (!get_search(invocation, &error)) {
+        *status = report_error(error);
         return NULL;
     }
-    const char *folder = option_at(call, "modules", 0);
+    const char *folder = option_at(invocation, "modules", 0);
     if (!folder)
-        folder = sheaf_search_user_folder(call->search);
+        folder = sheaf_search_user_folder(invocation->search);
     if (!folder)
-        *status = misuse(call, "name the application with --app NAME, or a folder of modules with -M DIR");
+        *status = misuse(invocation, "name the application with --app NAME, or a folder of modules with -M DIR");
     return folder;
 }
 
-bool staging_begin(staging *area, const char *folder)
+bool staging_begin(staging_area *area, const char *folder)
 {
-    *area = (staging){folder, .lock = -1};
+    *area = (staging_area){folder, .lock = -1};
     if (!make_folder(folder))
         return false;
     area->lock = open(folder, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
@@ -46,14 +46,14 @@ bool staging_begin(staging *area, const char *folder)
     if (is_left_over && !remove_tree(hidden))
         return false;
     if (mkdir(hidden, S_IRWXU) != 0) {
-        system_failure("cannot write in %s", folder);
+        report_errno("cannot write in %s", folder);
         return false;
     }
     area->hidden = hidden;
     return true;
 }
 
-void staging_end(staging *area)
+void staging_end(staging_area *area)
 {
     if (area->hidden)
         remove_tree(area->hidden);
@@ -62,7 +62,7 @@ void staging_end(staging *area)
     free(area->moves);
 }
 
-const char *staging_room(staging *area)
+const char *staging_new_folder(staging_area *area)
 {
     area->subfolder_count++;
     const char *subfolder = format("%s/%zu", area->hidden, area->subfolder_count);
@@ -71,13 +71,13 @@ const char *staging_room(staging *area)
     return subfolder;
 }
 
-void staging_plan(staging *area, const char *from, const char *to)
+void staging_plan(staging_area *area, const char *from, const char *to)
 {
     PUSH(area->moves, area->move_count, (struct move){from, to});
 }
 
 /* Whether nothing is at `target` or is planned to be, but perhaps the same version of the same module. */
-static bool may_take(const staging *area, const char *target, const sheaf_report_module *module)
+static bool may_take(const staging_area *area, const char *target, const sheaf_report_module *module)
 {
     for (size_t i = 0; i < area->move_count; i++)
         if (strcmp(area->moves[i].to, target) == 0)
@@ -92,7 +92,7 @@ static bool may_take(const staging *area, const char *target, const sheaf_report
     return same;
 }
 
-const char *staging_plan_module(staging *area, const sheaf_report_module *module, const char *name)
+const char *staging_plan_module(staging_area *area, const sheaf_report_module *module, const char *name)
 {
     const char *dot = strrchr(basename(name), '.'), *extension = dot ? dot : "";
     const char *target = format("%s/%s", area->folder, name);
@@ -102,13 +102,13 @@ const char *staging_plan_module(staging *area, const sheaf_report_module *module
     return target;
 }
 
-static void take_back_moves(const staging *area, size_t count)
+static void take_back_moves(const staging_area *area, size_t count)
 {
     for (size_t i = count; i-- > 0;)
         swap_into_place(area->moves[i].to, area->moves[i].from);
 }
 
-static bool make_moves(const staging *area)
+static bool make_moves(const staging_area *area)
 {
     for (size_t i = 0; i < area->move_count; i++) {
         if (!swap_into_place(area->moves[i].from, area->moves[i].to)) {
@@ -119,7 +119,7 @@ static bool make_moves(const staging *area)
     return true;
 }
 
-bool staging_commit(staging *area)
+bool staging_commit(staging_area *area)
 {
     if (was_interrupted()) {
         complain("the command was interrupted");

@@ -5,7 +5,7 @@
 
 #include "cli/command.h"
 
-typedef struct staging {
+typedef struct staging_area {
     const char *folder;     /* the one that is changed */
     const char *hidden;     /* inside it; NULL until it is made */
     int lock;               /* `folder`, open and locked; or -1 */
@@ -14,26 +14,26 @@ typedef struct staging {
         const char *from, *to;
     } * moves;
     size_t move_count;
-} staging;
+} staging_area;
 
 /* The first -M, or else the user's folder for --app. NULL if there is neither, with the exit status stored. */
-const char *folder_to_change(invocation *call, int *status);
+const char *folder_to_change(command_invocation *invocation, int *status);
 
 /* Waits for other commands that are changing the folder. Call staging_end whatever it returns. */
-bool staging_begin(staging *area, const char *folder);
-void staging_end(staging *area);
+bool staging_begin(staging_area *area, const char *folder);
+void staging_end(staging_area *area);
 
 /* A new empty folder inside the hidden one, or NULL. */
-const char *staging_room(staging *area);
+const char *staging_new_folder(staging_area *area);
 
 /* Notes that `from` is to replace whatever is at `to`. */
-void staging_plan(staging *area, const char *from, const char *to);
+void staging_plan(staging_area *area, const char *from, const char *to);
 
 /* Plans to move a module to `name` in the folder, and returns that path. Only the same version of the same module is
  * replaced; where anything else has the name, it becomes Name-2.so, Name-3.so and so on. */
-const char *staging_plan_module(staging *area, const sheaf_report_module *module, const char *name);
+const char *staging_plan_module(staging_area *area, const sheaf_report_module *module, const char *name);
 
 /* Makes the planned moves in their order; if one fails, the others are taken back. */
-bool staging_commit(staging *area);
+bool staging_commit(staging_area *area);
 
 #endif

@@ -30,6 +30,6 @@ attachment_list warn_of_absent_attachments(const sheaf_doc *doc, const char *pat
         PUSH(found.attachments, found.count, object);
     }
     if (found.attachments)
-        keep(found.attachments);
+        free_at_exit(found.attachments);
     return found;
 }

@@ -31,7 +31,7 @@ static int characters_in(const char *text)
 void grid_add(grid *rows, text_style style, const char *pattern, ...)
 {
     FORMATTED(text, pattern);
-    char *safe = need(sheaf_printable(text));
+    char *safe = check_allocation(sheaf_printable(text));
     free(text);
     grid_cell cell = {.text = safe, .width = characters_in(safe), .style = style};
     if (rows->count > 0 && !rows->cells[rows->count - 1].ends_row)
@@ -52,7 +52,7 @@ void grid_end_row(grid *rows)
 
 void grid_print(grid *rows)
 {
-    int *widths = need(calloc(rows->count + 1, sizeof *widths));
+    int *widths = check_allocation(calloc(rows->count + 1, sizeof *widths));
     for (size_t i = 0; i < rows->count; i++) {
         const grid_cell *cell = &rows->cells[i];
         if ((!cell->ends_row || cell->flush_right) && cell->width <= WIDEST_COLUMN)
@@ -63,8 +63,8 @@ void grid_print(grid *rows)
         const grid_cell *cell = &rows->cells[i];
         int padding = MAX(widths[cell->column] - cell->width, 0);
         if (cell->width > 0) {
-            say(PLAIN, "%*s", pending_spaces + (cell->flush_right ? padding : 0), "");
-            say(cell->style, "%s", cell->text);
+            print_text(PLAIN, "%*s", pending_spaces + (cell->flush_right ? padding : 0), "");
+            print_text(cell->style, "%s", cell->text);
             pending_spaces = GAP + (cell->flush_right ? 0 : padding);
         } else if (padding > 0) {
             pending_spaces += padding + GAP;
@@ -83,6 +83,6 @@ void grid_print(grid *rows)
 void grid_print_under(const char *heading, grid *rows)
 {
     if (rows->count > 0)
-        say_heading(heading);
+        print_heading(heading);
     grid_print(rows);
 }

@@ -8,7 +8,7 @@
 
 static void *allocate(size_t size)
 {
-    return need(malloc(size));
+    return check_allocation(malloc(size));
 }
 
 void json_start(void)
@@ -23,7 +23,7 @@ json_t *json_text(const char *text)
     json_t *value = json_string(text);
     if (value)
         return value;
-    char *safe = need(sheaf_printable(text));
+    char *safe = check_allocation(sheaf_printable(text));
     value = json_string(safe);
     sheaf_free(safe);
     return value;
@@ -32,7 +32,7 @@ json_t *json_text(const char *text)
 json_t *json_words(const char *words)
 {
     json_t *list = json_array();
-    char *copy = need(strdup(words)), *rest;
+    char *copy = check_allocation(strdup(words)), *rest;
     for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         json_array_append_new(list, json_text(word));
     free(copy);
@@ -53,7 +53,7 @@ json_t *json_module_info(const sheaf_module_info *module)
 void print_json(json_t *value)
 {
     hide_progress();
-    json_dumpf(need(value), stdout, JSON_ENSURE_ASCII);
+    json_dumpf(check_allocation(value), stdout, JSON_ENSURE_ASCII);
     end_line();
     json_decref(value);
 }

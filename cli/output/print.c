@@ -57,20 +57,20 @@ static void put_styled(FILE *stream, text_style style, const char *safe)
 /* Frees the text. */
 static void put_printable(FILE *stream, text_style style, char *text, const char *ending)
 {
-    char *safe = need(sheaf_printable(text));
+    char *safe = check_allocation(sheaf_printable(text));
     put_styled(stream, style, safe);
     fputs(ending, stream);
     sheaf_free(safe);
     free(text);
 }
 
-void say(text_style style, const char *pattern, ...)
+void print_text(text_style style, const char *pattern, ...)
 {
     FORMATTED(text, pattern);
     put_printable(stdout, style, text, "");
 }
 
-void say_line(text_style style, const char *pattern, ...)
+void print_line(text_style style, const char *pattern, ...)
 {
     FORMATTED(text, pattern);
     put_printable(stdout, style, text, "\n");
@@ -81,10 +81,10 @@ void end_line(void)
     put_styled(stdout, PLAIN, "\n");
 }
 
-void say_heading(const char *text)
+void print_heading(const char *text)
 {
     end_line();
-    say_line(BOLD, "%s:", text);
+    print_line(BOLD, "%s:", text);
 }
 
 const char *counted(uint64_t count, const char *one, const char *many)
@@ -96,7 +96,7 @@ int finish_output(int status)
 {
     hide_progress();
     if (fflush(stdout) != 0)
-        return system_failure("cannot write to standard output");
+        return report_errno("cannot write to standard output");
     if (!ferror(stdout))
         return status;
     complain("cannot write to standard output");
@@ -144,17 +144,17 @@ static int failure_after(const char *prefix, sheaf_error *error)
     }
 }
 
-int failure(sheaf_error *error)
+int report_error(sheaf_error *error)
 {
     return failure_after("", error);
 }
 
-int input_failure(const char *path, sheaf_error *error)
+int report_input_error(const char *path, sheaf_error *error)
 {
     return failure_after(strcmp(path, "-") == 0 ? "standard input: " : "", error);
 }
 
-int system_failure(const char *pattern, ...)
+int report_errno(const char *pattern, ...)
 {
     int cause = errno;
     FORMATTED(text, pattern);
@@ -183,7 +183,7 @@ bool show_progress(void *label, double fraction)
         char cells[BAR_WIDTH + 1] = {0};
         for (int i = 0; i < BAR_WIDTH; i++)
             cells[i] = i < fraction * BAR_WIDTH ? '#' : '.';
-        char *safe = need(sheaf_printable(label));
+        char *safe = check_allocation(sheaf_printable(label));
         fprintf(stderr, "\r%s [%s] %2d%%\033[K", safe, cells, (int)(fraction * 100));
         sheaf_free(safe);
         progress_bar.shown = true;

@@ -16,10 +16,10 @@ typedef enum text_style {
 
 /* ---- Standard output ---- */
 
-void say(text_style style, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
-void say_line(text_style style, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+void print_text(text_style style, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+void print_line(text_style style, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
 void end_line(void);
-void say_heading(const char *text); /* after an empty line */
+void print_heading(const char *text); /* after an empty line */
 
 /* "1 class" or "3 classes". */
 const char *counted(uint64_t count, const char *one, const char *many);
@@ -36,13 +36,13 @@ void complain(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 void advise(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints the error, frees it, and returns the exit status for it. */
-int failure(sheaf_error *error);
+int report_error(sheaf_error *error);
 
 /* The same for an error from reading `path`. The library names a file itself, but cannot name "-". */
-int input_failure(const char *path, sheaf_error *error);
+int report_input_error(const char *path, sheaf_error *error);
 
 /* Prints the words and what errno says, and returns STATUS_TROUBLE. */
-int system_failure(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
+int report_errno(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
 /* A sheaf_progress_fn whose context is a label such as "Reading". It draws only on a terminal, and only once the work
  * has taken a while. Any other output takes the bar away. */

@@ -8,10 +8,10 @@
 
 void print_report(const sheaf_report *report)
 {
-    char *text = need(sheaf_report_text(report)), *rest = text;
-    say_line(sheaf_report_ok(report) ? GOOD : BAD, "%s", strsep(&rest, "\n"));
+    char *text = check_allocation(sheaf_report_text(report)), *rest = text;
+    print_line(sheaf_report_ok(report) ? GOOD : BAD, "%s", strsep(&rest, "\n"));
     for (const char *line; (line = strsep(&rest, "\n"));)
-        say_line(PLAIN, "%s", line);
+        print_line(PLAIN, "%s", line);
     sheaf_free(text);
 }
 
@@ -61,21 +61,22 @@ static void print_findings(const sheaf_findings *findings)
 {
     const sheaf_finding *finding;
     for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++) {
-        say(finding->kind == SHEAF_FINDING_CAUTION ? WARNING : BAD, "%s:", sheaf_finding_kind_name(finding->kind));
-        say_line(PLAIN, " %s", finding->message);
+        print_text(finding->kind == SHEAF_FINDING_CAUTION ? WARNING : BAD,
+                   "%s:", sheaf_finding_kind_name(finding->kind));
+        print_line(PLAIN, " %s", finding->message);
     }
 }
 
-int present_findings(const invocation *call, sheaf_findings *findings, const char *all_well)
+int present_findings(const command_invocation *invocation, sheaf_findings *findings, const char *all_well)
 {
     bool ok = true;
     for (size_t i = 0; i < sheaf_findings_count(findings); i++)
         if (sheaf_findings_at(findings, i)->kind != SHEAF_FINDING_CAUTION)
             ok = false;
-    if (call->json)
+    if (invocation->json)
         print_json(json_pack("{sb so}", "ok", ok, "findings", json_findings(findings)));
     else if (sheaf_findings_count(findings) == 0)
-        say_line(GOOD, "%s", all_well);
+        print_line(GOOD, "%s", all_well);
     else
         print_findings(findings);
     sheaf_findings_free(findings);

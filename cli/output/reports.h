@@ -12,7 +12,7 @@ void print_report(const sheaf_report *report);
 json_t *json_report(const sheaf_report *report);
 
 /* Prints and frees the findings, and returns the exit status. `all_well` is said if there are none. */
-int present_findings(const invocation *call, sheaf_findings *findings, const char *all_well);
+int present_findings(const command_invocation *invocation, sheaf_findings *findings, const char *all_well);
 
 /* The catalog's modules in the report's list of files to load. Ends in NULL, and lasts until the command ends. */
 const sheaf_module_info **modules_to_load(sheaf_catalog *catalog, const sheaf_report *report);

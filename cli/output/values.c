@@ -33,33 +33,33 @@ static real_text spell_real(double real, const sheaf_field *field)
 
 static void print_quoted(text_style style, const char *text)
 {
-    say(style, "\"");
+    print_text(style, "\"");
     while (*text) {
         size_t plain = strcspn(text, "\"\\");
-        say(style, "%.*s", (int)plain, text);
+        print_text(style, "%.*s", (int)plain, text);
         text += plain;
         if (*text)
-            say(style, "\\%c", *text++);
+            print_text(style, "\\%c", *text++);
     }
-    say(style, "\"");
+    print_text(style, "\"");
 }
 
 void print_value(text_style style, sheaf_value value, const sheaf_field *field)
 {
     if (value.type == SHEAF_TYPE_BOOL)
-        say(style, value.as.boolean ? "true" : "false");
+        print_text(style, value.as.boolean ? "true" : "false");
     else if (value.type == SHEAF_TYPE_INT64)
-        say(style, "%" PRId64, value.as.integer);
+        print_text(style, "%" PRId64, value.as.integer);
     else if (value.type == SHEAF_TYPE_UINT64)
-        say(style, "%" PRIu64, value.as.natural);
+        print_text(style, "%" PRIu64, value.as.natural);
     else if (value.type == SHEAF_TYPE_DOUBLE)
-        say(style, "%s", spell_real(value.as.real, field).text);
+        print_text(style, "%s", spell_real(value.as.real, field).text);
     else if (value.type == SHEAF_TYPE_STRING && value.as.string)
         print_quoted(style, value.as.string);
     else if (value.type == SHEAF_TYPE_REF && value.as.object)
-        say(style, "%s #%" PRIu64, sheaf_shape_name(sheaf_shape_of(value.as.object)), sheaf_id(value.as.object));
+        print_text(style, "%s #%" PRIu64, sheaf_shape_name(sheaf_shape_of(value.as.object)), sheaf_id(value.as.object));
     else
-        say(style, "null");
+        print_text(style, "null");
 }
 
 json_t *json_value(sheaf_value value, const sheaf_field *field)

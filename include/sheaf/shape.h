@@ -61,10 +61,11 @@ bool sheaf_field_is_weak(const sheaf_field *field);
 /* Whether it is kept from a file, though no loaded class has it. */
 bool sheaf_field_is_carried(const sheaf_field *field);
 
+#define SHEAF_NO_OFFSET SIZE_MAX
+
 /* Where a field lies, in bytes from the start of its object or of its list's item: for the shape of a class, of an
  * object, or of a module's description. A carried field is part of no struct, and has SHEAF_NO_OFFSET. A manifest
  * describes no memory, so the offsets in its shapes mean nothing. */
-#define SHEAF_NO_OFFSET SIZE_MAX
 size_t sheaf_field_offset(const sheaf_field *field);
 
 /* "bool", "int8" … "uint64", "float", "double", "string", "ref" or "struct". */

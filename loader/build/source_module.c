@@ -74,7 +74,7 @@ static const sheaf_module_info *describe(module_build *build, const char *file, 
 {
     module_description *description = NULL;
     if (!build->arena.failed)
-        description = info_read(&build->arena.allocator, &(module_location){.file = file});
+        description = description_read(&build->arena.allocator, &(module_location){.file = file});
     if (!description) {
         fail_memory(error);
         return NULL;

@@ -105,7 +105,7 @@ void announce_module(sheaf_module *module, sheaf_module_change change)
     if (module_is_permanent(module))
         return;
     runtime_log(module->runtime, SHEAF_LOG_INFO, "%s %s %s (%s)", verbs[change], info->name, info->version,
-                info_is_resident(info) ? "linked in" : info->path);
+                description_is_resident(info) ? "linked in" : info->path);
     module_begin_use(module);
     sheaf_publish(module->runtime, SHEAF_CHANNEL_MODULES, &(sheaf_module_event){change, module});
     module_end_use(module);

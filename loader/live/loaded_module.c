@@ -62,7 +62,7 @@ static bool map_file(sheaf_module *module, const checksum *signed_sum, sheaf_err
     if (request.wants_copy && image.copy < 0)
         runtime_log(module->runtime, SHEAF_LOG_WARNING, "%s runs from its own file, so replace it by renaming",
                     module->info->path);
-    if (!info_describes(module->info, module->entry))
+    if (!description_matches_code(module->info, module->entry))
         return fail(error, SHEAF_ERROR_UNRESOLVED, "its code does not declare what its file promised; rebuild it");
     return true;
 }
@@ -83,7 +83,7 @@ static bool add_to_runtime(sheaf_module *module, sheaf_error **error)
 static bool set_up(sheaf_module *module, const checksum *signed_sum, sheaf_error **error)
 {
     bool has_code;
-    if (info_is_resident(module->info))
+    if (description_is_resident(module->info))
         has_code = take_resident(module, error);
     else
         has_code = map_file(module, signed_sum, error);
@@ -156,7 +156,7 @@ sheaf_module *module_of_entry(const sheaf_runtime *runtime, const sheaf_entry *e
     return NULL;
 }
 
-sheaf_module *module_at(const sheaf_runtime *runtime, const void *address)
+sheaf_module *module_at_address(const sheaf_runtime *runtime, const void *address)
 {
     assert(runtime_is_locked(runtime));
     EACH (module, runtime->modules)
@@ -213,5 +213,5 @@ const sheaf_module_info *sheaf_module_description(const sheaf_module *module)
 
 bool sheaf_module_matches_file(const sheaf_module *module)
 {
-    return info_is_resident(module->info) || info_is_current(module->info);
+    return description_is_resident(module->info) || description_is_current(module->info);
 }

@@ -91,7 +91,7 @@ static inline bool module_is_permanent(const sheaf_module *module)
 /* Whether a program means this module when it asks about a loaded "Module" or "vendor/Module". */
 static inline bool module_is_loaded_as(const sheaf_module *module, const char *name)
 {
-    return !module_is_permanent(module) && info_is_named(module->info, name);
+    return !module_is_permanent(module) && description_is_named(module->info, name);
 }
 
 /* Whether its code came from a file of its own, and so can leave the process. */

@@ -20,12 +20,12 @@ static void add_protocol_table(sheaf_module *module, const sheaf_protocol_record
 
 static declared_class *class_named(const sheaf_module *module, const char *name)
 {
-    return &module->classes[info_class(module->info, name)->index];
+    return &module->classes[description_class(module->info, name)->index];
 }
 
 static table_link *export_named(const sheaf_module *module, const char *name)
 {
-    return &module->table_links[info_declaration(module->info, SHEAF_RECORD_EXPORT, name, "")->index];
+    return &module->table_links[description_declaration(module->info, SHEAF_RECORD_EXPORT, name, "")->index];
 }
 
 /* The records were checked against the description, so every name in them is found there. */
@@ -38,7 +38,7 @@ static void take_record(sheaf_module *module, const any_record *record)
     case SHEAF_RECORD_CLASS: {
         declared_class *declared = class_named(module, record->cls.name);
         declared->record = record->cls;
-        declared->shared = info_declaration(module->info, SHEAF_RECORD_SHARED, record->cls.name, "");
+        declared->shared = description_declaration(module->info, SHEAF_RECORD_SHARED, record->cls.name, "");
         break;
     }
     case SHEAF_RECORD_IMPLEMENTS:

@@ -5,9 +5,9 @@
 #include <assert.h>
 #include <string.h>
 
-bool binding_start(binding *bound, const sheaf_allocator *allocator, const sheaf_manifest *manifest)
+bool binding_start(class_binding *bound, const sheaf_allocator *allocator, const sheaf_manifest *manifest)
 {
-    *bound = (binding){.arena.allocator = *allocator};
+    *bound = (class_binding){.arena.allocator = *allocator};
     bound->classes = arena_new(&bound->arena, manifest->uses.count, sizeof *bound->classes);
     for (size_t i = 0; bound->classes && i < manifest->uses.count; i++)
         bound->classes[i] =
@@ -15,7 +15,7 @@ bool binding_start(binding *bound, const sheaf_allocator *allocator, const sheaf
     return !bound->arena.failed;
 }
 
-void binding_free(binding *bound)
+void binding_free(class_binding *bound)
 {
     sheaf_report_free(bound->report);
     arena_free(&bound->arena);
@@ -23,7 +23,7 @@ void binding_free(binding *bound)
     bound->classes = NULL;
 }
 
-static bool binding_copy(binding *to, const binding *from, const bind_request *request)
+static bool binding_copy(class_binding *to, const class_binding *from, const bind_request *request)
 {
     to->report = report_copy(from->report, request->document);
     if (!to->report)
@@ -39,14 +39,14 @@ bool bind_cache_applies(const bind_request *request)
     return !request->rescan && !request->prefer_held && !request->allow;
 }
 
-bool bind_cache_find(const bind_cache *cache, const bind_request *request, binding *bound)
+bool bind_cache_find(const bind_cache *cache, const bind_request *request, class_binding *bound)
 {
     assert(bind_cache_applies(request));
     for (const cached_binding *entry = cache->entries; entry < cache->entries + BIND_CACHE_SIZE; entry++) {
         if (entry->manifest != request->manifest || entry->flags != request->flags)
             continue;
         EACH (module, entry->unwatched)
-            if (!info_is_current(*module))
+            if (!description_is_current(*module))
                 return false;
         return binding_copy(bound, &entry->bound, request);
     }
@@ -73,8 +73,8 @@ static bool can_change_unseen(const sheaf_module_info *module)
 }
 
 /* False without memory, and then the entry has to be cleared. */
-static bool fill_entry(cached_binding *entry, const bind_request *request, const binding *bound,
-                       const plan *source_plan)
+static bool fill_entry(cached_binding *entry, const bind_request *request, const class_binding *bound,
+                       const load_plan *source_plan)
 {
     const sheaf_allocator *allocator = &bound->arena.allocator;
     if (!binding_start(&entry->bound, allocator, request->manifest))
@@ -91,7 +91,8 @@ static bool fill_entry(cached_binding *entry, const bind_request *request, const
     return true;
 }
 
-void bind_cache_add(bind_cache *cache, const bind_request *request, const binding *bound, const plan *source_plan)
+void bind_cache_add(bind_cache *cache, const bind_request *request, const class_binding *bound,
+                    const load_plan *source_plan)
 {
     assert(bind_cache_applies(request) && sheaf_report_ok(bound->report));
     cached_binding *entry = &cache->entries[cache->next++ % BIND_CACHE_SIZE];

@@ -13,7 +13,7 @@ enum {
 typedef struct cached_binding {
     sheaf_manifest *manifest; /* counted, so that its address is not used again; NULL in an empty entry */
     unsigned flags;           /* SHEAF_OPEN_ */
-    binding bound;
+    class_binding bound;
     VECTOR(const sheaf_module_info *) unwatched; /* files that can change without their search folder showing it */
 } cached_binding;
 
@@ -23,16 +23,17 @@ typedef struct bind_cache {
 } bind_cache;
 
 /* Gives `bound` an empty row for each shape, and no report. */
-bool binding_start(binding *bound, const sheaf_allocator *allocator, const sheaf_manifest *manifest);
+bool binding_start(class_binding *bound, const sheaf_allocator *allocator, const sheaf_manifest *manifest);
 
 /* Whether the answer depends on nothing but the manifest, the flags and what is installed. */
 bool bind_cache_applies(const bind_request *request);
 
 /* Fills a binding that was just started; or returns false, and leaves it as it is. */
-bool bind_cache_find(const bind_cache *cache, const bind_request *request, binding *bound);
+bool bind_cache_find(const bind_cache *cache, const bind_request *request, class_binding *bound);
 
 /* Does nothing without memory. */
-void bind_cache_add(bind_cache *cache, const bind_request *request, const binding *bound, const plan *source_plan);
+void bind_cache_add(bind_cache *cache, const bind_request *request, const class_binding *bound,
+                    const load_plan *source_plan);
 
 void bind_cache_clear(bind_cache *cache);
 

@@ -7,7 +7,7 @@
 const void *module_export(sheaf_module *module, const char *name, size_t size, sheaf_error **error)
 {
     assert(runtime_is_locked(module->runtime));
-    const sheaf_declaration *declared = info_declaration(module->info, SHEAF_RECORD_EXPORT, name, "");
+    const sheaf_declaration *declared = description_declaration(module->info, SHEAF_RECORD_EXPORT, name, "");
     table_link *exported = &module->table_links[declared->index];
     if (size <= declared->size)
         return exported->table;
@@ -25,7 +25,7 @@ const void *module_export(sheaf_module *module, const char *name, size_t size, s
 
 static sheaf_module *exporter_of(const sheaf_module *module, const char *name)
 {
-    return module->table_links[info_declaration(module->info, SHEAF_RECORD_IMPORT, name, "")->index].exporter;
+    return module->table_links[description_declaration(module->info, SHEAF_RECORD_IMPORT, name, "")->index].exporter;
 }
 
 /* Several source files may each import one table into a variable of their own, so this goes by the records. */

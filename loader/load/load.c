@@ -129,7 +129,7 @@ static bool check_allowed(module_load *load, const plan_module *planned, load_st
     const sheaf_runtime *runtime = load->runtime;
     if (runtime->is_closing && description_of(planned->info)->entry != builtin_entry())
         return fail(&step->failure, SHEAF_ERROR_USAGE, "the runtime is being freed");
-    if (step->allowed || info_is_resident(planned->info))
+    if (step->allowed || description_is_resident(planned->info))
         return true;
     if (runtime->signers.keys &&
         !trust_module(&runtime->signers, runtime->allocator, planned->info, &step->signed_sum, &step->failure))
@@ -140,7 +140,7 @@ static bool check_allowed(module_load *load, const plan_module *planned, load_st
 
 static bool map_code(module_load *load, const plan_module *planned, load_step *step)
 {
-    assert(step->allowed || info_is_resident(planned->info));
+    assert(step->allowed || description_is_resident(planned->info));
     const checksum *signed_sum = load->runtime->signers.keys ? &step->signed_sum : NULL;
     step->module = module_new(load->runtime, planned->info, signed_sum, &step->failure);
     if (!step->module)
@@ -176,7 +176,7 @@ static bool fill_imports(module_load *load, const plan_module *planned, load_ste
 /* If the same code was loaded already, it is linked to exporters that are no longer the ones chosen. */
 static void replace_if_same_code(void *successor, sheaf_module *module)
 {
-    if (module != successor && info_same(module->info, sheaf_module_description(successor)))
+    if (module != successor && description_same(module->info, sheaf_module_description(successor)))
         module_replace(module);
 }
 

@@ -19,7 +19,7 @@ typedef struct load_step {
 typedef struct module_load {
     sheaf_runtime *runtime;
     const load_goal *goal;
-    plan *plan;
+    load_plan *plan;
     load_step *steps;                  /* one for each of the plan's modules */
     VECTOR(const plan_module *) group; /* those that are loading together now */
     uint64_t load_count;               /* the runtime's, when the steps last knew of all its modules */

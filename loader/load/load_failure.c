@@ -26,7 +26,7 @@ bool fail_load(const module_load *load, sheaf_error **error)
         fail_memory(error);
     else
         fail(error, code, "%s %s (%s) was found, but %s: %s%s", info->name, info->version,
-             info_is_resident(info) ? "linked in" : info->path,
+             description_is_resident(info) ? "linked in" : info->path,
              step->status == SHEAF_STATUS_FORBIDDEN ? "may not load" : "cannot load",
              sheaf_error_message(step->failure), buffer_text(&chain));
     buffer_free(&chain);
@@ -47,7 +47,7 @@ bool load_report(const module_load *load, sheaf_report *report, size_t index, sh
 bool fail_load_of_class(const module_load *load, sheaf_error **error)
 {
     const sheaf_class_info *wanted = load->plan->wanted_class->info;
-    sheaf_report *report = report_for_class(info_class_key(wanted), wanted);
+    sheaf_report *report = report_for_class(key_of_class(wanted), wanted);
     if (!report)
         return fail_memory(error);
     if (!load_report(load, report, 0, error)) {

@@ -14,9 +14,9 @@ static size_t pinned_count(const load_goal *goal)
 sheaf_module *goal_find_pinned(const load_goal *goal, const sheaf_module_info *info)
 {
     for (size_t i = pinned_count(goal); i-- > 0;)
-        if (info_same(goal->pinned->items[i]->info, info))
+        if (description_same(goal->pinned->items[i]->info, info))
             return goal->pinned->items[i];
-    return goal->caller && info_same(goal->caller->info, info) ? goal->caller : NULL;
+    return goal->caller && description_same(goal->caller->info, info) ? goal->caller : NULL;
 }
 
 static bool is_same_module(const void *value, const void *wanted)
@@ -60,7 +60,8 @@ static bool choose_pinned(const sheaf_allocator *allocator, const load_goal *goa
 
 /* ---- One attempt ---- */
 
-static plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choices, const char *path, sheaf_error **error)
+static load_plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choices, const char *path,
+                                sheaf_error **error)
 {
     const sheaf_module_info *info = catalog_module_at(catalog, path, error);
     if (!info)
@@ -68,8 +69,8 @@ static plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choices, 
     return plan_for_copy(catalog, choices, info, error);
 }
 
-static plan *plan_for_goal(sheaf_catalog *catalog, const plan_choices *choices, const load_goal *goal,
-                           sheaf_error **error)
+static load_plan *plan_for_goal(sheaf_catalog *catalog, const plan_choices *choices, const load_goal *goal,
+                                sheaf_error **error)
 {
     if (goal->request)
         return plan_for_manifest(catalog, choices, goal->request->manifest, goal->request->document, error);
@@ -92,7 +93,7 @@ static plan_choices choices_for(const bind_request *request)
     return choices;
 }
 
-static plan *plan_once(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
+static load_plan *plan_once(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
 {
     plan_choices choices = choices_for(goal->request);
     const sheaf_module_info **pinned = NULL;
@@ -106,7 +107,7 @@ static plan *plan_once(sheaf_runtime *runtime, const load_goal *goal, sheaf_erro
         }
     }
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
-    plan *new_plan = plan_for_goal(catalog, &choices, goal, error);
+    load_plan *new_plan = plan_for_goal(catalog, &choices, goal, error);
     sheaf_catalog_unref(catalog);
     memory_free(runtime->allocator, pinned);
     return new_plan;
@@ -125,24 +126,24 @@ static bool wants_modules(const load_goal *goal)
 }
 
 /* The attempt's report, if that has holes; otherwise NULL. */
-static const sheaf_report *holes_of(const plan *attempt, const sheaf_error *cause)
+static const sheaf_report *holes_of(const load_plan *attempt, const sheaf_error *cause)
 {
     const sheaf_report *report = attempt ? attempt->report : sheaf_error_report(cause);
     return report && !sheaf_report_ok(report) ? report : NULL;
 }
 
-static bool needs_changed_file(const load_goal *goal, const plan *attempt)
+static bool needs_changed_file(const load_goal *goal, const load_plan *attempt)
 {
     EACH (module, attempt->modules) {
         const sheaf_module_info *info = (*module)->info;
-        if (!info_is_resident(info) && !goal_find_pinned(goal, info) && !info_is_current(info))
+        if (!description_is_resident(info) && !goal_find_pinned(goal, info) && !description_is_current(info))
             return true;
     }
     return false;
 }
 
 /* Whether a look at every file might give a better result than a look at the folders did. */
-static bool is_worth_full_scan(const load_goal *goal, const plan *attempt, const sheaf_error *cause)
+static bool is_worth_full_scan(const load_goal *goal, const load_plan *attempt, const sheaf_error *cause)
 {
     if (!wants_modules(goal) || sheaf_error_code(cause) == SHEAF_ERROR_MEMORY)
         return false;
@@ -157,7 +158,7 @@ static bool ask_host_to_mend(sheaf_runtime *runtime, const load_goal *goal, cons
     return runtime->options.missing(runtime->options.context, runtime, holes);
 }
 
-plan *goal_plan(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
+load_plan *goal_plan(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
 {
     assert(runtime_is_locked(runtime));
     /* Sheaf's own classes depend on no file. A scan could run listeners and hooks on the thread of an autosave. */
@@ -168,7 +169,7 @@ plan *goal_plan(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **err
         if (!runtime_update_catalog(runtime, extent, error))
             return NULL;
         sheaf_error *cause = NULL;
-        plan *attempt = plan_once(runtime, goal, &cause);
+        load_plan *attempt = plan_once(runtime, goal, &cause);
         bool try_again;
         if (extent == SCAN_EVERY_FILE)
             try_again = ask_host_to_mend(runtime, goal, holes_of(attempt, cause));

@@ -16,7 +16,7 @@ typedef struct load_goal {
 } load_goal;
 
 /* Looks at every file before it gives up, and lets the host's `missing` callback mend what is missing. */
-plan *goal_plan(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error);
+load_plan *goal_plan(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error);
 
 /* The pinned module, or the caller, that has this description; or NULL. */
 sheaf_module *goal_find_pinned(const load_goal *goal, const sheaf_module_info *info);

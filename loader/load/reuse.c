@@ -14,7 +14,7 @@ static bool is_planned_exporter(const reuse_search *search, const plan_module *p
         return !planned && !actual;
     if (planned->index < search->candidates_known)
         return actual == step_of(search->load, planned)->candidate;
-    return info_same(actual->info, planned->info); /* in a circle of imports; see drop_wrong_candidates */
+    return description_same(actual->info, planned->info); /* in a circle of imports; see drop_wrong_candidates */
 }
 
 static bool is_linked_as_planned(const sheaf_module *module, const reuse_search *search)
@@ -31,10 +31,10 @@ static bool is_reusable(const void *value, const void *wanted)
     const reuse_search *search = wanted;
     if (module->unusable && !module_is_permanent(module))
         return false;
-    if (!info_same(module->info, search->planned->info))
+    if (!description_same(module->info, search->planned->info))
         return false;
     /* There can be no second copy of a resident, however it is linked. */
-    return info_is_resident(module->info) || is_linked_as_planned(module, search);
+    return description_is_resident(module->info) || is_linked_as_planned(module, search);
 }
 
 static void use_module(load_step *step, sheaf_module *module)

@@ -15,14 +15,14 @@ typedef struct retiring_round {
 static bool is_first_choice(sheaf_catalog *catalog, const sheaf_module *module)
 {
     const sheaf_module_info *first = sheaf_catalog_module(catalog, module_identity(module), NULL);
-    return first && info_same(first, module->info);
+    return first && description_same(first, module->info);
 }
 
 static bool is_replaced(const sheaf_module *module, sheaf_catalog *old_catalog)
 {
-    if (info_is_resident(module->info))
+    if (description_is_resident(module->info))
         return false;
-    if (module_needs_retired(module) || !info_is_current(module->info))
+    if (module_needs_retired(module) || !description_is_current(module->info))
         return true;
     return is_first_choice(old_catalog, module) && !is_first_choice(module->runtime->catalog, module);
 }
@@ -70,7 +70,7 @@ static bool update_host(sheaf_runtime *runtime, sheaf_catalog *catalog, sheaf_er
     const char *identity = identity_text(&arena, record->vendor, record->name);
     if (arena.failed)
         return fail_memory(error);
-    plan *host_plan = plan_for_module(catalog, &(plan_choices){0}, identity, error);
+    load_plan *host_plan = plan_for_module(catalog, &(plan_choices){0}, identity, error);
     arena_free(&arena);
     if (!host_plan)
         return false;

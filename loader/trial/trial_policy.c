@@ -46,7 +46,7 @@ static bool reach_verdict(const sheaf_module_info *module, const sheaf_module_in
         return false;
     if (verdict->content.failed)
         return fail_memory(error);
-    if (file && !racy && !verdict->may_change && info_is_current(code))
+    if (file && !racy && !verdict->may_change && description_is_current(code))
         file_replace(file, verdict->content.bytes, verdict->content.size, NULL);
     return true;
 }

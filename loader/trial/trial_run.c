@@ -164,7 +164,7 @@ static bool try_module(trial_run *trial, const sheaf_module_info *module, sheaf_
 bool sheaf_trial_run_sized(const sheaf_module_info *module, const sheaf_trial_options *options, size_t options_size,
                            sheaf_trial_fn *tell, void *context, sheaf_error **error)
 {
-    if (info_is_resident(module))
+    if (description_is_resident(module))
         return fail(error, SHEAF_ERROR_USAGE, "%s is part of a program, and cannot be tried alone", module->name);
     trial_run trial = {.tell = tell, .context = context, .output.allocator = &system_allocator};
     if (!read_sized_struct(&trial.options, sizeof trial.options, options, options_size, "sheaf_trial_options", error))

@@ -88,7 +88,7 @@ static sheaf_attachment *new_attachment(sheaf_doc *doc, const char *name, sheaf_
 }
 
 /* Takes over `content`, which is NULL if getting it failed. */
-static sheaf_attachment *attach(sheaf_doc *doc, const char *name, blob *content, sheaf_error **error)
+static sheaf_attachment *attach(sheaf_doc *doc, const char *name, shared_blob *content, sheaf_error **error)
 {
     if (!content)
         return NULL;

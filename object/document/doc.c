@@ -31,7 +31,7 @@ const sheaf_allocator *doc_allocator(const sheaf_doc *doc)
 
 void doc_set_path(sheaf_doc *doc, const char *path)
 {
-    lease_rename(doc->lease, path);
+    lease_set_document_path(doc->lease, path);
 }
 
 void *doc_client_data(const sheaf_doc *doc)

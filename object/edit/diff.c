@@ -40,7 +40,7 @@ typedef struct struct_side {
 /* A field's values on one side. It is zeroed if that side lacks the field. */
 typedef struct field_side {
     const sheaf_field *field;
-    list values;
+    value_list values;
 } field_side;
 
 static void tell_change(doc_diff *diff, sheaf_change change)

@@ -233,7 +233,7 @@ bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked)
         return false;
     if (!locator_make(&marked->locator, &doc->heap))
         return false;
-    graph_walk walk = {.tasks = {.meter = &(progress_meter){0}, .work = mark_shares},
+    graph_walk walk = {.tasks = {.reporter = &(progress_reporter){0}, .work = mark_shares},
                        .doc = doc,
                        .marked = marked,
                        .lock = PTHREAD_MUTEX_INITIALIZER};

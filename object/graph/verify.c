@@ -93,7 +93,7 @@ static const char *string_fault(doc_inspection *inspection, const char *text)
         if (!dladdr(text, &(Dl_info){0}))
             return "points outside its document: a string must be a literal or come from sheaf_strdup";
         inspection->literal_page = (uintptr_t)text >> PAGE_BITS;
-        inspection->literal_module = module_at(inspection->doc->runtime, text);
+        inspection->literal_module = module_at_address(inspection->doc->runtime, text);
     }
     if (inspection->literal_module && !holds_module(inspection->holder, inspection->literal_module))
         return "is a literal of a module that may be unloaded before it; use sheaf_strdup";

@@ -26,7 +26,7 @@ bool convert_fits(const shape_match *match, size_t index, const void *from)
     const sheaf_field *field = &match->from->fields[index];
     if (pair->fate != FIELD_NARROWED)
         return pair->fate != FIELD_INCOMPATIBLE;
-    list values = field_values(field, from);
+    value_list values = field_values(field, from);
     if (pair->to->form == SHEAF_FORM_FIXED && values.count > pair->to->length)
         return false;
     for (size_t i = 0; i < values.count; i++)
@@ -70,7 +70,7 @@ static bool convert_value(sheaf_doc *doc, const sheaf_field *field, const field_
     return true;
 }
 
-static bool convert_values(sheaf_doc *doc, const sheaf_field *field, const field_match *pair, char *to, list from)
+static bool convert_values(sheaf_doc *doc, const sheaf_field *field, const field_match *pair, char *to, value_list from)
 {
     size_t from_size = field_item_size(field), to_size = field_item_size(pair->to);
     if (field->type == pair->to->type && field->type != SHEAF_TYPE_STRING && !field->items) {
@@ -90,7 +90,7 @@ bool convert_fields(sheaf_doc *doc, const shape_match *match, void *to, const vo
         if (!pair->to || (pair->fate != FIELD_KEPT && !convert_fits(match, i, from)))
             continue;
         const sheaf_field *field = &match->from->fields[i];
-        list values = field_values(field, from);
+        value_list values = field_values(field, from);
         if (pair->to->form == SHEAF_FORM_LIST) {
             if (!list_make(doc, pair->to, values.count, field_list(pair->to, to)))
                 return false;

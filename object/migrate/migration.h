@@ -15,7 +15,7 @@
 typedef struct migration_job {
     object_layout *const *layouts; /* one for each shape that was bound */
     size_t layout_count;
-    const binding *bound;
+    const class_binding *bound;
     void **objects; /* new ones that nothing else refers to, which are replaced here too; NULL for all there are */
     size_t count;
     bool objects_are_new;     /* they have just been read or copied, so did_open runs on those that do not move too */

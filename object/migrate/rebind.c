@@ -12,11 +12,11 @@ typedef struct doc_rebinding {
     const migration_job *job;
     bind_request request;
     layout_vector layouts; /* one for each shape that is bound */
-    binding bound;
+    class_binding bound;
     object_set prepared; /* the objects whose will_save hooks have run */
 } doc_rebinding;
 
-bool doc_migrate_bound(sheaf_doc *doc, migration_job job, binding *bound, sheaf_error **error)
+bool doc_migrate_bound(sheaf_doc *doc, migration_job job, class_binding *bound, sheaf_error **error)
 {
     bool is_unresolved;
     job.bound = bound;

@@ -22,7 +22,7 @@ static void check_values(const object_layout *layout, const shape_match *match, 
 }
 
 /* The plan is for the document's manifest, which has a shape for each layout that has objects. */
-static bool check_layouts(const sheaf_doc *doc, const plan *planned, memory_arena *arena, sheaf_error **error)
+static bool check_layouts(const sheaf_doc *doc, const load_plan *planned, memory_arena *arena, sheaf_error **error)
 {
     size_t shape_index = 0;
     EACH (layout, doc->layouts) {
@@ -45,7 +45,7 @@ static sheaf_report *check_manifest(const sheaf_doc *doc, const sheaf_manifest *
                                     const char *document, unsigned flags, sheaf_error **error)
 {
     plan_choices choices = plan_choices_for(flags);
-    plan *planned = plan_for_manifest(catalog, &choices, manifest, document, error);
+    load_plan *planned = plan_for_manifest(catalog, &choices, manifest, document, error);
     if (!planned)
         return NULL;
     sheaf_report *report = NULL;

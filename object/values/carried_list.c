@@ -27,7 +27,7 @@ static uint64_t hash_known_members(uint64_t hash, const sheaf_shape *shape, cons
     for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
         if (field->carried)
             continue;
-        list values = field_values(field, item);
+        value_list values = field_values(field, item);
         hash = hash_bytes(hash, &values.count, sizeof values.count);
         if (field->items) {
             for (size_t i = 0; i < values.count; i++)
@@ -101,7 +101,7 @@ static void pair_edited_items(item_pairing *pairing)
     }
 }
 
-static item_hash *hash_items(memory_arena *arena, const sheaf_shape *shape, list items)
+static item_hash *hash_items(memory_arena *arena, const sheaf_shape *shape, value_list items)
 {
     item_hash *hashes = arena_new(arena, items.count, sizeof *hashes);
     if (!hashes)
@@ -112,7 +112,7 @@ static item_hash *hash_items(memory_arena *arena, const sheaf_shape *shape, list
 }
 
 /* For each known item, the index of its old one or NO_OLD_ITEM. NULL if the arena runs out. */
-static const size_t *pair_items(memory_arena *arena, carried_list fields, list known, list old)
+static const size_t *pair_items(memory_arena *arena, carried_list fields, value_list known, value_list old)
 {
     item_pairing pairing = {.known_count = known.count, .old_count = old.count};
     pairing.known = hash_items(arena, fields.known->items, known);
@@ -128,7 +128,7 @@ static const size_t *pair_items(memory_arena *arena, carried_list fields, list k
     return pairing.old_index;
 }
 
-static bool rebuild_full_list(sheaf_doc *doc, carried_list fields, list known, list old, list *full);
+static bool rebuild_full_list(sheaf_doc *doc, carried_list fields, value_list known, value_list old, value_list *full);
 
 /* `old_item` may be NULL, and the carried members then stay zero. */
 static bool fill_item(sheaf_doc *doc, carried_list fields, const char *known_item, const char *old_item, char *item)
@@ -141,7 +141,7 @@ static bool fill_item(sheaf_doc *doc, carried_list fields, const char *known_ite
             if (old_item)
                 ok = fields_clone(doc, member, 1, item, old_item);
         } else if (member->items) {
-            list old = old_item ? field_values(member, old_item) : (list){0};
+            value_list old = old_item ? field_values(member, old_item) : (value_list){0};
             ok = rebuild_full_list(doc, (carried_list){known_member, member}, field_values(known_member, known_item),
                                    old, field_list(member, item));
         } else {
@@ -155,11 +155,11 @@ static bool fill_item(sheaf_doc *doc, carried_list fields, const char *known_ite
     return true;
 }
 
-static bool make_full_list(sheaf_doc *doc, carried_list fields, list known, list old, const size_t *old_index,
-                           list *full)
+static bool make_full_list(sheaf_doc *doc, carried_list fields, value_list known, value_list old,
+                           const size_t *old_index, value_list *full)
 {
     size_t known_size = fields.known->items->size, full_size = fields.full->items->size;
-    list made;
+    value_list made;
     if (!list_make(doc, fields.full, known.count, &made))
         return false;
     for (size_t i = 0; i < known.count; i++) {
@@ -171,7 +171,7 @@ static bool make_full_list(sheaf_doc *doc, carried_list fields, list known, list
     return true;
 }
 
-static bool rebuild_full_list(sheaf_doc *doc, carried_list fields, list known, list old, list *full)
+static bool rebuild_full_list(sheaf_doc *doc, carried_list fields, value_list known, value_list old, value_list *full)
 {
     memory_arena arena = {.allocator = *doc_allocator(doc)};
     const size_t *old_index = pair_items(&arena, fields, known, old);
@@ -184,7 +184,7 @@ static bool rebuild_full_list(sheaf_doc *doc, carried_list fields, list known, l
 
 static uint64_t hash_list(const sheaf_field *field, const void *object)
 {
-    list items = field_values(field, object);
+    value_list items = field_values(field, object);
     uint64_t hash = items.count;
     for (size_t i = 0; i < items.count; i++)
         hash = hash_known_members(hash, field->items, items.items + i * field->items->size);
@@ -197,7 +197,7 @@ static bool update_lists(const object_layout *layout, const void *object)
         carried_list fields = layout->carried_lists[i];
         if (hash_list(fields.known, object) == hash_list(fields.full, object))
             continue;
-        list *full = field_list(fields.full, object);
+        value_list *full = field_list(fields.full, object);
         if (!rebuild_full_list(layout->doc, fields, field_values(fields.known, object), *full, full))
             return false;
     }
@@ -218,7 +218,7 @@ bool carried_lists_update(const void *object)
 static bool item_is_in_place(carried_list fields, const void *object, size_t index)
 {
     const sheaf_shape *known_shape = fields.known->items, *full_shape = fields.full->items;
-    list known = field_values(fields.known, object), full = field_values(fields.full, object);
+    value_list known = field_values(fields.known, object), full = field_values(fields.full, object);
     if (known.count != full.count)
         return false;
     if (index >= known.count)

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "object/values/value_walk.h"
 
-bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, list *made)
+bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, value_list *made)
 {
     if (count == 0) {
-        *made = (list){0};
+        *made = (value_list){0};
         return true;
     }
     size_t size;
@@ -16,7 +16,7 @@ bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, list *mad
     if (!items)
         return false;
     memset(items, 0, size);
-    *made = (list){items, count, count};
+    *made = (value_list){items, count, count};
     return true;
 }
 

@@ -51,7 +51,7 @@ static inline bool field_is_among(const sheaf_field *field, unsigned wanted)
 static inline value_run value_run_of(const sheaf_field *field, const void *base, const void *other_base,
                                      const value_run *outer)
 {
-    list values = field_values(field, base);
+    value_list values = field_values(field, base);
     return (value_run){field, (char *)base, (char *)other_base, {values.items}, values.count, outer, 0};
 }
 

@@ -57,7 +57,7 @@ static sheaf_code try_document(const void *bytes, size_t size, const sheaf_entry
 }
 
 /* With the host's classes, and unless it is damaged, without them. */
-bool fuzz_package(const uint8_t *bytes, size_t size)
+bool fuzz_container(const uint8_t *bytes, size_t size)
 {
     return try_document(bytes, size, SHEAF_THIS_MODULE) != SHEAF_ERROR_DAMAGED &&
            try_document(bytes, size, NULL) == SHEAF_ERROR_NONE;
@@ -66,7 +66,7 @@ bool fuzz_package(const uint8_t *bytes, size_t size)
 /* Zips are left to their own target. */
 bool fuzz_text(const uint8_t *bytes, size_t size)
 {
-    return size > 0 && bytes[0] != 'P' && fuzz_package(bytes, size);
+    return size > 0 && bytes[0] != 'P' && fuzz_container(bytes, size);
 }
 
 static bool collect(void *out, const void *bytes, size_t size, sheaf_error **error)
@@ -100,7 +100,7 @@ bool fuzz_binary(const uint8_t *bytes, size_t size)
     add_entry(writer, ENTRY_OBJECTS, bytes + skipped, size - skipped);
     REQUIRE(container_writer_commit(writer, &error));
     disk_state_unref(disk);
-    bool opened = fuzz_package((const uint8_t *)zip.bytes, zip.size);
+    bool opened = fuzz_container((const uint8_t *)zip.bytes, zip.size);
     buffer_free(&zip);
     return opened;
 }

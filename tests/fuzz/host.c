@@ -80,7 +80,7 @@ void add_saved_entry(buffer *out, sheaf_doc *doc, unsigned flags, const char *na
     size_t size;
     void *zip = sheaf_doc_save_memory(doc, &size, SHEAF_SAVE_ZIP | flags, &error);
     container *source = zip ? container_open_memory(&system_allocator, &small_limits, zip, size, &error) : NULL;
-    blob *entry = source ? container_open_entry(source, name, &error) : NULL;
+    shared_blob *entry = source ? container_open_entry(source, name, &error) : NULL;
     char *room = entry ? buffer_extend(out, blob_size(entry)) : NULL;
     REQUIRE(room && blob_read(entry, 0, room, blob_size(entry), &error));
     blob_unref(entry);

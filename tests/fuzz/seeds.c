@@ -46,7 +46,7 @@ static void seed_document(sheaf_doc *doc)
 {
     buffer out = {.allocator = &system_allocator};
     add_saved(&out, doc, SHEAF_SAVE_ZIP);
-    write_seed("package", &out);
+    write_seed("container", &out);
     add_saved(&out, doc, SHEAF_SAVE_TEXT);
     write_seed("text", &out);
     add_saved_entry(&out, doc, 0, ENTRY_MANIFEST);
@@ -92,7 +92,7 @@ static void seed_zip(const char *path)
     for (size_t i = 0; i + CRC_OFFSET + CRC_SIZE <= zip.size; i++)
         if (memcmp(zip.bytes + i, "PK\1\2", 4) == 0)
             memset(zip.bytes + i + CRC_OFFSET, 0, CRC_SIZE);
-    write_seed("package", &zip);
+    write_seed("container", &zip);
 }
 
 static void seed_text(const char *path)

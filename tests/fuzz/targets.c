@@ -2,9 +2,9 @@
 
 #include <libdeflate.h>
 
-const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {{"package", fuzz_package}, {"manifest", fuzz_manifest},
-                                                     {"binary", fuzz_binary},   {"text", fuzz_text},
-                                                     {"records", fuzz_records}, {"index", fuzz_index}};
+const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {{"container", fuzz_container}, {"manifest", fuzz_manifest},
+                                                     {"binary", fuzz_binary},       {"text", fuzz_text},
+                                                     {"records", fuzz_records},     {"index", fuzz_index}};
 
 /* Stands in for libdeflate's. Every checksum is 0, so a changed input still reaches the code behind it. */
 uint32_t libdeflate_crc32(uint32_t crc, const void *buffer, size_t len)

@@ -10,7 +10,7 @@
 typedef bool fuzz_fn(const uint8_t *bytes, size_t size);
 
 /* A zip, or a text. */
-fuzz_fn fuzz_package, fuzz_text;
+fuzz_fn fuzz_container, fuzz_text;
 
 /* manifest.xml. */
 fuzz_fn fuzz_manifest;

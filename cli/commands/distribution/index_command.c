@@ -33,7 +33,7 @@ static json_t *describe_unpacked(const char *package, const char *path)
         return NULL;
     struct stat status;
     if (stat(path, &status) != 0) {
-        system_failure("cannot read %s", path);
+        report_errno("cannot read %s", path);
         return NULL;
     }
     package_modules modules = {0};
@@ -62,7 +62,7 @@ static bool describe_folder(const char *folder, const char *scratch, json_t *mod
     struct dirent **items = NULL;
     int count = scandir(folder, &items, is_packed, alphasort);
     if (count < 0)
-        system_failure("cannot read %s", folder);
+        report_errno("cannot read %s", folder);
     for (int i = 0; i < count; i++) {
         json_array_append_new(modules, describe_file(scratch, format("%s/%s", folder, items[i]->d_name)));
         show_progress((void *)"Indexing", (i + 1.0) / count);
@@ -74,19 +74,19 @@ static bool describe_folder(const char *folder, const char *scratch, json_t *mod
 
 static bool store_index(const json_t *index, const char *scratch, const char *path)
 {
-    const char *draft = format("%s/" INDEX_NAME, scratch), *text = keep(json_dumps(index, JSON_COMPACT));
+    const char *draft = format("%s/" INDEX_NAME, scratch), *text = free_at_exit(json_dumps(index, JSON_COMPACT));
     if (!write_new_file(draft, format("%s\n", text), 0644))
         return false;
     if (rename(draft, path) != 0) {
-        system_failure("cannot write %s", path);
+        report_errno("cannot write %s", path);
         return false;
     }
     return true;
 }
 
-static int write_index(invocation *call)
+static int write_index(command_invocation *invocation)
 {
-    const char *folder = call->operands[0], *scratch = make_staging_folder(folder);
+    const char *folder = invocation->operands[0], *scratch = make_staging_folder(folder);
     if (!scratch)
         return STATUS_TROUBLE;
     const char *path = format("%s/" INDEX_NAME, folder);
@@ -97,7 +97,7 @@ static int write_index(invocation *call)
     else
         complain("the index was not written");
     if (ok)
-        say_line(GOOD, "Listed %s in %s.", counted(json_array_size(modules), "module", "modules"), path);
+        print_line(GOOD, "Listed %s in %s.", counted(json_array_size(modules), "module", "modules"), path);
     if (ok && json_array_size(modules) == 0)
         advise("Only packed modules are listed; \"sheaf pack MODULE -o %s\" adds one.", folder);
     json_decref(index);
@@ -111,7 +111,7 @@ const command index_command = {
     .summary = "Make a repository of a folder of packed modules",
     .details = "It writes DIR/index.json. Run it again whenever a file there is added, removed\n"
                "or signed. Any web or WebDAV server can then publish the folder.",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .run = write_index,
 };

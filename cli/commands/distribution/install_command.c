@@ -6,20 +6,20 @@
 #include "cli/distribution/repository.h"
 #include "cli/output/grid.h"
 
-static bool select_all(const invocation *call, install_selection *selection)
+static bool select_all(const command_invocation *invocation, install_selection *selection)
 {
-    for (char **operand = call->operands; *operand; operand++)
+    for (char **operand = invocation->operands; *operand; operand++)
         if (!select_module(selection, *operand))
             return false;
     const char *document;
-    for (size_t i = 0; (document = option_at(call, "for", i)); i++)
+    for (size_t i = 0; (document = option_at(invocation, "for", i)); i++)
         if (!select_for_document(selection, document))
             return false;
     return selection_is_sound(selection);
 }
 
 /* Returns what was installed, or NULL. */
-static json_t *move_into_place(staging *area, const install_selection *selection)
+static json_t *move_into_place(staging_area *area, const install_selection *selection)
 {
     json_t *modules = json_array();
     for (size_t i = 0; i < selection->packages.count; i++) {
@@ -38,10 +38,10 @@ static json_t *move_into_place(staging *area, const install_selection *selection
 static void print_installed(const json_t *modules, const install_selection *selection)
 {
     if (json_array_size(modules) == 0) {
-        say_line(GOOD, "Nothing is missing.");
+        print_line(GOOD, "Nothing is missing.");
         return;
     }
-    say_line(GOOD, "Installed %s:", counted(json_array_size(modules), "module", "modules"));
+    print_line(GOOD, "Installed %s:", counted(json_array_size(modules), "module", "modules"));
     grid rows = {.indent = 2};
     EACH_IN (module, modules) {
         grid_add(&rows, PLAIN, "%s", text_of(module, "module"));
@@ -51,23 +51,23 @@ static void print_installed(const json_t *modules, const install_selection *sele
     }
     grid_print(&rows);
     for (size_t i = 0; i < selection->left_to_host_count; i++)
-        say_line(FAINT, "%s, which is left to the application.", selection->left_to_host[i]);
+        print_line(FAINT, "%s, which is left to the application.", selection->left_to_host[i]);
 }
 
-static int install_into(invocation *call, staging *area)
+static int install_into(command_invocation *invocation, staging_area *area)
 {
     candidate_pool pool;
     install_selection selection = {.pool = &pool};
-    bool ok = pool_open(&pool, call, area);
+    bool ok = pool_open(&pool, invocation, area);
     if (ok)
-        ok = select_all(call, &selection);
+        ok = select_all(invocation, &selection);
     json_t *modules = NULL;
     if (ok)
         modules = move_into_place(area, &selection);
     int status = modules ? STATUS_WELL : pool.status;
     if (!modules)
         advise("Nothing was installed.");
-    if (call->json)
+    if (invocation->json)
         print_json(
             json_pack("{sb so}", "ok", modules != NULL, "modules", modules ? json_incref(modules) : json_array()));
     else if (modules)
@@ -78,17 +78,17 @@ static int install_into(invocation *call, staging *area)
     return status;
 }
 
-static int install(invocation *call)
+static int install(command_invocation *invocation)
 {
-    if (call->operand_count == 0 && !option_value(call, "for"))
-        return misuse(call, "name a module or its file, or a document with --for DOC");
+    if (invocation->operand_count == 0 && !option_value(invocation, "for"))
+        return misuse(invocation, "name a module or its file, or a document with --for DOC");
     int status = STATUS_TROUBLE;
-    const char *folder = folder_to_change(call, &status);
+    const char *folder = folder_to_change(invocation, &status);
     if (!folder)
         return status;
-    staging area;
+    staging_area area;
     if (staging_begin(&area, folder))
-        status = install_into(call, &area);
+        status = install_into(invocation, &area);
     staging_end(&area);
     return status;
 }
@@ -101,7 +101,7 @@ const command install_command = {
                "along. All goes into the first -M or the folder of --app, or nothing does.\n"
                "From a server, only what a trusted key signed is installed. The keys in\n"
                "~/.config/sheaf/trusted count too. No address in a document is ever contacted.",
-    .most = INT_MAX,
+    .max_operands = INT_MAX,
     .options = (const command_option[]){{"for", 0, "DOC", .help = "what this document lacks; may be repeated"},
                                         {REPOSITORY_OPTION},
                                         TRUST_OPTION,

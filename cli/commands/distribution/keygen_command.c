@@ -14,16 +14,17 @@ static bool check_unused(const char *path)
     return false;
 }
 
-static int keygen(invocation *call)
+static int keygen(command_invocation *invocation)
 {
-    const char *secret_path = format("%s.key", call->operands[0]), *public_path = format("%s.pub", call->operands[0]);
+    const char *secret_path = format("%s.key", invocation->operands[0]),
+               *public_path = format("%s.pub", invocation->operands[0]);
     if (!check_unused(secret_path) || !check_unused(public_path))
         return STATUS_TROUBLE;
-    const char *key = make_key_pair(secret_path, public_path, !option_value(call, "no-password"));
+    const char *key = make_key_pair(secret_path, public_path, !option_value(invocation, "no-password"));
     if (!key)
         return STATUS_TROUBLE;
-    say_line(PLAIN, "Keep %s to yourself, and sign with it.", secret_path);
-    say_line(PLAIN, "Give your users %s, or the key in it: %s", public_path, key);
+    print_line(PLAIN, "Keep %s to yourself, and sign with it.", secret_path);
+    print_line(PLAIN, "Give your users %s, or the key in it: %s", public_path, key);
     return STATUS_WELL;
 }
 
@@ -33,8 +34,8 @@ const command keygen_command = {
     .summary = "Make a pair of keys, NAME.key and NAME.pub",
     .details = "They are minisign's. The secret key's password is asked for on a terminal, and\n"
                "is otherwise the first line of standard input.",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = (const command_option[]){{"no-password", 'W', .help = "leave the secret key unprotected"}, {0}},
     .run = keygen,
 };

@@ -59,16 +59,16 @@ static bool module_matches(const search_term *term, const json_t *entry)
     return false;
 }
 
-static bool is_wanted(const invocation *call, const json_t *offer)
+static bool is_wanted(const command_invocation *invocation, const json_t *offer)
 {
     static const char *const options[] = {
         [BY_NAME] = "name", [BY_CLASS] = "class", [BY_PROTOCOL] = "protocol", [BY_TAG] = "tag"};
     const char *text;
     for (search_topic topic = BY_NAME; topic < BY_ANYTHING; topic++)
-        for (size_t i = 0; (text = option_at(call, options[topic], i)); i++)
+        for (size_t i = 0; (text = option_at(invocation, options[topic], i)); i++)
             if (!module_matches(&(search_term){topic, text}, offer))
                 return false;
-    for (char **word = call->operands; *word; word++)
+    for (char **word = invocation->operands; *word; word++)
         if (!module_matches(&(search_term){BY_ANYTHING, *word}, offer))
             return false;
     return true;
@@ -101,21 +101,21 @@ static void print_offers(const json_t *offers)
     }
     grid_print(&rows);
     if (json_array_size(offers) == 0)
-        say_line(PLAIN, "No module matches.");
+        print_line(PLAIN, "No module matches.");
 }
 
-static int search(invocation *call)
+static int search(command_invocation *invocation)
 {
-    json_t *offers = read_repositories(call);
+    json_t *offers = read_repositories(invocation);
     if (!offers)
         return STATUS_TROUBLE;
     json_t *found = json_array();
     EACH_IN (offer, offers) {
         json_object_set_new(offer, "repository", json_text(shown_location(text_of(offer, "repository"))));
-        if (is_wanted(call, offer))
+        if (is_wanted(invocation, offer))
             json_array_append(found, offer);
     }
-    if (call->json)
+    if (invocation->json)
         print_json(json_pack("{sO}", "modules", found));
     else
         print_offers(found);
@@ -131,7 +131,7 @@ const command search_command = {
     .summary = "Find modules in repositories",
     .details = "A WORD may be any part of a module's name, vendor or title, or of a class, a\n"
                "protocol or a tag. All that is asked must match, and case does not matter.",
-    .most = INT_MAX,
+    .max_operands = INT_MAX,
     .options = (const command_option[]){{REPOSITORY_OPTION, .required = true},
                                         {"name", 0, "MODULE", .help = "only modules of this name"},
                                         {"class", 0, "NAME", .help = "only those that have this class"},

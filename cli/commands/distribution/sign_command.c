@@ -26,7 +26,7 @@ static bool sign_package(const char *package, const char *title, const char *key
     sheaf_error *error = NULL;
     char *sums = sheaf_package_checksums(package, &error);
     if (!sums) {
-        failure(error);
+        report_error(error);
         return false;
     }
     const char *signature = sign_text(key, give_back_at_exit(sums), comment);
@@ -46,7 +46,7 @@ static bool sign_and_repack(const char *scratch, const char *file, const char *k
         return false;
     sheaf_error *error = NULL;
     if (!sheaf_package_pack(package, NULL, file, &error)) {
-        failure(error);
+        report_error(error);
         return false;
     }
     return true;
@@ -62,9 +62,9 @@ static bool sign_packed(const char *file, const char *key)
     return ok && is_tidy;
 }
 
-static int sign(invocation *call)
+static int sign(command_invocation *invocation)
 {
-    const char *path = call->operands[0], *key = option_value(call, "key");
+    const char *path = invocation->operands[0], *key = option_value(invocation, "key");
     bool ok;
     if (is_folder(path))
         ok = sign_package(path, path, key);
@@ -72,7 +72,7 @@ static int sign(invocation *call)
         ok = sign_packed(path, key);
     if (!ok)
         return STATUS_TROUBLE;
-    say_line(GOOD, "Signed %s.", path);
+    print_line(GOOD, "Signed %s.", path);
     return STATUS_WELL;
 }
 
@@ -82,8 +82,8 @@ const command sign_command = {
     .summary = "Sign every file of a packed module or a package",
     .details = "The signature goes inside, in place of any earlier one. The key's password is\n"
                "asked for on a terminal, and is otherwise the first line of standard input.",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = (const command_option[]){{"key", 'k', "FILE", "the secret key", .required = true}, {0}},
     .run = sign,
 };

@@ -60,7 +60,7 @@ static bool add_copies(removal_list *removals, sheaf_catalog *catalog, const cha
 
 static bool remove_files(const removal_list *removals, const char *folder)
 {
-    staging area;
+    staging_area area;
     bool ok = staging_begin(&area, folder);
     for (size_t i = 0; ok && i < removals->count; i++)
         staging_plan(&area, removals->modules[i]->path, format("%s/%zu", area.hidden, i));
@@ -86,24 +86,24 @@ static json_t *users_of(const removal_list *removals, sheaf_catalog *catalog, co
 static void print_removed(const json_t *removed)
 {
     EACH_IN (module, removed) {
-        say_line(GOOD, "Removed %s %s (%s).", text_of(module, "module"), text_of(module, "version"),
-                 text_of(module, "path"));
+        print_line(GOOD, "Removed %s %s (%s).", text_of(module, "module"), text_of(module, "version"),
+                   text_of(module, "path"));
         EACH_IN (user, json_object_get(module, "importers"))
-            say_line(WARNING, "  %s %s imports or subclasses it, and cannot load without some copy of it.",
-                     text_of(user, "module"), text_of(user, "version"));
+            print_line(WARNING, "  %s %s imports or subclasses it, and cannot load without some copy of it.",
+                       text_of(user, "module"), text_of(user, "version"));
     }
 }
 
-static int remove_all(const invocation *call, const removal_list *removals, const char *folder)
+static int remove_all(const command_invocation *invocation, const removal_list *removals, const char *folder)
 {
     json_t *removed = json_array();
     for (size_t i = 0; i < removals->count; i++) {
         json_t *entry = json_module_info(removals->modules[i]);
-        json_object_set_new(entry, "importers", users_of(removals, call->catalog, removals->modules[i]));
+        json_object_set_new(entry, "importers", users_of(removals, invocation->catalog, removals->modules[i]));
         json_array_append_new(removed, entry);
     }
     bool ok = remove_files(removals, folder);
-    if (ok && call->json)
+    if (ok && invocation->json)
         print_json(json_pack("{sO}", "modules", removed));
     else if (ok)
         print_removed(removed);
@@ -111,21 +111,21 @@ static int remove_all(const invocation *call, const removal_list *removals, cons
     return ok ? STATUS_WELL : STATUS_TROUBLE;
 }
 
-static int uninstall(invocation *call)
+static int uninstall(command_invocation *invocation)
 {
     int status = STATUS_FINDING;
     sheaf_error *error = NULL;
-    const char *folder = folder_to_change(call, &status);
+    const char *folder = folder_to_change(invocation, &status);
     if (!folder)
         return status;
-    if (!get_catalog(call, &error))
-        return failure(error);
+    if (!get_catalog(invocation, &error))
+        return report_error(error);
     removal_list removals = {0};
     bool ok = true;
-    for (char **name = call->operands; ok && *name; name++)
-        ok = add_copies(&removals, call->catalog, folder, *name);
+    for (char **name = invocation->operands; ok && *name; name++)
+        ok = add_copies(&removals, invocation->catalog, folder, *name);
     if (ok)
-        status = remove_all(call, &removals, folder);
+        status = remove_all(invocation, &removals, folder);
     free(removals.modules);
     return status;
 }
@@ -136,8 +136,8 @@ const command uninstall_command = {
     .summary = "Remove installed modules, and say what imports them",
     .details = "A NAME is [VENDOR/]MODULE[@VERSION]; without a version, every version goes.\n"
                "Only the first -M, or the user's folder for --app, is changed.",
-    .least = 1,
-    .most = INT_MAX,
+    .min_operands = 1,
+    .max_operands = INT_MAX,
     .searches = true,
     .has_json = true,
     .run = uninstall,

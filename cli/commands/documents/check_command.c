@@ -16,39 +16,39 @@ static void print_loads(const sheaf_report *report)
         grid_end_row(&rows);
     }
     if (rows.count > 0)
-        say_line(PLAIN, sheaf_report_ok(report) ? "  It would load:" : "  Its other classes would load:");
+        print_line(PLAIN, sheaf_report_ok(report) ? "  It would load:" : "  Its other classes would load:");
     grid_print(&rows);
 }
 
-static sheaf_report *check_deeply(invocation *call, const char *path, unsigned flags, sheaf_error **error)
+static sheaf_report *check_deeply(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error)
 {
-    sheaf_doc *doc = open_document(call, path, 0, error);
+    sheaf_doc *doc = open_document(invocation, path, 0, error);
     if (!doc)
         return NULL;
     sheaf_report *report = NULL;
     if (sheaf_doc_check_files(doc, error))
-        report = sheaf_doc_check(doc, call->catalog, path, flags, error);
+        report = sheaf_doc_check(doc, invocation->catalog, path, flags, error);
     sheaf_doc_close(doc);
     return report;
 }
 
 /* Sets `*lacks_modules` if a class is missing. */
-static int check_one(invocation *call, const char *path, bool *lacks_modules)
+static int check_one(command_invocation *invocation, const char *path, bool *lacks_modules)
 {
     sheaf_error *error = NULL;
-    unsigned flags = option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0;
+    unsigned flags = option_value(invocation, "exact") ? SHEAF_OPEN_EXACT : 0;
     sheaf_report *report;
-    if (option_value(call, "deep"))
-        report = check_deeply(call, path, flags, &error);
+    if (option_value(invocation, "deep"))
+        report = check_deeply(invocation, path, flags, &error);
     else
-        report = check_document(call, path, flags, &error);
+        report = check_document(invocation, path, flags, &error);
     if (!report) {
-        if (call->json)
+        if (invocation->json)
             print_json(json_pack("{so sb s[] s[] so}", "document", json_text(path), "ok", false, "classes", "load",
                                  "error", json_text(sheaf_error_message(error))));
-        return input_failure(path, error);
+        return report_input_error(path, error);
     }
-    if (call->json) {
+    if (invocation->json) {
         print_json(json_report(report));
     } else {
         print_report(report);
@@ -61,24 +61,24 @@ static int check_one(invocation *call, const char *path, bool *lacks_modules)
     return status;
 }
 
-static int check(invocation *call)
+static int check(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    if (!get_catalog(call, &error))
-        return failure(error);
+    if (!get_catalog(invocation, &error))
+        return report_error(error);
     int worst = STATUS_WELL, openable_count = 0;
     bool lacks_modules = false;
-    for (char **path = call->operands; *path; path++) {
-        int status = check_one(call, *path, &lacks_modules);
+    for (char **path = invocation->operands; *path; path++) {
+        int status = check_one(invocation, *path, &lacks_modules);
         worst = MAX(worst, status);
         openable_count += status == STATUS_WELL;
     }
-    if (!call->json && call->operand_count > 1) {
+    if (!invocation->json && invocation->operand_count > 1) {
         end_line();
-        say_line(BOLD, "%d of %d documents can be opened.", openable_count, call->operand_count);
+        print_line(BOLD, "%d of %d documents can be opened.", openable_count, invocation->operand_count);
     }
-    if (!call->json && lacks_modules)
-        advise_on_folders(call);
+    if (!invocation->json && lacks_modules)
+        advise_on_folders(invocation);
     return worst;
 }
 
@@ -89,8 +89,8 @@ const command check_command = {
     .details = "No module's code runs. Of a zip or a folder only the manifest is read, however\n"
                "many objects it has. Without --host, the application's own classes are taken as\n"
                "present.",
-    .least = 1,
-    .most = INT_MAX,
+    .min_operands = 1,
+    .max_operands = INT_MAX,
     .options = (const command_option[]){{"deep", .help = "read every object and attachment too"},
                                         {"exact", .help = "accept only the recorded versions of modules"},
                                         {0}},

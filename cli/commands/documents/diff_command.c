@@ -24,8 +24,8 @@ typedef struct change_tally {
 static void end_field(change_tally *tally)
 {
     if (!tally->shows_all && tally->in_field > MOST_SHOWN_OF_A_LIST)
-        say_line(FAINT, "    %s: %" PRIu64 " more, which --all shows", tally->field,
-                 tally->in_field - MOST_SHOWN_OF_A_LIST);
+        print_line(FAINT, "    %s: %" PRIu64 " more, which --all shows", tally->field,
+                   tally->in_field - MOST_SHOWN_OF_A_LIST);
     free(tally->field);
     tally->field = NULL;
     tally->in_field = 0;
@@ -33,7 +33,7 @@ static void end_field(change_tally *tally)
 
 static void print_object(text_style style, const char *mark, const void *object)
 {
-    say(style, "%s", mark);
+    print_text(style, "%s", mark);
     print_value(style, sheaf_ref((void *)object), NULL);
 }
 
@@ -42,7 +42,7 @@ static void print_side(text_style style, const sheaf_value *value, const sheaf_f
     if (value)
         print_value(style, *value, field);
     else
-        say(FAINT, "(absent)");
+        print_text(FAINT, "(absent)");
 }
 
 static void print_value_change(change_tally *tally, const sheaf_change *change)
@@ -50,14 +50,14 @@ static void print_value_change(change_tally *tally, const sheaf_change *change)
     size_t length = strcspn(change->path, "[");
     if (!tally->field || strlen(tally->field) != length || strncmp(tally->field, change->path, length) != 0) {
         end_field(tally);
-        tally->field = need(strndup(change->path, length));
+        tally->field = check_allocation(strndup(change->path, length));
     }
     tally->in_field++;
     if (tally->in_field > MOST_SHOWN_OF_A_LIST && !tally->shows_all)
         return;
-    say(PLAIN, "    %s: ", change->path);
+    print_text(PLAIN, "    %s: ", change->path);
     print_side(BAD, change->old_value, change->old_field);
-    say(PLAIN, " -> ");
+    print_text(PLAIN, " -> ");
     print_side(GOOD, change->new_value, change->new_field);
     end_line();
 }
@@ -66,7 +66,7 @@ static void print_value_change(change_tally *tally, const sheaf_change *change)
 static char *ancestry_of(const void *object)
 {
     const sheaf_shape *shape = sheaf_shape_of(object);
-    char *text = need(strdup(""));
+    char *text = check_allocation(strdup(""));
     const sheaf_provider *provider;
     for (size_t up = 0; (provider = sheaf_shape_provider(shape, up)); up++) {
         char *longer = format_new("%s%s%s/%s/%s %u", text, up ? ", " : "", provider->vendor, provider->name,
@@ -80,10 +80,10 @@ static char *ancestry_of(const void *object)
 static void print_class_change(const sheaf_change *change)
 {
     char *before = ancestry_of(change->before), *after = ancestry_of(change->after);
-    say(PLAIN, "    class: ");
-    say(BAD, "%s", before);
-    say(PLAIN, " -> ");
-    say_line(GOOD, "%s", after);
+    print_text(PLAIN, "    class: ");
+    print_text(BAD, "%s", before);
+    print_text(PLAIN, " -> ");
+    print_line(GOOD, "%s", after);
     free(before);
     free(after);
 }
@@ -102,8 +102,8 @@ static void print_change_within(change_tally *tally, const sheaf_change *change)
     else if (change->kind == SHEAF_CHANGE_CLASS)
         print_class_change(change);
     else
-        say_line(PLAIN, "    content: %" PRIu64 " bytes -> %" PRIu64 " other bytes",
-                 sheaf_attachment_size(change->before), sheaf_attachment_size(change->after));
+        print_line(PLAIN, "    content: %" PRIu64 " bytes -> %" PRIu64 " other bytes",
+                   sheaf_attachment_size(change->before), sheaf_attachment_size(change->after));
 }
 
 static bool print_change(void *context, const sheaf_change *change)
@@ -115,9 +115,9 @@ static bool print_change(void *context, const sheaf_change *change)
     }
     end_field(tally);
     if (change->kind == SHEAF_CHANGE_ROOT) {
-        say(BOLD, "root:");
+        print_text(BOLD, "root:");
         print_object(BAD, " ", change->before);
-        say(PLAIN, " ->");
+        print_text(PLAIN, " ->");
         print_object(GOOD, " ", change->after);
         tally->new_root = true;
     } else if (change->kind == SHEAF_CHANGE_ADDED) {
@@ -165,35 +165,35 @@ static bool print_json_change(void *context, const sheaf_change *change)
     return !ferror(stdout);
 }
 
-static int compare_documents(const invocation *call, const sheaf_doc *before, const sheaf_doc *after)
+static int compare_documents(const command_invocation *invocation, const sheaf_doc *before, const sheaf_doc *after)
 {
-    size_t absent_count = warn_of_absent_attachments(before, call->operands[0]).count;
-    absent_count += warn_of_absent_attachments(after, call->operands[1]).count;
+    size_t absent_count = warn_of_absent_attachments(before, invocation->operands[0]).count;
+    absent_count += warn_of_absent_attachments(after, invocation->operands[1]).count;
     sheaf_error *error = NULL;
-    change_tally tally = {.shows_all = option_value(call, "all") != NULL};
-    bool ok = sheaf_doc_diff(before, after, call->json ? print_json_change : print_change, &tally, &error);
+    change_tally tally = {.shows_all = option_value(invocation, "all") != NULL};
+    bool ok = sheaf_doc_diff(before, after, invocation->json ? print_json_change : print_change, &tally, &error);
     end_field(&tally);
     if (!ok)
-        return failure(error);
+        return report_error(error);
     bool objects_differ = tally.changed || tally.added || tally.removed;
-    if (objects_differ && !call->json)
-        say_line(FAINT, "%s changed, %" PRIu64 " added, %" PRIu64 " removed",
-                 counted(tally.changed, "object", "objects"), tally.added, tally.removed);
+    if (objects_differ && !invocation->json)
+        print_line(FAINT, "%s changed, %" PRIu64 " added, %" PRIu64 " removed",
+                   counted(tally.changed, "object", "objects"), tally.added, tally.removed);
     return objects_differ || tally.new_root || absent_count > 0 ? STATUS_FINDING : STATUS_WELL;
 }
 
-static int diff(invocation *call)
+static int diff(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    sheaf_doc *before = open_document(call, call->operands[0], SHEAF_OPEN_PARTIAL, &error);
+    sheaf_doc *before = open_document(invocation, invocation->operands[0], SHEAF_OPEN_PARTIAL, &error);
     if (!before)
-        return input_failure(call->operands[0], error);
-    sheaf_doc *after = open_document(call, call->operands[1], SHEAF_OPEN_PARTIAL, &error);
+        return report_input_error(invocation->operands[0], error);
+    sheaf_doc *after = open_document(invocation, invocation->operands[1], SHEAF_OPEN_PARTIAL, &error);
     int status;
     if (after)
-        status = compare_documents(call, before, after);
+        status = compare_documents(invocation, before, after);
     else
-        status = input_failure(call->operands[1], error);
+        status = report_input_error(invocation->operands[1], error);
     sheaf_doc_close(before);
     sheaf_doc_close(after);
     return status;
@@ -205,8 +205,8 @@ const command diff_command = {
     .summary = "Show the objects and fields in which two documents differ",
     .details = "Objects pair up by id: ~ marks one that changed, + one that only B has, and -\n"
                "one that only A has. The documents may be of any form. No module is needed.",
-    .least = 2,
-    .most = 2,
+    .min_operands = 2,
+    .max_operands = 2,
     .options = (const command_option[]){{"all", .help = "show every item that differs in a long list"}, {0}},
     .has_json = true,
     .takes_documents = true,

@@ -54,7 +54,7 @@ static json_t *json_struct(const void *object, const char *prefix, const sheaf_s
         char *name =
             format_new("%s%s%s", hidden ? sheaf_field_owner(field) : "", hidden ? "::" : "", sheaf_field_name(field));
         char *path = format_new("%s%s%s", prefix, prefix[0] ? "." : "", name);
-        char *key = need(sheaf_printable(name));
+        char *key = check_allocation(sheaf_printable(name));
         json_object_set_new(fields, key, json_field_value(object, path, field, error));
         sheaf_free(key);
         free(path);
@@ -71,7 +71,7 @@ static int compare_ids(const void *first, const void *second)
 
 static int dump_json(const sheaf_doc *doc)
 {
-    void **objects = keep(calloc(sheaf_doc_count(doc) + 1, sizeof *objects));
+    void **objects = free_at_exit(calloc(sheaf_doc_count(doc) + 1, sizeof *objects));
     size_t count = 0;
     for (void *object = NULL; (object = sheaf_doc_next(doc, object));)
         objects[count++] = object;
@@ -84,7 +84,7 @@ static int dump_json(const sheaf_doc *doc)
                              *objects == sheaf_doc_root(doc), "fields", json_struct(*objects, "", shape, &error)));
     }
     if (error)
-        return failure(error);
+        return report_error(error);
     return STATUS_WELL;
 }
 
@@ -94,21 +94,21 @@ static int dump_text(sheaf_doc *doc, attachment_list absent)
     sheaf_error *error = NULL;
     if (absent.count > 0) {
         if (!sheaf_detach(doc, absent.attachments, absent.count, &error) || !sheaf_doc_collect(doc, &error))
-            return failure(error);
+            return report_error(error);
         advise("The text leaves out what is lost, and objects that the root does not reach; --json shows them.");
     }
     return save_document(doc, "-", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
 }
 
-static int dump(invocation *call)
+static int dump(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    sheaf_doc *doc = open_document(call, call->operands[0], SHEAF_OPEN_PARTIAL, &error);
+    sheaf_doc *doc = open_document(invocation, invocation->operands[0], SHEAF_OPEN_PARTIAL, &error);
     if (!doc)
-        return input_failure(call->operands[0], error);
-    attachment_list absent = warn_of_absent_attachments(doc, call->operands[0]);
+        return report_input_error(invocation->operands[0], error);
+    attachment_list absent = warn_of_absent_attachments(doc, invocation->operands[0]);
     int status;
-    if (call->json)
+    if (invocation->json)
         status = dump_json(doc);
     else
         status = dump_text(doc, absent);
@@ -122,8 +122,8 @@ const command dump_command = {
     .summary = "Print a document as text",
     .details = "The objects come in the order of their ids, so that dumps compare well. The\n"
                "text is itself a document. No module is needed.",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .has_json = true,
     .takes_documents = true,
     .run = dump,

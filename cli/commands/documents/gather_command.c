@@ -42,16 +42,17 @@ static void add_module(gather_plan *plan, const sheaf_module_info *module)
     PUSH(plan->modules_to_copy, plan->count, (gathered_module){.module = module});
 }
 
-static int add_modules_of_document(invocation *call, gather_plan *plan, const char *path)
+static int add_modules_of_document(command_invocation *invocation, gather_plan *plan, const char *path)
 {
     sheaf_error *error = NULL;
-    sheaf_report *report = check_document(call, path, option_value(call, "exact") ? SHEAF_OPEN_EXACT : 0, &error);
+    sheaf_report *report =
+        check_document(invocation, path, option_value(invocation, "exact") ? SHEAF_OPEN_EXACT : 0, &error);
     if (!report)
-        return input_failure(path, error);
-    for (const sheaf_module_info **each = modules_to_load(call->catalog, report); *each; each++)
-        add_module(plan, outermost_package(call->catalog, *each));
+        return report_input_error(path, error);
+    for (const sheaf_module_info **each = modules_to_load(invocation->catalog, report); *each; each++)
+        add_module(plan, outermost_package(invocation->catalog, *each));
     bool ok = sheaf_report_ok(report);
-    if (!ok && call->json)
+    if (!ok && invocation->json)
         json_array_append_new(plan->unopenable, json_report(report));
     else if (!ok)
         print_report(report);
@@ -67,10 +68,10 @@ static bool is_as_signed(const sheaf_module_info *module)
     return matches_own_signature(module->package, module->path);
 }
 
-static bool stage_module(staging *area, gathered_module *gathered)
+static bool stage_module(staging_area *area, gathered_module *gathered)
 {
     const sheaf_module_info *module = gathered->module;
-    const char *room = staging_room(area);
+    const char *room = staging_new_folder(area);
     if (!room || !is_as_signed(module))
         return false;
     const char *name = basename(module->path);
@@ -86,7 +87,7 @@ static bool stage_module(staging *area, gathered_module *gathered)
     return true;
 }
 
-static bool stage_and_commit(staging *area, gather_plan *plan)
+static bool stage_and_commit(staging_area *area, gather_plan *plan)
 {
     for (size_t i = 0; i < plan->count; i++)
         if (!stage_module(area, &plan->modules_to_copy[i]))
@@ -96,7 +97,7 @@ static bool stage_and_commit(staging *area, gather_plan *plan)
 
 static bool copy_modules(gather_plan *plan)
 {
-    staging area;
+    staging_area area;
     bool ok = staging_begin(&area, plan->folder);
     if (ok)
         ok = stage_and_commit(&area, plan);
@@ -108,8 +109,8 @@ static bool copy_modules(gather_plan *plan)
 
 static void print_copied(const gather_plan *plan)
 {
-    say_line(GOOD, "Copied %s to %s%s", counted(plan->count, "module", "modules"), plan->folder,
-             plan->count ? ":" : ".");
+    print_line(GOOD, "Copied %s to %s%s", counted(plan->count, "module", "modules"), plan->folder,
+               plan->count ? ":" : ".");
     grid rows = {.indent = 2};
     for (const gathered_module *gathered = plan->modules_to_copy; gathered < plan->modules_to_copy + plan->count;
          gathered++) {
@@ -132,15 +133,15 @@ static json_t *json_outcome(const gather_plan *plan, bool copied)
     return json_pack("{sb so sO}", "ok", copied, "modules", modules, "unopenable", plan->unopenable);
 }
 
-static int gather(invocation *call)
+static int gather(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    if (!get_catalog(call, &error))
-        return failure(error);
-    gather_plan plan = {option_value(call, "output"), .unopenable = json_array()};
+    if (!get_catalog(invocation, &error))
+        return report_error(error);
+    gather_plan plan = {option_value(invocation, "output"), .unopenable = json_array()};
     int worst = STATUS_WELL;
-    for (char **path = call->operands; *path; path++) {
-        int status = add_modules_of_document(call, &plan, *path);
+    for (char **path = invocation->operands; *path; path++) {
+        int status = add_modules_of_document(invocation, &plan, *path);
         worst = MAX(worst, status);
     }
     if (worst != STATUS_WELL)
@@ -148,8 +149,8 @@ static int gather(invocation *call)
     else if (!copy_modules(&plan))
         worst = STATUS_TROUBLE;
     if (worst == STATUS_FINDING)
-        advise_on_folders(call);
-    if (call->json)
+        advise_on_folders(invocation);
+    if (invocation->json)
         print_json(json_outcome(&plan, worst == STATUS_WELL));
     else if (worst == STATUS_WELL)
         print_copied(&plan);
@@ -164,8 +165,8 @@ const command gather_command = {
     .summary = "Copy just the modules that some documents need",
     .details = "Imports and superclasses come along, and packages are copied whole. If one of\n"
                "the documents cannot be opened, nothing is copied.",
-    .least = 1,
-    .most = INT_MAX,
+    .min_operands = 1,
+    .max_operands = INT_MAX,
     .options = (const command_option[]){{"output", 'o', "DIR", "the folder to copy into", .required = true},
                                         {"exact", .help = "accept only the recorded versions of modules"},
                                         {0}},

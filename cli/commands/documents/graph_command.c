@@ -23,7 +23,7 @@ static bool is_noncharacter(const char *text)
 /* Writes a line of a quoted label. In one, dot gives meanings to backslashes and to entities. */
 static void put_label_line(const char *text)
 {
-    char *safe = need(sheaf_printable(text));
+    char *safe = check_allocation(sheaf_printable(text));
     const char *at = safe;
     for (; *at && (at - safe < LONGEST_LINE || (*at & 0xC0) == 0x80); at++) {
         if (*at == '&') {
@@ -121,20 +121,20 @@ static void draw_class(json_t *drawn, const char *id, const sheaf_report_class *
         printf("    %s -> %s [style=dashed];\n", id, draw_wanted(drawn, entry));
 }
 
-static int graph(invocation *call)
+static int graph(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    sheaf_report *report = check_document(call, call->operands[0], 0, &error);
+    sheaf_report *report = check_document(invocation, invocation->operands[0], 0, &error);
     if (!report)
-        return input_failure(call->operands[0], error);
+        return report_input_error(invocation->operands[0], error);
     bool ok = sheaf_report_ok(report);
     puts("digraph sheaf {\n"
          "    rankdir=LR;\n"
          "    node [style=filled, fontname=\"sans-serif\", fontsize=11];\n"
          "    edge [color=\"#5f6b7a\", fontname=\"sans-serif\", fontsize=9];");
-    put_node("document", "note", ok ? COLOURS_SOUND : COLOURS_FAULTY, (const char *[]){call->operands[0], NULL});
+    put_node("document", "note", ok ? COLOURS_SOUND : COLOURS_FAULTY, (const char *[]){invocation->operands[0], NULL});
     json_t *drawn = json_object();
-    draw_loads(drawn, call->catalog, report);
+    draw_loads(drawn, invocation->catalog, report);
     for (size_t i = 0; i < sheaf_report_class_count(report); i++)
         draw_class(drawn, format("class%zu", i), sheaf_report_class_at(report, i));
     puts("}");
@@ -149,8 +149,8 @@ const command graph_command = {
     .summary = "Draw a document's classes and modules for Graphviz",
     .details = "What is missing or unusable is red, and what is in conflict amber; the exit\n"
                "status is then 1. To see it: sheaf graph DOC -M DIR | dot -Tsvg > graph.svg",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .searches = true,
     .takes_documents = true,
     .run = graph,

@@ -28,7 +28,7 @@ static const sheaf_provider **providers_of(const sheaf_manifest *manifest)
     for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++)
         for (size_t up = 0; (provider = sheaf_shape_provider(sheaf_manifest_shape(manifest, i), up)); up++)
             PUSH(all, count, provider);
-    all = keep(grow(all, count, sizeof *all));
+    all = free_at_exit(grow_by_one(all, count, sizeof *all));
     qsort(all, count, sizeof *all, compare_providers);
     for (size_t i = 0; i < count; i++)
         if (distinct == 0 || compare_providers(&all[distinct - 1], &all[i]) != 0)
@@ -115,23 +115,23 @@ static void print_classes(const sheaf_manifest *manifest, bool with_fields)
     grid_print(&rows);
 }
 
-static int info(invocation *call)
+static int info(command_invocation *invocation)
 {
-    const char *path = call->operands[0];
+    const char *path = invocation->operands[0];
     sheaf_error *error = NULL;
-    sheaf_manifest *manifest = read_manifest(call, path, &error);
+    sheaf_manifest *manifest = read_manifest(invocation, path, &error);
     if (!manifest)
-        return input_failure(path, error);
-    if (call->json) {
+        return report_input_error(path, error);
+    if (invocation->json) {
         print_json(json_manifest(path, manifest));
     } else {
-        say(BOLD, "%s", path);
-        say_line(PLAIN, ": %s, %s, format %u", counted(objects_in(manifest), "object", "objects"),
-                 file_form_name(sheaf_manifest_form(manifest)), sheaf_manifest_format(manifest));
-        say_heading("Modules");
+        print_text(BOLD, "%s", path);
+        print_line(PLAIN, ": %s, %s, format %u", counted(objects_in(manifest), "object", "objects"),
+                   file_form_name(sheaf_manifest_form(manifest)), sheaf_manifest_format(manifest));
+        print_heading("Modules");
         print_modules(manifest);
-        say_heading("Objects");
-        print_classes(manifest, option_value(call, "fields"));
+        print_heading("Objects");
+        print_classes(manifest, option_value(invocation, "fields"));
     }
     sheaf_manifest_free(manifest);
     return STATUS_WELL;
@@ -141,8 +141,8 @@ const command info_command = {
     .name = "info",
     .usage = "DOC",
     .summary = "Show the modules and classes that a document records",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = (const command_option[]){{"fields", .help = "show each class's fields too"}, {0}},
     .has_json = true,
     .takes_documents = true,

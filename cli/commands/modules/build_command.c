@@ -40,7 +40,7 @@ static int compile(const build_plan *plan, const char *sources, bool show_warnin
         fputs(messages, stderr);
     sheaf_free(messages);
     if (!compiled)
-        return failure(error);
+        return report_error(error);
     return STATUS_WELL;
 }
 
@@ -76,9 +76,9 @@ static int add_sources(const build_plan *plan)
     size_t size;
     void *list = sheaf_class_list_read(plan->code, &size, &error);
     if (!list)
-        return failure(error);
+        return report_error(error);
     if (!write_file(format("%s/" SHEAF_PACKAGE_CLASS_LIST, plan->package), list, size))
-        status = system_failure("cannot write in %s", plan->folder);
+        status = report_errno("cannot write in %s", plan->folder);
     sheaf_free(list);
     return status;
 }
@@ -126,7 +126,7 @@ static bool may_replace(const build_plan *plan, const char *target, const char *
     return same;
 }
 
-static int put_in_place(const invocation *call, const build_plan *plan, const sheaf_module_info *module)
+static int put_in_place(const command_invocation *invocation, const build_plan *plan, const sheaf_module_info *module)
 {
     const char *target = plan->output;
     if (plan->output == plan->folder)
@@ -145,15 +145,15 @@ static int put_in_place(const invocation *call, const build_plan *plan, const sh
     }
     if (!swap_into_place(is_bare ? plan->code : plan->package, target))
         return STATUS_TROUBLE;
-    if (call->json)
+    if (invocation->json)
         print_json(json_module(&(sheaf_report_module){module->name, module->version, module->vendor, target}));
     else
-        say_line(GOOD, "Built %s %s with %s: %s", module->name, module->version,
-                 counted(module->class_count, "class", "classes"), target);
+        print_line(GOOD, "Built %s %s with %s: %s", module->name, module->version,
+                   counted(module->class_count, "class", "classes"), target);
     return STATUS_WELL;
 }
 
-static int build_in_staging(const invocation *call, build_plan *plan)
+static int build_in_staging(const command_invocation *invocation, build_plan *plan)
 {
     plan->code = format("%s/module.so", plan->staging);
     plan->package = format("%s/package", plan->staging);
@@ -165,29 +165,30 @@ static int build_in_staging(const invocation *call, build_plan *plan)
         complain("the sources in %s declare no module: one of them needs a SHEAF_MODULE", plan->sources);
         return STATUS_FINDING;
     }
-    status = put_in_place(call, plan, module);
+    status = put_in_place(invocation, plan, module);
     sheaf_module_info_unref(module);
     return status;
 }
 
-static int build(invocation *call)
+static int build(command_invocation *invocation)
 {
-    const char *output = without_final_slashes(option_value(call, "output"));
-    build_plan plan = {call->operands[0], output, .as_source = option_value(call, "source"), .folder = output};
+    const char *output = without_final_slashes(option_value(invocation, "output"));
+    build_plan plan = {invocation->operands[0], output, .as_source = option_value(invocation, "source"),
+                       .folder = output};
     if (matches("*.@(so|" SHEAF_PACKAGE_EXTENSION ")", output))
         plan.folder = format("%.*s.", (int)(basename(output) - output), output);
     if (matches("*.so", output) && (plan.as_source || exists(format("%s/resources", plan.sources))))
-        return misuse(call, "a bare .so holds neither resources nor sources; name a folder, or NAME.module");
+        return misuse(invocation, "a bare .so holds neither resources nor sources; name a folder, or NAME.module");
 
-    plan.flags = keep(calloc(call->given_count + 1, sizeof *plan.flags));
-    for (size_t i = 0; option_at(call, "include", i); i++)
-        plan.flags[i] = format("-I%s", option_at(call, "include", i));
+    plan.flags = free_at_exit(calloc(invocation->given_count + 1, sizeof *plan.flags));
+    for (size_t i = 0; option_at(invocation, "include", i); i++)
+        plan.flags[i] = format("-I%s", option_at(invocation, "include", i));
     if (!make_folder(plan.folder))
         return STATUS_TROUBLE;
     plan.staging = make_staging_folder(plan.folder);
     if (!plan.staging)
         return STATUS_TROUBLE;
-    int status = build_in_staging(call, &plan);
+    int status = build_in_staging(invocation, &plan);
     if (!remove_tree(plan.staging))
         return STATUS_TROUBLE;
     return status;
@@ -200,8 +201,8 @@ const command build_command = {
     .details = "OUT is a package NAME.module, a bare NAME.so, or the folder to put the package\n"
                "in. DIR/resources comes along. CC, CXX, CPPFLAGS, CFLAGS, CXXFLAGS, LDFLAGS and\n"
                "the lines of DIR/" SHEAF_BUILD_FLAGS_FILE " reach the compiler.",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = (const command_option[]){{"output", 'o', "OUT", "where the module goes", .required = true},
                                         {"include", 'I', "DIR", .help = "look for headers in DIR; may be repeated"},
                                         {"source", .help = "make a package of the sources and their class list"},

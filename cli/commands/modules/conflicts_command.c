@@ -3,16 +3,16 @@
 #include "cli/output/reports.h"
 #include "cli/setup.h"
 
-static int conflicts(invocation *call)
+static int conflicts(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    if (!get_catalog(call, &error))
-        return failure(error);
-    sheaf_findings *findings = sheaf_catalog_conflicts(call->catalog, &error);
+    if (!get_catalog(invocation, &error))
+        return report_error(error);
+    sheaf_findings *findings = sheaf_catalog_conflicts(invocation->catalog, &error);
     if (!findings)
-        return failure(error);
-    int status = present_findings(call, findings, "There are no conflicts.");
-    advise_on_folders(call);
+        return report_error(error);
+    int status = present_findings(invocation, findings, "There are no conflicts.");
+    advise_on_folders(invocation);
     return status;
 }
 

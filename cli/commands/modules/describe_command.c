@@ -94,11 +94,11 @@ static const char *with_prefix(const char *prefix, const char *text)
 static void print_class(const sheaf_class_info *cls, bool is_struct)
 {
     end_line();
-    say(PLAIN, "%s%s%s ", cls->abstract ? "abstract " : "", cls->transient ? "transient " : "",
-        is_struct ? "struct" : "class");
-    say(BOLD, "%s", cls->name);
-    say_line(PLAIN, "%s%s", is_struct ? "" : format(", version %u", cls->version),
-             with_prefix(", a kind of ", cls->super));
+    print_text(PLAIN, "%s%s%s ", cls->abstract ? "abstract " : "", cls->transient ? "transient " : "",
+               is_struct ? "struct" : "class");
+    print_text(BOLD, "%s", cls->name);
+    print_line(PLAIN, "%s%s", is_struct ? "" : format(", version %u", cls->version),
+               with_prefix(", a kind of ", cls->super));
     grid properties = {.indent = 2}, fields = {.indent = 2};
     add_property(&properties, "Title:", cls->title);
     add_property(&properties, "Tags:", cls->tags);
@@ -128,10 +128,10 @@ static const char *declaration_text(const sheaf_declaration *declaration)
 
 static void print_description(const sheaf_module_info *module)
 {
-    say(BOLD, "%s", module->name);
-    say_line(PLAIN, " %s by %s", module->version, module->vendor);
+    print_text(BOLD, "%s", module->name);
+    print_line(PLAIN, " %s by %s", module->version, module->vendor);
     if (module->fault[0])
-        say_line(BAD, "  It cannot be loaded: %s", module->fault);
+        print_line(BAD, "  It cannot be loaded: %s", module->fault);
     grid rows = {.indent = 2};
     add_property(&rows, "Title:", module->title);
     add_property(&rows, module->origin == SHEAF_ORIGIN_SOURCE ? "Sources:" : "Path:", module->path);
@@ -157,13 +157,13 @@ static void print_description(const sheaf_module_info *module)
     }
 }
 
-static int describe(invocation *call)
+static int describe(command_invocation *invocation)
 {
     int status;
-    const sheaf_module_info *module = find_module(call, call->operands[0], &status);
+    const sheaf_module_info *module = find_module(invocation, invocation->operands[0], &status);
     if (!module)
         return status;
-    if (call->json)
+    if (invocation->json)
         print_json(json_description(module));
     else
         print_description(module);
@@ -178,8 +178,8 @@ const command describe_command = {
     .summary = "Show all that a module declares",
     .details = "MODULE is [VENDOR/]NAME, or the path of a module, a package or an application.\n"
                "Its code does not run.",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .searches = true,
     .has_json = true,
     .run = describe,

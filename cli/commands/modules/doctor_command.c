@@ -9,7 +9,7 @@
 #include <sys/param.h>
 
 typedef struct trial_series {
-    invocation *call;
+    command_invocation *invocation;
     sheaf_trial_options options;
     sheaf_findings *findings; /* what the catalog knows without running anything */
     size_t count, faulty;     /* the modules tried so far, and those of them with a fault */
@@ -30,13 +30,13 @@ static void add_result(void *context, sheaf_trial_result result, const char *mes
 {
     trial_series *series = context;
     series->worst = MAX(series->worst, result);
-    if (series->call->json) {
+    if (series->invocation->json) {
         json_array_append_new(series->results, json_pack("{ss so}", "result", sheaf_trial_result_name(result),
                                                          "message", json_text(message)));
         return;
     }
-    say(style_of(result), "  %-11s", sheaf_trial_result_name(result));
-    say_line(PLAIN, "%s", message);
+    print_text(style_of(result), "  %-11s", sheaf_trial_result_name(result));
+    print_line(PLAIN, "%s", message);
 }
 
 /* A trial cannot tell whether what a module lacks would come from the application or is missing. The catalog can, so
@@ -58,9 +58,9 @@ static void add_findings(trial_series *series, const sheaf_module_info *module)
 
 static int try_module(trial_series *series, const sheaf_module_info *module)
 {
-    if (!series->call->json) {
-        say(BOLD, "%s%s%s", module->name, module->name[0] ? " " : "(no module)", module->version);
-        say_line(FAINT, "  %s", module->path);
+    if (!series->invocation->json) {
+        print_text(BOLD, "%s%s%s", module->name, module->name[0] ? " " : "(no module)", module->version);
+        print_line(FAINT, "  %s", module->path);
     }
     series->results = json_array();
     series->worst = SHEAF_TRIAL_PASSED;
@@ -68,13 +68,13 @@ static int try_module(trial_series *series, const sheaf_module_info *module)
     sheaf_error *error = NULL;
     if (!sheaf_trial_run(module, &series->options, add_result, series, &error)) {
         json_decref(series->results);
-        return failure(error);
+        return report_error(error);
     }
     bool ok = series->worst <= SHEAF_TRIAL_SKIPPED;
     series->count++;
     if (!ok)
         series->faulty++;
-    if (series->call->json) {
+    if (series->invocation->json) {
         json_t *line = json_module_info(module);
         json_object_update_new(line, json_pack("{sb sO}", "ok", ok, "results", series->results));
         print_json(line);
@@ -87,7 +87,7 @@ static int try_module(trial_series *series, const sheaf_module_info *module)
 static int try_all(trial_series *series)
 {
     int worst = STATUS_WELL;
-    for (const sheaf_module_info **each = all_modules(series->call->catalog); *each; each++) {
+    for (const sheaf_module_info **each = all_modules(series->invocation->catalog); *each; each++) {
         if ((*each)->origin == SHEAF_ORIGIN_HOST || (*each)->origin == SHEAF_ORIGIN_LINKED ||
             strstr((*each)->fault, "no SHEAF_MODULE"))
             continue;
@@ -100,9 +100,9 @@ static int try_all(trial_series *series)
 static int try_named(trial_series *series)
 {
     int worst = STATUS_WELL;
-    for (char **operand = series->call->operands; *operand; operand++) {
+    for (char **operand = series->invocation->operands; *operand; operand++) {
         int status;
-        const sheaf_module_info *module = find_module(series->call, *operand, &status);
+        const sheaf_module_info *module = find_module(series->invocation, *operand, &status);
         if (module)
             status = try_module(series, module);
         sheaf_module_info_unref(module);
@@ -113,28 +113,28 @@ static int try_named(trial_series *series)
 
 static bool prepare_trials(trial_series *series, sheaf_error **error)
 {
-    invocation *call = series->call;
-    if (!get_search(call, error))
+    command_invocation *invocation = series->invocation;
+    if (!get_search(invocation, error))
         return false;
-    for (char **operand = call->operands; *operand; operand++)
+    for (char **operand = invocation->operands; *operand; operand++)
         if (is_module_path(*operand))
-            sheaf_search_add_file(call->search, *operand, NULL); /* a failure shows when its turn comes */
-    sheaf_search_allow_sources(call->search, true);
+            sheaf_search_add_file(invocation->search, *operand, NULL); /* a failure shows when its turn comes */
+    sheaf_search_allow_sources(invocation->search, true);
     size_t count = 0;
-    while (sheaf_search_folder(call->search, count))
+    while (sheaf_search_folder(invocation->search, count))
         count++;
-    const char **folders = keep(calloc(count + 1, sizeof *folders));
+    const char **folders = free_at_exit(calloc(count + 1, sizeof *folders));
     for (size_t i = 0; i < count; i++)
-        folders[i] = sheaf_search_folder(call->search, i);
-    const char **preferred = keep(calloc(call->given_count + 1, sizeof *preferred));
-    for (size_t i = 0; option_at(call, "prefer", i); i++)
-        preferred[i] = option_at(call, "prefer", i);
-    series->options.host = option_value(call, "host");
+        folders[i] = sheaf_search_folder(invocation->search, i);
+    const char **preferred = free_at_exit(calloc(invocation->given_count + 1, sizeof *preferred));
+    for (size_t i = 0; option_at(invocation, "prefer", i); i++)
+        preferred[i] = option_at(invocation, "prefer", i);
+    series->options.host = option_value(invocation, "host");
     series->options.folders = folders;
     series->options.preferred = preferred;
-    if (!get_catalog(call, error))
+    if (!get_catalog(invocation, error))
         return false;
-    series->findings = sheaf_catalog_conflicts(call->catalog, error);
+    series->findings = sheaf_catalog_conflicts(invocation->catalog, error);
     return series->findings != NULL;
 }
 
@@ -145,25 +145,25 @@ static bool parse_seconds(const char *text, double *seconds)
     return *seconds > 0 && *end == '\0';
 }
 
-static int doctor(invocation *call)
+static int doctor(command_invocation *invocation)
 {
-    trial_series series = {.call = call};
-    const char *seconds = option_value(call, "timeout");
+    trial_series series = {.invocation = invocation};
+    const char *seconds = option_value(invocation, "timeout");
     if (seconds && !parse_seconds(seconds, &series.options.seconds))
-        return misuse(call, "--timeout needs a number of seconds above 0, not \"%s\"", seconds);
+        return misuse(invocation, "--timeout needs a number of seconds above 0, not \"%s\"", seconds);
     sheaf_error *error = NULL;
     if (!prepare_trials(&series, &error))
-        return failure(error);
+        return report_error(error);
     int status;
-    if (call->operand_count > 0)
+    if (invocation->operand_count > 0)
         status = try_named(&series);
     else
         status = try_all(&series);
-    if (!call->json)
-        say_line(series.faulty ? BAD : GOOD, "Tried %s: %zu with faults.", counted(series.count, "module", "modules"),
-                 series.faulty);
-    if (!call->operand_count)
-        advise_on_folders(call);
+    if (!invocation->json)
+        print_line(series.faulty ? BAD : GOOD, "Tried %s: %zu with faults.", counted(series.count, "module", "modules"),
+                   series.faulty);
+    if (!invocation->operand_count)
+        advise_on_folders(invocation);
     sheaf_findings_free(series.findings);
     return status;
 }
@@ -174,7 +174,7 @@ const command doctor_command = {
     .summary = "Load each module in a child process, and try its classes",
     .details = "Each class is made, saved and reopened; then the module is unloaded. This runs\n"
                "the modules' code. Subclasses of the application's classes need --host.",
-    .most = INT_MAX,
+    .max_operands = INT_MAX,
     .options =
         (const command_option[]){{"timeout", 0, "SECONDS", .help = "the limit for each module; 10 unless told"}, {0}},
     .searches = true,

@@ -13,15 +13,15 @@ static const sheaf_module_info *shadowed_by(sheaf_catalog *catalog, const sheaf_
     return used == module ? NULL : used;
 }
 
-static json_t *json_listing(invocation *call, const sheaf_module_info **modules)
+static json_t *json_listing(command_invocation *invocation, const sheaf_module_info **modules)
 {
     json_t *folders = json_array(), *used = json_array(), *shadowed = json_array(), *passed_over = json_array();
     const char *folder;
-    for (size_t i = 0; (folder = sheaf_search_folder(call->search, i)); i++)
+    for (size_t i = 0; (folder = sheaf_search_folder(invocation->search, i)); i++)
         json_array_append_new(folders, json_text(folder));
     for (; *modules; modules++) {
         const sheaf_module_info *module = *modules;
-        const sheaf_module_info *winner = shadowed_by(call->catalog, module);
+        const sheaf_module_info *winner = shadowed_by(invocation->catalog, module);
         json_t *entry = json_module_info(module);
         if (module->fault[0]) {
             json_object_set_new(entry, "reason", json_text(module->fault));
@@ -43,9 +43,9 @@ static json_t *json_listing(invocation *call, const sheaf_module_info **modules)
 
 static void print_module(const sheaf_module_info *module)
 {
-    say(BOLD, "%s", module->name);
-    say(PLAIN, " %s by %s  ", module->version, module->vendor);
-    say_line(FAINT, "%s", module->path);
+    print_text(BOLD, "%s", module->name);
+    print_text(PLAIN, " %s by %s  ", module->version, module->vendor);
+    print_line(FAINT, "%s", module->path);
     grid rows = {.indent = 2};
     for (size_t i = 0; i < module->class_count; i++) {
         grid_add(&rows, PLAIN, "%s", module->classes[i]->name);
@@ -55,13 +55,13 @@ static void print_module(const sheaf_module_info *module)
     grid_print(&rows);
 }
 
-static void print_listing(invocation *call, const sheaf_module_info **modules)
+static void print_listing(command_invocation *invocation, const sheaf_module_info **modules)
 {
     grid shadowed = {.indent = 2}, passed_over = {.indent = 2};
     bool found_any = false;
     for (; *modules; modules++) {
         const sheaf_module_info *module = *modules;
-        const sheaf_module_info *winner = shadowed_by(call->catalog, module);
+        const sheaf_module_info *winner = shadowed_by(invocation->catalog, module);
         if (module->fault[0]) {
             grid_add(&passed_over, PLAIN, "%s", module->path);
             grid_add(&passed_over, module->name[0] ? BAD : FAINT, "%s", module->fault);
@@ -78,25 +78,25 @@ static void print_listing(invocation *call, const sheaf_module_info **modules)
     }
     if (!found_any) {
         const char *folder;
-        say_line(PLAIN, "No modules were found%s", sheaf_search_folder(call->search, 0) ? " in:" : ".");
-        for (size_t i = 0; (folder = sheaf_search_folder(call->search, i)); i++)
-            say_line(PLAIN, "  %s", folder);
+        print_line(PLAIN, "No modules were found%s", sheaf_search_folder(invocation->search, 0) ? " in:" : ".");
+        for (size_t i = 0; (folder = sheaf_search_folder(invocation->search, i)); i++)
+            print_line(PLAIN, "  %s", folder);
     }
     grid_print_under("Shadowed", &shadowed);
     grid_print_under("Passed over", &passed_over);
-    advise_on_folders(call);
+    advise_on_folders(invocation);
 }
 
-static int list(invocation *call)
+static int list(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    if (!get_catalog(call, &error))
-        return failure(error);
-    const sheaf_module_info **modules = all_modules(call->catalog);
-    if (call->json)
-        print_json(json_listing(call, modules));
+    if (!get_catalog(invocation, &error))
+        return report_error(error);
+    const sheaf_module_info **modules = all_modules(invocation->catalog);
+    if (invocation->json)
+        print_json(json_listing(invocation, modules));
     else
-        print_listing(call, modules);
+        print_listing(invocation, modules);
     return STATUS_WELL;
 }
 

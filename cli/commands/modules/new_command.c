@@ -88,7 +88,7 @@ static bool write_template(const char *path, const char *text, const char *name,
         if (fclose(file) == 0)
             return true;
     }
-    system_failure("cannot write %s", path);
+    report_errno("cannot write %s", path);
     return false;
 }
 
@@ -108,31 +108,31 @@ static bool is_made_of(const char *text, const char *characters, size_t longest)
     return text[0] && !text[strspn(text, characters)] && strlen(text) <= longest;
 }
 
-static int new_module(invocation *call)
+static int new_module(command_invocation *invocation)
 {
-    const char *folder = without_final_slashes(call->operands[0]);
+    const char *folder = without_final_slashes(invocation->operands[0]);
     const char *name = basename(folder);
-    const char *vendor = option_value(call, "vendor");
+    const char *vendor = option_value(invocation, "vendor");
     if (!vendor)
         vendor = "example.org";
     if (!is_made_of(name, LETTERS DIGITS "_", LONGEST_NAME) || !strchr(LETTERS, name[0]))
-        return misuse(call, "\"%s\" cannot name a module: use a letter, then up to %d letters, digits or _", name,
+        return misuse(invocation, "\"%s\" cannot name a module: use a letter, then up to %d letters, digits or _", name,
                       LONGEST_NAME - 1);
     if (!is_made_of(vendor, LETTERS DIGITS "_-./", SHEAF_TEXT_SIZE - SHEAF_NAME_SIZE))
-        return misuse(call, "\"%s\" cannot name a vendor: use a domain of yours, such as example.org", vendor);
+        return misuse(invocation, "\"%s\" cannot name a vendor: use a domain of yours, such as example.org", vendor);
     if (access(folder, F_OK) == 0) {
         complain("%s exists, and is left alone; choose another name", folder);
         return STATUS_TROUBLE;
     }
     if (mkdir(folder, 0777) != 0)
-        return system_failure("cannot make the folder %s", folder);
+        return report_errno("cannot make the folder %s", folder);
     if (!write_files(folder, name, vendor)) {
         remove_tree(folder);
         return STATUS_TROUBLE;
     }
-    say_line(GOOD, "Wrote the module %s/%s in %s. Next:", vendor, name, folder);
-    say_line(PLAIN, "  sheaf build %s -o modules", folder);
-    say_line(PLAIN, "  sheaf run -M modules %s", name);
+    print_line(GOOD, "Wrote the module %s/%s in %s. Next:", vendor, name, folder);
+    print_line(PLAIN, "  sheaf build %s -o modules", folder);
+    print_line(PLAIN, "  sheaf run -M modules %s", name);
     return STATUS_WELL;
 }
 
@@ -141,8 +141,8 @@ const command new_command = {
     .usage = "NAME",
     .summary = "Write a working module to start from",
     .details = "It makes the folder NAME, with a class, a resource and a README.",
-    .least = 1,
-    .most = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options =
         (const command_option[]){{"vendor", 0, "DOMAIN", .help = "whose module it is; example.org unless told"}, {0}},
     .run = new_module,

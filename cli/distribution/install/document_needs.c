@@ -121,7 +121,7 @@ static bool stage_for_report(install_selection *selection, const sheaf_manifest 
         if (pool->staged.count > staged_before)
             return true;
     }
-    if (!pool->call->json)
+    if (!pool->invocation->json)
         print_report(report);
     return selection_fail_to_find(selection, format("all that %s needs", path));
 }
@@ -149,9 +149,9 @@ static bool select_for_manifest(install_selection *selection, const sheaf_manife
     do {
         staged_before = pool->staged.count;
         sheaf_error *error = NULL;
-        sheaf_report *report = sheaf_catalog_check(pool->call->catalog, manifest, path, 0, &error);
+        sheaf_report *report = sheaf_catalog_check(pool->invocation->catalog, manifest, path, 0, &error);
         if (!report) {
-            pool->status = failure(error);
+            pool->status = report_error(error);
             return false;
         }
         if (sheaf_report_ok(report))
@@ -166,9 +166,9 @@ static bool select_for_manifest(install_selection *selection, const sheaf_manife
 bool select_for_document(install_selection *selection, const char *path)
 {
     sheaf_error *error = NULL;
-    sheaf_manifest *manifest = read_manifest(selection->pool->call, path, &error);
+    sheaf_manifest *manifest = read_manifest(selection->pool->invocation, path, &error);
     if (!manifest) {
-        selection->pool->status = failure(error);
+        selection->pool->status = report_error(error);
         return false;
     }
     selection->is_for_document = true;

@@ -64,7 +64,7 @@ const char *candidate_identity(const install_candidate *candidate)
 static const install_candidate *add_candidate(candidate_pool *pool, candidate_list *list, package_modules modules,
                                               const json_t *entry)
 {
-    install_candidate *candidate = need(malloc(sizeof *candidate));
+    install_candidate *candidate = check_allocation(malloc(sizeof *candidate));
     *candidate = (install_candidate){modules, entry};
     PUSH(pool->all, pool->count, candidate);
     candidate_list_add(list, candidate);
@@ -74,16 +74,16 @@ static const install_candidate *add_candidate(candidate_pool *pool, candidate_li
 /* Makes the invocation's catalog anew, with one more package if that is not NULL. */
 static bool rescan(candidate_pool *pool, const char *package)
 {
-    invocation *call = pool->call;
+    command_invocation *invocation = pool->invocation;
     sheaf_error *error = NULL;
-    sheaf_catalog_unref(call->catalog);
-    call->catalog = NULL;
+    sheaf_catalog_unref(invocation->catalog);
+    invocation->catalog = NULL;
     if (package)
-        sheaf_search_add_file(call->search, package, &error);
+        sheaf_search_add_file(invocation->search, package, &error);
     if (!error)
-        call->catalog = sheaf_search_scan(call->search, &error);
+        invocation->catalog = sheaf_search_scan(invocation->search, &error);
     if (error) {
-        pool->status = failure(error);
+        pool->status = report_error(error);
         return false;
     }
     return true;
@@ -91,7 +91,7 @@ static bool rescan(candidate_pool *pool, const char *package)
 
 static void add_installed(candidate_pool *pool)
 {
-    const sheaf_module_info **found = give_back_at_exit(sheaf_catalog_modules(pool->call->catalog, NULL));
+    const sheaf_module_info **found = give_back_at_exit(sheaf_catalog_modules(pool->invocation->catalog, NULL));
     for (; *found; found++) {
         if ((*found)->fault[0])
             continue;
@@ -101,17 +101,18 @@ static void add_installed(candidate_pool *pool)
     }
 }
 
-bool pool_open(candidate_pool *pool, invocation *call, staging *area)
+bool pool_open(candidate_pool *pool, command_invocation *invocation, staging_area *area)
 {
-    *pool = (candidate_pool){.call = call, .area = area, .keys = trusted_keys(call), .status = STATUS_TROUBLE};
+    *pool = (candidate_pool){
+        .invocation = invocation, .area = area, .keys = trusted_keys(invocation), .status = STATUS_TROUBLE};
     if (!pool->keys)
         return false;
-    pool->entries = read_repositories(call);
+    pool->entries = read_repositories(invocation);
     if (!pool->entries)
         return false;
     EACH_IN (entry, pool->entries)
         add_candidate(pool, &pool->offers, describe_offer(entry), entry);
-    sheaf_search_allow_sources(call->search, true); /* whether to compile them is for the application to say */
+    sheaf_search_allow_sources(invocation->search, true); /* whether to compile them is for the application to say */
     if (!rescan(pool, NULL))
         return false;
     add_installed(pool);
@@ -134,7 +135,7 @@ void pool_close(candidate_pool *pool)
 /* What is on the user's own disk needs no signature unless --trust is given, but must match one that it has. */
 static bool check_signature(candidate_pool *pool, const char *package, const char *title, bool remote)
 {
-    bool required = remote || option_value(pool->call, "trust");
+    bool required = remote || option_value(pool->invocation, "trust");
     if (!required && !has_signature(package))
         return true;
     sheaf_error *error = NULL;
@@ -168,7 +169,7 @@ static const install_candidate *stage_packed(candidate_pool *pool, const char *f
 
 const install_candidate *pool_stage_file(candidate_pool *pool, const char *path)
 {
-    const char *folder = staging_room(pool->area);
+    const char *folder = staging_new_folder(pool->area);
     if (!folder)
         return NULL;
     const sheaf_module_info *not_packed = sheaf_module_info_read(path, NULL);
@@ -179,7 +180,7 @@ const install_candidate *pool_stage_file(candidate_pool *pool, const char *path)
     sheaf_module_info_unref(not_packed);
     sheaf_error *error = NULL;
     if (!sheaf_package_pack(path, NULL, file, &error)) {
-        pool->status = failure(error);
+        pool->status = report_error(error);
         return NULL;
     }
     return stage_packed(pool, folder, file, path, false);
@@ -198,7 +199,7 @@ static void withdraw_offer(candidate_pool *pool, const install_candidate *offer)
 const install_candidate *pool_stage_offer(candidate_pool *pool, const install_candidate *offer)
 {
     withdraw_offer(pool, offer);
-    const char *folder = staging_room(pool->area);
+    const char *folder = staging_new_folder(pool->area);
     if (!folder)
         return NULL;
     const char *file = fetch_offer(offer->entry, folder);

@@ -17,8 +17,8 @@ typedef struct candidate_list {
 } candidate_list;
 
 typedef struct candidate_pool {
-    invocation *call;
-    staging *area;
+    command_invocation *invocation;
+    staging_area *area;
     const char *const *keys; /* those that are trusted */
     candidate_list installed, staged;
     candidate_list offers;   /* not fetched yet, in the order of read_repositories */
@@ -49,7 +49,7 @@ const install_candidate *candidate_holding(const candidate_list *list,
 const char *candidate_identity(const install_candidate *candidate);
 
 /* Calls that fail have complained, and return false or NULL. Call pool_close whatever this returns. */
-bool pool_open(candidate_pool *pool, invocation *call, staging *area);
+bool pool_open(candidate_pool *pool, command_invocation *invocation, staging_area *area);
 void pool_close(candidate_pool *pool);
 
 /* Both return what they have added to `staged`. `path` is a packed module, a package or a bare module. */

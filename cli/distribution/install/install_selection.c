@@ -32,7 +32,7 @@ bool selection_fail(install_selection *selection, const char *words)
 
 static const char *no_repository_has(const install_selection *selection)
 {
-    if (option_value(selection->pool->call, "repo"))
+    if (option_value(selection->pool->invocation, "repo"))
         return "no repository has";
     return "no repository was named with --repo to look for";
 }
@@ -45,11 +45,11 @@ bool selection_fail_to_find(install_selection *selection, const char *words)
 /* ---- Choosing among offers ---- */
 
 /* The last --prefer that names one of them wins. */
-static const install_candidate *preferred_offer(const invocation *call, const candidate_list *offers)
+static const install_candidate *preferred_offer(const command_invocation *invocation, const candidate_list *offers)
 {
     const install_candidate *preferred = NULL;
     const char *name;
-    for (size_t i = 0; (name = option_at(call, "prefer", i)); i++) {
+    for (size_t i = 0; (name = option_at(invocation, "prefer", i)); i++) {
         const install_candidate *named = candidate_named(offers, name);
         if (named)
             preferred = named;
@@ -62,7 +62,7 @@ static const install_candidate *preferred_offer(const invocation *call, const ca
 static bool choose_offer(install_selection *selection, const candidate_list *offers, const char *what,
                          const install_candidate **chosen)
 {
-    *chosen = preferred_offer(selection->pool->call, offers);
+    *chosen = preferred_offer(selection->pool->invocation, offers);
     if (*chosen || offers->count == 0)
         return true;
     *chosen = offers->items[0];
@@ -159,7 +159,7 @@ static bool leave_to_host(install_selection *selection, const install_candidate 
     if (selection->is_for_document && from[0])
         return true; /* the document tells which module is the application, so its report will be the judge */
     const char *lack = format("%s needs %s", candidate_module(candidate)->name, need_text(needed));
-    if (option_value(selection->pool->call, "host") || is_known_module(selection->pool, from))
+    if (option_value(selection->pool->invocation, "host") || is_known_module(selection->pool, from))
         return selection_fail(selection,
                               format("%s, and %s a module that supplies it", lack, no_repository_has(selection)));
     for (size_t i = 0; i < selection->left_to_host_count; i++)
@@ -289,7 +289,7 @@ bool select_module(install_selection *selection, const char *operand)
 
 bool selection_is_sound(install_selection *selection)
 {
-    sheaf_findings *findings = need(sheaf_catalog_conflicts(selection->pool->call->catalog, NULL));
+    sheaf_findings *findings = check_allocation(sheaf_catalog_conflicts(selection->pool->invocation->catalog, NULL));
     const sheaf_finding *finding;
     bool ok = true;
     for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++) {

@@ -23,7 +23,7 @@ static const char *original_text(const char *text)
 {
     if (!strstr(text, "\\x"))
         return text;
-    char *bytes = keep(strdup(text)), *end = bytes;
+    char *bytes = free_at_exit(strdup(text)), *end = bytes;
     for (const char *next = text; *next; end++) {
         bool is_escape =
             next[0] == '\\' && next[1] == 'x' && isxdigit((unsigned char)next[2]) && isxdigit((unsigned char)next[3]);
@@ -68,7 +68,7 @@ static void put_record(FILE *out, void *record, sheaf_record_kind kind, size_t s
     size = roundup(size, RECORD_ALIGNMENT);
     *(sheaf_record *)record = (sheaf_record){SHEAF_RECORD_MAGIC, (uint16_t)kind, (uint16_t)size};
     if (fwrite(record, size, 1, out) != 1)
-        need(NULL);
+        check_allocation(NULL);
 }
 
 /* The layout of a class or a table is in its SHEAF_SHARED. An index has no sizes, so every struct is given 1 byte. */
@@ -119,16 +119,16 @@ static const sheaf_module_info *describe_entry(const json_t *entry)
 {
     char *records = NULL;
     size_t size = 0;
-    FILE *out = need(open_memstream(&records, &size));
+    FILE *out = check_allocation(open_memstream(&records, &size));
     put_module(out, entry);
     EACH_IN (cls, json_object_get(entry, "classes"))
         put_class(out, cls);
     EACH_IN (table, json_object_get(entry, "exports"))
         put_export(out, table);
     fclose(out);
-    const sheaf_module_info *module = sheaf_module_info_parse(need(records), size, NULL);
+    const sheaf_module_info *module = sheaf_module_info_parse(check_allocation(records), size, NULL);
     free(records);
-    return need((void *)module);
+    return check_allocation((void *)module);
 }
 
 package_modules describe_offer(const json_t *entry)

@@ -1,0 +1,55 @@
+/* For those who implement a kind of blob. */
+#ifndef BASE_BLOB_OPERATIONS_H
+#define BASE_BLOB_OPERATIONS_H
+
+#include "base/blob.h"
+
+#include <stdatomic.h>
+
+enum {
+    BLOB_SMALL = 64 << 10, /* up to this size, bytes are kept in memory */
+    BLOB_PIECE = 256 << 10 /* streamed bytes go in pieces that stay in the processor's cache */
+};
+
+/* Only `read` is required. Ranges lie inside the blob. */
+typedef struct blob_operations {
+    /* For blob_read_unchecked, and for blob_read where there is no `read_checked`. */
+    bool (*read)(shared_blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+    bool (*read_checked)(shared_blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
+
+    /* For blob_stream, which otherwise reads piece by piece. */
+    bool (*stream_all)(shared_blob *self, sink *out, sheaf_error **error);
+
+    /* For blob_version, which otherwise gives 0. */
+    bool (*get_version)(shared_blob *self, uint64_t *version, sheaf_error **error);
+
+    /* Lets go of what the blob holds, but not of its own struct. */
+    void (*release)(shared_blob *self);
+} blob_operations;
+
+/* The first member of each kind's struct. */
+struct shared_blob {
+    const blob_operations *operations;
+    sheaf_allocator allocator;
+    atomic_size_t references;
+    uint64_t size;
+};
+
+/* Allocates a kind's struct, whose other members the caller fills. */
+void *blob_new(const sheaf_allocator *allocator, const blob_operations *operations, size_t struct_size, uint64_t size,
+               sheaf_error **error);
+
+/* A blob in memory, for the caller to fill through `*bytes`. */
+shared_blob *blob_new_memory(const sheaf_allocator *allocator, size_t size, void **bytes, sheaf_error **error);
+
+/* Takes the descriptor of a regular file, also on failure. `path` is NULL for a file that nobody else can reach. */
+shared_blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
+                           sheaf_error **error);
+
+/* A number that changes when someone writes into the file behind the blob. */
+bool blob_version(shared_blob *blob, uint64_t *version, sheaf_error **error);
+
+/* Streams a part, unchecked. */
+bool blob_stream_range(shared_blob *blob, uint64_t offset, uint64_t size, sink *out, sheaf_error **error);
+
+#endif
