@@ -24,7 +24,7 @@ typedef struct compat_audit {
 static const char *type_words(compat_audit *audit, const sheaf_field *field)
 {
     buffer words = {.allocator = &audit->resolver->arena.allocator};
-    field_describe(field, &words);
+    type_describe(&field->type, &words);
     return resolver_keep_text(audit->resolver, &words);
 }
 
@@ -40,12 +40,12 @@ static const plan_class *loadable_class(compat_audit *audit, const sheaf_class_i
 /* Whether the new target is what the old one was, or one of its ancestors. */
 static bool takes_old_targets(compat_audit *audit, const sheaf_field *from, const sheaf_field *to)
 {
-    if (!to->target.name[0] || class_key_equal(from->target, to->target))
+    if (!to->type.target.name[0] || class_key_equal(from->type.target, to->type.target))
         return true;
-    if (!from->target.name[0])
+    if (!from->type.target.name[0])
         return false;
-    const plan_class *old_target = loadable_class(audit, find_class_by_key(audit->resolver, from->target, NULL));
-    return old_target && shape_is_a(old_target->shape, to->target);
+    const plan_class *old_target = loadable_class(audit, find_class_by_key(audit->resolver, from->type.target, NULL));
+    return old_target && shape_is_a(old_target->shape, to->type.target);
 }
 
 static void audit_fields(compat_audit *audit, const char *name, const char *path, const shape_match *match)
@@ -87,7 +87,7 @@ static void audit_shape(compat_audit *audit, const shape_use *use)
     const shape_match *match = NULL;
     if (cls)
         match = shape_compare(&audit->resolver->arena, use->shape, cls->shape);
-    bool is_told_by_field = match && match->incompatible && !match->too_old;
+    bool is_told_by_field = match && match->obstacle.kind == OBSTACLE_TYPE;
     if (outcome.problem && !is_told_by_field)
         BREAKS(audit, name, "documents with %s no longer open (%s): %s", name,
                sheaf_status_name(outcome.problem->status), problem_text(audit->resolver, outcome.problem));
@@ -107,7 +107,8 @@ static void audit_offsets(compat_audit *audit, const sheaf_class_info *old, cons
     const shape_match *match = shape_compare(&audit->resolver->arena, old->own, cls->own);
     for (size_t i = 0; match && i < old->own->field_count; i++) {
         const sheaf_field *field = &old->own->fields[i], *now = match->fields[i].to;
-        if (now && (now->offset != field->offset || now->type != field->type || field_size(now) != field_size(field)))
+        if (now && (now->offset != field->offset || now->type.base != field->type.base ||
+                    field_size(now) != field_size(field)))
             BREAKS(audit, old->name,
                    "%s.%s has moved or changed its type under the same .layout, so modules built "
                    "against the old header would misread it; raise the .layout",
@@ -192,7 +193,7 @@ static void audit_classes(compat_audit *audit, catalog_resolver *before, const s
         if (node && node->problem)
             CAUTION(audit, cls->name, "%s cannot be compared: %s", cls->name, problem_text(before, node->problem));
         else if (node && !cls->transient)
-            audit_shape(audit, &(shape_use){node->planned.shape, !cls->abstract});
+            audit_shape(audit, &(shape_use){node->planned.shape, .count = !cls->abstract});
         else if (!class_answering_to(audit->next, cls->name, ""))
             BREAKS(audit, cls->name, "the class %s is gone", cls->name);
     }
@@ -309,7 +310,7 @@ static void audit_manifest(compat_audit *audit, const sheaf_manifest *manifest)
             continue;
         sheaf_shape part = without_absent_subclasses(audit, use->shape);
         bool is_whole = part.level_count == use->shape->level_count;
-        audit_shape(audit, &(shape_use){&part, is_whole ? use->count : 0});
+        audit_shape(audit, &(shape_use){&part, .count = is_whole ? use->count : 0});
         is_concerned = true;
     }
     if (!is_concerned)

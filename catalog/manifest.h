@@ -14,6 +14,7 @@ enum {
 typedef struct shape_use {
     const sheaf_shape *shape;
     uint64_t count;
+    bool is_live; /* its objects are those of the very class that it names, loaded and in use */
 } shape_use;
 
 struct sheaf_manifest {

@@ -1,9 +1,11 @@
 /* How the objects of one shape become objects of another: the one comparison that opening, checking,
- * refreshing and `sheaf compat` share. */
+ * refreshing and `sheaf compat` share. `from` is as a document stores it, and `to` as a module declares it. */
 #ifndef CATALOG_MATCH_H
 #define CATALOG_MATCH_H
 
 #include "catalog/shape.h"
+
+#include <sheaf/report.h>
 
 typedef enum field_fate {
     FIELD_KEPT,        /* its values fit as they are, or once widened */
@@ -16,19 +18,53 @@ typedef enum field_fate {
 typedef struct field_match {
     field_fate fate;
     const sheaf_field *to;           /* NULL if carried or dropped */
-    bool migrated;                   /* the version of `to`'s class was raised: a hook may see to what does not fit */
-    const struct shape_match *items; /* for two lists of structs */
+    const struct shape_match *items; /* where both hold structs */
+    const shape_level *declarer;     /* the level of `to` that is the class which stored the field, or NULL */
+    bool is_unserved;                /* of a subclass that `to` does not stand for, and so carried whatever `to` has */
+    bool is_same_type;               /* so its values are the same bytes, unless they are structs */
+    bool migrated;                   /* `to`'s class has a migrate hook to run, which may see to what does not fit */
 } field_match;
+
+/* The release of a module that is installed, against the one that the document has on record. */
+typedef enum release_age {
+    RELEASE_OLDER = -1,
+    RELEASE_SAME, /* or there is no telling */
+    RELEASE_NEWER
+} release_age;
+
+typedef struct level_match {
+    const shape_level *from; /* the same class in the document, or NULL if it was not in the ancestry */
+    unsigned old_version;    /* the one that its values were stored under; 0 if it has none */
+    release_age age;
+} level_match;
+
+typedef enum obstacle_kind {
+    OBSTACLE_NONE,
+    OBSTACLE_CLASS_TOO_OLD,  /* the document has a higher version of `level` */
+    OBSTACLE_VALUE_TOO_OLD,  /* `field` was migrated by an ancestor that the installed class does not have yet */
+    OBSTACLE_TYPE,           /* `field` cannot convert, and no hook sees to it */
+    OBSTACLE_MIXED_VERSIONS, /* `field` needs other migrations of `level` than its other values do */
+    OBSTACLE_READS           /* the hook of `level` is written for another version of `other` */
+} obstacle_kind;
+
+/* Why no object of the one shape can become one of the other. */
+typedef struct match_obstacle {
+    obstacle_kind kind;
+    const shape_level *level; /* of `to`: another release of its module might help */
+    const sheaf_field *field; /* of `from`, or NULL */
+    const shape_level *other; /* of `from`, or NULL */
+    unsigned version;         /* the one that the document has */
+} match_obstacle;
 
 typedef struct shape_match {
     const sheaf_shape *from, *to;
-    const field_match *fields;       /* one for each of `from` */
-    const unsigned *old_versions;    /* for each level of `to`, its version in `from`; 0 if it was not there */
-    const shape_level *too_old;      /* a level of `to` whose version is below that in `from`, or NULL */
-    const sheaf_field *incompatible; /* a field of `from` that cannot convert and is not migrated, or NULL */
-    bool raises;                     /* some level of `to` has a higher version */
-    bool carries;                    /* some field is carried, here or in a list's struct */
-    bool narrows;                    /* likewise, some field is narrowed or incompatible */
+    size_t served;             /* the levels of `from` that `to` stands for: all, except for a placeholder */
+    const field_match *fields; /* one for each of `from` */
+    const level_match *levels; /* one for each of `to` */
+    match_obstacle obstacle;
+    bool raises;  /* some level of `to` has a higher version than its values */
+    bool carries; /* some field is carried, here or in a struct */
+    bool narrows; /* likewise, some field is narrowed or incompatible */
 } shape_match;
 
 /* Whether two levels have one name, now or earlier. */
@@ -37,10 +73,38 @@ static inline bool levels_correspond(const shape_level *a, const shape_level *b)
     return names_correspond(a->name, a->was, b->name, b->was);
 }
 
+bool levels_share_a_module(const shape_level *a, const shape_level *b);
+
+static inline bool level_is_raised(const shape_match *match, size_t index)
+{
+    return match->levels[index].old_version != 0 && match->levels[index].old_version < match->to->levels[index].version;
+}
+
 /* The two classes themselves are taken to correspond. NULL if `arena` runs out. */
 const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to);
 
-/* For a match with `too_old` or `incompatible`: why it will not do, in words. */
+/* The same for the ancestor that the first `served` levels of `from` make. */
+const shape_match *shape_compare_ancestor(memory_arena *arena, const sheaf_shape *from, size_t served,
+                                          const sheaf_shape *to);
+
+/* What becomes of the values of one field in another. `items` is the match of their structs, where both have some. */
+field_fate fate_between(const sheaf_field *from, const sheaf_field *to, const shape_match *items);
+
+/* Whether a level's `dropped` names the field, or a value struct that it is a member of. */
+bool level_drops(const shape_level *level, const char *field_name);
+
+/* Whether a level's `reads` names the class; and if so, whether it allows that version of it. */
+bool level_reads(const shape_level *level, const shape_level *other);
+bool level_can_read(const shape_level *level, const shape_level *other);
+
+/* The version that a level of `to` had when a field of another class was stored. */
+unsigned version_when_stored(const shape_match *match, const sheaf_field *field, size_t level_index);
+
+/* The version that a field's `behind` gives for the level's class, or 0. */
+unsigned field_behind(const sheaf_field *field, const shape_level *level);
+
+/* For a match with an obstacle: SHEAF_STATUS_TOO_OLD or SHEAF_STATUS_INCOMPATIBLE; and why, and what would help. */
+sheaf_status match_status(const shape_match *match);
 void match_explain(const shape_match *match, buffer *out);
 
 #endif

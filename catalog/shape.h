@@ -3,11 +3,9 @@
 #ifndef CATALOG_SHAPE_H
 #define CATALOG_SHAPE_H
 
-#include "base/arena.h"
-#include "base/buffer.h"
-#include "catalog/class_name.h"
+#include "catalog/field_type.h"
 
-#include <sheaf/shape.h>
+#include <string.h>
 
 enum {
     SHAPE_MAX_LEVELS = 256,  /* classes in one ancestry */
@@ -16,28 +14,53 @@ enum {
     SHAPE_MAX_SIZE = 1 << 30 /* bytes in one object */
 };
 
-/* One class of an ancestry. */
+/* A kept list is named after the list that it was: "points~1". No declared name has this character. */
+#define KEPT_LIST_MARK "~"
+
+/* One class of an ancestry. Start from level_named. */
 typedef struct shape_level {
     sheaf_provider provider;
     const char *name;
     const char *was;
-    const char *dropped; /* field names, which cover their members too; "" in a shape from a document */
-    unsigned version;    /* from 1 */
+    unsigned version; /* from 1 */
+
+    /* Only a module says these. In a shape from a document they are empty. */
+    const char *dropped; /* field names, which cover their members too */
+    const char *reads;   /* the versions of other classes that its migrate hook is written for, as "Part@2" */
+    const char *joined;  /* the versions that ancestors had when they came into its ancestry, likewise */
+    bool has_migrate;
 } shape_level;
 
-/* A SHEAF_VALUE is flattened into its members: `name` is then dotted, and `was` lists whole dotted names.
- * So SHEAF_TYPE_STRUCT only comes as a list, and SHEAF_FORM_FIXED only with numbers. */
+/* What a declaration says of a field beyond its type. Documents record it, and no value's meaning depends on it. */
+typedef struct field_notes {
+    const char *title, *description, *unit;
+    double min, max;          /* infinite where there is no bound */
+    double initial;           /* of each number or choice; it fits the type */
+    const char *initial_text; /* of a string or a text; empty for NULL */
+    const char *numbers;      /* of a choice: what its numbers meant while it was a number; see old_number_name */
+    unsigned order;           /* rises with the order of declaration, among the fields of one class or struct */
+    bool hidden, read_only;
+    bool owns;       /* of references: the targets are copied and deleted with their holder */
+    bool positional; /* of a list of references: deleting a target leaves NULL in its place */
+} field_notes;
+
+/* Start from field_named. A SHEAF_VALUE that is one struct is flattened into its members: `name` is then dotted, and
+ * `was` lists whole dotted names. So SHEAF_TYPE_STRUCT only comes as a list or a C array. */
 struct sheaf_field {
+    field_type type;
+    uint32_t offset;   /* in the object; in a shape from a document, set by shape_arrange */
+    bool carried;      /* kept from a document, though no loaded class has it */
+    bool is_duplicate; /* in an object's memory only: it repeats a field of the class, as that was stored */
     const char *name, *was;
     const char *owner; /* the name of a level; for a carried field, perhaps of one that has left the ancestry */
-    sheaf_type type;
-    sheaf_form form;
-    uint32_t length;          /* of a C array; otherwise 1 */
-    uint32_t offset;          /* in the object; in a shape from a document, set by shape_arrange */
-    bool weak;                /* a reference that keeps nothing alive */
-    bool carried;             /* kept from a document, though no loaded class has it */
-    class_key target;         /* of a reference, as resolved; three empty texts for any */
-    const sheaf_shape *items; /* of a list of structs: one level, of which only `name` and `dropped` are not empty */
+
+    /* Only a document says these three. They count as part of the field, as its type does. */
+    unsigned version;   /* of the owner, when the values were stored; 0 if that is the level's, or is not known */
+    const char *behind; /* other classes that have a field of this name, and have had migrations that these values have
+                         * not: each with the version that it had before them, as "Part@1" */
+    bool unset;         /* the values are defaults that nobody set, and give way to a namesake that moves here */
+
+    field_notes notes;
 };
 
 struct sheaf_shape {
@@ -45,6 +68,8 @@ struct sheaf_shape {
     const sheaf_field *fields; /* in the order that shape_sort_fields gives */
     size_t level_count, field_count;
     size_t size, alignment;
+    bool has_tag; /* only a module's value struct can: a sheaf_tag lies at `tag_offset` */
+    uint32_t tag_offset;
 };
 
 /* What a SHEAF_ARRAY is to the library. */
@@ -63,22 +88,30 @@ static inline class_key level_key(const shape_level *level)
     return (class_key){level->provider.vendor, level->provider.name, level->name};
 }
 
-static inline bool type_is_number(sheaf_type type)
+/* With empty texts for all else. */
+shape_level level_named(const char *name, unsigned version);
+sheaf_field field_named(const char *owner, const char *name, field_type type);
+
+/* The level that declares a field, or NULL if that has left the ancestry. */
+const shape_level *shape_owner(const sheaf_shape *shape, const sheaf_field *field);
+
+/* The version of its owner that a field's values were stored under; 0 if that is not known. */
+unsigned shape_field_version(const sheaf_shape *shape, const sheaf_field *field);
+
+static inline bool field_is_kept_list(const sheaf_field *field)
 {
-    return type <= SHEAF_TYPE_DOUBLE;
+    return field->type.items && strstr(field->name, KEPT_LIST_MARK);
 }
 
 /* Whether an object of this shape may be what a reference to `target` points at. */
 bool shape_is_a(const sheaf_shape *shape, class_key target);
 
-size_t type_size(sheaf_type type);       /* not for SHEAF_TYPE_STRUCT */
-sheaf_type type_named(const char *name); /* the reverse of sheaf_type_name, or 0 */
-size_t field_item_size(const sheaf_field *field);
-size_t field_item_alignment(const sheaf_field *field);
-size_t field_size(const sheaf_field *field); /* of the member */
+static inline size_t field_item_size(const sheaf_field *field)
+{
+    return type_value_size(&field->type);
+}
 
-/* "double", "float[3]", "list of ref to Part". */
-void field_describe(const sheaf_field *field, buffer *out);
+size_t field_size(const sheaf_field *field); /* of the member */
 
 /* By the owner's place in the ancestry, then by name. Fields whose owner is not in it come last. */
 void shape_sort_fields(const sheaf_shape *shape, sheaf_field *fields, size_t count);
@@ -96,13 +129,18 @@ bool shape_arrange(sheaf_shape *shape, sheaf_field *fields, size_t count, sheaf_
 /* Deep copies. On failure `arena->failed` is set, and the copy is of no use. */
 sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape);
 sheaf_field field_copy(memory_arena *arena, const sheaf_field *field);
+choice_set *choice_set_copy(memory_arena *arena, const choice_set *set);
 
-/* A total order on all that a document records of a shape, so not on offsets or `dropped`. */
+/* A total order on all that a document records of a shape. */
 int shape_order(const sheaf_shape *a, const sheaf_shape *b);
 
 /* Whether objects of one are objects of the other: the same classes, versions and fields. The providers'
- * versions and addresses, and earlier names, do not count. */
+ * versions and addresses, earlier names and the fields' notes do not count. */
 bool shape_same(const sheaf_shape *a, const sheaf_shape *b);
+
+/* The same for the values of two types, and for the names and numbers of two choice sets. */
+bool type_same(const field_type *a, const field_type *b);
+bool choice_set_same(const choice_set *a, const choice_set *b);
 
 /* Equal for shapes that are the same, and on every machine. */
 uint64_t shape_hash(const sheaf_shape *shape);

@@ -8,8 +8,8 @@
 static inline value_list field_values(const sheaf_field *field, const void *base)
 {
     char *member = (char *)base + field->offset;
-    return field->form == SHEAF_FORM_LIST ? *(value_list *)(void *)member
-                                          : (value_list){member, field->length, field->length};
+    return field->type.form == SHEAF_FORM_LIST ? *(value_list *)(void *)member
+                                               : (value_list){member, field->type.length, field->type.length};
 }
 
 /* Returns false to stop. */

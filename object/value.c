@@ -21,7 +21,7 @@ typedef struct path_end {
 } path_end;
 
 /* `step` is "name" or "Owner::name". Of several that match, the last wins. */
-static const sheaf_field *field_named(const sheaf_field *fields, size_t count, const char *step, size_t length)
+static const sheaf_field *field_at_step(const sheaf_field *fields, size_t count, const char *step, size_t length)
 {
     const char *colons = memmem(step, length, "::", 2);
     const char *name = colons ? colons + 2 : step;
@@ -52,18 +52,18 @@ static bool follow_path(const sheaf_field *fields, size_t count, const void *obj
     const char *step = path;
     for (;;) {
         size_t length = strcspn(step, "[");
-        const sheaf_field *field = field_named(fields, count, step, length);
+        const sheaf_field *field = field_at_step(fields, count, step, length);
         if (!field)
             break;
         value_list values = field_values(field, end->base);
         end->field = field;
-        end->value = field->form == SHEAF_FORM_SINGLE ? values.items : NULL;
+        end->value = field->type.form == SHEAF_FORM_SINGLE ? values.items : NULL;
         if (step[length] == '\0')
             return true;
 
         unsigned long long index;
         const char *rest = parse_index(step + length, &index);
-        if (!rest || field->form == SHEAF_FORM_SINGLE)
+        if (!rest || field->type.form == SHEAF_FORM_SINGLE)
             break;
         if (index >= values.count)
             return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s is past the end: %s has %zu items",
@@ -72,11 +72,11 @@ static bool follow_path(const sheaf_field *fields, size_t count, const void *obj
         if (*rest == '\0')
             return true;
 
-        if (*rest != '.' || !field->items)
+        if (*rest != '.' || !field->type.items)
             break;
         end->base = end->value;
-        fields = field->items->fields;
-        count = field->items->field_count;
+        fields = field->type.items->fields;
+        count = field->type.items->field_count;
         step = rest + 1;
     }
     fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", sheaf_shape_name(sheaf_shape_of(object)), path);
@@ -104,7 +104,7 @@ static bool fail_type(sheaf_error **error, const void *object, const char *path,
                       const char *problem)
 {
     buffer type = {.allocator = &system_allocator};
-    field_describe(end->field, &type);
+    type_describe(&end->field->type, &type);
     fail(error, SHEAF_ERROR_TYPE, "%s.%s (%s) %s", sheaf_shape_name(sheaf_shape_of(object)), path, buffer_text(&type),
          problem);
     buffer_free(&type);
@@ -115,7 +115,7 @@ static bool find_value(const void *object, const char *path, path_end *end, shea
 {
     if (!find_path(object, path, end, error))
         return false;
-    if (!end->value || end->field->items)
+    if (!end->value || end->field->type.items)
         return fail_type(error, object, path, end, "is not one value");
     return true;
 }
@@ -125,7 +125,7 @@ bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_e
     path_end end;
     if (!find_value(object, path, &end, error))
         return false;
-    *value = value_load(end.field->type, end.value);
+    *value = value_load(end.field->type.base, end.value);
     return true;
 }
 
@@ -135,13 +135,13 @@ static bool get_as(const void *object, const char *path, sheaf_type type, void *
     path_end end;
     if (!find_value(object, path, &end, error))
         return false;
-    if (end.field->type == type) {
-        memcpy(value, end.value, type_size(type));
+    if (end.field->type.base == type) {
+        memcpy(value, end.value, base_size(type));
         return true;
     }
-    if (!type_is_number(type))
+    if (!base_is_number(type))
         return fail_type(error, object, path, &end, problem);
-    if (!number_store(value_load(end.field->type, end.value), type, value))
+    if (!number_store(value_load(end.field->type.base, end.value), type, value))
         return fail_type(error, object, path, &end, problem);
     return true;
 }
@@ -173,7 +173,7 @@ static const char *target_problem(const sheaf_doc *doc, const sheaf_field *field
         return "cannot refer to something that is not an object of its document";
     /* No code reads a carried field, so there a placeholder counts as of the class that it stands for. */
     const object_layout *layout = layout_of(target);
-    if (!shape_is_a(field->carried ? layout->shape : struct_shape(layout->cls), field->target))
+    if (!shape_is_a(field->carried ? layout->shape : struct_shape(layout->cls), field->type.target))
         return "cannot refer to an object of that class";
     return NULL;
 }
@@ -181,10 +181,10 @@ static const char *target_problem(const sheaf_doc *doc, const sheaf_field *field
 /* What is wrong with giving the value to the field, or NULL after doing so. */
 static const char *store(const sheaf_doc *doc, const path_end *end, sheaf_value value)
 {
-    sheaf_type type = end->field->type;
+    sheaf_type type = end->field->type.base;
     if (type == SHEAF_TYPE_FLOAT && value.type == SHEAF_TYPE_DOUBLE && isfinite((float)value.as.real))
         value.as.real = (float)value.as.real;
-    if (type_is_number(type) && type_is_number(value.type)) {
+    if (base_is_number(type) && base_is_number(value.type)) {
         if (!number_store(value, type, end->value))
             return "cannot hold that number";
         return NULL;
@@ -196,7 +196,7 @@ static const char *store(const sheaf_doc *doc, const path_end *end, sheaf_value 
         if (problem)
             return problem;
     }
-    memcpy(end->value, &value.as, type_size(type));
+    memcpy(end->value, &value.as, base_size(type));
     return NULL;
 }
 
@@ -241,10 +241,10 @@ bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error *
     path_end end;
     if (!find_path(object, path, &end, error))
         return false;
-    if (end.value || end.field->form != SHEAF_FORM_LIST)
+    if (end.value || end.field->type.form != SHEAF_FORM_LIST)
         return fail_type(error, object, path, &end, "is no list");
     if (!sheaf_items_resize(sheaf_doc_of(object), field_list(end.field, end.base), field_item_size(end.field),
-                            field_item_alignment(end.field), count))
+                            type_value_alignment(&end.field->type), count))
         return fail_memory(error);
     note_edit(object);
     return true;

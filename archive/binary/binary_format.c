@@ -9,16 +9,16 @@ enum {
 
 uint64_t item_nominal_size(const sheaf_field *field)
 {
-    if (field->items)
-        return shape_nominal_size(field->items);
-    return type_is_number(field->type) ? type_size(field->type) : NOMINAL_POINTER_SIZE;
+    if (field->type.items)
+        return shape_nominal_size(field->type.items);
+    return base_is_number(field->type.base) ? base_size(field->type.base) : NOMINAL_POINTER_SIZE;
 }
 
 uint64_t shape_nominal_size(const sheaf_shape *shape)
 {
     uint64_t size = NOMINAL_POINTER_SIZE;
     for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++)
-        size += field->form == SHEAF_FORM_LIST ? NOMINAL_LIST_SIZE : item_nominal_size(field) * field->length;
+        size += field->type.form == SHEAF_FORM_LIST ? NOMINAL_LIST_SIZE : item_nominal_size(field) * field->type.length;
     return size;
 }
 
@@ -27,10 +27,10 @@ uint32_t structure_crc(uint32_t crc, const sheaf_shape *shape, uint64_t count)
     const uint64_t sizes[] = {count, shape->field_count};
     crc = libdeflate_crc32(crc, sizes, sizeof sizes);
     for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
-        const uint32_t traits[] = {field->type, field->form, field->length};
+        const uint32_t traits[] = {field->type.base, field->type.form, field->type.length};
         crc = libdeflate_crc32(crc, traits, sizeof traits);
-        if (field->items)
-            crc = structure_crc(crc, field->items, 0);
+        if (field->type.items)
+            crc = structure_crc(crc, field->type.items, 0);
     }
     return crc;
 }

@@ -15,11 +15,11 @@ static bool get_integers(column_reader *reader, field_column values)
     uint64_t *integers = reader->integers;
     if (!frame_get_integers(&reader->frames, integers, values.count))
         return false;
-    if (values.field->type == SHEAF_TYPE_BOOL)
+    if (values.field->type.base == SHEAF_TYPE_BOOL)
         for (size_t i = 0; i < values.count; i++)
             integers[i] = integers[i] != 0;
     /* Each case has a constant size, and so becomes a plain store. */
-    switch (type_size(values.field->type)) {
+    switch (base_size(values.field->type.base)) {
     case 1:
         scatter(values, integers, sizeof *integers, 1);
         break;
@@ -109,9 +109,9 @@ static bool get_strings(column_reader *reader, field_column values)
 
 static bool fail_wrong_class(column_reader *reader, const sheaf_field *field, const void *target)
 {
-    return FAIL_DAMAGED(&reader->frames.error,
-                        "%s.%s must refer to class %s, and refers to object %" PRIu64 " of class %s", field->owner,
-                        field->name, field->target.name, sheaf_id(target), sheaf_shape_name(sheaf_shape_of(target)));
+    return FAIL_DAMAGED(
+        &reader->frames.error, "%s.%s must refer to class %s, and refers to object %" PRIu64 " of class %s",
+        field->owner, field->name, field->type.target.name, sheaf_id(target), sheaf_shape_name(sheaf_shape_of(target)));
 }
 
 static bool get_references(column_reader *reader, field_column values)
@@ -129,7 +129,7 @@ static bool get_references(column_reader *reader, field_column values)
             const object_extent *extent = placement_extent(&placement, (size_t)position - 1);
             target = extent_object(extent, (size_t)position - 1);
             if (accepted_by[extent->shape_index] != values.field) {
-                if (!shape_is_a(sheaf_shape_of(target), values.field->target))
+                if (!shape_is_a(sheaf_shape_of(target), values.field->type.target))
                     return fail_wrong_class(reader, values.field, target);
                 accepted_by[extent->shape_index] = values.field;
             }
@@ -141,7 +141,7 @@ static bool get_references(column_reader *reader, field_column values)
 
 static bool get_values(column_reader *reader, field_column values)
 {
-    switch (values.field->type) {
+    switch (values.field->type.base) {
     case SHEAF_TYPE_REF:
         return get_references(reader, values);
     case SHEAF_TYPE_STRING:
@@ -160,7 +160,7 @@ static bool make_lists(column_reader *reader, field_column lists)
 {
     if (!get_lengths(reader, lists.count, item_nominal_size(lists.field)))
         return false;
-    size_t size = field_item_size(lists.field), alignment = field_item_alignment(lists.field);
+    size_t size = field_item_size(lists.field), alignment = type_value_alignment(&lists.field->type);
     for (size_t i = 0; i < lists.count; i++) {
         size_t count = (size_t)reader->integers[i], total;
         char *items = NULL;
@@ -178,8 +178,8 @@ static bool make_lists(column_reader *reader, field_column lists)
 
 static bool get_lists_of_numbers(column_reader *reader, field_column lists)
 {
-    sheaf_type type = lists.field->type;
-    size_t size = type_size(type);
+    sheaf_type type = lists.field->type.base;
+    size_t size = base_size(type);
     for (size_t i = 0; i < lists.count; i++) {
         const value_list *numbers = column_cell(&lists, i);
         if (numbers->count == 0)
@@ -194,7 +194,7 @@ static bool get_batch(column_reader *reader, const struct_batch *batch, column_s
 
 static bool get_items(column_reader *reader, field_column items, column_space *space)
 {
-    const sheaf_shape *shape = items.field->items;
+    const sheaf_shape *shape = items.field->type.items;
     if (!shape)
         return get_values(reader, items);
     for (size_t i = 0; i < items.count; i++)
@@ -206,7 +206,7 @@ static bool get_lists(column_reader *reader, item_walk walk, column_space *space
 {
     if (!make_lists(reader, walk.lists))
         return false;
-    if (type_is_number(walk.lists.field->type))
+    if (base_is_number(walk.lists.field->type.base))
         return get_lists_of_numbers(reader, walk.lists);
     field_column items;
     while (item_walk_next(&walk, space, &items))
@@ -219,7 +219,7 @@ static bool get_arrays(column_reader *reader, field_column arrays)
 {
     size_t size = field_size(arrays.field);
     for (size_t i = 0; i < arrays.count; i++)
-        if (!get_number_bytes(reader, arrays.field->type, column_cell(&arrays, i), size))
+        if (!get_number_bytes(reader, arrays.field->type.base, column_cell(&arrays, i), size))
             return false;
     return true;
 }
@@ -227,9 +227,9 @@ static bool get_arrays(column_reader *reader, field_column arrays)
 static bool get_field(column_reader *reader, const struct_batch *batch, size_t field_index, column_space *space)
 {
     field_column members = batch_column(batch, field_index, space);
-    if (members.field->form == SHEAF_FORM_SINGLE)
+    if (members.field->type.form == SHEAF_FORM_SINGLE)
         return get_values(reader, members);
-    if (members.field->form == SHEAF_FORM_LIST)
+    if (members.field->type.form == SHEAF_FORM_LIST)
         return get_lists(reader, (item_walk){.batch = batch, .field_index = field_index, .lists = members}, space);
     return get_arrays(reader, members);
 }

@@ -13,7 +13,7 @@ enum {
 static void put_integers(column_writer *writer, field_column values)
 {
     int64_t *integers = writer->integers;
-    switch (values.field->type) {
+    switch (values.field->type.base) {
         LOAD_AS(SHEAF_TYPE_INT8, int8_t); /* NOLINT(bugprone-signed-char-misuse) */
         LOAD_AS(SHEAF_TYPE_INT16, int16_t);
         LOAD_AS(SHEAF_TYPE_INT32, int32_t);
@@ -66,13 +66,13 @@ static void put_references(column_writer *writer, field_column values)
 
 static void put_values(column_writer *writer, field_column values)
 {
-    if (values.field->type == SHEAF_TYPE_REF)
+    if (values.field->type.base == SHEAF_TYPE_REF)
         put_references(writer, values);
-    else if (values.field->type == SHEAF_TYPE_STRING)
+    else if (values.field->type.base == SHEAF_TYPE_STRING)
         put_strings(writer, values);
-    else if (values.field->type == SHEAF_TYPE_DOUBLE)
+    else if (values.field->type.base == SHEAF_TYPE_DOUBLE)
         put_reals(writer, values, sizeof(double));
-    else if (values.field->type == SHEAF_TYPE_FLOAT)
+    else if (values.field->type.base == SHEAF_TYPE_FLOAT)
         put_reals(writer, values, sizeof(float));
     else
         put_integers(writer, values);
@@ -94,7 +94,7 @@ static void put_list_counts(column_writer *writer, const field_column *lists)
 
 static void put_lists_of_numbers(column_writer *writer, const field_column *lists)
 {
-    size_t size = type_size(lists->field->type);
+    size_t size = base_size(lists->field->type.base);
     for (size_t i = 0; i < lists->count; i++) {
         const value_list *numbers = column_cell(lists, i);
         frame_put(&writer->frames, numbers->items, numbers->count * size);
@@ -105,7 +105,7 @@ static void put_lists(column_writer *writer, item_walk walk, column_space *space
 {
     const sheaf_field *field = walk.lists.field;
     put_list_counts(writer, &walk.lists);
-    if (type_is_number(field->type)) {
+    if (base_is_number(field->type.base)) {
         put_lists_of_numbers(writer, &walk.lists);
         return;
     }
@@ -113,8 +113,9 @@ static void put_lists(column_writer *writer, item_walk walk, column_space *space
     while (item_walk_next(&walk, space, &items)) {
         if (writer->frames.error)
             return;
-        if (field->items)
-            put_batch(writer, &(struct_batch){items.bases, items.count, field->items, items.shapes}, &space->deeper);
+        if (field->type.items)
+            put_batch(writer, &(struct_batch){items.bases, items.count, field->type.items, items.shapes},
+                      &space->deeper);
         else
             put_values(writer, items);
     }
@@ -136,9 +137,9 @@ static void put_batch(column_writer *writer, const struct_batch *batch, column_s
     }
     for (size_t i = 0; i < batch->shape->field_count; i++) {
         field_column members = batch_column(batch, i, space);
-        if (members.field->form == SHEAF_FORM_SINGLE)
+        if (members.field->type.form == SHEAF_FORM_SINGLE)
             put_values(writer, members);
-        else if (members.field->form == SHEAF_FORM_LIST)
+        else if (members.field->type.form == SHEAF_FORM_LIST)
             put_lists(writer, (item_walk){.batch = batch, .field_index = i, .lists = members}, space);
         else
             put_arrays(writer, members);

@@ -45,13 +45,13 @@ static inline void store_addresses(char **addresses, uintptr_t first, size_t siz
 bool item_walk_next(item_walk *walk, column_space *space, field_column *items)
 {
     const sheaf_field *field = walk->lists.field;
-    bool shapes_differ = walk->batch->shapes && field->items;
+    bool shapes_differ = walk->batch->shapes && field->type.items;
     size_t count = 0, size = field_item_size(field), row = walk->next_list, item = walk->next_item;
     for (; row < walk->lists.count; row++, item = 0) {
         value_list values = *(const value_list *)column_cell(&walk->lists, row);
         size_t taken = MIN(values.count - item, RUN_LENGTH - count);
         if (shapes_differ) {
-            const sheaf_shape *shape = walk->batch->shapes[row]->fields[walk->field_index].items;
+            const sheaf_shape *shape = walk->batch->shapes[row]->fields[walk->field_index].type.items;
             size = shape->size;
             for (size_t i = 0; i < taken; i++)
                 space->shapes[count + i] = shape;

@@ -65,11 +65,11 @@ static void expect_fields(field_frame *frame, const sheaf_shape *shape)
 
 static bool expect_value(field_reader *reader, field_frame *frame)
 {
-    if (frame->field->items) {
-        expect_fields(frame, frame->field->items);
+    if (frame->field->type.items) {
+        expect_fields(frame, frame->field->type.items);
         return true;
     }
-    bool string = frame->field->type == SHEAF_TYPE_STRING;
+    bool string = frame->field->type.base == SHEAF_TYPE_STRING;
     if (string && xml_flag(reader->in, "null"))
         frame->holds = HOLDS_NOTHING;
     else if (string && xml_flag(reader->in, "escaped"))
@@ -99,7 +99,7 @@ static bool open_field(field_reader *reader, field_frame *parent, const char *ta
     parent->seen[index / 64] |= (uint64_t)1 << index % 64;
 
     field_frame *frame = enter(reader, field, parent->memory + field->offset, parent->within);
-    if (field->form == SHEAF_FORM_SINGLE)
+    if (field->type.form == SHEAF_FORM_SINGLE)
         return expect_value(reader, frame);
     frame->holds = field_is_bytes(field) ? HOLDS_BYTES : HOLDS_ITEMS;
     frame->count = 0;
@@ -123,15 +123,15 @@ static bool open_item(field_reader *reader, field_frame *parent)
 {
     const sheaf_field *field = parent->field;
     size_t size = field_item_size(field);
-    if (field->form == SHEAF_FORM_LIST) {
+    if (field->type.form == SHEAF_FORM_LIST) {
         char *item = add_items(reader, parent, 1, size);
         if (!item)
             return false;
         memset(item, 0, size);
         return expect_value(reader, enter(reader, field, item, &parent->items));
     }
-    if (parent->count == field->length)
-        return xml_fail(reader->in, "the field %s has room for only %u items", field->name, field->length);
+    if (parent->count == field->type.length)
+        return xml_fail(reader->in, "the field %s has room for only %u items", field->name, field->type.length);
     char *item = parent->memory + parent->count * size;
     parent->count++;
     return expect_value(reader, enter(reader, field, item, parent->within));
@@ -139,9 +139,9 @@ static bool open_item(field_reader *reader, field_frame *parent)
 
 static bool close_list(field_reader *reader, const field_frame *frame)
 {
-    if (frame->field->form != SHEAF_FORM_LIST || frame->count == 0)
+    if (frame->field->type.form != SHEAF_FORM_LIST || frame->count == 0)
         return true;
-    char *items = doc_bytes(reader->doc, frame->items.size, field_item_alignment(frame->field));
+    char *items = doc_bytes(reader->doc, frame->items.size, type_value_alignment(&frame->field->type));
     if (!items)
         return fail_memory(&reader->in->error);
     memcpy(items, frame->items.bytes, frame->items.size);
@@ -208,13 +208,13 @@ static const char *how_to_write(sheaf_type type)
 static bool store_number(field_reader *reader, const field_frame *frame, const char *text)
 {
     const sheaf_field *field = frame->field;
-    number_status status = number_parse(text, field->type, reader->c_locale, frame->memory);
+    number_status status = number_parse(text, field->type.base, reader->c_locale, frame->memory);
     if (status == NUMBER_MALFORMED)
         return xml_fail(reader->in, "the field %s is \"%.40s\", but must be %s", field->name, text,
-                        how_to_write(field->type));
+                        how_to_write(field->type.base));
     if (status != NUMBER_OK)
         return xml_fail(reader->in, "the field %s is %.40s, which is out of range for %s", field->name, text,
-                        sheaf_type_name(field->type));
+                        sheaf_type_name(field->type.base));
     return true;
 }
 
@@ -223,7 +223,7 @@ static bool close_value(field_reader *reader, const field_frame *frame)
     if (!buffer_extend(&reader->text, 0))
         return fail_memory(&reader->in->error);
     reader->in->line = frame->line;
-    sheaf_type type = frame->field->type;
+    sheaf_type type = frame->field->type.base;
     char *text = trimmed(&reader->text, type == SHEAF_TYPE_STRING);
     if (type == SHEAF_TYPE_STRING)
         return store_string(reader, frame, text);

@@ -52,7 +52,7 @@ bool field_names_add(const sheaf_allocator *allocator, hash_map *names, const sh
             return false;
         if (!add_unless_there(allocator, names, (wanted_field){shape, field->name, field->owner}, field))
             return false;
-        if (field->items && !field_names_add(allocator, names, field->items))
+        if (field->type.items && !field_names_add(allocator, names, field->type.items))
             return false;
     }
     return true;

@@ -21,7 +21,7 @@ bool field_name_suits_element(const char *name);
 /* Such a list is written in base64, not item by item. */
 static inline bool field_is_bytes(const sheaf_field *field)
 {
-    return field->type == SHEAF_TYPE_UINT8 && field->form == SHEAF_FORM_LIST;
+    return field->type.base == SHEAF_TYPE_UINT8 && field->type.form == SHEAF_FORM_LIST;
 }
 
 #endif

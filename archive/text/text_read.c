@@ -242,7 +242,7 @@ static bool link_objects(text_reader *reader)
         if (!target_accepts(&cache, field, layout_shape(target->layout)))
             return xml_fail(&reader->in,
                             "the field %s is for the class %s, but object %" PRIu64 ", on line %u, is of class %s",
-                            field->name, field->target.name, link->id, target->line,
+                            field->name, field->type.target.name, link->id, target->line,
                             sheaf_shape_name(layout_shape(target->layout)));
         *(void **)link->slot = target->object;
     }

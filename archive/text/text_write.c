@@ -153,13 +153,13 @@ static bool write_struct(text_writer *writer, unsigned depth, const char *tag, c
 static bool write_value(text_writer *writer, unsigned depth, const char *tag, const sheaf_field *field,
                         const void *value)
 {
-    if (field->type == SHEAF_TYPE_STRING)
+    if (field->type.base == SHEAF_TYPE_STRING)
         return write_string(writer, tag, *(const char *const *)value);
-    if (field->items)
-        return write_struct(writer, depth, tag, field->items, value);
+    if (field->type.items)
+        return write_struct(writer, depth, tag, field->type.items, value);
     buffer_puts(&writer->out, ">");
-    if (field->type != SHEAF_TYPE_REF)
-        number_print(&writer->out, field->type, value);
+    if (field->type.base != SHEAF_TYPE_REF)
+        number_print(&writer->out, field->type.base, value);
     else if (save_set_position(writer->saved, *(void *const *)value))
         xml_put_natural(&writer->out, sheaf_id(*(void *const *)value));
     else
@@ -200,7 +200,7 @@ static bool write_field(text_writer *writer, unsigned depth, const sheaf_shape *
         xml_put_attribute(&writer->out, "name", field->name);
     if (hidden)
         xml_put_attribute(&writer->out, "owner", field->owner);
-    if (field->form == SHEAF_FORM_SINGLE)
+    if (field->type.form == SHEAF_FORM_SINGLE)
         return write_value(writer, depth, tag, field, base + field->offset);
     return write_items(writer, depth, tag, field, field_values(field, base));
 }

@@ -134,7 +134,8 @@ static bool open_class(shape_reader *reader)
         return open_shared_class(reader, ref);
     shape_frame frame = {.element = IN_CLASS, .expanded_before = reader->expanded_size};
     frame.id = xml_positive(reader->in, "id", UINT64_MAX);
-    shape_level level = {.name = keep_name(reader), .dropped = ""};
+    shape_level level = level_named(keep_name(reader), 1);
+    level.provider = (sheaf_provider){0}; /* until its <module> comes */
     level.was = keep_optional(reader, "was");
     level.version = (unsigned)xml_required_positive(reader->in, "version", UINT_MAX);
     if (!add_expanded(reader, ELEMENT_SIZE))
@@ -189,34 +190,34 @@ static void read_type(shape_reader *reader, sheaf_field *field)
 {
     xml_in *in = reader->in;
     const char *type = xml_required(in, "type");
-    field->type = type_named(type);
-    if (!field->type)
+    field->type.base = base_named(type);
+    if (!field->type.base)
         xml_fail(in, "the field %s has the unknown type \"%s\"", field->name, type);
     bool is_list = xml_flag(in, "list");
-    field->form = is_list ? SHEAF_FORM_LIST : SHEAF_FORM_SINGLE;
-    if (type_is_number(field->type) && field->form == SHEAF_FORM_SINGLE) {
+    field->type.form = is_list ? SHEAF_FORM_LIST : SHEAF_FORM_SINGLE;
+    if (base_is_number(field->type.base) && field->type.form == SHEAF_FORM_SINGLE) {
         uint32_t length = (uint32_t)xml_positive(in, "length", UINT32_MAX);
-        field->form = length ? SHEAF_FORM_FIXED : SHEAF_FORM_SINGLE;
-        field->length = MAX(length, 1);
+        if (length && !type_set_extents(&field->type, &length, 1))
+            xml_fail_as(in, SHEAF_ERROR_LIMIT, "the field %s would take more than 1 GiB", field->name);
     }
-    if (field->type == SHEAF_TYPE_REF) {
-        field->weak = xml_flag(in, "weak");
-        field->target.name = keep_optional(reader, "target");
-        field->target.module = keep_optional(reader, "target-module");
-        field->target.vendor = keep_optional(reader, "target-vendor");
+    if (field->type.base == SHEAF_TYPE_REF) {
+        field->type.weak = xml_flag(in, "weak");
+        field->type.target.name = keep_optional(reader, "target");
+        field->type.target.module = keep_optional(reader, "target-module");
+        field->type.target.vendor = keep_optional(reader, "target-vendor");
     }
 }
 
 static bool open_struct(shape_reader *reader, sheaf_field *field)
 {
-    if (field->form != SHEAF_FORM_LIST)
+    if (field->type.form != SHEAF_FORM_LIST)
         return xml_fail(reader->in, "the field %s is a struct, and so must be a list", field->name);
     if (reader->nesting == SHAPE_MAX_NESTING)
         return xml_fail_as(reader->in, SHEAF_ERROR_LIMIT, "structs are nested more than %d deep", SHAPE_MAX_NESTING);
     reader->nesting++;
-    shape_level level = {{"", "", "", "", false}, keep_required(reader, "struct"), "", "", 1};
+    shape_level level = level_named(keep_required(reader, "struct"), 1);
     sheaf_shape items = {.levels = arena_copy(reader->arena, &level, 1, sizeof level), .level_count = 1};
-    field->items = arena_copy(reader->arena, &items, 1, sizeof items);
+    field->type.items = arena_copy(reader->arena, &items, 1, sizeof items);
     if (!add_expanded(reader, ELEMENT_SIZE))
         return false;
     if (!add_field(reader, *field))
@@ -230,19 +231,19 @@ static const char *keep_owner(shape_reader *reader, const shape_frame *parent)
         return keep_required(reader, "owner");
     const shape_level *level = parent->element == IN_CLASS
                                    ? current_level(reader)
-                                   : reader->fields.items[parent->first_field - 1].items->levels;
+                                   : reader->fields.items[parent->first_field - 1].type.items->levels;
     return keep(reader, xml_attribute(reader->in, "owner", level->name));
 }
 
 static bool open_field(shape_reader *reader, const shape_frame *parent)
 {
-    sheaf_field field = {.name = keep_name(reader), .length = 1, .target = {"", "", ""}};
+    sheaf_field field = field_named("", keep_name(reader), type_single(0));
     field.owner = keep_owner(reader, parent);
     field.was = keep_optional(reader, "was");
     read_type(reader, &field);
     if (!add_expanded(reader, ELEMENT_SIZE))
         return false;
-    if (field.type == SHEAF_TYPE_STRUCT)
+    if (field.type.base == SHEAF_TYPE_STRUCT)
         return open_struct(reader, &field);
     if (!add_field(reader, field))
         return false;
@@ -304,7 +305,7 @@ bool shape_reader_close(shape_reader *reader, const sheaf_shape **shape)
         return close_class(reader, frame);
     case IN_STRUCT:
         reader->nesting--;
-        return move_fields(reader, (sheaf_shape *)reader->fields.items[frame->first_field - 1].items,
+        return move_fields(reader, (sheaf_shape *)reader->fields.items[frame->first_field - 1].type.items,
                            frame->first_field);
     default:
         return true;

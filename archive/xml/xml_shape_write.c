@@ -23,23 +23,23 @@ static void print_fields(const sheaf_field *fields, size_t count, const char *ow
         xml_put_attribute(out, "name", field->name);
         if (!owner || !text_equal(field->owner, owner))
             xml_put_attribute(out, "owner", field->owner);
-        xml_put_attribute(out, "type", sheaf_type_name(field->type));
-        xml_put_flag(out, "list", field->form == SHEAF_FORM_LIST);
-        if (field->form == SHEAF_FORM_FIXED)
-            xml_put_number(out, "length", field->length);
-        xml_put_flag(out, "weak", field->weak);
-        xml_put_optional(out, "target", field->target.name);
-        xml_put_optional(out, "target-module", field->target.module);
-        xml_put_optional(out, "target-vendor", field->target.vendor);
+        xml_put_attribute(out, "type", sheaf_type_name(field->type.base));
+        xml_put_flag(out, "list", field->type.form == SHEAF_FORM_LIST);
+        if (field->type.form == SHEAF_FORM_FIXED)
+            xml_put_number(out, "length", field->type.length);
+        xml_put_flag(out, "weak", field->type.weak);
+        xml_put_optional(out, "target", field->type.target.name);
+        xml_put_optional(out, "target-module", field->type.target.module);
+        xml_put_optional(out, "target-vendor", field->type.target.vendor);
         xml_put_optional(out, "was", field->was);
-        if (!field->items) {
+        if (!field->type.items) {
             buffer_puts(out, "/>\n");
             continue;
         }
-        const char *name = sheaf_shape_name(field->items);
+        const char *name = sheaf_shape_name(field->type.items);
         xml_put_attribute(out, "struct", name);
         buffer_puts(out, ">\n");
-        print_fields(field->items->fields, field->items->field_count, name, depth + 1, out);
+        print_fields(field->type.items->fields, field->type.items->field_count, name, depth + 1, out);
         xml_put_indent(out, depth);
         buffer_puts(out, "</field>\n");
     }
@@ -55,7 +55,7 @@ static uint64_t hash_element(const shared_element *wanted)
 {
     uint64_t hash = hash_text(hash_text(wanted->level.version, wanted->level.name), wanted->level.provider.name);
     for (size_t i = 0; i < wanted->shape.field_count; i++)
-        hash = hash_text(hash + wanted->shape.fields[i].type, wanted->shape.fields[i].name);
+        hash = hash_text(hash + wanted->shape.fields[i].type.base, wanted->shape.fields[i].name);
     return hash;
 }
 

@@ -73,9 +73,9 @@ static bool fits_its_type(const raw_field *field, const sheaf_class_info *value)
 {
     if (field->type < SHEAF_TYPE_BOOL || field->type > SHEAF_TYPE_STRUCT || field->form > SHEAF_FORM_LIST)
         return false;
-    size_t size = value ? value->size : type_size(field->type);
+    size_t size = value ? value->size : base_size(field->type);
     if (field->form == SHEAF_FORM_FIXED)
-        return type_is_number(field->type) && field->size > 0 && field->size % size == 0;
+        return base_is_number(field->type) && field->size > 0 && field->size % size == 0;
     return field->size == (field->form == SHEAF_FORM_LIST ? sizeof(value_list) : size);
 }
 
@@ -85,7 +85,7 @@ static size_t alignment_needed(const raw_field *field, const sheaf_class_info *v
         return _Alignof(value_list);
     if (value)
         return value->alignment;
-    return MIN(type_size(field->type),
+    return MIN(base_size(field->type),
                _Alignof(value_list)); /* a 32-bit machine may align a double as it does a pointer */
 }
 
@@ -181,16 +181,18 @@ static sheaf_field member_of(shape_builder *builder, const raw_field *outer, she
 
 static sheaf_field plain_field(shape_builder *builder, const raw_field *raw, const sheaf_shape *items)
 {
-    sheaf_field field = {.name = raw->name, .was = raw->was, .owner = raw->owner, .type = raw->type, .form = raw->form};
-    field.length = raw->form == SHEAF_FORM_FIXED ? raw->size / (uint32_t)type_size(raw->type) : 1;
+    sheaf_field field = field_named(raw->owner, raw->name, type_single(raw->type));
+    field.was = raw->was;
+    field.type.form = raw->form;
+    if (raw->form == SHEAF_FORM_FIXED)
+        type_set_extents(&field.type, &(uint32_t){raw->size / (uint32_t)base_size(raw->type)}, 1);
     field.offset = raw->offset;
-    field.weak = raw->weak && raw->type == SHEAF_TYPE_REF;
-    field.items = items;
-    field.target = (class_key){"", "", ""};
+    field.type.weak = raw->weak && raw->type == SHEAF_TYPE_REF;
+    field.type.items = items;
     if (raw->type != SHEAF_TYPE_REF || text_equal(raw->target, "void"))
         return field;
-    field.target = description_key_named(&builder->module->info, raw->target);
-    if (!field.target.name[0])
+    field.type.target = description_key_named(&builder->module->info, raw->target);
+    if (!field.type.target.name[0])
         description_fault(builder->module,
                           "%s.%s refers to %s, which is neither its own class nor named by a SHEAF_SHARED", raw->owner,
                           raw->name, raw->target);
@@ -245,8 +247,12 @@ static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth
         provider =
             (sheaf_provider){info->vendor, info->name, info->version, info->url, info->origin == SHEAF_ORIGIN_HOST};
     const char *dropped = flatten(builder, draft, fields);
-    *level = (shape_level){provider, cls->name, cls->was, dropped, cls->version};
-    *shape = (sheaf_shape){level, fields, 1, draft->flat_count, cls->size, cls->alignment};
+    *level = level_named(cls->name, cls->version);
+    level->provider = provider;
+    level->was = cls->was;
+    level->dropped = dropped;
+    level->has_migrate = true;
+    *shape = (sheaf_shape){level, fields, 1, draft->flat_count, cls->size, .alignment = cls->alignment};
     shape_sort_fields(shape, fields, shape->field_count);
     for (size_t i = 1; i < shape->field_count; i++)
         if (text_equal(fields[i - 1].name, fields[i].name))

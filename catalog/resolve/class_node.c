@@ -43,7 +43,8 @@ static class_node *presume_superclass(catalog_resolver *resolver, class_key key)
     if (!level)
         return NULL;
     sheaf_provider provider = {.vendor = key.vendor, .name = key.module, .version = "", .url = "", .is_host = true};
-    *level = (shape_level){.provider = provider, .name = key.name, .was = "", .dropped = "", .version = 1};
+    *level = level_named(key.name, 1);
+    level->provider = provider;
     return presume_class(resolver, &(sheaf_shape){.levels = level, .level_count = 1, .alignment = 1});
 }
 
@@ -72,18 +73,18 @@ static class_node *find_superclass(catalog_resolver *resolver, const sheaf_class
 static void resolve_targets(catalog_resolver *resolver, const module_node *module, sheaf_field *fields, size_t count)
 {
     for (sheaf_field *field = fields; field < fields + count; field++) {
-        if (field->target.name[0])
-            field->target = module_node_key(module, field->target.name);
-        if (!field->items)
+        if (field->type.target.name[0])
+            field->type.target = module_node_key(module, field->type.target.name);
+        if (!field->type.items)
             continue;
-        sheaf_shape *items = arena_copy(&resolver->arena, field->items, 1, sizeof *items);
+        sheaf_shape *items = arena_copy(&resolver->arena, field->type.items, 1, sizeof *items);
         sheaf_field *members =
-            arena_copy(&resolver->arena, field->items->fields, field->items->field_count, sizeof *members);
+            arena_copy(&resolver->arena, field->type.items->fields, field->type.items->field_count, sizeof *members);
         if (!items || !members)
             return;
         resolve_targets(resolver, module, members, items->field_count);
         items->fields = members;
-        field->items = items;
+        field->type.items = items;
     }
 }
 

@@ -70,30 +70,18 @@ static const load_problem *check_exact_versions(catalog_resolver *resolver, cons
     return NULL;
 }
 
-/* The installed class or ancestor that declares the field which cannot take the document's values. */
-static const shape_level *incompatible_level(const shape_match *match)
-{
-    const sheaf_field *field = match->fields[match->incompatible - match->from->fields].to;
-    for (const shape_level *level = match->to->levels; level < shape_class(match->to); level++)
-        if (text_equal(level->name, field->owner))
-            return level;
-    return shape_class(match->to);
-}
-
 static const load_problem *check_fields(catalog_resolver *resolver, const sheaf_shape *recorded,
                                         const sheaf_shape *installed)
 {
     if (shape_same(recorded, installed))
         return NULL;
     const shape_match *match = shape_compare(&resolver->arena, recorded, installed);
-    if (!match || (!match->too_old && !match->incompatible))
+    if (!match || !match->obstacle.kind)
         return NULL;
     buffer explanation = {.allocator = &resolver->arena.allocator};
     match_explain(match, &explanation);
     const char *words = resolver_keep_text(resolver, &explanation);
-    if (match->too_old)
-        return problem_of_level(resolver, SHEAF_STATUS_TOO_OLD, match->too_old, words);
-    return problem_of_level(resolver, SHEAF_STATUS_INCOMPATIBLE, incompatible_level(match), words);
+    return problem_of_level(resolver, match_status(match), match->obstacle.level, words);
 }
 
 static bool is_of_presumed_host(catalog_resolver *resolver, const shape_level *level)

@@ -20,7 +20,7 @@ sheaf_manifest *manifest_new(const sheaf_allocator *allocator, sheaf_error **err
 bool manifest_add(sheaf_manifest *manifest, const sheaf_shape *shape, uint64_t count, sheaf_error **error)
 {
     assert(shape->level_count > 0);
-    if (!VECTOR_PUSH(&manifest->arena.allocator, manifest->uses, (shape_use){shape, count}))
+    if (!VECTOR_PUSH(&manifest->arena.allocator, manifest->uses, (shape_use){shape, .count = count}))
         return fail_memory(error);
     return true;
 }

@@ -1,238 +1,203 @@
+/* The second half of comparing two shapes: which migrations the stored values need, and what stands in the way.
+ *
+ * A class's version counts the changes of meaning among its own fields. A value that moves into the class has had none
+ * of those that came after the move, and those before it do not touch the value. So the version that the class had when
+ * the value was stored is the right one to migrate from; a class that was not in the ancestry yet had the one
+ * that a subclass says it `joined` with, or else its first. */
 #include "catalog/match.h"
 
 #include "base/text.h"
+#include "catalog/shape/pairing.h"
 
-#include <assert.h>
+#include <sheaf/abi.h>
 
-typedef struct shape_pair {
-    const sheaf_shape *from, *to;
-    const shape_level **counterparts; /* for each level of `from`, its counterpart in `to`, or NULL */
-    field_match *fields;              /* for each field of `from` */
-    bool *taken;                      /* for each field of `to`, whether one of `from` is paired with it */
-} shape_pair;
+#include <stdlib.h>
 
-/* The ancestor of `to` that is the same class; else one of the same name; else one that was renamed; else NULL. */
-static const shape_level *counterpart_of(const shape_level *level, const sheaf_shape *to)
-{
-    const shape_level *namesake = NULL, *successor = NULL;
-    for (const shape_level *other = to->levels; other < shape_class(to); other++) {
-        if (class_key_equal(level_key(level), level_key(other)))
-            return other;
-        if (text_equal(level->name, other->name))
-            namesake = other;
-        else if (either_was_the_other(level->name, level->was, other->name, other->was))
-            successor = other;
-    }
-    return namesake ? namesake : successor;
-}
-
-/* What the class that declares a field of `from` is called in `to`. */
-static const char *owner_now(const shape_pair *pair, const sheaf_field *field)
-{
-    for (size_t i = 0; i < pair->from->level_count; i++)
-        if (text_equal(pair->from->levels[i].name, field->owner))
-            return pair->counterparts[i] ? pair->counterparts[i]->name : field->owner;
-    return field->owner;
-}
-
-typedef enum owner_rule {
-    SAME_OWNER,
-    ANY_OWNER
-} owner_rule;
-
-typedef enum name_rule {
-    SAME_NAME,
-    EARLIER_NAME
-} name_rule;
-
-static bool field_names_fit(const sheaf_field *a, const sheaf_field *b, name_rule names)
-{
-    if (names == SAME_NAME)
-        return text_equal(a->name, b->name);
-    return either_was_the_other(a->name, a->was, b->name, b->was);
-}
-
-/* Gives each field that is still alone the one free field that fits it by these rules, if there is exactly one. */
-static void pair_fields(shape_pair *pair, owner_rule owners, name_rule names)
-{
-    for (size_t i = 0; i < pair->from->field_count; i++) {
-        if (pair->fields[i].to)
-            continue;
-        const sheaf_field *field = &pair->from->fields[i];
-        const char *owner = owner_now(pair, field);
-        size_t found = 0, count = 0;
-        for (size_t k = 0; k < pair->to->field_count; k++) {
-            const sheaf_field *other = &pair->to->fields[k];
-            if (pair->taken[k] || !field_names_fit(field, other, names))
-                continue;
-            if (owners == ANY_OWNER || text_equal(owner, other->owner)) {
-                found = k;
-                count++;
-            }
-        }
-        if (count == 1) {
-            pair->fields[i].to = &pair->to->fields[found];
-            pair->taken[found] = true;
-        }
-    }
-}
-
-/* Two classes of the old ancestry may each have a field of one name. If one of those was paired with a field of a third
- * class and the other was left alone, either could be the one that moved, so neither is paired. */
-static void unpair_ambiguous(shape_pair *pair)
-{
-    for (size_t i = 0; i < pair->from->field_count; i++) {
-        const sheaf_field *field = &pair->from->fields[i];
-        if (!pair->fields[i].to || text_equal(owner_now(pair, field), pair->fields[i].to->owner))
-            continue;
-        for (size_t k = 0; k < pair->from->field_count; k++)
-            if (!pair->fields[k].to && text_equal(field->name, pair->from->fields[k].name))
-                pair->fields[i].to = NULL;
-    }
-}
-
-/* Whether the list names the field, or a value struct that it is a member of. */
-static bool names_field_or_its_struct(const char *names, const char *field_name)
+/* Steps through words such as "Part@2", and gives the next version of the level's class; or 0. */
+static unsigned next_version_of(const char **words, const shape_level *level)
 {
     size_t length;
-    for (const char *name; (name = words_next(&names, &length));)
-        if (strncmp(name, field_name, length) == 0 && (field_name[length] == '\0' || field_name[length] == '.'))
+    for (const char *word; (word = words_next(words, &length));) {
+        const char *at = memchr(word, '@', length);
+        char name[SHEAF_NAME_SIZE];
+        if (!at || (size_t)(at - word) >= sizeof name)
+            continue;
+        *(char *)mempcpy(name, word, (size_t)(at - word)) = '\0';
+        if (answers_to(level->name, level->was, name))
+            return (unsigned)strtoul(at + 1, NULL, 10);
+    }
+    return 0;
+}
+
+unsigned field_behind(const sheaf_field *field, const shape_level *level)
+{
+    const char *words = field->behind;
+    return next_version_of(&words, level);
+}
+
+bool level_reads(const shape_level *level, const shape_level *other)
+{
+    const char *words = level->reads;
+    return next_version_of(&words, other) != 0;
+}
+
+bool level_can_read(const shape_level *level, const shape_level *other)
+{
+    const char *words = level->reads;
+    for (unsigned version; (version = next_version_of(&words, other));)
+        if (version == other->version)
             return true;
-    return false;
+    return !level_reads(level, other);
 }
 
-/* It is for the field's owner to drop it; once the owner has left the ancestry, any class may. */
-static bool is_dropped(const shape_pair *pair, const sheaf_field *field)
+static void obstruct(shape_match *match, match_obstacle obstacle)
 {
-    const char *owner = owner_now(pair, field);
-    bool by_another = false;
-    for (const shape_level *level = pair->to->levels; level <= shape_class(pair->to); level++) {
-        bool drops_it = names_field_or_its_struct(level->dropped, field->name);
-        if (text_equal(level->name, owner))
-            return drops_it;
-        by_another |= drops_it;
-    }
-    return by_another;
+    if (!match->obstacle.kind)
+        match->obstacle = obstacle;
 }
 
-static bool is_unsigned(sheaf_type type)
+/* 0 if the class was not in the ancestry then. */
+static unsigned recorded_version(const shape_match *match, const sheaf_field *field, size_t level_index)
 {
-    return type >= SHEAF_TYPE_UINT8 && type <= SHEAF_TYPE_UINT64;
+    unsigned behind = field_behind(field, &match->to->levels[level_index]);
+    if (behind)
+        return behind;
+    return match->levels[level_index].from ? match->levels[level_index].from->version : 0;
 }
 
-static bool always_fits(sheaf_type from, sheaf_type to)
+/* Whether the level's hook has the value to see to: it is one of its fields now, or was once. */
+static bool concerns(const shape_match *match, size_t field_index, size_t level_index)
 {
-    if (from == to || from == SHEAF_TYPE_BOOL)
-        return true;
-    if (to == SHEAF_TYPE_BOOL || (from >= SHEAF_TYPE_FLOAT && to < SHEAF_TYPE_FLOAT))
+    const field_match *pair = &match->fields[field_index];
+    const shape_level *level = &match->to->levels[level_index];
+    if (pair->to)
+        return text_equal(pair->to->owner, level->name);
+    if (match->levels[level_index].from || pair->is_unserved)
         return false;
-    return type_size(to) > type_size(from) && (is_unsigned(from) || !is_unsigned(to));
+    return pair->declarer == level || level_drops(level, match->from->fields[field_index].name);
 }
 
-static field_fate fate_of(const sheaf_field *from, const sheaf_field *to, const shape_match *items)
+static unsigned version_at_joining(const sheaf_shape *shape, const shape_level *ancestor)
 {
-    bool numbers = type_is_number(from->type) && type_is_number(to->type);
-    if ((!numbers && from->type != to->type) || (from->form == SHEAF_FORM_SINGLE) != (to->form == SHEAF_FORM_SINGLE))
-        return FIELD_INCOMPATIBLE;
-    if (from->form == SHEAF_FORM_FIXED && to->form == SHEAF_FORM_FIXED && from->length > to->length)
-        return FIELD_INCOMPATIBLE;
-    if (items && items->incompatible)
-        return FIELD_INCOMPATIBLE;
-    if (items)
-        return items->narrows ? FIELD_NARROWED : FIELD_KEPT;
-    bool bounded = from->form == SHEAF_FORM_LIST && to->form == SHEAF_FORM_FIXED;
-    return bounded || (numbers && !always_fits(from->type, to->type)) ? FIELD_NARROWED : FIELD_KEPT;
+    for (const shape_level *level = shape_class(shape); level > ancestor; level--) {
+        const char *words = level->joined;
+        unsigned version = next_version_of(&words, ancestor);
+        if (version)
+            return version;
+    }
+    return 1;
 }
 
-static bool is_migrated(const shape_match *match, const sheaf_field *field)
+unsigned version_when_stored(const shape_match *match, const sheaf_field *field, size_t level_index)
 {
-    for (size_t i = 0; i < match->to->level_count; i++)
-        if (text_equal(match->to->levels[i].name, field->owner))
-            return match->old_versions[i] != 0 && match->old_versions[i] < match->to->levels[i].version;
-    return false;
+    unsigned version = recorded_version(match, field, level_index);
+    return version ? version : version_at_joining(match->to, &match->to->levels[level_index]);
 }
 
-static bool decide_fate(memory_arena *arena, const shape_pair *pair, shape_match *match, size_t index)
+static unsigned old_version_of(shape_match *match, size_t level_index)
 {
-    const sheaf_field *field = &pair->from->fields[index];
-    field_match *result = &pair->fields[index];
-    if (!result->to) {
-        result->fate = is_dropped(pair, field) ? FIELD_DROPPED : FIELD_CARRIED;
-        match->carries |= result->fate == FIELD_CARRIED;
+    const shape_level *level = &match->to->levels[level_index], *stored = match->levels[level_index].from;
+    const sheaf_field *lowest = NULL;
+    unsigned low = 0, high = 0;
+    bool has_unknown = false, has_moved_in = false;
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        if (!concerns(match, i, level_index))
+            continue;
+        const sheaf_field *field = &match->from->fields[i];
+        bool is_own = match->fields[i].declarer == level;
+        unsigned version =
+            is_own ? shape_field_version(match->from, field) : recorded_version(match, field, level_index);
+        has_unknown |= is_own && version == 0;
+        has_moved_in |= !is_own;
+        if (version && (!lowest || version < low)) {
+            lowest = field;
+            low = version;
+        }
+        high = MAX(high, version);
+    }
+    if (low != high && high <= level->version)
+        obstruct(match, (match_obstacle){OBSTACLE_MIXED_VERSIONS, level, lowest, .version = low});
+    if (stored && stored->version > level->version)
+        return stored->version;
+    if (high)
+        return high;
+    if (stored)
+        return stored->version;
+    /* Format 1 kept no version for a field whose class had left the ancestry. */
+    return has_moved_in && !has_unknown ? version_at_joining(match->to, level) : 0;
+}
+
+static void find_old_versions(shape_match *match, level_match *levels)
+{
+    for (size_t i = 0; i < match->to->level_count; i++) {
+        const shape_level *level = &match->to->levels[i];
+        levels[i].old_version = old_version_of(match, i);
+        match->raises |= level_is_raised(match, i);
+        if (levels[i].old_version > level->version)
+            match->obstacle = (match_obstacle){OBSTACLE_CLASS_TOO_OLD, level, .version = levels[i].old_version};
+    }
+}
+
+static void check_reads(shape_match *match)
+{
+    for (size_t i = 0; i < match->to->level_count; i++) {
+        const shape_level *level = &match->to->levels[i];
+        for (const shape_level *other = match->from->levels; other <= shape_class(match->from); other++)
+            if (level_is_raised(match, i) && !level_can_read(level, other))
+                obstruct(match, (match_obstacle){OBSTACLE_READS, level, .other = other, .version = other->version});
+    }
+}
+
+static bool decide_fate(memory_arena *arena, shape_match *match, field_match *pair, const sheaf_field *field)
+{
+    if (!pair->to) {
+        match->carries |= pair->fate == FIELD_CARRIED;
         return true;
     }
-    if (field->items && result->to->items) {
-        result->items = shape_compare(arena, field->items, result->to->items);
-        if (!result->items)
+    if (field->type.items && pair->to->type.items) {
+        pair->items = shape_compare(arena, field->type.items, pair->to->type.items);
+        if (!pair->items)
             return false;
     }
-    result->fate = fate_of(field, result->to, result->items);
-    result->migrated = is_migrated(match, result->to);
-    match->carries |= result->items && result->items->carries && result->fate != FIELD_INCOMPATIBLE;
-    match->narrows |= result->fate != FIELD_KEPT;
-    if (result->fate == FIELD_INCOMPATIBLE && !result->migrated && !match->incompatible)
-        match->incompatible = field;
+    const shape_level *level = shape_owner(match->to, pair->to);
+    size_t level_index = level ? (size_t)(level - match->to->levels) : match->to->level_count - 1;
+    level = &match->to->levels[level_index];
+    pair->fate = fate_between(field, pair->to, pair->items);
+    pair->is_same_type = type_same(&field->type, &pair->to->type);
+    pair->migrated = level_is_raised(match, level_index) && level->has_migrate;
+    match->carries |= pair->items && pair->items->carries && pair->fate != FIELD_INCOMPATIBLE;
+    match->narrows |= pair->fate != FIELD_KEPT;
+
+    /* A newer release has folded that class away, with all its migrations behind it. Any other has yet to meet them. */
+    unsigned version = shape_field_version(match->from, field);
+    if (!pair->declarer && version > 1 && match->levels[level_index].age != RELEASE_NEWER)
+        obstruct(match, (match_obstacle){OBSTACLE_VALUE_TOO_OLD, level, field, .version = version});
+    if (pair->fate == FIELD_INCOMPATIBLE && !pair->migrated)
+        obstruct(match, (match_obstacle){OBSTACLE_TYPE, level, .field = field});
     return true;
 }
 
-static void pair_levels(shape_pair *pair, shape_match *match, unsigned *old_versions)
-{
-    for (size_t i = 0; i < pair->from->level_count; i++) {
-        const shape_level *level = &pair->from->levels[i];
-        const shape_level *counterpart =
-            level == shape_class(pair->from) ? shape_class(pair->to) : counterpart_of(level, pair->to);
-        pair->counterparts[i] = counterpart;
-        if (!counterpart)
-            continue;
-        old_versions[counterpart - pair->to->levels] = level->version;
-        match->raises |= level->version < counterpart->version;
-        if (level->version > counterpart->version)
-            match->too_old = counterpart;
-    }
-}
-
-const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to)
+const shape_match *shape_compare_ancestor(memory_arena *arena, const sheaf_shape *from, size_t served,
+                                          const sheaf_shape *to)
 {
     shape_match *match = arena_new(arena, 1, sizeof *match);
-    unsigned *old_versions = arena_new(arena, to->level_count, sizeof *old_versions);
-    shape_pair pair = {from, to, arena_new(arena, from->level_count, sizeof *pair.counterparts),
-                       arena_new(arena, from->field_count, sizeof *pair.fields),
-                       arena_new(arena, to->field_count, sizeof *pair.taken)};
-    if (arena->failed)
+    level_match *levels = arena_new(arena, to->level_count, sizeof *levels);
+    field_match *fields = arena_new(arena, from->field_count, sizeof *fields);
+    if (!match || !levels || !fields)
         return NULL;
-    *match = (shape_match){.from = from, .to = to, .fields = pair.fields, .old_versions = old_versions};
-
-    pair_levels(&pair, match, old_versions);
-    pair_fields(&pair, SAME_OWNER, SAME_NAME);
-    pair_fields(&pair, SAME_OWNER, EARLIER_NAME);
-    pair_fields(&pair, ANY_OWNER, SAME_NAME);
-    pair_fields(&pair, ANY_OWNER, EARLIER_NAME);
-    unpair_ambiguous(&pair);
+    *match = (shape_match){.from = from, .to = to, .served = served, .fields = fields, .levels = levels};
+    pair_levels(match, levels);
+    if (!pair_fields(arena, match, fields))
+        return NULL;
+    find_old_versions(match, levels);
+    check_reads(match);
     for (size_t i = 0; i < from->field_count; i++)
-        if (!decide_fate(arena, &pair, match, i))
+        if (!decide_fate(arena, match, &fields[i], &from->fields[i]))
             return NULL;
     return match;
 }
 
-void match_explain(const shape_match *match, buffer *out)
+const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to)
 {
-    assert(match->too_old || match->incompatible);
-    if (match->too_old) {
-        buffer_printf(out, "the document has version %u of %s, and the installed one is version %u",
-                      match->old_versions[match->too_old - match->to->levels], match->too_old->name,
-                      match->too_old->version);
-        return;
-    }
-    const sheaf_field *field = match->incompatible;
-    const field_match *result = &match->fields[field - match->from->fields];
-    buffer_printf(out, "field %s", field->name);
-    if (result->items) {
-        buffer_puts(out, ": ");
-        match_explain(result->items, out);
-        return;
-    }
-    buffer_puts(out, " is ");
-    field_describe(field, out);
-    buffer_puts(out, " in the document, and cannot become ");
-    field_describe(result->to, out);
+    return shape_compare_ancestor(arena, from, from->level_count, to);
 }

@@ -56,32 +56,32 @@ const char *sheaf_field_was(const sheaf_field *field)
 
 sheaf_type sheaf_field_type(const sheaf_field *field)
 {
-    return field->type;
+    return field->type.base;
 }
 
 sheaf_form sheaf_field_form(const sheaf_field *field)
 {
-    return field->form;
+    return field->type.form;
 }
 
 size_t sheaf_field_length(const sheaf_field *field)
 {
-    return field->length;
+    return field->type.length;
 }
 
 const char *sheaf_field_target(const sheaf_field *field)
 {
-    return field->target.name[0] ? field->target.name : NULL;
+    return field->type.target.name[0] ? field->type.target.name : NULL;
 }
 
 const sheaf_shape *sheaf_field_items(const sheaf_field *field)
 {
-    return field->items;
+    return field->type.items;
 }
 
 bool sheaf_field_is_weak(const sheaf_field *field)
 {
-    return field->weak;
+    return field->type.weak;
 }
 
 bool sheaf_field_is_carried(const sheaf_field *field)

@@ -24,6 +24,16 @@ typedef enum sheaf_status {
 /* "ok", "moved", "conflict", "missing", "too-old", "incompatible", "unloadable", "forbidden" or "failed". */
 const char *sheaf_status_name(sheaf_status status);
 
+/* What the user should know of a class that is no hole. */
+enum {
+    SHEAF_NOTICE_UPGRADES = 1 << 0,      /* once saved, it no longer opens with the module that it was saved with */
+    SHEAF_NOTICE_OLDER_MODULE = 1 << 1,  /* an installed module is older than the one that it was saved with */
+    SHEAF_NOTICE_CARRIES = 1 << 2,       /* it has fields that are kept, and that the installed class does not know */
+    SHEAF_NOTICE_KEPT_LIST = 1 << 3,     /* a list was edited without some of its members, and is also kept as it was */
+    SHEAF_NOTICE_PRESUMED_HEIR = 1 << 4, /* another module of its vendor serves, and is not written into the document */
+    SHEAF_NOTICE_OBSOLETE = 1 << 5       /* its module no longer has it, and only a migration needs its objects */
+};
+
 /* An installed module. The members of this type in other structs keep these four texts for good: what is appended
  * will be reached through the functions that end in `_at`. */
 typedef struct sheaf_report_module {
@@ -42,6 +52,7 @@ typedef struct sheaf_report_class {
     sheaf_report_module found;                   /* and its module, or empty texts */
     const sheaf_report_module *candidates;       /* those to pick from in a conflict */
     size_t candidate_count;
+    unsigned notices; /* SHEAF_NOTICE_ */
 } sheaf_report_class;
 
 /* Whether it has no hole. */

@@ -13,6 +13,15 @@ typedef struct sheaf_provider {
     bool is_host;
 } sheaf_provider;
 
+/* One of the names that a choice or a set of flags is stored by. No member is NULL, and later versions may append some.
+ */
+typedef struct sheaf_choice {
+    const char *name;
+    const char *was; /* earlier names, separated by spaces */
+    const char *title;
+    int64_t value;
+} sheaf_choice;
+
 /* The name of the class, or of a list's struct. */
 const char *sheaf_shape_name(const sheaf_shape *shape);
 

@@ -25,6 +25,10 @@ typedef struct sheaf_module sheaf_module;     /* a loaded module */
 typedef struct sheaf_class sheaf_class;       /* a class of a loaded module */
 typedef struct sheaf_doc sheaf_doc;           /* a document in memory */
 
+/* A member of a value struct by which Sheaf knows an item again, wherever the program copies or moves it. It is
+ * Sheaf's to set, and is not saved. A new item has 0. See SHEAF_TAG. */
+typedef uint64_t sheaf_tag;
+
 /* What one value of a field is. The numbers are part of the module ABI. */
 typedef enum sheaf_type {
     SHEAF_TYPE_BOOL = 1,

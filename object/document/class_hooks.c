@@ -134,14 +134,14 @@ bool hooks_init(void *object, sheaf_error **error)
     return true;
 }
 
-bool hooks_migrate(void *object, const void *old, const unsigned *old_versions, sheaf_error **error)
+bool hooks_migrate(void *object, const void *old, const shape_match *match, sheaf_error **error)
 {
     const object_layout *layout = layout_of(object);
     for (size_t i = 0; i < level_count(layout); i++) {
-        if (old_versions[i] == 0 || old_versions[i] >= layout->cls->shape->levels[i].version)
+        if (!level_is_raised(match, i))
             continue;
         const sheaf_class *cls = layout->cls->ancestry[i];
-        hook_call call = {"migrate", .migrate = cls->record.migrate, .self = object, old, old_versions[i]};
+        hook_call call = {"migrate", .migrate = cls->record.migrate, .self = object, old, match->levels[i].old_version};
         if (!run_hook(cls, call, error))
             return false;
     }

@@ -3,6 +3,7 @@
 #ifndef OBJECT_DOCUMENT_CLASS_HOOKS_H
 #define OBJECT_DOCUMENT_CLASS_HOOKS_H
 
+#include "catalog/match.h"
 #include "object/heap/layout.h"
 
 /* The HOOK_ bits for a layout whose class, fields and built-in operations are known. */
@@ -12,7 +13,7 @@ unsigned hooks_needed(const object_layout *layout);
 bool hooks_init(void *object, sheaf_error **error);
 
 /* `old_versions` has, for each level of the object's class, the version that `old` had of it, or 0. */
-bool hooks_migrate(void *object, const void *old, const unsigned *old_versions, sheaf_error **error);
+bool hooks_migrate(void *object, const void *old, const struct shape_match *match, sheaf_error **error);
 
 bool hooks_did_open(void *object, sheaf_error **error);
 

@@ -44,7 +44,7 @@ typedef struct copy_job {
 static sheaf_outside policy_for(const copy_job *job, const sheaf_field *field, const void *target)
 {
     const builtin_operations *builtin = layout_of(target)->builtin;
-    if (builtin && builtin->is_copied_with_holder && !field->weak)
+    if (builtin && builtin->is_copied_with_holder && !field->type.weak)
         return SHEAF_OUTSIDE_FOLLOW;
     const sheaf_selection *selection = job->selection;
     if (selection->decide)
@@ -68,7 +68,7 @@ static bool add_followed_targets(void *context, value_run *run)
             continue;
         if (!heap_has_object(&job->from->heap, target))
             return fail_reference(job, run, "points outside its document");
-        if (run->field->weak)
+        if (run->field->type.weak)
             continue;
         if (policy_for(job, run->field, target) != SHEAF_OUTSIDE_FOLLOW)
             continue;
@@ -189,7 +189,7 @@ static bool redirect_references(void *context, value_run *run)
             continue;
         }
         sheaf_outside policy = policy_for(job, run->field, *target);
-        if (is_other_document && policy == SHEAF_OUTSIDE_KEEP && !run->field->weak)
+        if (is_other_document && policy == SHEAF_OUTSIDE_KEEP && !run->field->type.weak)
             return fail_reference(job, run,
                                   "refers to an object that is not being copied, which another "
                                   "document cannot keep: clear such references, or follow them");

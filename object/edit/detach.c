@@ -98,7 +98,7 @@ static bool drop_references(void *detached, value_run *run)
     for (size_t i = 0; i < run->count; i++)
         if (!object_set_position(detached, run->targets[i]))
             run->targets[kept++] = run->targets[i];
-    if (run->field->form == SHEAF_FORM_LIST)
+    if (run->field->type.form == SHEAF_FORM_LIST)
         field_list(run->field, run->base)->count = kept;
     else if (kept == 0)
         run->targets[0] = NULL;

@@ -50,7 +50,7 @@ static void tell_change(doc_diff *diff, sheaf_change change)
     buffer_truncate(&diff->path, 0);
     for (size_t i = 0; i < diff->depth; i++) {
         buffer_printf(&diff->path, "%s%s", i ? "." : "", diff->steps[i].field->name);
-        if (diff->steps[i].field->form != SHEAF_FORM_SINGLE)
+        if (diff->steps[i].field->type.form != SHEAF_FORM_SINGLE)
             buffer_printf(&diff->path, "[%zu]", diff->steps[i].index);
     }
     if (diff->path.failed) {
@@ -95,27 +95,27 @@ static bool same_value(sheaf_value a, sheaf_value b)
         return nullable_text_equal(a.as.string, b.as.string);
     if (a.type == SHEAF_TYPE_REF && b.type == a.type)
         return sheaf_id(a.as.object) == sheaf_id(b.as.object);
-    if (!type_is_number(a.type) || !type_is_number(b.type))
+    if (!base_is_number(a.type) || !base_is_number(b.type))
         return false;
     sheaf_value converted = {.type = b.type};
     if (!number_store(a, b.type, &converted.as))
         return false;
-    return memcmp(&converted.as, &b.as, type_size(b.type)) == 0;
+    return memcmp(&converted.as, &b.as, base_size(b.type)) == 0;
 }
 
 static struct_side struct_at(field_side side, size_t index)
 {
-    if (!side.field || !side.field->items || index >= side.values.count)
+    if (!side.field || !side.field->type.items || index >= side.values.count)
         return (struct_side){0};
-    return (struct_side){side.field->items, side.values.items + index * side.field->items->size};
+    return (struct_side){side.field->type.items, side.values.items + index * side.field->type.items->size};
 }
 
 /* Fills `value` and gives it; or gives NULL if this side has no such item, or has a struct there. */
 static const sheaf_value *value_at(field_side side, size_t index, sheaf_value *value)
 {
-    if (!side.field || side.field->items || index >= side.values.count)
+    if (!side.field || side.field->type.items || index >= side.values.count)
         return NULL;
-    *value = value_load(side.field->type, side.values.items + index * field_item_size(side.field));
+    *value = value_load(side.field->type.base, side.values.items + index * field_item_size(side.field));
     return value;
 }
 
@@ -138,12 +138,12 @@ static void compare_items(doc_diff *diff, field_side before, field_side after, s
 
 static bool are_identical_numbers(field_side a, field_side b)
 {
-    if (!a.field || !b.field || a.field->type != b.field->type || !type_is_number(a.field->type))
+    if (!a.field || !b.field || a.field->type.base != b.field->type.base || !base_is_number(a.field->type.base))
         return false;
     if (a.values.count != b.values.count)
         return false;
     return a.values.count == 0 ||
-           memcmp(a.values.items, b.values.items, a.values.count * type_size(a.field->type)) == 0;
+           memcmp(a.values.items, b.values.items, a.values.count * base_size(a.field->type.base)) == 0;
 }
 
 static void compare_fields(doc_diff *diff, field_side before, field_side after)

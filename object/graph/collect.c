@@ -19,7 +19,7 @@ static bool keep_all(void *alive, value_run *run)
 
 static bool keep_strong(void *alive, value_run *run)
 {
-    if (run->field->weak)
+    if (run->field->type.weak)
         return true;
     return keep_all(alive, run);
 }
@@ -84,7 +84,7 @@ static bool list_dead(const sheaf_doc *doc, const object_set *alive, object_vect
 static bool clear_weak_to_dead(void *context, value_run *run)
 {
     const object_set *alive = context;
-    if (!run->field->weak)
+    if (!run->field->type.weak)
         return true;
     for (size_t i = 0; i < run->count; i++)
         if (!object_set_position(alive, run->targets[i]) && heap_has_object(alive->heap, run->targets[i]))
@@ -114,11 +114,11 @@ static bool find_dead(const sheaf_doc *doc, object_vector *dead)
 static ALWAYS_INLINE bool mark_bytes(void *heap, value_run *run)
 {
     const sheaf_field *field = run->field;
-    if (field->form == SHEAF_FORM_LIST && run->items) {
+    if (field->type.form == SHEAF_FORM_LIST && run->items) {
         size_t capacity = MAX(field_list(field, run->base)->capacity, run->count);
         bytes_mark(heap, run->items, capacity * field_item_size(field));
     }
-    if (field->type != SHEAF_TYPE_STRING)
+    if (field->type.base != SHEAF_TYPE_STRING)
         return true;
     for (size_t i = 0; i < run->count; i++) {
         const char *text = run->strings[i];

@@ -80,7 +80,7 @@ static __attribute__((noinline)) bool accept_target(thread_marker *marker, const
     if (reference_fault(marker->walk->doc, field, target, true))
         return false;
     const object_layout *layout = layout_of(target);
-    if (field->carried && !shape_is_a(layout->shape, field->target))
+    if (field->carried && !shape_is_a(layout->shape, field->type.target))
         note_mistyped(marker->walk, field);
     target_cache_add(&marker->accepted, field, layout);
     return true;
@@ -101,7 +101,7 @@ static ALWAYS_INLINE void mark_target(thread_marker *marker, const sheaf_field *
     object_location location = locate(&marker->locator, target);
     if (!is_fit_target(marker, field, target, location.layout))
         marker->walk->has_faults = true;
-    else if (!field->weak)
+    else if (!field->type.weak)
         mark(marker, target, location.number, is_shared);
 }
 

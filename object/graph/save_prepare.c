@@ -39,7 +39,7 @@ static bool prepare_object(save_preparation *preparation, void *object, sheaf_er
 
 static bool enqueue_strong_targets(void *queue, value_run *run)
 {
-    if (run->field->weak || value_run_is_duplicate(run))
+    if (run->field->type.weak || value_run_is_duplicate(run))
         return true;
     return object_set_add_all(queue, run->targets, run->count);
 }

@@ -21,12 +21,13 @@ static bool untype_fields(const hash_map *mistyped, const sheaf_shape *shape, sh
     for (size_t i = 0; i < shape->field_count; i++) {
         const sheaf_field *field = &shape->fields[i];
         sheaf_field *field_copy = copy ? (sheaf_field *)&copy->fields[i] : NULL;
-        if (field->items) {
-            found |= untype_fields(mistyped, field->items, field_copy ? (sheaf_shape *)field_copy->items : NULL);
+        if (field->type.items) {
+            found |=
+                untype_fields(mistyped, field->type.items, field_copy ? (sheaf_shape *)field_copy->type.items : NULL);
         } else if (hash_map_get(mistyped, (uintptr_t)field)) {
             found = true;
             if (field_copy)
-                field_copy->target = (class_key){"", "", ""};
+                field_copy->type.target = (class_key){"", "", ""};
         }
     }
     return found;

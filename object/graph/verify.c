@@ -33,9 +33,9 @@ const char *reference_fault(const sheaf_doc *doc, const sheaf_field *field, cons
     if (!heap_has_object(&doc->heap, target) || layout_is_for_saved_values(layout_of(target)))
         return "points outside its document: into another one, or at an object that was collected";
     const sheaf_class *cls = layout_of(target)->cls;
-    if (!field->carried && !shape_is_a(struct_shape(cls), field->target))
+    if (!field->carried && !shape_is_a(struct_shape(cls), field->type.target))
         return "points at an object that is not of the field's class";
-    if (is_saving && !field->weak && cls && cls->transient)
+    if (is_saving && !field->type.weak && cls && cls->transient)
         return "points at an object of a class that is never saved; clear it first, or declare it .weak";
     return NULL;
 }
@@ -48,7 +48,7 @@ static void print_path(buffer *out, const value_run *run, size_t index)
         buffer_puts(out, ".");
     }
     buffer_puts(out, run->field->name);
-    if (run->field->form == SHEAF_FORM_LIST && index != WHOLE_FIELD)
+    if (run->field->type.form == SHEAF_FORM_LIST && index != WHOLE_FIELD)
         buffer_printf(out, "[%zu]", index);
 }
 
@@ -124,7 +124,7 @@ static void inspect_references(doc_inspection *inspection, const value_run *run)
 
 static bool is_foreign_array(const doc_inspection *inspection, const value_run *run)
 {
-    return run->field->form == SHEAF_FORM_LIST && run->count > 0 &&
+    return run->field->type.form == SHEAF_FORM_LIST && run->count > 0 &&
            !bytes_are_in_heap(&inspection->doc->heap, run->items);
 }
 
@@ -135,9 +135,9 @@ static bool inspect_run(void *context, value_run *run)
         note_fault(inspection, run, WHOLE_FIELD,
                    "points outside its document: an array grows through SHEAF_APPEND and its kin", NULL);
         run->count = 0; /* its items may not be readable */
-    } else if (run->field->type == SHEAF_TYPE_STRING) {
+    } else if (run->field->type.base == SHEAF_TYPE_STRING) {
         inspect_strings(inspection, run);
-    } else if (run->field->type == SHEAF_TYPE_REF) {
+    } else if (run->field->type.base == SHEAF_TYPE_REF) {
         inspect_references(inspection, run);
     }
     return true;
@@ -153,7 +153,7 @@ static void inspect_object(doc_inspection *inspection, const void *object)
 /* Inspects the root as a reference. */
 static doc_inspection begin_inspection(const sheaf_doc *doc, bool is_saving)
 {
-    static const sheaf_field to_any_class = {.type = SHEAF_TYPE_REF, .target = {"", "", ""}};
+    static const sheaf_field to_any_class = {.type = {SHEAF_TYPE_REF, .target = {"", "", ""}}};
     doc_inspection inspection = {doc, is_saving, .faults.allocator = &system_allocator, .literal_page = UINTPTR_MAX};
     const char *fault = doc->root ? reference_fault(doc, &to_any_class, doc->root, is_saving) : NULL;
     if (fault)

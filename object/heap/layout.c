@@ -17,10 +17,10 @@ const sheaf_shape *layout_shape(const object_layout *layout)
 
 static bool holds_references(const sheaf_field *field)
 {
-    if (!field->items)
-        return field->type == SHEAF_TYPE_REF;
-    for (size_t i = 0; i < field->items->field_count; i++)
-        if (holds_references(&field->items->fields[i]))
+    if (!field->type.items)
+        return field->type.base == SHEAF_TYPE_REF;
+    for (size_t i = 0; i < field->type.items->field_count; i++)
+        if (holds_references(&field->type.items->fields[i]))
             return true;
     return false;
 }
@@ -52,7 +52,7 @@ static void find_carried_lists(object_layout *layout)
     layout->carried_lists = lists;
     for (size_t i = 0; i < class_shape->field_count; i++) {
         const sheaf_field *known = &class_shape->fields[i];
-        const sheaf_field *full = known->items ? shape_find_carried(shape, known) : NULL;
+        const sheaf_field *full = known->type.items ? shape_find_carried(shape, known) : NULL;
         if (!full)
             continue;
         fields[layout->field_count++] = *known;

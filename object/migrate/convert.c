@@ -12,9 +12,9 @@
 
 static bool value_fits(const sheaf_field *field, const field_match *pair, const void *value)
 {
-    if (!field->items)
-        return number_store(value_load(field->type, value), pair->to->type, NULL);
-    for (size_t i = 0; i < field->items->field_count; i++)
+    if (!field->type.items)
+        return number_store(value_load(field->type.base, value), pair->to->type.base, NULL);
+    for (size_t i = 0; i < field->type.items->field_count; i++)
         if (!convert_fits(pair->items, i, value))
             return false;
     return true;
@@ -27,7 +27,7 @@ bool convert_fits(const shape_match *match, size_t index, const void *from)
     if (pair->fate != FIELD_NARROWED)
         return pair->fate != FIELD_INCOMPATIBLE;
     value_list values = field_values(field, from);
-    if (pair->to->form == SHEAF_FORM_FIXED && values.count > pair->to->length)
+    if (pair->to->type.form == SHEAF_FORM_FIXED && values.count > pair->to->type.length)
         return false;
     for (size_t i = 0; i < values.count; i++)
         if (!value_fits(field, pair, values.items + i * field_item_size(field)))
@@ -39,7 +39,7 @@ void report_unfit_value(sheaf_report *report, size_t shape_index, const shape_ma
                         const void *object)
 {
     buffer type = {.allocator = &system_allocator};
-    field_describe(match->fields[index].to, &type);
+    type_describe(&match->fields[index].to->type, &type);
     report_set(report, shape_index, SHEAF_STATUS_INCOMPATIBLE,
                "field %s of object %" PRIu64 " does not fit the installed class's %s", match->from->fields[index].name,
                sheaf_id(object), buffer_text(&type));
@@ -62,18 +62,18 @@ static bool adopt_string(sheaf_doc *doc, const char **to, const char *text)
 
 static bool convert_value(sheaf_doc *doc, const sheaf_field *field, const field_match *pair, void *to, const void *from)
 {
-    if (field->items)
+    if (field->type.items)
         return convert_fields(doc, pair->items, to, from);
-    if (field->type == SHEAF_TYPE_STRING)
+    if (field->type.base == SHEAF_TYPE_STRING)
         return adopt_string(doc, to, *(const char *const *)from);
-    number_store(value_load(field->type, from), pair->to->type, to);
+    number_store(value_load(field->type.base, from), pair->to->type.base, to);
     return true;
 }
 
 static bool convert_values(sheaf_doc *doc, const sheaf_field *field, const field_match *pair, char *to, value_list from)
 {
     size_t from_size = field_item_size(field), to_size = field_item_size(pair->to);
-    if (field->type == pair->to->type && field->type != SHEAF_TYPE_STRING && !field->items) {
+    if (field->type.base == pair->to->type.base && field->type.base != SHEAF_TYPE_STRING && !field->type.items) {
         memcpy(to, from.items, from.count * from_size);
         return true;
     }
@@ -91,7 +91,7 @@ bool convert_fields(sheaf_doc *doc, const shape_match *match, void *to, const vo
             continue;
         const sheaf_field *field = &match->from->fields[i];
         value_list values = field_values(field, from);
-        if (pair->to->form == SHEAF_FORM_LIST) {
+        if (pair->to->type.form == SHEAF_FORM_LIST) {
             if (!list_make(doc, pair->to, values.count, field_list(pair->to, to)))
                 return false;
         }
@@ -124,8 +124,8 @@ static sheaf_field *gather_fields(memory_arena *arena, const shape_match *match,
         } else if (pair->items && pair->items->carries && pair->fate != FIELD_INCOMPATIBLE) {
             sheaf_field *full = &fields[pair->to - known->fields];
             full->carried = is_of_object;
-            full->items = full_struct(arena, pair->items);
-            if (!full->items)
+            full->type.items = full_struct(arena, pair->items);
+            if (!full->type.items)
                 return NULL;
         }
     }

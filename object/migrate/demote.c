@@ -80,9 +80,9 @@ typedef struct unfit_reference {
 
 static bool may_hold_typed_references(const sheaf_field *field, const field_match *pair)
 {
-    if (field->type < SHEAF_TYPE_REF || !pair->to || pair->fate == FIELD_INCOMPATIBLE)
+    if (field->type.base < SHEAF_TYPE_REF || !pair->to || pair->fate == FIELD_INCOMPATIBLE)
         return false;
-    return field->items || pair->to->target.name[0];
+    return field->type.items || pair->to->type.target.name[0];
 }
 
 static unfit_reference first_unfit_reference(doc_migration *migration, const shape_match *match, const void *base)
@@ -95,8 +95,8 @@ static unfit_reference first_unfit_reference(doc_migration *migration, const sha
         value_run run = value_run_of(field, base, NULL, NULL);
         for (size_t k = 0; k < run.count; k++) {
             unfit_reference unfit = {0};
-            if (field->items)
-                unfit = first_unfit_reference(migration, pair->items, run.items + k * field->items->size);
+            if (field->type.items)
+                unfit = first_unfit_reference(migration, pair->items, run.items + k * field->type.items->size);
             else if (!target_will_fit(migration, pair->to, run.targets[k]))
                 unfit = (unfit_reference){pair->to, run.targets[k]};
             if (unfit.target)
@@ -125,7 +125,7 @@ static bool check_fits(doc_migration *migration, size_t index)
         return true;
     report_set(report, shape_index, SHEAF_STATUS_INCOMPATIBLE,
                "field %s of object %" PRIu64 " needs class %s, and the %s that it refers to is not available as such",
-               unfit.field->name, sheaf_id(object), unfit.field->target.name,
+               unfit.field->name, sheaf_id(object), unfit.field->type.target.name,
                sheaf_shape_name(sheaf_shape_of(unfit.target)));
     return false;
 }

@@ -24,8 +24,8 @@ static const shape_match *match_carried(memory_arena *arena, const shape_match *
             fields[i] = (field_match){.fate = FIELD_KEPT, .to = shape_find_carried(to, &from->fields[i])};
         else if (in_class->items)
             fields[i] = (field_match){.fate = in_class->fate, .to = shape_find_carried(to, in_class->to)};
-        if (fields[i].to && fields[i].to->items)
-            fields[i].items = shape_compare(arena, from->fields[i].items, fields[i].to->items);
+        if (fields[i].to && fields[i].to->type.items)
+            fields[i].items = shape_compare(arena, from->fields[i].type.items, fields[i].to->type.items);
     }
     return match;
 }
@@ -53,7 +53,7 @@ static const shape_match *match_moved_up(memory_arena *arena, const sheaf_shape 
         bool is_of_subclass = i >= ancestor_field_count;
         if (is_of_subclass && fields[i].to)
             any_moved = true;
-        if (!is_of_subclass || from->fields[i].type >= SHEAF_TYPE_REF)
+        if (!is_of_subclass || from->fields[i].type.base >= SHEAF_TYPE_REF)
             fields[i].to = NULL;
     }
     return any_moved ? match : NULL;
@@ -94,7 +94,7 @@ static const sheaf_shape *match_class(memory_arena *arena, const sheaf_shape *fr
         return NULL;
     *served = shape_ancestor(from, level);
     const shape_match *known = shape_compare(arena, served, destination->cls->shape);
-    if (!known || known->too_old || known->incompatible)
+    if (!known || known->obstacle.kind)
         return NULL;
     destination->known = known;
     destination->moved_up = match_moved_up(arena, from, known);

@@ -180,7 +180,7 @@ static bool point_at_old_objects(void *context, value_run *run)
             continue;
         /* Only a reference that a hook has just made can be of a type that the old object is not. */
         void *old = move_source(migration, migration->moves[position - 1].owner);
-        bool fits = run->field->carried || shape_is_a(struct_shape(sheaf_class_of(old)), run->field->target);
+        bool fits = run->field->carried || shape_is_a(struct_shape(sheaf_class_of(old)), run->field->type.target);
         run->targets[i] = fits ? old : NULL;
     }
     return true;
@@ -259,7 +259,7 @@ static bool run_migrate_hooks(move_attempt *attempt, sheaf_error **error)
         if (!replacement || !known)
             continue;
         sheaf_error *cause = NULL;
-        if (hooks_migrate(replacement, move_source(migration, i), known->old_versions, &cause))
+        if (hooks_migrate(replacement, move_source(migration, i), known, &cause))
             continue;
         if (!note_refusal(attempt, i, cause, error))
             return false;

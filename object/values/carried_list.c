@@ -29,10 +29,10 @@ static uint64_t hash_known_members(uint64_t hash, const sheaf_shape *shape, cons
             continue;
         value_list values = field_values(field, item);
         hash = hash_bytes(hash, &values.count, sizeof values.count);
-        if (field->items) {
+        if (field->type.items) {
             for (size_t i = 0; i < values.count; i++)
-                hash = hash_known_members(hash, field->items, values.items + i * field->items->size);
-        } else if (field->type == SHEAF_TYPE_STRING) {
+                hash = hash_known_members(hash, field->type.items, values.items + i * field->type.items->size);
+        } else if (field->type.base == SHEAF_TYPE_STRING) {
             const char **strings = (const char **)(void *)values.items;
             for (size_t i = 0; i < values.count; i++)
                 hash = strings[i] ? hash_text(hash, strings[i]) : hash + 1;
@@ -115,8 +115,8 @@ static item_hash *hash_items(memory_arena *arena, const sheaf_shape *shape, valu
 static const size_t *pair_items(memory_arena *arena, carried_list fields, value_list known, value_list old)
 {
     item_pairing pairing = {.known_count = known.count, .old_count = old.count};
-    pairing.known = hash_items(arena, fields.known->items, known);
-    pairing.old = hash_items(arena, fields.full->items, old);
+    pairing.known = hash_items(arena, fields.known->type.items, known);
+    pairing.old = hash_items(arena, fields.full->type.items, old);
     pairing.old_index = arena_new(arena, known.count, sizeof *pairing.old_index);
     pairing.old_is_taken = arena_new(arena, old.count, sizeof *pairing.old_is_taken);
     if (!pairing.known || !pairing.old || !pairing.old_index || !pairing.old_is_taken)
@@ -133,14 +133,14 @@ static bool rebuild_full_list(sheaf_doc *doc, carried_list fields, value_list kn
 /* `old_item` may be NULL, and the carried members then stay zero. */
 static bool fill_item(sheaf_doc *doc, carried_list fields, const char *known_item, const char *old_item, char *item)
 {
-    const sheaf_shape *shape = fields.full->items;
-    const sheaf_field *known_member = fields.known->items->fields;
+    const sheaf_shape *shape = fields.full->type.items;
+    const sheaf_field *known_member = fields.known->type.items->fields;
     for (const sheaf_field *member = shape->fields; member < shape->fields + shape->field_count; member++) {
         bool ok = true;
         if (member->carried) {
             if (old_item)
                 ok = fields_clone(doc, member, 1, item, old_item);
-        } else if (member->items) {
+        } else if (member->type.items) {
             value_list old = old_item ? field_values(member, old_item) : (value_list){0};
             ok = rebuild_full_list(doc, (carried_list){known_member, member}, field_values(known_member, known_item),
                                    old, field_list(member, item));
@@ -158,7 +158,7 @@ static bool fill_item(sheaf_doc *doc, carried_list fields, const char *known_ite
 static bool make_full_list(sheaf_doc *doc, carried_list fields, value_list known, value_list old,
                            const size_t *old_index, value_list *full)
 {
-    size_t known_size = fields.known->items->size, full_size = fields.full->items->size;
+    size_t known_size = fields.known->type.items->size, full_size = fields.full->type.items->size;
     value_list made;
     if (!list_make(doc, fields.full, known.count, &made))
         return false;
@@ -187,7 +187,7 @@ static uint64_t hash_list(const sheaf_field *field, const void *object)
     value_list items = field_values(field, object);
     uint64_t hash = items.count;
     for (size_t i = 0; i < items.count; i++)
-        hash = hash_known_members(hash, field->items, items.items + i * field->items->size);
+        hash = hash_known_members(hash, field->type.items, items.items + i * field->type.items->size);
     return hash;
 }
 
@@ -217,7 +217,7 @@ bool carried_lists_update(const void *object)
 
 static bool item_is_in_place(carried_list fields, const void *object, size_t index)
 {
-    const sheaf_shape *known_shape = fields.known->items, *full_shape = fields.full->items;
+    const sheaf_shape *known_shape = fields.known->type.items, *full_shape = fields.full->type.items;
     value_list known = field_values(fields.known, object), full = field_values(fields.full, object);
     if (known.count != full.count)
         return false;

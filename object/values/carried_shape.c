@@ -10,8 +10,8 @@ static void carry_all(sheaf_shape *copy)
     copy->alignment = 1;
     for (size_t i = 0; i < copy->field_count; i++) {
         fields[i].carried = true;
-        if (fields[i].items)
-            carry_all((sheaf_shape *)fields[i].items);
+        if (fields[i].type.items)
+            carry_all((sheaf_shape *)fields[i].type.items);
         shape_place(copy, &fields[i]);
     }
     copy->size = align_up(MAX(copy->size, 1), copy->alignment);
@@ -21,8 +21,8 @@ sheaf_field field_carried(memory_arena *arena, const sheaf_field *field)
 {
     sheaf_field copy = field_copy(arena, field);
     copy.carried = true;
-    if (copy.items)
-        carry_all((sheaf_shape *)copy.items);
+    if (copy.type.items)
+        carry_all((sheaf_shape *)copy.type.items);
     return copy;
 }
 

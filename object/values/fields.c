@@ -12,7 +12,7 @@ bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, value_lis
     size_t size;
     if (__builtin_mul_overflow(count, field_item_size(field), &size))
         return false;
-    char *items = doc_bytes(doc, size, field_item_alignment(field));
+    char *items = doc_bytes(doc, size, type_value_alignment(&field->type));
     if (!items)
         return false;
     memset(items, 0, size);
@@ -24,11 +24,11 @@ bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, value_lis
 static bool clone_run(void *doc, value_run *run)
 {
     const sheaf_field *field = run->field;
-    if (field->form == SHEAF_FORM_LIST) {
+    if (field->type.form == SHEAF_FORM_LIST) {
         if (!list_make(doc, field, run->count, field_list(field, run->other_base)))
             return false;
     }
-    if (!field->items && run->count > 0)
+    if (!field->type.items && run->count > 0)
         memcpy(field_values(field, run->other_base).items, run->items, run->count * field_item_size(field));
     return true;
 }
@@ -45,9 +45,9 @@ static bool run_is_equal(void *context, value_run *run)
     value_run other = value_run_of(field, run->other_base, NULL, NULL);
     if (run->count != other.count)
         return false;
-    if (run->count == 0 || field->items)
+    if (run->count == 0 || field->type.items)
         return true;
-    if (field->type != SHEAF_TYPE_STRING)
+    if (field->type.base != SHEAF_TYPE_STRING)
         return memcmp(run->items, other.items, run->count * field_item_size(field)) == 0;
     for (size_t i = 0; i < run->count; i++)
         if (!nullable_text_equal(run->strings[i], other.strings[i]))

@@ -61,7 +61,7 @@ sheaf_value value_load(sheaf_type type, const void *from)
     if (type == SHEAF_TYPE_FLOAT)
         return sheaf_double(widen(from));
     sheaf_value value = {.type = type};
-    size_t size = type_size(type);
+    size_t size = base_size(type);
     memcpy(&value.as, from, size);
     if (type <= SHEAF_TYPE_INT64)
         return sheaf_int((int64_t)(value.as.natural << (64 - 8 * size)) >> (64 - 8 * size));
@@ -94,7 +94,7 @@ static bool as_integer(sheaf_value number, sheaf_value *integer)
 
 static bool integer_fits(sheaf_value integer, sheaf_type type)
 {
-    unsigned spare = 64 - 8 * (unsigned)type_size(type);
+    unsigned spare = 64 - 8 * (unsigned)base_size(type);
     bool is_signed = type >= SHEAF_TYPE_INT8 && type <= SHEAF_TYPE_INT64;
     if (integer.type == SHEAF_TYPE_INT64)
         return is_signed && integer.as.integer >= INT64_MIN >> spare;
@@ -125,7 +125,7 @@ static bool store_integer(sheaf_value number, sheaf_type type, void *to)
     if (!integer_fits(integer, type))
         return false;
     if (to)
-        memcpy(to, &integer.as, type_size(type));
+        memcpy(to, &integer.as, base_size(type));
     return true;
 }
 

@@ -39,7 +39,7 @@ __attribute__((nonnull)) static inline bool target_accepts(target_cache *cache, 
 {
     if (target_cache_find(cache, field, shape)->field)
         return true;
-    if (!shape_is_a(shape, field->target))
+    if (!shape_is_a(shape, field->type.target))
         return false;
     target_cache_add(cache, field, shape);
     return true;

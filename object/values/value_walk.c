@@ -18,7 +18,7 @@ bool walk_structs(const sheaf_field *field, const void *base, const void *other_
 
     /* Members that the visitor has no use for are trimmed from both ends once, and not passed over in each struct. */
     const unsigned relevant = wanted | 1 << SHEAF_TYPE_STRUCT;
-    const sheaf_field *first = field->items->fields, *end = first + field->items->field_count;
+    const sheaf_field *first = field->type.items->fields, *end = first + field->type.items->field_count;
     while (first < end && !field_is_among(first, relevant))
         first++;
     while (first < end && !field_is_among(end - 1, relevant))
@@ -26,7 +26,7 @@ bool walk_structs(const sheaf_field *field, const void *base, const void *other_
     if (first == end)
         return true;
 
-    const size_t size = field->items->size;
+    const size_t size = field->type.items->size;
     const char *other_items = other_base ? field_values(field, other_base).items : NULL;
     for (size_t i = 0; i < structs.count; i++) {
         const char *item = structs.items + i * size, *other_item = other_items ? other_items + i * size : NULL;

@@ -45,7 +45,7 @@ typedef struct value_visitor {
 
 static inline bool field_is_among(const sheaf_field *field, unsigned wanted)
 {
-    return (wanted >> field->type & 1) || ((wanted & WALK_LISTS) && field->form == SHEAF_FORM_LIST);
+    return (wanted >> field->type.base & 1) || ((wanted & WALK_LISTS) && field->type.form == SHEAF_FORM_LIST);
 }
 
 static inline value_run value_run_of(const sheaf_field *field, const void *base, const void *other_base,
@@ -63,7 +63,7 @@ bool walk_structs(const sheaf_field *field, const void *base, const void *other_
 static ALWAYS_INLINE bool walk_field(const sheaf_field *field, const void *base, const void *other_base,
                                      const value_run *outer, unsigned wanted, value_fn *visit, void *context)
 {
-    if (field->items)
+    if (field->type.items)
         return walk_structs(field, base, other_base, outer, &(value_visitor){wanted, visit, context});
     if (!field_is_among(field, wanted))
         return true;
@@ -88,7 +88,7 @@ static ALWAYS_INLINE bool walk_references(const object_layout *layout, const voi
     for (size_t i = 0; i < layout->reference_field_count; i++) {
         const sheaf_field *field = layout->reference_fields[i];
         /* What is no list of structs is a reference here, and need not be tested again. */
-        if (!field->items) {
+        if (!field->type.items) {
             value_run run = value_run_of(field, object, NULL, NULL);
             if (!visit(context, &run))
                 return false;
