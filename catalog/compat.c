@@ -281,7 +281,7 @@ static bool concerns(compat_audit *audit, const sheaf_shape *shape)
             module_was(audit->next->was, level->provider.vendor, level->provider.name))
             return true;
     }
-    const sheaf_class_info *found = resolve_shape(audit->resolver, shape).found;
+    const sheaf_class_info *found = resolve_use(audit->resolver, &(shape_use){.shape = shape}).found;
     return found && found->module == audit->next;
 }
 
@@ -303,7 +303,7 @@ static sheaf_shape without_absent_subclasses(compat_audit *audit, const sheaf_sh
 
 static void audit_manifest(compat_audit *audit, const sheaf_manifest *manifest)
 {
-    note_providers(audit->resolver, manifest);
+    note_manifest(audit->resolver, manifest);
     bool is_concerned = false;
     EACH (use, manifest->uses) {
         if (!concerns(audit, use->shape))

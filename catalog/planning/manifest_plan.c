@@ -38,15 +38,17 @@ static void plan_if_allowed(catalog_resolver *resolver, class_outcome *outcome, 
         served[i] = ancestor_serving(&outcome->node->planned, &recorded->levels[i]);
 }
 
-static void plan_nearest_ancestor(catalog_resolver *resolver, const sheaf_shape *shape, const plan_class **served)
+/* Gives that ancestor's outcome, which is all zero if there is none. */
+static class_outcome plan_nearest_ancestor(catalog_resolver *resolver, const shape_use *use, const plan_class **served)
 {
-    for (size_t count = shape->level_count - 1; count > 0; count--) {
-        sheaf_shape ancestor = shape_ancestor(shape, count);
-        class_outcome outcome = resolve_shape(resolver, &ancestor);
+    for (size_t count = use->shape->level_count - 1; count > 0; count--) {
+        sheaf_shape ancestor = shape_ancestor(use->shape, count);
+        class_outcome outcome = resolve_ancestor(resolver, use, count);
         plan_if_allowed(resolver, &outcome, &ancestor, served);
         if (!outcome.problem)
-            return;
+            return outcome;
     }
+    return (class_outcome){0};
 }
 
 /* If it is an ancestor's module that is needed, adds its version and address to the reason: the report may have no
@@ -106,7 +108,7 @@ static void report_loads(sheaf_report *report, const load_plan *result)
 /* Resolves every shape, over and over while other copies of modules might leave fewer holes. */
 static void resolve_all_uses(catalog_resolver *resolver, const sheaf_manifest *manifest, class_outcome *outcomes)
 {
-    note_providers(resolver, manifest);
+    note_manifest(resolver, manifest);
     do {
         for (size_t i = 0; i < manifest->uses.count; i++) {
             outcomes[i] = resolve_use(resolver, &manifest->uses.items[i]);
@@ -147,9 +149,12 @@ load_plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices
         if (resolver->arena.failed)
             break;
         plan_if_allowed(resolver, &outcomes[i], use->shape, result->served[i]);
-        if (outcomes[i].problem)
-            plan_nearest_ancestor(resolver, use->shape, result->served[i]);
+        class_outcome serving = outcomes[i];
+        if (serving.problem)
+            serving = plan_nearest_ancestor(resolver, use, result->served[i]);
         report_outcome(resolver, result->report, i, use, &outcomes[i]);
+        if (serving.presumed)
+            result->report->classes[i].notices |= SHEAF_NOTICE_PRESUMED_HEIR;
     }
     report_loads(result->report, result);
     resolver->arena.failed |= result->report->arena.failed;

@@ -84,7 +84,8 @@ sheaf_report *report_copy(const sheaf_report *from, const char *document)
                                               .reason = arena_strdup(arena, entry->reason),
                                               .needs = arena_strdup(arena, entry->needs),
                                               .found_name = arena_strdup(arena, entry->found_name),
-                                              .found = copy_module(arena, &entry->found)};
+                                              .found = copy_module(arena, &entry->found),
+                                              .notices = entry->notices};
     }
     to->loads = arena_new(arena, from->load_count, sizeof *to->loads);
     for (size_t i = 0; to->loads && i < from->load_count; i++)

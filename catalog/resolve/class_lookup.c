@@ -46,20 +46,49 @@ static bool resembles_recorded(catalog_resolver *resolver, const sheaf_class_inf
 }
 
 /* In these functions, `named` is the module that the query names, or NULL if it names no vendor. */
+static bool is_declared_heir(class_key key, const module_copies *named, const sheaf_module_info *module)
+{
+    if (provider_fit(module, key) >= SHEAF_FIT_HEIR)
+        return true;
+    const sheaf_module_info *installed = copy_in_use(named);
+    return installed && module_was(installed->was, module->vendor, module->name);
+}
+
+bool is_presumed_heir(catalog_resolver *resolver, class_key key, const sheaf_class_info *cls)
+{
+    const sheaf_module_info *module = cls->module;
+    if (provider_fit(module, key) != SHEAF_FIT_SAME_VENDOR)
+        return false;
+    if (is_declared_heir(key, copies_named(resolver, key.vendor, key.module), module))
+        return false;
+    return !preferred_among(resolver, &(module_list){&module, 1, 1});
+}
+
+static bool is_recorded_in(const sheaf_manifest *manifest, const sheaf_class_info *cls)
+{
+    EACH (use, manifest->uses)
+        for (const shape_level *level = use->shape->levels; level <= shape_class(use->shape); level++)
+            if (answers_to(cls->name, cls->was, level->name) &&
+                provider_fit(cls->module, level_key(level)) == SHEAF_FIT_NAMED)
+                return true;
+    return false;
+}
+
+bool may_presume_heir(const catalog_resolver *resolver, const sheaf_class_info *cls, bool is_live)
+{
+    return !is_live && !(resolver->manifest && is_recorded_in(resolver->manifest, cls));
+}
+
 static bool is_heir(catalog_resolver *resolver, const class_query *query, const module_copies *named,
                     const sheaf_class_info *cls)
 {
-    sheaf_fit fit = provider_fit(cls->module, query->key);
-    if (fit >= SHEAF_FIT_HEIR)
+    if (is_declared_heir(query->key, named, cls->module))
         return true;
-    const sheaf_module_info *installed = copy_in_use(named);
-    if (installed && module_was(installed->was, cls->module->vendor, cls->module->name))
-        return true;
-    if (fit != SHEAF_FIT_SAME_VENDOR)
+    if (provider_fit(cls->module, query->key) != SHEAF_FIT_SAME_VENDOR)
         return false;
     if (!query->recorded)
         return true;
-    return resembles_recorded(resolver, cls, query->recorded);
+    return may_presume_heir(resolver, cls, query->is_live) && resembles_recorded(resolver, cls, query->recorded);
 }
 
 static namesakes find_namesakes(catalog_resolver *resolver, const class_query *query, const module_copies *named)

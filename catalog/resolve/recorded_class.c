@@ -1,7 +1,6 @@
 #include "catalog/resolve/recorded_class.h"
 
 #include "base/text.h"
-#include "catalog/match.h"
 #include "catalog/resolve/class_lookup.h"
 #include "catalog/resolve/module_copies.h"
 
@@ -27,8 +26,9 @@ static void note_provider(catalog_resolver *resolver, const sheaf_shape *shape, 
     }
 }
 
-void note_providers(catalog_resolver *resolver, const sheaf_manifest *manifest)
+void note_manifest(catalog_resolver *resolver, const sheaf_manifest *manifest)
 {
+    resolver->manifest = manifest;
     if (!resolver->catalog->presumes_host && !resolver->is_lenient)
         return; /* nothing is presumed, so nothing asks */
     EACH (use, manifest->uses)
@@ -70,18 +70,72 @@ static const load_problem *check_exact_versions(catalog_resolver *resolver, cons
     return NULL;
 }
 
-static const load_problem *check_fields(catalog_resolver *resolver, const sheaf_shape *recorded,
-                                        const sheaf_shape *installed)
+/* The recorded level that an installed ancestor serves, unless the document has that very class there. */
+static const shape_level *level_taken_over(const sheaf_shape *recorded, const shape_level *installed)
 {
-    if (shape_same(recorded, installed))
-        return NULL;
-    const shape_match *match = shape_compare(&resolver->arena, recorded, installed);
-    if (!match || !match->obstacle.kind)
-        return NULL;
+    const shape_level *found = NULL;
+    for (const shape_level *level = recorded->levels; level < shape_class(recorded); level++) {
+        if (!levels_correspond(level, installed))
+            continue;
+        if (levels_share_a_module(level, installed))
+            return NULL;
+        found = level;
+    }
+    return found;
+}
+
+/* A superclass is found without regard to any document, so a presumed heir among them is judged here. */
+static const load_problem *check_presumed_ancestors(catalog_resolver *resolver, const sheaf_shape *recorded,
+                                                    bool is_live, const class_node *node, class_outcome *outcome)
+{
+    for (const plan_class *cls = &node->planned; cls->super && cls->super->info; cls = cls->super) {
+        const sheaf_class_info *super = cls->super->info;
+        const shape_level *level = level_taken_over(recorded, shape_class(cls->super->shape));
+        if (!level || !is_presumed_heir(resolver, description_key_named(cls->info->module, cls->info->super), super))
+            continue;
+        if (may_presume_heir(resolver, super, is_live)) {
+            outcome->presumed_for = level;
+            outcome->presumed = super;
+            continue;
+        }
+        module_list candidates = {0};
+        ARENA_PUSH(&resolver->arena, candidates, super->module);
+        const char *words = arena_printf(&resolver->arena,
+                                         "its ancestor %s is not to be had from %s/%s, and another module has a class "
+                                         "of that name that may be something else",
+                                         level->name, level->provider.vendor, level->provider.name);
+        load_problem *problem = problem_of_conflict(resolver, &candidates, provider_of(resolver, level), words);
+        problem->needs = problem->suspect;
+        return problem;
+    }
+    return NULL;
+}
+
+static const load_problem *problem_of_obstacle(catalog_resolver *resolver, const shape_match *match)
+{
     buffer explanation = {.allocator = &resolver->arena.allocator};
     match_explain(match, &explanation);
     const char *words = resolver_keep_text(resolver, &explanation);
     return problem_of_level(resolver, match_status(match), match->obstacle.level, words);
+}
+
+/* For a class whose shape is not the recorded one. */
+static const load_problem *check_changes(catalog_resolver *resolver, const shape_use *use, const sheaf_shape *recorded,
+                                         const class_node *node, class_outcome *outcome)
+{
+    if (is_presumed_heir(resolver, level_key(shape_class(recorded)), outcome->found)) {
+        outcome->presumed_for = shape_class(recorded);
+        outcome->presumed = outcome->found;
+    }
+    const load_problem *problem = check_presumed_ancestors(resolver, recorded, use->is_live, node, outcome);
+    if (problem)
+        return problem;
+    outcome->match = shape_compare_ancestor(&resolver->arena, use->shape, recorded->level_count, node->planned.shape);
+    if (!outcome->match)
+        return NULL;
+    if (outcome->match->obstacle.kind)
+        return problem_of_obstacle(resolver, outcome->match);
+    return NULL;
 }
 
 static bool is_of_presumed_host(catalog_resolver *resolver, const shape_level *level)
@@ -92,13 +146,15 @@ static bool is_of_presumed_host(catalog_resolver *resolver, const shape_level *l
     return copies && copies->is_recorded_host;
 }
 
-class_outcome resolve_shape(catalog_resolver *resolver, const sheaf_shape *recorded)
+/* `recorded` is the use's shape, or that of an ancestor. */
+static class_outcome resolve_shape(catalog_resolver *resolver, const shape_use *use, const sheaf_shape *recorded)
 {
     const shape_level *level = shape_class(recorded);
     class_outcome outcome = {0};
     if (is_of_presumed_host(resolver, level))
         return outcome;
-    outcome.found = find_class(resolver, &(class_query){level_key(level), level->was, recorded}, &outcome.problem);
+    class_query query = {level_key(level), level->was, recorded, use->is_live};
+    outcome.found = find_class(resolver, &query, &outcome.problem);
     if (!outcome.found)
         return outcome;
     class_node *node = class_node_for(resolver, outcome.found);
@@ -107,8 +163,8 @@ class_outcome resolve_shape(catalog_resolver *resolver, const sheaf_shape *recor
     outcome.problem = node->problem;
     if (!outcome.problem && resolver->choices.exact)
         outcome.problem = check_exact_versions(resolver, recorded, node);
-    if (!outcome.problem)
-        outcome.problem = check_fields(resolver, recorded, node->planned.shape);
+    if (!outcome.problem && !shape_same(recorded, node->planned.shape))
+        outcome.problem = check_changes(resolver, use, recorded, node, &outcome);
     if (!outcome.problem)
         outcome.node = node;
     return outcome;
@@ -116,7 +172,7 @@ class_outcome resolve_shape(catalog_resolver *resolver, const sheaf_shape *recor
 
 class_outcome resolve_use(catalog_resolver *resolver, const shape_use *use)
 {
-    class_outcome outcome = resolve_shape(resolver, use->shape);
+    class_outcome outcome = resolve_shape(resolver, use, use->shape);
     if (outcome.node && outcome.found->abstract && use->count > 0) {
         outcome.problem =
             problem_of_level(resolver, SHEAF_STATUS_INCOMPATIBLE, shape_class(outcome.node->planned.shape),
@@ -124,4 +180,10 @@ class_outcome resolve_use(catalog_resolver *resolver, const shape_use *use)
         outcome.node = NULL;
     }
     return outcome;
+}
+
+class_outcome resolve_ancestor(catalog_resolver *resolver, const shape_use *use, size_t served)
+{
+    sheaf_shape ancestor = shape_ancestor(use->shape, served);
+    return resolve_shape(resolver, use, &ancestor);
 }

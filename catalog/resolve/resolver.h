@@ -15,6 +15,7 @@ struct catalog_resolver {
     load_plan result; /* first, so that plan_free can find the resolver */
     sheaf_catalog *catalog;
     plan_choices choices;
+    const sheaf_manifest *manifest; /* the one that the question is about, while it is being answered; or NULL */
     memory_arena arena;
     hash_map copies;                    /* each module's module_copies, by the hash of vendor and name */
     hash_map modules, classes;          /* nodes, by the address of their descriptions */
