@@ -131,7 +131,7 @@ sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape);
 sheaf_field field_copy(memory_arena *arena, const sheaf_field *field);
 choice_set *choice_set_copy(memory_arena *arena, const choice_set *set);
 
-/* A total order on all that a document records of a shape. */
+/* A total order on all that a document records of a shape, but for the order in which its fields were declared. */
 int shape_order(const sheaf_shape *a, const sheaf_shape *b);
 
 /* Whether objects of one are objects of the other: the same classes, versions and fields. The providers'

@@ -25,10 +25,13 @@ static void by_key(int *order, class_key a, class_key b)
     by_text(order, a.vendor, b.vendor);
 }
 
+/* By their bits, so that a NaN or a negative zero is told from every other number. */
 static void by_real(int *order, double a, double b)
 {
-    if (*order == 0)
-        *order = (a > b) - (a < b);
+    uint64_t x, y;
+    memcpy(&x, &a, sizeof x);
+    memcpy(&y, &b, sizeof y);
+    by_number(order, x, y);
 }
 
 static void by_choices(int *order, const choice_set *a, const choice_set *b, bool with_hints)
@@ -68,6 +71,7 @@ static void by_type(int *order, const field_type *a, const field_type *b, bool w
         by_shape(order, a->items, b->items, with_hints);
 }
 
+/* Not by `order`: a document numbers that afresh, and what was saved as one shape must stay one. */
 static void by_notes(int *order, const field_notes *a, const field_notes *b)
 {
     by_text(order, a->title, b->title);
@@ -78,7 +82,6 @@ static void by_notes(int *order, const field_notes *a, const field_notes *b)
     by_real(order, a->initial, b->initial);
     by_text(order, a->initial_text, b->initial_text);
     by_text(order, a->numbers, b->numbers);
-    by_number(order, a->order, b->order);
     by_number(order, a->hidden, b->hidden);
     by_number(order, a->read_only, b->read_only);
     by_number(order, a->owns, b->owns);
