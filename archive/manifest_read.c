@@ -1,4 +1,5 @@
 /* What a document needs, without opening it. */
+#include "archive/doc_file.h"
 #include "archive/manifest_cache.h"
 #include "archive/reading.h"
 #include "object/doc_view.h"
@@ -10,8 +11,11 @@ static sheaf_manifest *manifest_of_text(sheaf_runtime *runtime, container *sourc
     if (!doc)
         return NULL;
     sheaf_manifest *manifest = manifest_of_document(doc, error);
-    if (manifest)
+    if (manifest) {
+        const doc_file *file = doc_client_data(doc);
+        manifest->format = file->original->format;
         manifest->form = container_file_form(source);
+    }
     sheaf_doc_close(doc);
     return manifest;
 }

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 enum {
-    FORMAT_VERSION = 1
+    FORMAT_VERSION = 2 /* the one that is written; every earlier one is read too */
 };
 
 typedef struct shape_use {

@@ -29,6 +29,8 @@ uint32_t structure_crc(uint32_t crc, const sheaf_shape *shape, uint64_t count)
     for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
         const uint32_t traits[] = {field->type.base, field->type.form, field->type.length};
         crc = libdeflate_crc32(crc, traits, sizeof traits);
+        if (field->type.rank > 1)
+            crc = libdeflate_crc32(crc, field->type.extents, field->type.rank * sizeof *field->type.extents);
         if (field->type.items)
             crc = structure_crc(crc, field->type.items, 0);
     }

@@ -10,28 +10,47 @@ static inline void scatter(field_column values, const void *from, size_t step, s
         memcpy(column_cell(&values, i), (const char *)from + i * step, size);
 }
 
-static bool get_integers(column_reader *reader, field_column values)
+/* The same for integers of 1, 2 or 4 bytes. False if one does not fit. */
+static inline bool scatter_narrow(field_column values, const uint64_t *integers, size_t size)
 {
-    uint64_t *integers = reader->integers;
-    if (!frame_get_integers(&reader->frames, integers, values.count))
-        return false;
-    if (values.field->type.base == SHEAF_TYPE_BOOL)
-        for (size_t i = 0; i < values.count; i++)
-            integers[i] = integers[i] != 0;
+    bool is_signed = values.field->type.base != SHEAF_TYPE_BOOL && !base_is_unsigned(values.field->type.base);
+    uint64_t bias = (uint64_t)is_signed << (8 * size - 1), all_bits = 0;
+    for (size_t i = 0; i < values.count; i++) {
+        uint64_t integer = integers[i];
+        all_bits |= integer + bias;
+        memcpy(column_cell(&values, i), &integer, size);
+    }
+    return all_bits >> 8 * size == 0;
+}
+
+static bool store_integers(field_column values, const uint64_t *integers)
+{
     /* Each case has a constant size, and so becomes a plain store. */
     switch (base_size(values.field->type.base)) {
     case 1:
-        scatter(values, integers, sizeof *integers, 1);
-        break;
+        return scatter_narrow(values, integers, 1);
     case 2:
-        scatter(values, integers, sizeof *integers, 2);
-        break;
+        return scatter_narrow(values, integers, 2);
     case 4:
-        scatter(values, integers, sizeof *integers, 4);
-        break;
+        return scatter_narrow(values, integers, 4);
     default:
         scatter(values, integers, sizeof *integers, 8);
+        return true;
     }
+}
+
+static bool get_integers(column_reader *reader, field_column values)
+{
+    const sheaf_field *field = values.field;
+    uint64_t *integers = reader->integers;
+    if (!frame_get_integers(&reader->frames, integers, values.count))
+        return false;
+    if (field->type.base == SHEAF_TYPE_BOOL)
+        for (size_t i = 0; i < values.count; i++)
+            integers[i] = integers[i] != 0;
+    if (!store_integers(values, integers))
+        return FAIL_DAMAGED(&reader->frames.error, "%s.%s has a value that is out of range for %s", field->owner,
+                            field->name, sheaf_type_name(field->type.base));
     return true;
 }
 
@@ -90,6 +109,11 @@ static bool get_lengths(column_reader *reader, size_t count, uint64_t item_size)
 static bool get_strings(column_reader *reader, field_column values)
 {
     if (!get_lengths(reader, values.count, 1))
+        return false;
+    uint64_t total = 0;
+    for (size_t i = 0; i < values.count; i++)
+        total += reader->integers[i] - (reader->integers[i] > 0);
+    if (!frame_expect_strings(&reader->frames, total))
         return false;
     for (size_t i = 0; i < values.count; i++) {
         size_t size = (size_t)reader->integers[i];
@@ -197,17 +221,15 @@ static bool get_items(column_reader *reader, field_column items, column_space *s
     const sheaf_shape *shape = items.field->type.items;
     if (!shape)
         return get_values(reader, items);
-    for (size_t i = 0; i < items.count; i++)
-        memset(items.bases[i], 0, shape->size);
+    /* A C array is zeroed with its holder, and an init hook may since have put something beside its fields. */
+    if (items.field->type.form == SHEAF_FORM_LIST)
+        for (size_t i = 0; i < items.count; i++)
+            memset(items.bases[i], 0, shape->size);
     return get_batch(reader, &(struct_batch){items.bases, items.count, shape, NULL}, &space->deeper);
 }
 
-static bool get_lists(column_reader *reader, item_walk walk, column_space *space)
+static bool get_all_items(column_reader *reader, item_walk walk, column_space *space)
 {
-    if (!make_lists(reader, walk.lists))
-        return false;
-    if (base_is_number(walk.lists.field->type.base))
-        return get_lists_of_numbers(reader, walk.lists);
     field_column items;
     while (item_walk_next(&walk, space, &items))
         if (!get_items(reader, items, space))
@@ -215,7 +237,7 @@ static bool get_lists(column_reader *reader, item_walk walk, column_space *space
     return true;
 }
 
-static bool get_arrays(column_reader *reader, field_column arrays)
+static bool get_arrays_of_numbers(column_reader *reader, field_column arrays)
 {
     size_t size = field_size(arrays.field);
     for (size_t i = 0; i < arrays.count; i++)
@@ -227,11 +249,16 @@ static bool get_arrays(column_reader *reader, field_column arrays)
 static bool get_field(column_reader *reader, const struct_batch *batch, size_t field_index, column_space *space)
 {
     field_column members = batch_column(batch, field_index, space);
-    if (members.field->type.form == SHEAF_FORM_SINGLE)
+    const field_type *type = &members.field->type;
+    if (type->form == SHEAF_FORM_SINGLE)
         return get_values(reader, members);
-    if (members.field->type.form == SHEAF_FORM_LIST)
-        return get_lists(reader, (item_walk){.batch = batch, .field_index = field_index, .lists = members}, space);
-    return get_arrays(reader, members);
+    if (type->form == SHEAF_FORM_LIST && !make_lists(reader, members))
+        return false;
+    if (!base_is_number(type->base))
+        return get_all_items(reader, (item_walk){.batch = batch, .field_index = field_index, .lists = members}, space);
+    if (type->form == SHEAF_FORM_LIST)
+        return get_lists_of_numbers(reader, members);
+    return get_arrays_of_numbers(reader, members);
 }
 
 static bool get_batch(column_reader *reader, const struct_batch *batch, column_space **space_at_depth)

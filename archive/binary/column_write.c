@@ -101,14 +101,9 @@ static void put_lists_of_numbers(column_writer *writer, const field_column *list
     }
 }
 
-static void put_lists(column_writer *writer, item_walk walk, column_space *space)
+static void put_items(column_writer *writer, item_walk walk, column_space *space)
 {
     const sheaf_field *field = walk.lists.field;
-    put_list_counts(writer, &walk.lists);
-    if (base_is_number(field->type.base)) {
-        put_lists_of_numbers(writer, &walk.lists);
-        return;
-    }
     field_column items;
     while (item_walk_next(&walk, space, &items)) {
         if (writer->frames.error)
@@ -121,11 +116,27 @@ static void put_lists(column_writer *writer, item_walk walk, column_space *space
     }
 }
 
-static void put_arrays(column_writer *writer, field_column arrays)
+static void put_arrays_of_numbers(column_writer *writer, field_column arrays)
 {
     size_t size = field_size(arrays.field);
     for (size_t i = 0; i < arrays.count; i++)
         frame_put(&writer->frames, column_cell(&arrays, i), size);
+}
+
+static void put_field(column_writer *writer, const struct_batch *batch, size_t field_index, column_space *space)
+{
+    field_column members = batch_column(batch, field_index, space);
+    const field_type *type = &members.field->type;
+    if (type->form == SHEAF_FORM_LIST)
+        put_list_counts(writer, &members);
+    if (type->form == SHEAF_FORM_SINGLE)
+        put_values(writer, members);
+    else if (!base_is_number(type->base))
+        put_items(writer, (item_walk){.batch = batch, .field_index = field_index, .lists = members}, space);
+    else if (type->form == SHEAF_FORM_LIST)
+        put_lists_of_numbers(writer, &members);
+    else
+        put_arrays_of_numbers(writer, members);
 }
 
 static void put_batch(column_writer *writer, const struct_batch *batch, column_space **space_at_depth)
@@ -136,13 +147,7 @@ static void put_batch(column_writer *writer, const struct_batch *batch, column_s
         return;
     }
     for (size_t i = 0; i < batch->shape->field_count; i++) {
-        field_column members = batch_column(batch, i, space);
-        if (members.field->type.form == SHEAF_FORM_SINGLE)
-            put_values(writer, members);
-        else if (members.field->type.form == SHEAF_FORM_LIST)
-            put_lists(writer, (item_walk){.batch = batch, .field_index = i, .lists = members}, space);
-        else
-            put_arrays(writer, members);
+        put_field(writer, batch, i, space);
         frame_end_column(&writer->frames);
     }
 }

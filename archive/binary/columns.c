@@ -47,8 +47,10 @@ bool item_walk_next(item_walk *walk, column_space *space, field_column *items)
     const sheaf_field *field = walk->lists.field;
     bool shapes_differ = walk->batch->shapes && field->type.items;
     size_t count = 0, size = field_item_size(field), row = walk->next_list, item = walk->next_item;
+    size_t length = field->type.form == SHEAF_FORM_FIXED ? field->type.length : 0;
     for (; row < walk->lists.count; row++, item = 0) {
-        value_list values = *(const value_list *)column_cell(&walk->lists, row);
+        void *member = column_cell(&walk->lists, row);
+        value_list values = length ? (value_list){member, length, length} : *(const value_list *)member;
         size_t taken = MIN(values.count - item, RUN_LENGTH - count);
         if (shapes_differ) {
             const sheaf_shape *shape = walk->batch->shapes[row]->fields[walk->field_index].type.items;

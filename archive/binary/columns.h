@@ -4,7 +4,7 @@
  *   float, double    their bytes
  *   reference        a run of integers: the target's index plus one, or 0
  *   string           a run of integers: the length plus one, or 0 for NULL; then the bytes of each
- *   C array          the bytes of each
+ *   C array          the bytes of the numbers, or else all the items together, as for a list
  *   list             a run of integers: the counts; then the bytes of the numbers, or else all the items together,
  *                    RUN_LENGTH at a time, as a column (structs as a batch) */
 #ifndef ARCHIVE_BINARY_COLUMNS_H
@@ -16,7 +16,7 @@ enum {
     ITEMS_AT_ONCE = 4 /* addresses that item_walk_next stores in one step, needed or not */
 };
 
-/* Up to RUN_LENGTH structs: objects, or the items of lists. */
+/* Up to RUN_LENGTH structs: objects, or the items of lists or C arrays. */
 typedef struct struct_batch {
     char *const *bases;
     size_t count;
@@ -52,7 +52,7 @@ void column_space_free(const sheaf_allocator *allocator, column_space *space);
 
 field_column batch_column(const struct_batch *batch, size_t field_index, column_space *space);
 
-/* Goes through the items of a column of lists. Start it with its first three members. */
+/* Goes through the items of a column of lists or C arrays. Start it with its first three members. */
 typedef struct item_walk {
     const struct_batch *batch;
     size_t field_index;

@@ -75,6 +75,15 @@ static bool unpack(frame_reader *reader, size_t stored_size, size_t size)
     return true;
 }
 
+bool frame_expect_strings(frame_reader *reader, uint64_t size)
+{
+    size_t here = (size_t)MIN(size, reader->left);
+    reader->string_bytes = size - here;
+    if (here > 0 && memchr(reader->next, 0, here))
+        return frame_damaged(reader, "a string has a NUL in it");
+    return true;
+}
+
 static bool next_frame(frame_reader *reader)
 {
     if (reader->error)
@@ -96,7 +105,7 @@ static bool next_frame(frame_reader *reader)
             return false;
     }
     reader->left = header.size;
-    return true;
+    return frame_expect_strings(reader, reader->string_bytes);
 }
 
 /* Goes on to the next frame if the current one is used up. */

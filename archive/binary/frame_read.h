@@ -16,8 +16,9 @@ typedef struct frame_reader {
     size_t stored_at, stored_end; /* and the stretch of them that is yet to be used */
     uint8_t *unpacked;            /* for a compressed frame; made on first need, like `zstd` */
     struct ZSTD_DCtx_s *zstd;
-    const uint8_t *next; /* in the current frame, */
-    size_t left;         /* and how much of that is left */
+    const uint8_t *next;   /* in the current frame, */
+    size_t left;           /* and how much of that is left */
+    uint64_t string_bytes; /* that later frames start with; see frame_expect_strings */
     sheaf_error *error;
 } frame_reader;
 
@@ -38,6 +39,9 @@ const uint8_t *frame_take(frame_reader *reader, size_t size);
 
 /* What one frame_put_integers was given. */
 bool frame_get_integers(frame_reader *reader, uint64_t *values, size_t count);
+
+/* Makes a NUL among the next `size` bytes damage. One search of each frame costs less than one of each string. */
+bool frame_expect_strings(frame_reader *reader, uint64_t size);
 
 /* frame_get, where the bytes reach the end of the current frame. */
 bool frame_get_slowly(frame_reader *reader, void *bytes, size_t size);

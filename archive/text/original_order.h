@@ -23,6 +23,7 @@ typedef struct original_object {
 typedef struct original_order {
     atomic_uint references;
     memory_arena arena;
+    unsigned format;
     VECTOR(shape_declaration) declarations;
     VECTOR(original_object) objects;
 } original_order;

@@ -1,7 +1,9 @@
 #include "archive/text/text_fields.h"
 
 #include "archive/text/text_names.h"
-#include "archive/text/text_number.h"
+#include "archive/xml/xml_choice.h"
+#include "archive/xml/xml_field.h"
+#include "archive/xml/xml_number.h"
 #include "base/text.h"
 #include "object/fill.h"
 
@@ -13,12 +15,6 @@ field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, limit_usage *usage)
 {
     field_reader *reader = memory_new(in->allocator, 1, sizeof *reader);
     if (!reader) {
-        fail_memory(&in->error);
-        return NULL;
-    }
-    reader->c_locale = newlocale(LC_ALL_MASK, "C", NULL);
-    if (!reader->c_locale) {
-        memory_free(in->allocator, reader);
         fail_memory(&in->error);
         return NULL;
     }
@@ -42,9 +38,88 @@ void field_reader_free(field_reader *reader)
     buffer_free(&reader->text);
     memory_free(allocator, reader->links.items);
     hash_map_free(allocator, &reader->names);
-    freelocale(reader->c_locale);
+    hash_map_free(allocator, &reader->choice_names);
     memory_free(allocator, reader);
 }
+
+static bool add_choice_names(field_reader *reader, const sheaf_shape *shape)
+{
+    for (size_t i = 0; i < shape->field_count; i++) {
+        const field_type *type = &shape->fields[i].type;
+        if (type->choices && !choice_names_add(reader->in, &reader->choice_names, type->choices))
+            return false;
+        if (type->items && !add_choice_names(reader, type->items))
+            return false;
+    }
+    return true;
+}
+
+bool field_reader_add_shape(field_reader *reader, const sheaf_shape *shape)
+{
+    if (!field_names_add(reader->in->allocator, &reader->names, shape))
+        return fail_memory(&reader->in->error);
+    return add_choice_names(reader, shape);
+}
+
+static bool store_string(field_reader *reader, char *memory, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    if (!usage_add_memory(reader->usage, reader->in, size, 1))
+        return false;
+    char *copy = doc_bytes(reader->doc, size, 1);
+    if (!copy)
+        return fail_memory(&reader->in->error);
+    *(char **)(void *)memory = memcpy(copy, text, size);
+    return true;
+}
+
+/* ---- What a text leaves out of a struct or a C array. In format 1 no field has an initial value. ---- */
+
+static bool fill_members(field_reader *reader, const sheaf_shape *shape, char *memory, const field_set *given);
+
+static bool fill_values(field_reader *reader, const sheaf_field *field, char *values, size_t count)
+{
+    const field_type *type = &field->type;
+    const char *text = field->notes.initial_text;
+    size_t size = field_item_size(field);
+    if (type->is_text) {
+        memcpy(values, text, strnlen(text, count));
+        return true;
+    }
+    for (char *value = values; value < values + count * size; value += size) {
+        if (base_is_number(type->base))
+            field_initial_number(field, value);
+        if (text[0] && !store_string(reader, value, text))
+            return false;
+        if (type->items && !fill_members(reader, type->items, value, NULL))
+            return false;
+    }
+    return true;
+}
+
+/* `given` is NULL if none was. */
+static bool fill_members(field_reader *reader, const sheaf_shape *shape, char *memory, const field_set *given)
+{
+    for (size_t i = 0; i < shape->field_count; i++) {
+        const sheaf_field *field = &shape->fields[i];
+        if (field->type.form == SHEAF_FORM_LIST || (given && field_set_has(given, i)))
+            continue;
+        if (!fill_values(reader, field, memory + field->offset, field->type.length))
+            return false;
+    }
+    return true;
+}
+
+/* Of the innermost row that is open, or else of the array. */
+static bool fill_rest(field_reader *reader, field_frame *frame)
+{
+    size_t first = frame->count;
+    frame->count = frame->ends[frame->open_rows];
+    return fill_values(reader, frame->field, frame->memory + first * field_item_size(frame->field),
+                       frame->count - first);
+}
+
+/* ---- Opening elements ---- */
 
 static field_frame *enter(field_reader *reader, const sheaf_field *field, char *memory, const buffer *within)
 {
@@ -52,6 +127,7 @@ static field_frame *enter(field_reader *reader, const sheaf_field *field, char *
     frame->field = field;
     frame->memory = memory;
     frame->within = within;
+    frame->open_rows = 0;
     frame->line = reader->in->line;
     return frame;
 }
@@ -60,7 +136,8 @@ static void expect_fields(field_frame *frame, const sheaf_shape *shape)
 {
     frame->holds = HOLDS_FIELDS;
     frame->shape = shape;
-    memset(frame->seen, 0, align_up(shape->field_count, 64) / 8);
+    frame->given.count = 0;
+    memset(frame->given.bits, 0, field_set_size(shape));
 }
 
 static bool expect_value(field_reader *reader, field_frame *frame)
@@ -72,7 +149,7 @@ static bool expect_value(field_reader *reader, field_frame *frame)
     bool string = frame->field->type.base == SHEAF_TYPE_STRING;
     if (string && xml_flag(reader->in, "null"))
         frame->holds = HOLDS_NOTHING;
-    else if (string && xml_flag(reader->in, "escaped"))
+    else if ((string || frame->field->type.is_text) && xml_flag(reader->in, "escaped"))
         frame->holds = HOLDS_ESCAPED_STRING;
     else
         frame->holds = HOLDS_VALUE;
@@ -94,14 +171,19 @@ static bool open_field(field_reader *reader, field_frame *parent, const char *ta
         return xml_fail(in, "%s has no field %s%s%s", sheaf_shape_name(parent->shape), owner ? owner : "",
                         owner ? "::" : "", name);
     size_t index = (size_t)(field - parent->shape->fields);
-    if (parent->seen[index / 64] >> index % 64 & 1)
+    if (field_set_has(&parent->given, index))
         return xml_fail(in, "the field %s is given twice", name);
-    parent->seen[index / 64] |= (uint64_t)1 << index % 64;
+    parent->given.bits[index / 64] |= (uint64_t)1 << index % 64;
+    parent->given.count++;
 
     field_frame *frame = enter(reader, field, parent->memory + field->offset, parent->within);
-    if (field->type.form == SHEAF_FORM_SINGLE)
+    if (field->type.form == SHEAF_FORM_SINGLE || field->type.is_text)
         return expect_value(reader, frame);
-    frame->holds = field_is_bytes(field) ? HOLDS_BYTES : HOLDS_ITEMS;
+    if (field->type.rank > 1)
+        frame->holds = HOLDS_ROWS;
+    else
+        frame->holds = field_is_bytes(field) ? HOLDS_BYTES : HOLDS_ITEMS;
+    frame->ends[0] = field->type.length;
     frame->count = 0;
     frame->first_link = reader->links.count;
     buffer_truncate(&frame->items, 0);
@@ -119,6 +201,29 @@ static char *add_items(field_reader *reader, field_frame *frame, size_t count, s
     return room;
 }
 
+/* For one more value or row, in the innermost row that is open or else in the array. */
+static bool check_room(field_reader *reader, const field_frame *frame)
+{
+    const sheaf_field *field = frame->field;
+    if (frame->count < frame->ends[frame->open_rows])
+        return true;
+    return xml_fail(reader->in, "%s %s has room for only %u %s", frame->open_rows ? "a row of the field" : "the field",
+                    field->name, field->type.extents[frame->open_rows], frame->holds == HOLDS_ROWS ? "rows" : "items");
+}
+
+static bool open_row(field_reader *reader, field_frame *frame)
+{
+    if (!check_room(reader, frame))
+        return false;
+    frame->open_rows++;
+    frame->ends[frame->open_rows] = frame->count + field_row_length(frame->field, frame->open_rows);
+    frame->line = reader->in->line;
+    if (frame->open_rows + 1 == frame->field->type.rank)
+        frame->holds = field_has_rows_of_words(frame->field) ? HOLDS_WORDS : HOLDS_ITEMS;
+    buffer_truncate(&reader->text, 0);
+    return true;
+}
+
 static bool open_item(field_reader *reader, field_frame *parent)
 {
     const sheaf_field *field = parent->field;
@@ -130,16 +235,18 @@ static bool open_item(field_reader *reader, field_frame *parent)
         memset(item, 0, size);
         return expect_value(reader, enter(reader, field, item, &parent->items));
     }
-    if (parent->count == field->type.length)
-        return xml_fail(reader->in, "the field %s has room for only %u items", field->name, field->type.length);
+    if (!check_room(reader, parent))
+        return false;
     char *item = parent->memory + parent->count * size;
     parent->count++;
     return expect_value(reader, enter(reader, field, item, parent->within));
 }
 
+/* ---- Closing them ---- */
+
 static bool close_list(field_reader *reader, const field_frame *frame)
 {
-    if (frame->field->type.form != SHEAF_FORM_LIST || frame->count == 0)
+    if (frame->count == 0)
         return true;
     char *items = doc_bytes(reader->doc, frame->items.size, type_value_alignment(&frame->field->type));
     if (!items)
@@ -169,17 +276,23 @@ static char *trimmed(buffer *text, bool string)
     return !string || memchr(bytes, '\n', start) ? bytes + start : bytes;
 }
 
-static bool store_string(field_reader *reader, const field_frame *frame, char *text)
+static bool unescape(field_reader *reader, const field_frame *frame, char *text, size_t *size)
 {
-    if (frame->holds == HOLDS_ESCAPED_STRING && !xml_unescape(text))
+    if (!xml_unescape(text, size))
         return xml_fail(reader->in, "the field %s has " XML_BAD_ESCAPE, frame->field->name);
-    size_t size = strlen(text) + 1;
-    if (!usage_add_memory(reader->usage, reader->in, size, 1))
+    return true;
+}
+
+static bool store_text(field_reader *reader, const field_frame *frame, char *text)
+{
+    const sheaf_field *field = frame->field;
+    size_t size = strlen(text);
+    if (frame->holds == HOLDS_ESCAPED_STRING && !unescape(reader, frame, text, &size))
         return false;
-    char *copy = doc_bytes(reader->doc, size, 1);
-    if (!copy)
-        return fail_memory(&reader->in->error);
-    *(char **)(void *)frame->memory = memcpy(copy, text, size);
+    if (size > field->type.length)
+        return xml_fail(reader->in, "the field %s has %zu bytes, but room for only %u", field->name, size,
+                        field->type.length);
+    memcpy(frame->memory, text, size);
     return true;
 }
 
@@ -198,39 +311,56 @@ static bool store_link(field_reader *reader, const field_frame *frame, const cha
     return true;
 }
 
-static const char *how_to_write(sheaf_type type)
-{
-    if (type == SHEAF_TYPE_BOOL)
-        return "true or false";
-    return type < SHEAF_TYPE_FLOAT ? "a whole number" : "a number such as 1.5 or 2e-3";
-}
-
-static bool store_number(field_reader *reader, const field_frame *frame, const char *text)
-{
-    const sheaf_field *field = frame->field;
-    number_status status = number_parse(text, field->type.base, reader->c_locale, frame->memory);
-    if (status == NUMBER_MALFORMED)
-        return xml_fail(reader->in, "the field %s is \"%.40s\", but must be %s", field->name, text,
-                        how_to_write(field->type.base));
-    if (status != NUMBER_OK)
-        return xml_fail(reader->in, "the field %s is %.40s, which is out of range for %s", field->name, text,
-                        sheaf_type_name(field->type.base));
-    return true;
-}
-
 static bool close_value(field_reader *reader, const field_frame *frame)
 {
     if (!buffer_extend(&reader->text, 0))
         return fail_memory(&reader->in->error);
     reader->in->line = frame->line;
-    sheaf_type type = frame->field->type.base;
-    char *text = trimmed(&reader->text, type == SHEAF_TYPE_STRING);
+    const sheaf_field *field = frame->field;
+    sheaf_type type = field->type.base;
+    char *text = trimmed(&reader->text, type == SHEAF_TYPE_STRING || field->type.is_text);
+    if (field->type.is_text)
+        return store_text(reader, frame, text);
+    if ((frame->holds == HOLDS_ESCAPED_STRING || field->type.choices) && !unescape(reader, frame, text, NULL))
+        return false;
     if (type == SHEAF_TYPE_STRING)
-        return store_string(reader, frame, text);
+        return store_string(reader, frame->memory, text);
     if (type == SHEAF_TYPE_REF)
         return store_link(reader, frame, text);
-    return store_number(reader, frame, text);
+    if (field->type.choices)
+        return choice_read(reader->in, &reader->choice_names, field, text, frame->memory);
+    return number_read(reader->in, "the field", field->name, text, type, frame->memory);
 }
+
+static bool store_words(field_reader *reader, field_frame *frame)
+{
+    if (!buffer_extend(&reader->text, 0))
+        return fail_memory(&reader->in->error);
+    reader->in->line = frame->line;
+    const sheaf_field *field = frame->field;
+    char *rest = reader->text.bytes;
+    for (const char *word; (word = xml_next_word(&rest)); frame->count++) {
+        if (!check_room(reader, frame))
+            return false;
+        char *value = frame->memory + frame->count * field_item_size(field);
+        if (!number_read(reader->in, "the field", field->name, word, field->type.base, value))
+            return false;
+    }
+    return true;
+}
+
+static bool close_row(field_reader *reader, field_frame *frame)
+{
+    if (frame->holds == HOLDS_WORDS && !store_words(reader, frame))
+        return false;
+    if (!fill_rest(reader, frame))
+        return false;
+    frame->open_rows--;
+    frame->holds = HOLDS_ROWS;
+    return true;
+}
+
+/* ---- What the owner calls ---- */
 
 void field_reader_begin(field_reader *reader, const sheaf_shape *shape, void *object)
 {
@@ -244,6 +374,8 @@ bool field_reader_open(field_reader *reader, const char *name)
         return open_field(reader, parent, name);
     if (parent->holds == HOLDS_ITEMS && text_equal(name, "item"))
         return open_item(reader, parent);
+    if (parent->holds == HOLDS_ROWS && text_equal(name, "row"))
+        return open_row(reader, parent);
     return xml_unexpected(reader->in);
 }
 
@@ -264,7 +396,7 @@ bool field_reader_text(field_reader *reader, const char *text, size_t size)
     field_frame *frame = &reader->frames[reader->depth - 1];
     if (frame->holds == HOLDS_BYTES)
         return read_bytes(reader, frame, text, size);
-    if (frame->holds != HOLDS_VALUE && frame->holds != HOLDS_ESCAPED_STRING)
+    if (frame->holds != HOLDS_VALUE && frame->holds != HOLDS_ESCAPED_STRING && frame->holds != HOLDS_WORDS)
         return xml_no_text(reader->in, text, size);
     /* A string counts toward the limit when it is whole. One that cannot fit is refused already as it arrives. */
     limit_usage scratch_usage = *reader->usage;
@@ -278,14 +410,22 @@ bool field_reader_text(field_reader *reader, const char *text, size_t size)
 
 bool field_reader_close(field_reader *reader)
 {
-    const field_frame *frame = &reader->frames[--reader->depth];
+    field_frame *frame = &reader->frames[reader->depth - 1];
+    if (frame->open_rows > 0)
+        return close_row(reader, frame);
+    reader->depth--;
     switch (frame->holds) {
+    case HOLDS_FIELDS:
+        if (reader->depth == 0 || frame->given.count == frame->shape->field_count)
+            return true;
+        return fill_members(reader, frame->shape, frame->memory, &frame->given);
     case HOLDS_BYTES:
         if (!base64_end(&reader->base64, reader->in))
             return false;
         return close_list(reader, frame);
     case HOLDS_ITEMS:
-        return close_list(reader, frame);
+    case HOLDS_ROWS:
+        return frame->field->type.form == SHEAF_FORM_LIST ? close_list(reader, frame) : fill_rest(reader, frame);
     case HOLDS_VALUE:
     case HOLDS_ESCAPED_STRING:
         return close_value(reader, frame);

@@ -10,8 +10,6 @@
 
 #include <sheaf/document.h>
 
-#include <locale.h>
-
 /* A reference, to be filled in once every object is there. */
 typedef struct text_link {
     uintptr_t slot; /* where the pointer goes */
@@ -21,11 +19,30 @@ typedef struct text_link {
     bool is_offset; /* `slot` is no address yet, but an offset among the items of a list that still grows */
 } text_link;
 
+/* Some of a shape's fields. Only the words that the shape needs are cleared. */
+typedef struct field_set {
+    size_t count;
+    uint64_t bits[SHAPE_MAX_FIELDS / 64];
+} field_set;
+
+static inline bool field_set_has(const field_set *set, size_t index)
+{
+    return set->bits[index / 64] >> index % 64 & 1;
+}
+
+/* In bytes. */
+static inline size_t field_set_size(const sheaf_shape *shape)
+{
+    return align_up(shape->field_count, 64) / 8;
+}
+
 /* An element that is open. */
 typedef struct field_frame {
     enum {
         HOLDS_FIELDS,
         HOLDS_ITEMS,
+        HOLDS_ROWS,
+        HOLDS_WORDS,
         HOLDS_BYTES,
         HOLDS_VALUE,
         HOLDS_ESCAPED_STRING,
@@ -36,20 +53,22 @@ typedef struct field_frame {
     const buffer *within; /* the list that has that memory, or NULL for the object itself */
     unsigned line;
 
-    const sheaf_shape *shape;             /* of its fields */
-    uint64_t seen[SHAPE_MAX_FIELDS / 64]; /* a bit for each field that was given */
+    const sheaf_shape *shape; /* of its fields */
+    field_set given;
 
     buffer items;      /* of a list, until it closes; the memory serves the next list too */
     size_t count;      /* of items so far */
     size_t first_link; /* the index of the first link that the list holds */
+
+    unsigned open_rows;         /* of a C array; they have no frames of their own */
+    size_t ends[TYPE_MAX_RANK]; /* the count at which the array is full, and then each of those rows */
 } field_frame;
 
 typedef struct field_reader {
     xml_in *in;
     sheaf_doc *doc;
     limit_usage *usage;
-    locale_t c_locale;
-    hash_map names; /* see field_names_add, which the owner calls for each shape */
+    hash_map names, choice_names;
     VECTOR(text_link) links;
     buffer text;
     base64_reader base64;
@@ -60,10 +79,19 @@ typedef struct field_reader {
 field_reader *field_reader_new(xml_in *in, sheaf_doc *doc, limit_usage *usage);
 void field_reader_free(field_reader *reader);
 
+/* Must be told of a shape before its first object. */
+bool field_reader_add_shape(field_reader *reader, const sheaf_shape *shape);
+
 /* After the <object> has opened, the reader is told of everything up to and including its closing. */
 void field_reader_begin(field_reader *reader, const sheaf_shape *shape, void *object);
 bool field_reader_open(field_reader *reader, const char *name);
 bool field_reader_text(field_reader *reader, const char *text, size_t size);
 bool field_reader_close(field_reader *reader);
+
+/* Those of the object that has just closed. The others are still zero. */
+static inline const field_set *field_reader_given(const field_reader *reader)
+{
+    return &reader->frames[0].given;
+}
 
 #endif

@@ -21,7 +21,22 @@ bool field_name_suits_element(const char *name);
 /* Such a list is written in base64, not item by item. */
 static inline bool field_is_bytes(const sheaf_field *field)
 {
-    return field->type.base == SHEAF_TYPE_UINT8 && field->type.form == SHEAF_FORM_LIST;
+    return field->type.base == SHEAF_TYPE_UINT8 && field->type.form == SHEAF_FORM_LIST && !field->type.choices;
+}
+
+/* Whether the innermost rows of a C array with several dimensions are words on one line, not items. */
+static inline bool field_has_rows_of_words(const sheaf_field *field)
+{
+    return base_is_number(field->type.base) && !field->type.choices;
+}
+
+/* The values in one <row> of a C array, where `depth` is 1 for the outermost rows. For 0, all its values. */
+static inline size_t field_row_length(const sheaf_field *field, unsigned depth)
+{
+    size_t length = 1;
+    for (unsigned i = depth; i < field->type.rank; i++)
+        length *= field->type.extents[i];
+    return length;
 }
 
 #endif

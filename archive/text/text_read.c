@@ -1,23 +1,27 @@
 /* The text form has shapes, objects and carried files in any order:
  *
- *   <sheaf format="1" root="1">
+ *   <sheaf format="2" root="1">
  *     <shape label="Part-5e2f01c7">…</shape>
  *     <object id="1" shape="Part-5e2f01c7"><mass>2.5</mass>…</object>
  *     <file name="notes.txt">base64</file>
  *   </sheaf>
  *
- * It is read in one pass. Only objects whose label is not known when they are met wait for a second one.
+ * It is read in one pass. Only objects whose label is not known when they are met wait for a second one, and
+ * all do if a later declaration of a label supersedes one that was used.
  * docs/format-xml.md has the details. */
 #include "archive/text/text_read.h"
 
+#include "archive/text/text_absent.h"
 #include "archive/text/text_fields.h"
 #include "archive/text/text_names.h"
 #include "archive/xml/xml_limits.h"
 #include "archive/xml/xml_shape_read.h"
 #include "base/text.h"
 #include "object/attachment.h"
+#include "object/bulk_fill.h"
 #include "object/fill.h"
 
+#include <sheaf/catalog.h>
 #include <sheaf/document.h>
 
 #include <inttypes.h>
@@ -30,6 +34,7 @@ typedef struct known_shape {
     const char *name; /* its label, or its class */
     size_t declaration;
     unsigned line;
+    uint64_t expanded_size;  /* as the shape reader counts it */
     object_layout *layout;   /* from its first object on */
     const char *other_label; /* under a class's name: the label of another shape of that name */
 } known_shape;
@@ -56,10 +61,13 @@ typedef struct text_reader {
     hash_map labels, classes; /* known shapes by their label, and by the name of their class */
 
     field_reader *fields;
+    absent_fields absent;
+    read_object current;          /* the <object> that is open */
     VECTOR(found_object) objects; /* in step with those of `original` */
     hash_map ids;                 /* to the index there, plus one */
     size_t objects_met;           /* objects so far in this pass */
     bool needs_second_pass;       /* an object came before its shape, or is labelled with the name of a class */
+    bool is_superseded;           /* objects were read by a declaration that no longer counts */
     bool second_pass;             /* which reads only those objects */
 
     blob_builder *builder; /* while an attachment's content or a carried file is open */
@@ -111,24 +119,72 @@ static bool open_shape(text_reader *reader)
     const char *label = arena_strdup(&original->arena, xml_required(&reader->in, "label"));
     reader->declaring =
         (known_shape){.name = label, .declaration = original->declarations.count, .line = reader->in.line};
+    reader->declaring.expanded_size = reader->shapes.expanded_size;
     shape_reader_begin(&reader->shapes);
     return !reader->in.error;
+}
+
+static bool is_from_newer_module(const shape_level *level, const shape_level *other)
+{
+    return sheaf_version_compare(level->provider.version, other->provider.version) > 0;
+}
+
+/* Of two shapes that are the same, each class with the hints of its newer module. NULL when memory runs out. */
+static const sheaf_shape *with_newer_hints(memory_arena *arena, const sheaf_shape *first, const sheaf_shape *second)
+{
+    bool has_newer = false;
+    for (size_t i = 0; i < first->level_count; i++)
+        has_newer |= is_from_newer_module(&second->levels[i], &first->levels[i]);
+    if (!has_newer)
+        return first;
+    sheaf_shape *merged = arena_copy(arena, first, 1, sizeof *first);
+    shape_level *levels = arena_copy(arena, first->levels, first->level_count, sizeof *levels);
+    sheaf_field *fields = arena_copy(arena, first->fields, first->field_count, sizeof *fields);
+    if (!merged || !levels || !fields)
+        return NULL;
+    for (size_t i = 0, next = 0; i < first->level_count; i++) {
+        const sheaf_shape *newer = is_from_newer_module(&second->levels[i], &first->levels[i]) ? second : first;
+        levels[i] = newer->levels[i];
+        for (; next < first->field_count && text_equal(fields[next].owner, levels[i].name); next++)
+            fields[next] = newer->fields[next];
+    }
+    merged->levels = levels;
+    merged->fields = fields;
+    return merged;
+}
+
+/* A merge leaves a label declared twice where both branches added it, perhaps with different releases of a module. */
+static bool declare_again(text_reader *reader, known_shape *earlier, const known_shape *again)
+{
+    const sheaf_shape *first = declared_shape(reader, earlier);
+    reader->in.line = again->line;
+    if (!shape_same(first, declared_shape(reader, again)))
+        return xml_fail(&reader->in, "the label %s is that of a different shape, on line %u", again->name,
+                        earlier->line);
+    if (reader->in.format == 1)
+        return true;
+    const sheaf_shape *merged = with_newer_hints(&reader->original->arena, first, declared_shape(reader, again));
+    if (!merged)
+        return fail_memory(&reader->in.error);
+    if (merged == first)
+        return true;
+    reader->original->declarations.items[earlier->declaration].shape = merged;
+    reader->is_superseded |= earlier->layout != NULL;
+    earlier->layout = NULL;
+    earlier->expanded_size += again->expanded_size;
+    return true;
 }
 
 static bool declare(text_reader *reader, const sheaf_shape *shape)
 {
     known_shape known = reader->declaring;
+    known.expanded_size = reader->shapes.expanded_size - known.expanded_size;
     shape_declaration declared = {known.name, shape, reader->objects_met};
     if (!VECTOR_PUSH(reader->in.allocator, reader->original->declarations, declared))
         return fail_memory(&reader->in.error);
-    const known_shape *earlier = find_named(&reader->labels, known.name);
-    if (earlier) {
-        reader->in.line = known.line;
-        if (!shape_same(declared_shape(reader, earlier), shape))
-            return xml_fail(&reader->in, "the label %s is that of a different shape, on line %u", known.name,
-                            earlier->line);
-        return true;
-    }
+    known_shape *earlier = find_named(&reader->labels, known.name);
+    if (earlier)
+        return declare_again(reader, earlier, &known);
     if (!add_named(reader, &reader->labels, known))
         return false;
     known.name = sheaf_shape_name(shape);
@@ -186,9 +242,7 @@ static bool make_layout(text_reader *reader, known_shape *known)
     known->layout = layout_bare(reader->doc, declared_shape(reader, known), &cause);
     if (!known->layout)
         return fail_because(&reader->in.error, cause, "line %u", known->line);
-    if (!field_names_add(reader->in.allocator, &reader->fields->names, layout_shape(known->layout)))
-        return fail_memory(&reader->in.error);
-    return true;
+    return field_reader_add_shape(reader->fields, layout_shape(known->layout));
 }
 
 static bool fail_changed(text_reader *reader)
@@ -225,8 +279,39 @@ static bool open_object(text_reader *reader)
     reader->objects.items[index].object = object;
     reader->objects.items[index].layout = known->layout;
     reader->original->objects.items[index].declaration = known->declaration;
+    reader->current = (read_object){object, known->layout, reader->fields->links.count, known->expanded_size};
     field_reader_begin(reader->fields, layout_shape(known->layout), object);
     return true;
+}
+
+/* What is left out stays zero in format 1, and in a built-in class, whose default that is. */
+static bool close_object(text_reader *reader)
+{
+    const sheaf_shape *shape = layout_shape(reader->current.layout);
+    if (field_reader_given(reader->fields)->count == shape->field_count)
+        return true;
+    if (reader->in.format == 1 || !sheaf_is_placeholder(reader->current.object))
+        return true;
+    if (!absent_fields_drop(&reader->absent, &reader->current))
+        return false;
+    found_object *found = &reader->objects.items[reader->objects_met - 1];
+    found->object = reader->current.object;
+    found->layout = reader->current.layout;
+    return true;
+}
+
+/* Leaves all objects to the second pass, but for attachments, which have their content and hold no links. */
+static void forget_objects(text_reader *reader)
+{
+    EACH (found, reader->objects) {
+        if (!found->object || object_is_attachment(found->object))
+            continue;
+        object_discard(found->object);
+        found->object = NULL;
+    }
+    reader->fields->links.count = 0;
+    reader->usage.memory = 0;
+    reader->needs_second_pass = true;
 }
 
 static bool link_objects(text_reader *reader)
@@ -391,7 +476,9 @@ static bool close_element(xml_in *in)
     text_reader *reader = (text_reader *)in;
     if (reader->builder)
         return close_blob(reader);
-    if (reader->fields->depth > 0)
+    if (reader->fields->depth == 1)
+        return field_reader_close(reader->fields) && close_object(reader);
+    if (reader->fields->depth > 1)
         return field_reader_close(reader->fields);
     const sheaf_shape *shape = NULL;
     if (reader->shapes.depth > 0 && !shape_reader_close(&reader->shapes, &shape))
@@ -405,6 +492,9 @@ static bool read_passes(text_reader *reader)
 {
     if (!xml_parse(&reader->in))
         return false;
+    reader->original->format = reader->in.format;
+    if (reader->is_superseded)
+        forget_objects(reader);
     if (!reader->needs_second_pass)
         return true;
     reader->second_pass = true;
@@ -432,12 +522,14 @@ bool text_read(sheaf_doc *doc, const text_source *source, original_order **resul
                           .usage = {.limits = source->limits},
                           .shapes = {.in = &reader.in, .arena = &original->arena, .limits = source->limits}};
     reader.fields = field_reader_new(&reader.in, doc, &reader.usage);
+    reader.absent = (absent_fields){reader.fields, &reader.shapes, &reader.arena, .values = {.allocator = allocator}};
     bool ok = reader.fields != NULL;
     if (ok)
         ok = read_passes(&reader);
     if (ok)
         ok = link_objects(&reader);
     blob_builder_free(reader.builder);
+    absent_fields_free(&reader.absent);
     field_reader_free(reader.fields);
     shape_reader_free(&reader.shapes);
     hash_map_free(allocator, &reader.labels);

@@ -1,9 +1,10 @@
 #include "archive/text/text_write.h"
 
 #include "archive/text/text_names.h"
-#include "archive/text/text_number.h"
 #include "archive/text/text_order.h"
 #include "archive/text/text_paragraphs.h"
+#include "archive/xml/xml_choice.h"
+#include "archive/xml/xml_number.h"
 #include "archive/xml/xml_shape_write.h"
 #include "catalog/manifest.h"
 #include "object/attachment.h"
@@ -25,6 +26,7 @@ enum {
 
 typedef struct text_writer {
     buffer out;
+    buffer text; /* the bytes of a text field, with a NUL after them */
     const save_set *saved;
     const text_target *target;
     text_order order;
@@ -121,21 +123,42 @@ static bool write_blob(text_writer *writer, unsigned depth, const char *tag, sha
     return close_tag(writer, depth, tag);
 }
 
-static bool write_string(text_writer *writer, const char *tag, const char *text)
+/* A NUL follows the `size` bytes, and there may be more among them. */
+static bool write_characters(text_writer *writer, const char *tag, const char *text, size_t size, bool escaped)
 {
-    if (!text) {
-        buffer_puts(&writer->out, " null=\"true\"/>\n");
-        return flush_if_full(writer);
-    }
-    bool escaped = xml_needs_escapes(text);
     xml_put_flag(&writer->out, "escaped", escaped);
     buffer_puts(&writer->out, ">");
-    for (size_t at = 0; text[at];) {
+    for (size_t at = 0; at < size;) {
         if (!flush_if_full(writer))
             return false;
-        at = xml_put_part(&writer->out, text, at, FLUSH_SIZE, escaped ? XML_ESCAPED : XML_PLAIN);
+        if (text[at]) {
+            at = xml_put_part(&writer->out, text, at, FLUSH_SIZE, escaped ? XML_ESCAPED : XML_PLAIN);
+        } else {
+            buffer_puts(&writer->out, "\\x00");
+            at++;
+        }
     }
     return close_tag(writer, 0, tag);
+}
+
+static bool write_string(text_writer *writer, const char *tag, const char *text)
+{
+    if (text)
+        return write_characters(writer, tag, text, strlen(text), xml_needs_escapes(text));
+    buffer_puts(&writer->out, " null=\"true\"/>\n");
+    return flush_if_full(writer);
+}
+
+static bool write_text(text_writer *writer, const char *tag, const char *bytes, size_t size)
+{
+    while (size > 0 && bytes[size - 1] == '\0')
+        size--;
+    buffer_truncate(&writer->text, 0);
+    buffer_add(&writer->text, bytes, size);
+    if (writer->text.failed)
+        return fail_memory(&writer->error);
+    const char *text = writer->text.bytes;
+    return write_characters(writer, tag, text, size, strlen(text) < size || xml_needs_escapes(text));
 }
 
 static bool write_field(text_writer *writer, unsigned depth, const sheaf_shape *shape, size_t index, const char *base);
@@ -158,7 +181,9 @@ static bool write_value(text_writer *writer, unsigned depth, const char *tag, co
     if (field->type.items)
         return write_struct(writer, depth, tag, field->type.items, value);
     buffer_puts(&writer->out, ">");
-    if (field->type.base != SHEAF_TYPE_REF)
+    if (field->type.choices)
+        choice_print(&writer->out, &field->type, value);
+    else if (field->type.base != SHEAF_TYPE_REF)
         number_print(&writer->out, field->type.base, value);
     else if (save_set_position(writer->saved, *(void *const *)value))
         xml_put_natural(&writer->out, sheaf_id(*(void *const *)value));
@@ -189,6 +214,38 @@ static bool write_items(text_writer *writer, unsigned depth, const char *tag, co
     return close_tag(writer, depth, tag);
 }
 
+static bool write_words(text_writer *writer, const char *tag, const sheaf_field *field, value_list values)
+{
+    size_t size = field_item_size(field);
+    for (size_t i = 0; i < values.count; i++) {
+        buffer_puts(&writer->out, i == 0 ? ">" : " ");
+        number_print(&writer->out, field->type.base, values.items + i * size);
+        if (!flush_if_full(writer))
+            return false;
+    }
+    return close_tag(writer, 0, tag);
+}
+
+/* A C array, or with a `row_depth` above 0, one of its rows. */
+static bool write_rows(text_writer *writer, unsigned depth, const char *tag, const sheaf_field *field, char *values,
+                       unsigned row_depth)
+{
+    size_t count = field->type.extents[row_depth];
+    if (row_depth + 1 == field->type.rank) {
+        if (row_depth > 0 && field_has_rows_of_words(field))
+            return write_words(writer, tag, field, (value_list){values, count, count});
+        return write_items(writer, depth, tag, field, (value_list){values, count, count});
+    }
+    buffer_puts(&writer->out, ">\n");
+    size_t row_size = field_row_length(field, row_depth + 1) * field_item_size(field);
+    for (size_t i = 0; i < count; i++) {
+        open_tag(writer, depth + 1, "row");
+        if (!write_rows(writer, depth + 1, "row", field, values + i * row_size, row_depth + 1))
+            return false;
+    }
+    return close_tag(writer, depth, tag);
+}
+
 static bool write_field(text_writer *writer, unsigned depth, const sheaf_shape *shape, size_t index, const char *base)
 {
     const sheaf_field *field = &shape->fields[index];
@@ -202,7 +259,12 @@ static bool write_field(text_writer *writer, unsigned depth, const sheaf_shape *
         xml_put_attribute(&writer->out, "owner", field->owner);
     if (field->type.form == SHEAF_FORM_SINGLE)
         return write_value(writer, depth, tag, field, base + field->offset);
-    return write_items(writer, depth, tag, field, field_values(field, base));
+    value_list values = field_values(field, base);
+    if (field->type.is_text)
+        return write_text(writer, tag, values.items, values.count);
+    if (field->type.form == SHEAF_FORM_FIXED)
+        return write_rows(writer, depth, tag, field, values.items, 0);
+    return write_items(writer, depth, tag, field, values);
 }
 
 /* The comment names the object or the upgrade, so that a diff is less likely to align the wrong paragraphs. */
@@ -236,7 +298,9 @@ static bool write_shape(text_writer *writer, labelled_shape *labelled)
     open_tag(writer, 1, "shape");
     xml_put_attribute(&writer->out, "label", labelled->label);
     buffer_puts(&writer->out, ">\n");
-    shape_print(labelled->shape, NULL, &writer->out);
+    shape_writer shapes = {&writer->out, .arena = {.allocator = *writer->out.allocator}};
+    shape_print(&shapes, labelled->shape);
+    shape_writer_free(&shapes);
     return close_tag(writer, 1, "shape");
 }
 
@@ -324,6 +388,7 @@ static bool write_document(text_writer *writer)
 bool text_write(const save_set *saved, const text_target *target, sheaf_error **error)
 {
     text_writer writer = {.out = {.allocator = doc_allocator(saved->doc)}, .saved = saved, .target = target};
+    writer.text.allocator = writer.out.allocator;
     bool ok = text_order_make(&writer.order, saved, target->original);
     if (ok)
         ok = text_order_paragraphs(&writer.order);
@@ -332,6 +397,7 @@ bool text_write(const save_set *saved, const text_target *target, sheaf_error **
     else
         fail_memory(&writer.error);
     text_order_free(&writer.order);
+    buffer_free(&writer.text);
     buffer_free(&writer.out);
     if (!ok)
         return fail_with(error, writer.error);

@@ -1,6 +1,6 @@
 /* manifest.xml lists the shapes in the order in which objects.bin has their objects:
  *
- *   <sheaf-manifest format="1">
+ *   <sheaf-manifest format="2">
  *     <shape count="8">…</shape>
  *   </sheaf-manifest> */
 #include "archive/xml/manifest_xml.h"
@@ -78,6 +78,7 @@ sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_lim
                               .usage = {.limits = limits}};
     bool ok = xml_parse(&reader.in);
     shape_reader_free(&reader.shapes);
+    manifest->format = reader.in.format;
     if (ok)
         return manifest;
     sheaf_manifest_free(manifest);
@@ -87,7 +88,7 @@ sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_lim
 
 void manifest_print(const sheaf_manifest *manifest, buffer *out)
 {
-    shape_sharing sharing = {.arena = {.allocator = *out->allocator}};
+    shape_writer shapes = {out, {.allocator = *out->allocator}, .shares = true};
     buffer_puts(out, XML_DECLARATION "<" ROOT);
     xml_put_number(out, "format", FORMAT_VERSION);
     buffer_puts(out, ">\n");
@@ -95,9 +96,9 @@ void manifest_print(const sheaf_manifest *manifest, buffer *out)
         buffer_puts(out, "  <shape");
         xml_put_number(out, "count", use->count);
         buffer_puts(out, ">\n");
-        shape_print(use->shape, &sharing, out);
+        shape_print(&shapes, use->shape);
         buffer_puts(out, "  </shape>\n");
     }
     buffer_puts(out, "</" ROOT ">\n");
-    shape_sharing_free(&sharing);
+    shape_writer_free(&shapes);
 }

@@ -14,7 +14,7 @@
 #include <pthread.h>
 
 enum {
-    MAX_DEPTH = 64,
+    MAX_DEPTH = 96,
     MAX_ATTRIBUTES = 64,
     EXCERPT = 40
 };
@@ -81,7 +81,7 @@ const char *xml_attribute(xml_in *in, const char *name, const char *otherwise)
             parser->asked |= (uint64_t)1 << i;
             memcpy(value, given->value, size);
             value[size] = '\0';
-            if (!xml_unescape(value))
+            if (!xml_unescape(value, NULL))
                 xml_fail(in, "the attribute %s has " XML_BAD_ESCAPE, name);
             return value;
         }
@@ -127,6 +127,11 @@ bool xml_flag(xml_in *in, const char *name)
     return true;
 }
 
+bool xml_has_more_attributes(const xml_in *in)
+{
+    return (size_t)__builtin_popcountll(in->parser->asked) < in->parser->attribute_count;
+}
+
 bool xml_unexpected(xml_in *in)
 {
     return xml_fail(in, "the element <%s> does not belong here", in->parser->element);
@@ -149,8 +154,9 @@ static bool check_format(xml_in *in)
     uint64_t format = xml_required_positive(in, "format", UINT64_MAX);
     if (format > FORMAT_VERSION)
         fail(&in->error, SHEAF_ERROR_NEWER_FORMAT,
-             "saved in format %" PRIu64 " by a later Sheaf; this one reads format %d, so update the application",
+             "saved in format %" PRIu64 " by a later Sheaf; this one reads up to format %d, so update the application",
              format, FORMAT_VERSION);
+    in->format = (unsigned)format;
     return !in->error;
 }
 
@@ -351,6 +357,9 @@ bool xml_parse(xml_in *in)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, xmlInitParser);
+    in->c_locale = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!in->c_locale)
+        return fail_memory(&in->error);
 
     /* Some errors bypass a parser's own handler for the thread's, so we borrow those. */
     xmlStructuredErrorFunc structured = xmlStructuredError;
@@ -364,6 +373,7 @@ bool xml_parse(xml_in *in)
     run_parser(in);
     in->parser = NULL;
     buffer_free(&parser.values);
+    freelocale(in->c_locale);
 
     xmlSetGenericErrorFunc(generic_context, generic);
     xmlSetStructuredErrorFunc(structured_context, structured);

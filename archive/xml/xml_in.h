@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <locale.h>
+
 typedef struct xml_in xml_in;
 
 /* A function that fails leaves its cause in `in->error`, and then none is called again. */
@@ -23,8 +25,10 @@ struct xml_in {
     uint64_t size;
 
     sheaf_error *error;
-    unsigned line;  /* where the current tag or text starts */
-    unsigned depth; /* of the element that is opened or closed, or that holds the text; the root's is 1 */
+    unsigned format;   /* as the root gives it */
+    locale_t c_locale; /* for numbers */
+    unsigned line;     /* where the current tag or text starts */
+    unsigned depth;    /* of the element that is opened or closed, or that holds the text; the root's is 1 */
     struct xml_parser *parser;
 };
 
@@ -45,6 +49,7 @@ const char *xml_required(xml_in *in, const char *name);                         
 uint64_t xml_positive(xml_in *in, const char *name, uint64_t most);             /* 0 if absent */
 uint64_t xml_required_positive(xml_in *in, const char *name, uint64_t most);
 bool xml_flag(xml_in *in, const char *name);
+bool xml_has_more_attributes(const xml_in *in); /* than were asked for so far */
 
 bool xml_unexpected(xml_in *in); /* fails, naming the element */
 bool xml_skip(xml_in *in);       /* the grammar is told no more of it, not even its closing */

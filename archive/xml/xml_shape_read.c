@@ -2,19 +2,25 @@
  *
  *   <class id? name version was?>                       or <class ref/>, for the one with that id
  *     <module id? name vendor version url? host?/>      or <module ref/>
- *     <field name owner? type list? length? weak? target? target-module? target-vendor? was? struct?>
+ *     <field name owner? struct? …>                     with the attributes of xml_field.h
  *       the fields of the struct
+ *       or <choices id? name flags?>                    or <choices ref/>
+ *            <choice name value? was? title?/>
  *
  * docs/format-xml.md has the details. */
 #include "archive/xml/xml_shape_read.h"
 
+#include "archive/xml/xml_choice.h"
+#include "archive/xml/xml_field.h"
+#include "archive/xml/xml_number.h"
 #include "base/text.h"
 
 #include <inttypes.h>
 #include <limits.h>
 
 enum {
-    ELEMENT_SIZE = 24 /* no more than the shortest class or field takes to spell */
+    ELEMENT_SIZE = 24, /* no more than the shortest class or field takes to spell */
+    CHOICE_SIZE = 16   /* likewise */
 };
 
 typedef struct shared_class {
@@ -24,8 +30,13 @@ typedef struct shared_class {
     uint64_t expanded_size;
 } shared_class;
 
+typedef struct shared_choices {
+    const choice_set *set;
+    uint64_t expanded_size;
+} shared_choices;
+
 /* A shape is later copied with every text, so what is shared counts each time that it is used. */
-static bool add_expanded(shape_reader *reader, uint64_t size)
+bool shape_reader_count(shape_reader *reader, uint64_t size)
 {
     reader->expanded_size += size;
     if (reader->expanded_size > reader->limits->manifest)
@@ -38,7 +49,7 @@ static bool add_expanded(shape_reader *reader, uint64_t size)
 /* Copies a text into the shapes' arena. On failure it gives an empty one, and check_no_failure tells later. */
 static const char *keep(shape_reader *reader, const char *text)
 {
-    if (!add_expanded(reader, strlen(text)))
+    if (!shape_reader_count(reader, strlen(text)))
         return "";
     return arena_strdup(reader->arena, text);
 }
@@ -53,12 +64,12 @@ static const char *keep_required(shape_reader *reader, const char *attribute)
     return keep(reader, xml_required(reader->in, attribute));
 }
 
-static const char *keep_name(shape_reader *reader)
+static const char *read_name(shape_reader *reader)
 {
     const char *name = xml_required(reader->in, "name");
     if (!*name)
         xml_fail(reader->in, "the name is empty");
-    return keep(reader, name);
+    return name;
 }
 
 static bool check_no_failure(shape_reader *reader)
@@ -71,6 +82,7 @@ static bool check_no_failure(shape_reader *reader)
 static bool enter(shape_reader *reader, shape_frame frame)
 {
     frame.first_field = reader->fields.count;
+    frame.line = reader->in->line;
     reader->frames[reader->depth++] = frame;
     return check_no_failure(reader);
 }
@@ -117,7 +129,7 @@ static bool add_field(shape_reader *reader, sheaf_field field)
 static bool open_shared_class(shape_reader *reader, uint64_t id)
 {
     const shared_class *shared = find_shared(reader, &reader->classes, id);
-    if (!shared || !add_expanded(reader, shared->expanded_size))
+    if (!shared || !shape_reader_count(reader, shared->expanded_size))
         return false;
     if (!add_level(reader, shared->level))
         return false;
@@ -134,11 +146,11 @@ static bool open_class(shape_reader *reader)
         return open_shared_class(reader, ref);
     shape_frame frame = {.element = IN_CLASS, .expanded_before = reader->expanded_size};
     frame.id = xml_positive(reader->in, "id", UINT64_MAX);
-    shape_level level = level_named(keep_name(reader), 1);
+    shape_level level = level_named(keep(reader, read_name(reader)), 1);
     level.provider = (sheaf_provider){0}; /* until its <module> comes */
     level.was = keep_optional(reader, "was");
     level.version = (unsigned)xml_required_positive(reader->in, "version", UINT_MAX);
-    if (!add_expanded(reader, ELEMENT_SIZE))
+    if (!shape_reader_count(reader, ELEMENT_SIZE))
         return false;
     if (!add_level(reader, level))
         return false;
@@ -170,8 +182,8 @@ static bool open_module(shape_reader *reader)
         if (!shared)
             return false;
         *provider = *shared;
-        add_expanded(reader,
-                     strlen(shared->name) + strlen(shared->vendor) + strlen(shared->version) + strlen(shared->url));
+        shape_reader_count(reader, strlen(shared->name) + strlen(shared->vendor) + strlen(shared->version) +
+                                       strlen(shared->url));
     } else {
         provider->name = keep_required(reader, "name");
         provider->vendor = keep_required(reader, "vendor");
@@ -185,69 +197,134 @@ static bool open_module(shape_reader *reader)
     return enter(reader, (shape_frame){.element = IN_EMPTY});
 }
 
-/* An attribute that is not for this type is not asked for, and so refused. */
-static void read_type(shape_reader *reader, sheaf_field *field)
-{
-    xml_in *in = reader->in;
-    const char *type = xml_required(in, "type");
-    field->type.base = base_named(type);
-    if (!field->type.base)
-        xml_fail(in, "the field %s has the unknown type \"%s\"", field->name, type);
-    bool is_list = xml_flag(in, "list");
-    field->type.form = is_list ? SHEAF_FORM_LIST : SHEAF_FORM_SINGLE;
-    if (base_is_number(field->type.base) && field->type.form == SHEAF_FORM_SINGLE) {
-        uint32_t length = (uint32_t)xml_positive(in, "length", UINT32_MAX);
-        if (length && !type_set_extents(&field->type, &length, 1))
-            xml_fail_as(in, SHEAF_ERROR_LIMIT, "the field %s would take more than 1 GiB", field->name);
-    }
-    if (field->type.base == SHEAF_TYPE_REF) {
-        field->type.weak = xml_flag(in, "weak");
-        field->type.target.name = keep_optional(reader, "target");
-        field->type.target.module = keep_optional(reader, "target-module");
-        field->type.target.vendor = keep_optional(reader, "target-vendor");
-    }
-}
-
 static bool open_struct(shape_reader *reader, sheaf_field *field)
 {
-    if (field->type.form != SHEAF_FORM_LIST)
-        return xml_fail(reader->in, "the field %s is a struct, and so must be a list", field->name);
     if (reader->nesting == SHAPE_MAX_NESTING)
         return xml_fail_as(reader->in, SHEAF_ERROR_LIMIT, "structs are nested more than %d deep", SHAPE_MAX_NESTING);
     reader->nesting++;
     shape_level level = level_named(keep_required(reader, "struct"), 1);
     sheaf_shape items = {.levels = arena_copy(reader->arena, &level, 1, sizeof level), .level_count = 1};
     field->type.items = arena_copy(reader->arena, &items, 1, sizeof items);
-    if (!add_expanded(reader, ELEMENT_SIZE))
+    if (!shape_reader_count(reader, ELEMENT_SIZE))
         return false;
     if (!add_field(reader, *field))
         return false;
     return enter(reader, (shape_frame){.element = IN_STRUCT});
 }
 
-static const char *keep_owner(shape_reader *reader, const shape_frame *parent)
+/* The field whose element is, or directly holds, that of `frame`. */
+static sheaf_field *field_of(const shape_reader *reader, const shape_frame *frame)
+{
+    return &reader->fields.items[frame->first_field - 1];
+}
+
+static const char *read_owner(shape_reader *reader, const shape_frame *parent)
 {
     if (parent->element == IN_SHAPE)
-        return keep_required(reader, "owner");
-    const shape_level *level = parent->element == IN_CLASS
-                                   ? current_level(reader)
-                                   : reader->fields.items[parent->first_field - 1].type.items->levels;
-    return keep(reader, xml_attribute(reader->in, "owner", level->name));
+        return xml_required(reader->in, "owner");
+    const shape_level *level =
+        parent->element == IN_CLASS ? current_level(reader) : field_of(reader, parent)->type.items->levels;
+    return xml_attribute(reader->in, "owner", level->name);
+}
+
+static uint64_t size_of_texts(const sheaf_field *field)
+{
+    const class_key *target = &field->type.target;
+    const field_notes *notes = &field->notes;
+    const char *texts[] = {field->name,        field->was,     field->owner,        field->behind,
+                           target->vendor,     target->module, target->name,        notes->title,
+                           notes->description, notes->unit,    notes->initial_text, notes->numbers};
+    uint64_t size = 0;
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        size += texts[i][0] ? strlen(texts[i]) : 0;
+    return size;
 }
 
 static bool open_field(shape_reader *reader, const shape_frame *parent)
 {
-    sheaf_field field = field_named("", keep_name(reader), type_single(0));
-    field.owner = keep_owner(reader, parent);
-    field.was = keep_optional(reader, "was");
-    read_type(reader, &field);
-    if (!add_expanded(reader, ELEMENT_SIZE))
+    sheaf_field given = field_named("", read_name(reader), type_single(0));
+    given.owner = read_owner(reader, parent);
+    if (reader->in->format > 1)
+        given.notes.order = (unsigned)(reader->fields.count - parent->first_field);
+    if (!field_read_attributes(reader->in, &given))
         return false;
+    if (!shape_reader_count(reader, ELEMENT_SIZE + size_of_texts(&given)))
+        return false;
+    sheaf_field field = field_copy(reader->arena, &given);
     if (field.type.base == SHEAF_TYPE_STRUCT)
         return open_struct(reader, &field);
     if (!add_field(reader, field))
         return false;
+    return enter(reader, (shape_frame){.element = IN_FIELD});
+}
+
+static bool may_have_choices(const shape_reader *reader, const field_type *type)
+{
+    return reader->in->format > 1 && base_is_integer(type->base) && !type->is_text && !type->choices;
+}
+
+static bool open_choices(shape_reader *reader, field_type *type)
+{
+    uint64_t ref = xml_positive(reader->in, "ref", UINT64_MAX);
+    if (ref) {
+        const shared_choices *shared = find_shared(reader, &reader->choice_sets, ref);
+        if (!shared || !shape_reader_count(reader, shared->expanded_size))
+            return false;
+        type->choices = shared->set;
+        return enter(reader, (shape_frame){.element = IN_EMPTY});
+    }
+    shape_frame frame = {.element = IN_CHOICES, .expanded_before = reader->expanded_size};
+    frame.id = xml_positive(reader->in, "id", UINT64_MAX);
+    reader->open_set = (choice_set){.name = keep(reader, read_name(reader)), .is_flags = xml_flag(reader->in, "flags")};
+    reader->choices.count = 0;
+    shape_reader_count(reader, CHOICE_SIZE);
+    return enter(reader, frame);
+}
+
+/* As in an enum, one that is not given follows the one before it. */
+static int64_t read_choice_value(shape_reader *reader, const char *name)
+{
+    const char *text = xml_attribute(reader->in, "value", NULL);
+    uint64_t value = 0;
+    if (text)
+        number_read(reader->in, "the value of", name, text, text[0] == '-' ? SHEAF_TYPE_INT64 : SHEAF_TYPE_UINT64,
+                    &value);
+    else if (reader->choices.count > 0)
+        value = (uint64_t)reader->choices.items[reader->choices.count - 1].value + 1;
+    if (reader->open_set.is_flags && __builtin_popcountll(value) != 1)
+        xml_fail(reader->in, "the flag %s needs a value that is one bit", name);
+    return (int64_t)value;
+}
+
+static bool open_choice(shape_reader *reader)
+{
+    if (reader->choices.count == TYPE_MAX_CHOICES)
+        return xml_fail_as(reader->in, SHEAF_ERROR_LIMIT, "%s has more than %d choices", reader->open_set.name,
+                           TYPE_MAX_CHOICES);
+    sheaf_choice choice = {.name = keep(reader, read_name(reader))};
+    if (!choice_name_is_sound(choice.name))
+        xml_fail(reader->in, "\"%.40s\" cannot name a choice: it has a blank, or a leading zero", choice.name);
+    choice.value = read_choice_value(reader, choice.name);
+    choice.was = keep_optional(reader, "was");
+    choice.title = keep_optional(reader, "title");
+    shape_reader_count(reader, CHOICE_SIZE);
+    if (!VECTOR_PUSH(reader->in->allocator, reader->choices, choice))
+        return fail_memory(&reader->in->error);
     return enter(reader, (shape_frame){.element = IN_EMPTY});
+}
+
+static bool close_choices(shape_reader *reader, const shape_frame *frame)
+{
+    choice_set *set = &reader->open_set;
+    set->count = reader->choices.count;
+    set->choices = arena_copy(reader->arena, reader->choices.items, set->count, sizeof *set->choices);
+    shared_choices shared = {arena_copy(reader->arena, set, 1, sizeof *set),
+                             reader->expanded_size - frame->expanded_before};
+    reader->in->line = frame->line;
+    if (!check_no_failure(reader) || !choice_names_add(reader->in, &reader->choice_names, shared.set))
+        return false;
+    field_of(reader, frame)->type.choices = shared.set;
+    return !frame->id || share(reader, &reader->choice_sets, frame->id, &shared, sizeof shared);
 }
 
 /* Moves the fields from `first` on into `shape`. */
@@ -289,8 +366,14 @@ bool shape_reader_open(shape_reader *reader, const char *name)
         return open_class(reader);
     if (parent->element == IN_CLASS && text_equal(name, "module") && !current_level(reader)->provider.name)
         return open_module(reader);
-    if (parent->element != IN_EMPTY && text_equal(name, "field"))
+    bool holds_fields = parent->element == IN_SHAPE || parent->element == IN_CLASS || parent->element == IN_STRUCT;
+    if (holds_fields && text_equal(name, "field"))
         return open_field(reader, parent);
+    if (parent->element == IN_FIELD && text_equal(name, "choices") &&
+        may_have_choices(reader, &field_of(reader, parent)->type))
+        return open_choices(reader, &field_of(reader, parent)->type);
+    if (parent->element == IN_CHOICES && text_equal(name, "choice"))
+        return open_choice(reader);
     return xml_unexpected(reader->in);
 }
 
@@ -305,8 +388,12 @@ bool shape_reader_close(shape_reader *reader, const sheaf_shape **shape)
         return close_class(reader, frame);
     case IN_STRUCT:
         reader->nesting--;
-        return move_fields(reader, (sheaf_shape *)reader->fields.items[frame->first_field - 1].type.items,
-                           frame->first_field);
+        return move_fields(reader, (sheaf_shape *)field_of(reader, frame)->type.items, frame->first_field);
+    case IN_FIELD:
+        reader->in->line = frame->line;
+        return field_read_initial(reader->in, &reader->choice_names, field_of(reader, frame));
+    case IN_CHOICES:
+        return close_choices(reader, frame);
     default:
         return true;
     }
@@ -317,6 +404,9 @@ void shape_reader_free(shape_reader *reader)
     const sheaf_allocator *allocator = reader->in->allocator;
     hash_map_free(allocator, &reader->modules);
     hash_map_free(allocator, &reader->classes);
+    hash_map_free(allocator, &reader->choice_sets);
+    hash_map_free(allocator, &reader->choice_names);
+    memory_free(allocator, reader->choices.items);
     memory_free(allocator, reader->levels.items);
     memory_free(allocator, reader->fields.items);
 }

@@ -13,10 +13,13 @@ typedef struct shape_frame {
         IN_SHAPE,
         IN_CLASS,
         IN_STRUCT,
+        IN_FIELD, /* of any other type */
+        IN_CHOICES,
         IN_EMPTY /* one that may have no children */
     } element;
     size_t first_field;
-    uint64_t id, expanded_before; /* of a class */
+    uint64_t id, expanded_before; /* of a class or a choice set */
+    unsigned line;
 } shape_frame;
 
 /* Its owner sets the first three members, and zeroes the rest. */
@@ -25,11 +28,14 @@ typedef struct shape_reader {
     memory_arena *arena; /* for the shapes */
     const sheaf_limits *limits;
 
-    uint64_t expanded_size;    /* about the bytes that all shapes so far would take if nothing were shared */
-    hash_map modules, classes; /* the shared ones, by id */
+    uint64_t expanded_size; /* about the bytes that all shapes so far would take if nothing were shared */
+    hash_map modules, classes, choice_sets; /* the shared ones, by id */
+    hash_map choice_names;                  /* see choice_names_add */
+    choice_set open_set;
+    VECTOR(sheaf_choice) choices; /* of that set, until it closes */
     VECTOR(shape_level) levels;
     VECTOR(sheaf_field) fields; /* those of a struct follow the field that holds it, until it closes */
-    shape_frame frames[SHAPE_MAX_NESTING + 3];
+    shape_frame frames[SHAPE_MAX_NESTING + 5];
     size_t depth;   /* 0 outside a <shape> */
     size_t nesting; /* how many structs are open */
 } shape_reader;
@@ -38,6 +44,9 @@ typedef struct shape_reader {
 void shape_reader_begin(shape_reader *reader);
 bool shape_reader_open(shape_reader *reader, const char *name);
 bool shape_reader_close(shape_reader *reader, const sheaf_shape **shape);
+
+/* Counts towards the limit on the description of the classes. */
+bool shape_reader_count(shape_reader *reader, uint64_t size);
 void shape_reader_free(shape_reader *reader);
 
 #endif

@@ -1,49 +1,22 @@
 #include "archive/xml/xml_shape_write.h"
 
-#include "archive/xml/xml_text.h"
+#include "archive/xml/xml_field.h"
+#include "archive/xml/xml_number.h"
 #include "base/text.h"
+
+#include <stdlib.h>
 
 enum {
     CLASS_DEPTH = 2
 };
 
-/* A <class> with its own fields, or a <module>, as a shape of one level, so that shape_order can compare them. */
+/* A <class> with its own fields, a <module> or a <choices>, as a shape of one level, so that shape_order can compare
+ * them. */
 typedef struct shared_element {
     sheaf_shape shape;
     shape_level level;
     size_t id;
 } shared_element;
-
-static void print_fields(const sheaf_field *fields, size_t count, const char *owner, unsigned depth, buffer *out)
-{
-    for (size_t i = 0; i < count; i++) {
-        const sheaf_field *field = &fields[i];
-        xml_put_indent(out, depth);
-        buffer_puts(out, "<field");
-        xml_put_attribute(out, "name", field->name);
-        if (!owner || !text_equal(field->owner, owner))
-            xml_put_attribute(out, "owner", field->owner);
-        xml_put_attribute(out, "type", sheaf_type_name(field->type.base));
-        xml_put_flag(out, "list", field->type.form == SHEAF_FORM_LIST);
-        if (field->type.form == SHEAF_FORM_FIXED)
-            xml_put_number(out, "length", field->type.length);
-        xml_put_flag(out, "weak", field->type.weak);
-        xml_put_optional(out, "target", field->type.target.name);
-        xml_put_optional(out, "target-module", field->type.target.module);
-        xml_put_optional(out, "target-vendor", field->type.target.vendor);
-        xml_put_optional(out, "was", field->was);
-        if (!field->type.items) {
-            buffer_puts(out, "/>\n");
-            continue;
-        }
-        const char *name = sheaf_shape_name(field->type.items);
-        xml_put_attribute(out, "struct", name);
-        buffer_puts(out, ">\n");
-        print_fields(field->type.items->fields, field->type.items->field_count, name, depth + 1, out);
-        xml_put_indent(out, depth);
-        buffer_puts(out, "</field>\n");
-    }
-}
 
 static bool same_element(const void *known, const void *wanted)
 {
@@ -60,10 +33,12 @@ static uint64_t hash_element(const shared_element *wanted)
 }
 
 /* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. */
-static bool begin_element(const char *tag, shared_element wanted, memory_arena *arena, hash_map *known, buffer *out)
+static bool begin_element(shape_writer *writer, unsigned depth, const char *tag, shared_element wanted, hash_map *known)
 {
+    buffer *out = writer->out;
+    xml_put_indent(out, depth);
     buffer_puts(out, tag);
-    if (!known)
+    if (!writer->shares)
         return true;
     wanted.shape.levels = &wanted.level;
     wanted.shape.level_count = 1;
@@ -76,22 +51,120 @@ static bool begin_element(const char *tag, shared_element wanted, memory_arena *
     }
     wanted.id = known->count + 1;
     xml_put_number(out, "id", wanted.id);
-    shared_element *kept = arena_copy(arena, &wanted, 1, sizeof wanted);
+    shared_element *kept = arena_copy(&writer->arena, &wanted, 1, sizeof wanted);
     if (!kept) {
         out->failed = true;
         return true;
     }
     kept->shape.levels = &kept->level;
-    if (!hash_map_add(&arena->allocator, known, hash, kept))
+    if (!hash_map_add(&writer->arena.allocator, known, hash, kept))
         out->failed = true;
     return true;
 }
 
-static void print_module(const sheaf_provider *provider, shape_sharing *sharing, buffer *out)
+static void end_element(buffer *out, unsigned depth, const char *closing_tag)
 {
+    xml_put_indent(out, depth);
+    buffer_puts(out, closing_tag);
+}
+
+static void print_choice(buffer *out, unsigned depth, const sheaf_choice *choice, bool needs_value)
+{
+    xml_put_indent(out, depth);
+    buffer_puts(out, "<choice");
+    xml_put_attribute(out, "name", choice->name);
+    if (needs_value) {
+        buffer_puts(out, " value=\"");
+        number_print(out, SHEAF_TYPE_INT64, &choice->value);
+        buffer_puts(out, "\"");
+    }
+    xml_put_optional(out, "was", choice->was);
+    xml_put_optional(out, "title", choice->title);
+    buffer_puts(out, "/>\n");
+}
+
+static void print_choices(shape_writer *writer, unsigned depth, const choice_set *set)
+{
+    buffer *out = writer->out;
+    sheaf_field holder = field_named("", "", type_single(SHEAF_TYPE_INT64));
+    holder.type.choices = set;
+    shared_element element = {
+        .shape = {.fields = arena_copy(&writer->arena, &holder, 1, sizeof holder), .field_count = 1},
+        .level = level_named(set->name, 1)};
+    if (!element.shape.fields || !begin_element(writer, depth, "<choices", element, &writer->choice_sets))
+        return;
+    xml_put_attribute(out, "name", set->name);
+    xml_put_flag(out, "flags", set->is_flags);
+    buffer_puts(out, ">\n");
+    uint64_t next = 0;
+    for (const sheaf_choice *choice = set->choices; choice < set->choices + set->count; choice++) {
+        print_choice(out, depth + 1, choice, set->is_flags || (uint64_t)choice->value != next);
+        next = (uint64_t)choice->value + 1;
+    }
+    end_element(out, depth, "</choices>\n");
+}
+
+static void print_fields(shape_writer *writer, unsigned depth, const sheaf_shape *holder, const char *owner)
+{
+    buffer *out = writer->out;
+    for (size_t i = 0; i < holder->field_count; i++) {
+        const sheaf_field *field = &holder->fields[i];
+        const sheaf_shape *items = field->type.items;
+        xml_put_indent(out, depth);
+        buffer_puts(out, "<field");
+        xml_put_attribute(out, "name", field->name);
+        if (!owner || !text_equal(field->owner, owner))
+            xml_put_attribute(out, "owner", field->owner);
+        field_print_attributes(field, out);
+        if (!items && !field->type.choices) {
+            buffer_puts(out, "/>\n");
+            continue;
+        }
+        if (items)
+            xml_put_attribute(out, "struct", sheaf_shape_name(items));
+        buffer_puts(out, ">\n");
+        if (items)
+            print_fields(writer, depth + 1, items, sheaf_shape_name(items));
+        else
+            print_choices(writer, depth + 1, field->type.choices);
+        end_element(out, depth, "</field>\n");
+    }
+}
+
+static int by_declaration(const void *first, const void *second)
+{
+    const sheaf_field *a = first, *b = second;
+    if (a->notes.order != b->notes.order)
+        return a->notes.order < b->notes.order ? -1 : 1;
+    int names = strcmp(a->name, b->name);
+    return names ? names : strcmp(a->owner, b->owner);
+}
+
+/* Gives `holder` copies of its fields in the order of their declaration, which thus counts when classes are compared
+ * for sharing. False when memory runs out. */
+static bool put_in_declared_order(memory_arena *arena, sheaf_shape *holder)
+{
+    sheaf_field *fields = arena_copy(arena, holder->fields, holder->field_count, sizeof *fields);
+    if (!fields)
+        return false;
+    qsort(fields, holder->field_count, sizeof *fields, by_declaration);
+    holder->fields = fields;
+    for (size_t i = 0; i < holder->field_count; i++) {
+        if (!fields[i].type.items)
+            continue;
+        sheaf_shape *items = arena_copy(arena, fields[i].type.items, 1, sizeof *items);
+        if (!items || !put_in_declared_order(arena, items))
+            return false;
+        fields[i].type.items = items;
+    }
+    return true;
+}
+
+static void print_module(shape_writer *writer, const sheaf_provider *provider)
+{
+    buffer *out = writer->out;
     shared_element module = {.level = {.provider = *provider, .name = "", .was = ""}};
-    xml_put_indent(out, CLASS_DEPTH + 1);
-    if (!begin_element("<module", module, sharing ? &sharing->arena : NULL, sharing ? &sharing->modules : NULL, out))
+    if (!begin_element(writer, CLASS_DEPTH + 1, "<module", module, &writer->modules))
         return;
     xml_put_attribute(out, "name", provider->name);
     xml_put_attribute(out, "vendor", provider->vendor);
@@ -101,38 +174,49 @@ static void print_module(const sheaf_provider *provider, shape_sharing *sharing,
     buffer_puts(out, "/>\n");
 }
 
-static void print_class(shared_element own, shape_sharing *sharing, buffer *out)
+static void print_class(shape_writer *writer, shared_element own)
 {
-    xml_put_indent(out, CLASS_DEPTH);
-    if (!begin_element("<class", own, sharing ? &sharing->arena : NULL, sharing ? &sharing->classes : NULL, out))
+    buffer *out = writer->out;
+    if (!begin_element(writer, CLASS_DEPTH, "<class", own, &writer->classes))
         return;
     xml_put_attribute(out, "name", own.level.name);
     xml_put_number(out, "version", own.level.version);
     xml_put_optional(out, "was", own.level.was);
     buffer_puts(out, ">\n");
-    print_module(&own.level.provider, sharing, out);
-    print_fields(own.shape.fields, own.shape.field_count, own.level.name, CLASS_DEPTH + 1, out);
-    xml_put_indent(out, CLASS_DEPTH);
-    buffer_puts(out, "</class>\n");
+    print_module(writer, &own.level.provider);
+    print_fields(writer, CLASS_DEPTH + 1, &own.shape, own.level.name);
+    end_element(out, CLASS_DEPTH, "</class>\n");
 }
 
-void shape_print(const sheaf_shape *shape, shape_sharing *sharing, buffer *out)
+/* The fields from `*next` on that have this owner. None when memory runs out. */
+static sheaf_shape take_fields(shape_writer *writer, const sheaf_shape *shape, size_t *next, const char *owner)
+{
+    size_t first = *next;
+    while (*next < shape->field_count && text_equal(shape->fields[*next].owner, owner))
+        ++*next;
+    if (*next == first)
+        return (sheaf_shape){0};
+    sheaf_shape own = {.fields = &shape->fields[first], .field_count = *next - first};
+    return put_in_declared_order(&writer->arena, &own) ? own : (sheaf_shape){0};
+}
+
+void shape_print(shape_writer *writer, const sheaf_shape *shape)
 {
     size_t next = 0;
-    for (size_t i = 0; i < shape->level_count; i++) {
-        shared_element own = {.level = shape->levels[i]};
-        own.shape.fields = next < shape->field_count ? &shape->fields[next] : NULL;
-        for (; next < shape->field_count && text_equal(shape->fields[next].owner, own.level.name); next++)
-            own.shape.field_count++;
-        print_class(own, sharing, out);
+    for (const shape_level *level = shape->levels; level < shape->levels + shape->level_count; level++)
+        print_class(writer, (shared_element){take_fields(writer, shape, &next, level->name), .level = *level});
+    while (next < shape->field_count) {
+        sheaf_shape strayed = take_fields(writer, shape, &next, shape->fields[next].owner);
+        print_fields(writer, CLASS_DEPTH, &strayed, NULL);
     }
-    if (next < shape->field_count)
-        print_fields(&shape->fields[next], shape->field_count - next, NULL, CLASS_DEPTH, out);
+    if (writer->arena.failed)
+        writer->out->failed = true;
 }
 
-void shape_sharing_free(shape_sharing *sharing)
+void shape_writer_free(shape_writer *writer)
 {
-    hash_map_free(&sharing->arena.allocator, &sharing->modules);
-    hash_map_free(&sharing->arena.allocator, &sharing->classes);
-    arena_free(&sharing->arena);
+    hash_map_free(&writer->arena.allocator, &writer->modules);
+    hash_map_free(&writer->arena.allocator, &writer->classes);
+    hash_map_free(&writer->arena.allocator, &writer->choice_sets);
+    arena_free(&writer->arena);
 }

@@ -6,14 +6,15 @@
 #include "base/hash_map.h"
 #include "catalog/shape.h"
 
-/* The modules and classes that were spelled out, so that later shapes can refer to them. */
-typedef struct shape_sharing {
+/* Start with `out`, an arena and `shares`, and free it after the last shape. It borrows them all until then. */
+typedef struct shape_writer {
+    buffer *out; /* is marked as failed when memory runs out */
     memory_arena arena;
-    hash_map modules, classes;
-} shape_sharing;
+    bool shares;                            /* false if each shape must stand alone */
+    hash_map modules, classes, choice_sets; /* those that were spelled out, so that later ones can refer to them */
+} shape_writer;
 
-/* `sharing` is NULL for a shape that must stand alone. Otherwise it borrows the shape until it is freed. */
-void shape_print(const sheaf_shape *shape, shape_sharing *sharing, buffer *out);
-void shape_sharing_free(shape_sharing *sharing);
+void shape_print(shape_writer *writer, const sheaf_shape *shape);
+void shape_writer_free(shape_writer *writer);
 
 #endif

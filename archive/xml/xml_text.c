@@ -77,11 +77,9 @@ static int hex_value(char digit)
     return found ? (int)(found - hex_digits) : -1;
 }
 
-bool xml_unescape(char *text)
+bool xml_unescape(char *text, size_t *size)
 {
-    char *to = strchr(text, '\\');
-    if (!to)
-        return true;
+    char *to = strchrnul(text, '\\');
     for (const char *from = to; *from; to++) {
         *to = *from++;
         if (*to != '\\')
@@ -94,13 +92,20 @@ bool xml_unescape(char *text)
         }
         int high = *from == 'x' ? hex_value(from[1]) : -1;
         int low = high >= 0 ? hex_value(from[2]) : -1;
-        if (low < 0 || high + low == 0)
+        if (low < 0 || (high + low == 0 && !size))
             return false;
         *to = (char)(high << 4 | low);
         from += 3;
     }
     *to = '\0';
+    if (size)
+        *size = (size_t)(to - text);
     return true;
+}
+
+char *xml_next_word(char **rest)
+{
+    return strtok_r(*rest, " \n\t\r", rest);
 }
 
 void xml_put_natural(buffer *out, uint64_t value)

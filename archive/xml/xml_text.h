@@ -24,8 +24,12 @@ typedef enum xml_spelling {
 /* Writes the whole characters that start within `most` bytes of `text + from`, and gives where it stopped. */
 size_t xml_put_part(buffer *out, const char *text, size_t from, size_t most, xml_spelling spelling);
 
-/* Replaces the backslash escapes, in place. False if one is malformed, for which XML_BAD_ESCAPE has the words. */
-bool xml_unescape(char *text);
+/* Replaces the backslash escapes, in place. False if one is malformed, for which XML_BAD_ESCAPE has the words.
+ * \x00 is allowed only if there is a `size` to receive the length. */
+bool xml_unescape(char *text, size_t *size);
+
+/* Cuts the next run without blanks off `*rest`, in place. NULL if there is none. */
+char *xml_next_word(char **rest);
 
 void xml_put_natural(buffer *out, uint64_t value);
 void xml_put_indent(buffer *out, unsigned depth);

@@ -14,7 +14,7 @@ static void edit(const char *result, const char *script)
 TEST(info_shows_the_manifest)
 {
     assert_string_equal(expect(0, "sheaf info v8.engine"),
-                        "v8.engine: 5 objects, zip, format 1\n"
+                        "v8.engine: 5 objects, zip, format 2\n"
                         "\nModules:\n"
                         "  Builder     1.0.0  example.org  the application\n"
                         "  FuelSystem  1.2.0  example.org  https://example.org/fuel\n"

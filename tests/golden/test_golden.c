@@ -1,4 +1,4 @@
-/* Documents of format 1 stay readable, and are still what the library writes. */
+/* Documents of format 1 stay readable, also once they are saved in the present format. */
 #include "tests/golden/specimen.h"
 #include "tests/support/support.h"
 
@@ -20,17 +20,22 @@ enum {
     FILE_COUNT = sizeof files / sizeof *files
 };
 
+static sheaf_doc *open_path(const char *path, const sheaf_entry *host)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = host}, &error);
+    assert_ok(runtime);
+    sheaf_doc *doc = sheaf_doc_open(runtime, path, NULL, host ? 0 : SHEAF_OPEN_PARTIAL, &error);
+    assert_ok(doc && sheaf_doc_check_files(doc, &error));
+    sheaf_runtime_unref(runtime);
+    return doc;
+}
+
 /* From a copy, since a zip records the mode of a carried file, and a checkout's follows the umask. */
 static sheaf_doc *open_golden(const char *name, const sheaf_entry *host)
 {
     must_run("rm -rf golden && cp -R '" GOLDEN "/%s' golden && chmod -R u=rwX,go=rX golden", name);
-    sheaf_error *error = NULL;
-    sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = host}, &error);
-    assert_ok(runtime);
-    sheaf_doc *doc = sheaf_doc_open(runtime, "golden", NULL, host ? 0 : SHEAF_OPEN_PARTIAL, &error);
-    assert_ok(doc && sheaf_doc_check_files(doc, &error));
-    sheaf_runtime_unref(runtime);
-    return doc;
+    return open_path("golden", host);
 }
 
 static void check_text(const char *text, const char *expected)
@@ -114,63 +119,98 @@ static void check_builtins(const Cabinet *root)
     assert_memory_equal(content, SPECIMEN_PICTURE, sizeof content);
 }
 
+/* Closes the document. */
+static void check_every_value(sheaf_doc *doc)
+{
+    const Cabinet *root = SHEAF_CAST(sheaf_doc_root(doc), Cabinet);
+    assert_int_equal(sheaf_id(root), 1);
+    assert_int_equal(sheaf_doc_count(doc), SPECIMEN_ROWS + SPECIMEN_BEADS + 5);
+    check_text(root->box.thing.name, "inherited");
+    check_text(root->name, "own");
+    check_references(root);
+    for (size_t row = 0; row < SPECIMEN_ROWS; row++)
+        check_row((const Row *)root->box.things.items[row], row);
+    check_structs(root);
+    check_builtins(root);
+    sheaf_doc_close(doc);
+}
+
+static unsigned format_of(const char *path)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = sheaf_runtime_new(NULL, &error);
+    sheaf_manifest *manifest = runtime ? sheaf_manifest_read(runtime, path, &error) : NULL;
+    assert_ok(manifest);
+    unsigned number = sheaf_manifest_format(manifest);
+    sheaf_manifest_free(manifest);
+    sheaf_runtime_unref(runtime);
+    return number;
+}
+
 TEST(each_form_holds_every_value)
 {
     for (size_t i = 0; i < FILE_COUNT; i++) {
-        sheaf_doc *doc = open_golden(files[i].name, SHEAF_THIS_MODULE);
-        const Cabinet *root = SHEAF_CAST(sheaf_doc_root(doc), Cabinet);
-        assert_int_equal(sheaf_id(root), 1);
-        assert_int_equal(sheaf_doc_count(doc), SPECIMEN_ROWS + SPECIMEN_BEADS + 5);
-        check_text(root->box.thing.name, "inherited");
-        check_text(root->name, "own");
-        check_references(root);
-        for (size_t row = 0; row < SPECIMEN_ROWS; row++)
-            check_row((const Row *)root->box.things.items[row], row);
-        check_structs(root);
-        check_builtins(root);
-        sheaf_doc_close(doc);
+        check_every_value(open_golden(files[i].name, SHEAF_THIS_MODULE));
+        assert_int_equal(format_of("golden"), 1);
     }
 }
 
-/* Closes the document. */
-static void check_saved_bytes(sheaf_doc *doc)
+/* Saves it in every form into a new folder, and closes it. */
+static void save_each_form(sheaf_doc *doc, const char *folder)
 {
     sheaf_error *error = NULL;
+    must_run("rm -rf %s && mkdir %s", folder, folder);
     for (size_t i = 0; i < FILE_COUNT; i++) {
-        if (!files[i].flags)
-            continue;
-        assert_ok(sheaf_doc_save(doc, files[i].name, files[i].flags | SHEAF_SAVE_NO_SYNC, &error));
-        must_run("diff -rq '" GOLDEN "/%s' %s && rm -r %s", files[i].name, files[i].name, files[i].name);
+        unsigned flags = (files[i].flags ? files[i].flags : SHEAF_SAVE_ZIP) | SHEAF_SAVE_NO_SYNC;
+        assert_ok(sheaf_doc_save(doc, format("%s/%s", folder, files[i].name), flags, &error));
     }
     sheaf_doc_close(doc);
 }
 
 TEST(each_form_saves_as_the_others_with_its_classes_or_without)
 {
-    for (size_t i = 0; i < FILE_COUNT; i++) {
-        check_saved_bytes(open_golden(files[i].name, SHEAF_THIS_MODULE));
-        check_saved_bytes(open_golden(files[i].name, NULL));
+    const sheaf_entry *hosts[] = {SHEAF_THIS_MODULE, NULL};
+    for (size_t host = 0; host < 2; host++) {
+        save_each_form(open_golden(files[0].name, hosts[host]), "first");
+        for (size_t i = 0; i < FILE_COUNT; i++) {
+            const char *saved = format("first/%s", files[i].name);
+            assert_int_equal(format_of(saved), 2);
+            check_every_value(open_path(saved, SHEAF_THIS_MODULE));
+            save_each_form(open_golden(files[i].name, hosts[host]), "other");
+            must_run("diff -rq first other");
+        }
+        must_run("diff -rq -x manifest.xml '" GOLDEN "/folder' first/folder");
     }
 }
 
-TEST(a_new_specimen_saves_as_the_golden_one)
+TEST(a_text_changes_only_in_its_format_and_the_order_in_its_shapes)
+{
+    save_each_form(open_golden("text.xml", NULL), "bare");
+    must_run("sed '2s/format=\"1\"/format=\"2\"/' '" GOLDEN "/text.xml' | cmp - bare/text.xml");
+    save_each_form(open_golden("text.xml", SHEAF_THIS_MODULE), "live");
+    must_run("for each in bare live; do sort $each/text.xml >$each.sorted; "
+             "sed '/<shape /,/<\\/shape>/d' $each/text.xml >$each.objects; done");
+    must_run("cmp bare.sorted live.sorted && cmp bare.objects live.objects");
+}
+
+TEST(a_new_specimen_saves_as_the_golden_one_does)
 {
     sheaf_error *error = NULL;
     sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, &error);
     sheaf_doc *doc = runtime ? specimen_new(runtime, SPECIMEN_ROWS, SPECIMEN_BEADS, &error) : NULL;
     assert_ok(doc);
-    assert_ok(sheaf_doc_save(doc, "binary", SHEAF_SAVE_FOLDER | SHEAF_SAVE_UNCOMPRESSED | SHEAF_SAVE_NO_SYNC, &error));
-    assert_ok(sheaf_doc_save(doc, "text", SHEAF_SAVE_FOLDER | SHEAF_SAVE_TEXT | SHEAF_SAVE_NO_SYNC, &error));
-    must_run("diff -rq -x carried.txt '" GOLDEN "/folder' binary && diff -rq -x carried.txt '" GOLDEN
-             "/text-folder' text");
-    sheaf_doc_close(doc);
+    save_each_form(doc, "new");
     sheaf_runtime_unref(runtime);
+    save_each_form(open_golden("folder", SHEAF_THIS_MODULE), "old");
+    must_run(
+        "diff -rq -x carried.txt old/folder new/folder && diff -rq -x carried.txt old/text-folder new/text-folder");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {SCRATCH_TEST(each_form_holds_every_value),
                                        SCRATCH_TEST(each_form_saves_as_the_others_with_its_classes_or_without),
-                                       SCRATCH_TEST(a_new_specimen_saves_as_the_golden_one)};
+                                       SCRATCH_TEST(a_text_changes_only_in_its_format_and_the_order_in_its_shapes),
+                                       SCRATCH_TEST(a_new_specimen_saves_as_the_golden_one_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

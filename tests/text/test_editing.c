@@ -98,7 +98,7 @@ TEST(other_files_are_told_from_damaged_ones)
     const char *text = text_of(new_root());
     assert_refused("<?xml version=\"1.0\"?><svg xmlns=\"http://www.w3.org/2000/svg\"/>", SHEAF_ERROR_FOREIGN, "");
     assert_refused("<!DOCTYPE html><html><p></html>", SHEAF_ERROR_FOREIGN, "");
-    assert_refused(replaced(text, "format=\"1\"", "novel=\"\\q\" format=\"2\""), SHEAF_ERROR_NEWER_FORMAT, "format 2");
+    assert_refused(replaced(text, "format=\"2\"", "novel=\"\\q\" format=\"3\""), SHEAF_ERROR_NEWER_FORMAT, "format 3");
     for (int size = 50; size < (int)strlen(text) - 1; size += 7)
         assert_refused(format("%.*s", size, text), SHEAF_ERROR_DAMAGED, "line ");
 }
@@ -156,7 +156,7 @@ TEST(limits_hold)
     EACH_CASE (one, greedy)
         assert_refused(*one, SHEAF_ERROR_LIMIT, "more memory than the limit of 10000 bytes");
     assert_refused(replaced(text, "</sheaf>", format("<object id='9' shape='Item'>%s", repeated("<a>", 100))),
-                   SHEAF_ERROR_LIMIT, "nested more than 64 deep");
+                   SHEAF_ERROR_LIMIT, "nested more than 96 deep");
 }
 
 int main(void)

@@ -82,7 +82,7 @@ TEST(unsound_shapes_are_refused)
         {SHAPE(CLASS(MODULE)), "the element <module> does not belong", true},
         {SHAPE(CLASS("<field name='f' type='long'/>")), "the field f has the unknown type \"long\"", true},
         {SHAPE(CLASS("<field name='f' type='int8' length='0'/>")), "length is \"0\"", true},
-        {SHAPE(CLASS("<field name='f' type='string' length='2'/>")), "the attribute length does not belong", true},
+        {SHAPE(CLASS("<field name='f' type='string' length='2'/>")), "the attribute length does not belong", false},
         {SHAPE(CLASS("<field name='f' type='int8' list='true' length='2'/>")), "the attribute length does not", true},
         {SHAPE(CLASS("<field name='f' type='int8' weak='true'/>")), "the attribute weak does not belong", true},
         {SHAPE(CLASS("<field name='f' type='int8' list='1'/>")), "list is \"1\", but must be true or false", true},
@@ -107,8 +107,8 @@ TEST(unsound_shapes_are_refused)
 TEST(other_kinds_and_later_formats_are_named)
 {
     sheaf_error *error = NULL;
-    write_text("folder/manifest.xml", replaced(saved_manifest(), "format=\"1\"", "format=\"2\""));
-    assert_fails(sheaf_manifest_read(runtime, "folder", &error), SHEAF_ERROR_NEWER_FORMAT, "format 2");
+    write_text("folder/manifest.xml", replaced(saved_manifest(), "format=\"2\"", "format=\"3\""));
+    assert_fails(sheaf_manifest_read(runtime, "folder", &error), SHEAF_ERROR_NEWER_FORMAT, "format 3");
     write_text("folder/manifest.xml", "<manifest/>");
     assert_fails(sheaf_manifest_read(runtime, "folder", &error), SHEAF_ERROR_FOREIGN, "<manifest>");
     write_text("folder/manifest.xml", "");

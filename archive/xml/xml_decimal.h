@@ -1,6 +1,6 @@
 /* The shortest decimal that reads back as a given float. printf could only find it by trial. */
-#ifndef ARCHIVE_TEXT_TEXT_DECIMAL_H
-#define ARCHIVE_TEXT_TEXT_DECIMAL_H
+#ifndef ARCHIVE_XML_XML_DECIMAL_H
+#define ARCHIVE_XML_XML_DECIMAL_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Every number between the midpoints to a float's two neighbours reads back as that float. We scale that range
  * exactly to whole numbers of up to 19 digits, and drop digits for as long as one is left in it. */
-#include "archive/text/text_decimal.h"
+#include "archive/xml/xml_decimal.h"
 
 #include "archive/xml/xml_text.h"
 

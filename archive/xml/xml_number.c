@@ -1,6 +1,6 @@
-#include "archive/text/text_number.h"
+#include "archive/xml/xml_number.h"
 
-#include "archive/text/text_decimal.h"
+#include "archive/xml/xml_decimal.h"
 #include "base/text.h"
 #include "catalog/shape.h"
 #include "object/number.h"
@@ -125,4 +125,21 @@ number_status number_parse(const char *text, sheaf_type type, locale_t c_locale,
     bits |= negative ? format->sign : 0;
     memcpy(value, &bits, format->size);
     return status;
+}
+
+static const char *how_to_write(sheaf_type type)
+{
+    if (type == SHEAF_TYPE_BOOL)
+        return "true or false";
+    return base_is_integer(type) ? "a whole number" : "a number such as 1.5 or 2e-3";
+}
+
+bool number_read(xml_in *in, const char *part, const char *name, const char *text, sheaf_type type, void *value)
+{
+    number_status status = number_parse(text, type, in->c_locale, value);
+    if (status == NUMBER_MALFORMED)
+        return xml_fail(in, "%s %s is \"%.40s\", but must be %s", part, name, text, how_to_write(type));
+    if (status != NUMBER_OK)
+        return xml_fail(in, "%s %s is %.40s, which is out of range for %s", part, name, text, sheaf_type_name(type));
+    return true;
 }
