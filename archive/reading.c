@@ -69,7 +69,7 @@ static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load 
     for (size_t i = 0; i < manifest->uses.count; i++) {
         const sheaf_shape *shape = manifest->uses.items[i].shape;
         if (load->classes)
-            layouts[i] = layout_of_class(doc, load->classes[i][shape->level_count - 1], error);
+            layouts[i] = layout_for_same_shape(doc, load->classes[i][shape->level_count - 1], shape, error);
         else
             layouts[i] = layout_bare(doc, shape, error);
         if (!layouts[i])

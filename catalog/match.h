@@ -87,6 +87,9 @@ const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, c
 const shape_match *shape_compare_ancestor(memory_arena *arena, const sheaf_shape *from, size_t served,
                                           const sheaf_shape *to);
 
+/* The same for two fields that are known to correspond. False if `arena` runs out. */
+bool pair_two_fields(memory_arena *arena, const sheaf_field *from, const sheaf_field *to, field_match *pair);
+
 /* What becomes of the values of one field in another. `items` is the match of their structs, where both have some. */
 field_fate fate_between(const sheaf_field *from, const sheaf_field *to, const shape_match *items);
 

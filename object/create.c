@@ -46,11 +46,11 @@ void *sheaf_new_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class
 static object_layout *layout_of_given_class(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error)
 {
     object_layout *layout = layout_find_of_class(doc, cls);
-    if (layout)
+    if (layout && layout->suits_new_objects)
         return layout;
-    if (!lease_adopt_class(doc->lease, cls, error))
+    if (!layout && !lease_adopt_class(doc->lease, cls, error))
         return NULL;
-    return layout_of_class(doc, cls, error);
+    return layout_for_new_objects(doc, cls, error);
 }
 
 void *sheaf_new_of(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error)

@@ -44,7 +44,9 @@ void sheaf_doc_close(sheaf_doc *doc)
     hash_map_free(&allocator, &doc->registered_roots);
     memory_free(&allocator, doc->layouts.items);
     heap_free(&doc->heap);
-    pthread_mutex_destroy(&doc->carried_list_lock);
+    hash_map_free(&allocator, &doc->tagged_items.by_tag);
+    memory_free(&allocator, doc->tagged_items.types.items);
+    arena_free(&doc->spare_choices.arena);
     /* The lease goes last: with it may go the runtime, after which the host's allocator is not to be called. */
     module_lease *lease = doc->lease;
     memory_free(&allocator, doc);
@@ -109,7 +111,7 @@ size_t sheaf_doc_count(const sheaf_doc *doc)
         return count;
     }
     EACH (layout, doc->layouts)
-        if (!layout_is_for_saved_values(*layout))
+        if (!layout_is_hidden(*layout))
             count += (*layout)->slabs.count;
     return count;
 }

@@ -70,15 +70,33 @@ bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error
     return ok;
 }
 
+static bool migrate_layouts(sheaf_doc *doc, object_layout *const *layouts, size_t count, view_set *views,
+                            class_binding *bound, sheaf_error **error)
+{
+    view_variant **variants = arena_new(&views->arena, count, sizeof *variants);
+    bool ok = variants || fail_memory(error);
+    for (size_t i = 0; ok && i < count; i++) {
+        variants[i] = view_set_add_layout(views, layouts[i], error);
+        ok = variants[i] != NULL;
+    }
+    if (!ok) {
+        binding_free(bound);
+        return false;
+    }
+    migration_job job = {views, variants, count, .objects_are_new = true,
+                         .allows_placeholders = doc_allows_placeholders(doc)};
+    return doc_migrate_bound(doc, job, bound, error);
+}
+
 bool doc_migrate_filled(sheaf_doc *doc, object_layout *const *layouts, size_t layout_count, class_binding *bound,
                         sheaf_error **error)
 {
-    migration_job job = {layouts, layout_count, .objects_are_new = true,
-                         .allows_placeholders = doc_allows_placeholders(doc)};
-    if (!doc_migrate_bound(doc, job, bound, error))
-        return false;
-    doc_release_unused(doc);
-    return true;
+    view_set views = view_set_empty(doc);
+    bool ok = migrate_layouts(doc, layouts, layout_count, &views, bound, error);
+    view_set_clear(&views);
+    if (ok)
+        doc_release_unused(doc);
+    return ok;
 }
 
 bool doc_bind_and_migrate_filled(sheaf_doc *doc, const char *path, sheaf_error **error)

@@ -1,6 +1,6 @@
 /* Filling a new document from a file, and bringing it to life. There are three ways:
  *
- *   every shape is its class's     doc_bind, read into layout_of_class, doc_keep_report, doc_run_did_open
+ *   every shape is its class's     doc_bind, read into layout_for_same_shape, doc_keep_report, doc_run_did_open
  *   some shape is not              doc_bind, read into layout_bare, doc_migrate_filled
  *   the shapes come with the data  read into layout_bare, doc_bind_and_migrate_filled
  *
@@ -31,6 +31,11 @@ bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, 
 
 /* The layout of a class's own objects. */
 object_layout *layout_of_class(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error);
+
+/* The same for objects that were stored in a shape which is the class's but for its hints. If the installed module is
+ * the older, the stored ones stay on record. */
+object_layout *layout_for_same_shape(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *stored,
+                                     sheaf_error **error);
 
 /* The layout of placeholders that have no class at all. Copies `shape`, and gives the same layout for the same shape.
  * A built-in class gets its own layout at once, so take the fields' offsets from layout_shape. */

@@ -6,12 +6,12 @@
 #include "object/heap/locator.h"
 
 typedef struct save_group {
-    /* What to write of them. Its offsets are those of the first object, but it need not be that one's sheaf_shape_of,
-     * and it lasts only as long as the set. */
+    /* What to write of them. Its offsets are those of the first object's values, and it lasts only as long as the set.
+     */
     const sheaf_shape *shape;
     void **objects; /* by rising id */
     size_t count;
-    bool is_mixed; /* placeholders beside live objects: the offsets are those of each one's sheaf_shape_of */
+    bool is_mixed; /* the values are not simply the objects at those offsets: ask save_set_values for each */
 } save_group;
 
 typedef struct save_set {
@@ -24,7 +24,8 @@ typedef struct save_set {
     /* The rest is the object floor's own. */
     uint32_t *positions;    /* save_set_position, by an object's number in the heap */
     object_locator locator; /* the objects that it has renumbered have their positions as numbers */
-    memory_arena arena;     /* for the shapes that are not the objects' own */
+    struct view_set *views;
+    memory_arena arena; /* for the shapes that are not the objects' own */
 } save_set;
 
 /* Runs will_save hooks first. Of the SHEAF_SAVE_ flags, UNREACHABLE and RESCUE count. Afterwards every strong
@@ -32,6 +33,14 @@ typedef struct save_set {
  * No object may be made or freed until the set is. */
 bool save_set_make(sheaf_doc *doc, unsigned flags, save_set *saved, sheaf_error **error);
 void save_set_free(save_set *saved);
+
+/* What to write of one of the set's objects. The shape has the fields of its group's, perhaps at other offsets. */
+typedef struct saved_struct {
+    const sheaf_shape *shape;
+    const void *base;
+} saved_struct;
+
+saved_struct save_set_values(const save_set *saved, const void *object);
 
 /* The refusals of will_save hooks that the last save_set_make passed over under SHEAF_SAVE_RESCUE, or NULL. */
 const sheaf_error *doc_save_refusals(const sheaf_doc *doc);

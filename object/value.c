@@ -6,144 +6,100 @@
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
 #include "object/number.h"
-#include "object/values/carried_list.h"
+#include "object/stored/carried_member.h"
 #include "object/values/fields.h"
+#include "object/values/items.h"
 
 #include <math.h>
-#include <sheaf/array.h>
-#include <stdlib.h>
 
-/* Where a path leads: a whole member, or one of its values. */
-typedef struct path_end {
-    const sheaf_field *field;
-    char *base;  /* the struct that has the field */
-    char *value; /* NULL for a whole list or array */
-} path_end;
-
-/* `step` is "name" or "Owner::name". Of several that match, the last wins. */
-static const sheaf_field *field_at_step(const sheaf_field *fields, size_t count, const char *step, size_t length)
-{
-    const char *colons = memmem(step, length, "::", 2);
-    const char *name = colons ? colons + 2 : step;
-    size_t owner_length = colons ? (size_t)(colons - step) : 0;
-    size_t name_length = length - (size_t)(name - step);
-    const sheaf_field *found = NULL;
-    for (const sheaf_field *field = fields; field < fields + count; field++)
-        if (word_equal(name, name_length, field->name) && (!colons || word_equal(step, owner_length, field->owner)))
-            found = field;
-    return found;
-}
-
-/* Reads the "[3]" at `bracket`, and gives what follows it. NULL if it is no index. */
-static const char *parse_index(const char *bracket, unsigned long long *index)
-{
-    const char *digits = bracket + 1, *after = digits + strspn(digits, "0123456789");
-    if (after == digits || *after != ']')
-        return NULL;
-    *index = strtoull(digits, NULL, 10);
-    return after + 1;
-}
-
-/* `fields` are the object's. */
-static bool follow_path(const sheaf_field *fields, size_t count, const void *object, const char *path, path_end *end,
-                        sheaf_error **error)
-{
-    *end = (path_end){.base = (char *)object};
-    const char *step = path;
-    for (;;) {
-        size_t length = strcspn(step, "[");
-        const sheaf_field *field = field_at_step(fields, count, step, length);
-        if (!field)
-            break;
-        value_list values = field_values(field, end->base);
-        end->field = field;
-        end->value = field->type.form == SHEAF_FORM_SINGLE ? values.items : NULL;
-        if (step[length] == '\0')
-            return true;
-
-        unsigned long long index;
-        const char *rest = parse_index(step + length, &index);
-        if (!rest || field->type.form == SHEAF_FORM_SINGLE)
-            break;
-        if (index >= values.count)
-            return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s is past the end: %s has %zu items",
-                        sheaf_shape_name(sheaf_shape_of(object)), path, field->name, values.count);
-        end->value = values.items + index * field_item_size(field);
-        if (*rest == '\0')
-            return true;
-
-        if (*rest != '.' || !field->type.items)
-            break;
-        end->base = end->value;
-        fields = field->type.items->fields;
-        count = field->type.items->field_count;
-        step = rest + 1;
-    }
-    fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", sheaf_shape_name(sheaf_shape_of(object)), path);
-    return false;
-}
-
-static bool find_path(const void *object, const char *path, path_end *end, sheaf_error **error)
-{
-    const object_layout *layout = layout_of(object);
-    if (layout->carried_list_count == 0)
-        return follow_path(layout->fields, layout->field_count, object, path, end, error);
-    /* The known side of a carried list comes last among the layout's fields, and so wins. */
-    if (follow_path(layout->fields, layout->field_count, object, path, end, NULL))
-        return true;
-    /* A carried member is only in the full side, which is the shape's. */
-    const char *bracket = strchr(path, '[');
-    if (!carried_lists_update_at(object, bracket ? strtoul(bracket + 1, NULL, 10) : 0)) {
-        fail_memory(error);
-        return false;
-    }
-    return follow_path(layout->shape->fields, layout->shape->field_count, object, path, end, error);
-}
-
-static bool fail_type(sheaf_error **error, const void *object, const char *path, const path_end *end,
-                      const char *problem)
+static bool fail_type(sheaf_error **error, const value_path *path, const char *problem)
 {
     buffer type = {.allocator = &system_allocator};
-    type_describe(&end->field->type, &type);
-    fail(error, SHEAF_ERROR_TYPE, "%s.%s (%s) %s", sheaf_shape_name(sheaf_shape_of(object)), path, buffer_text(&type),
-         problem);
+    type_describe(&path_end(path)->field->type, &type);
+    fail(error, SHEAF_ERROR_TYPE, "%s.%s (%s) %s", sheaf_shape_name(sheaf_shape_of(path->object)), path->text,
+         buffer_text(&type), problem);
     buffer_free(&type);
     return false;
 }
 
-static bool find_value(const void *object, const char *path, path_end *end, sheaf_error **error)
+static bool is_whole_text(const path_step *end)
 {
-    if (!find_path(object, path, end, error))
+    return end->field->type.is_text && end->index == WHOLE_FIELD;
+}
+
+static bool check_is_one_value(const value_path *path, sheaf_error **error)
+{
+    const path_step *end = path_end(path);
+    if (is_whole_text(end) || (step_value(end) && !end->field->type.items))
+        return true;
+    return fail_type(error, path, "is not one value");
+}
+
+/* Those of the document, which may have more than the field declares. NULL if it is no choice. */
+static const choice_set *choices_at(const value_path *path)
+{
+    const sheaf_field *field = path_end(path)->field;
+    if (!field->type.choices || field->carried)
+        return field->type.choices;
+    return choices_in_doc(sheaf_doc_of(path->object), field->type.choices);
+}
+
+/* ---- Reading ---- */
+
+static bool load(const value_path *path, sheaf_value *value, sheaf_error **error)
+{
+    if (!check_is_one_value(path, error))
         return false;
-    if (!end->value || end->field->type.items)
-        return fail_type(error, object, path, end, "is not one value");
+    const path_step *end = path_end(path);
+    if (!is_whole_text(end)) {
+        *value = value_load(end->field->type.base, step_value(end));
+        return true;
+    }
+    value_list text = field_values(end->field, end->base);
+    if (!memchr(text.items, '\0', text.count))
+        return fail_type(error, path, "is full, and has no NUL at its end; sheaf_get_text reads it");
+    /* A carried member that a new item does not have yet lies in memory that goes with the path. */
+    bool is_initial = path->scratch.chunks && text_equal(text.items, end->field->notes.initial_text);
+    *value = sheaf_string(is_initial ? end->field->notes.initial_text : text.items);
     return true;
 }
 
 bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_error **error)
 {
-    path_end end;
-    if (!find_value(object, path, &end, error))
+    value_path followed;
+    bool ok = path_follow(&followed, object, path, false, error) && load(&followed, value, error);
+    path_release(&followed);
+    return ok;
+}
+
+static bool load_as(const value_path *path, sheaf_type type, void *result, const char *problem, sheaf_error **error)
+{
+    sheaf_value value;
+    if (!load(path, &value, error))
         return false;
-    *value = value_load(end.field->type.base, end.value);
+    const choice_set *choices = type == SHEAF_TYPE_STRING ? choices_at(path) : NULL;
+    if (choices && !choices->is_flags) {
+        const sheaf_choice *choice = choice_numbered(choices, value.as.integer);
+        if (!choice)
+            return fail_type(error, path, "holds a number that has no name");
+        value = sheaf_string(choice->name);
+    }
+    if (value.type == type) {
+        memcpy(result, &value.as, base_size(type));
+        return true;
+    }
+    if (!base_is_number(type) || !number_store(value, type, result))
+        return fail_type(error, path, problem);
     return true;
 }
 
 static bool get_as(const void *object, const char *path, sheaf_type type, void *value, const char *problem,
                    sheaf_error **error)
 {
-    path_end end;
-    if (!find_value(object, path, &end, error))
-        return false;
-    if (end.field->type.base == type) {
-        memcpy(value, end.value, base_size(type));
-        return true;
-    }
-    if (!base_is_number(type))
-        return fail_type(error, object, path, &end, problem);
-    if (!number_store(value_load(end.field->type.base, end.value), type, value))
-        return fail_type(error, object, path, &end, problem);
-    return true;
+    value_path followed;
+    bool ok = path_follow(&followed, object, path, false, error) && load_as(&followed, type, value, problem, error);
+    path_release(&followed);
+    return ok;
 }
 
 bool sheaf_get_int(const void *object, const char *path, int64_t *value, sheaf_error **error)
@@ -166,6 +122,53 @@ bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_err
     return get_as(object, path, SHEAF_TYPE_REF, value, "is no reference", error);
 }
 
+static bool spell(const value_path *path, buffer *out, sheaf_error **error)
+{
+    if (!check_is_one_value(path, error))
+        return false;
+    const path_step *end = path_end(path);
+    const field_type *type = &end->field->type;
+    const char *value = is_whole_text(end) ? field_values(end->field, end->base).items : step_value(end);
+    if (is_whole_text(end))
+        buffer_add(out, value, strnlen(value, type->length));
+    else if (type->choices)
+        choice_spell(choices_at(path), choice_load(type, value), out);
+    else if (type->base == SHEAF_TYPE_STRING)
+        buffer_puts(out, value_load(type->base, value).as.string ? value_load(type->base, value).as.string : "");
+    else
+        return fail_type(error, path, "is no string, text, choice or set of flags");
+    return !out->failed || fail_memory(error);
+}
+
+char *sheaf_get_text(const void *object, const char *path, sheaf_error **error)
+{
+    value_path followed;
+    buffer text = {.allocator = &system_allocator};
+    if (!path_follow(&followed, object, path, false, error) || !spell(&followed, &text, error))
+        buffer_free(&text);
+    path_release(&followed);
+    return text.bytes;
+}
+
+static bool count_values(const value_path *path, size_t *count, sheaf_error **error)
+{
+    const path_step *end = path_end(path);
+    if (step_value(end))
+        return fail_type(error, path, "is no list or array");
+    *count = field_values(end->field, end->base).count;
+    return true;
+}
+
+bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error)
+{
+    value_path followed;
+    bool ok = path_follow(&followed, object, path, false, error) && count_values(&followed, count, error);
+    path_release(&followed);
+    return ok;
+}
+
+/* ---- Writing ---- */
+
 /* What is wrong with `target`, which is not NULL, as a value of the field; or NULL. */
 static const char *target_problem(const sheaf_doc *doc, const sheaf_field *field, const void *target)
 {
@@ -178,76 +181,107 @@ static const char *target_problem(const sheaf_doc *doc, const sheaf_field *field
     return NULL;
 }
 
-/* What is wrong with giving the value to the field, or NULL after doing so. */
-static const char *store(const sheaf_doc *doc, const path_end *end, sheaf_value value)
+static const char *store_text(const path_step *end, sheaf_value value)
 {
-    sheaf_type type = end->field->type.base;
-    if (type == SHEAF_TYPE_FLOAT && value.type == SHEAF_TYPE_DOUBLE && isfinite((float)value.as.real))
-        value.as.real = (float)value.as.real;
-    if (base_is_number(type) && base_is_number(value.type)) {
-        if (!number_store(value, type, end->value))
-            return "cannot hold that number";
-        return NULL;
-    }
-    if (type != value.type)
+    value_list text = field_values(end->field, end->base);
+    if (value.type != SHEAF_TYPE_STRING)
         return "cannot hold that kind of value";
-    if (type == SHEAF_TYPE_REF && value.as.object) {
-        const char *problem = target_problem(doc, end->field, value.as.object);
-        if (problem)
-            return problem;
-    }
-    memcpy(end->value, &value.as, base_size(type));
+    size_t length = value.as.string ? strlen(value.as.string) : 0;
+    if (length >= text.count)
+        return "cannot hold so long a text";
+    if (length > 0)
+        memmove(text.items, value.as.string, length);
+    memset(text.items + length, 0, text.count - length);
     return NULL;
 }
 
-static void note_edit(void *object)
+static const char *store_names(const value_path *path, const char *names)
 {
-    const builtin_operations *builtin = layout_of(object)->builtin;
+    const path_step *end = path_end(path);
+    int64_t number;
+    if (!names || !choice_of_names(choices_at(path), names, &number))
+        return "has no such name";
+    return choice_store(&end->field->type, number, step_value(end)) ? NULL : "cannot hold that number";
+}
+
+/* What is wrong with giving the value to the field, or NULL after doing so. A string is the document's already. */
+static const char *store(const value_path *path, sheaf_value value)
+{
+    const path_step *end = path_end(path);
+    sheaf_type type = end->field->type.base;
+    if (is_whole_text(end))
+        return store_text(end, value);
+    if (end->field->type.choices && value.type == SHEAF_TYPE_STRING)
+        return store_names(path, value.as.string);
+    if (type == SHEAF_TYPE_FLOAT && value.type == SHEAF_TYPE_DOUBLE && isfinite((float)value.as.real))
+        value.as.real = (float)value.as.real;
+    if (base_is_number(type) && base_is_number(value.type))
+        return number_store(value, type, step_value(end)) ? NULL : "cannot hold that number";
+    if (type != value.type)
+        return "cannot hold that kind of value";
+    if (type == SHEAF_TYPE_REF && value.as.object) {
+        const char *problem = target_problem(sheaf_doc_of(path->object), end->field, value.as.object);
+        if (problem)
+            return problem;
+    }
+    memcpy(step_value(end), &value.as, base_size(type));
+    return NULL;
+}
+
+static bool finish_edit(const member_edit *edit, const value_path *path, sheaf_error **error)
+{
+    const builtin_operations *builtin = layout_of(path->object)->builtin;
     if (builtin && builtin->did_edit)
-        builtin->did_edit(object);
+        builtin->did_edit(path->object);
+    if (member_edit_end(edit, path))
+        return true;
+    sheaf_doc_of(path->object)->ran_out_of_memory = true;
+    return fail_memory(error);
+}
+
+static bool set_value(value_path *path, sheaf_value value, sheaf_error **error)
+{
+    if (!check_is_one_value(path, error))
+        return false;
+    if (path_end(path)->field->type.base == SHEAF_TYPE_STRING && value.type == SHEAF_TYPE_STRING && value.as.string) {
+        value.as.string = sheaf_strdup(sheaf_doc_of(path->object), value.as.string);
+        if (!value.as.string)
+            return fail_memory(error);
+    }
+    member_edit edit;
+    if (!member_edit_begin(&edit, path))
+        return fail_memory(error);
+    const char *problem = store(path, value);
+    return problem ? fail_type(error, path, problem) : finish_edit(&edit, path, error);
 }
 
 bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error)
 {
-    sheaf_doc *doc = sheaf_doc_of(object);
-    path_end end;
-    if (!find_value(object, path, &end, error))
-        return false;
-    if (value.type == SHEAF_TYPE_STRING && value.as.string) {
-        value.as.string = sheaf_strdup(doc, value.as.string);
-        if (!value.as.string)
-            return fail_memory(error);
-    }
-    const char *problem = store(doc, &end, value);
-    if (problem)
-        return fail_type(error, object, path, &end, problem);
-    note_edit(object);
-    return true;
+    value_path followed;
+    bool ok = path_follow(&followed, object, path, true, error) && set_value(&followed, value, error);
+    path_release(&followed);
+    return ok;
 }
 
-bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error)
+static bool set_count(value_path *path, size_t count, sheaf_error **error)
 {
-    path_end end;
-    if (!find_path(object, path, &end, error))
-        return false;
-    if (end.value)
-        return fail_type(error, object, path, &end, "is no list or array");
-    *count = field_values(end.field, end.base).count;
-    return true;
+    const path_step *end = path_end(path);
+    if (end->index != WHOLE_FIELD || end->field->type.form != SHEAF_FORM_LIST)
+        return fail_type(error, path, "is no list");
+    member_edit edit;
+    if (!member_edit_begin(&edit, path))
+        return fail_memory(error);
+    if (!list_resize(sheaf_doc_of(path->object), field_list(end->field, end->base), &end->field->type, count))
+        return fail_memory(error);
+    return finish_edit(&edit, path, error);
 }
 
 bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error)
 {
-    path_end end;
-    if (!find_path(object, path, &end, error))
-        return false;
-    if (end.value || end.field->type.form != SHEAF_FORM_LIST)
-        return fail_type(error, object, path, &end, "is no list");
-    if (!sheaf_items_resize(sheaf_doc_of(object), field_list(end.field, end.base), field_item_size(end.field),
-                            type_value_alignment(&end.field->type), count))
-        return fail_memory(error);
-    note_edit(object);
-    return true;
+    value_path followed;
+    bool ok = path_follow(&followed, object, path, true, error) && set_count(&followed, count, error);
+    path_release(&followed);
+    return ok;
 }
 
 static bool set_named_value(void *object, const void *theirs, size_t their_size, sheaf_error **error)

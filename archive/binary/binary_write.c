@@ -31,6 +31,7 @@ typedef struct part_encoder {
     binary_encoding *job;
     size_t group_index, first_part; /* the group that it last worked on, and where that starts */
     const sheaf_shape *shapes[RUN_LENGTH];
+    char *bases[RUN_LENGTH];
     column_writer columns;
 } part_encoder;
 
@@ -95,8 +96,12 @@ static void encode_batch(part_encoder *encoder, size_t part)
     struct_batch batch = {(char *const *)group->objects + first, MIN(group->count - first, RUN_LENGTH), group->shape,
                           NULL};
     if (group->is_mixed) {
-        for (size_t i = 0; i < batch.count; i++)
-            encoder->shapes[i] = sheaf_shape_of(batch.bases[i]);
+        for (size_t i = 0; i < batch.count; i++) {
+            saved_struct values = save_set_values(encoder->job->saved, batch.bases[i]);
+            encoder->shapes[i] = values.shape;
+            encoder->bases[i] = (char *)values.base;
+        }
+        batch.bases = encoder->bases;
         batch.shapes = encoder->shapes;
     }
     columns_write(&encoder->columns, &batch);

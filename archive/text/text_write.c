@@ -278,7 +278,8 @@ static void start_paragraph(text_writer *writer, size_t generation, const void *
 static bool write_paragraphs(text_writer *writer, const labelled_shape *labelled, const void *object)
 {
     /* A placeholder has the fields of the others in its group, but at other offsets. */
-    const sheaf_shape *shape = sheaf_shape_of(object);
+    saved_struct values = save_set_values(writer->saved, object);
+    const sheaf_shape *shape = values.shape;
     if (shape != labelled->shape && !field_names_add(writer->out.allocator, &writer->order.names, shape))
         return fail_memory(&writer->error);
     const size_t *sequence = labelled->sequence;
@@ -286,7 +287,7 @@ static bool write_paragraphs(text_writer *writer, const labelled_shape *labelled
         size_t generation = labelled->generations[sequence[i]];
         if (i == 0 || generation != labelled->generations[sequence[i - 1]])
             start_paragraph(writer, generation, object);
-        if (!write_field(writer, 2, shape, sequence[i], object))
+        if (!write_field(writer, 2, shape, sequence[i], values.base))
             return false;
     }
     return true;

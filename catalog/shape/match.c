@@ -148,22 +148,31 @@ static void check_reads(shape_match *match)
     }
 }
 
+bool pair_two_fields(memory_arena *arena, const sheaf_field *from, const sheaf_field *to, field_match *pair)
+{
+    pair->to = to;
+    pair->items = NULL;
+    if (from->type.items && to->type.items) {
+        pair->items = shape_compare(arena, from->type.items, to->type.items);
+        if (!pair->items)
+            return false;
+    }
+    pair->fate = fate_between(from, to, pair->items);
+    pair->is_same_type = type_same(&from->type, &to->type);
+    return true;
+}
+
 static bool decide_fate(memory_arena *arena, shape_match *match, field_match *pair, const sheaf_field *field)
 {
     if (!pair->to) {
         match->carries |= pair->fate == FIELD_CARRIED;
         return true;
     }
-    if (field->type.items && pair->to->type.items) {
-        pair->items = shape_compare(arena, field->type.items, pair->to->type.items);
-        if (!pair->items)
-            return false;
-    }
+    if (!pair_two_fields(arena, field, pair->to, pair))
+        return false;
     const shape_level *level = shape_owner(match->to, pair->to);
     size_t level_index = level ? (size_t)(level - match->to->levels) : match->to->level_count - 1;
     level = &match->to->levels[level_index];
-    pair->fate = fate_between(field, pair->to, pair->items);
-    pair->is_same_type = type_same(&field->type, &pair->to->type);
     pair->migrated = level_is_raised(match, level_index) && level->has_migrate;
     match->carries |= pair->items && pair->items->carries && pair->fate != FIELD_INCOMPATIBLE;
     match->narrows |= pair->fate != FIELD_KEPT;

@@ -79,8 +79,8 @@ uint64_t sheaf_id(const void *object);
 /* The object's class. For a placeholder, its nearest available ancestor, or NULL if it has none. */
 const sheaf_class *sheaf_class_of(const void *object);
 
-/* The object as it will be saved: for a placeholder, the class that it stands for. It lasts until the object moves or
- * goes. */
+/* The class that the object will be saved as, which for a placeholder is the one that it stands for; with all the
+ * fields that it has, its class's and the carried. It lasts until the object moves or goes. */
 const sheaf_shape *sheaf_shape_of(const void *object);
 
 /* Whether the object stands in for one whose class is not available. */

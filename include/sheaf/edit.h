@@ -40,7 +40,7 @@ typedef enum sheaf_outside {
 typedef struct sheaf_selection {
     void *const *objects; /* all of one document */
     size_t count;
-    sheaf_outside outside; /* attachments come along whatever it says */
+    sheaf_outside outside; /* attachments, and what an `.owns` field leads to, come along whatever it says */
     /* If not NULL, decides each reference in place of `outside`. It must give the same answer when asked twice. */
     sheaf_outside (*decide)(void *context, const void *holder, const sheaf_field *field, const void *target);
     void *context;
@@ -90,8 +90,9 @@ size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context
  * that it does not set the root. */
 sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
 
-/* Takes objects of `doc` out of every list and dictionary, and clears every other reference to them, the root
- * included, in one pass. Undo states, registered roots and the objects' own fields are left as they are. */
+/* Takes objects of `doc` out of every list and dictionary, and clears every other reference to them, the root and the
+ * items of `.positional` lists included. What they alone own goes with them. Undo states, registered roots and the
+ * objects' own fields are left as they are. */
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
 
 /* ---- Memory ---- */

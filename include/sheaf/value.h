@@ -1,7 +1,10 @@
 /* Fields by name, for programs that lack a class's header. All of it works on placeholders and carried fields.
  *
- * A path names one value: "mass", "origin.x", "curve[3]", "points[2].x". Where a class and its ancestor have
- * fields of one name it means the subclass's, and "Part::name" picks the other. sheaf_shape_of lists the fields. */
+ * A path names one value: "mass", "origin.x", "curve[3]", "points[2].x", "matrix[1][2]". One index counts a matrix's
+ * cells row by row. Where a class and its ancestor have fields of one name it means the subclass's, and "Part::name"
+ * picks the other. A name that no field has now may be an earlier one. sheaf_shape_of lists the fields.
+ *
+ * A choice is a number, and also a name. A text (`char name[N]`) is a string, and with an index one of its bytes. */
 #ifndef SHEAF_VALUE_H
 #define SHEAF_VALUE_H
 
@@ -48,21 +51,30 @@ bool sheaf_get_int(const void *object, const char *path, int64_t *value, sheaf_e
 /* Any number, if a double holds it exactly. */
 bool sheaf_get_double(const void *object, const char *path, double *value, sheaf_error **error);
 
-/* A string, which may be NULL. It is the field's own, and no copy. */
+/* A string, which may be NULL; a text; or the name of a choice. It is the field's own, and no copy. */
 bool sheaf_get_string(const void *object, const char *path, const char **value, sheaf_error **error);
+
+/* A copy of a string or a text, the name of a choice, or the names of a set of flags with spaces between. What has no
+ * name is given in digits, and NULL as "". Release it with sheaf_free. */
+char *sheaf_get_text(const void *object, const char *path, sheaf_error **error);
 
 /* The object that a reference points at, or NULL. */
 bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_error **error);
 
-/* Sets one value. A number must fit the field exactly, except that a float field rounds. A string is copied. An
- * object must be of the field's class and in the same document. */
+/* Sets one value. A number must fit the field exactly, except that a float field rounds. A string is copied; a
+ * choice takes it as a name, and a set of flags as names with spaces between. An object must be of the field's class
+ * and in the same document. A field's range and its being read-only are for editors to heed. */
 bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error);
 
 /* The length of a list or C array. */
 bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error);
 
-/* Gives a list a new length. New items are zero. */
+/* Gives a list a new length. New items are zero, but for the members that have initial values. */
 bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error);
+
+/* In a migrate hook: any object as it was stored, to be read by path during the call, as the hook's own `old` is. Its
+ * references lead to the new objects. An object that does not move is itself. NULL anywhere else. */
+const void *sheaf_old_object(const void *object);
 
 typedef struct sheaf_named_value {
     const char *path;

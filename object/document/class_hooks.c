@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "object/builtin/builtin_operations.h"
 #include "object/document/doc.h"
-#include "object/values/carried_list.h"
+#include "object/values/initial.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -93,8 +93,8 @@ static unsigned hooks_declared(const sheaf_class_record *record)
 unsigned hooks_needed(const object_layout *layout)
 {
     unsigned hooks = 0;
-    if (layout->carried_list_count > 0)
-        hooks |= HOOK_WILL_SAVE;
+    if (layout->cls && shape_has_initial_values(layout->cls->shape))
+        hooks |= HOOK_INITIAL_VALUES;
     if (layout->builtin)
         hooks |= HOOK_FINALIZE;
     if (layout->builtin && layout->builtin->did_open)
@@ -119,11 +119,16 @@ static void finalize_levels(void *object, size_t count)
 bool hooks_init(void *object, sheaf_error **error)
 {
     const object_layout *layout = layout_of(object);
-    if (!(layout->hooks & HOOK_INIT))
+    if (!(layout->hooks & (HOOK_INIT | HOOK_INITIAL_VALUES)))
         return true;
     const sheaf_class *cls = constructing_class(layout);
     if (!run_hook(cls, (hook_call){"the constructor", .plain = cls->record.construct, .self = object}, error))
         return false;
+    if ((layout->hooks & HOOK_INITIAL_VALUES) &&
+        !set_initial_values(store_in(layout->doc), layout->cls->shape, object, 1)) {
+        finalize_levels(object, 0);
+        return fail_memory(error);
+    }
     for (size_t i = 0; i < level_count(layout); i++) {
         cls = layout->cls->ancestry[i];
         if (!run_hook(cls, (hook_call){"init", .may_refuse = cls->record.init, .self = object}, error)) {
@@ -134,18 +139,11 @@ bool hooks_init(void *object, sheaf_error **error)
     return true;
 }
 
-bool hooks_migrate(void *object, const void *old, const shape_match *match, sheaf_error **error)
+bool hooks_migrate(void *object, size_t level, const void *old, unsigned old_version, sheaf_error **error)
 {
-    const object_layout *layout = layout_of(object);
-    for (size_t i = 0; i < level_count(layout); i++) {
-        if (!level_is_raised(match, i))
-            continue;
-        const sheaf_class *cls = layout->cls->ancestry[i];
-        hook_call call = {"migrate", .migrate = cls->record.migrate, .self = object, old, match->levels[i].old_version};
-        if (!run_hook(cls, call, error))
-            return false;
-    }
-    return true;
+    const sheaf_class *cls = layout_of(object)->cls->ancestry[level];
+    return run_hook(cls, (hook_call){"migrate", .migrate = cls->record.migrate, .self = object, old, old_version},
+                    error);
 }
 
 bool hooks_did_open(void *object, sheaf_error **error)
@@ -190,10 +188,6 @@ bool hooks_will_save(void *object, sheaf_error **error)
     for (size_t i = level_count(layout); i-- > 0;) {
         const sheaf_class *cls = layout->cls->ancestry[i];
         run_hook(cls, (hook_call){"will_save", .may_refuse = cls->record.will_save, .self = object}, &first_refusal);
-    }
-    if (!carried_lists_update(object)) {
-        sheaf_error_free(first_refusal);
-        return fail_memory(error);
     }
     if (first_refusal)
         return fail_with(error, first_refusal);

@@ -3,17 +3,16 @@
 #ifndef OBJECT_DOCUMENT_CLASS_HOOKS_H
 #define OBJECT_DOCUMENT_CLASS_HOOKS_H
 
-#include "catalog/match.h"
 #include "object/heap/layout.h"
 
 /* The HOOK_ bits for a layout whose class, fields and built-in operations are known. */
 unsigned hooks_needed(const object_layout *layout);
 
-/* After a failure, what had succeeded is finalized again. */
+/* The constructor, the initial values, then each init. After a failure, what had succeeded is finalized again. */
 bool hooks_init(void *object, sheaf_error **error);
 
-/* `old_versions` has, for each level of the object's class, the version that `old` had of it, or 0. */
-bool hooks_migrate(void *object, const void *old, const struct shape_match *match, sheaf_error **error);
+/* That of one class of the ancestry. */
+bool hooks_migrate(void *object, size_t level, const void *old, unsigned old_version, sheaf_error **error);
 
 bool hooks_did_open(void *object, sheaf_error **error);
 
@@ -21,7 +20,7 @@ bool hooks_did_open(void *object, sheaf_error **error);
  * past a refusal, and stores the first object that met one, or NULL, in `refused`, which may be NULL. */
 bool hooks_did_open_all(void *const *objects, size_t count, const void **refused, sheaf_error **error);
 
-/* Runs every class's although one refuses, and then brings the object's carried lists up to date. */
+/* Runs every class's although one refuses. */
 bool hooks_will_save(void *object, sheaf_error **error);
 
 void hooks_finalize(void *object);

@@ -8,6 +8,8 @@
 #include "object/document/name_cache.h"
 #include "object/heap/layout.h"
 #include "object/heap/object_map.h"
+#include "object/stored/tagged_items.h"
+#include "object/values/choices.h"
 
 struct sheaf_doc {
     doc_heap heap;
@@ -19,12 +21,16 @@ struct sheaf_doc {
     name_cache names;
     doc_ids ids;
 
+    tagged_items tagged_items;
+    spare_choices spare_choices;
+    bool has_full_lists; /* some layout has, or once had */
+
     void *root;
     hash_map registered_roots; /* the program's variables, by their addresses */
     sheaf_state *states;       /* a linked list */
 
     const object_map *being_replaced; /* while a migration moves objects: those that the program is no longer to find */
-    pthread_mutex_t carried_list_lock; /* readers bring carried lists up to date */
+    const struct old_objects *old_objects; /* likewise, for sheaf_old_object */
     unsigned hooks_running;
     bool ran_out_of_memory; /* an edit did, since sheaf_doc_clear_error */
 
@@ -53,7 +59,7 @@ void doc_release_unused(sheaf_doc *doc);
 /* Whether the program can find what a slot holds as an object. */
 static inline bool doc_shows(const sheaf_doc *doc, const void *slot)
 {
-    if (layout_is_for_saved_values(layout_of(slot)))
+    if (layout_is_hidden(layout_of(slot)))
         return false;
     return !doc->being_replaced || !object_map_get(doc->being_replaced, &doc->heap, slot);
 }

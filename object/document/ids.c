@@ -39,16 +39,32 @@ void ids_start_at_one(sheaf_doc *doc)
     doc->ids.limit = UINT64_MAX;
 }
 
+void ids_derive_from(sheaf_doc *doc, uint64_t seed)
+{
+    doc->ids.seed = seed;
+}
+
+static uint64_t next_derived(sheaf_doc *doc)
+{
+    uint64_t id;
+    do {
+        doc->ids.seed = hash_bytes(doc->ids.seed, "", 0) | 1;
+        id = RANDOM_FIRST + (doc->ids.seed >> 1) % RANDOM_RANGE;
+    } while (sheaf_doc_find(doc, id));
+    return id;
+}
+
 uint64_t ids_take_next(sheaf_doc *doc)
 {
     doc_ids *ids = &doc->ids;
-    assert(ids->next <= ids->limit);
+    if (ids->seed)
+        return next_derived(doc);
     /* At random, since two copies of a document that are edited apart must not give their new objects the same ids. */
     while (ids->next == ids->limit) {
         ids->next = random_id(doc);
         ids->limit = lowest_id_from(doc, ids->next);
+        assert(ids->next != 0 && ids->next <= ids->limit);
     }
-    assert(ids->next != 0);
     return ids->next++;
 }
 

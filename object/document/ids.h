@@ -3,18 +3,27 @@
 #define OBJECT_DOCUMENT_IDS_H
 
 #include "base/hash_map.h"
+#include "base/vector.h"
 
 #include <stdatomic.h>
+
+typedef VECTOR(uint64_t) id_vector;
 
 /* A zeroed one has no free range, and so picks one at random for its first id. */
 typedef struct doc_ids {
     uint64_t next, limit;   /* the free range: no object has an id from `next` up to, not including, `limit` */
     hash_map index;         /* objects by their ids */
     atomic_bool is_indexed; /* whether `index` is complete; it is built for the first search */
+    uint64_t seed;          /* see ids_derive_from */
+    id_vector *made;        /* if not NULL, it gets the id of each object that is made */
 } doc_ids;
 
 /* For a document that has no objects. */
 void ids_start_at_one(sheaf_doc *doc);
+
+/* Until it is called with 0, new ids depend on `seed` alone, unless they are taken. So two people who upgrade one
+ * document give the same ids to what its hooks make. */
+void ids_derive_from(sheaf_doc *doc, uint64_t seed);
 
 uint64_t ids_take_next(sheaf_doc *doc);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
+#include "object/stored/baseline.h"
 
 #include <assert.h>
 #include <string.h>
@@ -19,7 +20,7 @@ void *slot_create(object_layout *layout, uint64_t id, sheaf_error **error)
 
 void *object_create(object_layout *layout, uint64_t id, sheaf_error **error)
 {
-    assert(!layout_is_for_saved_values(layout));
+    assert(!layout_is_hidden(layout));
     void *object = slot_create(layout, id, error);
     if (!object)
         return NULL;
@@ -32,13 +33,20 @@ void *object_new(object_layout *layout, uint64_t id, sheaf_error **error)
 {
     if (id == 0)
         id = ids_take_next(layout->doc);
+    id_vector *made = layout->doc->ids.made;
+    if (made && !VECTOR_PUSH(doc_allocator(layout->doc), *made, id)) {
+        fail_memory(error);
+        return NULL;
+    }
     void *object = object_create(layout, id, error);
-    if (!object || !(layout->hooks & HOOK_INIT))
-        return object;
-    if (!hooks_init(object, error)) {
+    if (!object)
+        return NULL;
+    if (layout->hooks && !hooks_init(object, error)) {
         slot_release(object);
         return NULL;
     }
+    if (layout->translation)
+        baselines_take(object);
     return object;
 }
 

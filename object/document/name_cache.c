@@ -68,7 +68,7 @@ object_layout *layout_of_class_named(sheaf_doc *doc, const sheaf_entry *caller, 
     const sheaf_class *cls = lease_class(doc->lease, caller, name, error);
     if (!cls)
         return NULL;
-    wanted.layout = layout_of_class(doc, cls, error);
+    wanted.layout = layout_for_new_objects(doc, cls, error);
     if (wanted.layout)
         remember(doc, wanted);
     return wanted.layout;

@@ -8,8 +8,9 @@
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
-#include "object/migrate/convert.h"
 #include "object/migrate/rebind.h"
+#include "object/stored/stored_view.h"
+#include "object/values/convert.h"
 #include "object/values/fields.h"
 #include "object/values/value_walk.h"
 
@@ -23,7 +24,7 @@ struct sheaf_copies {
     hash_map by_original_id; /* to the items of `objects` */
 };
 
-/* The bare layout that another document has for one of the originals' layouts, and how the values get there. */
+/* The bare layout that another document has for one variant of the originals, and how the values get there. */
 typedef struct bare_counterpart {
     object_layout *layout;
     const shape_match *match;
@@ -36,7 +37,8 @@ typedef struct copy_job {
     object_set originals;
     sheaf_copies *copies;
     const void *holder;             /* the original whose references are being looked at */
-    bare_counterpart *counterparts; /* by the index of the original's layout; each is made on first need */
+    view_set views;                 /* of the originals, if they go to another document */
+    bare_counterpart *counterparts; /* by the index of the original's variant; each is made on first need */
     memory_arena arena;
     sheaf_error **error;
 } copy_job;
@@ -49,7 +51,7 @@ static sheaf_outside policy_for(const copy_job *job, const sheaf_field *field, c
     const sheaf_selection *selection = job->selection;
     if (selection->decide)
         return selection->decide(selection->context, job->holder, field, target);
-    return selection->outside;
+    return field->notes.owns ? SHEAF_OUTSIDE_FOLLOW : selection->outside;
 }
 
 static bool fail_reference(const copy_job *job, const value_run *run, const char *problem)
@@ -88,21 +90,21 @@ static bool find_originals(copy_job *job)
         job->holder = original;
         if (!hooks_will_save(original, job->error))
             return false;
-        if (!walk_references(layout_of(original), original, add_followed_targets, job))
+        if (!walk_held_references(layout_of(original), original, add_followed_targets, job))
             return false;
     }
     return true;
 }
 
-static const bare_counterpart *counterpart_of(copy_job *job, const object_layout *layout)
+static const bare_counterpart *counterpart_of(copy_job *job, const view_variant *variant)
 {
-    bare_counterpart *counterpart = &job->counterparts[layout->index];
+    bare_counterpart *counterpart = &job->counterparts[variant->index];
     if (counterpart->match)
         return counterpart;
-    counterpart->layout = layout_bare(job->to, layout->shape, job->error);
+    counterpart->layout = layout_bare(job->to, variant->shape, job->error);
     if (!counterpart->layout)
         return NULL;
-    counterpart->match = shape_compare(&job->arena, layout->shape, counterpart->layout->shape);
+    counterpart->match = shape_compare(&job->arena, variant->shape, counterpart->layout->shape);
     if (!counterpart->match) {
         fail_memory(job->error);
         return NULL;
@@ -127,20 +129,22 @@ static bool copy_within_document(const copy_job *job, const void *original, void
     *copy = new_copy(job, layout, original);
     if (!*copy)
         return false;
-    if (!fields_clone(job->to, layout->fields, layout->field_count, *copy, original))
+    if (!fields_clone(store_in(job->to), layout->fields, layout->field_count, *copy, original) ||
+        (layout->has_tags && !full_items_unshare(*copy)))
         return fail_memory(job->error);
     return true;
 }
 
 static bool copy_to_other_document(copy_job *job, const void *original, void **copy)
 {
-    const bare_counterpart *counterpart = counterpart_of(job, layout_of(original));
+    stored_view view = view_set_get(&job->views, original);
+    const bare_counterpart *counterpart = counterpart_of(job, view.variant);
     if (!counterpart)
         return false;
     *copy = new_copy(job, counterpart->layout, original);
     if (!*copy)
         return false;
-    if (!convert_fields(job->to, counterpart->match, *copy, original))
+    if (!convert_fields(store_in(job->to), counterpart->match, *copy, view.values))
         return fail_memory(job->error);
     return true;
 }
@@ -156,9 +160,12 @@ static bool copy_objects(copy_job *job)
 {
     sheaf_copies *copies = job->copies;
     size_t count = job->originals.objects.count;
+    for (size_t i = 0; job->to != job->from && i < count; i++)
+        if (!view_set_add(&job->views, &job->originals.objects.items[i], 1, job->error))
+            return false;
     copies->objects = memory_new(&copies->allocator, count, sizeof *copies->objects);
     copies->original_ids = memory_raw(&copies->allocator, count, sizeof *copies->original_ids);
-    job->counterparts = arena_new(&job->arena, job->from->layouts.count, sizeof *job->counterparts);
+    job->counterparts = arena_new(&job->arena, job->views.variants.count, sizeof *job->counterparts);
     if (!copies->objects || !copies->original_ids || !job->counterparts)
         return fail_memory(job->error);
     if (!hash_map_reserve(&copies->allocator, &copies->by_original_id, count))
@@ -204,7 +211,7 @@ static bool link_copies(copy_job *job)
     for (size_t i = 0; i < job->copies->count; i++) {
         const void *copy = job->copies->objects[i];
         job->holder = job->originals.objects.items[i];
-        if (!walk_references(layout_of(copy), copy, redirect_references, job))
+        if (!walk_held_references(layout_of(copy), copy, redirect_references, job))
             return false;
     }
     return true;
@@ -260,10 +267,12 @@ static sheaf_copies *copy_selection(sheaf_doc *to, const sheaf_selection *select
                     .is_for_clipboard = is_for_clipboard,
                     .originals.heap = &from->heap,
                     .copies = copies,
+                    .views = view_set_empty(from),
                     .arena.allocator = copies->allocator,
                     .error = error};
     bool ok = run_job(&job);
     object_set_free(&job.originals);
+    view_set_clear(&job.views);
     arena_free(&job.arena);
     if (!ok) {
         objects_destroy(copies->objects, copies->count);

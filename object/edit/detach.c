@@ -19,7 +19,7 @@ static bool look_for_target(void *context, value_run *run)
 {
     referrer_search *search = context;
     for (size_t i = 0; i < run->count; i++) {
-        if (run->targets[i] != search->target || value_run_is_duplicate(run))
+        if (run->targets[i] != search->target || run->field->is_duplicate)
             continue;
         search->count++;
         if (!search->found)
@@ -36,23 +36,79 @@ size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context
     const sheaf_doc *doc = sheaf_doc_of(object);
     EACH_DOC_OBJECT (holder, doc) {
         search.holder = holder;
-        if (!walk_references(layout_of(holder), holder, look_for_target, &search))
+        if (!walk_held_references(layout_of(holder), holder, look_for_target, &search))
             break;
     }
     return search.count;
 }
 
-/* The set is to be freed only after a success. */
+/* Follows the owning references of a set's objects. */
+typedef struct owned_search {
+    object_set *found;
+    const object_set *among, *except; /* both may be NULL */
+} owned_search;
+
+static bool add_owned(void *context, value_run *run)
+{
+    const owned_search *search = context;
+    for (size_t i = 0; run->field->notes.owns && !run->field->is_duplicate && i < run->count; i++) {
+        void *target = run->targets[i];
+        if (search->among &&
+            (!object_set_position(search->among, target) || object_set_position(search->except, target)))
+            continue;
+        if (!object_set_add(search->found, target))
+            return false;
+    }
+    return true;
+}
+
+static bool add_all_owned(owned_search *search)
+{
+    for (size_t i = 0; i < search->found->objects.count; i++) {
+        const void *holder = search->found->objects.items[i];
+        if (!walk_held_references(layout_of(holder), holder, add_owned, search))
+            return false;
+    }
+    return true;
+}
+
+/* Adds what the chosen objects own, except what another object that stays owns too. */
+static bool add_what_goes_along(const sheaf_doc *doc, object_set *chosen, object_set *owned, object_set *staying)
+{
+    if (!object_set_add_all(owned, chosen->objects.items, chosen->objects.count) ||
+        !add_all_owned(&(owned_search){.found = owned}))
+        return false;
+    if (owned->objects.count == chosen->objects.count)
+        return true;
+    owned_search search = {staying, owned, chosen};
+    EACH_DOC_OBJECT (holder, doc)
+        if (!object_set_position(owned, holder) && !walk_held_references(layout_of(holder), holder, add_owned, &search))
+            return false;
+    if (object_set_position(owned, doc->root) && !object_set_position(chosen, doc->root) &&
+        !object_set_add(staying, doc->root))
+        return false;
+    if (!add_all_owned(&search))
+        return false;
+    EACH (object, owned->objects)
+        if (!object_set_position(staying, *object) && !object_set_add(chosen, *object))
+            return false;
+    return true;
+}
+
+/* The objects with those that they own. The set is to be freed only after a success. */
 static bool make_set(sheaf_doc *doc, void *const *objects, size_t count, object_set *set, sheaf_error **error)
 {
     *set = (object_set){.heap = &doc->heap};
     if (!doc_check_has_objects(doc, objects, count, error))
         return false;
-    if (!object_set_add_all(set, objects, count)) {
-        object_set_free(set);
-        return fail_memory(error);
-    }
-    return true;
+    object_set owned = *set, staying = *set;
+    bool ok = object_set_add_all(set, objects, count) && add_what_goes_along(doc, set, &owned, &staying);
+    object_set_free(&owned);
+    object_set_free(&staying);
+    if (ok)
+        return true;
+    object_set_free(set);
+    return fail_memory(error);
 }
 
 static bool refers_to_none(void *targets, value_run *run)
@@ -67,7 +123,7 @@ static bool refers_to_none(void *targets, value_run *run)
 static bool list_holders(const sheaf_doc *doc, object_set *targets, object_vector *holders)
 {
     EACH_DOC_OBJECT (holder, doc) {
-        if (walk_references(layout_of(holder), holder, refers_to_none, targets))
+        if (walk_held_references(layout_of(holder), holder, refers_to_none, targets))
             continue;
         if (!VECTOR_PUSH(doc_allocator(doc), *holders, holder))
             return false;
@@ -91,17 +147,33 @@ sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects,
     return state;
 }
 
-/* A list closes its gaps, and a single reference becomes NULL. */
+/* A list closes its gaps, unless it is positional. Any other reference becomes NULL. */
 static bool drop_references(void *detached, value_run *run)
 {
+    bool closes_gaps = run->field->type.form == SHEAF_FORM_LIST && !run->field->notes.positional;
     size_t kept = 0;
-    for (size_t i = 0; i < run->count; i++)
+    for (size_t i = 0; i < run->count; i++) {
         if (!object_set_position(detached, run->targets[i]))
             run->targets[kept++] = run->targets[i];
-    if (run->field->type.form == SHEAF_FORM_LIST)
+        else if (!closes_gaps)
+            run->targets[kept++] = NULL;
+    }
+    if (closes_gaps)
         field_list(run->field, run->base)->count = kept;
-    else if (kept == 0)
-        run->targets[0] = NULL;
+    return true;
+}
+
+/* Full items are shared with undo states, so a holder whose full items are to change gets its own. */
+static bool unshare_full_items(const sheaf_doc *doc, object_set *detached)
+{
+    value_visitor search = {WALK_REFERENCES, refers_to_none, detached};
+    EACH (layout, doc->layouts) {
+        if (!(*layout)->has_tags || layout_is_hidden(*layout))
+            continue;
+        EACH_OBJECT (holder, *layout)
+            if (!walk_full_item_values(*layout, holder, &search) && !full_items_unshare(holder))
+                return false;
+    }
     return true;
 }
 
@@ -111,7 +183,7 @@ static void detach_from(void *holder, object_set *detached)
     if (layout->builtin && layout->builtin->detach)
         layout->builtin->detach(holder, detached);
     else
-        walk_references(layout, holder, drop_references, detached);
+        walk_held_references(layout, holder, drop_references, detached);
 }
 
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
@@ -119,6 +191,10 @@ bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_erro
     object_set detached;
     if (!make_set(doc, objects, count, &detached, error))
         return false;
+    if (!unshare_full_items(doc, &detached)) {
+        object_set_free(&detached);
+        return fail_memory(error);
+    }
     EACH_DOC_OBJECT (holder, doc)
         if (!object_set_position(&detached, holder))
             detach_from(holder, &detached);

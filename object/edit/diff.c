@@ -8,11 +8,13 @@
 #include "object/field_values.h"
 #include "object/graph/sort.h"
 #include "object/number.h"
-#include "object/values/carried_list.h"
+#include "object/stored/stored_view.h"
 
 enum {
     MAX_PATH_STEPS = SHAPE_MAX_NESTING + 1
 };
+
+#define WHOLE_TEXT SIZE_MAX
 
 typedef struct path_step {
     const sheaf_field *field;
@@ -26,6 +28,7 @@ typedef struct doc_diff {
     path_step steps[MAX_PATH_STEPS]; /* from those to the values that are */
     size_t depth;
     buffer path; /* the same as a text, made for each change */
+    view_set old_views, new_views;
     memory_arena arena;
     hash_map matches; /* by a hash of the two shapes' addresses */
     bool is_stopped;  /* by `changed`, or by a lack of memory */
@@ -50,7 +53,7 @@ static void tell_change(doc_diff *diff, sheaf_change change)
     buffer_truncate(&diff->path, 0);
     for (size_t i = 0; i < diff->depth; i++) {
         buffer_printf(&diff->path, "%s%s", i ? "." : "", diff->steps[i].field->name);
-        if (diff->steps[i].field->type.form != SHEAF_FORM_SINGLE)
+        if (diff->steps[i].field->type.form != SHEAF_FORM_SINGLE && diff->steps[i].index != WHOLE_TEXT)
             buffer_printf(&diff->path, "[%zu]", diff->steps[i].index);
     }
     if (diff->path.failed) {
@@ -103,6 +106,41 @@ static bool same_value(sheaf_value a, sheaf_value b)
     return memcmp(&converted.as, &b.as, base_size(b.type)) == 0;
 }
 
+static bool same_choice(const field_type *a, int64_t a_number, const field_type *b, int64_t b_number)
+{
+    const sheaf_choice *choice = choice_numbered(a->choices, a_number);
+    if (!choice)
+        return a_number == b_number && !choice_numbered(b->choices, b_number);
+    const sheaf_choice *counterpart = choice_counterpart(b->choices, choice);
+    return counterpart && counterpart->value == b_number;
+}
+
+/* By name, whatever numbers the names have. */
+static bool same_choices(const field_type *a, const void *a_value, const field_type *b, const void *b_value)
+{
+    int64_t a_number = choice_load(a, a_value), b_number = choice_load(b, b_value);
+    if (!a->choices->is_flags || !b->choices->is_flags)
+        return same_choice(a, a_number, b, b_number);
+    uint64_t others = (uint64_t)b_number;
+    for (uint64_t left = (uint64_t)a_number; left; left &= left - 1) {
+        uint64_t other = others;
+        while (other && !same_choice(a, (int64_t)(left & -left), b, (int64_t)(other & -other)))
+            other &= other - 1;
+        if (!other)
+            return false;
+        others &= ~(other & -other);
+    }
+    return others == 0;
+}
+
+static bool same_item(field_side a, field_side b, size_t index, sheaf_value a_value, sheaf_value b_value)
+{
+    if (!a.field->type.choices || !b.field->type.choices)
+        return same_value(a_value, b_value);
+    return same_choices(&a.field->type, a.values.items + index * field_item_size(a.field), &b.field->type,
+                        b.values.items + index * field_item_size(b.field));
+}
+
 static struct_side struct_at(field_side side, size_t index)
 {
     if (!side.field || !side.field->type.items || index >= side.values.count)
@@ -130,7 +168,7 @@ static void compare_items(doc_diff *diff, field_side before, field_side after, s
     const sheaf_value *old_value = value_at(before, index, &values[0]), *new_value = value_at(after, index, &values[1]);
     if (!old_value && !new_value)
         return;
-    if (old_value && new_value && same_value(*old_value, *new_value))
+    if (old_value && new_value && same_item(before, after, index, *old_value, *new_value))
         return;
     tell_change(diff, (sheaf_change){SHEAF_CHANGE_VALUE, .old_value = old_value, .new_value = new_value,
                                      .old_field = before.field, .new_field = after.field});
@@ -140,10 +178,36 @@ static bool are_identical_numbers(field_side a, field_side b)
 {
     if (!a.field || !b.field || a.field->type.base != b.field->type.base || !base_is_number(a.field->type.base))
         return false;
-    if (a.values.count != b.values.count)
+    if (a.values.count != b.values.count || !choice_set_same(a.field->type.choices, b.field->type.choices))
         return false;
     return a.values.count == 0 ||
            memcmp(a.values.items, b.values.items, a.values.count * base_size(a.field->type.base)) == 0;
+}
+
+/* Fills `value` and gives it; or gives NULL unless this side is a string, or a text that ends within its array. */
+static const sheaf_value *text_of(field_side side, sheaf_value *value)
+{
+    if (side.field && type_is_one_string(&side.field->type))
+        return value_at(side, 0, value);
+    if (!side.field || !side.field->type.is_text || !memchr(side.values.items, '\0', side.values.count))
+        return NULL;
+    *value = sheaf_string(side.values.items);
+    return value;
+}
+
+/* Gives false if they are no texts, or have to be compared byte by byte since they differ only after their ends. */
+static bool compare_texts(doc_diff *diff, field_side before, field_side after)
+{
+    sheaf_value values[2];
+    const sheaf_value *old_value = text_of(before, &values[0]), *new_value = text_of(after, &values[1]);
+    if ((before.field && !old_value) || (after.field && !new_value))
+        return false;
+    if (old_value && new_value && same_value(*old_value, *new_value))
+        return !type_same(&before.field->type, &after.field->type);
+    diff->steps[diff->depth - 1].index = WHOLE_TEXT;
+    tell_change(diff, (sheaf_change){SHEAF_CHANGE_VALUE, .old_value = old_value, .new_value = new_value,
+                                     .old_field = before.field, .new_field = after.field});
+    return true;
 }
 
 static void compare_fields(doc_diff *diff, field_side before, field_side after)
@@ -152,7 +216,8 @@ static void compare_fields(doc_diff *diff, field_side before, field_side after)
         return;
     path_step *step = &diff->steps[diff->depth++];
     *step = (path_step){after.field ? after.field : before.field, 0};
-    for (; step->index < MAX(before.values.count, after.values.count) && !diff->is_stopped; step->index++)
+    size_t count = compare_texts(diff, before, after) ? 0 : MAX(before.values.count, after.values.count);
+    for (; step->index < count && !diff->is_stopped; step->index++)
         compare_items(diff, before, after, step->index);
     diff->depth--;
 }
@@ -215,18 +280,20 @@ static bool compare_contents(doc_diff *diff, sheaf_error **error)
     return true;
 }
 
+static struct_side stored_side(const view_set *views, const void *object)
+{
+    stored_view view = view_set_get(views, object);
+    return (struct_side){view.variant->shape, view.values};
+}
+
 static bool compare_objects(doc_diff *diff, sheaf_error **error)
 {
     if (!diff->before || !diff->after) {
         tell_change(diff, (sheaf_change){.kind = diff->after ? SHEAF_CHANGE_ADDED : SHEAF_CHANGE_REMOVED});
         return true;
     }
-    if (!carried_lists_update(diff->before))
-        return fail_memory(error);
-    if (!carried_lists_update(diff->after))
-        return fail_memory(error);
-    struct_side before = {sheaf_shape_of(diff->before), diff->before};
-    struct_side after = {sheaf_shape_of(diff->after), diff->after};
+    struct_side before = stored_side(&diff->old_views, diff->before),
+                after = stored_side(&diff->new_views, diff->after);
     if (!same_ancestry(before.shape, after.shape))
         tell_change(diff, (sheaf_change){.kind = SHEAF_CHANGE_CLASS});
     compare_structs(diff, before, after);
@@ -252,6 +319,9 @@ static bool compare_documents(doc_diff *diff, const sheaf_doc *before, const she
     void **old_objects = sorted_objects(&diff->arena, before), **new_objects = sorted_objects(&diff->arena, after);
     if (!old_objects || !new_objects)
         return fail_memory(error);
+    if (!view_set_add_document(&diff->old_views, false, error) ||
+        !view_set_add_document(&diff->new_views, false, error))
+        return false;
     diff->before = before->root;
     diff->after = after->root;
     if (sheaf_id(before->root) != sheaf_id(after->root))
@@ -282,10 +352,17 @@ bool sheaf_doc_diff(const sheaf_doc *before, const sheaf_doc *after,
                     bool (*changed)(void *context, const sheaf_change *change), void *context, sheaf_error **error)
 {
     const sheaf_allocator *allocator = doc_allocator(before);
-    doc_diff diff = {changed, context, .path.allocator = allocator, .arena.allocator = *allocator};
+    doc_diff diff = {changed,
+                     context,
+                     .path.allocator = allocator,
+                     .old_views = view_set_empty(before),
+                     .new_views = view_set_empty(after),
+                     .arena.allocator = *allocator};
     bool ok = compare_documents(&diff, before, after, error);
     hash_map_free(allocator, &diff.matches);
     buffer_free(&diff.path);
+    view_set_clear(&diff.old_views);
+    view_set_clear(&diff.new_views);
     arena_free(&diff.arena);
     return ok;
 }

@@ -46,7 +46,7 @@ static bool mark_state(const sheaf_state *state, object_set *alive)
         assert(layout->original == layout_of(entry->object));
         if (!object_set_add(alive, entry->object))
             return false;
-        if (!walk_references(layout, entry->saved_values, keep_all, alive))
+        if (!walk_held_references(layout, entry->saved_values, keep_all, alive))
             return false;
     }
     return true;
@@ -62,7 +62,7 @@ static bool mark_objects(const sheaf_doc *doc, object_set *alive)
     /* The set grows meanwhile: it is the queue of the walk. */
     for (size_t i = 0; i < alive->objects.count; i++) {
         const void *object = alive->objects.items[i];
-        if (!walk_references(layout_of(object), object, keep_strong, alive))
+        if (!walk_held_references(layout_of(object), object, keep_strong, alive))
             return false;
     }
     return true;
@@ -95,7 +95,7 @@ static bool clear_weak_to_dead(void *context, value_run *run)
 static void clear_weak_references(object_set *alive)
 {
     EACH (object, alive->objects)
-        walk_references(layout_of(*object), *object, clear_weak_to_dead, alive);
+        walk_held_references(layout_of(*object), *object, clear_weak_to_dead, alive);
 }
 
 /* Lists the objects that are to go, and clears the weak references to them. Changes nothing if memory runs out. */
@@ -149,6 +149,7 @@ bool sheaf_doc_collect(sheaf_doc *doc, sheaf_error **error)
     objects_destroy(dead.items, dead.count);
     memory_free(doc_allocator(doc), dead.items);
     assert(!doc->ids.is_indexed || doc->ids.index.count == sheaf_doc_count(doc));
+    full_items_collect(doc);
     collect_bytes(doc);
     doc_release_unused(doc);
     return true;

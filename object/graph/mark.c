@@ -33,6 +33,7 @@ typedef struct thread_marker {
     graph_walk *walk;
     object_locator locator;
     uint64_t *marks;
+    const view_set *views; /* NULL if every object is its own */
     void **added;
     size_t added_count;
     target_cache accepted; /* fields and layouts */
@@ -80,7 +81,7 @@ static __attribute__((noinline)) bool accept_target(thread_marker *marker, const
     if (reference_fault(marker->walk->doc, field, target, true))
         return false;
     const object_layout *layout = layout_of(target);
-    if (field->carried && !shape_is_a(layout->shape, field->type.target))
+    if (!shape_is_a(layout->shape, field->type.target))
         note_mistyped(marker->walk, field);
     target_cache_add(&marker->accepted, field, layout);
     return true;
@@ -103,6 +104,32 @@ static ALWAYS_INLINE void mark_target(thread_marker *marker, const sheaf_field *
         marker->walk->has_faults = true;
     else if (!field->type.weak)
         mark(marker, target, location.number, is_shared);
+}
+
+static __attribute__((noinline)) void walk_view(const view_set *views, const void *object, value_fn *visit,
+                                                void *context)
+{
+    stored_view view = view_set_get(views, object);
+    const sheaf_shape *shape = view.variant->shape;
+    for (size_t i = 0; i < shape->field_count; i++)
+        walk_field(&shape->fields[i], view.values, NULL, NULL, WALK_REFERENCES, visit, context);
+}
+
+static ALWAYS_INLINE void walk_saved_references(const thread_marker *marker, const void *object, value_fn *visit,
+                                                void *context)
+{
+    const object_layout *layout = locate(&marker->locator, object).layout;
+    if (marker->views && layout_needs_views(layout))
+        walk_view(marker->views, object, visit, context);
+    else
+        walk_references(layout, object, visit, context);
+}
+
+static thread_marker start_marker(graph_walk *walk, void **added)
+{
+    const marked_objects *marked = walk->marked;
+    return (thread_marker){walk, marked->locator, marked->marks, marked->views->views.count > 0 ? marked->views : NULL,
+                           .added = added};
 }
 
 static ALWAYS_INLINE bool mark_targets_alone(void *marker, value_run *run)
@@ -150,7 +177,7 @@ static void mark_shares(task_queue *tasks, bool is_caller)
     graph_walk *walk = (graph_walk *)tasks;
     void *const *queue = walk->marked->objects;
     void *added[SHARE];
-    thread_marker marker = {walk, walk->marked->locator, walk->marked->marks, .added = added};
+    thread_marker marker = start_marker(walk, added);
     reference_backlog backlog = {.marker = &marker};
     size_t share;
     while (task_queue_next(tasks, is_caller, &share)) {
@@ -159,7 +186,7 @@ static void mark_shares(task_queue *tasks, bool is_caller)
             const char *ahead = queue[MIN(i + LOOK_AHEAD, end - 1)];
             __builtin_prefetch(ahead);
             __builtin_prefetch(ahead + CACHE_LINE);
-            walk_references(locate(&marker.locator, queue[i]).layout, queue[i], add_to_backlog, &backlog);
+            walk_saved_references(&marker, queue[i], add_to_backlog, &backlog);
         }
     }
     mark_backlog(&backlog);
@@ -196,7 +223,7 @@ static void mark_starting_points(thread_marker *marker, unsigned flags)
 static size_t mark_graph(graph_walk *walk, unsigned flags)
 {
     marked_objects *marked = walk->marked;
-    thread_marker marker = {walk, marked->locator, marked->marks, .added = marked->objects};
+    thread_marker marker = start_marker(walk, marked->objects);
     mark_starting_points(&marker, flags);
     size_t worth_sharing = runtime_may_use_threads(walk->doc->runtime) ? WORTH_A_THREAD : SIZE_MAX;
     size_t next = 0;
@@ -207,7 +234,7 @@ static size_t mark_graph(graph_walk *walk, unsigned flags)
             next = end;
         } else {
             const void *object = marker.added[next++];
-            walk_references(locate(&marker.locator, object).layout, object, mark_targets_alone, &marker);
+            walk_saved_references(&marker, object, mark_targets_alone, &marker);
         }
     }
     return marker.added_count;
@@ -220,7 +247,7 @@ void marked_objects_free(const sheaf_doc *doc, marked_objects *marked)
     memory_free(allocator, marked->marks);
     locator_free(&marked->locator);
     hash_map_free(allocator, &marked->mistyped_fields);
-    *marked = (marked_objects){0};
+    *marked = (marked_objects){.views = marked->views};
 }
 
 bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked)

@@ -4,21 +4,24 @@
 
 #include "object/document/doc.h"
 #include "object/heap/locator.h"
+#include "object/stored/stored_view.h"
 
 typedef struct marked_objects {
-    void **objects; /* in no useful order */
+    view_set *views; /* the caller's, with every object; the references that count are those that these have */
+    void **objects;  /* in no useful order */
     size_t count;
     uint64_t *marks; /* a bit for each of the heap's numbers */
     object_locator locator;
-    /* Carried fields, by their addresses, that refer to an object which is not of the class that they name. */
+    /* Fields, by their addresses, that refer to an object which is not saved as of the class that they name. */
     hash_map mistyped_fields;
     bool has_faults; /* the root or some reference cannot be saved */
 } marked_objects;
 
-/* Replaces what `marked` holds, which may be zeroed. `flags` are as for save_set_make. False when memory runs out. */
+/* Replaces what `marked` holds, which may be zeroed but for its views. `flags` are as for save_set_make. False when
+ * memory runs out. */
 bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked);
 
-/* Leaves it zeroed. */
+/* Leaves it so again. */
 void marked_objects_free(const sheaf_doc *doc, marked_objects *marked);
 
 static inline bool number_is_marked(const marked_objects *marked, size_t number)

@@ -39,7 +39,7 @@ static bool prepare_object(save_preparation *preparation, void *object, sheaf_er
 
 static bool enqueue_strong_targets(void *queue, value_run *run)
 {
-    if (run->field->type.weak || value_run_is_duplicate(run))
+    if (run->field->type.weak)
         return true;
     return object_set_add_all(queue, run->targets, run->count);
 }
@@ -66,7 +66,7 @@ static bool prepare_queue(save_preparation *preparation, object_set *queue, shea
             continue;
         if (!prepare_object(preparation, object, error))
             return false;
-        if (!walk_references(layout_of(object), object, enqueue_strong_targets, queue))
+        if (!walk_held_references(layout_of(object), object, enqueue_strong_targets, queue))
             return fail_memory(error);
     }
     return true;
@@ -118,6 +118,9 @@ static bool prepare_and_mark(save_preparation *preparation, marked_objects *mark
             if (!check_can_be_saved(doc, error))
                 return false;
         }
+        view_set_clear(marked->views);
+        if (!view_set_add_document(marked->views, false, error))
+            return false;
         if (!mark_for_saving(doc, preparation->flags, marked))
             return fail_memory(error);
     } while (has_hooks && any_needs_preparing(preparation, marked));

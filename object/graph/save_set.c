@@ -2,53 +2,62 @@
 #include "object/save_set.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "object/graph/save_prepare.h"
 #include "object/graph/sort.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-typedef struct saved_layout {
-    const object_layout *layout;
+typedef struct saved_variant {
+    const view_variant *variant;
     const sheaf_shape *shape; /* as it is to be written */
-} saved_layout;
+} saved_variant;
 
-/* Whether a field of the shape, or of the structs in its lists, is among `mistyped`. `copy` is NULL, or a deep copy of
- * the shape in which each of those is made to take any class. */
-static bool untype_fields(const hash_map *mistyped, const sheaf_shape *shape, sheaf_shape *copy)
+static bool is_mistyped(const hash_map *mistyped, const sheaf_field *field)
 {
-    bool found = false;
-    for (size_t i = 0; i < shape->field_count; i++) {
-        const sheaf_field *field = &shape->fields[i];
-        sheaf_field *field_copy = copy ? (sheaf_field *)&copy->fields[i] : NULL;
-        if (field->type.items) {
-            found |=
-                untype_fields(mistyped, field->type.items, field_copy ? (sheaf_shape *)field_copy->type.items : NULL);
-        } else if (hash_map_get(mistyped, (uintptr_t)field)) {
-            found = true;
-            if (field_copy)
-                field_copy->type.target = (class_key){"", "", ""};
-        }
+    for (size_t i = 0; i < mistyped->capacity; i++) {
+        const sheaf_field *other = mistyped->slots[i].value;
+        if (other && text_equal(other->name, field->name) && text_equal(other->owner, field->owner) &&
+            class_key_equal(other->type.target, field->type.target))
+            return true;
     }
-    return found;
+    return false;
 }
 
-/* A carried field may name its target's class as that was called before a renaming. A reader would refuse the file for
- * it, so such a field is written as one for any class. NULL if the arena runs out. */
+/* `copy` is the caller's own. */
+static void untype_fields(const hash_map *mistyped, sheaf_shape *copy)
+{
+    for (sheaf_field *field = (sheaf_field *)copy->fields; field < copy->fields + copy->field_count; field++) {
+        if (field->type.items)
+            untype_fields(mistyped, (sheaf_shape *)field->type.items);
+        else if (field->type.target.name[0] && is_mistyped(mistyped, field))
+            field->type.target = (class_key){"", "", ""};
+    }
+}
+
+/* A field may name its target's class otherwise than the target is saved, after a renaming or where an heir serves. A
+ * reader would refuse the file for it, so such a field is written as one for any class. NULL if the arena runs out. */
 static const sheaf_shape *shape_to_write(memory_arena *arena, const marked_objects *marked, const sheaf_shape *shape)
 {
-    const hash_map *mistyped = &marked->mistyped_fields;
-    if (mistyped->count == 0 || !untype_fields(mistyped, shape, NULL))
+    if (marked->mistyped_fields.count == 0)
         return shape;
     sheaf_shape *copy = shape_copy(arena, shape);
     if (copy)
-        untype_fields(mistyped, shape, copy);
+        untype_fields(&marked->mistyped_fields, copy);
     return copy;
 }
 
 static int by_shape(const void *first, const void *second)
 {
-    return shape_order(((const saved_layout *)first)->shape, ((const saved_layout *)second)->shape);
+    return shape_order(((const saved_variant *)first)->shape, ((const saved_variant *)second)->shape);
+}
+
+static void append_listed(save_set *saved, const marked_objects *marked, const view_variant *variant)
+{
+    EACH (object, variant->objects)
+        if (number_is_marked(marked, object_number(*object)))
+            saved->objects[saved->count++] = *object;
 }
 
 /* Appends a layout's marked objects to the set, and tells whether their ids rise, as they mostly do. */
@@ -91,16 +100,19 @@ static void renumber_whole_slabs(const save_set *saved, const object_layout *lay
     }
 }
 
-/* Makes one group of the marked objects of layouts that have equal shapes, if they have any. */
-static bool add_group(save_set *saved, const marked_objects *marked, const saved_layout *layouts, size_t layout_count)
+/* Makes one group of the marked objects of variants that have equal shapes, if they have any. */
+static bool add_group(save_set *saved, const marked_objects *marked, const saved_variant *variants, size_t count)
 {
     size_t first = saved->count;
     save_group group = {.objects = saved->objects + first};
     bool ids_rise = true;
-    for (size_t i = 0; i < layout_count; i++) {
+    for (const saved_variant *each = variants; each < variants + count; each++) {
         size_t before = saved->count;
-        ids_rise &= append_marked(saved, marked, layouts[i].layout);
-        if (before > first && saved->count > before)
+        if (each->variant->is_listed)
+            append_listed(saved, marked, each->variant);
+        else
+            ids_rise &= append_marked(saved, marked, each->variant->layout);
+        if (saved->count > before && (before > first || each->variant->is_listed))
             group.is_mixed = true;
     }
     group.count = saved->count - first;
@@ -110,30 +122,33 @@ static bool add_group(save_set *saved, const marked_objects *marked, const saved
         renumber_whole_slabs(saved, layout_of(group.objects[0]));
     else if (!sort_group(saved, &group))
         return false;
-    for (size_t i = 0; i < layout_count; i++)
-        if (layouts[i].layout == layout_of(group.objects[0]))
-            group.shape = layouts[i].shape;
+    const view_variant *of_first = view_set_get(saved->views, group.objects[0]).variant;
+    for (size_t i = 0; i < count; i++)
+        if (variants[i].variant == of_first)
+            group.shape = variants[i].shape;
     saved->groups[saved->group_count++] = group;
     return true;
 }
 
-/* `layouts` has room for all of the document's. */
-static bool add_groups(save_set *saved, const marked_objects *marked, saved_layout *layouts)
+static bool add_groups(save_set *saved, const marked_objects *marked)
 {
-    size_t count = saved->doc->layouts.count;
+    size_t count = saved->views->variants.count;
+    saved_variant *variants = arena_new(&saved->arena, count, sizeof *variants);
+    if (!variants)
+        return false;
     for (size_t i = 0; i < count; i++) {
-        const object_layout *layout = saved->doc->layouts.items[i];
-        layouts[i] = (saved_layout){layout, shape_to_write(&saved->arena, marked, layout->shape)};
-        if (!layouts[i].shape)
+        const view_variant *variant = saved->views->variants.items[i];
+        variants[i] = (saved_variant){variant, shape_to_write(&saved->arena, marked, variant->shape)};
+        if (!variants[i].shape)
             return false;
     }
-    qsort(layouts, count, sizeof *layouts, by_shape);
+    qsort(variants, count, sizeof *variants, by_shape);
     size_t first = 0;
     while (first < count) {
         size_t end = first + 1;
-        while (end < count && by_shape(&layouts[first], &layouts[end]) == 0)
+        while (end < count && by_shape(&variants[first], &variants[end]) == 0)
             end++;
-        if (!add_group(saved, marked, layouts + first, end - first))
+        if (!add_group(saved, marked, variants + first, end - first))
             return false;
         first = end;
     }
@@ -150,16 +165,9 @@ static bool put_in_order(save_set *saved, marked_objects *marked)
     saved->locator = marked->locator;
     marked->objects = NULL;
     marked->locator = (object_locator){0};
-    saved->groups = memory_raw(allocator, doc->layouts.count, sizeof *saved->groups);
+    saved->groups = memory_raw(allocator, saved->views->variants.count, sizeof *saved->groups);
     saved->positions = memory_new(allocator, doc->heap.number_limit, sizeof *saved->positions);
-    if (!saved->groups || !saved->positions)
-        return false;
-    saved_layout *layouts = memory_raw(allocator, doc->layouts.count, sizeof *layouts);
-    if (!layouts)
-        return false;
-    bool ok = add_groups(saved, marked, layouts);
-    memory_free(allocator, layouts);
-    return ok;
+    return saved->groups && saved->positions && add_groups(saved, marked);
 }
 
 static bool fill_set(save_set *saved, unsigned flags, marked_objects *marked, sheaf_error **error)
@@ -180,7 +188,11 @@ static bool fill_set(save_set *saved, unsigned flags, marked_objects *marked, sh
 bool save_set_make(sheaf_doc *doc, unsigned flags, save_set *saved, sheaf_error **error)
 {
     *saved = (save_set){.doc = doc, .arena.allocator = *doc_allocator(doc)};
-    marked_objects marked = {0};
+    saved->views = arena_new(&saved->arena, 1, sizeof *saved->views);
+    if (!saved->views)
+        return fail_memory(error);
+    *saved->views = view_set_empty(doc);
+    marked_objects marked = {.views = saved->views};
     bool ok = fill_set(saved, flags, &marked, error);
     marked_objects_free(doc, &marked);
     if (!ok)
@@ -195,8 +207,16 @@ void save_set_free(save_set *saved)
     memory_free(allocator, saved->objects);
     memory_free(allocator, saved->positions);
     locator_free(&saved->locator);
+    if (saved->views)
+        view_set_clear(saved->views);
     arena_free(&saved->arena);
     *saved = (save_set){.doc = saved->doc};
+}
+
+saved_struct save_set_values(const save_set *saved, const void *object)
+{
+    stored_view view = view_set_get(saved->views, object);
+    return (saved_struct){view.variant->shape, view.values};
 }
 
 const sheaf_error *doc_save_refusals(const sheaf_doc *doc)

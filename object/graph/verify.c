@@ -30,10 +30,10 @@ typedef struct doc_inspection {
 
 const char *reference_fault(const sheaf_doc *doc, const sheaf_field *field, const void *target, bool is_saving)
 {
-    if (!heap_has_object(&doc->heap, target) || layout_is_for_saved_values(layout_of(target)))
+    if (!heap_has_object(&doc->heap, target) || layout_is_hidden(layout_of(target)))
         return "points outside its document: into another one, or at an object that was collected";
     const sheaf_class *cls = layout_of(target)->cls;
-    if (!field->carried && !shape_is_a(struct_shape(cls), field->type.target))
+    if (!field->carried && !field->is_duplicate && !shape_is_a(struct_shape(cls), field->type.target))
         return "points at an object that is not of the field's class";
     if (is_saving && !field->type.weak && cls && cls->transient)
         return "points at an object of a class that is never saved; clear it first, or declare it .weak";
@@ -48,7 +48,7 @@ static void print_path(buffer *out, const value_run *run, size_t index)
         buffer_puts(out, ".");
     }
     buffer_puts(out, run->field->name);
-    if (run->field->type.form == SHEAF_FORM_LIST && index != WHOLE_FIELD)
+    if (run->field->type.form != SHEAF_FORM_SINGLE && index != WHOLE_FIELD)
         buffer_printf(out, "[%zu]", index);
 }
 
@@ -131,6 +131,8 @@ static bool is_foreign_array(const doc_inspection *inspection, const value_run *
 static bool inspect_run(void *context, value_run *run)
 {
     doc_inspection *inspection = context;
+    if (run->field->is_duplicate && !inspection->is_saving)
+        return true;
     if (!inspection->is_saving && is_foreign_array(inspection, run)) {
         note_fault(inspection, run, WHOLE_FIELD,
                    "points outside its document: an array grows through SHEAF_APPEND and its kin", NULL);
@@ -147,7 +149,10 @@ static void inspect_object(doc_inspection *inspection, const void *object)
 {
     unsigned wanted = inspection->is_saving ? WALK_REFERENCES : WALK_REFERENCES | WALK_STRINGS | WALK_LISTS;
     inspection->holder = object;
+    size_t faults_before = inspection->fault_count;
     walk_values(layout_of(object), object, wanted, inspect_run, inspection);
+    if (layout_of(object)->has_tags && inspection->fault_count == faults_before) /* else a list may not be readable */
+        walk_full_item_values(layout_of(object), object, &(value_visitor){wanted, inspect_run, inspection});
 }
 
 /* Inspects the root as a reference. */

@@ -1,11 +1,13 @@
 #include "object/heap/layout.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "catalog/builtin_module.h"
 #include "object/builtin/builtin_operations.h"
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
-#include "object/values/carried_shape.h"
+#include "object/stored/carried_shape.h"
+#include "object/stored/tagged_items.h"
 
 #include <assert.h>
 #include <string.h>
@@ -25,62 +27,21 @@ static bool holds_references(const sheaf_field *field)
     return false;
 }
 
-static void find_reference_fields(object_layout *layout)
+/* False when memory runs out. */
+static bool lay_out_fields(object_layout *layout)
 {
+    const translation *translated = layout->translation;
+    layout->fields = translated ? translated->storage : layout->shape->fields;
+    layout->field_count = translated ? translated->storage_count : layout->shape->field_count;
     layout->reference_fields = arena_new(&layout->arena, layout->field_count, sizeof *layout->reference_fields);
     if (!layout->reference_fields)
-        return;
-    const sheaf_shape *shape = layout->shape;
-    for (size_t i = 0; i < layout->field_count; i++) {
-        /* The shape's own and not its copy, so that a field that a walk meets is known again by its address. */
-        const sheaf_field *field = i < shape->field_count ? &shape->fields[i] : &layout->fields[i];
+        return false;
+    for (const sheaf_field *field = layout->fields; field < layout->fields + layout->field_count; field++) {
         if (holds_references(field))
             layout->reference_fields[layout->reference_field_count++] = field;
+        layout->has_tags |= field_has_tags(field);
     }
-}
-
-/* Where the shape carries a list that the class has too, the class's is the known side and the shape's the full. */
-static void find_carried_lists(object_layout *layout)
-{
-    const sheaf_shape *class_shape = layout->cls->shape, *shape = layout->shape;
-    sheaf_field *fields = arena_new(&layout->arena, shape->field_count + class_shape->field_count, sizeof *fields);
-    carried_list *lists = arena_new(&layout->arena, class_shape->field_count, sizeof *lists);
-    if (!fields || !lists)
-        return;
-    memcpy(fields, shape->fields, shape->field_count * sizeof *fields);
-    layout->fields = fields;
-    layout->carried_lists = lists;
-    for (size_t i = 0; i < class_shape->field_count; i++) {
-        const sheaf_field *known = &class_shape->fields[i];
-        const sheaf_field *full = known->type.items ? shape_find_carried(shape, known) : NULL;
-        if (!full)
-            continue;
-        fields[layout->field_count++] = *known;
-        lists[layout->carried_list_count++] = (carried_list){known, full};
-    }
-}
-
-static bool is_class_shape(const sheaf_class *cls, const sheaf_shape *shape)
-{
-    return cls && cls->shape == shape;
-}
-
-/* False when memory runs out. */
-static bool lay_out_fields(object_layout *layout, const sheaf_shape *shape)
-{
-    const sheaf_class *cls = layout->cls;
-    if (is_class_shape(cls, shape))
-        layout->shape = shape;
-    else
-        layout->shape = shape_place_carried(&layout->arena, shape, cls ? cls->shape : NULL);
-    if (!layout->shape)
-        return false;
-    layout->fields = layout->shape->fields;
-    layout->field_count = layout->shape->field_count;
-    if (cls && !is_class_shape(cls, shape))
-        find_carried_lists(layout);
-    find_reference_fields(layout);
-    return !layout->arena.failed;
+    return true;
 }
 
 void layout_free(object_layout *layout)
@@ -110,56 +71,157 @@ static void append_layout(sheaf_doc *doc, object_layout *layout)
     doc->layouts.items[doc->layouts.count++] = layout;
 }
 
-/* `wanted` has the class, the shape, `is_placeholder` and the key. NULL when memory runs out. */
-static object_layout *add_layout(sheaf_doc *doc, const object_layout *wanted)
+/* `wanted` has the class, the shape, the translation, the flags and the key. Its arena is taken over, also when memory
+ * runs out and this gives NULL. */
+static object_layout *add_layout(sheaf_doc *doc, object_layout *wanted)
 {
-    object_layout *layout = allocate_layout(doc);
-    if (!layout)
-        return NULL;
-    *layout = *wanted;
-    layout->doc = doc;
-    layout->arena.allocator = *doc_allocator(doc);
-    if (!lay_out_fields(layout, wanted->shape)) {
-        layout_free(layout);
+    wanted->doc = doc;
+    wanted->arena.allocator = *doc_allocator(doc);
+    bool is_laid_out = wanted->shape && !wanted->arena.failed && lay_out_fields(wanted);
+    object_layout *layout = is_laid_out ? allocate_layout(doc) : NULL;
+    if (!layout) {
+        arena_free(&wanted->arena);
         return NULL;
     }
+    *layout = *wanted;
     layout->builtin = layout->cls ? builtin_operations_of(layout->cls->shape) : NULL;
     layout->hooks = hooks_needed(layout);
+    doc->has_full_lists |= layout->translation && layout->translation->has_full_lists;
     layout->slabs.alignment = MAX(layout->shape->alignment, sizeof(uint64_t));
     layout->slabs.stride = align_up(MAX(layout->shape->size, 1), layout->slabs.alignment);
-    hash_map_add(doc_allocator(doc), &doc->layouts_by_key, layout->key, layout);
+    if (!layout->is_for_full_items)
+        hash_map_add(doc_allocator(doc), &doc->layouts_by_key, layout->key, layout);
     append_layout(doc, layout);
     return layout;
 }
 
-static bool is_alike(const void *value, const void *wanted)
+static object_layout *add_layout_or_fail(sheaf_doc *doc, object_layout *wanted, sheaf_error **error)
 {
-    const object_layout *a = value, *b = wanted;
-    return a->cls == b->cls && a->is_placeholder == b->is_placeholder && shape_order(a->shape, b->shape) == 0;
-}
-
-object_layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *shape, bool is_placeholder,
-                               sheaf_error **error)
-{
-    /* What a built-in class holds beside its fields would be lost in the placeholder of a missing subclass. */
-    if (shape->level_count > 1 && builtin_operations_of(shape)) {
-        fail(error, is_placeholder ? SHEAF_ERROR_DAMAGED : SHEAF_ERROR_USAGE, "%s cannot be a subclass of %s",
-             sheaf_shape_name(shape), shape->levels->name);
-        return NULL;
-    }
-    object_layout wanted = {.cls = cls, .shape = shape, .is_placeholder = is_placeholder};
-    wanted.key = is_class_shape(cls, shape) ? (uintptr_t)cls : shape_hash(shape);
-    object_layout *layout = hash_map_find(&doc->layouts_by_key, wanted.key, is_alike, &wanted);
-    if (!layout)
-        layout = add_layout(doc, &wanted);
+    object_layout *layout = add_layout(doc, wanted);
     if (!layout)
         fail_memory(error);
     return layout;
 }
 
+/* What tells apart the layouts that are not a class's own. */
+typedef struct layout_source {
+    const sheaf_class *cls;
+    const sheaf_shape *stored;
+    bool is_placeholder, keeps_identities;
+} layout_source;
+
+static bool has_source(const void *value, const void *wanted)
+{
+    const object_layout *layout = value;
+    const layout_source *source = wanted;
+    const translation *translated = layout->translation;
+    if (layout->cls != source->cls || layout->is_placeholder != source->is_placeholder)
+        return false;
+    if (!translated)
+        return !layout->cls && shape_order(layout->shape, source->stored) == 0;
+    return translated->keeps_identities == source->keeps_identities &&
+           shape_order(translated->source, source->stored) == 0;
+}
+
+/* What a built-in class holds beside its fields would be lost in the placeholder of a missing subclass. */
+static bool check_no_builtin_ancestor(const sheaf_shape *shape, sheaf_code code, sheaf_error **error)
+{
+    if (shape->level_count > 1 && builtin_operations_of(shape))
+        return fail(error, code, "%s cannot be a subclass of %s", sheaf_shape_name(shape), shape->levels->name);
+    return true;
+}
+
 object_layout *layout_of_class(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error)
 {
-    return layout_carrying(doc, cls, cls->shape, false, error);
+    object_layout *layout = layout_find_of_class(doc, cls);
+    if (layout || !check_no_builtin_ancestor(cls->shape, SHEAF_ERROR_USAGE, error))
+        return layout;
+    return add_layout_or_fail(doc, &(object_layout){.cls = cls, .shape = cls->shape, .key = (uintptr_t)cls}, error);
+}
+
+bool layout_for_match(sheaf_doc *doc, const sheaf_class *cls, const shape_match *match, bool keeps_identities,
+                      object_layout **layout, sheaf_error **error)
+{
+    layout_source source = {cls, match->from, match->served < match->from->level_count, keeps_identities};
+    object_layout wanted = {.cls = cls, .is_placeholder = source.is_placeholder, .key = shape_hash(match->from)};
+    *layout = hash_map_find(&doc->layouts_by_key, wanted.key, has_source, &source);
+    if (*layout)
+        return true;
+    if (!check_no_builtin_ancestor(cls->shape, SHEAF_ERROR_USAGE, error))
+        return false;
+    wanted.arena.allocator = *doc_allocator(doc);
+    wanted.translation = translate(&wanted.arena, match, keeps_identities);
+    if (wanted.translation && !translation_is_plain(wanted.translation, cls->shape)) {
+        wanted.shape = wanted.translation->shape;
+        *layout = add_layout_or_fail(doc, &wanted, error);
+        return *layout != NULL;
+    }
+    bool ran_out = wanted.arena.failed;
+    arena_free(&wanted.arena);
+    if (ran_out)
+        return fail_memory(error);
+    if (!wanted.translation)
+        return true;
+    *layout = layout_of_class(doc, cls, error);
+    return *layout != NULL;
+}
+
+/* For a stored shape that differs from the class's in nothing that needs a conversion. */
+static object_layout *layout_for_same_fields(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *stored,
+                                             memory_arena *arena, sheaf_error **error)
+{
+    const shape_match *match = stored ? shape_compare(arena, stored, cls->shape) : NULL;
+    object_layout *layout = NULL;
+    if (!match)
+        fail_memory(error);
+    else if (layout_for_match(doc, cls, match, false, &layout, error) && !layout)
+        layout = layout_of_class(doc, cls, error);
+    return layout;
+}
+
+static bool has_same_releases(const sheaf_shape *a, const sheaf_shape *b)
+{
+    for (size_t i = 0; i < a->level_count; i++)
+        if (!text_equal(a->levels[i].provider.version, b->levels[i].provider.version))
+            return false;
+    return true;
+}
+
+object_layout *layout_for_same_shape(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *stored,
+                                     sheaf_error **error)
+{
+    assert(shape_same(stored, cls->shape));
+    if (has_same_releases(stored, cls->shape))
+        return layout_of_class(doc, cls, error);
+    memory_arena arena = {.allocator = *doc_allocator(doc)};
+    object_layout *layout = layout_for_same_fields(doc, cls, stored, &arena, error);
+    arena_free(&arena);
+    return layout;
+}
+
+object_layout *layout_for_new_objects(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error)
+{
+    object_layout *layout = layout_of_class(doc, cls, error);
+    if (!layout || layout->suits_new_objects)
+        return layout;
+    memory_arena arena = {.allocator = *doc_allocator(doc)};
+    const sheaf_shape *shape = shape_of_new_objects(&arena, cls->shape);
+    if (shape == cls->shape)
+        layout->suits_new_objects = true;
+    else
+        layout = layout_for_same_fields(doc, cls, shape, &arena, error);
+    arena_free(&arena);
+    return layout;
+}
+
+object_layout *layout_for_full_items(sheaf_doc *doc, const sheaf_shape *shape)
+{
+    object_layout wanted = {.is_for_full_items = true, .arena.allocator = *doc_allocator(doc)};
+    sheaf_shape *copy = shape_copy(&wanted.arena, shape);
+    for (size_t i = 0; copy && i < copy->field_count; i++)
+        field_mark_duplicate((sheaf_field *)&copy->fields[i], false);
+    wanted.shape = copy;
+    return add_layout(doc, &wanted);
 }
 
 object_layout *layout_find_of_class(const sheaf_doc *doc, const sheaf_class *cls)
@@ -182,15 +244,15 @@ object_layout *layout_bare(sheaf_doc *doc, const sheaf_shape *shape, sheaf_error
 {
     if (level_is_builtin(shape_class(shape)))
         return layout_of_builtin(doc, shape, error);
-    memory_arena arena = {.allocator = *doc_allocator(doc)};
-    const sheaf_shape *bare = shape_all_carried(&arena, shape);
-    object_layout *layout = NULL;
-    if (bare)
-        layout = layout_carrying(doc, NULL, bare, true, error);
-    else
-        fail_memory(error);
-    arena_free(&arena);
-    return layout;
+    if (!check_no_builtin_ancestor(shape, SHEAF_ERROR_DAMAGED, error))
+        return NULL;
+    object_layout wanted = {.is_placeholder = true, .key = shape_hash(shape), .arena.allocator = *doc_allocator(doc)};
+    layout_source source = {.stored = shape, .is_placeholder = true};
+    object_layout *layout = hash_map_find(&doc->layouts_by_key, wanted.key, has_source, &source);
+    if (layout)
+        return layout;
+    wanted.shape = shape_all_carried(&wanted.arena, shape);
+    return add_layout_or_fail(doc, &wanted, error);
 }
 
 object_layout *layout_for_saved_values(object_layout *layout, sheaf_error **error)
@@ -244,7 +306,7 @@ void layouts_sweep(sheaf_doc *doc)
         object_layout *layout = doc->layouts.items[i];
         assert(layout->index == i);
         slab_sweep(&doc->heap, &layout->slabs);
-        if (layout->slabs.count == 0 && !layout->saved_values_layout) {
+        if (layout->slabs.count == 0 && !layout->saved_values_layout && !layout->is_for_full_items) {
             drop_layout(layout);
             doc->layouts.items[i] = NULL;
         }

@@ -1,39 +1,42 @@
 /* A layout is how the objects of one shape lie in one document: their class's struct, then the fields that are
- * carried. So whatever walks fields needs no special case for placeholders. object/fill.h has the plain ways to get
- * one. */
+ * carried and whatever else their translation keeps. So whatever walks fields needs no special case for placeholders.
+ * object/fill.h has the plain ways to get one. */
 #ifndef OBJECT_HEAP_LAYOUT_H
 #define OBJECT_HEAP_LAYOUT_H
 
 #include "loader/class.h"
 #include "object/fill.h"
 #include "object/heap/slab.h"
+#include "object/stored/translation.h"
 
 enum {
     HOOK_INIT = 1,
     HOOK_DID_OPEN = 2,
     HOOK_WILL_SAVE = 4,
-    HOOK_FINALIZE = 8
+    HOOK_FINALIZE = 8,
+    HOOK_INITIAL_VALUES = 16 /* no hook, but a part of making an object */
 };
-
-/* A list of structs with carried members is there twice: as the class knows it, and in full. See carried_list.h. */
-typedef struct carried_list {
-    const sheaf_field *known, *full;
-} carried_list;
 
 struct object_layout {
     sheaf_doc *doc;
     const sheaf_class *cls;                   /* NULL for a placeholder without an available ancestor */
-    const sheaf_shape *shape;                 /* what is saved */
+    const sheaf_shape *shape;                 /* see sheaf_shape_of */
     bool is_placeholder;                      /* `cls` is not the shape's own class, but an ancestor or none */
     unsigned hooks;                           /* the HOOK_ that have something to do */
     const struct builtin_operations *builtin; /* NULL for most classes */
 
-    const sheaf_field *fields; /* the shape's, then the known side of each carried list */
+    const translation *translation; /* NULL if the objects are simply the class's, or are bare */
+
+    const sheaf_field *fields; /* those of the shape in its order, then any that the program cannot see */
     size_t field_count;
     const sheaf_field **reference_fields; /* those of them that hold references, perhaps in a list's structs */
     size_t reference_field_count;
-    const carried_list *carried_lists;
-    size_t carried_list_count;
+    bool has_tags;          /* some of them hold structs that have a tag */
+    bool suits_new_objects; /* in a class's own layout, once layout_for_new_objects has found so */
+
+    /* Slots that hold the full items of tagged structs are no objects either. See tagged_items.h. */
+    bool is_for_full_items;
+    const struct full_item_type *full_item_type;
 
     /* An undo state keeps an object's values in a slot of a second layout with the same fields. Such saved values
      * are no object, and have no hooks. */
@@ -46,9 +49,16 @@ struct object_layout {
     memory_arena arena;
 };
 
-/* The layout of `shape`, whose fields are the class's or, if marked as carried, are placed here. */
-object_layout *layout_carrying(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *shape, bool is_placeholder,
-                               sheaf_error **error);
+/* For objects that were stored as `match->from` and get the class of `match->to`; see translate. It succeeds with a
+ * NULL layout if no shape can hold both. */
+bool layout_for_match(sheaf_doc *doc, const sheaf_class *cls, const shape_match *match, bool keeps_identities,
+                      object_layout **layout, sheaf_error **error);
+
+/* Mostly the class's own. */
+object_layout *layout_for_new_objects(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error);
+
+/* A new one, which lasts as long as the document. NULL when memory runs out. */
+object_layout *layout_for_full_items(sheaf_doc *doc, const sheaf_shape *shape);
 
 /* layout_of_class, if the document has that already; else NULL. */
 object_layout *layout_find_of_class(const sheaf_doc *doc, const sheaf_class *cls);
@@ -72,9 +82,15 @@ static inline bool layout_is_for_saved_values(const object_layout *layout)
     return layout->original != NULL;
 }
 
+/* Whether its slots are something else than objects. */
+static inline bool layout_is_hidden(const object_layout *layout)
+{
+    return layout_is_for_saved_values(layout) || layout->is_for_full_items;
+}
+
 static inline bool layout_has_objects(const object_layout *layout)
 {
-    return layout->slabs.count > 0 && !layout_is_for_saved_values(layout);
+    return layout->slabs.count > 0 && !layout_is_hidden(layout);
 }
 
 /* The shape of the struct that an object of this class is in memory; one without levels for no class. */

@@ -1,10 +1,9 @@
 #include "object/migrate/demote.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "catalog/report.h"
-#include "object/migrate/convert.h"
 #include "object/migrate/destination.h"
+#include "object/values/convert.h"
 #include "object/values/value_walk.h"
 
 #include <assert.h>
@@ -28,35 +27,39 @@ bool migration_demote(doc_migration *migration, size_t index, sheaf_error **erro
 
 /* ---- Whether one object fits its destination ---- */
 
-static bool has_migrate_hook_for(const sheaf_class *cls, const field_match *field)
-{
-    if (!field->migrated)
-        return false;
-    for (size_t i = 0; i < cls->shape->level_count; i++)
-        if (text_equal(cls->shape->levels[i].name, field->to->owner))
-            return cls->ancestry[i]->record.migrate != NULL;
-    return false;
-}
-
 /* The index of the first field whose values do not fit, or the number of fields. */
-static size_t first_unfit_field(const move_destination *destination, const void *object)
+static size_t first_unfit_field(sheaf_doc *doc, const move_destination *destination, const void *values)
 {
     const shape_match *match = destination->known;
     if (!match->narrows)
         return match->from->field_count;
     for (size_t i = 0; i < match->from->field_count; i++)
-        if (!convert_fits(match, i, object) && !has_migrate_hook_for(destination->cls, &match->fields[i]))
+        if (!match->fields[i].migrated && !convert_fits(doc, match, i, values))
             return i;
     return match->from->field_count;
+}
+
+/* NULL for an object that is not part of the job. Most layouts have one variant, and it is looked up once. */
+static const view_variant *variant_of(const doc_migration *migration, const object_layout *layout, const void *object)
+{
+    const view_variant **sole =
+        layout->index < migration->layout_count ? &migration->sole_variants[layout->index] : NULL;
+    if (sole && *sole)
+        return *sole;
+    const view_variant *variant = view_set_get(migration->job->views, object).variant;
+    if (sole && variant && !variant->is_listed)
+        *sole = variant;
+    return variant;
 }
 
 /* The class that an object of that layout will have after the migration, as things stand; or NULL. */
 static const sheaf_class *future_class(const doc_migration *migration, const object_layout *layout, const void *object)
 {
-    if (layout->index >= migration->layout_count || !migration->destinations[layout->index].from)
+    const view_variant *variant = variant_of(migration, layout, object);
+    if (!variant)
         return layout->cls;
-    /* Mostly all objects of a layout have the best destination, and the object's own move need not be fetched. */
-    const destination_list *destinations = &migration->destinations[layout->index];
+    /* Mostly all objects of a variant have the best destination, and the object's own move need not be fetched. */
+    const destination_list *destinations = &migration->destinations[variant->index];
     size_t position = destinations->has_demoted ? object_set_position(&migration->sources, object) : 0;
     if (position)
         return move_destination_of(migration, position - 1)->cls;
@@ -80,7 +83,7 @@ typedef struct unfit_reference {
 
 static bool may_hold_typed_references(const sheaf_field *field, const field_match *pair)
 {
-    if (field->type.base < SHEAF_TYPE_REF || !pair->to || pair->fate == FIELD_INCOMPATIBLE)
+    if ((field->type.base != SHEAF_TYPE_REF && !field->type.items) || !pair->to || pair->fate == FIELD_INCOMPATIBLE)
         return false;
     return field->type.items || pair->to->type.target.name[0];
 }
@@ -115,12 +118,13 @@ static bool check_fits(doc_migration *migration, size_t index)
     const void *object = move_source(migration, index);
     sheaf_report *report = migration->job->bound->report;
     size_t shape_index = migration->moves[index].destinations->shape_index;
-    size_t unfit_field = first_unfit_field(destination, object);
+    const void *values = migration->moves[index].stored_values;
+    size_t unfit_field = first_unfit_field(migration->doc, destination, values);
     if (unfit_field < destination->known->from->field_count) {
-        report_unfit_value(report, shape_index, destination->known, unfit_field, object);
+        report_unfit_value(report, shape_index, destination->known, unfit_field, sheaf_id(object));
         return false;
     }
-    unfit_reference unfit = first_unfit_reference(migration, destination->known, object);
+    unfit_reference unfit = first_unfit_reference(migration, destination->known, values);
     if (!unfit.target)
         return true;
     report_set(report, shape_index, SHEAF_STATUS_INCOMPATIBLE,
@@ -179,7 +183,7 @@ static void add_dependents(dependent_graph *graph)
         const void *source = move_source(migration, i);
         size_t before = graph->added;
         graph->current = i;
-        walk_references(layout_of(source), source, add_dependent_of_targets, graph);
+        walk_held_references(layout_of(source), source, add_dependent_of_targets, graph);
         add_dependent_of(graph, migration->moves[i].owner);
         graph->has_many_references[i] = graph->added - before > FEW_REFERENCES;
     }

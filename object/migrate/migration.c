@@ -17,15 +17,16 @@ enum {
 static bool find_destinations(doc_migration *migration, sheaf_error **error)
 {
     const migration_job *job = migration->job;
+    migration->destinations = arena_new(&migration->arena, job->views->variants.count, sizeof(destination_list));
     migration->layout_count = migration->doc->layouts.count;
-    migration->destinations = arena_new(&migration->arena, migration->layout_count, sizeof(destination_list));
-    if (!migration->destinations)
+    migration->sole_variants = arena_new(&migration->arena, migration->layout_count, sizeof *migration->sole_variants);
+    if (migration->arena.failed)
         return fail_memory(error);
-    for (size_t i = 0; i < job->layout_count; i++) {
-        destination_list *destinations = &migration->destinations[job->layouts[i]->index];
+    for (size_t i = 0; i < job->variant_count; i++) {
+        destination_list *destinations = &migration->destinations[job->variants[i]->index];
         if (destinations->from)
             continue; /* a manifest may list a shape twice */
-        if (!destinations_start(migration, destinations, job->layouts[i], i, error))
+        if (!destinations_start(migration, destinations, job->variants[i], i, error))
             return false;
     }
     return true;
@@ -34,12 +35,11 @@ static bool find_destinations(doc_migration *migration, sheaf_error **error)
 static bool has_anything_to_do(const doc_migration *migration)
 {
     const migration_job *job = migration->job;
-    for (size_t i = 0; i < job->layout_count; i++) {
-        const object_layout *layout = job->layouts[i];
-        const destination_list *destinations = &migration->destinations[layout->index];
-        if (destinations->by_level[destinations->best_level].layout != layout)
+    for (size_t i = 0; i < job->variant_count; i++) {
+        const destination_list *destinations = &migration->destinations[job->variants[i]->index];
+        if (destinations->by_level[destinations->best_level].layout != destinations->from)
             return true;
-        if (job->objects_are_new && (layout->hooks & HOOK_DID_OPEN))
+        if (job->objects_are_new && (destinations->from->hooks & HOOK_DID_OPEN))
             return true;
     }
     return false;
@@ -49,10 +49,13 @@ static bool find_sources(doc_migration *migration)
 {
     if (migration->job->objects)
         return object_set_add_all(&migration->sources, migration->job->objects, migration->job->count);
-    EACH (layout, migration->doc->layouts)
+    EACH (layout, migration->doc->layouts) {
+        if ((*layout)->is_for_full_items)
+            continue;
         EACH_OBJECT (slot, *layout)
             if (!object_set_add(&migration->sources, slot))
                 return false;
+    }
     return true;
 }
 
@@ -76,13 +79,17 @@ static bool list_moves(doc_migration *migration)
     migration->moves = arena_new(&migration->arena, move_count(migration), sizeof(object_move));
     if (!migration->moves)
         return false;
+    const object_layout *last_layout = NULL;
+    stored_view view = {0};
     for (uint32_t i = 0; i < move_count(migration); i++) {
-        const object_layout *layout = layout_of(move_source(migration, i));
-        if (layout_is_for_saved_values(layout))
-            layout = layout->original;
-        destination_list *destinations = &migration->destinations[layout->index];
-        migration->moves[i] =
-            (object_move){.destinations = destinations, .owner = i, .level = destinations->best_level};
+        const void *source = move_source(migration, i);
+        if (layout_of(source) != last_layout || view.variant->is_listed)
+            view = view_set_get(migration->job->views, source);
+        else
+            view.values = source;
+        last_layout = layout_of(source);
+        destination_list *destinations = &migration->destinations[view.variant->index];
+        migration->moves[i] = (object_move){destinations, view.values, .owner = i, .level = destinations->best_level};
     }
     if (!migration->job->objects)
         find_owners_of_saved_values(migration);

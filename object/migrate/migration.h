@@ -1,20 +1,23 @@
 /* Moving objects into the classes that now serve their shapes. Opening, pasting and refreshing all come here.
  *
- * 1. The objects of a layout have a choice of destinations: their own class, each of its ancestors, and no class at
- *    all. At any but the first they are placeholders. Each object starts with the best that is there (destination.c).
+ * 1. Objects are taken as a document would store them (stored_view.h). Those of one variant have a choice of
+ * destinations: their own class, each of its ancestors, and no class at all. At any but the first they are
+ * placeholders. Each object starts with the best that is there (destination.c).
  * 2. It is demoted to the next for as long as one of its values or references does not fit (demote.c).
- * 3. The objects are made anew beside the old ones, and either all take their place or none does (move.c).
+ * 3. The objects are made anew beside the old ones, and either all take their place or none does (move.c). Their values
+ *    arrive (arrival.c), and the migrate hooks run (migrate_hooks.c).
  *
  * If a hook refuses in step 3, its object is demoted and steps 2 and 3 are tried again. The saved values of undo states
  * move too, each to the destination of its object. */
 #ifndef OBJECT_MIGRATE_MIGRATION_H
 #define OBJECT_MIGRATE_MIGRATION_H
 
-#include "object/fill.h"
+#include "object/stored/stored_view.h"
 
 typedef struct migration_job {
-    object_layout *const *layouts; /* one for each shape that was bound */
-    size_t layout_count;
+    const view_set *views;         /* of the objects, and of their saved values */
+    view_variant *const *variants; /* one for each shape that was bound */
+    size_t variant_count;
     const class_binding *bound;
     void **objects; /* new ones that nothing else refers to, which are replaced here too; NULL for all there are */
     size_t count;

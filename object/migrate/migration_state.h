@@ -5,6 +5,7 @@
 #include "catalog/match.h"
 #include "object/document/doc.h"
 #include "object/heap/locator.h"
+#include "object/migrate/arrival.h"
 #include "object/migrate/migration.h"
 
 /* One class, or none, that the objects of a layout may get; and how their values get there. */
@@ -12,16 +13,16 @@ typedef struct move_destination {
     const sheaf_class *cls;
     object_layout *layout;       /* NULL until it is examined, and if it cannot be used */
     const shape_match *known;    /* into the class's struct; NULL without a class */
-    const shape_match *moved_up; /* into the same, from the fields of missing subclasses; mostly NULL */
-    const shape_match *carried;  /* into what follows the struct */
+    const arrival_plan *arrival; /* NULL for objects that stay */
     bool is_examined;            /* the members above are filled in */
 } move_destination;
 
-/* The destinations of one layout's objects. A *level* is the number of classes of their ancestry that a destination
+/* The destinations of one variant's objects. A *level* is the number of classes of their ancestry that a destination
  * serves: 0 for none, and the shape's `level_count` for the class itself. */
 typedef struct destination_list {
-    object_layout *from; /* NULL for a layout that is not part of the job */
-    size_t shape_index;  /* in the binding and its report */
+    object_layout *from;
+    const sheaf_shape *stored; /* the variant's */
+    size_t shape_index;        /* in the binding and its report */
     move_destination *by_level;
     uint16_t best_level; /* the highest that can be used */
     bool has_demoted;    /* some of the objects are below that */
@@ -31,6 +32,7 @@ typedef struct destination_list {
 /* What becomes of one object, or of one slot of saved values. */
 typedef struct object_move {
     destination_list *destinations;
+    const void *stored_values;
     void *replacement;      /* the new object; for saved values, a stand-in on which the hooks run */
     void *new_saved_values; /* for saved values, the slot that takes the stand-in's in the end */
     uint32_t owner;         /* for saved values, the index of their object's move; otherwise this one's own */
@@ -42,10 +44,12 @@ typedef struct doc_migration {
     sheaf_doc *doc;
     const migration_job *job;
     memory_arena arena;
-    destination_list *destinations; /* by the index of their layout; layouts that were made since have none */
+    destination_list *destinations;     /* by the index of their variant */
+    const view_variant **sole_variants; /* a cache, by the index of a layout that there was at the start */
     size_t layout_count;
     object_set sources;     /* the objects and saved values as they were */
     object_move *moves;     /* one for each of them */
+    bool raises;            /* some destination has migrations to run */
     bool has_demoted;       /* something, since this was last cleared */
     bool is_unresolved;     /* something would have to be a placeholder that must not */
     object_locator locator; /* only during migration_demote_unfit */

@@ -13,8 +13,9 @@
 #include "object/document/class_hooks.h"
 #include "object/document/lifetime.h"
 #include "object/edit/state.h"
-#include "object/migrate/convert.h"
 #include "object/migrate/demote.h"
+#include "object/migrate/migrate_hooks.h"
+#include "object/stored/baseline.h"
 #include "object/values/value_walk.h"
 
 #include <assert.h>
@@ -36,8 +37,9 @@ typedef struct move_attempt {
 } move_attempt;
 
 /* Takes `cause`. Notes a hook's refusal, and fails for anything else. */
-static bool note_refusal(move_attempt *attempt, size_t index, sheaf_error *cause, sheaf_error **error)
+static bool note_refusal(void *context, size_t index, sheaf_error *cause, sheaf_error **error)
 {
+    move_attempt *attempt = context;
     if (sheaf_error_code(cause) != SHEAF_ERROR_HOOK)
         return fail_with(error, cause);
     const doc_migration *migration = attempt->migration;
@@ -66,20 +68,9 @@ static bool init_replacement(move_attempt *attempt, size_t index, void *replacem
 {
     if (!set_position(attempt, index, replacement, index + 1))
         return fail_memory(error);
+    if (layout_of(replacement)->hooks & HOOK_INIT)
+        derive_ids_for(attempt->migration, index, ".init");
     return hooks_init(replacement, error);
-}
-
-/* False when memory runs out. */
-static bool fill_replacement(sheaf_doc *doc, const move_destination *destination, void *replacement, const void *source)
-{
-    const shape_match *matches[] = {destination->known, destination->moved_up, destination->carried};
-    for (size_t i = 0; i < COUNT_OF(matches); i++) {
-        if (!matches[i])
-            continue;
-        if (!convert_fields(doc, matches[i], replacement, source))
-            return false;
-    }
-    return sheaf_set_user_data(replacement, sheaf_user_data(source), NULL);
 }
 
 /* The slot is taken now, since nothing may fail once the hooks have all agreed. */
@@ -125,7 +116,8 @@ static bool make_replacement(move_attempt *attempt, size_t index, sheaf_error **
     } else {
         ids_index_replace(doc, source, replacement);
     }
-    if (!fill_replacement(doc, destination, replacement, source))
+    if (!arrival_fill(destination->arrival, replacement, migration->moves[index].stored_values) ||
+        !sheaf_set_user_data(replacement, sheaf_user_data(source), NULL))
         return fail_memory(error);
     return true;
 }
@@ -141,6 +133,26 @@ static bool make_replacements(move_attempt *attempt, sheaf_error **error)
             return false;
     }
     return true;
+}
+
+/* Otherwise restoring an older state would swap what init made for the object, and with it any later edits. */
+static bool share_defaults_with_stand_ins(const doc_migration *migration)
+{
+    for (size_t i = 0; i < move_count(migration); i++) {
+        void *stand_in = migration->moves[i].replacement;
+        if (stand_in && move_is_of_saved_values(migration, i) &&
+            !arrival_share_defaults(move_destination_of(migration, i)->arrival, stand_in,
+                                    move_owner(migration, i)->replacement))
+            return false;
+    }
+    return true;
+}
+
+static void take_baselines(const doc_migration *migration)
+{
+    for (size_t i = 0; i < move_count(migration); i++)
+        if (migration->moves[i].replacement && move_destination_of(migration, i)->layout->translation)
+            baselines_take(migration->moves[i].replacement);
 }
 
 /* ---- Redirecting references ---- */
@@ -202,17 +214,13 @@ static void redirect_roots(move_attempt *attempt, value_fn *redirect)
 static bool is_no_longer_read(const move_attempt *attempt, const void *slot)
 {
     const doc_migration *migration = attempt->migration;
-    size_t position = object_map_get(&attempt->outgoing, &migration->doc->heap, slot);
-    if (!position || migration->moves[position - 1].replacement == slot)
-        return false;
-    const shape_match *known = move_destination_of(migration, position - 1)->known;
-    return !known || !known->raises;
+    size_t position = migration->raises ? 0 : object_map_get(&attempt->outgoing, &migration->doc->heap, slot);
+    return position && migration->moves[position - 1].replacement != slot;
 }
 
-/* `slot` may be NULL. */
 static void redirect_slot(move_attempt *attempt, void *slot, value_fn *redirect)
 {
-    if (slot && !is_no_longer_read(attempt, slot))
+    if (!is_no_longer_read(attempt, slot))
         walk_references(layout_of(slot), slot, redirect, attempt);
 }
 
@@ -232,7 +240,9 @@ static void redirect_to_replacements(move_attempt *attempt)
         /* Nothing else refers to these. */
         for (size_t i = 0; i < move_count(migration); i++) {
             redirect_slot(attempt, move_source(migration, i), point_at_replacements);
-            redirect_slot(attempt, migration->moves[i].replacement, point_at_replacements);
+            void *replacement = migration->moves[i].replacement;
+            if (replacement)
+                walk_held_references(layout_of(replacement), replacement, point_at_replacements, attempt);
         }
     } else {
         redirect_whole_document(attempt, point_at_replacements);
@@ -250,37 +260,43 @@ static void open_builtin_objects(const doc_migration *migration)
             hooks_did_open(move_source(migration, i), NULL);
 }
 
-static bool run_migrate_hooks(move_attempt *attempt, sheaf_error **error)
+static bool open_object(move_attempt *attempt, size_t index, void *object, sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    return hooks_did_open(object, &cause) || note_refusal(attempt, index, cause, error);
+}
+
+static bool run_did_open_hooks(move_attempt *attempt, const migrate_run *run, sheaf_error **error)
 {
     const doc_migration *migration = attempt->migration;
+    EACH (made, run->made) {
+        void *object = sheaf_doc_find(migration->doc, made->id);
+        ids_derive_from(migration->doc, made->id);
+        if (object && !open_object(attempt, made->maker, object, error))
+            return false;
+    }
     for (size_t i = 0; i < move_count(migration); i++) {
         void *replacement = migration->moves[i].replacement;
-        const shape_match *known = move_destination_of(migration, i)->known;
-        if (!replacement || !known)
+        if (!replacement || move_is_of_saved_values(migration, i) || !(layout_of(replacement)->hooks & HOOK_DID_OPEN))
             continue;
-        sheaf_error *cause = NULL;
-        if (hooks_migrate(replacement, move_source(migration, i), known, &cause))
-            continue;
-        if (!note_refusal(attempt, i, cause, error))
+        derive_ids_for(migration, i, ".did_open");
+        if (!open_object(attempt, i, replacement, error))
             return false;
     }
     return true;
 }
 
-static bool run_did_open_hooks(move_attempt *attempt, sheaf_error **error)
+static bool run_hooks(move_attempt *attempt, sheaf_error **error)
 {
-    const doc_migration *migration = attempt->migration;
-    for (size_t i = 0; i < move_count(migration); i++) {
-        void *replacement = migration->moves[i].replacement;
-        if (!replacement || move_is_of_saved_values(migration, i))
-            continue;
-        sheaf_error *cause = NULL;
-        if (hooks_did_open(replacement, &cause))
-            continue;
-        if (!note_refusal(attempt, i, cause, error))
-            return false;
-    }
-    return true;
+    sheaf_doc *doc = attempt->migration->doc;
+    migrate_run run = {attempt->migration, note_refusal, .context = attempt};
+    doc->old_objects = &(old_objects){attempt->migration, &attempt->incoming};
+    bool ok = !attempt->migration->raises || migrate_hooks_run(&run, error);
+    doc->old_objects = NULL;
+    if (ok && attempt->refused.count == 0)
+        ok = run_did_open_hooks(attempt, &run, error);
+    memory_free(doc_allocator(doc), run.made.items);
+    return ok;
 }
 
 /* Steps 1 to 3. After a stage in which a hook has refused it stops, and succeeds: an object that is half made is not
@@ -291,15 +307,15 @@ static bool try_replacements(move_attempt *attempt, sheaf_error **error)
         return false;
     if (attempt->refused.count > 0)
         return true;
-    if (attempt->has_replacements)
+    if (attempt->has_stand_ins && !share_defaults_with_stand_ins(attempt->migration))
+        return fail_memory(error);
+    if (attempt->has_replacements) {
         redirect_to_replacements(attempt);
+        take_baselines(attempt->migration);
+    }
     if (attempt->migration->job->objects_are_new)
         open_builtin_objects(attempt->migration);
-    if (!run_migrate_hooks(attempt, error))
-        return false;
-    if (attempt->refused.count > 0)
-        return true;
-    return run_did_open_hooks(attempt, error);
+    return run_hooks(attempt, error);
 }
 
 /* ---- Ending the attempt ---- */
@@ -414,6 +430,7 @@ bool migration_move(doc_migration *migration, bool demotes_whole_layouts, sheaf_
     doc->being_replaced = &attempt.outgoing;
     doc->hooks_running++; /* the job's `moved` is held to the same rules as a hook */
     bool ok = try_replacements(&attempt, error);
+    ids_derive_from(doc, 0);
     if (ok && attempt.refused.count == 0)
         commit(&attempt);
     else

@@ -4,14 +4,12 @@
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
-#include "object/document/doc_manifest.h"
-#include "object/values/carried_list.h"
 
 typedef struct doc_rebinding {
     sheaf_doc *doc;
     const migration_job *job;
     bind_request request;
-    layout_vector layouts; /* one for each shape that is bound */
+    view_set views; /* its variants are the shapes that are bound */
     class_binding bound;
     object_set prepared; /* the objects whose will_save hooks have run */
 } doc_rebinding;
@@ -32,20 +30,24 @@ bool doc_migrate_bound(sheaf_doc *doc, migration_job job, class_binding *bound, 
     return false;
 }
 
-static bool find_layouts(doc_rebinding *rebinding)
+static bool take_views(doc_rebinding *rebinding, sheaf_error **error)
 {
     const migration_job *job = rebinding->job;
-    if (job->objects)
-        return layouts_of_objects(rebinding->doc, job->objects, job->count, &rebinding->layouts);
-    return layouts_with_objects(rebinding->doc, &rebinding->layouts);
+    view_set_clear(&rebinding->views);
+    if (!job->objects)
+        return view_set_add_document(&rebinding->views, true, error);
+    for (size_t i = 0; i < job->count; i++)
+        if (!view_set_add(&rebinding->views, &job->objects[i], 1, error))
+            return false;
+    return true;
 }
 
-static bool bind_layouts(doc_rebinding *rebinding, sheaf_error **error)
+static bool bind_views(doc_rebinding *rebinding, sheaf_error **error)
 {
     const sheaf_doc *doc = rebinding->doc;
-    if (!find_layouts(rebinding))
-        return fail_memory(error);
-    sheaf_manifest *manifest = manifest_of_layouts(doc, &rebinding->layouts, error);
+    if (!take_views(rebinding, error))
+        return false;
+    sheaf_manifest *manifest = manifest_of_views(&rebinding->views, error);
     if (!manifest)
         return false;
     bind_request request = rebinding->request;
@@ -68,11 +70,6 @@ static bool prepare_to_move(const object_layout *layout, object_set *prepared, s
         if (!hooks_will_save(object, error))
             return false;
     }
-    if (!layout->saved_values_layout)
-        return true;
-    EACH_OBJECT (saved_values, layout->saved_values_layout)
-        if (!carried_lists_update(saved_values))
-            return fail_memory(error);
     return true;
 }
 
@@ -80,9 +77,10 @@ static bool prepare_layouts(doc_rebinding *rebinding, sheaf_error **error)
 {
     if (rebinding->job->objects_are_new)
         return true;
-    for (size_t i = 0; i < rebinding->layouts.count; i++) {
-        const object_layout *layout = rebinding->layouts.items[i];
-        const sheaf_class *new_class = rebinding->bound.classes[i][layout->shape->level_count - 1];
+    for (size_t i = 0; i < rebinding->views.variants.count; i++) {
+        const view_variant *variant = rebinding->views.variants.items[i];
+        const object_layout *layout = variant->layout;
+        const sheaf_class *new_class = rebinding->bound.classes[i][variant->shape->level_count - 1];
         bool may_move = layout->is_placeholder || new_class != layout->cls;
         if (!may_move || !(layout->hooks & HOOK_WILL_SAVE))
             continue;
@@ -92,18 +90,18 @@ static bool prepare_layouts(doc_rebinding *rebinding, sheaf_error **error)
     return true;
 }
 
-/* Hooks may make objects of further classes, which have to be bound as well. So it repeats until they make none. */
+/* Hooks may make objects of further classes, and change what views were made of. So it repeats until none runs. */
 static bool bind_and_prepare(doc_rebinding *rebinding, sheaf_error **error)
 {
     for (;;) {
-        size_t count_before = sheaf_doc_count(rebinding->doc);
-        if (!bind_layouts(rebinding, error))
+        size_t count_before = rebinding->prepared.objects.count;
+        if (!bind_views(rebinding, error))
             return false;
         if (!prepare_layouts(rebinding, error)) {
             binding_free(&rebinding->bound);
             return false;
         }
-        if (sheaf_doc_count(rebinding->doc) == count_before)
+        if (rebinding->prepared.objects.count == count_before)
             return true;
         binding_free(&rebinding->bound);
     }
@@ -111,14 +109,15 @@ static bool bind_and_prepare(doc_rebinding *rebinding, sheaf_error **error)
 
 bool doc_rebind(sheaf_doc *doc, migration_job job, bind_request request, sheaf_error **error)
 {
-    doc_rebinding rebinding = {doc, &job, request, .prepared.heap = &doc->heap};
+    doc_rebinding rebinding = {doc, &job, request, view_set_empty(doc), .prepared.heap = &doc->heap};
     bool ok = bind_and_prepare(&rebinding, error);
     object_set_free(&rebinding.prepared);
     if (ok) {
-        job.layouts = rebinding.layouts.items;
-        job.layout_count = rebinding.layouts.count;
+        job.views = &rebinding.views;
+        job.variants = rebinding.views.variants.items;
+        job.variant_count = rebinding.views.variants.count;
         ok = doc_migrate_bound(doc, job, &rebinding.bound, error);
     }
-    memory_free(doc_allocator(doc), rebinding.layouts.items);
+    view_set_clear(&rebinding.views);
     return ok;
 }

@@ -7,7 +7,7 @@
 /* Migrates, and leaves the binding's report with the document or in the error. Frees the binding. */
 bool doc_migrate_bound(sheaf_doc *doc, migration_job job, class_binding *bound, sheaf_error **error);
 
-/* The same, after binding the shapes of `job.objects` under the document's filter. It fills in the job's layouts, and
+/* The same, after binding the shapes of `job.objects` under the document's filter. It fills in the job's views, and
  * the request's manifest and filter. */
 bool doc_rebind(sheaf_doc *doc, migration_job job, bind_request request, sheaf_error **error);
 

@@ -2,60 +2,69 @@
 #include "base/error.h"
 #include "catalog/plan.h"
 #include "catalog/report.h"
-#include "object/document/doc.h"
-#include "object/migrate/convert.h"
+#include "object/stored/stored_view.h"
+#include "object/values/convert.h"
+
+typedef struct value_checker {
+    sheaf_doc *doc;
+    view_set views;
+    load_plan *plan; /* for the manifest of the views */
+} value_checker;
 
 /* Only running a migrate hook shows what it makes of a value, so its fields pass. */
-static void check_values(const object_layout *layout, const shape_match *match, sheaf_report *report,
-                         size_t shape_index)
+static bool check_object(const value_checker *checker, const shape_match *match, const void *object)
 {
+    stored_view view = view_set_get(&checker->views, object);
     for (size_t i = 0; i < match->from->field_count; i++) {
-        if (match->fields[i].fate != FIELD_NARROWED || match->fields[i].migrated)
-            continue;
-        EACH_OBJECT (object, layout) {
-            if (!convert_fits(match, i, object)) {
-                report_unfit_value(report, shape_index, match, i, object);
-                return;
-            }
+        const field_match *pair = &match->fields[i];
+        if (pair->fate == FIELD_NARROWED && !pair->migrated && !convert_fits(checker->doc, match, i, view.values)) {
+            report_unfit_value(checker->plan->report, view.variant->index, match, i, sheaf_id(object));
+            return false;
         }
-    }
-}
-
-/* The plan is for the document's manifest, which has a shape for each layout that has objects. */
-static bool check_layouts(const sheaf_doc *doc, const load_plan *planned, memory_arena *arena, sheaf_error **error)
-{
-    size_t shape_index = 0;
-    EACH (layout, doc->layouts) {
-        if (!layout_has_objects(*layout))
-            continue;
-        const sheaf_shape *shape = (*layout)->shape;
-        const plan_class *cls = planned->served[shape_index][shape->level_count - 1];
-        if (cls) {
-            const shape_match *match = shape_compare(arena, shape, cls->shape);
-            if (!match)
-                return fail_memory(error);
-            check_values(*layout, match, planned->report, shape_index);
-        }
-        shape_index++;
     }
     return true;
 }
 
-static sheaf_report *check_manifest(const sheaf_doc *doc, const sheaf_manifest *manifest, sheaf_catalog *catalog,
+static void check_variant(const value_checker *checker, const view_variant *variant, const shape_match *match)
+{
+    if (variant->is_listed) {
+        EACH (object, variant->objects)
+            if (!check_object(checker, match, *object))
+                return;
+        return;
+    }
+    EACH_OBJECT (object, variant->layout)
+        if (!check_object(checker, match, object))
+            return;
+}
+
+static bool check_variants(value_checker *checker, sheaf_error **error)
+{
+    EACH (variant, checker->views.variants) {
+        const sheaf_shape *shape = (*variant)->shape;
+        const plan_class *cls = checker->plan->served[(*variant)->index][shape->level_count - 1];
+        if (!cls)
+            continue;
+        const shape_match *match = shape_compare(&checker->views.arena, shape, cls->shape);
+        if (!match)
+            return fail_memory(error);
+        if (match->narrows)
+            check_variant(checker, *variant, match);
+    }
+    return true;
+}
+
+static sheaf_report *check_manifest(value_checker *checker, const sheaf_manifest *manifest, sheaf_catalog *catalog,
                                     const char *document, unsigned flags, sheaf_error **error)
 {
     plan_choices choices = plan_choices_for(flags);
-    load_plan *planned = plan_for_manifest(catalog, &choices, manifest, document, error);
-    if (!planned)
-        return NULL;
+    checker->plan = plan_for_manifest(catalog, &choices, manifest, document, error);
     sheaf_report *report = NULL;
-    memory_arena arena = {.allocator = *doc_allocator(doc)};
-    if (check_layouts(doc, planned, &arena, error)) {
-        report = planned->report;
-        planned->report = NULL;
+    if (checker->plan && check_variants(checker, error)) {
+        report = checker->plan->report;
+        checker->plan->report = NULL;
     }
-    arena_free(&arena);
-    plan_free(planned);
+    plan_free(checker->plan);
     return report;
 }
 
@@ -64,10 +73,15 @@ sheaf_report *sheaf_doc_check(sheaf_doc *doc, sheaf_catalog *catalog, const char
 {
     if (!check_open_flags(flags, error))
         return NULL;
-    sheaf_manifest *manifest = manifest_of_document(doc, error);
-    if (!manifest)
-        return NULL;
-    sheaf_report *report = check_manifest(doc, manifest, catalog, document, flags, error);
+    value_checker checker = {doc, .views = view_set_empty(doc)};
+    sheaf_manifest *manifest = NULL;
+    if (view_set_add_document(&checker.views, false, error))
+        manifest = manifest_of_views(&checker.views, error);
+    /* It asks how the file would fare, so what is loaded here does not count. */
+    for (size_t i = 0; manifest && i < manifest->uses.count; i++)
+        manifest->uses.items[i].is_live = false;
+    sheaf_report *report = manifest ? check_manifest(&checker, manifest, catalog, document, flags, error) : NULL;
     sheaf_manifest_free(manifest);
+    view_set_clear(&checker.views);
     return report;
 }

@@ -1,9 +1,21 @@
 #include "object/values/fields.h"
 
 #include "base/text.h"
+#include "object/document/doc.h"
+#include "object/heap/bytes.h"
 #include "object/values/value_walk.h"
 
-bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, value_list *made)
+static char *take_zeroed(value_store store, size_t size, size_t alignment)
+{
+    if (store.scratch) {
+        char *memory = arena_new(store.scratch, size + alignment - 1, 1);
+        return memory ? memory + (align_up((uintptr_t)memory, alignment) - (uintptr_t)memory) : NULL;
+    }
+    char *memory = doc_bytes(store.doc, size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+bool list_make(value_store store, const sheaf_field *field, size_t count, value_list *made)
 {
     if (count == 0) {
         *made = (value_list){0};
@@ -12,45 +24,77 @@ bool list_make(sheaf_doc *doc, const sheaf_field *field, size_t count, value_lis
     size_t size;
     if (__builtin_mul_overflow(count, field_item_size(field), &size))
         return false;
-    char *items = doc_bytes(doc, size, type_value_alignment(&field->type));
+    char *items = take_zeroed(store, size, type_value_alignment(&field->type));
     if (!items)
         return false;
-    memset(items, 0, size);
     *made = (value_list){items, count, count};
     return true;
 }
 
-/* The structs of a list stay zeroed until the walk comes to their fields, so what they do not declare is not copied. */
-static bool clone_run(void *doc, value_run *run)
+/* A module's literal would not outlast the module, nor another document's string that document. */
+bool string_adopt(value_store store, const char *text, const char **adopted)
 {
-    const sheaf_field *field = run->field;
-    if (field->type.form == SHEAF_FORM_LIST) {
-        if (!list_make(doc, field, run->count, field_list(field, run->other_base)))
+    if (text && !store.scratch && !bytes_are_in_block(&store.doc->heap, text)) {
+        size_t size = strlen(text) + 1;
+        char *copy = doc_bytes(store.doc, size, 1);
+        if (!copy)
             return false;
+        text = memcpy(copy, text, size);
     }
-    if (!field->type.items && run->count > 0)
-        memcpy(field_values(field, run->other_base).items, run->items, run->count * field_item_size(field));
+    *adopted = text;
     return true;
 }
 
-bool fields_clone(sheaf_doc *doc, const sheaf_field *fields, size_t count, void *to, const void *from)
+/* The structs of a list stay zeroed until the walk comes to their fields, so what they do not declare is not copied. */
+static ALWAYS_INLINE bool clone_run(void *store, value_run *run)
 {
-    return walk_fields_in_step(fields, count, from, to, clone_run, doc);
+    const sheaf_field *field = run->field;
+    const sheaf_shape *items = field->type.items;
+    char *to = run->other_base + field->offset;
+    if (field->type.form == SHEAF_FORM_LIST) {
+        if (!list_make(*(value_store *)store, field, run->count, (value_list *)(void *)to))
+            return false;
+        to = ((value_list *)(void *)to)->items;
+    }
+    if (!items && run->count > 0)
+        memcpy(to, run->items, run->count * base_size(field->type.base));
+    for (size_t i = 0; items && items->has_tag && i < run->count; i++)
+        *item_tag(items, to + i * items->size) = *item_tag(items, run->items + i * items->size);
+    return true;
+}
+
+bool fields_clone(value_store store, const sheaf_field *fields, size_t count, void *to, const void *from)
+{
+    for (const sheaf_field *field = fields; field < fields + count; field++) {
+        if (field->type.form != SHEAF_FORM_LIST && !field->type.items)
+            memcpy((char *)to + field->offset, (const char *)from + field->offset, field_size(field));
+        else if (!walk_fields_in_step(field, 1, from, to, clone_run, &store))
+            return false;
+    }
+    return true;
+}
+
+bool values_equal(const field_type *type, const void *a, const void *b, size_t count)
+{
+    if (type->base != SHEAF_TYPE_STRING)
+        return count == 0 || memcmp(a, b, count * base_size(type->base)) == 0;
+    for (size_t i = 0; i < count; i++)
+        if (!nullable_text_equal(((const char *const *)a)[i], ((const char *const *)b)[i]))
+            return false;
+    return true;
 }
 
 static bool run_is_equal(void *context, value_run *run)
 {
     (void)context;
-    const sheaf_field *field = run->field;
-    value_run other = value_run_of(field, run->other_base, NULL, NULL);
+    const sheaf_shape *items = run->field->type.items;
+    value_list other = field_values(run->field, run->other_base);
     if (run->count != other.count)
         return false;
-    if (run->count == 0 || field->type.items)
-        return true;
-    if (field->type.base != SHEAF_TYPE_STRING)
-        return memcmp(run->items, other.items, run->count * field_item_size(field)) == 0;
-    for (size_t i = 0; i < run->count; i++)
-        if (!nullable_text_equal(run->strings[i], other.strings[i]))
+    if (!items)
+        return values_equal(&run->field->type, run->items, other.items, run->count);
+    for (size_t i = 0; items->has_tag && i < run->count; i++)
+        if (*item_tag(items, run->items + i * items->size) != *item_tag(items, other.items + i * items->size))
             return false;
     return true;
 }
@@ -58,4 +102,21 @@ static bool run_is_equal(void *context, value_run *run)
 bool fields_equal(const sheaf_field *fields, size_t count, const void *a, const void *b)
 {
     return walk_fields_in_step(fields, count, a, b, run_is_equal, NULL);
+}
+
+bool value_is_zero(const field_type *type, const void *value)
+{
+    static const uint64_t zero;
+    if (!type->items)
+        return memcmp(value, &zero, base_size(type->base)) == 0;
+    for (size_t i = 0; i < type->items->field_count; i++) {
+        const sheaf_field *member = &type->items->fields[i];
+        value_list values = field_values(member, value);
+        if (member->type.form == SHEAF_FORM_LIST && values.count > 0)
+            return false;
+        for (size_t k = 0; k < values.count; k++)
+            if (!value_is_zero(&member->type, values.items + k * field_item_size(member)))
+                return false;
+    }
+    return true;
 }

@@ -1,4 +1,5 @@
 #include "object/values/value_walk.h"
+#include "object/stored/tagged_items.h"
 
 #include <assert.h>
 
@@ -57,5 +58,5 @@ static bool visit_targets(void *context, value_run *run)
 
 bool object_each_target(const void *object, target_fn *visit, void *context)
 {
-    return walk_references(layout_of(object), object, visit_targets, &(target_visitor){visit, context});
+    return walk_held_references(layout_of(object), object, visit_targets, &(target_visitor){visit, context});
 }

@@ -118,11 +118,4 @@ static inline const sheaf_field *value_run_outermost(const value_run *run)
     return run->field;
 }
 
-/* Whether the run is a known member in the full side of a carried list, and so only repeats the known side as that
- * was when the full one was last brought up to date. */
-static inline bool value_run_is_duplicate(const value_run *run)
-{
-    return !run->field->carried && value_run_outermost(run)->carried;
-}
-
 #endif

@@ -103,7 +103,7 @@ TEST(a_document_goes_to_and_from_memory)
         void *bytes = sheaf_doc_save_memory(doc, &size, form, &error);
         sheaf_manifest *manifest = sheaf_manifest_read_memory(runtime, bytes, size, &error);
         assert_ok(manifest);
-        assert_true(sheaf_manifest_form(manifest) == form && sheaf_manifest_format(manifest) == 1);
+        assert_true(sheaf_manifest_form(manifest) == form && sheaf_manifest_format(manifest) == 2);
         assert_true(sheaf_manifest_shape_count(manifest) == 2 && sheaf_manifest_object_count(manifest, 1) == 1);
         assert_string_equal(sheaf_shape_name(sheaf_manifest_shape(manifest, 1)), "Part");
         sheaf_manifest_free(manifest);

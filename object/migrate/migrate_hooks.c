@@ -1,0 +1,289 @@
+#include "object/migrate/migrate_hooks.h"
+
+#include "base/error.h"
+#include "catalog/report.h"
+#include "object/document/class_hooks.h"
+#include "object/stored/baseline.h"
+#include "object/values/fields.h"
+
+#include <sheaf/array.h>
+#include <sheaf/value.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A field that its object's hooks have changed. It has its earlier values again until all hooks have run. */
+typedef struct withheld_result {
+    size_t index; /* of the move */
+    const sheaf_field *field;
+    void *result;  /* the member's bytes */
+    uint64_t hash; /* of the earlier values, */
+    size_t count;  /* and their number */
+} withheld_result;
+
+typedef struct hook_runner {
+    migrate_run *run;
+    doc_migration *migration;
+    VECTOR(uint32_t) order;
+    VECTOR(withheld_result) withheld;
+    id_vector made_ids;
+    memory_arena arena;
+} hook_runner;
+
+void derive_ids_for(const doc_migration *migration, size_t index, const char *hook)
+{
+    uint64_t seed = hash_text(sheaf_id(move_source(migration, index)), hook);
+    if (move_is_of_saved_values(migration, index))
+        seed = hash_bytes(seed, &index, sizeof index);
+    ids_derive_from(migration->doc, seed | 1);
+}
+
+const void *sheaf_old_object(const void *object)
+{
+    const sheaf_doc *doc = sheaf_doc_of(object);
+    if (!doc || !doc->old_objects)
+        return NULL;
+    size_t position = object_map_get(doc->old_objects->replacements, &doc->heap, object);
+    return position ? move_source(doc->old_objects->migration, position - 1) : object;
+}
+
+/* ---- One object's hooks ---- */
+
+static bool refuse_as_incompatible(const doc_migration *migration, size_t index, const char *reason,
+                                   sheaf_error **cause)
+{
+    report_set(migration->job->bound->report, migration->moves[index].destinations->shape_index,
+               SHEAF_STATUS_INCOMPATIBLE, "%s", reason);
+    return fail(cause, SHEAF_ERROR_HOOK, "%s", reason);
+}
+
+static bool runs_hook(const shape_match *match, const shape_level *level)
+{
+    return level->has_migrate && level_is_raised(match, (size_t)(level - match->to->levels));
+}
+
+/* A field that has moved between two classes which both have a hook to run. Each may well change it, but nothing tells
+ * in what order they once did, unless one of them says that it is written for the other's version. */
+static bool is_contested(const shape_match *match, const field_match *pair)
+{
+    const shape_level *owner = pair->to ? shape_owner(match->to, pair->to) : NULL;
+    if (!owner || !pair->declarer || pair->declarer == owner)
+        return false;
+    return runs_hook(match, owner) && runs_hook(match, pair->declarer) && !level_reads(owner, pair->declarer) &&
+           !level_reads(pair->declarer, owner);
+}
+
+/* For each stored field that is contested: the hash of its values, and whether a hook has changed them. */
+typedef struct contested_field {
+    uint64_t hash;
+    bool is_changed;
+} contested_field;
+
+static bool check_contested(hook_runner *runner, size_t index, contested_field *contested, sheaf_error **cause)
+{
+    const shape_match *match = move_destination_of(runner->migration, index)->known;
+    const void *object = runner->migration->moves[index].replacement;
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        const field_match *pair = &match->fields[i];
+        uint64_t hash = is_contested(match, pair) ? field_hash(pair->to, object) : 0;
+        if (hash == contested[i].hash)
+            continue;
+        if (contested[i].is_changed) {
+            const char *reason =
+                arena_printf(&runner->arena,
+                             "field %s has moved from %s to %s, and the migrate hooks of both change it, in an order "
+                             "that is not known; "
+                             "open and save the document with a release that lies between the two changes",
+                             pair->to->name, pair->declarer->name, pair->to->owner);
+            return refuse_as_incompatible(runner->migration, index, reason, cause);
+        }
+        contested[i] = (contested_field){hash, .is_changed = contested[i].hash != 0};
+    }
+    return true;
+}
+
+static bool has_contested(const shape_match *match)
+{
+    for (size_t i = 0; match->to->level_count > 1 && i < match->from->field_count; i++)
+        if (is_contested(match, &match->fields[i]))
+            return true;
+    return false;
+}
+
+static bool run_levels(hook_runner *runner, size_t index, memory_arena *scratch, sheaf_error **cause)
+{
+    const doc_migration *migration = runner->migration;
+    const shape_match *match = move_destination_of(migration, index)->known;
+    contested_field *contested = NULL;
+    if (has_contested(match)) {
+        contested = arena_new(scratch, match->from->field_count, sizeof *contested);
+        if (!contested)
+            return fail_memory(cause);
+        check_contested(runner, index, contested, cause);
+    }
+    for (size_t i = 0; i < match->to->level_count; i++) {
+        if (!level_is_raised(match, i))
+            continue;
+        derive_ids_for(migration, index, match->to->levels[i].name);
+        if (!hooks_migrate(migration->moves[index].replacement, i, move_source(migration, index),
+                           match->levels[i].old_version, cause))
+            return false;
+        if (contested && !check_contested(runner, index, contested, cause))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Keeping results from the other hooks ---- */
+
+static bool withhold_changes(hook_runner *runner, size_t index, const void *before)
+{
+    char *object = runner->migration->moves[index].replacement;
+    const sheaf_shape *shape = layout_of(object)->cls->shape;
+    value_store store = {runner->migration->doc, &runner->arena};
+    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        if (fields_equal(field, 1, object, before))
+            continue;
+        withheld_result withheld = {index, field,
+                                    .result = arena_copy(&runner->arena, object + field->offset, field_size(field), 1)};
+        if (!withheld.result || !VECTOR_RESERVE(&runner->arena.allocator, runner->withheld, runner->withheld.count + 1))
+            return false;
+        if (!fields_clone(store, field, 1, object, before)) {
+            memcpy(object + field->offset, withheld.result, field_size(field));
+            return false;
+        }
+        withheld.hash = field_hash(field, object);
+        withheld.count = field_values(field, object).count;
+        runner->withheld.items[runner->withheld.count++] = withheld;
+    }
+    return true;
+}
+
+/* What other hooks have appended to a list follows what its own hook made of it. Any other change of theirs was made to
+ * values that are no longer the field's. */
+static bool release_result(hook_runner *runner, const withheld_result *withheld, sheaf_error **cause)
+{
+    char *object = runner->migration->moves[withheld->index].replacement;
+    const sheaf_field *field = withheld->field;
+    value_list now = field_values(field, object);
+    size_t appended = now.count - MIN(now.count, withheld->count), size = field_item_size(field);
+    if (appended > 0)
+        field_list(field, object)->count = withheld->count;
+    bool is_intact = field_hash(field, object) == withheld->hash;
+    memcpy(object + field->offset, withheld->result, field_size(field));
+    if (!is_intact) {
+        const char *reason = arena_printf(&runner->arena,
+                                          "field %s of object %" PRIu64 " is changed by its own migrate hook and by "
+                                          "another object's, so the result would depend on their order; its module has "
+                                          "to leave it to one of them",
+                                          field->name, sheaf_id(object));
+        return refuse_as_incompatible(runner->migration, withheld->index, reason, cause);
+    }
+    for (size_t i = withheld->count; i < withheld->count + appended; i++)
+        if (!sheaf_items_insert(runner->migration->doc, field_list(field, object), size,
+                                type_value_alignment(&field->type), field_list(field, object)->count,
+                                now.items + i * size))
+            return fail_memory(cause);
+    return true;
+}
+
+static bool release_results(hook_runner *runner, sheaf_error **error)
+{
+    bool ok = true;
+    EACH (withheld, runner->withheld) {
+        sheaf_error *cause = NULL;
+        if (!release_result(runner, withheld, &cause))
+            ok &= runner->run->refuse(runner->run->context, withheld->index, cause, error);
+    }
+    return ok;
+}
+
+/* ---- All of them ---- */
+
+static bool migrate_one(hook_runner *runner, size_t index, memory_arena *scratch, sheaf_error **cause)
+{
+    const doc_migration *migration = runner->migration;
+    if (runner->order.count == 1 || move_is_of_saved_values(migration, index))
+        return run_levels(runner, index, scratch, cause);
+    const void *object = migration->moves[index].replacement;
+    const sheaf_shape *shape = layout_of(object)->cls->shape;
+    void *before = arena_new(scratch, shape->size, 1);
+    if (!before ||
+        !fields_clone((value_store){migration->doc, scratch}, shape->fields, shape->field_count, before, object))
+        return fail_memory(cause);
+    if (!run_levels(runner, index, scratch, cause))
+        return false;
+    return withhold_changes(runner, index, before) || fail_memory(cause);
+}
+
+static bool note_made_objects(hook_runner *runner, size_t index)
+{
+    EACH (id, runner->made_ids)
+        if (!VECTOR_PUSH(&runner->arena.allocator, runner->run->made, (made_object){*id, index}))
+            return false;
+    runner->made_ids.count = 0;
+    return true;
+}
+
+static bool migrate_in_order(hook_runner *runner, sheaf_error **error)
+{
+    enum {
+        SCRATCH_LIMIT = 1 << 20
+    };
+    memory_arena scratch = {.allocator = runner->arena.allocator};
+    bool ok = true;
+    for (size_t i = 0; ok && i < runner->order.count; i++) {
+        size_t index = runner->order.items[i];
+        sheaf_error *cause = NULL;
+        if (!migrate_one(runner, index, &scratch, &cause))
+            ok = runner->run->refuse(runner->run->context, index, cause, error);
+        if (ok && !note_made_objects(runner, index))
+            ok = fail_memory(error);
+        if (scratch.total > SCRATCH_LIMIT)
+            arena_free(&scratch);
+    }
+    arena_free(&scratch);
+    return ok;
+}
+
+/* The objects by their ids, which every form keeps; then the stand-ins. */
+static int by_id(const void *first, const void *second, void *migration)
+{
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    int stand_ins = move_is_of_saved_values(migration, a) - move_is_of_saved_values(migration, b);
+    uint64_t a_id = object_id(move_source(migration, a)), b_id = object_id(move_source(migration, b));
+    return stand_ins ? stand_ins : (a_id > b_id) - (a_id < b_id);
+}
+
+static bool list_in_order(hook_runner *runner)
+{
+    doc_migration *migration = runner->migration;
+    bool is_sorted = true;
+    for (uint32_t i = 0; i < move_count(migration); i++) {
+        const shape_match *known = move_destination_of(migration, i)->known;
+        if (!migration->moves[i].replacement || !known || !known->raises)
+            continue;
+        if (is_sorted && runner->order.count > 0)
+            is_sorted = by_id(&runner->order.items[runner->order.count - 1], &i, migration) <= 0;
+        if (!VECTOR_PUSH(&runner->arena.allocator, runner->order, i))
+            return false;
+    }
+    if (!is_sorted)
+        qsort_r(runner->order.items, runner->order.count, sizeof *runner->order.items, by_id, migration);
+    return true;
+}
+
+bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
+{
+    sheaf_doc *doc = run->migration->doc;
+    hook_runner runner = {run, run->migration, .arena.allocator = *doc_allocator(doc)};
+    doc->ids.made = &runner.made_ids;
+    bool ok = list_in_order(&runner) ? migrate_in_order(&runner, error) : fail_memory(error);
+    doc->ids.made = NULL;
+    ok &= release_results(&runner, error); /* even after a failure, since the earlier values are about to go */
+    memory_free(doc_allocator(doc), runner.order.items);
+    memory_free(doc_allocator(doc), runner.withheld.items);
+    memory_free(doc_allocator(doc), runner.made_ids.items);
+    arena_free(&runner.arena);
+    return ok;
+}

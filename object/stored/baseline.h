@@ -1,0 +1,20 @@
+/* Whether the program has edited a field since its object was opened or made. Programs write plain structs and tell
+ * nobody, so the field's baseline is a hash of its values then. */
+#ifndef OBJECT_STORED_BASELINE_H
+#define OBJECT_STORED_BASELINE_H
+
+#include "object/heap/layout.h"
+
+/* Of one of an object's fields. Equal values give the same, and others as good as never. */
+uint64_t field_hash(const sheaf_field *field, const void *object);
+
+/* For an object whose references are all in place. */
+void baselines_take(void *object);
+
+/* `values` is an object, or its saved values. */
+bool field_is_edited(const translated_field *field, const void *values);
+
+/* Makes a field count as edited, whatever its values. */
+void field_note_edit(const translated_field *field, void *object);
+
+#endif

@@ -1,0 +1,231 @@
+#include "object/stored/carried_member.h"
+
+#include "base/error.h"
+#include "object/document/doc.h"
+#include "object/stored/baseline.h"
+#include "object/stored/carried_list.h"
+#include "object/stored/full_list.h"
+#include "object/values/initial.h"
+
+#define NO_STEP SIZE_MAX
+
+static sheaf_doc *doc_of_path(const value_path *path)
+{
+    return layout_of(path->object)->doc;
+}
+
+/* The innermost of the first `count` steps that leads to an item with a tag. */
+static size_t last_tagged_step(const value_path *path, size_t count)
+{
+    while (count-- > 0)
+        if (path->steps[count].field->type.items->has_tag)
+            return count;
+    return NO_STEP;
+}
+
+static const translated_field *outermost_field(const value_path *path)
+{
+    const translation *translated = layout_of(path->object)->translation;
+    const sheaf_field *field = path->steps[0].field;
+    return translated && !field->carried ? translated_at(translated, field->offset) : NULL;
+}
+
+/* `pair->to` stays NULL if memory runs out, or the full struct is not for this one. */
+static field_match pair_of_member(value_path *path, size_t step, const sheaf_shape *full)
+{
+    const sheaf_shape *known = path->steps[step - 1].field->type.items;
+    const shape_match *match = shape_compare(&path->scratch, known, full);
+    return match ? match->fields[path->steps[step].field - known->fields] : (field_match){0};
+}
+
+/* ---- Reaching a carried member ---- */
+
+/* Whether the full items of a list at `step` have the member, as far in as the path goes. */
+static bool has_member(value_path *path, size_t step, const sheaf_shape *full, const member_search *search)
+{
+    while (full && ++step < path->step_count) {
+        field_match pair = pair_of_member(path, step, full);
+        full = pair.to ? pair.to->type.items : NULL;
+    }
+    const sheaf_field *member = full ? search->find(full, search->name) : NULL;
+    return member && member->carried;
+}
+
+typedef struct full_struct {
+    const sheaf_shape *shape;
+    char *base; /* NULL on failure */
+} full_struct;
+
+static full_struct fail_out_of_step(const value_path *path, sheaf_error **error)
+{
+    fail(
+        error, SHEAF_ERROR_NOT_FOUND,
+        "%s.%s is not known any more: the installed module lacks that member and has edited the list, whose items have "
+        "no tag",
+        sheaf_shape_name(sheaf_shape_of(path->object)), path->text);
+    return (full_struct){0};
+}
+
+static full_struct fail_without_memory(sheaf_error **error)
+{
+    fail_memory(error);
+    return (full_struct){0};
+}
+
+static full_struct new_item(value_path *path, const sheaf_shape *shape, sheaf_error **error)
+{
+    char *item = arena_new(&path->scratch, shape->size, 1);
+    if (!item || !set_initial_values((value_store){doc_of_path(path), &path->scratch}, shape, item, 1))
+        return fail_without_memory(error);
+    return (full_struct){shape, item};
+}
+
+/* For a list that is in step; or, if not, whose full items all carry the same. */
+static full_struct item_of_list(value_path *path, const path_step *step, const field_match *pair, char *full_base,
+                                bool is_in_step, bool is_for_writing, sheaf_error **error)
+{
+    const sheaf_shape *shape = pair->to->type.items;
+    list_overlay overlay = {store_in(doc_of_path(path)), OVERLAY_TO_SAVE, .is_out_of_step = true};
+    if (is_for_writing && !is_in_step && !overlay_member(&overlay, step->field, pair, step->base, full_base))
+        return fail_without_memory(error);
+    value_list items = field_values(pair->to, full_base);
+    size_t index = is_in_step || is_for_writing ? convert_cell(&step->field->type, &pair->to->type, step->index) : 0;
+    if (index < items.count)
+        return (full_struct){shape, items.items + index * shape->size};
+    return is_for_writing ? fail_out_of_step(path, error) : new_item(path, shape, error);
+}
+
+static full_struct placed_item(value_path *path, const member_search *search, sheaf_error **error)
+{
+    const translated_field *field = outermost_field(path);
+    if (!field || !has_placed_items(field) || !has_member(path, 0, field->full.items->to, search))
+        return (full_struct){0};
+    const path_step *step = &path->steps[0];
+    uint64_t *bits = full_list_step(field, path->object);
+    /* A write ends the sameness that edits elsewhere in the list may have relied on. */
+    bool is_first_write = search->is_for_writing && !(*bits & STEP_DIFFERS);
+    bool is_in_step = is_first_write
+                          ? full_list_is_in_step_at(field, path->object, 0, field_values(step->field, step->base).count)
+                          : full_list_is_in_step_at(field, path->object, step->index, 1);
+    if (!is_in_step && (*bits & STEP_DIFFERS))
+        return fail_out_of_step(path, error);
+    full_struct item = item_of_list(path, step, &field->full, path->object, is_in_step, search->is_for_writing, error);
+    if (item.base && search->is_for_writing)
+        *bits = STEP_DIFFERS;
+    return item;
+}
+
+static const full_item_type *type_with_member(value_path *path, size_t step, const member_search *search)
+{
+    EACH (type, doc_of_path(path)->tagged_items.types)
+        if (full_item_type_suits(*type, path->steps[step].field->type.items) &&
+            has_member(path, step, (*type)->layout->shape, search))
+            return *type;
+    return NULL;
+}
+
+static full_struct tagged_item(value_path *path, size_t step, const member_search *search, sheaf_error **error)
+{
+    const sheaf_shape *known = path->steps[step].field->type.items;
+    char *item = step_value(&path->steps[step]);
+    void *full = full_item_of(doc_of_path(path), known, item);
+    const full_item_type *type = full ? layout_of(full)->full_item_type : type_with_member(path, step, search);
+    if (!type || !has_member(path, step, type->layout->shape, search))
+        return (full_struct){0};
+    const void *values = full ? full : type->blank;
+    if (!search->is_for_writing)
+        return (full_struct){type->layout->shape, (char *)values};
+    full = full_item_new(type, known, item, values);
+    return full ? (full_struct){type->layout->shape, full} : fail_without_memory(error);
+}
+
+static full_struct inner_item(value_path *path, size_t index, full_struct outer, bool is_for_writing,
+                              sheaf_error **error)
+{
+    const path_step *step = &path->steps[index];
+    field_match pair = pair_of_member(path, index, outer.shape);
+    if (!pair.items)
+        return fail_without_memory(error);
+    bool is_in_step = member_is_in_step(doc_of_path(path), step->field, &pair, step->base, outer.base);
+    if (!is_in_step && !list_carries_the_same(pair.items, field_values(pair.to, outer.base)))
+        return fail_out_of_step(path, error);
+    return item_of_list(path, step, &pair, outer.base, is_in_step, is_for_writing, error);
+}
+
+bool carried_member_find(value_path *path, const member_search *search, path_step *step, sheaf_error **error)
+{
+    size_t tagged = last_tagged_step(path, path->step_count);
+    full_struct item = tagged == NO_STEP ? placed_item(path, search, error) : tagged_item(path, tagged, search, error);
+    for (size_t i = tagged == NO_STEP ? 1 : tagged + 1; item.base && i < path->step_count; i++)
+        item = inner_item(path, i, item, search->is_for_writing, error);
+    if (!item.base)
+        return path->scratch.failed ? fail_memory(error) : false;
+    step->base = item.base;
+    step->field = search->find(item.shape, search->name);
+    return true;
+}
+
+/* ---- Editing a known member ---- */
+
+/* Within a tagged item, only a list without tags depends on being in step. */
+static bool begin_in_tagged(member_edit *edit, value_path *path, size_t tagged)
+{
+    const path_step *step = &path->steps[tagged], *member = step + 1;
+    sheaf_doc *doc = doc_of_path(path);
+    const sheaf_shape *known = step->field->type.items;
+    void *full = member->field->type.items ? full_item_of(doc, known, member->base) : NULL;
+    if (!full)
+        return true;
+    field_match pair = pair_of_member(path, tagged + 1, layout_of(full)->shape);
+    if (!pair.items || !member_needs_full(member->field, &pair))
+        return !path->scratch.failed;
+    if (!member_is_in_step(doc, member->field, &pair, member->base, full))
+        return true;
+    *edit = (member_edit){member->field, pair, member->base,
+                          full_item_new(layout_of(full)->full_item_type, known, member->base, full)};
+    return edit->full_base != NULL;
+}
+
+static void begin_in_placed(member_edit *edit, const value_path *path, const translated_field *field)
+{
+    const path_step *step = &path->steps[0], *member = step + 1;
+    if (!full_list_is_in_step_at(field, path->object, step->index, 1)) {
+        *full_list_step(field, path->object) |= STEP_LOST;
+        return;
+    }
+    const shape_match *match = field->full.items;
+    const field_match *pair = &match->fields[member->field - match->from->fields];
+    if (member_needs_full(member->field, pair))
+        *full_list_step(field, path->object) |= STEP_DIFFERS;
+    if (field->known->type.form == SHEAF_FORM_FIXED) {
+        *edit = (member_edit){field->known, field->full, path->object, path->object};
+        return;
+    }
+    char *full = field_values(field->full.to, path->object).items + step->index * match->to->size;
+    *edit = (member_edit){member->field, *pair, member->base, full};
+}
+
+bool member_edit_begin(member_edit *edit, value_path *path)
+{
+    edit->known = NULL;
+    if (path->step_count < 2 || path->is_carried_member)
+        return true;
+    size_t tagged = last_tagged_step(path, path->step_count - 1);
+    if (tagged != NO_STEP)
+        return begin_in_tagged(edit, path, tagged);
+    const translated_field *field = outermost_field(path);
+    if (field && has_placed_items(field))
+        begin_in_placed(edit, path, field);
+    return true;
+}
+
+bool member_edit_end(const member_edit *edit, const value_path *path)
+{
+    const translated_field *field = outermost_field(path);
+    if (field)
+        field_note_edit(field, path->object);
+    if (!edit->known)
+        return true;
+    list_overlay overlay = {store_in(doc_of_path(path)), .mode = OVERLAY_IN_PLACE};
+    return overlay_member(&overlay, edit->known, &edit->pair, edit->known_base, edit->full_base);
+}

@@ -1,0 +1,232 @@
+#include "object/stored/saved_terms.h"
+
+#include "base/text.h"
+
+static size_t level_index(const shape_match *match, const shape_level *installed)
+{
+    return (size_t)(installed - match->to->levels);
+}
+
+static size_t owner_index(const shape_match *match, const sheaf_field *known)
+{
+    return level_index(match, shape_owner(match->to, known));
+}
+
+/* ---- The ancestry ---- */
+
+static bool keeps_identity(const saved_terms *terms, size_t index)
+{
+    const shape_level *stored = terms->match->levels[index].from;
+    return terms->keeps_identities && stored && !levels_share_a_module(stored, &terms->match->to->levels[index]);
+}
+
+static shape_level level_to_save(const saved_terms *terms, size_t index)
+{
+    const shape_match *match = terms->match;
+    const level_match *pair = &match->levels[index];
+    shape_level level = match->to->levels[index];
+    bool is_behind = terms->is_placeholder || pair->age == RELEASE_OLDER;
+    if (pair->from && (keeps_identity(terms, index) || (is_behind && pair->from->version == level.version))) {
+        level = *pair->from;
+        level.version = match->to->levels[index].version;
+    }
+    return level;
+}
+
+static bool has_counterpart(const shape_match *match, const shape_level *stored)
+{
+    for (size_t i = 0; i < match->to->level_count; i++)
+        if (match->levels[i].from == stored)
+            return true;
+    return false;
+}
+
+static bool has_name_twice(const sheaf_shape *ancestry)
+{
+    for (size_t i = 0; i < ancestry->level_count; i++)
+        for (size_t k = 0; k < i; k++)
+            if (text_equal(ancestry->levels[i].name, ancestry->levels[k].name))
+                return true;
+    return false;
+}
+
+/* A stored ancestor that the class lacks stays, unless a release that is not older has let go of it. */
+bool terms_find_ancestry(saved_terms *terms)
+{
+    const shape_match *match = terms->match;
+    const sheaf_shape *from = match->from, *to = match->to;
+    shape_level *levels = arena_new(terms->arena, from->level_count + to->level_count, sizeof *levels);
+    terms->saved_levels = arena_new(terms->arena, to->level_count, sizeof *terms->saved_levels);
+    if (!levels || !terms->saved_levels)
+        return false;
+    size_t count = 0;
+    const shape_level *next = from->levels;
+    for (size_t i = 0; i < to->level_count; i++) {
+        const level_match *pair = &match->levels[i];
+        for (; pair->from && next <= pair->from; next++)
+            if (!has_counterpart(match, next) && (terms->is_placeholder || pair->age == RELEASE_OLDER))
+                levels[count++] = *next;
+        terms->saved_levels[i] = &levels[count];
+        levels[count++] = level_to_save(terms, i);
+    }
+    for (; next <= shape_class(from); next++)
+        levels[count++] = *next;
+    terms->ancestry = (sheaf_shape){.levels = levels, .level_count = count};
+    return count <= SHAPE_MAX_LEVELS && !has_name_twice(&terms->ancestry);
+}
+
+/* ---- Fields that the class has ---- */
+
+bool pair_weakens(const sheaf_field *stored, const field_match *pair)
+{
+    for (size_t i = 0; pair->items && i < pair->items->from->field_count; i++)
+        if (pair_weakens(&pair->items->from->fields[i], &pair->items->fields[i]))
+            return true;
+    return pair->to && pair->to->type.weak && !stored->type.weak;
+}
+
+/* Whether the installed field looks like an earlier state of the stored one. */
+static bool says_less(const sheaf_field *stored, const field_match *pair)
+{
+    if (!pair->to)
+        return false;
+    for (size_t i = 0; pair->items && i < pair->items->from->field_count; i++)
+        if (says_less(&pair->items->from->fields[i], &pair->items->fields[i]))
+            return true;
+    const field_type *type = &stored->type, *known = &pair->to->type;
+    if (!text_equal(stored->name, pair->to->name) && was_named(stored->was, pair->to->name))
+        return true;
+    if (known->choices && !type->choices)
+        return false;
+    bool is_plainer = known->form == SHEAF_FORM_FIXED && (known->rank < type->rank || known->is_text < type->is_text);
+    return pair->fate != FIELD_KEPT || is_plainer || pair_weakens(stored, pair);
+}
+
+bool terms_keep_stored(const saved_terms *terms, size_t index)
+{
+    const shape_match *match = terms->match;
+    const field_match *pair = &match->fields[index];
+    size_t owner = owner_index(match, pair->to), declarer = pair->declarer ? level_index(match, pair->declarer) : owner;
+    if (level_is_raised(match, owner) || level_is_raised(match, declarer))
+        return false;
+    if (terms->is_placeholder || keeps_identity(terms, owner))
+        return true;
+    if (match->levels[owner].age == RELEASE_OLDER || match->levels[declarer].age == RELEASE_OLDER)
+        return true;
+    return match->levels[owner].age == RELEASE_SAME && says_less(&match->from->fields[index], pair);
+}
+
+const char *terms_owner_of(const saved_terms *terms, const sheaf_field *known)
+{
+    return terms->saved_levels[owner_index(terms->match, known)]->name;
+}
+
+/* ---- Versions ---- */
+
+static bool are_namesakes(const sheaf_field *a, const sheaf_field *b)
+{
+    return names_correspond(a->name, a->was, b->name, b->was);
+}
+
+static bool has_stored_value(const shape_match *match, const sheaf_field *known)
+{
+    for (size_t i = 0; i < match->from->field_count; i++)
+        if (match->fields[i].to == known)
+            return !match->from->fields[i].unset;
+    return false;
+}
+
+/* Whether a level has an empty place that the stored field may move to, once its own class lets go of it. */
+static bool may_move_to(const shape_match *match, const sheaf_field *stored, const shape_level *level)
+{
+    for (const sheaf_field *known = match->to->fields; known < match->to->fields + match->to->field_count; known++)
+        if (text_equal(known->owner, level->name) && are_namesakes(stored, known) && !has_stored_value(match, known))
+            return true;
+    return false;
+}
+
+/* The version of a level that a stored field of another class is to remember, or 0. */
+static unsigned version_behind(const shape_match *match, size_t index, size_t level_at)
+{
+    const sheaf_field *stored = &match->from->fields[index];
+    const field_match *pair = &match->fields[index];
+    const shape_level *level = &match->to->levels[level_at];
+    if (pair->declarer == level || (pair->to && text_equal(pair->to->owner, level->name)))
+        return 0;
+    unsigned version = version_when_stored(match, stored, level_at);
+    if (version == level->version)
+        return 0;
+    return field_behind(stored, level) || may_move_to(match, stored, level) ? version : 0;
+}
+
+static bool names_a_level(const shape_match *match, const char *word, size_t length, memory_arena *arena)
+{
+    sheaf_field one = {.behind = arena_strndup(arena, word, length)};
+    for (size_t i = 0; i < match->to->level_count; i++)
+        if (field_behind(&one, &match->to->levels[i]))
+            return true;
+    return false;
+}
+
+static const char *behind_to_save(const saved_terms *terms, size_t index)
+{
+    const shape_match *match = terms->match;
+    const char *behind = "";
+    size_t length;
+    for (const char *rest = match->from->fields[index].behind, *word; (word = words_next(&rest, &length));)
+        if (!names_a_level(match, word, length, terms->arena))
+            behind = arena_printf(terms->arena, "%s%s%.*s", behind, behind[0] ? " " : "", (int)length, word);
+    for (size_t i = 0; i < match->to->level_count; i++) {
+        unsigned version = version_behind(match, index, i);
+        if (version)
+            behind = arena_printf(terms->arena, "%s%s%s@%u", behind, behind[0] ? " " : "", terms->saved_levels[i]->name,
+                                  version);
+    }
+    return behind;
+}
+
+void terms_label_as_stored(const saved_terms *terms, size_t index, sheaf_field *field)
+{
+    const shape_match *match = terms->match;
+    const sheaf_field *stored = &match->from->fields[index];
+    const shape_level *declarer = match->fields[index].declarer;
+    field->owner = declarer ? terms->saved_levels[level_index(match, declarer)]->name : stored->owner;
+    field->behind = behind_to_save(terms, index);
+    field->version = shape_field_version(match->from, stored);
+    const shape_level *owner = shape_owner(&terms->ancestry, field);
+    if (owner && owner->version == field->version)
+        field->version = 0;
+}
+
+void terms_label_as_installed(const saved_terms *terms, size_t index, sheaf_field *field)
+{
+    field->owner = terms_owner_of(terms, terms->match->fields[index].to);
+    field->behind = behind_to_save(terms, index);
+    field->version = 0;
+}
+
+/* ---- Defaults ---- */
+
+bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
+{
+    const shape_match *match = terms->match;
+    if (terms->is_placeholder)
+        return true;
+    for (size_t i = 0; i < match->to->level_count; i++)
+        if (match->levels[i].age == RELEASE_OLDER)
+            return true;
+    size_t owner = owner_index(match, known);
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        const sheaf_field *stored = &match->from->fields[i];
+        field_fate fate = match->fields[i].fate;
+        if (fate == FIELD_DROPPED)
+            continue;
+        /* What a newer release carries is what it has removed. Any other may yet learn that it is this field. */
+        if (fate == FIELD_CARRIED && !field_is_kept_list(stored) && match->levels[owner].age != RELEASE_NEWER)
+            return true;
+        /* With no values of its own, a class can still run its migrations when the one that is behind arrives. */
+        if (are_namesakes(stored, known) || version_behind(match, i, owner))
+            return true;
+    }
+    return false;
+}

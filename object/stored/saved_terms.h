@@ -1,0 +1,34 @@
+/* Whose terms an object is saved in: the installed class's, or those that it was stored in. */
+#ifndef OBJECT_STORED_SAVED_TERMS_H
+#define OBJECT_STORED_SAVED_TERMS_H
+
+#include "catalog/match.h"
+
+typedef struct saved_terms {
+    memory_arena *arena;
+    const shape_match *match;
+    bool is_placeholder, keeps_identities;
+    sheaf_shape ancestry;             /* only its levels */
+    const shape_level **saved_levels; /* for each level of the class, its place in `ancestry` */
+} saved_terms;
+
+/* Needs the first four members. False if a class would be in the ancestry twice, or the arena runs out. */
+bool terms_find_ancestry(saved_terms *terms);
+
+/* For a stored field that the class has: whether its name, its place and its type stay on record. */
+bool terms_keep_stored(const saved_terms *terms, size_t index);
+
+/* Gives `field`, which stands for that stored field, its owner and what it has to remember of versions. */
+void terms_label_as_stored(const saved_terms *terms, size_t index, sheaf_field *field);
+void terms_label_as_installed(const saved_terms *terms, size_t index, sheaf_field *field);
+
+/* What the class that declares one of the class's fields is saved as. */
+const char *terms_owner_of(const saved_terms *terms, const sheaf_field *known);
+
+/* For a field of the class that was not stored: whether its default might hide a stored value, if it were saved. */
+bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known);
+
+/* Whether some reference is weak that was stored as a strong one. */
+bool pair_weakens(const sheaf_field *stored, const field_match *pair);
+
+#endif

@@ -1,0 +1,64 @@
+#include "object/values/initial.h"
+
+#include "object/number.h"
+
+/* A list starts empty, whatever its items would start with. */
+static bool has_initial_value(const sheaf_field *field)
+{
+    if (field->type.form == SHEAF_FORM_LIST)
+        return false;
+    if (field->type.items)
+        return shape_has_initial_values(field->type.items);
+    return field->notes.initial != 0 || field->notes.initial_text[0];
+}
+
+bool shape_has_initial_values(const sheaf_shape *shape)
+{
+    for (size_t i = 0; i < shape->field_count; i++)
+        if (has_initial_value(&shape->fields[i]))
+            return true;
+    return false;
+}
+
+static void set_numbers(const sheaf_field *field, value_list values)
+{
+    double initial = field->type.base == SHEAF_TYPE_FLOAT ? (float)field->notes.initial : field->notes.initial;
+    bool is_flags = field->type.choices && field->type.choices->is_flags;
+    for (size_t i = 0; i < values.count; i++) {
+        char *value = values.items + i * field_item_size(field);
+        if (is_flags)
+            memcpy(value, &(uint64_t){(uint64_t)initial}, field_item_size(field));
+        else
+            number_store(sheaf_double(initial), field->type.base, value);
+    }
+}
+
+static bool set_field(value_store store, const sheaf_field *field, void *base)
+{
+    value_list values = field_values(field, base);
+    const char *text = field->notes.initial_text;
+    if (field->type.items)
+        return set_initial_values(store, field->type.items, values.items, values.count);
+    if (field->type.is_text && text[0]) {
+        strncpy(values.items, text, values.count);
+    } else if (field->type.base == SHEAF_TYPE_STRING) {
+        for (size_t i = 0; i < values.count; i++)
+            if (!string_adopt(store, text, (const char **)(void *)values.items + i))
+                return false;
+    } else if (base_is_number(field->type.base)) {
+        set_numbers(field, values);
+    }
+    return true;
+}
+
+bool set_initial_values(value_store store, const sheaf_shape *shape, void *structs, size_t count)
+{
+    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        if (!has_initial_value(field))
+            continue;
+        for (size_t i = 0; i < count; i++)
+            if (!set_field(store, field, (char *)structs + i * shape->size))
+                return false;
+    }
+    return true;
+}

@@ -1,0 +1,177 @@
+#include "object/values/value_path.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "object/document/doc.h"
+#include "object/stored/carried_member.h"
+
+#include <stdlib.h>
+
+/* "name" or "Owner::name", not yet ended by a NUL. */
+typedef struct step_name {
+    const char *owner, *name;
+    size_t owner_length, length;
+} step_name;
+
+static step_name name_at(const char *text, size_t length)
+{
+    const char *colons = memmem(text, length, "::", 2);
+    if (!colons)
+        return (step_name){NULL, text, 0, length};
+    return (step_name){text, colons + 2, (size_t)(colons - text), length - (size_t)(colons + 2 - text)};
+}
+
+static bool is_among(const char *words, const char *name, size_t name_length)
+{
+    size_t length;
+    for (const char *word; (word = words_next(&words, &length));)
+        if (length == name_length && memcmp(word, name, length) == 0)
+            return true;
+    return false;
+}
+
+static bool owner_fits(const sheaf_shape *shape, const sheaf_field *field, step_name step)
+{
+    if (!step.owner || word_equal(step.owner, step.owner_length, field->owner))
+        return true;
+    const shape_level *level = shape_owner(shape, field);
+    return level && is_among(level->was, step.owner, step.owner_length);
+}
+
+/* Of several that fit, the last wins. `fields` are as many as the shape's, and in their order. */
+static const sheaf_field *field_called(const sheaf_shape *shape, const sheaf_field *fields, step_name step)
+{
+    for (size_t i = shape->field_count; i-- > 0;)
+        if (word_equal(step.name, step.length, fields[i].name) && owner_fits(shape, &fields[i], step))
+            return &fields[i];
+    return NULL;
+}
+
+static const sheaf_field *field_once_called(const sheaf_shape *shape, const sheaf_field *fields, step_name step)
+{
+    for (size_t i = shape->field_count; i-- > 0;)
+        if (is_among(fields[i].was, step.name, step.length) && owner_fits(shape, &fields[i], step))
+            return &fields[i];
+    return NULL;
+}
+
+/* The class's field that is saved under this name, which a newer release has given it. */
+static const sheaf_field *field_saved_as(const object_layout *layout, step_name step)
+{
+    const translation *translated = layout->translation;
+    for (size_t i = 0; translated && i < translated->field_count; i++) {
+        const translated_field *field = &translated->fields[i];
+        if (field->known &&
+            field_called(&(sheaf_shape){layout->shape->levels, NULL, layout->shape->level_count, .field_count = 1},
+                         field->edited, step))
+            return field->known;
+    }
+    return NULL;
+}
+
+static bool find_outermost(value_path *path, step_name name, path_step *step)
+{
+    const object_layout *layout = layout_of(path->object);
+    step->base = path->object;
+    step->field = field_called(layout->shape, layout->fields, name);
+    if (!step->field)
+        step->field = field_once_called(layout->shape, layout->fields, name);
+    if (!step->field)
+        step->field = field_saved_as(layout, name);
+    return step->field != NULL;
+}
+
+static const sheaf_field *member_named(const sheaf_shape *shape, const void *name)
+{
+    const sheaf_field *member = field_called(shape, shape->fields, *(const step_name *)name);
+    return member ? member : field_once_called(shape, shape->fields, *(const step_name *)name);
+}
+
+/* It stores an error only for a member that is there and cannot be reached. */
+static bool find_member(value_path *path, step_name name, bool is_for_writing, path_step *step, sheaf_error **error)
+{
+    const path_step *outer = path_end(path);
+    step->base = step_value(outer);
+    step->field = member_named(outer->field->type.items, &name);
+    if (step->field)
+        return true;
+    if (path->is_carried_member || path->steps[0].field->carried)
+        return false;
+    path->is_carried_member = true;
+    return carried_member_find(path, &(member_search){member_named, &name, is_for_writing}, step, error);
+}
+
+/* Reads the "[3]" at `*text` and moves past it. */
+static bool read_index(const char **text, size_t *index)
+{
+    const char *digits = *text + 1, *after = digits + strspn(digits, "0123456789");
+    if (**text != '[' || after == digits || *after != ']')
+        return false;
+    *index = MIN(strtoull(digits, NULL, 10), SIZE_MAX - 1);
+    *text = after + 1;
+    return true;
+}
+
+/* One index counts the cells of a matrix row by row, and as many as its rank name one. A cell that it lacks is SIZE_MAX
+ * - 1. */
+static bool read_indices(const char **text, const field_type *type, size_t *index)
+{
+    if (type->form == SHEAF_FORM_SINGLE || !read_index(text, index))
+        return false;
+    bool is_inside = **text != '[' || *index < type->extents[0];
+    for (uint32_t i = 1; i < type->rank && (i > 1 || **text == '['); i++) {
+        size_t next;
+        if (!read_index(text, &next))
+            return false;
+        is_inside &= next < type->extents[i];
+        *index = *index * type->extents[i] + next;
+    }
+    if (!is_inside)
+        *index = SIZE_MAX - 1;
+    return true;
+}
+
+bool path_follow(value_path *path, const void *object, const char *text, bool is_for_writing, sheaf_error **error)
+{
+    const object_layout *layout = layout_of(object);
+    path->object = (void *)object;
+    path->text = text;
+    path->step_count = 0;
+    path->is_carried_member = false;
+    path->scratch = (memory_arena){.allocator = *doc_allocator(layout->doc)};
+    while (path->step_count < COUNT_OF(path->steps)) {
+        size_t length = strcspn(text, "[");
+        step_name name = name_at(text, length);
+        path_step step = {.index = WHOLE_FIELD};
+        if (path->step_count == 0 ? !find_outermost(path, name, &step)
+                                  : !find_member(path, name, is_for_writing, &step, error))
+            break;
+        text += length;
+        if (*text && !read_indices(&text, &step.field->type, &step.index))
+            break;
+        size_t count = field_values(step.field, step.base).count;
+        if (step.index != WHOLE_FIELD && step.index >= count)
+            return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s is past the end: %s has %zu items",
+                        sheaf_shape_name(layout->shape), path->text, step.field->name, count);
+        path->steps[path->step_count++] = step;
+        if (*text == '\0')
+            return true;
+        if (*text++ != '.' || !step.field->type.items)
+            break;
+    }
+    return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", sheaf_shape_name(layout->shape), path->text);
+}
+
+void path_release(value_path *path)
+{
+    if (path->scratch.chunks)
+        arena_free(&path->scratch);
+}
+
+char *step_value(const path_step *step)
+{
+    char *values = field_values(step->field, step->base).items;
+    if (step->index != WHOLE_FIELD)
+        return values + step->index * field_item_size(step->field);
+    return step->field->type.form == SHEAF_FORM_SINGLE ? values : NULL;
+}

@@ -1,0 +1,36 @@
+/* Where a path such as "points[2].x" leads in an object. */
+#ifndef OBJECT_VALUES_VALUE_PATH_H
+#define OBJECT_VALUES_VALUE_PATH_H
+
+#include "object/heap/layout.h"
+
+#define WHOLE_FIELD SIZE_MAX
+
+typedef struct path_step {
+    const sheaf_field *field;
+    char *base;   /* the struct that has the field */
+    size_t index; /* of one of its values, or WHOLE_FIELD */
+} path_step;
+
+typedef struct value_path {
+    void *object;
+    const char *text;
+    path_step steps[SHAPE_MAX_NESTING + 1];
+    size_t step_count;
+    bool is_carried_member; /* the last steps are in a full item, and not in the class's own */
+    memory_arena scratch;
+} value_path;
+
+/* If it is to be written through, that gives a carried member a place of its own. Either way, call path_release. */
+bool path_follow(value_path *path, const void *object, const char *text, bool is_for_writing, sheaf_error **error);
+void path_release(value_path *path);
+
+static inline const path_step *path_end(const value_path *path)
+{
+    return &path->steps[path->step_count - 1];
+}
+
+/* The one value that a step leads to; NULL for a whole list or array. */
+char *step_value(const path_step *step);
+
+#endif
