@@ -4,6 +4,7 @@
 
 #include "catalog/description.h"
 #include "catalog/manifest.h"
+#include "catalog/match.h"
 
 typedef struct plan_module plan_module;
 
@@ -51,6 +52,12 @@ typedef struct plan_choices {
     bool (*allow)(void *context, const char *vendor, const char *module, const char *class_name);
     void *context;
 } plan_choices;
+
+/* Whether a stored reference may be gone once its object has been migrated. */
+static inline bool field_is_consumed(const field_match *pair)
+{
+    return pair->fate == FIELD_DROPPED || pair->migrated;
+}
 
 /* Fails on a bit that is no SHEAF_OPEN_ flag. */
 bool check_open_flags(unsigned flags, sheaf_error **error);

@@ -36,6 +36,13 @@ static inline bool status_is_hole(sheaf_status status)
 void report_set(sheaf_report *report, size_t index, sheaf_status status, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+/* Gives the class one SHEAF_NOTICE_, and copies its words. */
+void report_add_notice(sheaf_report *report, size_t index, unsigned notice, const char *words);
+
+/* Makes a hole of a class with SHEAF_NOTICE_OBSOLETE: the object `holder_id` still refers to one of its objects, or
+ * with 0, that is the root. */
+void report_obsolete_in_use(sheaf_report *report, size_t index, const char *holder_class, uint64_t holder_id);
+
 /* Stores a SHEAF_ERROR_UNRESOLVED with the report's words. Takes the report always, and returns false. */
 bool fail_report(sheaf_error **error, sheaf_report *report);
 

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "catalog/match.h"
 #include "catalog/planning/load_order.h"
+#include "catalog/planning/notices.h"
+#include "catalog/planning/obsolete_classes.h"
 #include "catalog/report.h"
 #include "catalog/resolve/module_copies.h"
 #include "catalog/resolve/recorded_class.h"
@@ -84,7 +86,13 @@ static void report_outcome(catalog_resolver *resolver, sheaf_report *report, siz
         entry->found_name = arena_strdup(arena, outcome->found->name);
         entry->found = report_module(arena, outcome->found->module);
     }
-    if (outcome->problem) {
+    if (outcome->is_obsolete) {
+        report_add_notice(report, index, SHEAF_NOTICE_OBSOLETE,
+                          arena_printf(&resolver->arena,
+                                       "%s no longer has %s. Its objects are read for a migration and then discarded, "
+                                       "provided that nothing else refers to them.",
+                                       entry->module, entry->name));
+    } else if (outcome->problem) {
         report_problem(resolver, report, index, outcome->problem);
         add_ancestors_address(report, entry, use->shape, problem_root(outcome->problem)->needs);
     } else if (outcome->found && !class_key_equal(key_of_class(outcome->found), level_key(level))) {
@@ -115,6 +123,7 @@ static void resolve_all_uses(catalog_resolver *resolver, const sheaf_manifest *m
             problem_blame(outcomes[i].problem);
         }
     } while (resolver_try_other_copies(resolver));
+    find_obsolete_classes(resolver, manifest->uses.items, outcomes, manifest->uses.count);
 }
 
 bool check_open_flags(unsigned flags, sheaf_error **error)
@@ -153,8 +162,7 @@ load_plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices
         if (serving.problem)
             serving = plan_nearest_ancestor(resolver, use, result->served[i]);
         report_outcome(resolver, result->report, i, use, &outcomes[i]);
-        if (serving.presumed)
-            result->report->classes[i].notices |= SHEAF_NOTICE_PRESUMED_HEIR;
+        report_notices(resolver, result->report, i, use->shape, &serving);
     }
     report_loads(result->report, result);
     resolver->arena.failed |= result->report->arena.failed;

@@ -24,7 +24,7 @@ void findings_add(sheaf_findings *findings, sheaf_finding_kind kind, const char 
     for (size_t i = 0; concerned && i < module_count; i++)
         concerned[i] = report_module(arena, modules[i]);
     sheaf_finding finding = {kind, arena_strdup(arena, subject), arena_strdup(arena, buffer_text(&words)), concerned,
-                             module_count};
+                             .module_count = module_count};
     arena->failed |= words.failed;
     if (!VECTOR_PUSH(&system_allocator, findings->items, finding))
         arena->failed = true;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 const char *sheaf_status_name(sheaf_status status)
@@ -12,6 +13,18 @@ const char *sheaf_status_name(sheaf_status status)
     static const char *const names[] = {"ok",           "moved",      "conflict",  "missing", "too-old",
                                         "incompatible", "unloadable", "forbidden", "failed"};
     return status < COUNT_OF(names) ? names[status] : "";
+}
+
+/* By the number of each notice's bit. */
+static const char *const notice_names[] = {"upgrades",  "older-module",  "carries",
+                                           "kept-list", "presumed-heir", "obsolete"};
+
+const char *sheaf_notice_name(unsigned notice)
+{
+    for (size_t i = 0; i < COUNT_OF(notice_names); i++)
+        if (notice == 1U << i)
+            return notice_names[i];
+    return "";
 }
 
 static const sheaf_report_class empty_entry = {.name = "",
@@ -23,7 +36,9 @@ static const sheaf_report_class empty_entry = {.name = "",
                                                .reason = "",
                                                .needs = "",
                                                .found_name = "",
-                                               .found = {"", "", "", ""}};
+                                               .found = {"", "", "", ""},
+                                               .carried = "",
+                                               .kept_lists = ""};
 
 sheaf_report *report_new(const char *document, size_t class_count)
 {
@@ -85,7 +100,11 @@ sheaf_report *report_copy(const sheaf_report *from, const char *document)
                                               .needs = arena_strdup(arena, entry->needs),
                                               .found_name = arena_strdup(arena, entry->found_name),
                                               .found = copy_module(arena, &entry->found),
-                                              .notices = entry->notices};
+                                              .carried = arena_strdup(arena, entry->carried),
+                                              .kept_lists = arena_strdup(arena, entry->kept_lists)};
+        for (unsigned notice = 1; notice <= entry->notices; notice <<= 1)
+            if (entry->notices & notice)
+                report_add_notice(to, i, notice, sheaf_report_notice_text(entry, notice));
     }
     to->loads = arena_new(arena, from->load_count, sizeof *to->loads);
     for (size_t i = 0; to->loads && i < from->load_count; i++)
@@ -125,6 +144,37 @@ void report_set(sheaf_report *report, size_t index, sheaf_status status, const c
     entry->status = status;
     entry->reason = arena_strdup(&report->arena, buffer_text(&words));
     buffer_free(&words);
+}
+
+void report_add_notice(sheaf_report *report, size_t index, unsigned notice, const char *words)
+{
+    assert(index < report->class_count && sheaf_notice_name(notice)[0]);
+    sheaf_report_class *entry = &report->classes[index];
+    entry->notices |= notice;
+    if (!entry->notice_texts)
+        entry->notice_texts = arena_new(&report->arena, COUNT_OF(notice_names), sizeof *entry->notice_texts);
+    if (entry->notice_texts)
+        ((const char **)entry->notice_texts)[__builtin_ctz(notice)] = arena_strdup(&report->arena, words);
+}
+
+const char *sheaf_report_notice_text(const sheaf_report_class *entry, unsigned notice)
+{
+    if (!(entry->notices & notice) || !sheaf_notice_name(notice)[0])
+        return NULL;
+    const char *words = entry->notice_texts ? entry->notice_texts[__builtin_ctz(notice)] : NULL;
+    return words ? words : "";
+}
+
+void report_obsolete_in_use(sheaf_report *report, size_t index, const char *holder_class, uint64_t holder_id)
+{
+    sheaf_report_class *entry = &report->classes[index];
+    if (holder_id)
+        report_set(report, index, SHEAF_STATUS_MISSING, "%s no longer has it, and %s #%" PRIu64 " still refers to one",
+                   entry->module, holder_class, holder_id);
+    else
+        report_set(report, index, SHEAF_STATUS_MISSING, "%s no longer has it, and the root is one", entry->module);
+    entry->notices &= ~(unsigned)SHEAF_NOTICE_OBSOLETE;
+    entry->needs = identity_text(&report->arena, entry->vendor, entry->module);
 }
 
 static void free_detail(void *report)

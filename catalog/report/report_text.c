@@ -1,4 +1,5 @@
 /* Reports as plain words. */
+#include "base/hash_map.h"
 #include "base/text.h"
 #include "catalog/report.h"
 
@@ -28,6 +29,28 @@ static void add_heading(buffer *out, const sheaf_report *report)
                  holes == 1 ? "class that is" : "classes that are");
 }
 
+/* Whether the class's own module is installed in the recorded version or a later one. */
+static bool has_recorded_version(const sheaf_report_class *entry)
+{
+    return text_equal(entry->found.module, entry->module) && text_equal(entry->found.vendor, entry->vendor) &&
+           sheaf_version_compare(entry->found.version, entry->version) >= 0;
+}
+
+/* Whatever changed, the modules that saved a document can open it. */
+static void advise_recorded_release(buffer *out, const sheaf_report_class *entry)
+{
+    bool own = identity_is(entry->needs, entry->vendor, entry->module);
+    const char *from = entry->url[0] ? " from " : "";
+    if (!own && !identity_is(entry->needs, entry->found.vendor, entry->found.module))
+        add_line(out, "    Install the release of %s that the document was saved with.", entry->needs);
+    else if (own && text_equal(entry->found.version, entry->version))
+        add_line(out, "    Install the build of %s %s that the document was saved with.", entry->module,
+                 entry->version);
+    else
+        add_line(out, "    Install %s %s%s%s, which the document was saved with.", entry->module, entry->version, from,
+                 entry->url);
+}
+
 static void add_advice(buffer *out, const sheaf_report_class *entry)
 {
     /* The document has a version and an address only for the class's own module. */
@@ -39,6 +62,10 @@ static void add_advice(buffer *out, const sheaf_report_class *entry)
         add_line(out, "    Install %s%s%s%s%s, or prefer one of these:", name, space, version, from, url);
     else if (entry->status == SHEAF_STATUS_CONFLICT)
         add_line(out, "    Prefer one of these, or name the module:");
+    else if (name[0] && entry->status == SHEAF_STATUS_INCOMPATIBLE)
+        advise_recorded_release(out, entry);
+    else if (own && entry->status == SHEAF_STATUS_TOO_OLD && has_recorded_version(entry))
+        add_line(out, "    Update %s to a release after %s%s%s.", name, entry->found.version, from, url);
     else if (name[0] && entry->status == SHEAF_STATUS_TOO_OLD)
         add_line(out, "    Update %s%s%s%s%s.", name, version[0] ? " to " : "", version, from, url);
     else if (name[0] && entry->status == SHEAF_STATUS_UNLOADABLE)
@@ -107,6 +134,27 @@ static void add_holes(buffer *out, const sheaf_report *report)
     arena_free(&arena);
 }
 
+static bool is_same_text(const void *value, const void *wanted)
+{
+    return text_equal(value, wanted);
+}
+
+/* The classes of one module or ancestor share many of their notices, and each is said once. */
+static void add_notices(buffer *out, const sheaf_report *report)
+{
+    hash_map said = {0};
+    for (const sheaf_report_class *entry = report->classes; entry < report->classes + report->class_count; entry++) {
+        for (unsigned notice = 1; notice <= entry->notices; notice <<= 1) {
+            const char *words = sheaf_report_notice_text(entry, notice);
+            if (!words || hash_map_find(&said, hash_text(0, words), is_same_text, words))
+                continue;
+            out->failed |= !hash_map_add(&system_allocator, &said, hash_text(0, words), (void *)words);
+            add_line(out, "  Note: %s", words);
+        }
+    }
+    hash_map_free(&system_allocator, &said);
+}
+
 char *sheaf_report_text(const sheaf_report *report)
 {
     buffer out = {.allocator = &system_allocator};
@@ -116,6 +164,7 @@ char *sheaf_report_text(const sheaf_report *report)
     for (size_t i = 0; i < report->class_count; i++)
         if (!status_is_hole(report->classes[i].status) && report->classes[i].reason[0])
             add_class(&out, report, &report->classes[i]);
+    add_notices(&out, report);
     if (out.failed)
         buffer_free(&out);
     return out.bytes;

@@ -13,6 +13,7 @@ typedef struct class_outcome {
     const shape_match *match;         /* NULL if the shapes are the same, or were not compared */
     const shape_level *presumed_for;  /* a recorded level that a presumed heir serves, or NULL */
     const sheaf_class_info *presumed; /* that heir */
+    bool is_obsolete;                 /* see find_obsolete_classes */
 } class_outcome;
 
 /* Tells the resolver of the manifest: which modules it names, and which is the host. Call it before the others. */

@@ -15,6 +15,16 @@ void print_report(const sheaf_report *report)
     sheaf_free(text);
 }
 
+static json_t *json_notices(const sheaf_report_class *entry)
+{
+    json_t *notices = json_array();
+    for (unsigned notice = 1; notice <= entry->notices; notice <<= 1)
+        if (entry->notices & notice)
+            json_array_append_new(notices, json_pack("{ss so}", "kind", sheaf_notice_name(notice), "message",
+                                                     json_text(sheaf_report_notice_text(entry, notice))));
+    return notices;
+}
+
 static json_t *json_class(const sheaf_report_class *entry)
 {
     json_t *candidates = json_array(), *found = json_null();
@@ -24,11 +34,12 @@ static json_t *json_class(const sheaf_report_class *entry)
         found = json_module(&entry->found);
         json_object_set_new(found, "name", json_text(entry->found_name));
     }
-    return json_pack("{so sI ss so so so so so so so so}", "name", json_text(entry->name), "count",
+    return json_pack("{so sI ss so so so so so so so so so so so}", "name", json_text(entry->name), "count",
                      (json_int_t)entry->count, "status", sheaf_status_name(entry->status), "module",
                      json_text(entry->module), "version", json_text(entry->version), "vendor", json_text(entry->vendor),
                      "url", json_text(entry->url), "candidates", candidates, "reason", json_text(entry->reason),
-                     "needs", json_text(entry->needs), "found", found);
+                     "needs", json_text(entry->needs), "found", found, "notices", json_notices(entry), "carried",
+                     json_words(entry->carried), "kept_lists", json_words(entry->kept_lists));
 }
 
 json_t *json_report(const sheaf_report *report)

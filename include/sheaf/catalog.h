@@ -228,6 +228,11 @@ sheaf_findings *sheaf_catalog_conflicts(sheaf_catalog *catalog, sheaf_error **er
 sheaf_findings *sheaf_compat_module(sheaf_catalog *catalog, const sheaf_module_info *old, const sheaf_module_info *next,
                                     sheaf_error **error);
 
+/* The same for `count` earlier releases, in any order. Together they also show a name that is used again, and an
+ * earlier name that is no longer listed. Each finding's modules are `next` and then the releases that it concerns. */
+sheaf_findings *sheaf_compat_releases(sheaf_catalog *catalog, const sheaf_module_info *const *releases, size_t count,
+                                      const sheaf_module_info *next, sheaf_error **error);
+
 /* What `next` breaks for the one document whose manifest is `old`. */
 sheaf_findings *sheaf_compat_manifest(sheaf_catalog *catalog, const sheaf_manifest *old, const sheaf_module_info *next,
                                       sheaf_error **error);

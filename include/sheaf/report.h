@@ -24,7 +24,8 @@ typedef enum sheaf_status {
 /* "ok", "moved", "conflict", "missing", "too-old", "incompatible", "unloadable", "forbidden" or "failed". */
 const char *sheaf_status_name(sheaf_status status);
 
-/* What the user should know of a class that is no hole. */
+/* What the user should know of a class that serves. Those of a hole are about the ancestor that serves its
+ * placeholders. */
 enum {
     SHEAF_NOTICE_UPGRADES = 1 << 0,      /* once saved, it no longer opens with the module that it was saved with */
     SHEAF_NOTICE_OLDER_MODULE = 1 << 1,  /* an installed module is older than the one that it was saved with */
@@ -33,6 +34,9 @@ enum {
     SHEAF_NOTICE_PRESUMED_HEIR = 1 << 4, /* another module of its vendor serves, and is not written into the document */
     SHEAF_NOTICE_OBSOLETE = 1 << 5       /* its module no longer has it, and only a migration needs its objects */
 };
+
+/* Of one of those: "upgrades", "older-module", "carries", "kept-list", "presumed-heir" or "obsolete". Otherwise "". */
+const char *sheaf_notice_name(unsigned notice);
 
 /* An installed module. The members of this type in other structs keep these four texts for good: what is appended
  * will be reached through the functions that end in `_at`. */
@@ -52,7 +56,10 @@ typedef struct sheaf_report_class {
     sheaf_report_module found;                   /* and its module, or empty texts */
     const sheaf_report_module *candidates;       /* those to pick from in a conflict */
     size_t candidate_count;
-    unsigned notices; /* SHEAF_NOTICE_ */
+    unsigned notices;                /* SHEAF_NOTICE_ */
+    const char *carried;             /* the fields of SHEAF_NOTICE_CARRIES, as "fillet points.colour" */
+    const char *kept_lists;          /* those of SHEAF_NOTICE_KEPT_LIST, as "points~1" */
+    const char *const *notice_texts; /* for sheaf_report_notice_text */
 } sheaf_report_class;
 
 /* Whether it has no hole. */
@@ -69,6 +76,9 @@ const sheaf_report_class *sheaf_report_class_at(const sheaf_report *report, size
 
 /* One of the modules to pick from in a conflict. NULL past the last. */
 const sheaf_report_module *sheaf_report_candidate_at(const sheaf_report_class *entry, size_t index);
+
+/* One of the entry's notices as a sentence that can stand alone. NULL if it does not have that notice. */
+const char *sheaf_report_notice_text(const sheaf_report_class *entry, unsigned notice);
 
 /* How many files opening loads, or would load. */
 size_t sheaf_report_load_count(const sheaf_report *report);
@@ -108,6 +118,7 @@ typedef struct sheaf_finding {
     const char *message;                /* one whole line, safe for a terminal */
     const sheaf_report_module *modules; /* those concerned */
     size_t module_count;
+    bool lacks_hook; /* a class's version is raised and a field's type changed, and it has no migrate hook */
 } sheaf_finding;
 
 /* 0 if nothing is wrong. */

@@ -19,6 +19,10 @@
     SOURCE(typedef struct Name { Part part; int size; } Name; SHEAF_CLASS(Name, .super = "Part", __VA_ARGS__); \
            SHEAF_FIELD(Name, size);)
 
+/* A migrate hook named `hook`, which changes nothing. */
+#define IDLE_HOOK \
+    "static bool hook(void *self, const void *old, unsigned version, sheaf_error **error) { return true; }"
+
 /* Builds a module from "vendor/Module VERSION OPTIONS" and its declarations. Its constructor leaves a file `ran`. */
 void install(const char *path, const char *identity, const char *declarations);
 bool some_module_ran(void);

@@ -31,16 +31,22 @@ static const char *against(const char *old, const char *identity, const char *de
 
 static void check_documents(const char *old)
 {
-    assert_string_equal(against(old, FUEL, PUMP(long flow, SHEAF_FIELD(Pump, flow, .was = "size");) PLAIN(More, )), "");
+    assert_string_equal(against(old, FUEL, PUMP(int flow, SHEAF_FIELD(Pump, flow, .was = "size");)), "");
+    assert_string_equal(
+        against(old, FUEL, PUMP(long size, SHEAF_FIELD(Pump, size);)),
+        "caution: Pump.size was int32, and is now int64: earlier releases refuse a value that does not fit");
     assert_string_equal(against(old, FUEL, PUMP(short size, SHEAF_FIELD(Pump, size);)),
                         "caution: Pump.size was int32, and is now int16: not every value fits");
-    assert_string_equal(against(old, FUEL, PUMP(char *size, SHEAF_FIELD(Pump, size);)),
-                        "breaks: Pump.size was int32, and cannot become string");
+    assert_string_equal(
+        against(old, FUEL, PUMP(char *size, SHEAF_FIELD(Pump, size);)),
+        "breaks: Pump.size was int32, and cannot become string; that takes a higher .version and a .migrate hook");
     assert_contains(against(old, FUEL, PUMP(int flow, )), "caution: Pump.size is gone");
     assert_contains(against(old, FUEL, PLAIN(Pump, )), "breaks: Pump is no longer a subclass of Part");
     assert_contains(against(old, FUEL, ""), "breaks: documents with Pump no longer open (missing)");
     assert_contains(against(old, "b.example/Fuel 2.0.0", PART A_PART(Pump, )), "(conflict)");
-    assert_string_equal(against(old, "b.example/Fuel 2.0.0 .was = \"example.org/Fuel\"", PART A_PART(Pump, )), "");
+    assert_string_equal(against(old, "b.example/Fuel 2.0.0 .was = \"example.org/Fuel\"", PART A_PART(Pump, )),
+                        "caution: Pump is recorded as a class of b.example/Fuel, so earlier releases of Fuel refuse "
+                        "the documents that this one saves");
 }
 
 TEST(for_the_old_modules_documents)

@@ -133,6 +133,41 @@ TEST(a_deep_check_finds_a_value_too_large_for_its_field)
     assert_contains(checked, expect(1, "./builder wide.engine"));
 }
 
+TEST(notices_are_in_the_words_and_in_the_json)
+{
+    save_pistons_and_lose_their_module();
+    build_part_module("modules/Cosworth.so",
+                      SOURCE(SHEAF_MODULE(Cosworth, .version = "1.0.0", .vendor = "cosworth.example");
+        typedef struct Piston { Part part; } Piston; SHEAF_CLASS(Piston, .super = "Part");));
+    assert_json(0, CHECK "race.engine", PISTON " | [[.notices[].kind], .carried, .kept_lists]",
+                "[['older-module','carries'],['bore'],[]]");
+    assert_contains(expect(0, "sheaf check -M modules race.engine"),
+                    "Note: Cosworth 1.0.0 is installed, which is older than the 2.1.0");
+}
+
+TEST(a_deep_check_cautions_of_what_the_next_save_drops)
+{
+    assert_json(0, CHECK "--deep v8.engine", ".unreached", "[]");
+    expect(0, "sheaf dump v8.engine | sed 's|</sheaf>|<object id=\"77\" shape=\"SparkPlug\"/>&|' >edited.xml");
+    assert_json(0, CHECK "--deep edited.xml", "[.ok, .unreached]", "[true,[{'id':'77','class':'SparkPlug'}]]");
+    assert_contains(expect(0, "sheaf check --deep -M modules edited.xml"),
+                    "Caution: the next save drops 1 object that the root does not reach: SparkPlug #77.");
+}
+
+TEST(compat_takes_several_releases_and_no_document_among_them)
+{
+    build_piston("1.so", "Cosworth, .version = \"1.0.0\", .vendor = \"cosworth.example\"", "", "double");
+    build_part_module("2.so",
+                      SOURCE(SHEAF_MODULE(Cosworth, .version = "2.0.0", .vendor = "cosworth.example");
+        typedef struct Piston { Part part; } Piston; SHEAF_CLASS(Piston, .super = "Part");));
+    build_piston("3.so", "Cosworth, .version = \"3.0.0\", .vendor = \"cosworth.example\"", "", "double");
+    assert_string_equal(expect(0, "sheaf compat 1.so 3.so 3.so"),
+                        "Cosworth 3.0.0 breaks nothing that worked with Cosworth 1.0.0, Cosworth 3.0.0.\n");
+    assert_json(1, "sheaf compat --json 1.so 2.so 3.so", ".findings[] | [.kind, [.modules[].version]]",
+                "['breaks',['3.0.0','1.0.0']]");
+    assert_contains(expect(2, "sheaf compat 1.so v8.engine 3.so"), "only modules can be given together");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +181,9 @@ int main(void)
         WORKSHOP_TEST(one_bad_document_does_not_stop_the_others),
         WORKSHOP_TEST(only_a_deep_check_reads_objects_and_attachments),
         WORKSHOP_TEST(a_deep_check_finds_a_value_too_large_for_its_field),
+        WORKSHOP_TEST(notices_are_in_the_words_and_in_the_json),
+        WORKSHOP_TEST(a_deep_check_cautions_of_what_the_next_save_drops),
+        WORKSHOP_TEST(compat_takes_several_releases_and_no_document_among_them),
     };
     return RUN_IN_WORKSHOP(tests);
 }

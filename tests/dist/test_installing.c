@@ -216,6 +216,17 @@ TEST(a_wrong_step_is_told_the_right_one)
     assert_contains(expect(2, "sheaf pack modules/Units.so -o -"), "only a document can be");
 }
 
+TEST(a_release_that_lacks_a_migrate_hook_is_neither_picked_nor_put_over_another)
+{
+    publish_ignition("3.0.0", ".version = 3", "const char *");
+    expect(0, "sheaf index repo && " INSTALL "--for v8.engine");
+    assert_string_equal(names_in("mine"), FOR_V8);
+    assert_contains(expect(1, INSTALL "Ignition"),
+                    "Ignition 3.0.0 could not open the documents of the installed 2.0.0: SparkPlug.sparks");
+    assert_string_equal(names_in("mine"), FOR_V8);
+    expect(0, "sheaf install -M other --repo repo Ignition");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +247,7 @@ int main(void)
         WORKSHOP_TEST(an_install_waits_for_another_and_sees_what_that_brought),
         WORKSHOP_TEST(a_rename_that_fails_takes_back_those_before_it),
         WORKSHOP_TEST(a_wrong_step_is_told_the_right_one),
+        WORKSHOP_TEST(a_release_that_lacks_a_migrate_hook_is_neither_picked_nor_put_over_another),
     };
     return RUN_AS_PUBLISHER(tests);
 }

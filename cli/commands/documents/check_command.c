@@ -1,6 +1,7 @@
 /* sheaf check: will these documents open here? */
 #include "cli/output/grid.h"
 #include "cli/output/reports.h"
+#include "cli/output/unreached_objects.h"
 #include "cli/setup.h"
 
 #include <sys/param.h>
@@ -20,7 +21,8 @@ static void print_loads(const sheaf_report *report)
     grid_print(&rows);
 }
 
-static sheaf_report *check_deeply(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error)
+static sheaf_report *check_deeply(command_invocation *invocation, const char *path, unsigned flags, json_t **unreached,
+                                  sheaf_error **error)
 {
     sheaf_doc *doc = open_document(invocation, path, 0, error);
     if (!doc)
@@ -28,7 +30,13 @@ static sheaf_report *check_deeply(command_invocation *invocation, const char *pa
     sheaf_report *report = NULL;
     if (sheaf_doc_check_files(doc, error))
         report = sheaf_doc_check(doc, invocation->catalog, path, flags, error);
+    if (report)
+        *unreached = collect_unreached(doc, error);
     sheaf_doc_close(doc);
+    if (!*unreached) {
+        sheaf_report_free(report);
+        return NULL;
+    }
     return report;
 }
 
@@ -38,8 +46,9 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
     sheaf_error *error = NULL;
     unsigned flags = option_value(invocation, "exact") ? SHEAF_OPEN_EXACT : 0;
     sheaf_report *report;
+    json_t *unreached = NULL;
     if (option_value(invocation, "deep"))
-        report = check_deeply(invocation, path, flags, &error);
+        report = check_deeply(invocation, path, flags, &unreached, &error);
     else
         report = check_document(invocation, path, flags, &error);
     if (!report) {
@@ -49,11 +58,16 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
         return report_input_error(path, error);
     }
     if (invocation->json) {
-        print_json(json_report(report));
+        json_t *answer = json_report(report);
+        if (unreached)
+            json_object_set(answer, "unreached", unreached);
+        print_json(answer);
     } else {
         print_report(report);
+        print_unreached(unreached);
         print_loads(report);
     }
+    json_decref(unreached);
     for (size_t i = 0; i < sheaf_report_class_count(report); i++)
         *lacks_modules |= sheaf_report_class_at(report, i)->status == SHEAF_STATUS_MISSING;
     int status = sheaf_report_ok(report) ? STATUS_WELL : STATUS_FINDING;

@@ -287,6 +287,35 @@ bool select_module(install_selection *selection, const char *operand)
     return select_with_needs(selection, candidate);
 }
 
+/* The new release would shadow the installed one, whose documents would be left without a way forward. */
+static bool can_migrate_from(install_selection *selection, const sheaf_module_info *installed,
+                             const sheaf_module_info *module)
+{
+    sheaf_findings *findings =
+        check_allocation(sheaf_compat_module(selection->pool->invocation->catalog, installed, module, NULL));
+    const sheaf_finding *finding;
+    bool ok = true;
+    for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++)
+        if (finding->lacks_hook)
+            ok = selection_fail(selection, format("%s %s could not open the documents of the installed %s: %s",
+                                                  module->name, module->version, installed->version, finding->message));
+    sheaf_findings_free(findings);
+    return ok;
+}
+
+static bool can_replace_installed(install_selection *selection, const sheaf_module_info *module)
+{
+    const candidate_list *installed = &selection->pool->installed;
+    for (size_t i = 0; i < installed->count; i++) {
+        const sheaf_module_info *old = candidate_module(installed->items[i]);
+        bool is_replaced = strcmp(old->name, module->name) == 0 && strcmp(old->vendor, module->vendor) == 0 &&
+                           sheaf_version_compare(old->version, module->version) <= 0;
+        if (is_replaced && !can_migrate_from(selection, old, module))
+            return false;
+    }
+    return true;
+}
+
 bool selection_is_sound(install_selection *selection)
 {
     sheaf_findings *findings = check_allocation(sheaf_catalog_conflicts(selection->pool->invocation->catalog, NULL));
@@ -299,5 +328,10 @@ bool selection_is_sound(install_selection *selection)
             ok = selection_fail(selection, format("%s could not be loaded: %s", finding->subject, finding->message));
     }
     sheaf_findings_free(findings);
+    for (size_t i = 0; ok && i < selection->packages.count; i++) {
+        const package_modules *modules = &selection->packages.items[i]->modules;
+        for (size_t k = 0; ok && k < modules->count; k++)
+            ok = can_replace_installed(selection, modules->items[k]);
+    }
     return ok;
 }
