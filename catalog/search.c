@@ -308,6 +308,7 @@ static bool add_host_records(sheaf_search *search, const char *executable, elf_f
         return fail_errno(error, "cannot read %s", executable);
     bool found = false;
     for (record_section records; elf_file_next(file, &records); found = true) {
+        elf_file_mark_hooks(file, &records);
         module_location place = {.path = executable,
                                  .origin = records.linked ? SHEAF_ORIGIN_LINKED : SHEAF_ORIGIN_HOST};
         if (!add_records(search, &place, &records, NULL, error))

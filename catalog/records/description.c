@@ -165,7 +165,11 @@ bool description_is_current(const sheaf_module_info *module)
 
 bool description_matches_code(const sheaf_module_info *module, const sheaf_entry *loaded)
 {
-    return loaded->magic == SHEAF_RECORD_MAGIC &&
-           records_digest(loaded->records, (size_t)(loaded->records_end - loaded->records)) ==
-               description_of(module)->digest;
+    if (loaded->magic != SHEAF_RECORD_MAGIC)
+        return false;
+    size_t size = (size_t)(loaded->records_end - loaded->records);
+    uint64_t promised = description_of(module)->digest;
+    /* A source package's class list may be older than the headers that its code was compiled with here. */
+    return records_digest(loaded->records, size, ~0U) == promised ||
+           records_digest(loaded->records, size, ~(1U << SHEAF_RECORD_MEMBER)) == promised;
 }

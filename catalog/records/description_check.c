@@ -6,7 +6,7 @@
 /* Names are identifiers in the module's language. They end up in paths, lists of words and dotted names. */
 bool check_name(module_description *module, const char *name)
 {
-    if (!name[0] || strpbrk(name, " ./"))
+    if (!name[0] || strpbrk(name, " ./" KEPT_LIST_MARK))
         return description_fault(module, "\"%s\" cannot be a name", name);
     return true;
 }
@@ -97,7 +97,8 @@ bool check_declarations(module_description *module)
     if (!check_module(module))
         return false;
     for (size_t i = 0; i < info->class_count; i++)
-        if (!check_size(module, info->classes[i]) || !check_ancestry(module, info->classes[i]))
+        if (!check_size(module, info->classes[i]) || !check_ancestry(module, info->classes[i]) ||
+            !check_version_lists(module, raw_class_of(info->classes[i])))
             return false;
     for (size_t i = 0; i < info->struct_count; i++)
         if (!check_struct(module, info->structs[i]))

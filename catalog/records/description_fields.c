@@ -12,15 +12,17 @@ enum {
 /* A class or a struct, while its shape is worked out. */
 typedef struct shape_draft {
     sheaf_class_info *cls;
-    const raw_field *fields; /* by offset */
+    raw_field *fields; /* by offset until they are checked, and then in the order of their declaration */
     size_t count;
     size_t flat_count;  /* its fields, once value structs are flattened */
     size_t total_count; /* those, and the fields of the structs in its lists */
     size_t nesting;     /* how deep the value structs in it go */
+    const raw_tag *tag; /* or NULL */
     bool is_begun;      /* to meet it again before it has its shape is to have found a circle */
 } shape_draft;
 
 typedef struct shape_builder {
+    record_parser *parser;
     module_description *module;
     memory_arena *arena;
     shape_draft *classes, *structs; /* in one array, by `index` */
@@ -33,6 +35,12 @@ static int raw_order(const void *first, const void *second)
     const raw_field *a = first, *b = second;
     int owners = strcmp(a->owner, b->owner);
     return owners ? owners : (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static int declared_order(const void *first, const void *second)
+{
+    const raw_field *a = first, *b = second;
+    return a->order != b->order ? (a->order > b->order) - (a->order < b->order) : raw_order(a, b);
 }
 
 static shape_draft *struct_named(const shape_builder *builder, const char *name)
@@ -69,13 +77,67 @@ static bool hand_out_fields(shape_builder *builder, record_parser *parser)
     return true;
 }
 
+/* A header's fields count up from another number in each source file that includes it, and the lowest keep their order.
+ */
+static void hand_out_members(const shape_builder *builder)
+{
+    EACH (member, builder->parser->members) {
+        const sheaf_class_info *cls = description_class(&builder->module->info, member->owner);
+        shape_draft *draft = cls ? &builder->classes[cls->index] : struct_named(builder, member->owner);
+        raw_field wanted = {.owner = member->owner, .offset = member->offset}, *field = NULL;
+        if (draft && draft->count > 0)
+            field = bsearch(&wanted, draft->fields, draft->count, sizeof wanted, raw_order);
+        if (!field || (field->order && field->order <= member->order))
+            continue;
+        memcpy(field->extents, member->extents, sizeof field->extents);
+        field->is_text = member->is_text;
+        field->order = member->order + 1;
+    }
+}
+
+static bool hand_out_tags(const shape_builder *builder)
+{
+    EACH (tag, builder->parser->tags) {
+        shape_draft *draft = struct_named(builder, tag->owner);
+        if (description_class(&builder->module->info, tag->owner))
+            return description_fault(
+                builder->module,
+                "%s is a class, whose objects have ids; remove its SHEAF_TAG, which is for value structs", tag->owner);
+        if (!draft)
+            return description_fault(builder->module, "%s has a SHEAF_TAG, but no SHEAF_STRUCT", tag->owner);
+        if (draft->tag && draft->tag->offset != tag->offset)
+            return description_fault(builder->module, "%s has two tags, %s and %s; remove one SHEAF_TAG", tag->owner,
+                                     draft->tag->name, tag->name);
+        draft->tag = tag;
+    }
+    return true;
+}
+
+static bool check_tag(const shape_builder *builder, const shape_draft *draft)
+{
+    const raw_tag *tag = draft->tag;
+    if (!tag)
+        return true;
+    uint64_t end = (uint64_t)tag->offset + sizeof(sheaf_tag);
+    if (end > draft->cls->size || tag->offset % _Alignof(sheaf_tag) != 0 || draft->cls->alignment < _Alignof(sheaf_tag))
+        return description_fault(builder->module,
+                                 "the tag %s.%s is not aligned within its struct; a packed struct cannot have one",
+                                 tag->owner, tag->name);
+    for (const raw_field *field = draft->fields; field && field < draft->fields + draft->count; field++)
+        if (field->offset < end && tag->offset < field->offset + field->size)
+            return description_fault(builder->module,
+                                     "the tag %s.%s overlaps the field %s; give the tag a member that is no field",
+                                     tag->owner, tag->name, field->name);
+    return true;
+}
+
 static bool fits_its_type(const raw_field *field, const sheaf_class_info *value)
 {
     if (field->type < SHEAF_TYPE_BOOL || field->type > SHEAF_TYPE_STRUCT || field->form > SHEAF_FORM_LIST)
         return false;
     size_t size = value ? value->size : base_size(field->type);
     if (field->form == SHEAF_FORM_FIXED)
-        return base_is_number(field->type) && field->size > 0 && field->size % size == 0;
+        return field->type != SHEAF_TYPE_STRING && field->size > 0 && field->size % size == 0;
     return field->size == (field->form == SHEAF_FORM_LIST ? sizeof(value_list) : size);
 }
 
@@ -114,9 +176,9 @@ static void count_field(shape_draft *draft, const raw_field *field, const shape_
         draft->total_count++;
         return;
     }
-    bool is_list = field->form == SHEAF_FORM_LIST;
-    draft->flat_count += is_list ? 1 : value->flat_count;
-    draft->total_count += value->total_count + is_list;
+    bool has_items = field->form != SHEAF_FORM_SINGLE;
+    draft->flat_count += has_items ? 1 : value->flat_count;
+    draft->total_count += value->total_count + has_items;
     draft->nesting = MAX(draft->nesting, value->nesting + 1);
 }
 
@@ -166,8 +228,24 @@ static const char *keep_words(shape_builder *builder, buffer *words, const char 
     return kept;
 }
 
+/* A flattened struct is no field, so what is said of it is said of its members. */
+static void hand_down_notes(shape_builder *builder, const field_notes *outer, sheaf_field *inner)
+{
+    field_notes *notes = &inner->notes;
+    notes->hidden |= outer->hidden;
+    notes->read_only |= outer->read_only;
+    if (outer->title[0])
+        notes->title =
+            arena_printf(builder->arena, "%s: %s", outer->title, notes->title[0] ? notes->title : inner->name);
+    if (!notes->description[0])
+        notes->description = outer->description;
+    if (!notes->unit[0] && type_is_quantity(&inner->type))
+        notes->unit = outer->unit;
+}
+
 static sheaf_field member_of(shape_builder *builder, const raw_field *outer, sheaf_field inner)
 {
+    hand_down_notes(builder, &outer->notes, &inner);
     buffer was = {.allocator = &builder->arena->allocator};
     add_products(&was, outer->name, inner.was);
     add_products(&was, outer->was, inner.name);
@@ -179,23 +257,44 @@ static sheaf_field member_of(shape_builder *builder, const raw_field *outer, she
     return inner;
 }
 
+static void give_extents(shape_builder *builder, const raw_field *raw, field_type *type)
+{
+    uint32_t length = raw->size / (uint32_t)type_value_size(type), rank = 0;
+    while (rank < TYPE_MAX_RANK && raw->extents[rank])
+        rank++;
+    bool is_set = rank ? type_set_extents(type, raw->extents, rank) : type_set_extents(type, &length, 1);
+    if (!is_set || type->length != length)
+        description_fault(builder->module, "the dimensions of %s.%s do not match its size", raw->owner, raw->name);
+    type->is_text = raw->is_text && type->rank == 1 && type->base == SHEAF_TYPE_INT8 && !raw->target[0];
+}
+
+static void give_target(shape_builder *builder, const raw_field *raw, field_type *type)
+{
+    type->weak = raw->weak;
+    if (text_equal(raw->target, "void"))
+        return;
+    type->target = description_key_named(&builder->module->info, raw->target);
+    if (!type->target.name[0])
+        description_fault(builder->module,
+                          "%s.%s refers to %s, which is neither its own class nor named by a SHEAF_SHARED", raw->owner,
+                          raw->name, raw->target);
+}
+
 static sheaf_field plain_field(shape_builder *builder, const raw_field *raw, const sheaf_shape *items)
 {
     sheaf_field field = field_named(raw->owner, raw->name, type_single(raw->type));
     field.was = raw->was;
-    field.type.form = raw->form;
-    if (raw->form == SHEAF_FORM_FIXED)
-        type_set_extents(&field.type, &(uint32_t){raw->size / (uint32_t)base_size(raw->type)}, 1);
     field.offset = raw->offset;
-    field.type.weak = raw->weak && raw->type == SHEAF_TYPE_REF;
+    field.notes = raw->notes;
+    field.type.form = raw->form;
     field.type.items = items;
-    if (raw->type != SHEAF_TYPE_REF || text_equal(raw->target, "void"))
-        return field;
-    field.type.target = description_key_named(&builder->module->info, raw->target);
-    if (!field.type.target.name[0])
-        description_fault(builder->module,
-                          "%s.%s refers to %s, which is neither its own class nor named by a SHEAF_SHARED", raw->owner,
-                          raw->name, raw->target);
+    if (raw->form == SHEAF_FORM_FIXED)
+        give_extents(builder, raw, &field.type);
+    if (raw->type == SHEAF_TYPE_REF)
+        give_target(builder, raw, &field.type);
+    if (base_is_integer(raw->type) && raw->target[0])
+        give_choices(builder->parser, raw, &field.type);
+    check_options(builder->module, &field);
     return field;
 }
 
@@ -205,22 +304,44 @@ static const char *flatten(shape_builder *builder, const shape_draft *draft, she
     buffer dropped = {.allocator = &builder->arena->allocator};
     if (draft->cls->dropped[0])
         buffer_puts(&dropped, draft->cls->dropped);
-    size_t filled = 0;
+    unsigned filled = 0;
     for (size_t k = 0; k < draft->count; k++) {
         const raw_field *raw = &draft->fields[k];
         const shape_draft *inner = struct_of_field(builder, raw);
         const sheaf_shape *value = inner ? inner->cls->own : NULL;
-        if (!value || raw->form == SHEAF_FORM_LIST) {
-            fields[filled++] = plain_field(builder, raw, value);
+        sheaf_field whole = plain_field(builder, raw, value);
+        if (!value || raw->form != SHEAF_FORM_SINGLE) {
+            whole.notes.order = filled;
+            fields[filled++] = whole;
             continue;
         }
-        for (size_t i = 0; i < value->field_count; i++)
-            fields[filled++] = member_of(builder, raw, value->fields[i]);
+        for (size_t i = 0; i < value->field_count; i++) {
+            fields[filled + i] = member_of(builder, raw, value->fields[i]);
+            fields[filled + i].notes.order += filled;
+        }
+        filled += (unsigned)value->field_count;
         add_products(&dropped, raw->name, value->levels->dropped);
         add_products(&dropped, raw->was, value->levels->dropped);
     }
     assert(filled == draft->flat_count);
     return keep_words(builder, &dropped, draft->cls->name);
+}
+
+static shape_level level_of(const shape_builder *builder, const shape_draft *draft)
+{
+    const sheaf_class_info *cls = draft->cls;
+    const sheaf_module_info *info = cls->module;
+    const raw_class *raw = raw_class_of(cls);
+    shape_level level = level_named(cls->name, cls->version);
+    if (draft < builder->structs)
+        level.provider =
+            (sheaf_provider){info->vendor, info->name, info->version, info->url, info->origin == SHEAF_ORIGIN_HOST};
+    level.was = cls->was;
+    level.reads = raw->reads;
+    level.joined = raw->joined;
+    /* No version is below 1, so a hook of that version never runs. Where it is not known, nothing is refused for it. */
+    level.has_migrate = cls->version > 1 && (raw->has_migrate || !builder->parser->hooks_are_known);
+    return level;
 }
 
 static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth)
@@ -232,33 +353,27 @@ static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth
         return description_fault(builder->module, "the value struct %s holds itself, or nests more than %d deep",
                                  cls->name, SHAPE_MAX_NESTING);
     draft->is_begun = true;
-    if (!check_and_count_fields(builder, draft, depth))
+    if (!check_and_count_fields(builder, draft, depth) || !check_tag(builder, draft))
         return false;
+    if (draft->count > 1)
+        qsort(draft->fields, draft->count, sizeof *draft->fields, declared_order);
     memory_arena *arena = builder->arena;
     sheaf_shape *shape = arena_new(arena, 1, sizeof *shape);
     shape_level *level = arena_new(arena, 1, sizeof *level);
     sheaf_field *fields = arena_new(arena, draft->flat_count, sizeof *fields);
     if (!shape || !level || !fields)
         return false;
-    const sheaf_module_info *info = cls->module;
-    bool is_class = draft < builder->structs;
-    sheaf_provider provider = {"", "", "", "", false};
-    if (is_class)
-        provider =
-            (sheaf_provider){info->vendor, info->name, info->version, info->url, info->origin == SHEAF_ORIGIN_HOST};
-    const char *dropped = flatten(builder, draft, fields);
-    *level = level_named(cls->name, cls->version);
-    level->provider = provider;
-    level->was = cls->was;
-    level->dropped = dropped;
-    level->has_migrate = true;
+    *level = level_of(builder, draft);
+    level->dropped = flatten(builder, draft, fields);
     *shape = (sheaf_shape){level, fields, 1, draft->flat_count, cls->size, .alignment = cls->alignment};
+    shape->has_tag = draft->tag != NULL;
+    shape->tag_offset = draft->tag ? draft->tag->offset : 0;
     shape_sort_fields(shape, fields, shape->field_count);
     for (size_t i = 1; i < shape->field_count; i++)
         if (text_equal(fields[i - 1].name, fields[i].name))
             description_fault(builder->module, "%s has two fields named %s", cls->name, fields[i].name);
     cls->own = shape;
-    return !arena->failed && !info->fault[0];
+    return !arena->failed && !cls->module->fault[0] && check_field_claims(builder->parser, cls);
 }
 
 /* As this module was compiled with it; 0 if there is none, or it is built in. */
@@ -304,10 +419,12 @@ bool build_own_shapes(record_parser *parser)
     }
     for (size_t i = 0; i < total; i++)
         drafts[i].cls = i < class_count ? parser->classes.items[i] : parser->structs.items[i - class_count];
-    shape_builder builder = {parser->module, parser->arena, drafts, drafts + class_count};
-    bool ok = hand_out_fields(&builder, parser);
-    if (ok)
+    shape_builder builder = {parser, parser->module, parser->arena, drafts, drafts + class_count};
+    bool ok = hand_out_fields(&builder, parser) && hand_out_tags(&builder);
+    if (ok) {
+        hand_out_members(&builder);
         ok = build_each(&builder, drafts, total);
+    }
     memory_free(&parser->arena->allocator, drafts);
     return ok;
 }

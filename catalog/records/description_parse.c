@@ -5,6 +5,8 @@
 #include "catalog/records/parser.h"
 
 #include <assert.h>
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* These macros use the variable `parser`. */
@@ -22,7 +24,7 @@ static const char *read_text(record_parser *parser, const char *text, size_t roo
     if (length == room)
         description_fault(parser->module, "the text \"%.24s...\" is longer than the %zu bytes that its record holds",
                           text, room - 1);
-    return arena_strndup(parser->arena, text, length);
+    return length ? arena_strndup(parser->arena, text, length) : "";
 }
 
 /* "2.0.0" for "2.3.1" */
@@ -50,28 +52,30 @@ static void read_module(record_parser *parser, const sheaf_module_record *record
     parser->module->identity = identity_text(parser->arena, info->vendor, info->name);
 }
 
-static void keep_class(record_parser *parser, class_drafts *kept, sheaf_class_info cls)
+static void keep_class(record_parser *parser, class_drafts *kept, raw_class cls)
 {
-    cls.module = &parser->module->info;
-    sheaf_class_info *copy = arena_copy(parser->arena, &cls, 1, sizeof cls);
+    cls.info.module = &parser->module->info;
+    raw_class *copy = arena_copy(parser->arena, &cls, 1, sizeof cls);
     if (copy)
-        KEEP(*kept, copy);
+        KEEP(*kept, &copy->info);
 }
 
 static void read_class(record_parser *parser, const sheaf_class_record *record)
 {
+    sheaf_class_info info = {.name = TEXT(record->name),
+                             .super = TEXT(record->super),
+                             .was = TEXT(record->was),
+                             .title = TEXT(record->title),
+                             .tags = TEXT(record->tags),
+                             .dropped = TEXT(record->dropped),
+                             .version = MAX(record->version, 1),
+                             .size = record->size,
+                             .alignment = record->alignment,
+                             .abstract = FLAG(record->abstract),
+                             .transient = FLAG(record->transient)};
+    parser->is_strict |= record->record.size > offsetof(sheaf_class_record, reads);
     keep_class(parser, &parser->classes,
-               (sheaf_class_info){.name = TEXT(record->name),
-                                  .super = TEXT(record->super),
-                                  .was = TEXT(record->was),
-                                  .title = TEXT(record->title),
-                                  .tags = TEXT(record->tags),
-                                  .dropped = TEXT(record->dropped),
-                                  .version = MAX(record->version, 1),
-                                  .size = record->size,
-                                  .alignment = record->alignment,
-                                  .abstract = FLAG(record->abstract),
-                                  .transient = FLAG(record->transient)});
+               (raw_class){info, TEXT(record->reads), TEXT(record->joined), record->migrate != NULL});
 }
 
 static void read_struct(record_parser *parser, const sheaf_struct_record *record)
@@ -80,7 +84,24 @@ static void read_struct(record_parser *parser, const sheaf_struct_record *record
     value.super = value.was = value.title = value.tags = "";
     value.dropped = TEXT(record->dropped);
     value.version = 1;
-    keep_class(parser, &parser->structs, value);
+    keep_class(parser, &parser->structs, (raw_class){value, "", "", false});
+}
+
+static field_notes read_notes(record_parser *parser, const sheaf_field_record *record)
+{
+    bool has_range = record->min != 0 || record->max != 0;
+    return (field_notes){.title = TEXT(record->title),
+                         .description = TEXT(record->description),
+                         .unit = TEXT(record->unit),
+                         .min = !has_range || record->min <= -DBL_MAX ? -INFINITY : record->min,
+                         .max = !has_range || record->max >= DBL_MAX ? INFINITY : record->max,
+                         .initial = record->initial,
+                         .initial_text = TEXT(record->initial_text),
+                         .numbers = TEXT(record->numbers),
+                         .hidden = FLAG(record->hidden),
+                         .read_only = FLAG(record->read_only),
+                         .owns = FLAG(record->owns),
+                         .positional = FLAG(record->positional)};
 }
 
 static void read_field(record_parser *parser, const sheaf_field_record *record, uint64_t digest)
@@ -94,8 +115,39 @@ static void read_field(record_parser *parser, const sheaf_field_record *record, 
                        .type = record->type,
                        .form = record->form,
                        .weak = FLAG(record->weak),
+                       .notes = read_notes(parser, record),
                        .digest = digest};
     KEEP(parser->fields, field);
+}
+
+static void read_member(record_parser *parser, const sheaf_member_record *record)
+{
+    raw_member member = {TEXT(record->owner), record->offset, .is_text = FLAG(record->is_text), .order = record->order};
+    _Static_assert(sizeof member.extents == sizeof record->extents, "a type has the dimensions of a record");
+    memcpy(member.extents, record->extents, sizeof member.extents);
+    parser->is_strict = true;
+    KEEP(parser->members, member);
+}
+
+static void read_tag(record_parser *parser, const sheaf_tag_record *record)
+{
+    raw_tag tag = {TEXT(record->owner), TEXT(record->name), record->offset};
+    KEEP(parser->tags, tag);
+}
+
+static void read_enum(record_parser *parser, const enum_record *record, uint64_t digest)
+{
+    raw_enum names = {{.name = TEXT(record->head.name), .is_flags = FLAG(record->head.is_flags)}, digest};
+    if (read_enum_tail(parser, record, &names.set))
+        KEEP(parser->enums, names);
+}
+
+static void read_enumerator(record_parser *parser, const enumerator_record *record, uint64_t digest)
+{
+    const sheaf_enumerator_record *head = &record->head;
+    sheaf_choice choice = {read_enumerator_name(parser, record), TEXT(head->was), TEXT(head->title), head->value};
+    raw_enumerator enumerator = {TEXT(head->owner), choice, digest};
+    KEEP(parser->enumerators, enumerator);
 }
 
 static void read_declaration(record_parser *parser, const any_record *record)
@@ -131,22 +183,48 @@ static void read_declaration(record_parser *parser, const any_record *record)
     KEEP(parser->declarations, declared);
 }
 
+static void read_record(record_parser *parser, const any_record *record, uint64_t digest)
+{
+    switch (record->header.kind) {
+    case SHEAF_RECORD_MODULE:
+        read_module(parser, &record->module);
+        break;
+    case SHEAF_RECORD_CLASS:
+        read_class(parser, &record->cls);
+        break;
+    case SHEAF_RECORD_STRUCT:
+        read_struct(parser, &record->value);
+        break;
+    case SHEAF_RECORD_FIELD:
+        read_field(parser, &record->field, digest);
+        break;
+    case SHEAF_RECORD_MEMBER:
+        read_member(parser, &record->member);
+        break;
+    case SHEAF_RECORD_TAG:
+        read_tag(parser, &record->tag);
+        break;
+    case SHEAF_RECORD_ENUM:
+        read_enum(parser, &record->names, digest);
+        break;
+    case SHEAF_RECORD_ENUMERATOR:
+        read_enumerator(parser, &record->enumerator, digest);
+        break;
+    case SHEAF_RECORD_CLASS_LIST:
+        parser->hooks_are_known = true;
+        break;
+    default:
+        read_declaration(parser, record);
+    }
+}
+
 static void read_records(record_parser *parser, const void *records, size_t size)
 {
     cursor bytes = {.next = records, .left = size};
     for (any_record record; !parser->arena->failed && records_next(&bytes, &record);) {
         uint64_t digest = record_digest(&record);
         parser->module->digest += digest;
-        if (record.header.kind == SHEAF_RECORD_MODULE)
-            read_module(parser, &record.module);
-        else if (record.header.kind == SHEAF_RECORD_CLASS)
-            read_class(parser, &record.cls);
-        else if (record.header.kind == SHEAF_RECORD_STRUCT)
-            read_struct(parser, &record.value);
-        else if (record.header.kind == SHEAF_RECORD_FIELD)
-            read_field(parser, &record.field, digest);
-        else
-            read_declaration(parser, &record);
+        read_record(parser, &record, digest);
     }
     if (bytes.failed)
         description_fault(parser->module, "its records are damaged, or made for another version of Sheaf");
@@ -237,7 +315,7 @@ static void check_and_build(record_parser *parser)
 {
     if (parser->arena->failed || parser->module->info.fault[0])
         return;
-    if (!check_declarations(parser->module))
+    if (!check_declarations(parser->module) || !check_class_claims(parser) || !build_choice_sets(parser))
         return;
     if (build_own_shapes(parser))
         return;
@@ -247,9 +325,9 @@ static void check_and_build(record_parser *parser)
         (*value)->own = NULL;
 }
 
-void description_parse(module_description *module, const void *records, size_t size)
+void description_parse(module_description *module, const void *records, size_t size, record_source source)
 {
-    record_parser parser = {.module = module, .arena = &module->arena};
+    record_parser parser = {.module = module, .arena = &module->arena, .hooks_are_known = source == RECORDS_OF_CODE};
     sheaf_module_info *info = &module->info;
     assert(!info->name[0] && info->class_count == 0); /* it is parsed once */
     read_records(&parser, records, size);
@@ -257,7 +335,8 @@ void description_parse(module_description *module, const void *records, size_t s
     info->structs = publish_classes(&parser, &parser.structs, &info->struct_count);
     publish_declarations(&parser);
     check_and_build(&parser);
-    void *lists[] = {parser.classes.items, parser.structs.items, parser.declarations.items, parser.fields.items};
+    void *lists[] = {parser.classes.items, parser.structs.items, parser.declarations.items, parser.fields.items,
+                     parser.members.items, parser.tags.items,    parser.enums.items,        parser.enumerators.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         memory_free(&parser.arena->allocator, lists[i]);
 }

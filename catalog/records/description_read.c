@@ -21,7 +21,7 @@ static void read_class_list(module_description *module)
     sheaf_error *error = NULL;
     module->stamp = stamp_of_path(module->info.file);
     if (file_read_whole(module->info.file, &records, &error))
-        description_parse(module, records.bytes, records.size);
+        description_parse(module, records.bytes, records.size, RECORDS_OF_CLASS_LIST);
     else
         note_unreadable(module, sheaf_error_errno(error));
     module->arena.failed |= records.failed;
@@ -34,6 +34,8 @@ static void read_code(module_description *module, bool may_be_host)
     elf_file file = elf_file_open(module->info.file);
     record_section records;
     bool found = elf_file_own_records(&file, &records);
+    if (found)
+        elf_file_mark_hooks(&file, &records);
     module->stamp = file.stamp;
     if (file.system_error)
         note_unreadable(module, file.system_error);
@@ -46,7 +48,7 @@ static void read_code(module_description *module, bool may_be_host)
     else if (file.is_executable)
         description_fault(module, "it is a program, and not a shared object");
     if (found)
-        description_parse(module, records.bytes, records.size);
+        description_parse(module, records.bytes, records.size, RECORDS_OF_CODE);
     elf_file_close(&file);
 }
 
@@ -62,14 +64,20 @@ module_description *description_read(const sheaf_allocator *allocator, const mod
     return description_finish(module);
 }
 
-module_description *description_from_records(const sheaf_allocator *allocator, const module_location *place,
-                                             const void *records, size_t size)
+static module_description *describe_records(const sheaf_allocator *allocator, const module_location *place,
+                                            const void *records, size_t size, record_source source)
 {
     module_description *module = description_new(allocator, place);
     if (!module)
         return NULL;
-    description_parse(module, records, size);
+    description_parse(module, records, size, source);
     return description_finish(module);
+}
+
+module_description *description_from_records(const sheaf_allocator *allocator, const module_location *place,
+                                             const void *records, size_t size)
+{
+    return describe_records(allocator, place, records, size, RECORDS_OF_CODE);
 }
 
 /* Takes the description, which is NULL if memory ran out, and refuses one that names no module. */
@@ -90,8 +98,8 @@ static const sheaf_module_info *require_module(module_description *module, const
 const sheaf_module_info *sheaf_module_info_parse(const void *records, size_t size, sheaf_error **error)
 {
     module_location nowhere = {.origin = SHEAF_ORIGIN_FILE};
-    return require_module(description_from_records(&system_allocator, &nowhere, records, size), "the class list",
-                          error);
+    module_description *module = describe_records(&system_allocator, &nowhere, records, size, RECORDS_OF_CLASS_LIST);
+    return require_module(module, "the class list", error);
 }
 
 const sheaf_module_info *sheaf_module_info_read(const char *path, sheaf_error **error)
@@ -126,6 +134,9 @@ void *sheaf_class_list_read(const char *shared_object, size_t *size, sheaf_error
         fail(error, SHEAF_ERROR_FOREIGN, "%s is not a module: %s", shared_object,
              file.fault ? file.fault : "it has no SHEAF_MODULE");
     } else {
+        sheaf_record mark = {SHEAF_RECORD_MAGIC, SHEAF_RECORD_CLASS_LIST, sizeof mark};
+        if (elf_file_mark_hooks(&file, &records))
+            buffer_add(&copy, &mark, sizeof mark);
         buffer_add(&copy, records.bytes, records.size);
         if (copy.failed)
             fail_memory(error);

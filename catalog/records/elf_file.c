@@ -1,6 +1,7 @@
 #include "catalog/records/elf_file.h"
 
 #include "base/text.h"
+#include "catalog/records.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -105,7 +106,7 @@ bool elf_file_next(elf_file *file, record_section *found)
             continue;
         const Elf_Data *data = elf_rawdata(file->section, NULL);
         if (data && data->d_buf) {
-            *found = (record_section){data->d_buf, data->d_size, name[strlen(SECTION)] != '\0'};
+            *found = (record_section){data->d_buf, data->d_size, header.sh_addr, name[strlen(SECTION)] != '\0'};
             return true;
         }
         note_fault(file, header.sh_type == SHT_NOBITS ? "it holds only debugging information" : CUT_SHORT);
@@ -119,6 +120,65 @@ bool elf_file_own_records(elf_file *file, record_section *found)
         if (!found->linked)
             return true;
     return false;
+}
+
+/* Most modules have no such class, and then their relocations are never read. */
+static bool may_hide_a_hook(const record_section *records)
+{
+    cursor in = {.next = records->bytes, .left = records->size};
+    for (any_record record; records_next_of(&in, 1U << SHEAF_RECORD_CLASS, &record);)
+        if (record.cls.version > 1 && !record.cls.migrate)
+            return true;
+    return false;
+}
+
+static void mark_if_hook(record_section *records, uint64_t address)
+{
+    const size_t place = offsetof(sheaf_class_record, migrate);
+    uint64_t offset = address - records->address;
+    if (offset < place || offset >= records->size || records->size - offset < sizeof(void *))
+        return;
+    char *pointer = (char *)records->bytes + offset; /* libelf has read them into memory of its own */
+    sheaf_record header;
+    memcpy(&header, pointer - place, sizeof header);
+    if (header.magic == SHEAF_RECORD_MAGIC && header.kind == SHEAF_RECORD_CLASS && header.size > place)
+        pointer[0] |= 1;
+}
+
+/* The file is of this machine's kind. Both kinds of entry start as an ElfW(Rel) does. */
+static bool mark_relocated(record_section *records, Elf_Scn *section, size_t entry_size)
+{
+    const Elf_Data *data = elf_rawdata(section, NULL);
+    if (!data)
+        return false;
+    for (size_t at = 0; data->d_buf && at + entry_size <= data->d_size; at += entry_size) {
+        ElfW(Rel) entry;
+        memcpy(&entry, (const char *)data->d_buf + at, sizeof entry);
+        if (entry.r_info != 0)
+            mark_if_hook(records, entry.r_offset);
+    }
+    return true;
+}
+
+/* Packed (RELR) relocations need no reading: they add to an address that is in the file. */
+bool elf_file_mark_hooks(elf_file *file, record_section *records)
+{
+    if (file->fault)
+        return false;
+    if (!may_hide_a_hook(records))
+        return true;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
+        GElf_Shdr header;
+        if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_ALLOC) || header.sh_size == 0)
+            continue;
+        if (header.sh_type != SHT_RELA && header.sh_type != SHT_REL)
+            continue;
+        if (!mark_relocated(records, section, header.sh_type == SHT_RELA ? sizeof(ElfW(Rela)) : sizeof(ElfW(Rel)))) {
+            note_fault(file, CUT_SHORT);
+            return false;
+        }
+    }
+    return true;
 }
 
 void elf_file_close(elf_file *file)

@@ -17,13 +17,19 @@ typedef struct elf_file {
 typedef struct record_section {
     const void *bytes; /* until the file is closed */
     size_t size;
-    bool linked; /* those of a module that was compiled with SHEAF_SECTION */
+    uint64_t address; /* as relocations know it */
+    bool linked;      /* those of a module that was compiled with SHEAF_SECTION */
 } record_section;
 
 /* A failure is in `system_error` or `fault`. Close it either way. */
 elf_file elf_file_open(const char *path);
 bool elf_file_next(elf_file *file, record_section *found);
 bool elf_file_own_records(elf_file *file, record_section *found); /* the next that are not `linked` */
+
+/* A class's `migrate` pointer may be zero in the file, and be set by a relocation. This makes it non-zero in
+ * `records`, for each class whose version is above 1. False, with a fault, if the relocations cannot be read. */
+bool elf_file_mark_hooks(elf_file *file, record_section *records);
+
 void elf_file_close(elf_file *file);
 
 #endif

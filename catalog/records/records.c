@@ -5,20 +5,57 @@
 #include "base/hash_map.h"
 
 #include <assert.h>
+#include <float.h>
 #include <stddef.h>
 
-/* The part of each kind that comes before its pointers, and so is the same in the file and in memory. */
-static const size_t fixed_sizes[] = {
-    [SHEAF_RECORD_MODULE] = offsetof(sheaf_module_record, will_load),
-    [SHEAF_RECORD_SHARED] = sizeof(sheaf_shared_record),
-    [SHEAF_RECORD_CLASS] = offsetof(sheaf_class_record, init),
-    [SHEAF_RECORD_STRUCT] = sizeof(sheaf_struct_record),
-    [SHEAF_RECORD_FIELD] = sizeof(sheaf_field_record),
-    [SHEAF_RECORD_IMPLEMENTS] = offsetof(sheaf_protocol_record, table),
-    [SHEAF_RECORD_EXTENDS] = offsetof(sheaf_protocol_record, table),
-    [SHEAF_RECORD_EXPORT] = offsetof(sheaf_export_record, table),
-    [SHEAF_RECORD_IMPORT] = offsetof(sheaf_import_record, pointer),
+/* Of each kind: its size, and the part that varies with where the record is compiled or loaded. */
+static const struct {
+    size_t size, varies_from, varies_to;
+} kinds_known[] = {
+#define STEADY(Record)       \
+    {                        \
+        sizeof(Record), 0, 0 \
+    }
+#define ENDS_VARYING(Record, member)                             \
+    {                                                            \
+        sizeof(Record), offsetof(Record, member), sizeof(Record) \
+    }
+    [SHEAF_RECORD_MODULE] = ENDS_VARYING(sheaf_module_record, will_load),
+    [SHEAF_RECORD_SHARED] = STEADY(sheaf_shared_record),
+    [SHEAF_RECORD_CLASS] = {sizeof(sheaf_class_record), offsetof(sheaf_class_record, init),
+                            offsetof(sheaf_class_record, reads)},
+    [SHEAF_RECORD_STRUCT] = STEADY(sheaf_struct_record),
+    [SHEAF_RECORD_FIELD] = STEADY(sheaf_field_record),
+    [SHEAF_RECORD_IMPLEMENTS] = ENDS_VARYING(sheaf_protocol_record, table),
+    [SHEAF_RECORD_EXTENDS] = ENDS_VARYING(sheaf_protocol_record, table),
+    [SHEAF_RECORD_EXPORT] = ENDS_VARYING(sheaf_export_record, table),
+    [SHEAF_RECORD_IMPORT] = ENDS_VARYING(sheaf_import_record, pointer),
+    [SHEAF_RECORD_MEMBER] = ENDS_VARYING(sheaf_member_record, order),
+    [SHEAF_RECORD_TAG] = STEADY(sheaf_tag_record),
+    [SHEAF_RECORD_ENUM] = STEADY(sheaf_enum_record),
+    [SHEAF_RECORD_ENUMERATOR] = STEADY(sheaf_enumerator_record),
+    [SHEAF_RECORD_CLASS_LIST] = STEADY(sheaf_record),
 };
+
+/* Empty if the record is too short for it. */
+static record_tail tail_of(const uint8_t *start, size_t size, size_t offset)
+{
+    offset = MIN(offset, size);
+    return (record_tail){(const char *)start + offset, size - offset};
+}
+
+static void copy_out(any_record *record, const uint8_t *start, sheaf_record header)
+{
+    size_t known = kinds_known[header.kind].size, present = MIN(header.size, known);
+    memcpy(record, start, present);
+    memset((char *)record + present, 0, known - present);
+    if (header.kind == SHEAF_RECORD_ENUM)
+        record->names.tail = tail_of(start, header.size, record->names.head.tail);
+    else if (header.kind == SHEAF_RECORD_ENUMERATOR)
+        record->enumerator.tail = tail_of(start, header.size, record->enumerator.head.tail);
+    else if (header.kind == SHEAF_RECORD_FIELD && record->field.min <= -DBL_MAX && record->field.max >= DBL_MAX)
+        record->field.min = record->field.max = 0;
+}
 
 bool records_next_of(cursor *in, unsigned kinds, any_record *record)
 {
@@ -34,10 +71,9 @@ bool records_next_of(cursor *in, unsigned kinds, any_record *record)
         if (!cursor_take(in, header.size - sizeof header))
             return false;
         cursor_take(in, MIN(in->left, align_up(header.size, sizeof word) - header.size)); /* the padding */
-        if (header.kind == 0 || header.kind >= COUNT_OF(fixed_sizes) || !(kinds >> header.kind & 1))
+        if (header.kind == 0 || header.kind >= COUNT_OF(kinds_known) || !(kinds >> header.kind & 1))
             continue;
-        memset(record, 0, sizeof *record);
-        memcpy(record, start, MIN(header.size, sizeof *record));
+        copy_out(record, start, header);
         return true;
     }
     return false;
@@ -48,12 +84,11 @@ bool records_next(cursor *in, any_record *record)
     return records_next_of(in, ~0U, record);
 }
 
-uint64_t record_digest(const any_record *record)
+/* Records are mostly the zeros after their texts, so only the other words are mixed in. */
+static uint64_t mix_words(uint64_t digest, const any_record *record, size_t from, size_t to)
 {
-    assert(record->header.kind < COUNT_OF(fixed_sizes));
-    /* Records are mostly the zeros after their texts, so only the other words are mixed in. */
-    uint64_t digest = 0, word;
-    for (size_t at = 0; at + sizeof word <= fixed_sizes[record->header.kind]; at += sizeof word) {
+    uint64_t word;
+    for (size_t at = from; at + sizeof word <= to; at += sizeof word) {
         memcpy(&word, (const char *)record + at, sizeof word);
         if (word)
             digest = hash_bytes(digest + at, &word, sizeof word);
@@ -61,11 +96,27 @@ uint64_t record_digest(const any_record *record)
     return digest;
 }
 
-uint64_t records_digest(const void *records, size_t size)
+uint64_t record_digest(const any_record *record)
+{
+    unsigned kind = record->header.kind;
+    assert(kind < COUNT_OF(kinds_known));
+    if (kind == SHEAF_RECORD_CLASS_LIST)
+        return 0; /* it declares nothing */
+    size_t end = MIN(kinds_known[kind].size, align_up(record->header.size, sizeof(uint64_t)));
+    uint64_t digest = mix_words(kind, record, sizeof(sheaf_record), MIN(kinds_known[kind].varies_from, end));
+    digest = mix_words(digest, record, MAX(kinds_known[kind].varies_to, sizeof(sheaf_record)), end);
+    if (kind == SHEAF_RECORD_ENUM)
+        return hash_bytes(digest, record->names.tail.bytes, record->names.tail.size);
+    if (kind == SHEAF_RECORD_ENUMERATOR)
+        return hash_bytes(digest, record->enumerator.tail.bytes, record->enumerator.tail.size);
+    return digest;
+}
+
+uint64_t records_digest(const void *records, size_t size, unsigned kinds)
 {
     uint64_t digest = 0;
     cursor in = {.next = records, .left = size};
-    for (any_record record; records_next(&in, &record);)
+    for (any_record record; records_next_of(&in, kinds, &record);)
         digest += record_digest(&record);
     return digest + in.failed;
 }

@@ -5,20 +5,44 @@
 #include <stddef.h>
 #include <string.h>
 
-/* How much of a record means something without the program's code. Zeros read as padding. */
-static size_t size_without_code(const sheaf_record *record)
+static bool migrate_nothing(void *self, const void *old, unsigned old_version, sheaf_error **error)
 {
+    (void)self, (void)old, (void)old_version, (void)error;
+    return true;
+}
+
+/* A class keeps a migrate hook if it had one, since a document may be refused for the lack of it. */
+static void replace_hooks(char *bytes, size_t size)
+{
+    sheaf_class_record cls = {0};
+    memcpy(&cls, bytes, MIN(size, sizeof cls));
+    bool has_migrate = cls.migrate != NULL;
+    size_t first = offsetof(sheaf_class_record, init);
+    memset((char *)&cls + first, 0, offsetof(sheaf_class_record, reads) - first);
+    cls.migrate = has_migrate ? migrate_nothing : NULL;
+    memcpy(bytes, &cls, MIN(size, sizeof cls));
+}
+
+/* Leaves what means something without the program's code. Zeros read as padding. */
+static void remove_code(char *bytes, const sheaf_record *record)
+{
+    size_t hooks = offsetof(sheaf_module_record, will_load);
     switch (record->kind) {
     case SHEAF_RECORD_MODULE:
-        return offsetof(sheaf_module_record, will_load);
+        if (record->size > hooks)
+            memset(bytes + hooks, 0, record->size - hooks);
+        break;
     case SHEAF_RECORD_CLASS:
-        return offsetof(sheaf_class_record, init);
-    case SHEAF_RECORD_SHARED:
-    case SHEAF_RECORD_STRUCT:
-    case SHEAF_RECORD_FIELD:
-        return record->size;
+        replace_hooks(bytes, record->size);
+        break;
+    case SHEAF_RECORD_IMPLEMENTS:
+    case SHEAF_RECORD_EXTENDS:
+    case SHEAF_RECORD_EXPORT:
+    case SHEAF_RECORD_IMPORT:
+        memset(bytes, 0, record->size);
+        break;
     default:
-        return 0;
+        break;
     }
 }
 
@@ -31,9 +55,8 @@ bool stand_in_read(sheaf_entry *entry, const char *executable, sheaf_error **err
     for (size_t at = 0; at + sizeof(sheaf_record) <= size;) {
         sheaf_record record;
         memcpy(&record, records + at, sizeof record);
-        size_t kept = size_without_code(&record);
-        if (kept < record.size && record.size <= size - at)
-            memset(records + at + kept, 0, record.size - kept);
+        if (record.size <= size - at)
+            remove_code(records + at, &record);
         at += align_up(MAX(record.size, sizeof record), sizeof record); /* padding has a size of 0 */
     }
     *entry = (sheaf_entry){SHEAF_RECORD_MAGIC, sizeof *entry, .records = records, .records_end = records + size};

@@ -1,8 +1,8 @@
 /* The module ABI: the records that the macros of declare.h leave in a module's `sheaf_records` section.
  *
  * Each record starts on an 8-byte boundary with a sheaf_record. Their order is arbitrary, and zeros may lie
- * between them. Texts are inline and end in a NUL, so that they can be read from the file. Pointers come
- * last and mean something only once the module is loaded. Records only grow at the end: a reader takes what
+ * between them. Texts are inline and end in a NUL, so that they can be read from the file. Pointers
+ * mean something only once the module is loaded. Records only grow at the end: a reader takes what
  * is absent as zero, and passes over kinds that it does not know. */
 #ifndef SHEAF_ABI_H
 #define SHEAF_ABI_H
@@ -15,6 +15,8 @@ SHEAF_BEGIN_DECLS
 #define SHEAF_NAME_SIZE 64
 #define SHEAF_TEXT_SIZE 256
 #define SHEAF_VERSION_SIZE 32
+#define SHEAF_UNIT_SIZE 32
+#define SHEAF_MAX_RANK 4       /* dimensions of a C array */
 #define SHEAF_TABLE_LIMIT 2048 /* bytes in a protocol */
 
 typedef enum sheaf_record_kind {
@@ -26,7 +28,12 @@ typedef enum sheaf_record_kind {
     SHEAF_RECORD_IMPLEMENTS,
     SHEAF_RECORD_EXTENDS,
     SHEAF_RECORD_EXPORT,
-    SHEAF_RECORD_IMPORT
+    SHEAF_RECORD_IMPORT,
+    SHEAF_RECORD_MEMBER,
+    SHEAF_RECORD_TAG,
+    SHEAF_RECORD_ENUM,
+    SHEAF_RECORD_ENUMERATOR,
+    SHEAF_RECORD_CLASS_LIST /* a bare sheaf_record, in a class list whose `migrate` pointers are zero only for none */
 } sheaf_record_kind;
 
 typedef struct sheaf_record {
@@ -95,6 +102,8 @@ typedef struct sheaf_class_record {
     void (*construct)(void *self); /* the language's own constructor and destructor, for the whole struct */
     void (*destruct)(void *self);
     sheaf_guard_fn *guard;
+    char reads[SHEAF_TEXT_SIZE];  /* the versions of other classes that `migrate` is written for: "Part@1 Part@2" */
+    char joined[SHEAF_TEXT_SIZE]; /* the versions that ancestors had when they came into its ancestry; by default 1 */
 } sheaf_class_record;
 
 typedef struct sheaf_struct_record {
@@ -108,13 +117,66 @@ typedef struct sheaf_field_record {
     sheaf_record record;
     char owner[SHEAF_NAME_SIZE]; /* a class or a value struct */
     char name[SHEAF_NAME_SIZE];
-    char target[SHEAF_NAME_SIZE]; /* a reference's class ("void" for any), or a value's struct */
+    char target[SHEAF_NAME_SIZE]; /* a reference's class ("void" for any), a value's struct or a choice's enum */
     uint32_t offset, size;        /* of the member */
     uint8_t type, form;           /* sheaf_type and sheaf_form */
     char was[SHEAF_TEXT_SIZE];
     bool weak; /* keeps nothing alive, and reads as NULL once its object is gone */
     uint8_t reserved[5];
+    char title[SHEAF_NAME_SIZE];
+    char description[SHEAF_TEXT_SIZE];
+    char unit[SHEAF_UNIT_SIZE];
+    /* The macros put -DBL_MAX and DBL_MAX, which are no bounds, for one that is left out. Two zeros are no range. */
+#ifdef __cplusplus
+    double min = -__DBL_MAX__, max = __DBL_MAX__;
+#else
+    double min, max;
+#endif
+    double initial;                     /* of each number or choice: in new objects, and where a document has none */
+    char initial_text[SHEAF_TEXT_SIZE]; /* likewise, of a string or a text */
+    bool hidden, read_only;             /* advice to editors, as the range is */
+    bool owns;                          /* the targets are copied and deleted with their holder */
+    bool positional;                    /* deleting a target leaves NULL in its place in the list */
+    uint8_t reserved_too[4];
+    char numbers[SHEAF_TEXT_SIZE]; /* what a choice's numbers meant while it was a number: "SINE SAW 7=NOISE" */
 } sheaf_field_record;
+
+/* What the compiler knows of the field at `offset`. Without this record a C array is flat, and is no text. */
+typedef struct sheaf_member_record {
+    sheaf_record record;
+    char owner[SHEAF_NAME_SIZE];
+    uint32_t offset;
+    uint32_t extents[SHEAF_MAX_RANK]; /* of a C array, the outermost first; then zeros */
+    bool is_text;
+    uint8_t reserved[3];
+    uint64_t order; /* rises with each declaration in a source file */
+} sheaf_member_record;
+
+typedef struct sheaf_tag_record {
+    sheaf_record record;
+    char owner[SHEAF_NAME_SIZE]; /* a value struct */
+    char name[SHEAF_NAME_SIZE];
+    uint32_t offset, reserved;
+} sheaf_tag_record;
+
+/* The record goes on at `tail`, with `count` values as int64_t, and then one text: their names, with commas between. */
+typedef struct sheaf_enum_record {
+    sheaf_record record;
+    char name[SHEAF_NAME_SIZE];
+    uint16_t tail, count;
+    bool is_flags;
+    uint8_t reserved[3];
+} sheaf_enum_record;
+
+/* The record goes on at `tail` with a text, which up to its first comma is the name. */
+typedef struct sheaf_enumerator_record {
+    sheaf_record record;
+    char owner[SHEAF_NAME_SIZE]; /* an enum */
+    uint16_t tail, reserved[3];
+    int64_t value;
+    char was[SHEAF_TEXT_SIZE];
+    char title[SHEAF_NAME_SIZE];
+} sheaf_enumerator_record;
 
 /* SHEAF_RECORD_IMPLEMENTS and SHEAF_RECORD_EXTENDS */
 typedef struct sheaf_protocol_record {

@@ -21,19 +21,36 @@
 /* (Type, options): a value struct, which lives inside objects and has no identity. */
 #define SHEAF_STRUCT(...) SHEAF_STRUCT_(__VA_ARGS__, )
 
-/* (Type, member, options): a bool, an integer, an enum, a float, a double, a string or a C array of numbers. */
-#define SHEAF_FIELD(...) SHEAF_FIELD_(__VA_ARGS__, )
+/* (Struct, member): the sheaf_tag by which Sheaf knows an item of this value struct again. */
+#define SHEAF_TAG(Struct, member) SHEAF_TAG_(Struct, member)
+
+/* (Type, member, options): a bool, an integer, an enum, a float, a double, a string or a C array of numbers.
+ * `char name[N]` is a text. Here and below, a C array has up to four dimensions. */
+#define SHEAF_FIELD(...) SHEAF_FIELD_(__COUNTER__, __VA_ARGS__, )
 
 /* (Type, member, options): a SHEAF_ARRAY of numbers or strings. */
-#define SHEAF_LIST(...) SHEAF_LIST_(__VA_ARGS__, )
+#define SHEAF_LIST(...) SHEAF_LIST_(__COUNTER__, __VA_ARGS__, )
 
-/* (Type, member, Struct, options): a value struct, or a SHEAF_ARRAY of them. */
-#define SHEAF_VALUE(...) SHEAF_VALUE_(__VA_ARGS__, )
-#define SHEAF_VALUES(...) SHEAF_VALUES_(__VA_ARGS__, )
+/* (Type, member, Struct, options): a value struct, or a SHEAF_ARRAY of them. Both take a C array of them too. */
+#define SHEAF_VALUE(...) SHEAF_VALUE_(__COUNTER__, __VA_ARGS__, )
+#define SHEAF_VALUES(...) SHEAF_VALUES_(__COUNTER__, __VA_ARGS__, )
 
-/* (Type, member, Target, options): a pointer to a Target or a subclass (`void`: any), or a SHEAF_ARRAY of them. */
-#define SHEAF_REF(...) SHEAF_REF_(__VA_ARGS__, )
-#define SHEAF_REFS(...) SHEAF_REFS_(__VA_ARGS__, )
+/* (Type, member, Target, options): a pointer to a Target or a subclass (`void`: any), or a SHEAF_ARRAY of them.
+ * Both take a C array of them too. */
+#define SHEAF_REF(...) SHEAF_REF_(__COUNTER__, __VA_ARGS__, )
+#define SHEAF_REFS(...) SHEAF_REFS_(__COUNTER__, __VA_ARGS__, )
+
+/* (Name, constants): the names that a choice is stored by, or those of the bits of a set of flags. */
+#define SHEAF_ENUM(Name, ...) SHEAF_ENUM_(#Name, false, #__VA_ARGS__, __VA_ARGS__)
+#define SHEAF_FLAGS(Name, ...) SHEAF_ENUM_(#Name, true, #__VA_ARGS__, __VA_ARGS__)
+
+/* (Name, constant, options): gives options to one name of a SHEAF_ENUM or SHEAF_FLAGS, or adds a name to it. */
+#define SHEAF_ENUMERATOR(Name, ...) SHEAF_ENUMERATOR_(#Name, #__VA_ARGS__, __VA_ARGS__, )
+
+/* (Type, member, Name, options): an integer or an enum that is stored by the names of a SHEAF_ENUM or SHEAF_FLAGS, or
+ * a SHEAF_ARRAY of them. Both take a C array of them too. */
+#define SHEAF_CHOICE(...) SHEAF_CHOICE_(__COUNTER__, __VA_ARGS__, )
+#define SHEAF_CHOICES(...) SHEAF_CHOICES_(__COUNTER__, __VA_ARGS__, )
 
 /* A protocol's functions for one of this module's classes, and so for its subclasses. */
 #define SHEAF_IMPLEMENTS(Type, Protocol, ...) \

@@ -7,6 +7,12 @@
 #include "loader/live/live_class.h"
 #include "loader/live/loaded_module.h"
 
+/* A SHEAF_SHARED without a `.layout` has layout 1. */
+static unsigned layout_of(const declared_name *declared)
+{
+    return MAX(declared->shared->layout, 1);
+}
+
 /* ---- Which class a name means ---- */
 
 /* Where the class that the caller shares under this name has moved; NULL if it has not. */
@@ -28,7 +34,7 @@ static bool is_declared_as(const sheaf_class *cls, const declared_name *wanted, 
                                (class_key){wanted->module->vendor, wanted->module->name, wanted->name});
     if (!wanted->shared)
         return text_equal(level->name, wanted->name);
-    if (shared && shared->layout != wanted->shared->layout)
+    if (shared && shared->layout != layout_of(wanted))
         return false;
     if (move)
         return class_key_equal(level_key(level), move->moved_to);
@@ -79,7 +85,7 @@ static bool same_protocol(const declared_name *offered, const declared_name *wan
     if (!wanted->module || (!offered->shared && !wanted->shared))
         return true;
     if (offered->shared && wanted->shared) {
-        if (offered->shared->layout != wanted->shared->layout)
+        if (layout_of(offered) != layout_of(wanted))
             return false;
         if (text_equal(offered->shared->from, wanted->shared->from))
             return true;

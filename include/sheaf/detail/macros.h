@@ -31,6 +31,10 @@
 #define SHEAF_PICK_THIRD_(first, second, third, ...) third
 #define SHEAF_NOTHING_(option)
 #define SHEAF_WITH_COMMA_(option) option,
+#define SHEAF_IF_NO_OPTIONS_(then, otherwise, ...) SHEAF_IF_EMPTY_(then, otherwise, SHEAF_OPTIONS_(__VA_ARGS__), )
+#define SHEAF_IF_EMPTY_(...) SHEAF_IF_FIRST_IS_EMPTY_(__VA_ARGS__)
+#define SHEAF_IF_FIRST_IS_EMPTY_(then, otherwise, first, ...) \
+    SHEAF_THIRD_(SHEAF_TWO_IF_EMPTY_ first(), then, otherwise, ~)
 /* clang-format on */
 
 #if __has_attribute(retain)
@@ -56,11 +60,13 @@
 SHEAF_EXTERN_ sheaf_entry SHEAF_ENTRY_ __attribute__((weak)) SHEAF_HIDDEN_;
 
 /* Records are not const: a section cannot mix those that hold addresses with those that hold none. */
-#define SHEAF_RECORD_(Record, kind, ...)                                                                   \
-    SHEAF_QUIET_BEGIN_                                                                                     \
-    static Record SHEAF_UNIQUE_(sheaf_record_) SHEAF_KEPT_IN_(SHEAF_QUOTE_(SHEAF_RECORDS_))                \
-        __attribute__((aligned(8))) = {.record = {SHEAF_RECORD_MAGIC, kind, sizeof(Record)}, __VA_ARGS__}; \
-    SHEAF_QUIET_END_                                                                                       \
+#define SHEAF_PLACED_ SHEAF_KEPT_IN_(SHEAF_QUOTE_(SHEAF_RECORDS_)) __attribute__((aligned(8)))
+
+#define SHEAF_RECORD_(Record, kind, ...)                                                     \
+    SHEAF_QUIET_BEGIN_                                                                       \
+    static Record SHEAF_UNIQUE_(sheaf_record_)                                               \
+        SHEAF_PLACED_ = {.record = {SHEAF_RECORD_MAGIC, kind, sizeof(Record)}, __VA_ARGS__}; \
+    SHEAF_QUIET_END_                                                                         \
     struct sheaf_record
 
 #define SHEAF_MODULE_(Name, ...)                                                                       \
@@ -85,9 +91,9 @@ SHEAF_EXTERN_ sheaf_entry SHEAF_ENTRY_ __attribute__((weak)) SHEAF_HIDDEN_;
     SHEAF_RECORD_(sheaf_shared_record, SHEAF_RECORD_SHARED, .name = #Type, SHEAF_SIZES_(Type), \
                   SHEAF_OPTIONS_(__VA_ARGS__))
 
-#define SHEAF_CLASS_(Type, ...)                                                              \
-    SHEAF_RECORD_(sheaf_class_record, SHEAF_RECORD_CLASS, .name = #Type, SHEAF_SIZES_(Type), \
-                  SHEAF_OPTIONS_(__VA_ARGS__) SHEAF_CLASS_TAIL_(Type))
+#define SHEAF_CLASS_(Type, ...)                                                                     \
+    SHEAF_RECORD_(SHEAF_CLASS_RECORD_(Type), SHEAF_RECORD_CLASS, .name = #Type, SHEAF_SIZES_(Type), \
+                  SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_STRUCT_(Type, ...)                                                               \
     SHEAF_ASSERT_(SHEAF_IS_PLAIN_(Type), "a value struct is copied as bytes");                 \
@@ -95,54 +101,130 @@ SHEAF_EXTERN_ sheaf_entry SHEAF_ENTRY_ __attribute__((weak)) SHEAF_HIDDEN_;
                   SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_AT_(Type, member) (((Type *)0)->member)
-#define SHEAF_ITEM_(Type, member) (*SHEAF_AT_(Type, member).items)
 
-/* A code is a sheaf_type, plus SHEAF_FIXED_ for a C array; 0 for a type that cannot be a field. */
-#define SHEAF_FIXED_ 0x100
+#define SHEAF_TAG_(Struct, member)                                                                          \
+    SHEAF_ASSERT_(SHEAF_IS_(SHEAF_AT_(Struct, member), sheaf_tag), #Struct "." #member " is no sheaf_tag"); \
+    SHEAF_RECORD_(sheaf_tag_record, SHEAF_RECORD_TAG, .owner = #Struct, .name = #member,                    \
+                  .offset = offsetof(Struct, member))
 
-#define SHEAF_MEMBER_(Type, member, target_name, type_code, form_code, ...)                                       \
-    SHEAF_RECORD_(sheaf_field_record, SHEAF_RECORD_FIELD, .owner = #Type, .name = #member, .target = target_name, \
-                  .offset = offsetof(Type, member), .size = sizeof(__typeof__(SHEAF_AT_(Type, member))),          \
-                  .type = (type_code), .form = (form_code), SHEAF_OPTIONS_(__VA_ARGS__))
+/* A field without options ends here, at a sixth of the size. */
+typedef struct sheaf_short_field_record_ {
+    sheaf_record record;
+    char owner[SHEAF_NAME_SIZE], name[SHEAF_NAME_SIZE], target[SHEAF_NAME_SIZE];
+    uint32_t offset, size;
+    uint8_t type, form, zeros[6];
+} sheaf_short_field_record_;
 
-#define SHEAF_ASSERT_ARRAY_(Type, member)                                        \
-    SHEAF_ASSERT_(sizeof SHEAF_AT_(Type, member) == 3 * sizeof(size_t) &&        \
-                      sizeof SHEAF_AT_(Type, member).capacity == sizeof(size_t), \
+/* `id` is a number that is the field's own. SHEAF_EXAMINE_ names the member's types after it, for the macros that give
+ * its SHEAF_EXTENT_s, a SHEAF_CELL_ (of a C array; else the member itself), and a SHEAF_LISTED_ (the member if it is
+ * no C array; else a SHEAF_ARRAY of its cells). A SHEAF_CODE_ is a sheaf_type, or 0 for what cannot be a field. */
+#define SHEAF_ITEM_(id) (*SHEAF_LISTED_(id).items)
+#define SHEAF_FORM_(id, otherwise) (SHEAF_IS_C_ARRAY_(id) ? SHEAF_FORM_FIXED : (otherwise))
+
+#define SHEAF_MEMBER_(id, Type, member, target_name, type_code, form_code, text, ...)                         \
+    SHEAF_RECORD_(sheaf_member_record, SHEAF_RECORD_MEMBER, .owner = #Type, .offset = offsetof(Type, member), \
+                  .extents = {SHEAF_EXTENT_(id, 0, 1), SHEAF_EXTENT_(id, 1, 2), SHEAF_EXTENT_(id, 2, 3),      \
+                              SHEAF_EXTENT_(id, 3, 4)},                                                       \
+                  .is_text = (text), .order = (id));                                                          \
+    SHEAF_RECORD_(SHEAF_IF_NO_OPTIONS_(sheaf_short_field_record_, sheaf_field_record, __VA_ARGS__),           \
+                  SHEAF_RECORD_FIELD, .owner = #Type, .name = #member, .target = target_name,                 \
+                  .offset = offsetof(Type, member), .size = sizeof(__typeof__(SHEAF_AT_(Type, member))),      \
+                  .type = (type_code), .form = (form_code),                                                   \
+                  SHEAF_IF_NO_OPTIONS_(SHEAF_NOTHING_, SHEAF_NO_BOUNDS_, __VA_ARGS__)(~) SHEAF_OPTIONS_(__VA_ARGS__))
+
+#define SHEAF_EXAMINE_LIST_(id, Type, member)                              \
+    SHEAF_EXAMINE_(id, Type, member);                                      \
+    SHEAF_ASSERT_(sizeof SHEAF_LISTED_(id) == 3 * sizeof(size_t) &&        \
+                      sizeof SHEAF_LISTED_(id).capacity == sizeof(size_t), \
                   #Type "." #member " is no SHEAF_ARRAY")
 
-#define SHEAF_FIELD_(Type, member, ...)                                                  \
-    SHEAF_ASSERT_(SHEAF_CODE_(SHEAF_AT_(Type, member)) != 0,                             \
-                  #Type "." #member " is no number, string or C array of numbers");      \
-    SHEAF_MEMBER_(Type, member, "", SHEAF_CODE_(SHEAF_AT_(Type, member)) % SHEAF_FIXED_, \
-                  SHEAF_CODE_(SHEAF_AT_(Type, member)) / SHEAF_FIXED_, __VA_ARGS__)
+#define SHEAF_FIELD_(id, Type, member, ...)                                                               \
+    SHEAF_EXAMINE_(id, Type, member);                                                                     \
+    SHEAF_ASSERT_(SHEAF_CODE_(SHEAF_CELL_(id)) != 0 &&                                                    \
+                      SHEAF_CODE_(SHEAF_CELL_(id)) + SHEAF_IS_C_ARRAY_(id) <= SHEAF_TYPE_STRING,          \
+                  #Type "." #member " is no number, string or C array of numbers");                       \
+    SHEAF_MEMBER_(id, Type, member, "", SHEAF_CODE_(SHEAF_CELL_(id)), SHEAF_FORM_(id, SHEAF_FORM_SINGLE), \
+                  SHEAF_IS_TEXT_(id), __VA_ARGS__)
 
-#define SHEAF_LIST_(Type, member, ...)                                       \
-    SHEAF_ASSERT_ARRAY_(Type, member);                                       \
-    SHEAF_ASSERT_(SHEAF_CODE_(SHEAF_ITEM_(Type, member)) != 0 &&             \
-                      SHEAF_CODE_(SHEAF_ITEM_(Type, member)) < SHEAF_FIXED_, \
-                  #Type "." #member " holds neither numbers nor strings");   \
-    SHEAF_MEMBER_(Type, member, "", SHEAF_CODE_(SHEAF_ITEM_(Type, member)), SHEAF_FORM_LIST, __VA_ARGS__)
+#define SHEAF_LIST_(id, Type, member, ...)                                                                    \
+    SHEAF_EXAMINE_LIST_(id, Type, member);                                                                    \
+    SHEAF_ASSERT_(!SHEAF_IS_C_ARRAY_(id), #Type "." #member " is no SHEAF_ARRAY");                            \
+    SHEAF_ASSERT_(SHEAF_CODE_(SHEAF_ITEM_(id)) != 0, #Type "." #member " holds neither numbers nor strings"); \
+    SHEAF_MEMBER_(id, Type, member, "", SHEAF_CODE_(SHEAF_ITEM_(id)), SHEAF_FORM_LIST, false, __VA_ARGS__)
 
-#define SHEAF_VALUE_(Type, member, Struct, ...)                                                     \
-    SHEAF_ASSERT_(SHEAF_IS_(SHEAF_AT_(Type, member), Struct), #Type "." #member " is no " #Struct); \
-    SHEAF_MEMBER_(Type, member, #Struct, SHEAF_TYPE_STRUCT, SHEAF_FORM_SINGLE, __VA_ARGS__)
+#define SHEAF_VALUE_(id, Type, member, Struct, ...)                                         \
+    SHEAF_EXAMINE_(id, Type, member);                                                       \
+    SHEAF_ASSERT_(SHEAF_IS_(SHEAF_CELL_(id), Struct), #Type "." #member " is no " #Struct); \
+    SHEAF_MEMBER_(id, Type, member, #Struct, SHEAF_TYPE_STRUCT, SHEAF_FORM_(id, SHEAF_FORM_SINGLE), false, __VA_ARGS__)
 
-#define SHEAF_VALUES_(Type, member, Struct, ...)                                                         \
-    SHEAF_ASSERT_ARRAY_(Type, member);                                                                   \
-    SHEAF_ASSERT_(SHEAF_IS_(SHEAF_ITEM_(Type, member), Struct), #Type "." #member " holds no " #Struct); \
-    SHEAF_MEMBER_(Type, member, #Struct, SHEAF_TYPE_STRUCT, SHEAF_FORM_LIST, __VA_ARGS__)
+#define SHEAF_VALUES_(id, Type, member, Struct, ...)                                           \
+    SHEAF_EXAMINE_LIST_(id, Type, member);                                                     \
+    SHEAF_ASSERT_(SHEAF_IS_(SHEAF_ITEM_(id), Struct), #Type "." #member " holds no " #Struct); \
+    SHEAF_MEMBER_(id, Type, member, #Struct, SHEAF_TYPE_STRUCT, SHEAF_FORM_(id, SHEAF_FORM_LIST), false, __VA_ARGS__)
 
 #define SHEAF_POINTS_AT_(value, Target) \
     (SHEAF_IS_(value, Target *) + SHEAF_IS_(value, const Target *) + SHEAF_IS_(value, void *) > 0)
 
-#define SHEAF_REF_(Type, member, Target, ...)                                                                   \
-    SHEAF_ASSERT_(SHEAF_POINTS_AT_(SHEAF_AT_(Type, member), Target), #Type "." #member " is no " #Target " *"); \
-    SHEAF_MEMBER_(Type, member, #Target, SHEAF_TYPE_REF, SHEAF_FORM_SINGLE, __VA_ARGS__)
+#define SHEAF_REF_(id, Type, member, Target, ...)                                                       \
+    SHEAF_EXAMINE_(id, Type, member);                                                                   \
+    SHEAF_ASSERT_(SHEAF_POINTS_AT_(SHEAF_CELL_(id), Target), #Type "." #member " is no " #Target " *"); \
+    SHEAF_MEMBER_(id, Type, member, #Target, SHEAF_TYPE_REF, SHEAF_FORM_(id, SHEAF_FORM_SINGLE), false, __VA_ARGS__)
 
-#define SHEAF_REFS_(Type, member, Target, ...)                                                                       \
-    SHEAF_ASSERT_ARRAY_(Type, member);                                                                               \
-    SHEAF_ASSERT_(SHEAF_POINTS_AT_(SHEAF_ITEM_(Type, member), Target), #Type "." #member " holds no " #Target " *"); \
-    SHEAF_MEMBER_(Type, member, #Target, SHEAF_TYPE_REF, SHEAF_FORM_LIST, __VA_ARGS__)
+#define SHEAF_REFS_(id, Type, member, Target, ...)                                                         \
+    SHEAF_EXAMINE_LIST_(id, Type, member);                                                                 \
+    SHEAF_ASSERT_(SHEAF_POINTS_AT_(SHEAF_ITEM_(id), Target), #Type "." #member " holds no " #Target " *"); \
+    SHEAF_MEMBER_(id, Type, member, #Target, SHEAF_TYPE_REF, SHEAF_FORM_(id, SHEAF_FORM_LIST), false, __VA_ARGS__)
+
+#define SHEAF_IS_INTEGER_(value) (SHEAF_CODE_(value) >= SHEAF_TYPE_INT8 && SHEAF_CODE_(value) <= SHEAF_TYPE_UINT64)
+
+#define SHEAF_CHOICE_(id, Type, member, Name, ...)                                                                  \
+    SHEAF_EXAMINE_(id, Type, member);                                                                               \
+    SHEAF_ASSERT_(SHEAF_IS_INTEGER_(SHEAF_CELL_(id)), #Type "." #member " is no integer or enum");                  \
+    SHEAF_MEMBER_(id, Type, member, #Name, SHEAF_CODE_(SHEAF_CELL_(id)), SHEAF_FORM_(id, SHEAF_FORM_SINGLE), false, \
+                  __VA_ARGS__)
+
+#define SHEAF_CHOICES_(id, Type, member, Name, ...)                                                               \
+    SHEAF_EXAMINE_LIST_(id, Type, member);                                                                        \
+    SHEAF_ASSERT_(SHEAF_IS_INTEGER_(SHEAF_ITEM_(id)), #Type "." #member " holds no integers or enums");           \
+    SHEAF_MEMBER_(id, Type, member, #Name, SHEAF_CODE_(SHEAF_ITEM_(id)), SHEAF_FORM_(id, SHEAF_FORM_LIST), false, \
+                  __VA_ARGS__)
+
+/* The names are one text, made before the constants are expanded, since those may be macros. */
+#define SHEAF_ENUM_SIZE_(text, ...) (sizeof(sheaf_enum_record) + 8 * SHEAF_COUNT_(__VA_ARGS__) + sizeof text)
+
+#define SHEAF_ENUM_(enum_name, flags, text, ...)                                                                  \
+    SHEAF_QUIET_CONSTANTS_BEGIN_                                                                                  \
+    SHEAF_ASSERT_(SHEAF_ENUM_SIZE_(text, __VA_ARGS__) <= UINT16_MAX,                                              \
+                  enum_name " has too many names for one declaration; add the rest with SHEAF_ENUMERATOR");       \
+    static struct {                                                                                               \
+        sheaf_enum_record head;                                                                                   \
+        SHEAF_CONSTANT_ values[SHEAF_COUNT_(__VA_ARGS__)];                                                        \
+        char names[sizeof text];                                                                                  \
+    } SHEAF_UNIQUE_(sheaf_record_)                                                                                \
+        SHEAF_PLACED_ = {{.record = {SHEAF_RECORD_MAGIC, SHEAF_RECORD_ENUM, SHEAF_ENUM_SIZE_(text, __VA_ARGS__)}, \
+                          .name = enum_name,                                                                      \
+                          .tail = sizeof(sheaf_enum_record),                                                      \
+                          .count = SHEAF_COUNT_(__VA_ARGS__),                                                     \
+                          .is_flags = (flags)},                                                                   \
+                         {__VA_ARGS__},                                                                           \
+                         text};                                                                                   \
+    SHEAF_QUIET_END_                                                                                              \
+    struct sheaf_record
+
+#define SHEAF_ENUMERATOR_(enum_name, text, constant, ...)                                                        \
+    SHEAF_QUIET_BEGIN_                                                                                           \
+    static struct {                                                                                              \
+        sheaf_enumerator_record head;                                                                            \
+        char name[sizeof text];                                                                                  \
+    } SHEAF_UNIQUE_(sheaf_record_) SHEAF_PLACED_ = {                                                             \
+        {.record = {SHEAF_RECORD_MAGIC, SHEAF_RECORD_ENUMERATOR, sizeof(sheaf_enumerator_record) + sizeof text}, \
+         .owner = enum_name,                                                                                     \
+         .tail = sizeof(sheaf_enumerator_record),                                                                \
+         .value = (int64_t)(constant),                                                                           \
+         SHEAF_OPTIONS_(__VA_ARGS__)},                                                                           \
+        text};                                                                                                   \
+    SHEAF_QUIET_END_                                                                                             \
+    struct sheaf_record
 
 #define SHEAF_PROTOCOL_(kind, variable, owner_name, Protocol, ...)                                               \
     SHEAF_ASSERT_(sizeof(Protocol) <= SHEAF_TABLE_LIMIT, #Protocol " is too large for a protocol");              \
