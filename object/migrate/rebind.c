@@ -4,6 +4,7 @@
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
+#include "object/migrate/obsolete.h"
 
 typedef struct doc_rebinding {
     sheaf_doc *doc;
@@ -18,7 +19,12 @@ bool doc_migrate_bound(sheaf_doc *doc, migration_job job, class_binding *bound, 
 {
     bool is_unresolved;
     job.bound = bound;
-    if (doc_migrate(doc, &job, &is_unresolved, error)) {
+    bool ok = doc_migrate(doc, &job, &is_unresolved, error);
+    if (ok) {
+        ok = obsolete_objects_discard(doc, &job, bound->report, error);
+        is_unresolved = ok && !job.allows_placeholders && !sheaf_report_ok(bound->report);
+    }
+    if (ok && !is_unresolved) {
         doc_keep_report(doc, bound);
         return true;
     }

@@ -64,12 +64,46 @@ TEST(the_same_holds_for_an_ancestor)
     assert_string_equal(outcome_of(runtime_in("m sub"), "doc", 0), "Base:ok Sub:conflict | m/Kernel.so");
 }
 
+TEST(a_presumed_heir_is_not_written_down)
+{
+    install("old/Audio.so", "example.org/Audio 1.0.0", PLAIN(Filter, ));
+    install("m/Sound.so", "example.org/Sound 1.0.0", PLAIN(Filter, ));
+    save_with("doc", "old", "Filter");
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = runtime_in("m");
+    sheaf_doc *doc = sheaf_doc_open(runtime, "doc", NULL, 0, &error);
+    assert_ok(doc && sheaf_doc_refresh(doc, NULL, NULL, &error) &&
+              sheaf_doc_save(doc, "again", SHEAF_SAVE_NO_SYNC, &error));
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+    some_module_ran();
+    assert_string_equal(outcome_of(runtime_in("m old"), "again", 0), "Filter:ok | old/Audio.so");
+}
+
+TEST(live_objects_do_not_go_to_a_presumed_heir)
+{
+    install("m/Audio.so", "example.org/Audio 1.0.0", PLAIN(Filter, ));
+    install("m/Video.so", "example.org/Video 1.0.0", PLAIN(Filter, ));
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = runtime_in("m");
+    sheaf_doc *doc = sheaf_doc_new(runtime, &error);
+    assert_ok(doc);
+    sheaf_doc_set_root(doc, sheaf_new(doc, "Audio/Filter", &error));
+    must_run("rm m/Audio.so");
+    assert_fails(sheaf_doc_refresh(doc, NULL, NULL, &error), SHEAF_ERROR_UNRESOLVED, "is in conflict");
+    assert_string_equal(sheaf_module_name(sheaf_class_module(sheaf_class_of(sheaf_doc_root(doc)))), "Audio");
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_heir_is_presumed_unless_something_says_so),
         SCRATCH_TEST(a_class_that_the_document_records_is_no_heir),
         SCRATCH_TEST(the_same_holds_for_an_ancestor),
+        SCRATCH_TEST(a_presumed_heir_is_not_written_down),
+        SCRATCH_TEST(live_objects_do_not_go_to_a_presumed_heir),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,6 +117,52 @@ TEST(an_update_is_never_to_the_version_that_is_installed)
     assert_contains(words_on("m", "doc"), "Update Fuel to a release after 1.0.0.");
 }
 
+TEST(a_kept_list_is_announced_until_it_is_emptied)
+{
+    install("new/Fuel.so", FUEL("1.5.0"), PATH "SHEAF_FIELD(Point, colour);");
+    install("m/Fuel.so", FUEL("1.0.0"), PATH);
+    save_with("doc", "new", "Path");
+    sheaf_error *error = NULL;
+    const char *const folders[] = {"new", "m", "new"};
+    for (size_t step = 0; step < 3; step++) {
+        sheaf_runtime *runtime = runtime_in(folders[step]);
+        sheaf_doc *doc = sheaf_doc_open(runtime, "doc", NULL, 0, &error);
+        void *path;
+        assert_ok(doc && sheaf_get_ref(sheaf_doc_root(doc), "things[0]", &path, &error));
+        if (step == 0) {
+            assert_ok(sheaf_set_count(path, "points", 2, &error));
+            assert_ok(sheaf_set(path, "points[1].colour", sheaf_int(7), &error));
+        } else if (step == 1) {
+            **(int **)path = 9; /* the first point's x, changed behind Sheaf's back */
+        } else {
+            assert_string_equal(notices_of("new", "Path"), "kept-list");
+            assert_string_equal(entry_for(sheaf_doc_report(doc), "Path")->kept_lists, "points~1");
+            assert_contains(words_on("new", "doc"), "The list Path.points was edited");
+            assert_ok(sheaf_set_count(path, "points~1", 0, &error));
+        }
+        assert_ok(sheaf_doc_save(doc, "doc", SHEAF_SAVE_NO_SYNC, &error));
+        sheaf_doc_close(doc);
+        sheaf_runtime_unref(runtime);
+    }
+    assert_string_equal(notices_of("new", "Path"), "");
+}
+
+TEST(a_hook_runs_only_with_the_versions_that_it_reads)
+{
+    install("old/Fuel.so", FUEL("1.0.0"), PLAIN(Pump, ));
+    install("m/Fuel.so", FUEL("2.0.0"), IDLE_HOOK PLAIN(Pump, .version = 2, .migrate = hook, .reads = "Tank@1"));
+    install("first/Tanks.so", "b.example/Tanks 1.0.0", PLAIN(Tank, ));
+    install("second/Tanks.so", "b.example/Tanks 2.0.0", PLAIN(Tank, .version = 2));
+    save_with("doc", "old first", "Pump Tank");
+    assert_string_equal(outcome_of(runtime_in("m second"), "doc", 0), "Pump:ok Tank:ok | m/Fuel.so second/Tanks.so");
+    save_with("doc", "old second", "Pump Tank");
+    assert_string_equal(outcome_of(runtime_in("m second"), "doc", 0), "Pump:incompatible Tank:ok | second/Tanks.so");
+    assert_contains(words_on("m second", "doc"), "reads Tank@1, and the document has version 2 of Tank");
+    install("m/Fuel.so", FUEL("2.0.0"),
+            IDLE_HOOK PLAIN(Pump, .version = 2, .migrate = hook, .reads = "Tank@1") PLAIN(Tank, ));
+    assert_string_equal(outcome_of(runtime_in("m second"), "doc", 0), "Pump:ok Tank:ok | m/Fuel.so second/Tanks.so");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +171,8 @@ int main(void)
         SCRATCH_TEST(an_older_module_names_what_it_carries),
         SCRATCH_TEST(a_changed_type_without_a_hook_is_refused_with_its_cure),
         SCRATCH_TEST(an_update_is_never_to_the_version_that_is_installed),
+        SCRATCH_TEST(a_kept_list_is_announced_until_it_is_emptied),
+        SCRATCH_TEST(a_hook_runs_only_with_the_versions_that_it_reads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,6 +104,73 @@ TEST(a_class_that_only_a_migration_needs_may_go)
     assert_contains(JUDGE(old, HOLDER()), "breaks: documents with Helper no longer open (missing)");
 }
 
+#define SYNTH(...) \
+    SOURCE(typedef enum Wave { __VA_ARGS__ } Wave; SHEAF_ENUM(Wave, __VA_ARGS__); typedef struct Synth { Wave wave; } Synth; SHEAF_CLASS(Synth);)
+#define CHOICE(...) SOURCE(SHEAF_CHOICE(Synth, wave, Wave, __VA_ARGS__);)
+#define WAS(name, earlier) SOURCE(SHEAF_ENUMERATOR(Wave, name, .was = #earlier);)
+
+TEST(choices_go_by_their_names)
+{
+    const char *first = SYNTH(SINE, SAW) CHOICE();
+    assert_string_equal(JUDGE(first, SYNTH(NOISE, SAW, SINE) CHOICE()), "");
+    assert_string_equal(JUDGE(first, SYNTH(SINE, RAMP) WAS(RAMP, SAW) CHOICE()), "");
+    assert_contains(JUDGE(first, SYNTH(SINE) CHOICE()), "caution: the choice SAW of Synth.wave is gone");
+    assert_contains(JUDGE(first, SYNTH(SINE, RAMP) CHOICE()),
+                    "breaks: the choice SAW of Synth.wave is gone, and the new RAMP");
+    assert_contains(JUDGE(first, SYNTH(SINE) CHOICE(), first), "breaks: the choice SAW of Synth.wave reuses");
+    assert_contains(JUDGE(SYNTH(RAMP) WAS(RAMP, SAW) CHOICE(), SYNTH(TOOTH) WAS(TOOTH, RAMP) CHOICE()),
+                    "breaks: the choice TOOTH of Synth.wave was once called SAW");
+    const char *number = SYNTH(SINE, SAW) "SHEAF_FIELD(Synth, wave);";
+    assert_contains(JUDGE(number, first), "cannot become choice Wave; say with .numbers");
+    assert_lacks(JUDGE(number, SYNTH(SINE, SAW) CHOICE(.numbers = "SINE SAW")), "breaks");
+}
+
+TEST(a_matrix_keeps_its_cells_or_breaks)
+{
+    assert_string_equal(JUDGE(GRID(m[9]), GRID(m[3][3])), "");
+    assert_contains(JUDGE(GRID(m[9]), GRID(m[4][4])), "breaks: Grid.m was float[9], and cannot become float[4][4]");
+    assert_contains(JUDGE(GRID(m[3][3]), GRID(m[4][4])), "caution: Grid.m was float[3][3], and is now float[4][4]");
+}
+
+#define TAG "SHEAF_TAG(Dot, tag);"
+
+TEST(a_new_member_wants_an_initial_value_and_a_tag)
+{
+    assert_string_equal(JUDGE(LISTED() TAG HAS(a), LISTED() TAG HAS(a) HAS(b, .initial = 1)), "");
+    assert_string_equal(JUDGE(LISTED() TAG HAS(a), LISTED() TAG HAS(a) HAS(b)),
+                        "caution: Path.dots.b is new and has no .initial, so it is zero in the items of old documents");
+    assert_contains(JUDGE(LISTED() HAS(a), LISTED() TAG HAS(a) HAS(b, .initial = 1)),
+                    "caution: Path.dots.b is new in a struct that had no SHEAF_TAG");
+}
+
+#define MIGRATES(number) .version = number, .migrate = hook
+
+TEST(hooks_are_judged_by_what_they_would_be_given)
+{
+    const char *alone = "typedef struct Sub { double a; } Sub; SHEAF_CLASS(Sub); SHEAF_FIELD(Sub, a);";
+    const char *unsaid = IDLE_HOOK DOT(MIGRATES(3)) HAS(a) SUB(),
+               *said = IDLE_HOOK DOT(MIGRATES(3)) HAS(a) SUB(.joined = "Dot@3");
+    assert_contains(JUDGE(alone, unsaid), "its migrate hook runs on them from version 1, unless .joined");
+    assert_lacks(JUDGE(alone, said), ".joined");
+    assert_contains(JUDGE(alone, said, unsaid), "breaks: Dot came into the ancestry of Sub with version 3");
+
+    const char *below = DOT() SUB() "SHEAF_FIELD(Sub, a);";
+    assert_contains(JUDGE(below, IDLE_HOOK DOT(MIGRATES(2)) HAS(a) SUB(MIGRATES(2))), "if both hooks change it");
+    assert_lacks(JUDGE(below, IDLE_HOOK DOT(MIGRATES(2)) HAS(a) SUB(MIGRATES(2), .reads = "Dot@1")), "both hooks");
+
+    const char *text = JUDGE(DOT() PLAIN(Tank, ), DOT() PLAIN(Tank, .version = 2),
+                             IDLE_HOOK DOT(MIGRATES(2), .reads = "Tank@2") PLAIN(Tank, .version = 2));
+    assert_contains(text, "breaks: documents with Dot no longer open (incompatible): the migrate hook of Dot reads "
+                          "Tank@2, and the document has version 1");
+    assert_lacks(text, "the document has version 2");
+    assert_contains(JUDGE(DOT(), IDLE_HOOK DOT(MIGRATES(2), .reads = "Part@1")),
+                    "caution: the migrate hook of Dot reads Part@1");
+    assert_contains(
+        JUDGE(PLAIN(Pump, ),
+              "typedef struct Pump { char *size; } Pump; SHEAF_CLASS(Pump, .version = 2); SHEAF_FIELD(Pump, size);"),
+        "breaks: Pump.size was int32, and cannot become string; the raised .version needs a .migrate hook");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +180,10 @@ int main(void)
         SCRATCH_TEST(what_earlier_releases_would_refuse_is_a_caution),
         SCRATCH_TEST(a_field_that_moves_is_a_caution_where_a_journey_could_be_refused),
         SCRATCH_TEST(a_class_that_only_a_migration_needs_may_go),
+        SCRATCH_TEST(choices_go_by_their_names),
+        SCRATCH_TEST(a_matrix_keeps_its_cells_or_breaks),
+        SCRATCH_TEST(a_new_member_wants_an_initial_value_and_a_tag),
+        SCRATCH_TEST(hooks_are_judged_by_what_they_would_be_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
