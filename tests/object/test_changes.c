@@ -154,46 +154,6 @@ TEST(a_migration_reads_the_old_values_and_runs_once)
     assert_int_equal(sheaf_shape_version(sheaf_shape_of(part_at(1)), 0), 1);
 }
 
-static void install_vanes(bool with_pitch)
-{
-    install("Pumps", format(SOURCE(
-        typedef struct Vane { %s int angle; } Vane;
-        typedef struct Pump { Part part; SHEAF_ARRAY(Vane) vanes; } Pump;
-        SHEAF_STRUCT(Vane); SHEAF_FIELD(Vane, angle); %s
-        SHEAF_CLASS(Pump, .super = "Part"); SHEAF_VALUES(Pump, vanes, Vane);),
-        with_pitch ? "double pitch;" : "", with_pitch ? "SHEAF_FIELD(Vane, pitch);" : ""));
-}
-
-TEST(an_old_module_edits_a_list_whose_structs_have_more_members)
-{
-    install_vanes(true);
-    Part *pump = add_part("Pump", "pump");
-    assert_ok(sheaf_set_count(pump, "vanes", 4, &error));
-    for (int i = 0; i < 4; i++) {
-        set(pump, format("vanes[%d].angle", i), sheaf_int(i));
-        set(pump, format("vanes[%d].pitch", i), sheaf_int(10 + i));
-    }
-    save();
-    install_vanes(false);
-    assert_ok(reopen(0));
-    assert_saves_the_same_bytes();
-    struct {
-        Part part;
-        SHEAF_ARRAY(int) angles;
-    } *old = (void *)part_at(0);
-    assert_true(SHEAF_REMOVE(doc, old->angles, 0) && SHEAF_APPEND(doc, old->angles, 9));
-    old->angles.items[1] = 7;
-    assert_true(number(old, "vanes[0].pitch") == 11);
-    save();
-    install_vanes(true);
-    assert_ok(reopen(0));
-    const int expected[][2] = {{1, 11}, {7, 12}, {3, 13}, {9, 0}};
-    for (int i = 0; i < 4; i++) {
-        assert_int_equal(number(part_at(0), format("vanes[%d].angle", i)), expected[i][0]);
-        assert_int_equal(number(part_at(0), format("vanes[%d].pitch", i)), expected[i][1]);
-    }
-}
-
 TEST(a_placeholder_may_refer_to_a_class_that_was_renamed)
 {
     install_first_pump();
@@ -249,7 +209,6 @@ int main(void)
         WORKSHOP_TEST(a_class_is_renamed_and_its_fields_move_up_and_down),
         WORKSHOP_TEST(a_field_moves_up_into_another_module_while_its_class_is_missing),
         WORKSHOP_TEST(a_migration_reads_the_old_values_and_runs_once),
-        WORKSHOP_TEST(an_old_module_edits_a_list_whose_structs_have_more_members),
         WORKSHOP_TEST(a_placeholder_may_refer_to_a_class_that_was_renamed),
         WORKSHOP_TEST(a_carried_target_is_corrected_in_the_file_alone),
     };

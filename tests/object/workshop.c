@@ -49,12 +49,17 @@ int close_workshop(void **state)
     return leave_scratch(state);
 }
 
-void install(const char *name, const char *source)
+void install_release(const char *name, const char *version, const char *source)
 {
     build_module(format("modules/%s.so", name),
-                 format("#include \"tests/object/parts.h\"\nSHEAF_MODULE(%s, .version = \"1.0.0\", "
+                 format("#include \"tests/object/parts.h\"\nSHEAF_MODULE(%s, .version = \"%s\", "
                         ".vendor = \"example.org\", .url = \"https://example.org/%s\");\n%s",
-                        name, name, source));
+                        name, version, name, source));
+}
+
+void install(const char *name, const char *source)
+{
+    install_release(name, "1.0.0", source);
 }
 
 void hide(const char *name)
@@ -118,6 +123,13 @@ const char *string(const void *object, const char *path)
     const char *value;
     assert_ok(sheaf_get_string(object, path, &value, &error));
     return value;
+}
+
+size_t count_of(const void *object, const char *path)
+{
+    size_t count;
+    assert_ok(sheaf_get_count(object, path, &count, &error));
+    return count;
 }
 
 void *reference(const void *object, const char *path)

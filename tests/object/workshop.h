@@ -15,7 +15,8 @@ int open_workshop(void **state);
 int close_workshop(void **state);
 
 /* Builds modules/NAME.so from `source`, after parts.h and the module's own declaration. */
-void install(const char *name, const char *source);
+void install_release(const char *name, const char *version, const char *source);
+void install(const char *name, const char *source); /* as 1.0.0 */
 
 /* Takes a module out of the folder, and puts it back. */
 void hide(const char *name);
@@ -32,6 +33,7 @@ void assert_saves_the_same_bytes(void);
 
 double number(const void *object, const char *path);
 const char *string(const void *object, const char *path);
+size_t count_of(const void *object, const char *path);
 void *reference(const void *object, const char *path);
 void set(void *object, const char *path, sheaf_value value);
 sheaf_status status_of(const sheaf_report *report, const char *class_name);

@@ -1,0 +1,213 @@
+/* Every migration runs once, on the values that it was written for, with the same result everywhere. */
+#include "tests/object/workshop.h"
+
+#define HOOK(name, ...)                                                                              \
+    "static bool " #name                                                                             \
+    "(void *self, const void *old, unsigned version, sheaf_error **error) { (void)self, (void)old, " \
+    "(void)version, (void)error; " #__VA_ARGS__ " return true; }"
+
+static void open_and_save(void)
+{
+    assert_ok(reopen(0));
+    save();
+}
+
+static void install_flat_clip(const char *version)
+{
+    install_release("Clips", version, SOURCE(
+        typedef struct Clip { Part part; double time; } Clip;
+        SHEAF_CLASS(Clip, .super = "Part"); SHEAF_FIELD(Clip, time);));
+}
+
+/* `time` has moved into an ancestor, whose version 2 has it in seconds. */
+static void install_timed_clip(const char *version, const char *timed_options, const char *clip_options)
+{
+    install_release(
+        "Clips", version,
+        format(
+            "typedef struct Timed { Part part; double time; } Timed; typedef struct Clip { Timed timed; } Clip;"
+            "__attribute__((unused))" HOOK(to_seconds, ((Timed *)self)->time /= 1000;) "__attribute__((unused))" HOOK(
+                add_lead,
+                ((Timed *)self)->time += 100;) "SHEAF_CLASS(Timed, .super = \"Part\", %s); SHEAF_FIELD(Timed, time); "
+                                               "SHEAF_CLASS(Clip, .super = \"Timed\", %s);",
+            timed_options, clip_options));
+}
+
+#define IN_SECONDS ".version = 2, .migrate = to_seconds"
+
+static void save_clip(void)
+{
+    set(add_part("Clip", "clip"), "time", sheaf_int(500));
+    save();
+}
+
+TEST(a_skipped_release_does_not_skip_a_new_ancestor_s_migration)
+{
+    install_flat_clip("1.0.0");
+    save_clip();
+    install_timed_clip("2.0.0", IN_SECONDS, "");
+    open_and_save();
+    open_and_save();
+    assert_true(number(part_at(0), "time") == 0.5);
+    install_flat_clip("1.0.0");
+    assert_false(reopen(0));
+    assert_int_equal(status_of(sheaf_error_report(error), "Clip"), SHEAF_STATUS_TOO_OLD);
+    assert_fails(false, SHEAF_ERROR_UNRESOLVED, "version 2 of Timed");
+}
+
+TEST(an_ancestor_that_joined_late_has_no_earlier_migration_to_run)
+{
+    install_flat_clip("1.0.0");
+    save_clip();
+    install_timed_clip("2.0.0", IN_SECONDS, ".joined = \"Timed@2\"");
+    open_and_save();
+    assert_true(number(part_at(0), "time") == 500);
+}
+
+TEST(a_carried_value_keeps_its_version)
+{
+    install_timed_clip("2.0.0", "", "");
+    save_clip();
+    for (int i = 0; i < 2; i++) {
+        install_release("Clips", i ? "2.0.0" : "1.0.0",
+                        "typedef struct Clip { Part part; } Clip; SHEAF_CLASS(Clip, .super = \"Part\");");
+        open_and_save();
+    }
+    install_timed_clip("3.0.0", IN_SECONDS, "");
+    open_and_save();
+    assert_true(number(part_at(0), "time") == 0.5);
+}
+
+TEST(two_hooks_that_change_a_moved_value_have_no_known_order)
+{
+    install_flat_clip("1.0.0");
+    save_clip();
+    install_timed_clip("3.0.0", IN_SECONDS, ".version = 2, .migrate = add_lead");
+    assert_false(reopen(0));
+    assert_int_equal(status_of(sheaf_error_report(error), "Clip"), SHEAF_STATUS_INCOMPATIBLE);
+    assert_fails(false, SHEAF_ERROR_UNRESOLVED, "a release that lies between");
+}
+
+TEST(a_hook_names_the_version_of_the_ancestor_that_it_reads)
+{
+    install_timed_clip("2.0.0", IN_SECONDS, "");
+    save_clip();
+    install_timed_clip("3.0.0", IN_SECONDS, ".version = 2, .migrate = add_lead, .reads = \"Timed@1\"");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "reads Timed@1, and the document has version 2 of Timed");
+    install_timed_clip("3.0.0", IN_SECONDS, ".version = 2, .migrate = add_lead, .reads = \"Timed@1 Timed@2\"");
+    open_and_save();
+    assert_true(number(part_at(0), "time") == 600);
+}
+
+#define CHAIN "typedef struct Link { Part part; SHEAF_ARRAY(void *) notes; } Link; SHEAF_REFS(Link, notes, void);"
+
+/* Two links that refer to each other, with masses 2 and 3, made in either order. */
+static void save_chain(bool is_reversed, unsigned form)
+{
+    install("Chain", CHAIN "SHEAF_CLASS(Link, .super = \"Part\");");
+    Part *links[] = {add_part("Link", "a"), add_part("Link", "b")};
+    for (int i = 0; i < 2; i++) {
+        links[i]->mass = 2 + (i != is_reversed);
+        links[i]->next = links[!i];
+    }
+    assert_ok(sheaf_doc_save(doc, "engine.doc", form, &error));
+}
+
+static void assert_sees_unmigrated_neighbours(bool is_reversed, unsigned form)
+{
+    save_chain(is_reversed, form);
+    install(
+        "Chain",
+        CHAIN HOOK(migrate, Part *part = self; double stored;
+                   if (!sheaf_get_double(sheaf_old_object(part->next), "mass", &stored, error) ||
+                       stored != part->next->mass) return false;
+                   part->mass =
+                       10 * part->mass +
+                       part->next->mass;) "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+    assert_ok(reopen(0));
+    assert_true(part_at(is_reversed)->mass == 23 && part_at(!is_reversed)->mass == 32);
+    assert_null(sheaf_old_object(part_at(0)));
+}
+
+TEST(hooks_see_their_neighbours_unmigrated)
+{
+    assert_sees_unmigrated_neighbours(false, SHEAF_SAVE_ZIP);
+}
+
+TEST(whichever_was_made_first)
+{
+    assert_sees_unmigrated_neighbours(true, SHEAF_SAVE_TEXT);
+}
+
+TEST(what_hooks_append_to_each_other_is_all_there)
+{
+    save_chain(false, SHEAF_SAVE_ZIP);
+    install("Chain",
+            CHAIN HOOK(migrate, Link *link = self; SHEAF_APPEND(sheaf_doc_of(self), link->notes, self);
+                       SHEAF_APPEND(sheaf_doc_of(self), ((Link *)link->part.next)->notes,
+                                    self);) "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+    assert_ok(reopen(0));
+    assert_true(count_of(part_at(0), "notes") == 2 && count_of(part_at(1), "notes") == 2);
+}
+
+TEST(a_value_that_two_objects_hooks_change_is_refused)
+{
+    save_chain(false, SHEAF_SAVE_ZIP);
+    install("Chain", CHAIN HOOK(migrate, ((Part *)self)->mass *= 2;
+                                ((Part *)self)->next->mass +=
+                                1;) "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "would depend on their order");
+}
+
+TEST(what_a_hook_makes_is_opened_and_has_the_same_id_everywhere)
+{
+    save_chain(false, SHEAF_SAVE_ZIP);
+    must_run("sheaf convert --text engine.doc engine.xml");
+    install("Chain", CHAIN SOURCE(
+        typedef struct Note { Part part; } Note;
+        static bool did_open(void *self, sheaf_error **error) { (void)error; ((Part *)self)->mass++; return true; }
+        SHEAF_CLASS(Note, .super = "Part", .did_open = did_open);)
+        HOOK(migrate, ((Part *)self)->next = sheaf_new(sheaf_doc_of(self), "Note", error);)
+        "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+    assert_ok(reopen(0));
+    assert_true(part_at(0)->next->mass == 1);
+    uint64_t ids[] = {sheaf_id(part_at(0)->next), sheaf_id(part_at(1)->next)};
+    must_run("mv engine.xml engine.doc");
+    assert_ok(reopen(0));
+    assert_true(sheaf_id(part_at(0)->next) == ids[0] && sheaf_id(part_at(1)->next) == ids[1] && ids[0] != ids[1]);
+}
+
+TEST(an_older_undo_state_shares_what_init_made)
+{
+    install_flat_clip("1.0.0");
+    void *clip = add_part("Clip", "clip");
+    sheaf_state *before = sheaf_state_capture(doc, &clip, 1, &error);
+    install_release("Clips", "2.0.0", SOURCE(
+        typedef struct Clip { Part part; double time; Part *style; } Clip;
+        static bool init(void *self, sheaf_error **error) {
+            return (((Clip *)self)->style = sheaf_new(sheaf_doc_of(self), "Part", error)) != NULL;
+        }
+        SHEAF_CLASS(Clip, .super = "Part", .init = init); SHEAF_FIELD(Clip, time); SHEAF_REF(Clip, style, Part);));
+    assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
+    void *style = reference(part_at(0), "style");
+    assert_ok(sheaf_state_restore(before, &error));
+    assert_ptr_equal(reference(part_at(0), "style"), style);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(a_skipped_release_does_not_skip_a_new_ancestor_s_migration),
+        WORKSHOP_TEST(an_ancestor_that_joined_late_has_no_earlier_migration_to_run),
+        WORKSHOP_TEST(a_carried_value_keeps_its_version),
+        WORKSHOP_TEST(two_hooks_that_change_a_moved_value_have_no_known_order),
+        WORKSHOP_TEST(a_hook_names_the_version_of_the_ancestor_that_it_reads),
+        WORKSHOP_TEST(hooks_see_their_neighbours_unmigrated),
+        WORKSHOP_TEST(whichever_was_made_first),
+        WORKSHOP_TEST(what_hooks_append_to_each_other_is_all_there),
+        WORKSHOP_TEST(a_value_that_two_objects_hooks_change_is_refused),
+        WORKSHOP_TEST(what_a_hook_makes_is_opened_and_has_the_same_id_everywhere),
+        WORKSHOP_TEST(an_older_undo_state_shares_what_init_made),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
