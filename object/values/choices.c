@@ -148,11 +148,13 @@ static bool convert_number(sheaf_doc *doc, const sheaf_field *from, const sheaf_
         snprintf(name, sizeof name, "%.*s", (int)length, meant);
     else
         snprintf(name, sizeof name, "%" PRId64, *number);
+    if (is_digits(choice.name))
+        choice.value = strtoll(choice.name, NULL, 10);
     if (to->type.choices)
         return number_for_name(doc, &to->type, choice, number);
     if (!is_digits(choice.name))
         return old_number_of(from->notes.numbers, &choice, number);
-    *number = strtoll(choice.name, NULL, 10);
+    *number = choice.value;
     return !old_number_name(from->notes.numbers, *number, &length);
 }
 

@@ -162,7 +162,7 @@ TEST(a_value_that_two_objects_hooks_change_is_refused)
 TEST(what_a_hook_makes_is_opened_and_has_the_same_id_everywhere)
 {
     save_chain(false, SHEAF_SAVE_ZIP);
-    must_run("sheaf convert --text engine.doc engine.xml");
+    must_run("sheaf convert --to text engine.doc engine.xml");
     install("Chain", CHAIN SOURCE(
         typedef struct Note { Part part; } Note;
         static bool did_open(void *self, sheaf_error **error) { (void)error; ((Part *)self)->mass++; return true; }
