@@ -22,10 +22,11 @@ static void print_unnamed(buffer *out, const choice_set *set, bool is_negative, 
     buffer_puts(out, digits + is_negative);
 }
 
+/* A name for no bit or for several is only read, since what it covers may change. */
 static void print_flags(buffer *out, const choice_set *set, uint64_t bits)
 {
     for (const sheaf_choice *flag = set->choices; bits && flag < set->choices + set->count; flag++) {
-        if (!(bits & (uint64_t)flag->value))
+        if (!(bits & (uint64_t)flag->value) || __builtin_popcountll((uint64_t)flag->value) != 1)
             continue;
         bits &= ~(uint64_t)flag->value;
         xml_put_part(out, flag->name, 0, SIZE_MAX, XML_QUOTED);

@@ -291,8 +291,6 @@ static int64_t read_choice_value(shape_reader *reader, const char *name)
                     &value);
     else if (reader->choices.count > 0)
         value = (uint64_t)reader->choices.items[reader->choices.count - 1].value + 1;
-    if (reader->open_set.is_flags && __builtin_popcountll(value) != 1)
-        xml_fail(reader->in, "the flag %s needs a value that is one bit", name);
     return (int64_t)value;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/output/values.h"
 
+#include "cli/allocation.h"
+
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -44,9 +46,74 @@ static void print_quoted(text_style style, const char *text)
     print_text(style, "\"");
 }
 
+static bool is_choice(sheaf_value value, const sheaf_field *field)
+{
+    return (value.type == SHEAF_TYPE_INT64 || value.type == SHEAF_TYPE_UINT64) && sheaf_field_enum_name(field);
+}
+
+/* Its name, or else its digits. Release it with free(). */
+static char *spell_one_choice(sheaf_value value, const sheaf_field *field)
+{
+    const sheaf_choice *choice;
+    for (size_t i = 0; (choice = sheaf_field_choice(field, i)); i++)
+        if (choice->value == value.as.integer)
+            return format_new("%s", choice->name);
+    if (value.type == SHEAF_TYPE_UINT64)
+        return format_new("%" PRIu64, value.as.natural);
+    return format_new("%" PRId64, value.as.integer);
+}
+
+/* A negative number has no more bits than its type. */
+static uint64_t bits_of(sheaf_value value, const sheaf_field *field)
+{
+    switch (sheaf_field_type(field)) {
+    case SHEAF_TYPE_INT8:
+        return (uint8_t)value.as.natural;
+    case SHEAF_TYPE_INT16:
+        return (uint16_t)value.as.natural;
+    case SHEAF_TYPE_INT32:
+        return (uint32_t)value.as.natural;
+    default:
+        return value.as.natural;
+    }
+}
+
+/* The same, and for flags, that of each bit with spaces between. */
+static char *spell_choice(sheaf_value value, const sheaf_field *field)
+{
+    if (!sheaf_field_is_flags(field))
+        return spell_one_choice(value, field);
+    char *names = check_allocation(strdup(""));
+    for (uint64_t left = bits_of(value, field); left; left &= left - 1) {
+        char *name = spell_one_choice(sheaf_uint(left & -left), field);
+        char *longer = format_new("%s%s%s", names, names[0] ? " " : "", name);
+        free(name);
+        free(names);
+        names = longer;
+    }
+    return names;
+}
+
+static void print_choice(text_style style, sheaf_value value, const sheaf_field *field)
+{
+    char *names = spell_choice(value, field);
+    print_text(style, "%s", names[0] ? names : "(none)");
+    free(names);
+}
+
+static json_t *json_choice(sheaf_value value, const sheaf_field *field)
+{
+    char *names = spell_choice(value, field);
+    json_t *text = json_text(names);
+    free(names);
+    return text;
+}
+
 void print_value(text_style style, sheaf_value value, const sheaf_field *field)
 {
-    if (value.type == SHEAF_TYPE_BOOL)
+    if (is_choice(value, field))
+        print_choice(style, value, field);
+    else if (value.type == SHEAF_TYPE_BOOL)
         print_text(style, value.as.boolean ? "true" : "false");
     else if (value.type == SHEAF_TYPE_INT64)
         print_text(style, "%" PRId64, value.as.integer);
@@ -64,6 +131,8 @@ void print_value(text_style style, sheaf_value value, const sheaf_field *field)
 
 json_t *json_value(sheaf_value value, const sheaf_field *field)
 {
+    if (is_choice(value, field))
+        return json_choice(value, field);
     switch (value.type) {
     case SHEAF_TYPE_BOOL:
         return json_boolean(value.as.boolean);

@@ -28,6 +28,7 @@ typedef struct doc_diff {
     path_step steps[MAX_PATH_STEPS]; /* from those to the values that are */
     size_t depth;
     buffer path; /* the same as a text, made for each change */
+    buffer old_text, new_text;
     view_set old_views, new_views;
     memory_arena arena;
     hash_map matches; /* by a hash of the two shapes' addresses */
@@ -46,6 +47,17 @@ typedef struct field_side {
     value_list values;
 } field_side;
 
+static void print_index(buffer *out, const field_type *type, size_t index)
+{
+    size_t row_length = type->length;
+    for (uint32_t i = 0; i + 1 < type->rank; i++) {
+        row_length /= type->extents[i];
+        buffer_printf(out, "[%zu]", index / row_length);
+        index %= row_length;
+    }
+    buffer_printf(out, "[%zu]", index);
+}
+
 static void tell_change(doc_diff *diff, sheaf_change change)
 {
     if (diff->is_stopped)
@@ -54,7 +66,7 @@ static void tell_change(doc_diff *diff, sheaf_change change)
     for (size_t i = 0; i < diff->depth; i++) {
         buffer_printf(&diff->path, "%s%s", i ? "." : "", diff->steps[i].field->name);
         if (diff->steps[i].field->type.form != SHEAF_FORM_SINGLE && diff->steps[i].index != WHOLE_TEXT)
-            buffer_printf(&diff->path, "[%zu]", diff->steps[i].index);
+            print_index(&diff->path, &diff->steps[i].field->type, diff->steps[i].index);
     }
     if (diff->path.failed) {
         diff->is_stopped = true;
@@ -184,14 +196,19 @@ static bool are_identical_numbers(field_side a, field_side b)
            memcmp(a.values.items, b.values.items, a.values.count * base_size(a.field->type.base)) == 0;
 }
 
-/* Fills `value` and gives it; or gives NULL unless this side is a string, or a text that ends within its array. */
-static const sheaf_value *text_of(field_side side, sheaf_value *value)
+/* Fills `value` and gives it; or gives NULL unless this side is a string or a text. A text may lack its NUL, and so is
+ * copied. */
+static const sheaf_value *text_of(field_side side, buffer *copy, sheaf_value *value)
 {
     if (side.field && type_is_one_string(&side.field->type))
         return value_at(side, 0, value);
-    if (!side.field || !side.field->type.is_text || !memchr(side.values.items, '\0', side.values.count))
+    if (!side.field || !side.field->type.is_text)
         return NULL;
-    *value = sheaf_string(side.values.items);
+    buffer_truncate(copy, 0);
+    buffer_add(copy, side.values.items, strnlen(side.values.items, side.values.count));
+    if (copy->failed)
+        return NULL;
+    *value = sheaf_string(buffer_text(copy));
     return value;
 }
 
@@ -199,7 +216,8 @@ static const sheaf_value *text_of(field_side side, sheaf_value *value)
 static bool compare_texts(doc_diff *diff, field_side before, field_side after)
 {
     sheaf_value values[2];
-    const sheaf_value *old_value = text_of(before, &values[0]), *new_value = text_of(after, &values[1]);
+    const sheaf_value *old_value = text_of(before, &diff->old_text, &values[0]);
+    const sheaf_value *new_value = text_of(after, &diff->new_text, &values[1]);
     if ((before.field && !old_value) || (after.field && !new_value))
         return false;
     if (old_value && new_value && same_value(*old_value, *new_value))
@@ -343,7 +361,7 @@ static bool compare_documents(doc_diff *diff, const sheaf_doc *before, const she
         if (!compare_objects(diff, error))
             return false;
     }
-    if (diff->arena.failed || diff->path.failed)
+    if (diff->arena.failed || diff->path.failed || diff->old_text.failed || diff->new_text.failed)
         return fail_memory(error);
     return true;
 }
@@ -355,12 +373,16 @@ bool sheaf_doc_diff(const sheaf_doc *before, const sheaf_doc *after,
     doc_diff diff = {changed,
                      context,
                      .path.allocator = allocator,
+                     .old_text.allocator = allocator,
+                     .new_text.allocator = allocator,
                      .old_views = view_set_empty(before),
                      .new_views = view_set_empty(after),
                      .arena.allocator = *allocator};
     bool ok = compare_documents(&diff, before, after, error);
     hash_map_free(allocator, &diff.matches);
     buffer_free(&diff.path);
+    buffer_free(&diff.old_text);
+    buffer_free(&diff.new_text);
     view_set_clear(&diff.old_views);
     view_set_clear(&diff.new_views);
     arena_free(&diff.arena);

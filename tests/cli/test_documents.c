@@ -47,9 +47,29 @@ TEST(dump_gives_values_as_json)
                 "{'mass':2.5,'name':'spare','curve':[{'x':0.1,'y':7}],'feeds':null,'flow':'-inf'}");
     assert_json(0, "sheaf dump --json odd.xml", "(select(.root).fields.parts[0]), select(.id == \"4\").fields.sparks",
                 "{'ref':'3'}\n'18446744073709551615'");
-    edit("twins.xml", "s|name=\"sparks\"|name=\"mass\"|; /<sparks>/d; /<mass>/d");
+    edit("twins.xml", "s|name=\"sparks\"|name=\"mass\"|; s|<sparks>.*|<mass>1</mass>|;t\n"
+                      "s|<mass>.*|<field name='mass' owner='Part'>2</field>|");
     assert_json(0, "sheaf dump --json twins.xml", "select(.id == \"4\").fields | keys",
                 "['Part::mass','gaps','mass','name']");
+}
+
+TEST(choices_texts_and_matrices_are_shown_as_such)
+{
+    const char *kinds = SOURCE_DIR "/tests/text/kinds.xml";
+    write_text("script.sed",
+               "s|>OFF<|>5<|; s|>BOLD LOUD<|><|; s|>0 1 inf<|>0 1 2<|; s|>xy<|>z<|; s|>a.x00.xff<|>8 bytes!<|");
+    expect(0, "sheaf convert '%s' old && sed -f script.sed '%s' >new", kinds, kinds);
+    assert_json(0, "sheaf dump --json old", ".fields | [.wave, .steps, .styles, .name, .matrix, .bands[0].taps]",
+                "['OFF',['NOTE','200'],['BOLD LOUD','','ITALIC 4 8'],'a',[[1,0,-2.5],[0,1,'inf']],"
+                "[{'code':'xy','delays':[[[1,2]],[[3,65535]]]}]]");
+    assert_string_equal(expect(1, "sheaf diff old new"), "~ Synth #1\n"
+                                                         "    bands[0].taps[0].code: \"xy\" -> \"z\"\n"
+                                                         "    matrix[1][2]: inf -> 2\n"
+                                                         "    name: \"a\" -> \"8 bytes!\"\n"
+                                                         "    styles[0]: BOLD LOUD -> (none)\n"
+                                                         "    wave: OFF -> 5\n"
+                                                         "1 object changed, 0 added, 0 removed\n");
+    assert_json(1, "sheaf diff --json old new", "select(.path == \"wave\") | [.old, .new]", "['OFF','5']");
 }
 
 TEST(convert_keeps_everything_through_every_form)
@@ -167,6 +187,7 @@ int main(void)
         WORKSHOP_TEST(info_shows_the_manifest),
         WORKSHOP_TEST(dump_is_sorted_whatever_the_order_of_a_text),
         WORKSHOP_TEST(dump_gives_values_as_json),
+        WORKSHOP_TEST(choices_texts_and_matrices_are_shown_as_such),
         WORKSHOP_TEST(convert_keeps_everything_through_every_form),
         WORKSHOP_TEST(convert_makes_a_zip_unless_told_and_works_in_a_pipe),
         WORKSHOP_TEST(a_failed_conversion_leaves_the_target),

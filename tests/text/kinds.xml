@@ -19,6 +19,8 @@
       </field>
       <field name="styles" type="int8" length="3" read-only="true">
         <choices name="Style" flags="true">
+          <choice name="PLAIN" value="0"/>
+          <choice name="BOTH" value="3"/>
           <choice name="BOLD" value="1"/>
           <choice name="ITALIC" value="2"/>
           <choice name="LOUD" value="128"/>

@@ -82,6 +82,7 @@ TEST(values_have_one_spelling_each)
         {"<wave>OFF<", "<wave>07<", "<wave>07<"},
         {"<wave>OFF<", "<wave>-2147483648<", "<wave>-2147483648<"},
         {">BOLD LOUD<", ">LOUD\n\t3 BOLD<", ">BOLD ITALIC LOUD<"},
+        {">BOLD LOUD<", ">PLAIN BOTH<", ">BOLD ITALIC<"},
         {">1 0 -2.5<", ">\n1\t+0\n-25e-1 <", ">1 0 -2.5<"},
         {" escaped=\"true\">a\\x00\\xff<", ">8 bytes!<", ">8 bytes!<"},
         {" escaped=\"true\">a\\x00\\xff<", "><", "><"},
@@ -139,7 +140,6 @@ TEST(each_mistake_gets_its_line_and_cause)
         {"unit=\"dB\"/>", "><choices name=\"Real\"/></field>", "the element <choices> does not belong"},
         {"\"REST\"", "\"A REST\"", "\"A REST\" cannot name a choice"},
         {"\"REST\"", "\"07\"", "\"07\" cannot name a choice"},
-        {"value=\"128\"", "value=\"3\"", "the flag LOUD needs a value that is one bit"},
         {"value=\"9\"", "value=\"nine\"", "the value of 7 is \"nine\", but must be a whole number"},
     };
     EACH_CASE (mistake, mistakes)

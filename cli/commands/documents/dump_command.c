@@ -20,19 +20,40 @@ static json_t *json_item(const void *object, const char *path, const sheaf_field
     return json_value(value, field);
 }
 
+static json_t *json_text_field(const void *object, const char *path, sheaf_error **error)
+{
+    char *text = sheaf_get_text(object, path, error);
+    json_t *value = json_text(text);
+    sheaf_free(text);
+    return value;
+}
+
+/* A list, or a C array from one dimension on. `path` has the indices of those before it. */
+static json_t *json_items(const void *object, const char *path, const sheaf_field *field, size_t dimension,
+                          sheaf_error **error)
+{
+    size_t count = sheaf_field_extent(field, dimension);
+    if (sheaf_field_form(field) == SHEAF_FORM_LIST)
+        sheaf_get_count(object, path, &count, error);
+    json_t *items = json_array();
+    for (size_t i = 0; i < count; i++) {
+        char *item = format_new("%s[%zu]", path, i);
+        if (dimension + 1 < sheaf_field_rank(field))
+            json_array_append_new(items, json_items(object, item, field, dimension + 1, error));
+        else
+            json_array_append_new(items, json_item(object, item, field, error));
+        free(item);
+    }
+    return items;
+}
+
 static json_t *json_field_value(const void *object, const char *path, const sheaf_field *field, sheaf_error **error)
 {
     if (sheaf_field_form(field) == SHEAF_FORM_SINGLE)
         return json_item(object, path, field, error);
-    json_t *items = json_array();
-    size_t count = 0;
-    sheaf_get_count(object, path, &count, error);
-    for (size_t i = 0; i < count; i++) {
-        char *item = format_new("%s[%zu]", path, i);
-        json_array_append_new(items, json_item(object, item, field, error));
-        free(item);
-    }
-    return items;
+    if (sheaf_field_is_text(field))
+        return json_text_field(object, path, error);
+    return json_items(object, path, field, 0, error);
 }
 
 /* Whether a subclass has a field of the same name. */
