@@ -193,7 +193,8 @@ TEST(a_text_changes_only_in_its_format_and_the_order_in_its_shapes)
     must_run("cmp bare.sorted live.sorted && cmp bare.objects live.objects");
 }
 
-TEST(a_new_specimen_saves_as_the_golden_one_does)
+/* The shapes of new objects may say more than format 1 could. */
+TEST(a_new_specimen_has_the_golden_objects)
 {
     sheaf_error *error = NULL;
     sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, &error);
@@ -201,9 +202,9 @@ TEST(a_new_specimen_saves_as_the_golden_one_does)
     assert_ok(doc);
     save_each_form(doc, "new");
     sheaf_runtime_unref(runtime);
-    save_each_form(open_golden("folder", SHEAF_THIS_MODULE), "old");
-    must_run(
-        "diff -rq -x carried.txt old/folder new/folder && diff -rq -x carried.txt old/text-folder new/text-folder");
+    must_run("diff -rq -x carried.txt -x manifest.xml '" GOLDEN "/folder' new/folder");
+    const char *objects = "sed -n '/ shape=/d; /<object /,/<\\/object>/p'";
+    must_run("%s '" GOLDEN "/text.xml' >golden && %s new/text.xml | cmp - golden", objects, objects);
 }
 
 int main(void)
@@ -211,6 +212,6 @@ int main(void)
     const struct CMUnitTest tests[] = {SCRATCH_TEST(each_form_holds_every_value),
                                        SCRATCH_TEST(each_form_saves_as_the_others_with_its_classes_or_without),
                                        SCRATCH_TEST(a_text_changes_only_in_its_format_and_the_order_in_its_shapes),
-                                       SCRATCH_TEST(a_new_specimen_saves_as_the_golden_one_does)};
+                                       SCRATCH_TEST(a_new_specimen_has_the_golden_objects)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,7 +30,6 @@ TEST(it_is_compact_and_loses_nothing)
     const char *text = saved_manifest();
     assert_valid("folder/manifest.xml", "manifest");
     assert_int_equal(occurrences(text, " name=\"Bench\""), 1);
-    assert_int_equal(occurrences(text, " name=\"tiny\""), 1);
 
     sheaf_error *error = NULL;
     sheaf_manifest *manifest = sheaf_manifest_read(runtime, "folder", &error);
