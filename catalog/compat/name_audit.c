@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <assert.h>
+
 void remark_reused_name(compat_audit *audit, const char *class_name, const char *what, bool is_migrated)
 {
     if (is_migrated)
@@ -126,8 +128,10 @@ static void audit_choices(const name_audit *names, const field_trail *whole)
     EACH (field, *whole)
         if ((*field)->type.choices)
             ARENA_PUSH(&names->audit->resolver->arena, trail, *field);
-    const choice_set *set = whole->items[0]->type.choices;
-    for (size_t i = 0; trail.count > 1 && i < set->count; i++)
+    if (names->audit->resolver->arena.failed || trail.count < 2)
+        return;
+    const choice_set *set = trail.items[0]->type.choices;
+    for (size_t i = 0; i < set->count; i++)
         audit_choice(names, &trail, &set->choices[i]);
 }
 
@@ -144,6 +148,7 @@ static bool could_take_values(const sheaf_field *from, const sheaf_field *to)
 static const sheaf_field *probable_successor(const name_audit *names, const field_trail *trail)
 {
     size_t step = trail->count - 1;
+    assert(step < names->steps.count);
     const shape_match *match = names->steps.items[step];
     const sheaf_field *lost = trail->items[step];
     const field_match *pair = pair_of(match, lost);
@@ -240,7 +245,7 @@ static void audit_field(const name_audit *names, size_t index)
     const sheaf_field *field = &names->direct->from->fields[index];
     const field_match *pair = &names->direct->fields[index];
     field_trail trail = follow_field(names, 0, field);
-    if (audit->resolver->arena.failed || field_is_kept_list(field))
+    if (trail.count == 0 || audit->resolver->arena.failed || field_is_kept_list(field))
         return;
     const sheaf_field *stepwise = trail_end(names, 0, &trail);
     if (pair->fate == FIELD_DROPPED)
