@@ -5,10 +5,10 @@
 #include "cli/output/grid.h"
 #include "cli/output/json.h"
 
-/* A row for each field, with its name, its type and its earlier names. `shape` may be NULL. */
+/* Rows for each field, in the order of declaration, with all that is declared of it. `shape` may be NULL. */
 void add_field_rows(grid *rows, const sheaf_shape *shape);
 
-/* An array of the same. */
+/* An array of the same, in the order of the shape. */
 json_t *json_fields(const sheaf_shape *shape);
 
 #endif

@@ -87,7 +87,7 @@ typedef struct sheaf_class_record {
     bool abstract;                 /* only its subclasses have objects */
     bool transient;                /* neither it nor a subclass is ever saved */
     uint8_t reserved[2];
-    /* Sets defaults in a zeroed object, before any stored value is put in. */
+    /* Sets defaults in an object that has only its `.initial` values, before any stored value is put in. */
     bool (*init)(void *self, sheaf_error **error);
     /* The object was stored under a lower version of this class. Matching fields are already converted;
      * `old` is the object as it was, to be read with sheaf_get during the call. */

@@ -29,7 +29,15 @@ static const struct {
     MEMBER(protocol, size),    MEMBER(protocol, table),    MEMBER(export, name),        MEMBER(export, size),
     MEMBER(export, version),   MEMBER(export, compatible), MEMBER(export, table),       MEMBER(import, name),
     MEMBER(import, size),      MEMBER(import, from),       MEMBER(import, version),     MEMBER(import, exact),
-    MEMBER(import, optional),  MEMBER(import, pointer),
+    MEMBER(import, optional),  MEMBER(import, pointer),    MEMBER(class, reads),        MEMBER(class, joined),
+    MEMBER(field, title),      MEMBER(field, description), MEMBER(field, unit),         MEMBER(field, min),
+    MEMBER(field, max),        MEMBER(field, initial),     MEMBER(field, initial_text), MEMBER(field, hidden),
+    MEMBER(field, read_only),  MEMBER(field, owns),        MEMBER(field, positional),   MEMBER(field, numbers),
+    MEMBER(member, owner),     MEMBER(member, offset),     MEMBER(member, extents),     MEMBER(member, is_text),
+    MEMBER(member, order),     MEMBER(tag, owner),         MEMBER(tag, name),           MEMBER(tag, offset),
+    MEMBER(enum, name),        MEMBER(enum, tail),         MEMBER(enum, count),         MEMBER(enum, is_flags),
+    MEMBER(enumerator, owner), MEMBER(enumerator, tail),   MEMBER(enumerator, value),   MEMBER(enumerator, was),
+    MEMBER(enumerator, title),
 };
 
 TEST(the_manual_has_every_offset)

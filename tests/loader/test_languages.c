@@ -58,6 +58,12 @@ TEST(a_member_of_the_wrong_type_does_not_compile)
         {"SHEAF_VALUE(Box, part, Part)", "Box.part is no Part"},
         {"SHEAF_VALUES(Box, parts, Part)", "Box.parts holds no Part"},
         {"SHEAF_LIST(Box, pair)", "Box.pair is no SHEAF_ARRAY"},
+        {"SHEAF_CHOICE(Box, wide, Any)", "Box.wide is no integer or enum"},
+        {"SHEAF_CHOICES(Box, parts, Any)", "Box.parts holds no integers or enums"},
+        {"SHEAF_TAG(Box, part)", "Box.part is no sheaf_tag"},
+        {"SHEAF_VALUE(Box, names, Part)", "Box.names is no Part"},
+        {"SHEAF_REFS(Box, names, Part)", "Box.names holds no Part *"},
+        {"SHEAF_LIST(Box, names)", "Box.names is no SHEAF_ARRAY"},
         {"SHEAF_EXPORT(Sums, number)", "number is no Sums"},
         {"SHEAF_IMPORT(Sums, number)", "number is no const Sums *"},
     };
@@ -70,7 +76,8 @@ TEST(a_member_of_the_wrong_type_does_not_compile)
     for (size_t i = 0; i < DIALECTS; i++) {
         if (!is_installed(dialects[i]))
             continue;
-        outcome result = run("%s " STRICT " -fsyntax-only wrong.src", dialects[i]);
+        outcome result = run("%s " STRICT " -fsyntax-only %s wrong.src", dialects[i],
+                             strstr(dialects[i], "clang") ? "-ferror-limit=0" : "");
         assert_int_not_equal(result.status, 0);
         for (size_t j = 0; j < sizeof wrong / sizeof *wrong; j++)
             assert_contains(result.output, wrong[j][1]);
@@ -143,6 +150,10 @@ TEST(a_module_from_rustc_works)
     sheaf_runtime *runtime = start();
     sheaf_doc *doc = chain_of(runtime, "Gauge");
     assert_int_equal(root_power(doc), 20);
+    const sheaf_shape *shape = sheaf_shape_of(sheaf_doc_root(doc));
+    const sheaf_field *reading = sheaf_shape_field(shape, sheaf_shape_field_count(shape) - 1);
+    assert_string_equal(sheaf_field_name(reading), "reading");
+    assert_false(sheaf_field_range(reading, NULL, NULL)); /* its record stops before the bounds */
     assert_ok(sheaf_set(sheaf_doc_root(doc), "reading", sheaf_int(33), &error));
     doc = reopened(doc);
     assert_int_equal(root_power(doc), 33);

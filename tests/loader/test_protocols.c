@@ -121,6 +121,38 @@ TEST(a_cast_follows_a_class_that_has_moved)
     sheaf_runtime_unref(runtime);
 }
 
+TEST(a_shared_struct_without_a_layout_has_the_first)
+{
+    const char *shared =
+        SOURCE(
+        typedef struct Wheel { Part part; } Wheel;
+        SHEAF_SHARED(Wheel, .from = "example.org/Wheels");
+        typedef struct Priced { int price; } Priced;);
+    install("Wheels", "",
+            format("%s %s", shared,
+                   SOURCE(
+        SHEAF_SHARED(Priced, .from = "example.org/Wheels", .layout = 1);
+        SHEAF_CLASS(Wheel, .super = "Part");
+        SHEAF_IMPLEMENTS(Wheel, Priced, .price = 20);)));
+    install("Probe", "", format("%s %s", shared, SOURCE(
+        SHEAF_SHARED(Priced, .from = "example.org/Wheels");
+        typedef struct Rated { int stars; } Rated;
+        SHEAF_EXTENDS(Wheel, Rated, .stars = 3);
+        typedef struct Probe { Wheel wheel; } Probe;
+        SHEAF_CLASS(Probe, .super = "Wheel");
+        static int power(const void *self) {
+            const Priced *priced = SHEAF_AS(self, Priced);
+            const Rated *rated = SHEAF_AS(self, Rated);
+            return (SHEAF_CAST(self, Wheel) ? 100 : 0) + (priced ? priced->price : 0) + (rated ? rated->stars : 0);
+        }
+        SHEAF_IMPLEMENTS(Probe, Powered, .power = power);)));
+    sheaf_runtime *runtime = start();
+    sheaf_doc *doc = chain_of(runtime, "Probe");
+    assert_int_equal(root_power(doc), 123);
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+}
+
 TEST(an_extension_is_seen_by_importers_only_and_never_overrides)
 {
     sheaf_error *error = NULL;
@@ -202,6 +234,7 @@ int main(void)
         SCRATCH_TEST(namesakes_are_told_apart),
         SCRATCH_TEST(a_preference_decides_a_bare_name),
         SCRATCH_TEST(a_cast_follows_a_class_that_has_moved),
+        SCRATCH_TEST(a_shared_struct_without_a_layout_has_the_first),
         SCRATCH_TEST(an_extension_is_seen_by_importers_only_and_never_overrides),
         SCRATCH_TEST(answers_are_forgotten_with_the_module_that_asked),
         SCRATCH_TEST(asking_needs_no_memory),

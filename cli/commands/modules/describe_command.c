@@ -22,18 +22,26 @@ static const struct section {
     {0},
 };
 
+static json_t *json_class(const sheaf_class_info *cls)
+{
+    json_t *value = json_pack("{so sI so so so so so sb sb sI so}", "name", json_text(cls->name), "version",
+                              (json_int_t)cls->version, "super", json_text(cls->super), "title", json_text(cls->title),
+                              "tags", json_words(cls->tags), "was", json_words(cls->was), "dropped",
+                              json_words(cls->dropped), "abstract", cls->abstract, "transient", cls->transient, "size",
+                              (json_int_t)cls->size, "fields", json_fields(cls->own));
+    if (cls->own)
+        json_object_update_new(value, json_pack("{sb so so sb}", "migrates", sheaf_shape_has_migrate(cls->own, 0),
+                                                "reads", json_words(sheaf_shape_reads(cls->own, 0)), "joined",
+                                                json_words(sheaf_shape_joined(cls->own, 0)), "tagged",
+                                                sheaf_shape_has_tag(cls->own)));
+    return value;
+}
+
 static json_t *json_classes(const sheaf_class_info *const *classes, size_t count)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        const sheaf_class_info *cls = classes[i];
-        json_array_append_new(list, json_pack("{so sI so so so so so sb sb sI so}", "name", json_text(cls->name),
-                                              "version", (json_int_t)cls->version, "super", json_text(cls->super),
-                                              "title", json_text(cls->title), "tags", json_words(cls->tags), "was",
-                                              json_words(cls->was), "dropped", json_words(cls->dropped), "abstract",
-                                              cls->abstract, "transient", cls->transient, "size", (json_int_t)cls->size,
-                                              "fields", json_fields(cls->own)));
-    }
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, json_class(classes[i]));
     return list;
 }
 
@@ -94,8 +102,8 @@ static const char *with_prefix(const char *prefix, const char *text)
 static void print_class(const sheaf_class_info *cls, bool is_struct)
 {
     end_line();
-    print_text(PLAIN, "%s%s%s ", cls->abstract ? "abstract " : "", cls->transient ? "transient " : "",
-               is_struct ? "struct" : "class");
+    print_text(PLAIN, "%s%s%s%s ", cls->abstract ? "abstract " : "", cls->transient ? "transient " : "",
+               cls->own && sheaf_shape_has_tag(cls->own) ? "tagged " : "", is_struct ? "struct" : "class");
     print_text(BOLD, "%s", cls->name);
     print_line(PLAIN, "%s%s", is_struct ? "" : format(", version %u", cls->version),
                with_prefix(", a kind of ", cls->super));
@@ -104,6 +112,11 @@ static void print_class(const sheaf_class_info *cls, bool is_struct)
     add_property(&properties, "Tags:", cls->tags);
     add_property(&properties, "Was:", cls->was);
     add_property(&properties, "Dropped:", cls->dropped);
+    if (cls->own) {
+        add_property(&properties, "Migrates:", sheaf_shape_has_migrate(cls->own, 0) ? "from its earlier versions" : "");
+        add_property(&properties, "Reads:", sheaf_shape_reads(cls->own, 0));
+        add_property(&properties, "Joined:", sheaf_shape_joined(cls->own, 0));
+    }
     grid_print(&properties);
     add_field_rows(&fields, cls->own);
     grid_print(&fields);
