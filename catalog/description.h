@@ -16,6 +16,8 @@ typedef struct module_location {
     const char *signers;                               /* see search_set_signers */
     sheaf_origin origin;
     size_t rank; /* of the search folder, from 1; 0 for what is part of the executable */
+    bool
+        has_class_list; /* it was compiled from a source package, whose list decides whether its names may contradict */
 } module_location;
 
 /* What every sheaf_module_info is the start of. */
@@ -29,6 +31,8 @@ typedef struct module_description {
     size_t rank;                    /* as in module_location, like the three texts above */
     file_stamp stamp;               /* of `info.file` when it was read */
     uint64_t digest;                /* see records_digest */
+    uint64_t members_digest;        /* the part of that from member records */
+    bool has_class_list;            /* as in module_location */
     const sheaf_entry *entry;       /* of a module that was read from memory; otherwise NULL */
 } module_description;
 
@@ -77,7 +81,9 @@ bool description_same(const sheaf_module_info *a, const sheaf_module_info *b);
 /* Whether its file is still as it was read: one stat. */
 bool description_is_current(const sheaf_module_info *module);
 
-/* Whether the code that was loaded declares what the description promised. */
+/* Whether the code that was loaded, or compiled, declares what the description promised. A class list without member
+ * records is from older headers, and promises nothing of those. */
+bool description_matches_compiled(const sheaf_module_info *module, const sheaf_module_info *compiled);
 bool description_matches_code(const sheaf_module_info *module, const sheaf_entry *loaded);
 
 #endif

@@ -23,6 +23,7 @@ module_description *description_new(const sheaf_allocator *allocator, const modu
     info->principal = info->was = info->fault = module->identity = "";
     info->origin = place->origin;
     module->rank = place->rank;
+    module->has_class_list = place->has_class_list;
     const char *texts[] = {place->path, place->file,   place->package, place->parent,
                            place->kind, place->folder, place->imports, place->signers};
     const char **copies[] = {&info->path, &info->file,     &info->package,   &info->parent,
@@ -163,13 +164,16 @@ bool description_is_current(const sheaf_module_info *module)
     return file_stamp_equal(&now, &description_of(module)->stamp);
 }
 
+bool description_matches_compiled(const sheaf_module_info *module, const sheaf_module_info *compiled)
+{
+    const module_description *promised = description_of(module), *found = description_of(compiled);
+    return promised->digest == found->digest - (promised->members_digest ? 0 : found->members_digest);
+}
+
 bool description_matches_code(const sheaf_module_info *module, const sheaf_entry *loaded)
 {
-    if (loaded->magic != SHEAF_RECORD_MAGIC)
-        return false;
-    size_t size = (size_t)(loaded->records_end - loaded->records);
-    uint64_t promised = description_of(module)->digest;
-    /* A source package's class list may be older than the headers that its code was compiled with here. */
-    return records_digest(loaded->records, size, ~0U) == promised ||
-           records_digest(loaded->records, size, ~(1U << SHEAF_RECORD_MEMBER)) == promised;
+    const module_description *promised = description_of(module);
+    unsigned kinds = promised->members_digest ? ~0U : ~(1U << SHEAF_RECORD_MEMBER);
+    return loaded->magic == SHEAF_RECORD_MAGIC &&
+           records_digest(loaded->records, (size_t)(loaded->records_end - loaded->records), kinds) == promised->digest;
 }

@@ -199,6 +199,7 @@ static void read_record(record_parser *parser, const any_record *record, uint64_
         read_field(parser, &record->field, digest);
         break;
     case SHEAF_RECORD_MEMBER:
+        parser->module->members_digest += digest;
         read_member(parser, &record->member);
         break;
     case SHEAF_RECORD_TAG:
@@ -331,6 +332,7 @@ void description_parse(module_description *module, const void *records, size_t s
     sheaf_module_info *info = &module->info;
     assert(!info->name[0] && info->class_count == 0); /* it is parsed once */
     read_records(&parser, records, size);
+    parser.is_strict &= !module->has_class_list;
     info->classes = publish_classes(&parser, &parser.classes, &info->class_count);
     info->structs = publish_classes(&parser, &parser.structs, &info->struct_count);
     publish_declarations(&parser);

@@ -74,7 +74,8 @@ static const sheaf_module_info *describe(module_build *build, const char *file, 
 {
     module_description *description = NULL;
     if (!build->arena.failed)
-        description = description_read(&build->arena.allocator, &(module_location){.file = file});
+        description =
+            description_read(&build->arena.allocator, &(module_location){.file = file, .has_class_list = true});
     if (!description) {
         fail_memory(error);
         return NULL;
@@ -128,7 +129,7 @@ const sheaf_module_info *source_compiled(const sheaf_allocator *allocator, const
     arena_free(&arena);
     if (!code)
         return NULL;
-    if (code->fault[0] || description_of(code)->digest != description_of(module)->digest) {
+    if (code->fault[0] || !description_matches_compiled(module, code)) {
         fail(error, SHEAF_ERROR_UNRESOLVED,
              "its sources do not declare what its class list says; make it again with \"sheaf build --source\"");
         sheaf_module_info_unref(code);

@@ -83,7 +83,8 @@ TEST(a_released_module_loads_and_its_source_compiles)
 
 TEST(a_released_source_package_is_compiled_with_the_present_headers)
 {
-    compile("M.so", "gcc " RELEASED, plain_source);
+    compile("M.so", "gcc " RELEASED,
+            format("%s typedef T U; SHEAF_CLASS(U, .dropped = \"z\"); SHEAF_FIELD(U, z);", plain_source));
     write_class_list("M.so", "modules/M.module", sizeof(sheaf_record));
     must_run("mkdir modules/M.module/src && cp module.src modules/M.module/src/m.c");
     sheaf_error *error = NULL;
