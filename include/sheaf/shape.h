@@ -34,8 +34,10 @@ unsigned sheaf_shape_version(const sheaf_shape *shape, size_t generation);
 /* That generation's module. NULL past the last. */
 const sheaf_provider *sheaf_shape_provider(const sheaf_shape *shape, size_t generation);
 
-/* That generation's `.reads` and `.joined`, or "". Only a module's shapes have them. NULL past the last. */
+/* That generation's `.reads`, or "". Only a module's shapes have it. NULL past the last. */
 const char *sheaf_shape_reads(const sheaf_shape *shape, size_t generation);
+
+/* Its `.joined`, likewise. */
 const char *sheaf_shape_joined(const sheaf_shape *shape, size_t generation);
 
 /* Whether that generation has a migrate hook and a version above 1. Only a module's shapes know. */
