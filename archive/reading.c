@@ -142,13 +142,13 @@ bool load_text(sheaf_doc *doc, container *source, const progress_reporter *repor
 
 static bool fill_bare(sheaf_doc *doc, container *source, sheaf_error **error)
 {
-    const progress_reporter no_meter = {0};
+    const progress_reporter no_progress = {0};
     if (container_file_form(source) & SHEAF_SAVE_TEXT)
-        return load_text(doc, source, &no_meter, error);
+        return load_text(doc, source, &no_progress, error);
     sheaf_manifest *manifest = load_manifest(sheaf_doc_runtime(doc), source, error);
     if (!manifest)
         return false;
-    bool ok = load_binary(doc, source, &(binary_load){.manifest = manifest}, &no_meter, error);
+    bool ok = load_binary(doc, source, &(binary_load){.manifest = manifest}, &no_progress, error);
     sheaf_manifest_free(manifest);
     return ok;
 }

@@ -128,8 +128,8 @@ static bool count_bytes(void *saver, const sheaf_attachment *attachment, sheaf_e
     return true;
 }
 
-/* Makes the meter cover the next so many bytes. */
-static void advance_meter(doc_saver *saver, uint64_t bytes)
+/* Makes the progress cover the next so many bytes. */
+static void begin_progress_over(doc_saver *saver, uint64_t bytes)
 {
     saver->reporter.from = (double)saver->bytes_done / (double)saver->bytes_in_all;
     saver->bytes_done += bytes;
@@ -139,7 +139,7 @@ static void advance_meter(doc_saver *saver, uint64_t bytes)
 static bool write_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
 {
     doc_saver *saver = context;
-    advance_meter(saver, sheaf_attachment_size(attachment));
+    begin_progress_over(saver, sheaf_attachment_size(attachment));
     shared_blob *content = blob_ref(attachment->content);
     if (!content)
         content = blob_copy_memory(doc_allocator(saver->saved.doc), "", 0, error);
@@ -157,7 +157,7 @@ static bool write_entries(doc_saver *saver, sheaf_error **error)
     saver->bytes_in_all = object_bytes;
     if (!is_bare_text(saver))
         save_set_each_attachment(&saver->saved, count_bytes, saver, error);
-    advance_meter(saver, object_bytes);
+    begin_progress_over(saver, object_bytes);
     if (!write_objects(saver, error))
         return false;
     if (!is_bare_text(saver) && !save_set_each_attachment(&saver->saved, write_attachment, saver, error))

@@ -50,8 +50,9 @@ typedef enum swap_result {
 } swap_result;
 
 /* Gives the file or folder `from` the name `to`, in one step where the file system can exchange names. Elsewhere it
- * takes several, or one rename over the old file if it `may_overwrite`. */
-swap_result swap_names(int folder, const char *from, const char *to, bool may_overwrite);
+ * takes several; but `in_one_step` it is one rename over the old file, which fails for a folder. That is for documents,
+ * which must never be absent. */
+swap_result swap_names(int folder, const char *from, const char *to, bool in_one_step);
 
 /* Puts the draft in the place of `name`. Whether it succeeds or not, the caller then removes what is called `draft`. */
 bool draft_install(int folder, const char *draft, const char *name, bool durable);

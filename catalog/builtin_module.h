@@ -27,4 +27,7 @@ struct sheaf_attachment {
 /* The module that declares them. */
 const sheaf_entry *builtin_entry(void);
 
+/* The same name in static memory, or NULL if no built-in class has it. */
+const char *builtin_class_named(const char *name);
+
 #endif

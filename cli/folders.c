@@ -1,4 +1,4 @@
-/* The one file of the command that uses base/, whose calls it gives the command's complaints. */
+/* The file calls of base/, with a complaint to the user when one fails. */
 #include "cli/folders.h"
 
 #include "base/file.h"

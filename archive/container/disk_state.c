@@ -46,7 +46,6 @@ void disk_state_note_save(disk_state *disk, path_state *state, unsigned file_for
                           entry_set *attachments)
 {
     (void)disk;
-    assert(pthread_mutex_trylock(&disk->lock) == EBUSY);
     assert(state->being_saved);
     assert(state == hash_map_find(&disk->paths, hash_text(0, state->path), has_path, state->path));
     entry_set earlier = state->attachments;

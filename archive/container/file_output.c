@@ -51,7 +51,9 @@ static bool send(file_output *out, const void *bytes, size_t size, sheaf_error *
         return send_to_host(out, bytes, size, error);
     if (!open_draft(out, true))
         return output_fail(out, error);
-    return file_write_all(out->file, bytes, size) || output_fail(out, error);
+    if (!file_write_all(out->file, bytes, size))
+        return output_fail(out, error);
+    return true;
 }
 
 static bool flush(file_output *out, sheaf_error **error)
@@ -101,7 +103,9 @@ bool output_patch(file_output *out, uint64_t offset, const void *bytes, size_t s
         return output_fail(out, error);
     if (!file_write_all(out->file, bytes, size))
         return output_fail(out, error);
-    return lseek(out->file, 0, SEEK_END) >= 0 || output_fail(out, error);
+    if (lseek(out->file, 0, SEEK_END) < 0)
+        return output_fail(out, error);
+    return true;
 }
 
 bool output_close(file_output *out, sheaf_error **error)

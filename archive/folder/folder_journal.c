@@ -88,7 +88,6 @@ static bool sync_container(int folder)
     return file_sync(folder, ".");
 }
 
-/* It must work when the host's allocator has just failed, so it uses the C library's. */
 static bool restore_all(memory_arena *arena, int folder, bool after_crash)
 {
     name_list top;

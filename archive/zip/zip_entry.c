@@ -262,8 +262,8 @@ shared_blob *zip_entry_open(shared_blob *archive, const zip_entry_info *info, bo
              info->name, subject, info->method);
         return NULL;
     }
-    size_t title_size = strlen(info->name) + strlen(subject) + sizeof " in ";
-    zip_entry *self = blob_new(&archive->allocator, &in_zip, sizeof *self + title_size, info->size, error);
+    size_t subject_size = strlen(info->name) + strlen(subject) + sizeof " in ";
+    zip_entry *self = blob_new(&archive->allocator, &in_zip, sizeof *self + subject_size, info->size, error);
     if (!self)
         return NULL;
     *self = (zip_entry){.base = self->base,
@@ -271,7 +271,7 @@ shared_blob *zip_entry_open(shared_blob *archive, const zip_entry_info *info, bo
                         .crc = info->crc,
                         .deflated = info->method == ZIP_DEFLATED,
                         .lock = PTHREAD_MUTEX_INITIALIZER};
-    snprintf(self->subject, title_size, "%s in %s", info->name, subject);
+    snprintf(self->subject, subject_size, "%s in %s", info->name, subject);
     if (locate_bytes(self, archive, info, detach, error))
         return &self->base;
     blob_unref(&self->base);

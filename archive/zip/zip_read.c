@@ -24,7 +24,7 @@ enum {
     OFFSET_IN_HEADER = 42,
     ZIP64_FIELD = 1,
     FLAG_ENCRYPTED = 1,
-    MACOS = 19 /* like ZIP_UNIX */
+    ZIP_MACOS = 19 /* a system that makes zips, and stores modes as ZIP_UNIX does */
 };
 
 struct zip_reader {
@@ -233,7 +233,7 @@ static void read_sizes(zip_reader *reader, uint64_t header, uint64_t extra, uint
 static mode_t mode_of(const unz_file_info64 *minizip_info, const char *name)
 {
     unsigned system = minizip_info->version >> 8;
-    mode_t mode = system == ZIP_UNIX || system == MACOS ? (mode_t)(minizip_info->external_fa >> 16) : 0;
+    mode_t mode = system == ZIP_UNIX || system == ZIP_MACOS ? (mode_t)(minizip_info->external_fa >> 16) : 0;
     mode_t permissions = mode & ACCESSPERMS;
     char last = name[minizip_info->size_filename - 1];
     if (last == '/' || last == '\\' || S_ISDIR(mode))

@@ -79,7 +79,7 @@ static bool swap_in_steps(int folder, const char *from, const char *to)
     return false;
 }
 
-swap_result swap_names(int folder, const char *from, const char *to, bool may_overwrite)
+swap_result swap_names(int folder, const char *from, const char *to, bool in_one_step)
 {
     if (renameat2(folder, from, folder, to, RENAME_EXCHANGE) == 0)
         return SWAP_DONE;
@@ -87,12 +87,7 @@ swap_result swap_names(int folder, const char *from, const char *to, bool may_ov
         return move(folder, from, to) ? SWAP_DONE : SWAP_FAILED;
     if (errno != EINVAL && errno != ENOSYS)
         return SWAP_FAILED;
-    if (may_overwrite) {
-        if (move(folder, from, to))
-            return SWAP_OVERWROTE;
-        bool folder_is_involved = errno == EISDIR || errno == ENOTDIR || errno == ENOTEMPTY || errno == EEXIST;
-        if (!folder_is_involved)
-            return SWAP_FAILED;
-    }
+    if (in_one_step)
+        return move(folder, from, to) ? SWAP_OVERWROTE : SWAP_FAILED;
     return swap_in_steps(folder, from, to) ? SWAP_DONE : SWAP_FAILED;
 }

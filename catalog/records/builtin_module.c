@@ -1,6 +1,8 @@
 #define SHEAF_SECTION builtin
 #include "catalog/builtin_module.h"
 
+#include "base/text.h"
+
 #include <sheaf/declare.h>
 
 /* Documents record this version, so it changes only with these classes. */
@@ -22,4 +24,13 @@ SHEAF_FIELD(sheaf_attachment, name);
 const sheaf_entry *builtin_entry(void)
 {
     return SHEAF_THIS_MODULE;
+}
+
+const char *builtin_class_named(const char *name)
+{
+    static const char *const names[] = {"sheaf_array", "sheaf_attachment", "sheaf_dictionary"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal(name, names[i]))
+            return names[i];
+    return NULL;
 }

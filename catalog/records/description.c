@@ -1,6 +1,7 @@
 #include "catalog/description.h"
 
 #include "base/text.h"
+#include "catalog/builtin_module.h"
 #include "catalog/records.h"
 #include "catalog/records/parser.h"
 
@@ -124,10 +125,9 @@ class_key description_key_named(const sheaf_module_info *module, const char *nam
     const sheaf_declaration *shared = description_declaration(module, SHEAF_RECORD_SHARED, name, "");
     if (shared)
         return description_of(module)->declared_keys[shared->index];
-    static const char *const builtins[] = {"sheaf_array", "sheaf_attachment", "sheaf_dictionary"};
-    for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        if (text_equal(name, builtins[i]))
-            return (class_key){SHEAF_BUILTIN_VENDOR, SHEAF_BUILTIN_MODULE, builtins[i]};
+    const char *builtin = builtin_class_named(name);
+    if (builtin)
+        return (class_key){SHEAF_BUILTIN_VENDOR, SHEAF_BUILTIN_MODULE, builtin};
     return (class_key){"", "", ""};
 }
 

@@ -1,4 +1,4 @@
-/* A resolver holds the state of one question to a catalog. It works things out on demand and remembers them.
+/* A resolver holds the state of one plan in the making. It works things out on demand and remembers them.
  *
  * It uses one copy of each module at a time, at first the best in search order. Each problem names the modules whose
  * other copies might not have it; resolver_try_other_copies moves on to those, and the caller asks again.
@@ -15,7 +15,7 @@ struct catalog_resolver {
     load_plan result; /* first, so that plan_free can find the resolver */
     sheaf_catalog *catalog;
     plan_choices choices;
-    const sheaf_manifest *manifest; /* the one that the question is about, while it is being answered; or NULL */
+    const sheaf_manifest *manifest; /* the one that is being planned for, or NULL */
     memory_arena arena;
     hash_map copies;                    /* each module's module_copies, by the hash of vendor and name */
     hash_map modules, classes;          /* nodes, by the address of their descriptions */

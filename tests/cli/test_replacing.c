@@ -92,12 +92,13 @@ TEST(a_bare_module_is_never_absent)
     }
 }
 
-TEST(a_document_changes_between_file_and_folder)
+TEST(a_document_is_never_absent)
 {
     build_no_exchange();
     expect(0, "mkdir out && cp v8.engine out/doc");
-    expect(0, SHEAF "convert v8.engine out/doc --to folder && test -d out/doc && sheaf diff v8.engine out/doc");
-    expect(0, SHEAF "convert v8.engine out/doc --to zip && test -f out/doc && sheaf diff v8.engine out/doc");
+    expect(0, SHEAF "convert v8.engine out/doc --to text");
+    expect(3, SHEAF "convert v8.engine out/doc --to folder");
+    expect(0, "test -f out/doc && sheaf diff v8.engine out/doc");
     assert_string_equal(names_in("out"), "doc\n");
 }
 
@@ -108,7 +109,7 @@ int main(void)
         WORKSHOP_TEST(install_replaces_a_package_or_leaves_the_old_one),
         WORKSHOP_TEST(the_old_package_outlives_a_killed_install),
         WORKSHOP_TEST(a_bare_module_is_never_absent),
-        WORKSHOP_TEST(a_document_changes_between_file_and_folder),
+        WORKSHOP_TEST(a_document_is_never_absent),
     };
     return RUN_IN_WORKSHOP(tests);
 }

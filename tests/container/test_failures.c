@@ -287,6 +287,21 @@ TEST(a_primitive_file_system_will_do)
     faults_be_primitive(false);
 }
 
+/* A crash between two renames would leave no document. */
+TEST(a_primitive_file_system_does_not_change_a_file_into_a_folder)
+{
+    sheaf_error *error = NULL;
+    make_original(SHEAF_SAVE_ZIP);
+    sheaf_doc *doc = must_open("place/doc");
+    faults_be_primitive(true);
+    bool saved = sheaf_doc_save(doc, "place/doc", SHEAF_SAVE_FOLDER, &error);
+    faults_be_primitive(false);
+    assert_fails(saved, SHEAF_ERROR_SYSTEM, "place/doc");
+    assert_int_equal(digest_of("place/doc"), digest(doc));
+    assert_lacks(tree_names("place"), ".sheaf-");
+    sheaf_doc_close(doc);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +311,7 @@ int main(void)
         SCRATCH_TEST(bytes_are_synced_before_the_rename_and_names_after_it),
         SCRATCH_TEST(a_small_zip_takes_one_write_and_one_read),
         SCRATCH_TEST(a_primitive_file_system_will_do),
+        SCRATCH_TEST(a_primitive_file_system_does_not_change_a_file_into_a_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

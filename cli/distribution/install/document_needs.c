@@ -22,7 +22,7 @@ static void add_classes_from(recorded_classes *classes, const sheaf_shape *shape
 {
     const sheaf_provider *provider;
     for (size_t generation = 0; (provider = sheaf_shape_provider(shape, generation)); generation++)
-        if (!provider->is_host && strcmp(format("%s/%s", provider->vendor, provider->name), identity) == 0)
+        if (!provider->is_host && strcmp(full_module_name(provider->vendor, provider->name), identity) == 0)
             PUSH(classes->items, classes->count, (struct recorded_class){shape, generation});
 }
 

@@ -57,7 +57,7 @@ const install_candidate *candidate_holding(const candidate_list *list, const cha
 
 const char *candidate_identity(const install_candidate *candidate)
 {
-    return format("%s/%s", candidate_module(candidate)->vendor, candidate_module(candidate)->name);
+    return full_module_name(candidate_module(candidate)->vendor, candidate_module(candidate)->name);
 }
 
 /* Takes the modules. */
