@@ -1,10 +1,12 @@
 /* Every migration runs once, on the values that it was written for, with the same result everywhere. */
 #include "tests/object/workshop.h"
 
-#define HOOK(name, ...)                                                                              \
-    "static bool " #name                                                                             \
-    "(void *self, const void *old, unsigned version, sheaf_error **error) { (void)self, (void)old, " \
-    "(void)version, (void)error; " #__VA_ARGS__ " return true; }"
+static const char *hook(const char *name, const char *body)
+{
+    return format("__attribute__((unused)) static bool %s(void *self, const void *old, unsigned version, "
+                  "sheaf_error **error) { (void)self, (void)old, (void)version, (void)error; %s return true; }",
+                  name, body);
+}
 
 static void open_and_save(void)
 {
@@ -22,15 +24,11 @@ static void install_flat_clip(const char *version)
 /* `time` has moved into an ancestor, whose version 2 has it in seconds. */
 static void install_timed_clip(const char *version, const char *timed_options, const char *clip_options)
 {
-    install_release(
-        "Clips", version,
-        format(
-            "typedef struct Timed { Part part; double time; } Timed; typedef struct Clip { Timed timed; } Clip;"
-            "__attribute__((unused))" HOOK(to_seconds, ((Timed *)self)->time /= 1000;) "__attribute__((unused))" HOOK(
-                add_lead,
-                ((Timed *)self)->time += 100;) "SHEAF_CLASS(Timed, .super = \"Part\", %s); SHEAF_FIELD(Timed, time); "
-                                               "SHEAF_CLASS(Clip, .super = \"Timed\", %s);",
-            timed_options, clip_options));
+    install_release("Clips", version, format(SOURCE(
+        typedef struct Timed { Part part; double time; } Timed; typedef struct Clip { Timed timed; } Clip; %s %s
+        SHEAF_CLASS(Timed, .super = "Part", %s); SHEAF_FIELD(Timed, time); SHEAF_CLASS(Clip, .super = "Timed", %s);),
+        hook("to_seconds", "((Timed *)self)->time /= 1000;"), hook("add_lead", "((Timed *)self)->time += 100;"),
+        timed_options, clip_options));
 }
 
 #define IN_SECONDS ".version = 2, .migrate = to_seconds"
@@ -101,6 +99,12 @@ TEST(a_hook_names_the_version_of_the_ancestor_that_it_reads)
 
 #define CHAIN "typedef struct Link { Part part; SHEAF_ARRAY(void *) notes; } Link; SHEAF_REFS(Link, notes, void);"
 
+static void install_migrating_chain(const char *declarations, const char *migrate)
+{
+    install("Chain", format(CHAIN "%s %s SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);",
+                            declarations, hook("migrate", migrate)));
+}
+
 /* Two links that refer to each other, with masses 2 and 3, made in either order. */
 static void save_chain(bool is_reversed, unsigned form)
 {
@@ -116,14 +120,12 @@ static void save_chain(bool is_reversed, unsigned form)
 static void assert_sees_unmigrated_neighbours(bool is_reversed, unsigned form)
 {
     save_chain(is_reversed, form);
-    install(
-        "Chain",
-        CHAIN HOOK(migrate, Part *part = self; double stored;
-                   if (!sheaf_get_double(sheaf_old_object(part->next), "mass", &stored, error) ||
-                       stored != part->next->mass) return false;
-                   part->mass =
-                       10 * part->mass +
-                       part->next->mass;) "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+    install_migrating_chain("", SOURCE(
+        Part *part = self;
+        double stored;
+        if (!sheaf_get_double(sheaf_old_object(part->next), "mass", &stored, error) || stored != part->next->mass)
+            return false;
+        part->mass = 10 * part->mass + part->next->mass;));
     assert_ok(reopen(0));
     assert_true(part_at(is_reversed)->mass == 23 && part_at(!is_reversed)->mass == 32);
     assert_null(sheaf_old_object(part_at(0)));
@@ -142,10 +144,10 @@ TEST(whichever_was_made_first)
 TEST(what_hooks_append_to_each_other_is_all_there)
 {
     save_chain(false, SHEAF_SAVE_ZIP);
-    install("Chain",
-            CHAIN HOOK(migrate, Link *link = self; SHEAF_APPEND(sheaf_doc_of(self), link->notes, self);
-                       SHEAF_APPEND(sheaf_doc_of(self), ((Link *)link->part.next)->notes,
-                                    self);) "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+    install_migrating_chain("", SOURCE(
+        Link *link = self;
+        SHEAF_APPEND(sheaf_doc_of(self), link->notes, self);
+        SHEAF_APPEND(sheaf_doc_of(self), ((Link *)link->part.next)->notes, self);));
     assert_ok(reopen(0));
     assert_true(count_of(part_at(0), "notes") == 2 && count_of(part_at(1), "notes") == 2);
 }
@@ -153,9 +155,7 @@ TEST(what_hooks_append_to_each_other_is_all_there)
 TEST(a_value_that_two_objects_hooks_change_is_refused)
 {
     save_chain(false, SHEAF_SAVE_ZIP);
-    install("Chain", CHAIN HOOK(migrate, ((Part *)self)->mass *= 2;
-                                ((Part *)self)->next->mass +=
-                                1;) "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+    install_migrating_chain("", "((Part *)self)->mass *= 2; ((Part *)self)->next->mass += 1;");
     assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "would depend on their order");
 }
 
@@ -163,12 +163,11 @@ TEST(what_a_hook_makes_is_opened_and_has_the_same_id_everywhere)
 {
     save_chain(false, SHEAF_SAVE_ZIP);
     must_run("sheaf convert --to text engine.doc engine.xml");
-    install("Chain", CHAIN SOURCE(
+    install_migrating_chain(SOURCE(
         typedef struct Note { Part part; } Note;
         static bool did_open(void *self, sheaf_error **error) { (void)error; ((Part *)self)->mass++; return true; }
-        SHEAF_CLASS(Note, .super = "Part", .did_open = did_open);)
-        HOOK(migrate, ((Part *)self)->next = sheaf_new(sheaf_doc_of(self), "Note", error);)
-        "SHEAF_CLASS(Link, .super = \"Part\", .version = 2, .migrate = migrate);");
+        SHEAF_CLASS(Note, .super = "Part", .did_open = did_open);),
+        SOURCE(((Part *)self)->next = sheaf_new(sheaf_doc_of(self), "Note", error);));
     assert_ok(reopen(0));
     assert_true(part_at(0)->next->mass == 1);
     uint64_t ids[] = {sheaf_id(part_at(0)->next), sheaf_id(part_at(1)->next)};
