@@ -30,7 +30,7 @@ static bool has_obsolete_class(const sheaf_report *report)
 
 static bool layout_is_obsolete(const sheaf_report *report, const object_layout *layout)
 {
-    if (!layout->is_placeholder || !layout_has_objects(layout))
+    if (!layout_has_objects(layout))
         return false;
     for (size_t i = 0; i < report->class_count; i++)
         if (is_obsolete_entry(&report->classes[i], layout))
@@ -162,4 +162,57 @@ bool obsolete_objects_discard(sheaf_doc *doc, const migration_job *job, sheaf_re
     if (ok || !job->objects_are_new)
         return true;
     return fail_memory(error);
+}
+
+/* ---- Without migrating ---- */
+
+/* `match` is NULL where all the fields stay. */
+static bool follow_staying(holder_search *search, const sheaf_shape *shape, const shape_match *match,
+                           const void *values)
+{
+    for (size_t i = 0; i < shape->field_count; i++) {
+        const sheaf_field *field = &shape->fields[i];
+        if (match && field_is_consumed(&match->fields[i]))
+            continue;
+        const shape_match *members = match ? match->fields[i].items : NULL;
+        if (!members && !walk_field(field, values, NULL, NULL, WALK_REFERENCES, hold_targets, search))
+            return false;
+        value_list list = field_values(field, values);
+        for (size_t k = 0; members && k < list.count; k++)
+            if (!follow_staying(search, field->type.items, members, list.items + k * field_item_size(field)))
+                return false;
+    }
+    return true;
+}
+
+static bool find_held_after(holder_search *search, view_set *views, const load_plan *plan)
+{
+    const shape_match **matches = arena_new(&views->arena, views->variants.count, sizeof *matches);
+    for (size_t i = 0; matches && i < views->variants.count; i++) {
+        const sheaf_shape *shape = views->variants.items[i]->shape;
+        const plan_class *cls = plan->served[i][shape->level_count - 1];
+        matches[i] = cls ? shape_compare(&views->arena, shape, cls->shape) : NULL;
+    }
+    if (!matches || views->arena.failed || !hold(search, search->doc->root))
+        return false;
+    EACH_DOC_OBJECT (object, search->doc) {
+        stored_view view = view_set_get(views, object);
+        if (!view.variant || object_set_position(&search->obsolete, object))
+            continue;
+        search->holder = object;
+        if (!follow_staying(search, view.variant->shape, matches[view.variant->index], view.values))
+            return false;
+    }
+    return follow_held(search);
+}
+
+bool obsolete_objects_check(sheaf_doc *doc, view_set *views, const load_plan *plan, sheaf_error **error)
+{
+    if (!has_obsolete_class(plan->report))
+        return true;
+    holder_search search = {doc, plan->report, .obsolete.heap = &doc->heap, .held.heap = &doc->heap};
+    bool ok = find_obsolete(&search) && find_held_after(&search, views, plan);
+    object_set_free(&search.obsolete);
+    object_set_free(&search.held);
+    return ok || fail_memory(error);
 }

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "catalog/plan.h"
 #include "catalog/report.h"
+#include "object/migrate/obsolete.h"
 #include "object/stored/stored_view.h"
 #include "object/values/convert.h"
 
@@ -51,7 +52,7 @@ static bool check_variants(value_checker *checker, sheaf_error **error)
         if (match->narrows)
             check_variant(checker, *variant, match);
     }
-    return true;
+    return obsolete_objects_check(checker->doc, &checker->views, checker->plan, error);
 }
 
 static sheaf_report *check_manifest(value_checker *checker, const sheaf_manifest *manifest, sheaf_catalog *catalog,

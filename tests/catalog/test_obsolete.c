@@ -140,6 +140,19 @@ TEST(a_paste_and_a_refresh_leave_them_to_a_collection)
     sheaf_runtime_unref(runtime);
 }
 
+TEST(a_deep_check_tells_whether_they_are_still_held)
+{
+    install_both();
+    save_a_pump(1, SHEAF_SAVE_ZIP);
+    assert_contains(must_run("sheaf check --deep -M m doc"), "Note: Fuel no longer has Filter.");
+    save_a_pump(2, SHEAF_SAVE_ZIP);
+    must_run("sheaf check -M m doc");
+    outcome deep = run("sheaf check --deep -M m doc");
+    assert_int_equal(deep.status, 1);
+    assert_contains(deep.output, "Fuel no longer has it, and Shelf #1 still refers to one");
+    assert_contains(deep.output, "Fuel no longer has it, and Filter #3 still refers to one");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +160,7 @@ int main(void)
         SCRATCH_TEST(one_that_is_still_held_makes_the_class_missing),
         SCRATCH_TEST(it_takes_a_newer_release_that_consumes_the_reference),
         SCRATCH_TEST(a_paste_and_a_refresh_leave_them_to_a_collection),
+        SCRATCH_TEST(a_deep_check_tells_whether_they_are_still_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
