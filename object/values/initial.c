@@ -20,6 +20,14 @@ bool shape_has_initial_values(const sheaf_shape *shape)
     return false;
 }
 
+/* The top flag of a signed type may be written either way. */
+static uint64_t bits_of(double number)
+{
+    if (number < -0x1p63 || !(number < 0x1p64))
+        return 0;
+    return number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
+}
+
 static void set_numbers(const sheaf_field *field, value_list values)
 {
     double initial = field->type.base == SHEAF_TYPE_FLOAT ? (float)field->notes.initial : field->notes.initial;
@@ -27,7 +35,7 @@ static void set_numbers(const sheaf_field *field, value_list values)
     for (size_t i = 0; i < values.count; i++) {
         char *value = values.items + i * field_item_size(field);
         if (is_flags)
-            memcpy(value, &(uint64_t){(uint64_t)initial}, field_item_size(field));
+            memcpy(value, &(uint64_t){bits_of(initial)}, field_item_size(field));
         else
             number_store(sheaf_double(initial), field->type.base, value);
     }
