@@ -11,7 +11,7 @@ static LV2_Handle make(const LV2_Descriptor *descriptor, double rate, const char
 }
 
 #define DECLARE(number) {.URI = "urn:bench:Class" MARK "x" #number, .instantiate = make, .cleanup = free},
-static const LV2_Descriptor classes[] = {EACH_CLASS(DECLARE)};
+static const LV2_Descriptor classes[] = {APPLY_TO_CLASSES(DECLARE)};
 
 const LV2_Descriptor *lv2_descriptor(uint32_t index)
 {

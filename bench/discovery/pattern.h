@@ -8,12 +8,13 @@ enum {
     CLASSES_PER_MODULE = 10
 };
 
-#define EACH_CLASS(APPLY) APPLY(0) APPLY(1) APPLY(2) APPLY(3) APPLY(4) APPLY(5) APPLY(6) APPLY(7) APPLY(8) APPLY(9)
+#define APPLY_TO_CLASSES(APPLY) \
+    APPLY(0) APPLY(1) APPLY(2) APPLY(3) APPLY(4) APPLY(5) APPLY(6) APPLY(7) APPLY(8) APPLY(9)
 
 #define NAME_AND_COMMA(number) "Class" MARK "x" #number,
 
 /* Volatile, so that the compiler leaves each name whole in the file. */
-#define DEFINE_CLASS_NAMES static const char *volatile const class_names[] = {EACH_CLASS(NAME_AND_COMMA)}
+#define DEFINE_CLASS_NAMES static const char *volatile const class_names[] = {APPLY_TO_CLASSES(NAME_AND_COMMA)}
 
 #define MODULE_NAME_FORMAT "Module%05zu"
 #define CLASS_NAME_FORMAT "Class%05zux%zu"

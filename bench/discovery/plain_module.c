@@ -8,4 +8,4 @@ static void *make(void)
 }
 
 #define DECLARE(number) {"Class" MARK "x" #number, make},
-const plain_class plain_classes[] = {EACH_CLASS(DECLARE)};
+const plain_class plain_classes[] = {APPLY_TO_CLASSES(DECLARE)};

@@ -10,4 +10,4 @@ SHEAF_MODULE(ModuleQQQQQ, .version = "1.0.0", .vendor = "example.org");
     } ClassQQQQQx##number;            \
     SHEAF_CLASS(ClassQQQQQx##number); \
     SHEAF_FIELD(ClassQQQQQx##number, value);
-EACH_CLASS(DECLARE)
+APPLY_TO_CLASSES(DECLARE)
