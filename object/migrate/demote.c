@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "catalog/report.h"
 #include "object/migrate/destination.h"
+#include "object/values/choices.h"
 #include "object/values/convert.h"
 #include "object/values/value_walk.h"
 
@@ -138,9 +139,12 @@ static bool check_fits(doc_migration *migration, size_t index)
 static bool demote_until_fit(doc_migration *migration, size_t index, sheaf_error **error)
 {
     migration->has_demoted = false;
-    while (!check_fits(migration, index))
+    while (!check_fits(migration, index)) {
+        if (choices_lacked_memory(migration->doc))
+            return fail_memory(error);
         if (!migration_demote(migration, index, error))
             return false;
+    }
     return true;
 }
 

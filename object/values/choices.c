@@ -52,6 +52,13 @@ static bool add_choice(sheaf_doc *doc, const choice_set *declared, sheaf_choice 
     return true;
 }
 
+bool choices_lacked_memory(sheaf_doc *doc)
+{
+    bool failed = doc->spare_choices.arena.failed;
+    doc->spare_choices.arena.failed = false;
+    return failed;
+}
+
 static bool is_flags(const field_type *type)
 {
     return type->choices && type->choices->is_flags;

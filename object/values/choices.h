@@ -34,4 +34,7 @@ void choice_spell(const choice_set *set, int64_t number, buffer *out);
 /* The reverse, for names now or earlier. False if a word is no name. */
 bool choice_of_names(const choice_set *set, const char *names, int64_t *number);
 
+/* Whether a conversion has failed for lack of memory since the last call. */
+bool choices_lacked_memory(sheaf_doc *doc);
+
 #endif
