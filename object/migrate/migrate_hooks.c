@@ -104,7 +104,10 @@ static bool check_contested(hook_runner *runner, size_t index, contested_field *
 
 static bool has_contested(const shape_match *match)
 {
-    for (size_t i = 0; match->to->level_count > 1 && i < match->from->field_count; i++)
+    size_t raised = 0;
+    for (size_t i = 0; i < match->to->level_count; i++)
+        raised += level_is_raised(match, i);
+    for (size_t i = 0; raised > 1 && i < match->from->field_count; i++)
         if (is_contested(match, &match->fields[i]))
             return true;
     return false;
@@ -246,13 +249,23 @@ static bool migrate_in_order(hook_runner *runner, sheaf_error **error)
     return ok;
 }
 
-/* The objects by their ids, which every form keeps; then the stand-ins. */
-static int by_id(const void *first, const void *second, void *migration)
+static const char *stored_class_name(const doc_migration *migration, uint32_t index)
 {
+    return shape_class(move_destination_of(migration, index)->known->from)->name;
+}
+
+/* The objects by what every form keeps, and so that neighbours in memory follow each other; then the stand-ins. */
+static int by_class_and_id(const void *first, const void *second, void *context)
+{
+    const doc_migration *migration = context;
     uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    int stand_ins = move_is_of_saved_values(migration, a) - move_is_of_saved_values(migration, b);
+    int order = move_is_of_saved_values(migration, a) - move_is_of_saved_values(migration, b);
+    if (order == 0 && migration->moves[a].destinations != migration->moves[b].destinations)
+        order = strcmp(stored_class_name(migration, a), stored_class_name(migration, b));
+    if (order != 0)
+        return order;
     uint64_t a_id = object_id(move_source(migration, a)), b_id = object_id(move_source(migration, b));
-    return stand_ins ? stand_ins : (a_id > b_id) - (a_id < b_id);
+    return (a_id > b_id) - (a_id < b_id);
 }
 
 static bool list_in_order(hook_runner *runner)
@@ -264,12 +277,12 @@ static bool list_in_order(hook_runner *runner)
         if (!migration->moves[i].replacement || !known || !known->raises)
             continue;
         if (is_sorted && runner->order.count > 0)
-            is_sorted = by_id(&runner->order.items[runner->order.count - 1], &i, migration) <= 0;
+            is_sorted = by_class_and_id(&runner->order.items[runner->order.count - 1], &i, migration) <= 0;
         if (!VECTOR_PUSH(&runner->arena.allocator, runner->order, i))
             return false;
     }
     if (!is_sorted)
-        qsort_r(runner->order.items, runner->order.count, sizeof *runner->order.items, by_id, migration);
+        qsort_r(runner->order.items, runner->order.count, sizeof *runner->order.items, by_class_and_id, migration);
     return true;
 }
 
