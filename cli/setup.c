@@ -202,7 +202,8 @@ static void read_input(command_invocation *invocation)
     if (invocation->input)
         return;
     FILE *copy = check_allocation(open_memstream(&invocation->input, &invocation->input_size));
-    if (!copy_stream(stdin, copy) || fclose(copy) != 0)
+    bool is_copied = copy_stream(stdin, copy);
+    if (fclose(copy) != 0 || !is_copied)
         exit(report_errno("cannot read standard input"));
 }
 

@@ -14,6 +14,11 @@ static bool has_tag(const sheaf_field *known)
     return known->type.items && known->type.items->has_tag;
 }
 
+static bool is_padding(const sheaf_field *known, const void *value)
+{
+    return value_is_zero(&known->type, value) && !(has_tag(known) && *item_tag(known->type.items, value));
+}
+
 bool member_needs_full(const sheaf_field *known, const field_match *pair)
 {
     return is_padded(known, pair->to) || (pair->items && !has_tag(known) && items_need_full(pair->items));
@@ -50,8 +55,7 @@ static value_list values_without_padding(const sheaf_field *known, const sheaf_f
     if (!is_padded(known, full))
         return values;
     size_t stored_count = field_values(full, full_base).count;
-    while (values.count > stored_count &&
-           value_is_zero(&known->type, values.items + (values.count - 1) * field_item_size(known)))
+    while (values.count > stored_count && is_padding(known, values.items + (values.count - 1) * field_item_size(known)))
         values.count--;
     return values;
 }
@@ -70,8 +74,6 @@ static char *full_item(const sheaf_field *known, const sheaf_field *full, const 
 bool member_is_in_step(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
                        const void *full_base)
 {
-    if (has_tag(known))
-        return true;
     value_list values = values_without_padding(known, pair->to, known_base, full_base);
     if (!pair->items)
         return convert_changes_nothing(doc, known, values, pair, full_base);
@@ -89,6 +91,17 @@ bool item_is_in_step(sheaf_doc *doc, const shape_match *match, const void *known
         if (!member_is_in_step(doc, &match->from->fields[i], &match->fields[i], known, full))
             return false;
     return true;
+}
+
+char *repetition_of(const sheaf_field *known, const field_match *pair, const void *known_base, const void *full_base,
+                    size_t index)
+{
+    value_list full = field_values(pair->to, full_base);
+    if (known->type.form != pair->to->type.form)
+        return NULL;
+    if (known->type.form == SHEAF_FORM_LIST && field_values(known, known_base).count != full.count)
+        return NULL;
+    return full.items + convert_cell(&known->type, &pair->to->type, index) * field_item_size(pair->to);
 }
 
 static bool members_carry_the_same(const sheaf_field *known, const field_match *pair, const void *a, const void *b)
@@ -203,7 +216,7 @@ static bool line_up(list_overlay *overlay, const sheaf_field *known, const field
     value_list items = values_without_padding(known, full, known_base, full_base);
     bool is_out_of_step = overlay->is_out_of_step;
     overlay->is_out_of_step = false;
-    if (has_tag(known))
+    if (has_tag(known) && overlay->matches)
         return follow_tags(overlay, known, items, full, full_base);
     if (overlay->mode == OVERLAY_IN_PLACE || !items_need_full(pair->items))
         return resize_full(overlay->store, full, full_base, items.count, SIZE_MAX);
@@ -222,8 +235,9 @@ bool overlay_member(list_overlay *overlay, const sheaf_field *known, const field
     value_list values = values_without_padding(known, pair->to, known_base, full_base);
     if (!pair->items)
         return convert_values(overlay->store, known, values, pair, full_base);
+    list_overlay in_place = {overlay->store, .mode = OVERLAY_IN_PLACE};
     if (has_tag(known) && !overlay->matches)
-        return true;
+        overlay = &in_place;
     bool is_left = false;
     if (!line_up(overlay, known, pair, known_base, full_base, &is_left))
         return false;
@@ -251,6 +265,20 @@ static bool tag_members(sheaf_doc *doc, const shape_match *match, void *known, v
     return true;
 }
 
+/* A tag needs no repetition to find its item, and one that went stale would keep objects alive. */
+static bool repeat_needed_members(sheaf_doc *doc, const shape_match *match, const void *known, void *full)
+{
+    list_overlay overlay = {store_in(doc), .mode = OVERLAY_IN_PLACE};
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        const field_match *pair = &match->fields[i];
+        if (!member_needs_full(&match->from->fields[i], pair))
+            memset((char *)full + pair->to->offset, 0, field_size(pair->to));
+        else if (!overlay_member(&overlay, &match->from->fields[i], pair, known, full))
+            return false;
+    }
+    return true;
+}
+
 bool carried_list_tag_items(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, void *known_base,
                             void *full_base)
 {
@@ -265,15 +293,14 @@ bool carried_list_tag_items(sheaf_doc *doc, const sheaf_field *known, const fiel
     }
     value_list items = field_values(known, known_base);
     size_t count = MIN(items.count, field_values(full, full_base).count);
-    list_overlay repeat = {store_in(doc), .mode = OVERLAY_IN_PLACE};
     for (size_t i = 0; i < count; i++) {
         char *item = known_item(known, items, i), *values = full_item(known, full, full_base, i);
         if (!tag_members(doc, pair->items, item, values))
             return false;
         if (!type)
             continue;
-        void *stored = full_item_new(type, known->type.items, item, values);
-        if (!stored || !overlay_item(&repeat, pair->items, item, stored))
+        if (!repeat_needed_members(doc, pair->items, item, values) ||
+            !full_item_new(type, known->type.items, item, values))
             return false;
     }
     /* What tags lead to is kept nowhere else. Of a padded list, the count is still of use. */

@@ -20,10 +20,14 @@ bool member_needs_full(const sheaf_field *known, const field_match *pair);
 /* Pairs a known field with one that was merged from it. False if that cannot take all its values, or without memory. */
 bool pair_with_full(memory_arena *arena, const sheaf_field *known, const sheaf_field *full, field_match *pair);
 
-/* Whether one member or all of a known item are as in the full one. Lists with tags do not count. */
+/* Whether one member or all of a known item are as in the full one. */
 bool member_is_in_step(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
                        const void *full_base);
 bool item_is_in_step(sheaf_doc *doc, const shape_match *match, const void *known, const void *full);
+
+/* Where one of a known member's values is repeated. NULL if the two differ in their form or their length. */
+char *repetition_of(const sheaf_field *known, const field_match *pair, const void *known_base, const void *full_base,
+                    size_t index);
 
 /* Whether two full items hold the same beyond the known members; and whether all of a list do. */
 bool items_carry_the_same(const shape_match *match, const void *a, const void *b);
@@ -40,7 +44,7 @@ typedef struct list_overlay {
     overlay_mode mode;
     bool is_out_of_step; /* the caller knows that the outermost list is, whatever its values */
     bool has_lost;       /* set when some list loses carried members */
-    hash_map *matches;   /* a cache for following tags, in the store's scratch; NULL to leave lists with tags empty */
+    hash_map *matches;   /* a cache for following tags, in the store's scratch; NULL only to repeat known members */
 } list_overlay;
 
 /* Writes the values of a known member over the full one, which has what was stored for it or is zero. False when memory

@@ -95,6 +95,25 @@ static full_struct item_of_list(value_path *path, const path_step *step, const f
     return is_for_writing ? fail_out_of_step(path, error) : new_item(path, shape, error);
 }
 
+/* Whether the item at `step` is as its repetition. Of a list that the path goes into, one item is enough. */
+static bool is_in_step_along(const value_path *path, const path_step *step, const field_match *pair,
+                             const char *full_base)
+{
+    sheaf_doc *doc = doc_of_path(path);
+    const char *full = repetition_of(step->field, pair, step->base, full_base, step->index);
+    if (!full)
+        return member_is_in_step(doc, step->field, pair, step->base, full_base);
+    const shape_match *match = pair->items;
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        const sheaf_field *member = &match->from->fields[i];
+        bool is_on_path = step != path_end(path) && member == step[1].field;
+        if (is_on_path ? !is_in_step_along(path, step + 1, &match->fields[i], full)
+                       : !member_is_in_step(doc, member, &match->fields[i], step_value(step), full))
+            return false;
+    }
+    return true;
+}
+
 static full_struct placed_item(value_path *path, const member_search *search, sheaf_error **error)
 {
     const translated_field *field = outermost_field(path);
@@ -106,12 +125,14 @@ static full_struct placed_item(value_path *path, const member_search *search, sh
     bool is_first_write = search->is_for_writing && !(*bits & STEP_DIFFERS);
     bool is_in_step = is_first_write
                           ? full_list_is_in_step_at(field, path->object, 0, field_values(step->field, step->base).count)
-                          : full_list_is_in_step_at(field, path->object, step->index, 1);
+                          : !(*bits & STEP_LOST) && is_in_step_along(path, step, &field->full, path->object);
     if (!is_in_step && (*bits & STEP_DIFFERS))
         return fail_out_of_step(path, error);
     full_struct item = item_of_list(path, step, &field->full, path->object, is_in_step, search->is_for_writing, error);
-    if (item.base && search->is_for_writing)
-        *bits = STEP_DIFFERS;
+    if (item.base && search->is_for_writing) {
+        *bits &= ~(uint64_t)STEP_LOST;
+        full_list_note_difference(field, path->object);
+    }
     return item;
 }
 
@@ -146,7 +167,8 @@ static full_struct inner_item(value_path *path, size_t index, full_struct outer,
     field_match pair = pair_of_member(path, index, outer.shape);
     if (!pair.items)
         return fail_without_memory(error);
-    bool is_in_step = member_is_in_step(doc_of_path(path), step->field, &pair, step->base, outer.base);
+    bool is_in_step = is_for_writing ? member_is_in_step(doc_of_path(path), step->field, &pair, step->base, outer.base)
+                                     : is_in_step_along(path, step, &pair, outer.base);
     if (!is_in_step && !list_carries_the_same(pair.items, field_values(pair.to, outer.base)))
         return fail_out_of_step(path, error);
     return item_of_list(path, step, &pair, outer.base, is_in_step, is_for_writing, error);
@@ -167,56 +189,90 @@ bool carried_member_find(value_path *path, const member_search *search, path_ste
 
 /* ---- Editing a known member ---- */
 
+/* Follows the path from `step` into a full member, as far as each value has a repetition of its own. */
+static repetition find_repetition(const value_path *path, const path_step *step, field_match pair, char *full_base)
+{
+    for (;; step++) {
+        bool is_last = step == path_end(path), is_whole = step->index == WHOLE_FIELD || (is_last && pair.items);
+        char *value = is_whole ? NULL : repetition_of(step->field, &pair, step->base, full_base, step->index);
+        if (!value || is_last)
+            return (repetition){step, pair, full_base, value};
+        pair = pair.items->fields[step[1].field - pair.items->from->fields];
+        full_base = value;
+    }
+}
+
+/* What is about to be overwritten is all that matters: any other difference will still be there afterwards. */
+static bool is_faithful(value_path *path, const repetition *repeated)
+{
+    const path_step *step = repeated->step;
+    sheaf_doc *doc = doc_of_path(path);
+    if (!repeated->value)
+        return member_is_in_step(doc, step->field, &repeated->pair, step->base, repeated->full_base);
+    uint64_t converted = 0;
+    convert_value((value_store){doc, &path->scratch}, step->field, &repeated->pair, step_value(step),
+                  (char *)&converted);
+    return values_equal(&repeated->pair.to->type, &converted, repeated->value, 1);
+}
+
 /* Within a tagged item, only a list without tags depends on being in step. */
 static bool begin_in_tagged(member_edit *edit, value_path *path, size_t tagged)
 {
-    const path_step *step = &path->steps[tagged], *member = step + 1;
-    sheaf_doc *doc = doc_of_path(path);
-    const sheaf_shape *known = step->field->type.items;
-    void *full = member->field->type.items ? full_item_of(doc, known, member->base) : NULL;
+    const path_step *member = &path->steps[tagged + 1];
+    const sheaf_shape *known = path->steps[tagged].field->type.items;
+    void *full = full_item_of(doc_of_path(path), known, member->base);
     if (!full)
         return true;
     field_match pair = pair_of_member(path, tagged + 1, layout_of(full)->shape);
-    if (!pair.items || !member_needs_full(member->field, &pair))
+    if (!pair.to || !member_needs_full(member->field, &pair))
         return !path->scratch.failed;
-    if (!member_is_in_step(doc, member->field, &pair, member->base, full))
+    repetition shared = find_repetition(path, member, pair, full);
+    if (!is_faithful(path, &shared))
         return true;
-    *edit = (member_edit){member->field, pair, member->base,
-                          full_item_new(layout_of(full)->full_item_type, known, member->base, full)};
-    return edit->full_base != NULL;
+    full = full_item_new(layout_of(full)->full_item_type, known, member->base, full);
+    if (!full)
+        return false;
+    edit->repetitions[edit->count++] = find_repetition(path, member, pair, full);
+    return true;
 }
 
-static void begin_in_placed(member_edit *edit, const value_path *path, const translated_field *field)
+static void begin_in_placed(member_edit *edit, value_path *path, const translated_field *field)
 {
-    const path_step *step = &path->steps[0], *member = step + 1;
-    if (!full_list_is_in_step_at(field, path->object, step->index, 1)) {
-        *full_list_step(field, path->object) |= STEP_LOST;
+    uint64_t *bits = full_list_step(field, path->object);
+    repetition repeated = find_repetition(path, path->steps, field->full, path->object);
+    if ((*bits & STEP_LOST) || !is_faithful(path, &repeated)) {
+        *bits |= STEP_LOST;
         return;
     }
     const shape_match *match = field->full.items;
-    const field_match *pair = &match->fields[member->field - match->from->fields];
-    if (member_needs_full(member->field, pair))
-        *full_list_step(field, path->object) |= STEP_DIFFERS;
-    if (field->known->type.form == SHEAF_FORM_FIXED) {
-        *edit = (member_edit){field->known, field->full, path->object, path->object};
-        return;
-    }
-    char *full = field_values(field->full.to, path->object).items + step->index * match->to->size;
-    *edit = (member_edit){member->field, *pair, member->base, full};
+    const sheaf_field *member = path->steps[1].field;
+    if (member_needs_full(member, &match->fields[member - match->from->fields]))
+        full_list_note_difference(field, path->object);
+    edit->repetitions[edit->count++] = repeated;
 }
 
 bool member_edit_begin(member_edit *edit, value_path *path)
 {
-    edit->known = NULL;
+    edit->count = 0;
     if (path->step_count < 2 || path->is_carried_member)
         return true;
-    size_t tagged = last_tagged_step(path, path->step_count - 1);
-    if (tagged != NO_STEP)
-        return begin_in_tagged(edit, path, tagged);
     const translated_field *field = outermost_field(path);
     if (field && has_placed_items(field))
         begin_in_placed(edit, path, field);
+    for (size_t i = 0; i + 1 < path->step_count; i++)
+        if (path->steps[i].field->type.items->has_tag && path->steps[i + 1].field->type.form != SHEAF_FORM_SINGLE &&
+            !begin_in_tagged(edit, path, i))
+            return false;
     return true;
+}
+
+static bool repeat(sheaf_doc *doc, const repetition *repeated)
+{
+    const path_step *step = repeated->step;
+    if (repeated->value)
+        return convert_value(store_in(doc), step->field, &repeated->pair, step_value(step), repeated->value);
+    list_overlay overlay = {store_in(doc), .mode = OVERLAY_IN_PLACE};
+    return overlay_member(&overlay, step->field, &repeated->pair, step->base, repeated->full_base);
 }
 
 bool member_edit_end(const member_edit *edit, const value_path *path)
@@ -224,8 +280,8 @@ bool member_edit_end(const member_edit *edit, const value_path *path)
     const translated_field *field = outermost_field(path);
     if (field)
         field_note_edit(field, path->object);
-    if (!edit->known)
-        return true;
-    list_overlay overlay = {store_in(doc_of_path(path)), .mode = OVERLAY_IN_PLACE};
-    return overlay_member(&overlay, edit->known, &edit->pair, edit->known_base, edit->full_base);
+    for (size_t i = 0; i < edit->count; i++)
+        if (!repeat(doc_of_path(path), &edit->repetitions[i]))
+            return false;
+    return true;
 }

@@ -15,12 +15,18 @@ typedef struct member_search {
  * item. If there is no such member, it gives false and no error. */
 bool carried_member_find(value_path *path, const member_search *search, path_step *step, sheaf_error **error);
 
-/* A known member that is to be repeated in its full item. */
+/* Where a full item repeats what a path leads to. */
+typedef struct repetition {
+    const path_step *step;
+    field_match pair; /* of that step's field */
+    char *full_base;
+    char *value; /* NULL if the whole member has to be repeated */
+} repetition;
+
+/* There may be one in the object's full list, and one for each tagged item on the way. */
 typedef struct member_edit {
-    const sheaf_field *known; /* NULL if there is nothing to do */
-    field_match pair;
-    const void *known_base;
-    void *full_base;
+    repetition repetitions[SHAPE_MAX_NESTING + 1];
+    size_t count;
 } member_edit;
 
 /* Call these before and after writing through a path. They give false when memory runs out. */

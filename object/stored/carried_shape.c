@@ -1,5 +1,7 @@
 #include "object/stored/carried_shape.h"
 
+#include "object/values/choices.h"
+
 /* `copy` is the caller's own, with all that it points at. */
 static void repack(sheaf_shape *copy, bool carries_all)
 {
@@ -167,6 +169,40 @@ sheaf_field field_merged(memory_arena *arena, const sheaf_field *stored, const f
     return arena->failed ? *pair->to : field_repacked(arena, &merged);
 }
 
+/* Gives `own` the names that only `other` has, with numbers that are free. False if its type has too few. */
+static bool unite_choices(memory_arena *arena, field_type *own, const choice_set *other)
+{
+    choice_set *both = arena_copy(arena, own->choices, 1, sizeof *both);
+    sheaf_choice *choices = arena_new(arena, own->choices->count + other->count, sizeof *choices);
+    if (!both || !choices || both->is_flags != other->is_flags)
+        return false;
+    for (size_t i = 0; i < both->count; i++)
+        choices[i] = both->choices[i];
+    both->choices = choices;
+    for (size_t i = 0; i < other->count; i++) {
+        sheaf_choice choice = other->choices[i];
+        if (choice_counterpart(own->choices, &choice))
+            continue;
+        if (!choice_find_spare(both, own, &(used_numbers){0}, &choice.value))
+            return false;
+        choices[both->count++] = choice;
+    }
+    own->choices = both;
+    return true;
+}
+
+/* Makes `own` hold the values of either. */
+static bool widen_member(memory_arena *arena, sheaf_field *own, const sheaf_field *member)
+{
+    if (fate_between(own, member, NULL) == FIELD_KEPT) {
+        *own = *member;
+        return true;
+    }
+    if (!own->type.choices || !member->type.choices || !unite_choices(arena, &own->type, member->type.choices))
+        return false;
+    return fate_between(member, own, NULL) == FIELD_KEPT;
+}
+
 /* It borrows from both. With no `clash`, a member that both have is left as `base` has it. */
 static const sheaf_shape *add_carried(memory_arena *arena, const sheaf_shape *base, const sheaf_shape *other,
                                       const char **clash)
@@ -188,11 +224,10 @@ static const sheaf_shape *add_carried(memory_arena *arena, const sheaf_shape *ba
             if (!own->type.items)
                 return NULL;
         } else if (clash && member->carried && pair->fate != FIELD_KEPT) {
-            if (pair->items || fate_between(own, member, NULL) != FIELD_KEPT) {
+            if (pair->items || !widen_member(arena, own, member)) {
                 *clash = member->name;
                 return NULL;
             }
-            *own = *member;
         }
     }
     return finish_struct(shape);

@@ -23,9 +23,15 @@ bool full_list_is_in_step_at(const translated_field *field, const void *object, 
     return true;
 }
 
+void full_list_note_difference(const translated_field *field, void *object)
+{
+    if (field_values(field->full.to, object).count > 1)
+        *full_list_step(field, object) |= STEP_DIFFERS;
+}
+
 bool full_list_is_certain(const translated_field *field, const void *object)
 {
-    return list_carries_the_same(field->full.items, field_values(field->full.to, object)) ||
+    return !(*full_list_step(field, object) & STEP_DIFFERS) ||
            full_list_is_in_step_at(field, object, 0, field_values(field->known, object).count);
 }
 

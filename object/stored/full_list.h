@@ -7,7 +7,7 @@
 
 enum {
     STEP_LOST = 1,   /* a call found the lists out of step, and so equal values no longer mean anything */
-    STEP_DIFFERS = 2 /* the full items may not all carry the same */
+    STEP_DIFFERS = 2 /* the full items have not always carried the same; the program may have copied one that is gone */
 };
 
 static inline uint64_t *full_list_step(const translated_field *field, const void *object)
@@ -24,7 +24,10 @@ static inline bool has_placed_items(const translated_field *field)
 /* Looks at the `count` items from `index`, which the known list has, and at no others. */
 bool full_list_is_in_step_at(const translated_field *field, const void *object, size_t index, size_t count);
 
-/* Whether it is known what each item carries: the whole list is in step, or they all carry the same. */
+/* For a change to what one item carries. */
+void full_list_note_difference(const translated_field *field, void *object);
+
+/* Whether it is known what each item carries: the whole list is in step, or they have always carried the same. */
 bool full_list_is_certain(const translated_field *field, const void *object);
 
 /* An insertion or a removal in what may be a known list. */

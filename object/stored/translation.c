@@ -120,6 +120,12 @@ static void add_unedited(translator *builder, size_t index, bool keeps_terms, tr
     field->baseline = add_word(builder);
 }
 
+/* Copying and deleting obey the installed class, also where the document is from before it said so. */
+static bool adds_a_rule(const sheaf_field *known, const sheaf_field *stored)
+{
+    return (known->notes.owns && !stored->notes.owns) || (known->notes.positional && !stored->notes.positional);
+}
+
 static bool add_matched(translator *builder, size_t index)
 {
     const sheaf_field *known = builder->terms.match->fields[index].to;
@@ -133,8 +139,8 @@ static bool add_matched(translator *builder, size_t index)
     add_unedited(builder, index, keeps_terms, &field);
 
     const char *owner = terms_owner_of(&builder->terms, known);
-    bool is_alike =
-        is_same_type && text_equal(field.edited->name, known->name) && text_equal(field.edited->owner, owner);
+    bool is_alike = is_same_type && text_equal(field.edited->name, known->name) &&
+                    text_equal(field.edited->owner, owner) && !adds_a_rule(known, field.edited);
     sheaf_field shown = is_alike ? *field.edited : *known;
     shown.owner = owner;
     shown.offset = known->offset;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "object/document/doc.h"
 #include "object/number.h"
+#include "object/values/value_walk.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -98,47 +99,108 @@ bool choice_store(const field_type *type, int64_t number, void *value)
     return store_number(type, number, is_flags(type), value);
 }
 
-static bool is_free(const choice_set *set, const field_type *type, int64_t number)
+static bool is_free(const choice_set *set, const field_type *type, const used_numbers *used, int64_t number)
 {
-    return choice_store(type, number, NULL) && !choice_numbered(set, number);
+    bool is_used = set->is_flags ? (used->flags & (uint64_t)number) != 0
+                                 : number >= 0 && number < SMALL_NUMBERS && used->small[number];
+    return !is_used && choice_store(type, number, NULL) && !choice_numbered(set, number);
 }
 
-/* The number that it had, if that is free; else the lowest that is. */
-static bool find_spare(const choice_set *set, const field_type *type, int64_t *number)
+/* A program may well use 0, or the number after its last choice, without a name. So these count down from the highest
+ * that fits every type, and only then up. */
+static int64_t spare_candidate(const choice_set *set, size_t attempt)
 {
-    if (set->count >= TYPE_MAX_CHOICES)
-        return false;
-    if (is_free(set, type, *number))
-        return true;
-    size_t tries = set->is_flags ? 64 : set->count + 1;
-    for (size_t i = 0; i < tries; i++) {
-        *number = set->is_flags ? (int64_t)((uint64_t)1 << i) : (int64_t)i;
-        if (is_free(set, type, *number))
+    if (set->is_flags)
+        return (int64_t)((uint64_t)1 << attempt);
+    return (int64_t)(attempt + 1 < SMALL_NUMBERS ? SMALL_NUMBERS - 1 - attempt : attempt + 1);
+}
+
+bool choice_find_spare(const choice_set *set, const field_type *type, const used_numbers *used, int64_t *number)
+{
+    size_t attempts = set->is_flags ? 64 : set->count + SMALL_NUMBERS;
+    for (size_t i = 0; set->count < TYPE_MAX_CHOICES && i < attempts; i++) {
+        *number = spare_candidate(set, i);
+        if (is_free(set, type, used, *number))
             return true;
     }
     return false;
 }
 
-static bool number_for_name(sheaf_doc *doc, const field_type *type, sheaf_choice choice, int64_t *number)
+typedef struct number_survey {
+    const choice_set *declared;
+    const sheaf_field *field; /* the last that was found to be of that set */
+    used_numbers used;
+} number_survey;
+
+static bool note_used_numbers(void *context, value_run *run)
+{
+    number_survey *survey = context;
+    const field_type *type = &run->field->type;
+    if (run->field != survey->field && (!type->choices || !choice_set_same(type->choices, survey->declared)))
+        return true;
+    survey->field = run->field;
+    for (size_t i = 0; i < run->count; i++) {
+        int64_t number = choice_load(type, run->items + i * base_size(type->base));
+        survey->used.flags |= (uint64_t)number;
+        if (number >= 0 && number < SMALL_NUMBERS)
+            survey->used.small[number] = true;
+    }
+    return true;
+}
+
+static bool has_choices_of(const sheaf_field *fields, size_t count, const choice_set *declared)
+{
+    for (const sheaf_field *field = fields; field < fields + count; field++) {
+        const field_type *type = &field->type;
+        if (type->items && has_choices_of(type->items->fields, type->items->field_count, declared))
+            return true;
+        if (type->choices && choice_set_same(type->choices, declared))
+            return true;
+    }
+    return false;
+}
+
+/* A number that is in the document without a name must not get one. */
+static used_numbers find_used_numbers(const sheaf_doc *doc, const choice_set *declared)
+{
+    number_survey survey = {.declared = declared};
+    EACH (layout, doc->layouts)
+        if (has_choices_of((*layout)->fields, (*layout)->field_count, declared))
+            EACH_OBJECT (slot, *layout)
+                walk_values(*layout, slot, WALK_EVERYTHING, note_used_numbers, &survey);
+    return survey.used;
+}
+
+static bool is_digits(const char *name)
+{
+    return name[0] == '-' || (name[0] >= '0' && name[0] <= '9');
+}
+
+static bool give_spare_number(const sheaf_doc *doc, const field_type *type, sheaf_choice *choice)
 {
     const choice_set *set = choices_in_doc(doc, type->choices);
-    const sheaf_choice *found = choice_counterpart(set, &choice);
+    used_numbers used = {0};
+    if (is_digits(choice->name) && set->count < TYPE_MAX_CHOICES && is_free(set, type, &used, choice->value))
+        return true;
+    if (set->count - type->choices->count < SMALL_NUMBERS)
+        used = find_used_numbers(doc, type->choices);
+    return choice_find_spare(set, type, &used, &choice->value);
+}
+
+static bool number_for_name(sheaf_doc *doc, const field_type *type, sheaf_choice choice, int64_t *number)
+{
+    const sheaf_choice *found = choice_counterpart(choices_in_doc(doc, type->choices), &choice);
     if (found) {
         *number = found->value;
         return true;
     }
-    if (!find_spare(set, type, &choice.value))
+    if (!give_spare_number(doc, type, &choice))
         return false;
     *number = choice.value;
     if (add_choice(doc, type->choices, choice))
         return true;
     doc->ran_out_of_memory = true;
     return false;
-}
-
-static bool is_digits(const char *name)
-{
-    return name[0] == '-' || (name[0] >= '0' && name[0] <= '9');
 }
 
 /* For one choice, or one bit of a set of flags. */

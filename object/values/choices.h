@@ -17,6 +17,18 @@ typedef struct spare_choices {
 /* `declared` with the names that have spare numbers in this document; itself if there are none. */
 const choice_set *choices_in_doc(const sheaf_doc *doc, const choice_set *declared);
 
+enum {
+    SMALL_NUMBERS = 127
+};
+
+typedef struct used_numbers {
+    bool small[SMALL_NUMBERS];
+    uint64_t flags;
+} used_numbers;
+
+/* A number that fits the type, and neither is used nor has a name in the set. */
+bool choice_find_spare(const choice_set *set, const field_type *type, const used_numbers *used, int64_t *number);
+
 /* One value of an integer type, as a choice set counts it. */
 int64_t choice_load(const field_type *type, const void *value);
 

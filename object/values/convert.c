@@ -124,8 +124,7 @@ static bool text_to_string(value_store store, value_list text, const char **stri
     return !store.scratch->failed;
 }
 
-static bool convert_value(value_store store, const sheaf_field *field, const field_match *pair, const char *from,
-                          char *to)
+bool convert_value(value_store store, const sheaf_field *field, const field_match *pair, const char *from, char *to)
 {
     if (pair->items)
         return convert_fields(store, pair->items, to, from);

@@ -21,6 +21,9 @@ void report_unfit_value(sheaf_report *report, size_t shape_index, const shape_ma
  * are, and members that the values lack get their initial ones. False when memory runs out. */
 bool convert_values(value_store store, const sheaf_field *field, value_list values, const field_match *pair, void *to);
 
+/* The same for one value of two fields that have one form. */
+bool convert_value(value_store store, const sheaf_field *field, const field_match *pair, const char *from, char *to);
+
 /* The same for each field that has a counterpart which its values fit. */
 bool convert_fields(value_store store, const shape_match *match, void *to, const void *from);
 
