@@ -74,6 +74,17 @@ void ids_reserve(sheaf_doc *doc, uint64_t id)
         doc->ids.next = id + 1;
 }
 
+void ids_give_up(sheaf_doc *doc, uint64_t id)
+{
+    void *object = sheaf_doc_find(doc, id);
+    if (!object)
+        return;
+    ids_index_remove(doc, object);
+    object_slab *slab = slab_of(object);
+    slab->ids[slab_slot(slab, object)] = ids_take_next(doc);
+    ids_index_add(doc, object);
+}
+
 void ids_drop_index(sheaf_doc *doc)
 {
     doc->ids.is_indexed = false;

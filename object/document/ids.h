@@ -30,6 +30,9 @@ uint64_t ids_take_next(sheaf_doc *doc);
 /* Takes an id that the caller has chosen out of the free range. */
 void ids_reserve(sheaf_doc *doc, uint64_t id);
 
+/* Gives the object that has this id, if any, another one. */
+void ids_give_up(sheaf_doc *doc, uint64_t id);
+
 /* These keep the index, if there is one, complete. Where memory runs out, it goes. */
 void ids_index_add(sheaf_doc *doc, void *object);
 void ids_index_remove(sheaf_doc *doc, void *object);

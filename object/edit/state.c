@@ -19,6 +19,7 @@ static void *save_values(const void *object, const void *source, sheaf_error **e
     void *saved_values = slot_create(layout, sheaf_id(object), error);
     if (!saved_values)
         return NULL;
+    layout->doc->tagged_items.last_edited = 0;
     if (!fields_clone(store_in(layout->doc), layout->fields, layout->field_count, saved_values, source)) {
         slot_release(saved_values);
         fail_memory(error);

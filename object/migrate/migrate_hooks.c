@@ -3,30 +3,21 @@
 #include "base/error.h"
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
+#include "object/migrate/hook_isolation.h"
 #include "object/stored/baseline.h"
-#include "object/values/fields.h"
 
-#include <sheaf/array.h>
 #include <sheaf/value.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A field that its object's hooks have changed. It has its earlier values again until all hooks have run. */
-typedef struct withheld_result {
-    size_t index; /* of the move */
-    const sheaf_field *field;
-    void *result;  /* the member's bytes */
-    uint64_t hash; /* of the earlier values, */
-    size_t count;  /* and their number */
-} withheld_result;
-
 typedef struct hook_runner {
     migrate_run *run;
     doc_migration *migration;
     VECTOR(uint32_t) order;
-    VECTOR(withheld_result) withheld;
-    id_vector made_ids;
+    const void **pristine; /* by the place in `order`; NULL for what needs no isolation */
+    hook_isolation isolation;
+    size_t made_count; /* the document's made ids that have been seen to */
     memory_arena arena;
 } hook_runner;
 
@@ -139,61 +130,39 @@ static bool run_levels(hook_runner *runner, size_t index, memory_arena *scratch,
 
 /* ---- Keeping results from the other hooks ---- */
 
-static bool withhold_changes(hook_runner *runner, size_t index, const void *before)
+static bool keep_pristine(hook_runner *runner)
 {
-    char *object = runner->migration->moves[index].replacement;
-    const sheaf_shape *shape = layout_of(object)->cls->shape;
-    value_store store = {runner->migration->doc, &runner->arena};
-    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
-        if (fields_equal(field, 1, object, before))
-            continue;
-        withheld_result withheld = {index, field,
-                                    .result = arena_copy(&runner->arena, object + field->offset, field_size(field), 1)};
-        if (!withheld.result || !VECTOR_RESERVE(&runner->arena.allocator, runner->withheld, runner->withheld.count + 1))
-            return false;
-        if (!fields_clone(store, field, 1, object, before)) {
-            memcpy(object + field->offset, withheld.result, field_size(field));
-            return false;
-        }
-        withheld.hash = field_hash(field, object);
-        withheld.count = field_values(field, object).count;
-        runner->withheld.items[runner->withheld.count++] = withheld;
+    const doc_migration *migration = runner->migration;
+    runner->pristine = arena_new(&runner->arena, runner->order.count, sizeof *runner->pristine);
+    if (!runner->pristine)
+        return false;
+    for (size_t i = 0; runner->order.count > 1 && i < runner->order.count; i++) {
+        size_t index = runner->order.items[i];
+        if (!move_is_of_saved_values(migration, index))
+            runner->pristine[i] = isolation_keep_pristine(&runner->isolation, migration->moves[index].replacement);
     }
-    return true;
+    return !runner->isolation.arena.failed;
 }
 
-/* What other hooks have appended to a list follows what its own hook made of it. Any other change of theirs was made to
- * values that are no longer the field's. */
 static bool release_result(hook_runner *runner, const withheld_result *withheld, sheaf_error **cause)
 {
-    char *object = runner->migration->moves[withheld->index].replacement;
-    const sheaf_field *field = withheld->field;
-    value_list now = field_values(field, object);
-    size_t appended = now.count - MIN(now.count, withheld->count), size = field_item_size(field);
-    if (appended > 0)
-        field_list(field, object)->count = withheld->count;
-    bool is_intact = field_hash(field, object) == withheld->hash;
-    memcpy(object + field->offset, withheld->result, field_size(field));
-    if (!is_intact) {
-        const char *reason = arena_printf(&runner->arena,
-                                          "field %s of object %" PRIu64 " is changed by its own migrate hook and by "
-                                          "another object's, so the result would depend on their order; its module has "
-                                          "to leave it to one of them",
-                                          field->name, sheaf_id(object));
-        return refuse_as_incompatible(runner->migration, withheld->index, reason, cause);
-    }
-    for (size_t i = withheld->count; i < withheld->count + appended; i++)
-        if (!sheaf_items_insert(runner->migration->doc, field_list(field, object), size,
-                                type_value_alignment(&field->type), field_list(field, object)->count,
-                                now.items + i * size))
-            return fail_memory(cause);
-    return true;
+    release_outcome outcome = isolation_release(withheld);
+    if (outcome == RESULT_RELEASED)
+        return true;
+    if (outcome == RESULT_NO_MEMORY)
+        return fail_memory(cause);
+    const char *reason = arena_printf(&runner->arena,
+                                      "field %s of object %" PRIu64 " is changed by its own migrate hook and by "
+                                      "another object's, so the result would depend on their order; its module has "
+                                      "to leave it to one of them",
+                                      withheld->field->name, sheaf_id(withheld->object));
+    return refuse_as_incompatible(runner->migration, withheld->index, reason, cause);
 }
 
 static bool release_results(hook_runner *runner, sheaf_error **error)
 {
     bool ok = true;
-    EACH (withheld, runner->withheld) {
+    EACH (withheld, runner->isolation.withheld) {
         sheaf_error *cause = NULL;
         if (!release_result(runner, withheld, &cause))
             ok &= runner->run->refuse(runner->run->context, withheld->index, cause, error);
@@ -203,28 +172,27 @@ static bool release_results(hook_runner *runner, sheaf_error **error)
 
 /* ---- All of them ---- */
 
-static bool migrate_one(hook_runner *runner, size_t index, memory_arena *scratch, sheaf_error **cause)
+static bool migrate_one(hook_runner *runner, size_t index, const void *pristine, memory_arena *scratch,
+                        sheaf_error **cause)
 {
-    const doc_migration *migration = runner->migration;
-    if (runner->order.count == 1 || move_is_of_saved_values(migration, index))
-        return run_levels(runner, index, scratch, cause);
-    const void *object = migration->moves[index].replacement;
-    const sheaf_shape *shape = layout_of(object)->cls->shape;
-    void *before = arena_new(scratch, shape->size, 1);
-    if (!before ||
-        !fields_clone((value_store){migration->doc, scratch}, shape->fields, shape->field_count, before, object))
+    isolated_object isolated = {index, .object = runner->migration->moves[index].replacement};
+    if (pristine && !isolation_begin(&isolated, pristine, scratch))
         return fail_memory(cause);
     if (!run_levels(runner, index, scratch, cause))
         return false;
-    return withhold_changes(runner, index, before) || fail_memory(cause);
+    if (pristine && !isolation_end(&runner->isolation, &isolated))
+        return fail_memory(cause);
+    return true;
 }
 
 static bool note_made_objects(hook_runner *runner, size_t index)
 {
-    EACH (id, runner->made_ids)
-        if (!VECTOR_PUSH(&runner->arena.allocator, runner->run->made, (made_object){*id, index}))
+    const id_vector *ids = runner->migration->doc->ids.made;
+    while (runner->made_count < ids->count) {
+        made_object made = {ids->items[runner->made_count++], index};
+        if (!VECTOR_PUSH(&runner->arena.allocator, runner->run->made, made))
             return false;
-    runner->made_ids.count = 0;
+    }
     return true;
 }
 
@@ -238,7 +206,7 @@ static bool migrate_in_order(hook_runner *runner, sheaf_error **error)
     for (size_t i = 0; ok && i < runner->order.count; i++) {
         size_t index = runner->order.items[i];
         sheaf_error *cause = NULL;
-        if (!migrate_one(runner, index, &scratch, &cause))
+        if (!migrate_one(runner, index, runner->pristine[i], &scratch, &cause))
             ok = runner->run->refuse(runner->run->context, index, cause, error);
         if (ok && !note_made_objects(runner, index))
             ok = fail_memory(error);
@@ -289,14 +257,14 @@ static bool list_in_order(hook_runner *runner)
 bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
 {
     sheaf_doc *doc = run->migration->doc;
-    hook_runner runner = {run, run->migration, .arena.allocator = *doc_allocator(doc)};
-    doc->ids.made = &runner.made_ids;
-    bool ok = list_in_order(&runner) ? migrate_in_order(&runner, error) : fail_memory(error);
-    doc->ids.made = NULL;
-    ok &= release_results(&runner, error); /* even after a failure, since the earlier values are about to go */
+    hook_runner runner = {run, run->migration, .isolation.arena.allocator = *doc_allocator(doc),
+                          .made_count = doc->ids.made->count, .arena.allocator = *doc_allocator(doc)};
+    bool ok = list_in_order(&runner) && keep_pristine(&runner);
+    ok = ok ? migrate_in_order(&runner, error) : fail_memory(error);
+    if (ok)
+        ok = release_results(&runner, error);
     memory_free(doc_allocator(doc), runner.order.items);
-    memory_free(doc_allocator(doc), runner.withheld.items);
-    memory_free(doc_allocator(doc), runner.made_ids.items);
+    isolation_free(&runner.isolation);
     arena_free(&runner.arena);
     return ok;
 }

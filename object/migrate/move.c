@@ -31,6 +31,7 @@ typedef struct move_attempt {
     object_map outgoing;      /* for what goes if the attempt succeeds: the old objects, and the stand-ins */
     object_map incoming;      /* for the replacements, stand-ins included */
     VECTOR(uint32_t) refused; /* the moves for which a hook has refused */
+    id_vector made;           /* what the hooks have made */
     bool has_replacements, has_stand_ins;
     void **backlog[BACKLOG]; /* references that are yet to be redirected to replacements */
     size_t backlog_count;
@@ -341,6 +342,9 @@ static void roll_back(move_attempt *attempt)
     redirect_whole_document(attempt, point_at_old_objects);
     for (size_t i = 0; i < move_count(migration); i++)
         discard_replacement(migration, i);
+    /* A hook may have put these anywhere, so they are left to a collection. The next attempt needs their ids. */
+    EACH (id, attempt->made)
+        ids_give_up(migration->doc, *id);
 }
 
 static void update_state_entry(const doc_migration *migration, state_entry *entry)
@@ -429,7 +433,9 @@ bool migration_move(doc_migration *migration, bool demotes_whole_layouts, sheaf_
     assert(!doc->being_replaced);
     doc->being_replaced = &attempt.outgoing;
     doc->hooks_running++; /* the job's `moved` is held to the same rules as a hook */
+    doc->ids.made = &attempt.made;
     bool ok = try_replacements(&attempt, error);
+    doc->ids.made = NULL;
     ids_derive_from(doc, 0);
     if (ok && attempt.refused.count == 0)
         commit(&attempt);
@@ -442,5 +448,6 @@ bool migration_move(doc_migration *migration, bool demotes_whole_layouts, sheaf_
     object_map_free(&attempt.outgoing, &doc->heap);
     object_map_free(&attempt.incoming, &doc->heap);
     memory_free(doc_allocator(doc), attempt.refused.items);
+    memory_free(doc_allocator(doc), attempt.made.items);
     return ok;
 }

@@ -229,9 +229,12 @@ static bool begin_in_tagged(member_edit *edit, value_path *path, size_t tagged)
     repetition shared = find_repetition(path, member, pair, full);
     if (!is_faithful(path, &shared))
         return true;
-    full = full_item_new(layout_of(full)->full_item_type, known, member->base, full);
+    tagged_items *items = &doc_of_path(path)->tagged_items;
+    if (object_id(full) != items->last_edited)
+        full = full_item_new(layout_of(full)->full_item_type, known, member->base, full);
     if (!full)
         return false;
+    items->last_edited = object_id(full);
     edit->repetitions[edit->count++] = find_repetition(path, member, pair, full);
     return true;
 }
