@@ -126,6 +126,34 @@ TEST(a_number_becomes_a_choice_by_what_it_meant)
     assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "does not fit");
 }
 
+TEST(a_spare_number_is_none_that_the_document_has_without_a_name)
+{
+    install_synth("2.0.0", "PULSE, SINE, SAW", "DARK = 4, LOUD = 1", "SHEAF_FLAGS(Style, DARK, LOUD);");
+    Part *newer = add_part("Synth", "newer");
+    set(newer, "style", sheaf_string("DARK"));
+    size_t size;
+    void *clipboard = sheaf_copy_to_memory(&(sheaf_selection){(void **)&newer, .count = 1}, &size, &error);
+    assert_ok(clipboard && SHEAF_REMOVE(doc, engine()->parts, 0));
+    save();
+    install_release("Synths", "1.0.0", SOURCE(
+        typedef enum Wave { SINE = 1, SAW } Wave; SHEAF_ENUM(Wave, SINE, SAW); enum { LOUD = 1 }; SHEAF_FLAGS(Style, LOUD);
+        typedef struct Synth { Part part; Wave wave; uint8_t style; } Synth;
+        SHEAF_CLASS(Synth, .super = "Part"); SHEAF_CHOICE(Synth, wave, Wave); SHEAF_CHOICE(Synth, style, Style);));
+    assert_ok(reopen(0));
+    void *nameless = add_part("Synth", "nameless");
+    set(nameless, "wave", sheaf_int(126));
+    set(nameless, "style", sheaf_int(6));
+    sheaf_copies *pasted = sheaf_paste(doc, clipboard, size, &error);
+    assert_ok(pasted);
+    assert_string_equal(text_of(sheaf_copies_object(pasted, 0), "wave"), "PULSE");
+    assert_string_equal(text_of(sheaf_copies_object(pasted, 0), "style"), "DARK");
+    assert_string_equal(text_of(nameless, "wave"), "126");
+    assert_string_equal(text_of(nameless, "style"), "2 4");
+    assert_string_equal(text_of(add_part("Synth", "new"), "wave"), "0");
+    sheaf_copies_free(pasted);
+    sheaf_free(clipboard);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +161,7 @@ int main(void)
         WORKSHOP_TEST(an_unknown_name_is_kept_wherever_the_old_module_copies_it),
         WORKSHOP_TEST(a_number_without_a_name_does_not_get_one),
         WORKSHOP_TEST(a_number_becomes_a_choice_by_what_it_meant),
+        WORKSHOP_TEST(a_spare_number_is_none_that_the_document_has_without_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

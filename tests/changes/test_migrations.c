@@ -193,6 +193,74 @@ TEST(an_older_undo_state_shares_what_init_made)
     assert_ptr_equal(reference(part_at(0), "style"), style);
 }
 
+/* Only the lighter link writes to the other. */
+static bool open_with_one_writer(bool is_reversed, const char *own, const char *foreign)
+{
+    save_chain(is_reversed, SHEAF_SAVE_ZIP);
+    install_migrating_chain("", format("Link *link = self, *other = (Link *)link->part.next; (void)other; "
+                                       "if (link->part.mass == 2) { %s } else { %s }",
+                                       foreign, own));
+    return reopen(0);
+}
+
+static void assert_append_follows_own_result(bool is_reversed)
+{
+    assert_ok(open_with_one_writer(is_reversed,
+                                   "link->notes.count = 0; SHEAF_APPEND(sheaf_doc_of(self), link->notes, self);",
+                                   "SHEAF_APPEND(sheaf_doc_of(self), other->notes, self);"));
+    const Part *heavier = part_at(!is_reversed);
+    assert_int_equal(count_of(heavier, "notes"), 2);
+    assert_true(reference(heavier, "notes[0]") == heavier && reference(heavier, "notes[1]") == heavier->next);
+}
+
+TEST(an_append_before_the_list_s_own_hook_is_kept)
+{
+    assert_append_follows_own_result(false);
+}
+
+TEST(and_so_is_one_after_it)
+{
+    assert_append_follows_own_result(true);
+}
+
+TEST(a_write_before_the_value_s_own_hook_is_refused_too)
+{
+    assert_fails(open_with_one_writer(false, "link->part.mass *= 2;", "other->part.mass = 5;"), SHEAF_ERROR_UNRESOLVED,
+                 "would depend on their order");
+}
+
+TEST(hooks_that_agree_on_a_value_are_not_refused)
+{
+    assert_ok(open_with_one_writer(false, "link->part.mass = 5;", "other->part.mass = 5;"));
+    assert_true(part_at(1)->mass == 5);
+}
+
+TEST(a_hook_may_take_over_a_list_that_was_migrated_before_it)
+{
+    install("Chain", CHAIN "SHEAF_CLASS(Link, .super = \"Part\");");
+    Part *helper = add_part("Link", "helper");
+    assert_ok(sheaf_set_count(helper, "notes", 1, &error));
+    add_part("Link", "taker")->next = helper;
+    save();
+    install_migrating_chain("", SOURCE(
+        Link *link = self;
+        if (link->part.next) link->notes = ((Link *)link->part.next)->notes; else link->notes.items[0] = self;));
+    assert_ok(reopen(0));
+    assert_null(reference(part_at(1), "notes[0]"));
+}
+
+TEST(one_object_s_refusal_does_not_change_the_ids_that_others_make)
+{
+    save_chain(false, SHEAF_SAVE_ZIP);
+    const char *make = SOURCE(((Part *)self)->next = sheaf_new(sheaf_doc_of(self), "Part", error););
+    install_migrating_chain("", make);
+    assert_ok(reopen(0));
+    uint64_t id = sheaf_id(part_at(0)->next);
+    install_migrating_chain("", format("if (((Part *)self)->mass == 3) return false; %s", make));
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_true(sheaf_is_placeholder(part_at(1)) && sheaf_id(part_at(0)->next) == id);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +275,12 @@ int main(void)
         WORKSHOP_TEST(a_value_that_two_objects_hooks_change_is_refused),
         WORKSHOP_TEST(what_a_hook_makes_is_opened_and_has_the_same_id_everywhere),
         WORKSHOP_TEST(an_older_undo_state_shares_what_init_made),
+        WORKSHOP_TEST(an_append_before_the_list_s_own_hook_is_kept),
+        WORKSHOP_TEST(and_so_is_one_after_it),
+        WORKSHOP_TEST(a_write_before_the_value_s_own_hook_is_refused_too),
+        WORKSHOP_TEST(hooks_that_agree_on_a_value_are_not_refused),
+        WORKSHOP_TEST(a_hook_may_take_over_a_list_that_was_migrated_before_it),
+        WORKSHOP_TEST(one_object_s_refusal_does_not_change_the_ids_that_others_make),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,11 +61,38 @@ TEST(in_placeholders)
     copy_and_delete();
 }
 
+TEST(in_a_placeholder_from_before_its_ancestor_said_so)
+{
+    const char *mixer = "typedef struct Mixer { Part part; void *child; SHEAF_ARRAY(void *) inputs; } Mixer;"
+                        "SHEAF_SHARED(Mixer, .from = \"example.org/Mixers\");";
+    const char *fields = SOURCE(
+        SHEAF_CLASS(Mixer, .super = "Part"); SHEAF_REF(Mixer, child, void, .owns = RULES);
+        SHEAF_REFS(Mixer, inputs, void, .positional = RULES););
+    install("Mixers", format("#define RULES false\n%s %s", mixer, fields));
+    install("Desks", format("%s typedef struct Desk { Mixer m; } Desk; SHEAF_CLASS(Desk, .super = \"Mixer\");", mixer));
+    void *desk = add_part("Desk", "desk");
+    set(desk, "child", sheaf_ref(sheaf_new(doc, "Part", &error)));
+    assert_ok(sheaf_set_count(desk, "inputs", 2, &error));
+    set(desk, "inputs[0]", sheaf_ref(add_part("Part", "input")));
+    save();
+    install_release("Mixers", "2.0.0", format("#define RULES true\n%s %s", mixer, fields));
+    hide("Desks");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    void *objects[] = {part_at(0), part_at(1)};
+    assert_true(sheaf_is_placeholder(objects[0]));
+    sheaf_copies *copies = sheaf_copy(doc, &(sheaf_selection){objects, 1, .outside = SHEAF_OUTSIDE_KEEP}, &error);
+    assert_int_equal(sheaf_copies_count(copies), 2);
+    sheaf_copies_free(copies);
+    assert_ok(sheaf_detach(doc, &objects[1], 1, &error));
+    assert_int_equal(count_of(objects[0], "inputs"), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(in_live_objects),
         WORKSHOP_TEST(in_placeholders),
+        WORKSHOP_TEST(in_a_placeholder_from_before_its_ancestor_said_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,6 +147,15 @@ TEST(lists_within_lists)
     assert_string_equal(points_in(part_at(0), "rows~1[0].points"), "10:1 20:2 30:3");
 }
 
+TEST(a_removal_does_not_make_the_rest_alike)
+{
+    Path *path = open_in_old_module(tens, (const int[]){1, 1, 2});
+    path->xs.items[0] = path->xs.items[2];
+    assert_true(SHEAF_REMOVE(doc, path->xs, 2));
+    assert_string_equal(points_in(open_in(2), "points"), "30:9 20:9");
+    assert_string_equal(points_in(part_at(0), "points~1"), "10:1 20:1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +165,7 @@ int main(void)
         WORKSHOP_TEST(what_all_items_carry_survives_any_edit),
         WORKSHOP_TEST(undoing_a_direct_edit_brings_the_members_back),
         WORKSHOP_TEST(lists_within_lists),
+        WORKSHOP_TEST(a_removal_does_not_make_the_rest_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
