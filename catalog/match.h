@@ -3,6 +3,7 @@
 #ifndef CATALOG_MATCH_H
 #define CATALOG_MATCH_H
 
+#include "base/hash_map.h"
 #include "catalog/shape.h"
 
 #include <sheaf/report.h>
@@ -82,6 +83,10 @@ static inline bool level_is_raised(const shape_match *match, size_t index)
 
 /* The two classes themselves are taken to correspond. NULL if `arena` runs out. */
 const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to);
+
+/* The same, but made only once for two addresses. Free `cache` with the arena's allocator. */
+const shape_match *shape_compare_cached(memory_arena *arena, hash_map *cache, const sheaf_shape *from,
+                                        const sheaf_shape *to);
 
 /* The same for the ancestor that the first `served` levels of `from` make. */
 const shape_match *shape_compare_ancestor(memory_arena *arena, const sheaf_shape *from, size_t served,

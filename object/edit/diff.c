@@ -79,27 +79,11 @@ static void tell_change(doc_diff *diff, sheaf_change change)
         diff->is_stopped = true;
 }
 
-static bool is_match_of(const void *value, const void *wanted)
-{
-    const shape_match *match = value;
-    const sheaf_shape *const *shapes = wanted;
-    return match->from == shapes[0] && match->to == shapes[1];
-}
-
 /* When memory runs out, it stops the comparison and may give NULL. */
 static const shape_match *match_of(doc_diff *diff, const sheaf_shape *from, const sheaf_shape *to)
 {
-    const sheaf_shape *shapes[] = {from, to};
-    uint64_t hash = hash_bytes(0, shapes, sizeof shapes);
-    const shape_match *match = hash_map_find(&diff->matches, hash, is_match_of, shapes);
-    if (match)
-        return match;
-    match = shape_compare(&diff->arena, from, to);
-    if (match) {
-        if (!hash_map_add(&diff->arena.allocator, &diff->matches, hash, (void *)match))
-            diff->arena.failed = true;
-    }
-    if (diff->arena.failed)
+    const shape_match *match = shape_compare_cached(&diff->arena, &diff->matches, from, to);
+    if (!match)
         diff->is_stopped = true;
     return match;
 }

@@ -171,27 +171,6 @@ static bool repeat_first_item(value_store store, const sheaf_field *full, void *
     return true;
 }
 
-static bool is_match_of(const void *value, const void *wanted)
-{
-    const shape_match *match = value;
-    const sheaf_shape *const *shapes = wanted;
-    return match->from == shapes[0] && match->to == shapes[1];
-}
-
-static const shape_match *cached_match(const list_overlay *overlay, const sheaf_shape *from, const sheaf_shape *to)
-{
-    const sheaf_shape *shapes[] = {from, to};
-    uint64_t hash = hash_bytes(0, shapes, sizeof shapes);
-    const shape_match *match = hash_map_find(overlay->matches, hash, is_match_of, shapes);
-    if (match)
-        return match;
-    memory_arena *arena = overlay->store.scratch;
-    match = shape_compare(arena, from, to);
-    if (!match || !hash_map_add(&arena->allocator, overlay->matches, hash, (void *)match))
-        return NULL;
-    return match;
-}
-
 static bool follow_tags(const list_overlay *overlay, const sheaf_field *known, value_list items,
                         const sheaf_field *full, void *full_base)
 {
@@ -201,7 +180,8 @@ static bool follow_tags(const list_overlay *overlay, const sheaf_field *known, v
         const void *stored = full_item_of(overlay->store.doc, known->type.items, known_item(known, items, i));
         if (!stored)
             continue;
-        const shape_match *match = cached_match(overlay, layout_of(stored)->shape, full->type.items);
+        const shape_match *match =
+            shape_compare_cached(overlay->store.scratch, overlay->matches, layout_of(stored)->shape, full->type.items);
         if (!match || !convert_fields(overlay->store, match, full_item(known, full, full_base, i), stored))
             return false;
     }
