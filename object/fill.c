@@ -70,16 +70,26 @@ bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error
     return ok;
 }
 
+static view_variant **variants_of(view_set *views, object_layout *const *layouts, size_t count, sheaf_error **error)
+{
+    view_variant **variants = arena_new(&views->arena, count, sizeof *variants);
+    if (!variants) {
+        fail_memory(error);
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        variants[i] = view_set_add_layout(views, layouts[i], error);
+        if (!variants[i])
+            return NULL;
+    }
+    return variants;
+}
+
 static bool migrate_layouts(sheaf_doc *doc, object_layout *const *layouts, size_t count, view_set *views,
                             class_binding *bound, sheaf_error **error)
 {
-    view_variant **variants = arena_new(&views->arena, count, sizeof *variants);
-    bool ok = variants || fail_memory(error);
-    for (size_t i = 0; ok && i < count; i++) {
-        variants[i] = view_set_add_layout(views, layouts[i], error);
-        ok = variants[i] != NULL;
-    }
-    if (!ok) {
+    view_variant **variants = variants_of(views, layouts, count, error);
+    if (!variants) {
         binding_free(bound);
         return false;
     }

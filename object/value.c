@@ -137,7 +137,9 @@ static bool spell(const value_path *path, buffer *out, sheaf_error **error)
         buffer_puts(out, value_load(type->base, value).as.string ? value_load(type->base, value).as.string : "");
     else
         return fail_type(error, path, "is no string, text, choice or set of flags");
-    return !out->failed || fail_memory(error);
+    if (out->failed)
+        return fail_memory(error);
+    return true;
 }
 
 char *sheaf_get_text(const void *object, const char *path, sheaf_error **error)

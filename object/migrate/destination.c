@@ -88,7 +88,9 @@ static bool examine(doc_migration *migration, destination_list *destinations, si
         return true;
     destination->arrival =
         arrival_plan_new(&migration->arena, destinations->stored, destination->known, destination->layout);
-    return destination->arrival || fail_memory(error);
+    if (!destination->arrival)
+        return fail_memory(error);
+    return true;
 }
 
 bool destinations_step_down(doc_migration *migration, destination_list *destinations, uint16_t *level,

@@ -83,7 +83,7 @@ static bool list_moves(doc_migration *migration)
     stored_view view = {0};
     for (uint32_t i = 0; i < move_count(migration); i++) {
         const void *source = move_source(migration, i);
-        if (layout_of(source) != last_layout || view.variant->is_listed)
+        if (!view.variant || layout_of(source) != last_layout || view.variant->is_listed)
             view = view_set_get(migration->job->views, source);
         else
             view.values = source;

@@ -214,5 +214,7 @@ bool obsolete_objects_check(sheaf_doc *doc, view_set *views, const load_plan *pl
     bool ok = find_obsolete(&search) && find_held_after(&search, views, plan);
     object_set_free(&search.obsolete);
     object_set_free(&search.held);
-    return ok || fail_memory(error);
+    if (!ok)
+        return fail_memory(error);
+    return true;
 }

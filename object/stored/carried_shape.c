@@ -215,11 +215,13 @@ static const sheaf_shape *add_carried(memory_arena *arena, const sheaf_shape *ba
     for (size_t i = 0; i < other->field_count; i++) {
         const sheaf_field *member = &other->fields[i];
         const field_match *pair = &match->fields[i];
-        sheaf_field *own = pair->to ? &fields[pair->to - base->fields] : NULL;
-        if (!own) {
+        if (!pair->to) {
             if (member->carried)
                 fields[shape->field_count++] = *member;
-        } else if (pair->items && pair->fate != FIELD_INCOMPATIBLE) {
+            continue;
+        }
+        sheaf_field *own = &fields[pair->to - base->fields];
+        if (pair->items && pair->fate != FIELD_INCOMPATIBLE) {
             own->type.items = add_carried(arena, own->type.items, member->type.items, clash);
             if (!own->type.items)
                 return NULL;

@@ -71,7 +71,9 @@ static bool enlist(view_set *set, view_variant *variant, sheaf_error **error)
         return true;
     variant->index = set->variants.count;
     ARENA_PUSH(&set->arena, set->variants, variant);
-    return !set->arena.failed || fail_memory(error);
+    if (set->arena.failed)
+        return fail_memory(error);
+    return true;
 }
 
 view_variant *view_set_add_layout(view_set *set, object_layout *layout, sheaf_error **error)
@@ -164,7 +166,9 @@ bool view_set_add(view_set *set, void *const *slots, size_t count, sheaf_error *
     if (!variant || !enlist(set, variant, error))
         return false;
     variant->object_count++;
-    return !variant->is_listed || VECTOR_PUSH(&set->arena.allocator, variant->objects, slots[0]) || fail_memory(error);
+    if (variant->is_listed && !VECTOR_PUSH(&set->arena.allocator, variant->objects, slots[0]))
+        return fail_memory(error);
+    return true;
 }
 
 /* For each object that needs views and has saved values: itself, then those. */
@@ -207,7 +211,9 @@ static bool add_objects(view_set *set, object_layout *layout, const hash_map *sl
 bool view_set_add_document(view_set *set, bool saved_values_too, sheaf_error **error)
 {
     hash_map slots_by_object = {0};
-    bool ok = !saved_values_too || list_saved_values(set, &slots_by_object) || fail_memory(error);
+    bool ok = true;
+    if (saved_values_too && !list_saved_values(set, &slots_by_object))
+        ok = fail_memory(error);
     EACH (layout, set->doc->layouts)
         if (ok && layout_has_objects(*layout))
             ok = add_objects(set, *layout, &slots_by_object, error);

@@ -39,10 +39,10 @@ typedef struct translation {
     bool has_full_lists;
 } translation;
 
-/* `match->to` is the class's shape, and has to outlast the result; all else is copied. With `keeps_identities`, a class
+/* `given->to` is the class's shape, and has to outlast the result; all else is copied. With `keeps_identities`, a class
  * that another module serves is saved as the recorded module's. NULL if no shape can hold both the class's fields and
  * the stored ones, or the arena runs out. */
-const translation *translate(memory_arena *arena, const shape_match *match, bool keeps_identities);
+const translation *translate(memory_arena *arena, const shape_match *given, bool keeps_identities);
 
 /* Whether the objects are simply the class's, in memory and when they are saved. */
 bool translation_is_plain(const translation *translated, const sheaf_shape *class_shape);

@@ -25,7 +25,7 @@ static bool insert(sheaf_doc *doc, value_list *list, size_t index, size_t count,
         return true;
     }
     memset(gap, 0, count * items.size);
-    if (!items.shape || set_initial_values(store_in(doc), items.shape, gap, count))
+    if (!doc || !items.shape || set_initial_values(store_in(doc), items.shape, gap, count))
         return true;
     list_close_gap(list, items.size, index, count);
     doc->ran_out_of_memory = true;
