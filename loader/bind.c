@@ -5,6 +5,8 @@
 #include "loader/load/load_failure.h"
 #include "loader/rescan/catalog_update.h"
 
+#include <assert.h>
+
 static size_t level_count(const bind_request *request, size_t shape)
 {
     return request->manifest->uses.items[shape].shape->level_count;
@@ -124,6 +126,7 @@ static bool bind_and_hold(module_lease *lease, const bind_request *request, clas
     bool was_cached = bind_from_cache(lease->runtime, request, bound);
     if (!was_cached && !bind_by_planning(lease, request, bound, error))
         return false;
+    assert(bound->report);
     log_notices(lease->runtime, bound->report);
     return hold_classes(lease, request, bound, error);
 }

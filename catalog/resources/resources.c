@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "catalog/package.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* As gettext has it: LANGUAGE lists them, unless the locale is the plain one. */
@@ -87,6 +88,7 @@ char *sheaf_resource_path(const sheaf_module_info *module, const char *name, con
     resource_files found;
     char *path = NULL;
     if (resources_find(module, name, type, languages, &found, error)) {
+        assert(found.paths.count > 0);
         path = strdup(found.paths.items[0]);
         if (!path)
             fail_memory(error);
