@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct real_text {
-    char text[32];
+    char text[40];
 } real_text;
 
 /* The fewest digits that read back as the same float or double. An unusual NaN shows its payload. */
