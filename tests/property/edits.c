@@ -74,18 +74,13 @@ static void *random_target(test_world *world, int target)
     return NULL;
 }
 
-/* Capturing also has the library note where each item of a list now is. It tells items apart by their values, so
- * two edits at once could be taken for a swap. */
 static void before_changing(test_world *world, void *const *objects, size_t count)
 {
     sheaf_error *error = NULL;
-    sheaf_state *state = sheaf_state_capture(world->doc, objects, count, &error);
-    assert_ok(state);
+    if (!world->undoable)
+        return;
     assert_true(world->state_count < MOST_STATES);
-    if (world->undoable)
-        world->states[world->state_count++] = state;
-    else
-        sheaf_state_free(state);
+    assert_ok(world->states[world->state_count++] = sheaf_state_capture(world->doc, objects, count, &error));
 }
 
 static void set_value(editing *edit, const sheaf_field *field, const member *declared, node *item)
