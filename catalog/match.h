@@ -22,8 +22,10 @@ typedef struct field_match {
     const struct shape_match *items; /* where both hold structs */
     const shape_level *declarer;     /* the level of `to` that is the class which stored the field, or NULL */
     bool is_unserved;                /* of a subclass that `to` does not stand for, and so carried whatever `to` has */
+    bool has_moved;                  /* `to` is of another class than the one that stored it */
+    bool is_ambiguous;               /* it may have moved, and its name does not tell which is which */
     bool is_same_type;               /* so its values are the same bytes, unless they are structs */
-    bool migrated;                   /* `to`'s class has a migrate hook to run, which may see to what does not fit */
+    bool migrated; /* `to`'s class or the declarer has a hook to run, which may see to what does not fit */
 } field_match;
 
 /* The release of a module that is installed, against the one that the document has on record. */
@@ -45,6 +47,8 @@ typedef enum obstacle_kind {
     OBSTACLE_VALUE_TOO_OLD,  /* `field` was migrated by an ancestor that the installed class does not have yet */
     OBSTACLE_TYPE,           /* `field` cannot convert, and no hook sees to it */
     OBSTACLE_MIXED_VERSIONS, /* `field` needs other migrations of `level` than its other values do */
+    OBSTACLE_LEFT_BEHIND,    /* `field` has moved out of `level`, and missed some of its migrations on the way */
+    OBSTACLE_AMBIGUOUS,      /* `field` may have moved, or may be one of two fields of its name */
     OBSTACLE_READS           /* the hook of `level` is written for another version of `other` */
 } obstacle_kind;
 
@@ -81,6 +85,18 @@ static inline bool level_is_raised(const shape_match *match, size_t index)
     return match->levels[index].old_version != 0 && match->levels[index].old_version < match->to->levels[index].version;
 }
 
+static inline bool level_runs_hook(const shape_match *match, const shape_level *installed)
+{
+    return installed->has_migrate && level_is_raised(match, (size_t)(installed - match->to->levels));
+}
+
+/* Whether another module serves the class, and nothing tells which of the two is the later. */
+static inline bool level_has_unknown_age(const shape_match *match, const shape_level *installed)
+{
+    const level_match *pair = &match->levels[installed - match->to->levels];
+    return pair->age == RELEASE_SAME && pair->from && !levels_share_a_module(pair->from, installed);
+}
+
 /* The two classes themselves are taken to correspond. NULL if `arena` runs out. */
 const shape_match *shape_compare(memory_arena *arena, const sheaf_shape *from, const sheaf_shape *to);
 
@@ -104,6 +120,10 @@ bool level_drops(const shape_level *level, const char *field_name);
 /* Whether a level's `reads` names the class; and if so, whether it allows that version of it. */
 bool level_reads(const shape_level *level, const shape_level *other);
 bool level_can_read(const shape_level *level, const shape_level *other);
+
+/* Whether the hook of one installed class reads the other, and was written knowing of its present version.
+ * Its author has then seen to the order in which the two change a value. */
+bool hooks_know_each_other(const shape_level *a, const shape_level *b);
 
 /* The version that a level of `to` had when a field of another class was stored. */
 unsigned version_when_stored(const shape_match *match, const sheaf_field *field, size_t level_index);

@@ -25,9 +25,10 @@ typedef struct shape_level {
     unsigned version; /* from 1 */
 
     /* Only a module says these. In a shape from a document they are empty. */
-    const char *dropped; /* field names, which cover their members too */
-    const char *reads;   /* the versions of other classes that its migrate hook is written for, as "Part@2" */
-    const char *joined;  /* the versions that ancestors had when they came into its ancestry, likewise */
+    const char *dropped;    /* field names, which cover their members too */
+    const char *reads;      /* the versions of other classes that its migrate hook is written for, as "Part@2" */
+    const char *joined;     /* the versions that ancestors had when they came into its ancestry, likewise */
+    const char *module_was; /* the earlier identities of its module */
     bool has_migrate;
 } shape_level;
 

@@ -13,11 +13,6 @@ static size_t level_index(const shape_match *match, const shape_level *level)
     return (size_t)(level - match->to->levels);
 }
 
-static bool runs_hook(const shape_match *match, const shape_level *level)
-{
-    return level->has_migrate && level_is_raised(match, level_index(match, level));
-}
-
 static bool is_of_next(const compat_audit *audit, const shape_level *level)
 {
     return text_equal(level->provider.name, audit->next->name) &&
@@ -96,8 +91,7 @@ static void audit_move(compat_audit *audit, const shape_match *match, size_t ind
         return;
     bool is_raised =
         level_is_raised(match, level_index(match, left)) || level_is_raised(match, level_index(match, entered));
-    if (runs_hook(match, left) && runs_hook(match, entered) && !level_reads(left, entered) &&
-        !level_reads(entered, left))
+    if (level_runs_hook(match, left) && level_runs_hook(match, entered) && !hooks_know_each_other(left, entered))
         CAUTION(audit, name,
                 "%s moves from %s to %s, and both migrate: an object is refused if both hooks change it, "
                 "unless one .reads the other",
@@ -181,7 +175,7 @@ void audit_ancestry(compat_audit *audit, const shape_history *history, const sha
     for (const shape_level *level = direct->to->levels; level <= shape_class(direct->to); level++) {
         if (!direct->levels[level_index(direct, level)].from)
             audit_gained_ancestor(audit, history, direct, level);
-        if (audit->old && runs_hook(direct, level))
+        if (audit->old && level_runs_hook(direct, level))
             audit_foreign_reads(audit, level);
     }
     for (size_t i = 0; i < direct->from->field_count; i++)

@@ -339,6 +339,7 @@ static shape_level level_of(const shape_builder *builder, const shape_draft *dra
     level.was = cls->was;
     level.reads = raw->reads;
     level.joined = raw->joined;
+    level.module_was = info->was;
     /* No version is below 1, so a hook of that version never runs. Where it is not known, nothing is refused for it. */
     level.has_migrate = cls->version > 1 && (raw->has_migrate || !builder->parser->hooks_are_known);
     return level;

@@ -132,12 +132,24 @@ static bool is_unmeant_namesake(catalog_resolver *resolver, const shape_level *r
     return cls && cls->module != provider;
 }
 
+/* A hook names a class as it is called now, and the document may have it under an earlier name. */
+static bool can_read_recorded(catalog_resolver *resolver, const shape_level *reader, const shape_level *recorded)
+{
+    const sheaf_class_info *cls =
+        level_reads(reader, recorded) ? NULL : find_class_by_key(resolver, level_key(recorded), NULL);
+    if (!cls)
+        return level_can_read(reader, recorded);
+    shape_level renamed = level_named(cls->name, recorded->version);
+    renamed.was = cls->was;
+    return level_can_read(reader, &renamed);
+}
+
 /* A class of the manifest in a version that the level's hook is not written for, or NULL. */
 static const shape_level *find_unreadable(catalog_resolver *resolver, const shape_level *reader)
 {
     EACH (use, resolver->manifest->uses)
         for (const shape_level *other = use->shape->levels; other <= shape_class(use->shape); other++)
-            if (!level_can_read(reader, other) && !is_unmeant_namesake(resolver, reader, other))
+            if (!can_read_recorded(resolver, reader, other) && !is_unmeant_namesake(resolver, reader, other))
                 return other;
     return NULL;
 }

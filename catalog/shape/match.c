@@ -50,6 +50,13 @@ bool level_can_read(const shape_level *level, const shape_level *other)
     return !level_reads(level, other);
 }
 
+bool hooks_know_each_other(const shape_level *a, const shape_level *b)
+{
+    if (levels_share_a_module(a, b))
+        return level_reads(a, b) || level_reads(b, a);
+    return (level_reads(a, b) && level_can_read(a, b)) || (level_reads(b, a) && level_can_read(b, a));
+}
+
 static void obstruct(shape_match *match, match_obstacle obstacle)
 {
     if (!match->obstacle.kind)
@@ -138,12 +145,24 @@ static void find_old_versions(shape_match *match, level_match *levels)
     }
 }
 
+/* A hook names a class as it is called now, and the document may have it under an earlier name. */
+static bool can_read_stored(const shape_match *match, const shape_level *reader, const shape_level *stored)
+{
+    for (size_t i = 0; i < match->to->level_count; i++) {
+        shape_level renamed = match->to->levels[i];
+        renamed.version = stored->version;
+        if (match->levels[i].from == stored && level_reads(reader, &renamed))
+            return level_can_read(reader, &renamed);
+    }
+    return level_can_read(reader, stored);
+}
+
 static void check_reads(shape_match *match)
 {
     for (size_t i = 0; i < match->to->level_count; i++) {
         const shape_level *level = &match->to->levels[i];
         for (const shape_level *other = match->from->levels; other <= shape_class(match->from); other++)
-            if (level_is_raised(match, i) && !level_can_read(level, other))
+            if (level_is_raised(match, i) && !can_read_stored(match, level, other))
                 obstruct(match, (match_obstacle){OBSTACLE_READS, level, .other = other, .version = other->version});
     }
 }
@@ -162,8 +181,22 @@ bool pair_two_fields(memory_arena *arena, const sheaf_field *from, const sheaf_f
     return true;
 }
 
+/* Whether the level that a value moves to may have had it before the class that stored it did, and migrated it. If that
+ * class is gone, a newer release has folded it away with all its migrations behind it; any other has yet to meet them.
+ */
+static bool may_predate_migrations(const shape_match *match, const field_match *pair, size_t level_index)
+{
+    release_age age = match->levels[level_index].age;
+    if (!pair->declarer)
+        return age != RELEASE_NEWER;
+    return age == RELEASE_OLDER && match->levels[pair->declarer - match->to->levels].age != RELEASE_OLDER;
+}
+
 static bool decide_fate(memory_arena *arena, shape_match *match, field_match *pair, const sheaf_field *field)
 {
+    if (pair->is_ambiguous)
+        obstruct(match, (match_obstacle){OBSTACLE_AMBIGUOUS, pair->declarer ? pair->declarer : shape_class(match->to),
+                                         .field = field});
     if (!pair->to) {
         match->carries |= pair->fate == FIELD_CARRIED;
         return true;
@@ -173,14 +206,16 @@ static bool decide_fate(memory_arena *arena, shape_match *match, field_match *pa
     const shape_level *level = shape_owner(match->to, pair->to);
     size_t level_index = level ? (size_t)(level - match->to->levels) : match->to->level_count - 1;
     level = &match->to->levels[level_index];
-    pair->migrated = level_is_raised(match, level_index) && level->has_migrate;
+    pair->migrated = level_runs_hook(match, level) || (pair->declarer && level_runs_hook(match, pair->declarer));
     match->carries |= pair->items && pair->items->carries && pair->fate != FIELD_INCOMPATIBLE;
     match->narrows |= pair->fate != FIELD_KEPT;
 
-    /* A newer release has folded that class away, with all its migrations behind it. Any other has yet to meet them. */
     unsigned version = shape_field_version(match->from, field);
-    if (!pair->declarer && version > 1 && match->levels[level_index].age != RELEASE_NEWER)
+    if (version > 1 && may_predate_migrations(match, pair, level_index))
         obstruct(match, (match_obstacle){OBSTACLE_VALUE_TOO_OLD, level, field, .version = version});
+    const shape_level *stored_owner = shape_owner(match->from, field);
+    if (pair->declarer && pair->declarer != level && stored_owner && version < stored_owner->version)
+        obstruct(match, (match_obstacle){OBSTACLE_LEFT_BEHIND, pair->declarer, field, .version = version});
     if (pair->fate == FIELD_INCOMPATIBLE && !pair->migrated)
         obstruct(match, (match_obstacle){OBSTACLE_TYPE, level, .field = field});
     return true;

@@ -61,6 +61,18 @@ void match_explain(const shape_match *match, buffer *out)
                       obstacle->field->name, obstacle->field->owner, obstacle->version, level->name,
                       level->provider.name, obstacle->field->name);
         break;
+    case OBSTACLE_LEFT_BEHIND:
+        buffer_printf(out,
+                      "field %s has moved out of %s, which was migrated from version %u while the field was only "
+                      "carried; convert the value by hand in the text form, and take the version off the field",
+                      obstacle->field->name, level->name, obstacle->version);
+        break;
+    case OBSTACLE_AMBIGUOUS:
+        buffer_printf(out,
+                      "field %s of %s may have moved, or there may be two fields of that name; use releases of the "
+                      "modules that are in step, or give it to the right class in the text form",
+                      obstacle->field->name, obstacle->field->owner);
+        break;
     case OBSTACLE_READS:
         buffer_printf(out,
                       "the migrate hook of %s reads %s, and the document has version %u of %s; it needs a release of "

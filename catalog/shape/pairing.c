@@ -51,6 +51,9 @@ static release_age age_of(const sheaf_shape *from, const shape_level *stored, co
 {
     if (stored && stored->version != installed->version)
         return stored->version < installed->version ? RELEASE_NEWER : RELEASE_OLDER;
+    if (stored && !levels_share_a_module(stored, installed) &&
+        module_was(installed->module_was, stored->provider.vendor, stored->provider.name))
+        return RELEASE_NEWER;
     const shape_level *recorded =
         stored && levels_share_a_module(stored, installed) ? stored : level_of_module(from, installed);
     int order = recorded ? sheaf_version_compare(installed->provider.version, recorded->provider.version) : 0;
@@ -136,17 +139,26 @@ static release_age age_at(const shape_match *match, const shape_level *installed
     return match->levels[installed - match->to->levels].age;
 }
 
+/* Whether the class that stored the field has an older release here, or is missing from an older release's ancestry. */
+static bool is_lacked_by_older(const shape_match *match, const field_match *pair, const sheaf_field *field)
+{
+    if (pair->declarer)
+        return age_at(match, pair->declarer) == RELEASE_OLDER;
+    const shape_level *stored = shape_owner(match->from, field);
+    for (size_t i = 0; stored && i < match->to->level_count; i++)
+        if (match->levels[i].from && match->levels[i].from > stored)
+            return match->levels[i].age == RELEASE_OLDER;
+    return false;
+}
+
 /* A field that an older release lacks may be one that it is yet to get. It has only come from another class if that
  * class's release is older too. */
 static bool can_have_moved(const shape_match *match, const field_match *pair, const sheaf_field *field,
                            const sheaf_field *other)
 {
-    if (!pair->declarer)
-        return true;
-    if (level_drops(pair->declarer, field->name))
+    if (pair->declarer && level_drops(pair->declarer, field->name))
         return false;
-    return age_at(match, pair->declarer) != RELEASE_OLDER ||
-           age_at(match, shape_owner(match->to, other)) == RELEASE_OLDER;
+    return !is_lacked_by_older(match, pair, field) || age_at(match, shape_owner(match->to, other)) == RELEASE_OLDER;
 }
 
 typedef struct pairing_rule {
@@ -163,17 +175,35 @@ static bool may_pair(const field_pairing *pairing, size_t index, const sheaf_fie
     if (rule.same_name ? !text_equal(field->name, other->name)
                        : !either_was_the_other(field->name, field->was, other->name, other->was))
         return false;
-    bool same_owner = pair->declarer && text_equal(pair->declarer->name, other->owner);
+    bool same_owner = text_equal(pair->declarer ? pair->declarer->name : field->owner, other->owner);
     if (rule.same_owner)
         return same_owner;
     return !same_owner && !field->unset && can_have_moved(pairing->match, pair, field, other);
 }
 
-/* A default that nobody set does not hold its place against a value that has moved there. */
-static bool is_free(const field_pairing *pairing, size_t other_index, pairing_rule rule)
+/* A default that nobody set does not hold its place against a value that has moved there. But the document has had both
+ * at once, so they may be unrelated; and an older release that lacks one of them has not moved it. */
+static bool is_free(const field_pairing *pairing, size_t index, size_t other_index, pairing_rule rule)
 {
     size_t partner = pairing->partners[other_index];
-    return !partner || (!rule.same_owner && pairing->match->from->fields[partner - 1].unset);
+    if (!partner)
+        return true;
+    if (rule.same_owner ||
+        is_lacked_by_older(pairing->match, &pairing->fields[index], &pairing->match->from->fields[index]))
+        return false;
+    return pairing->match->from->fields[partner - 1].unset;
+}
+
+/* Whether the value has moved only if a release of unknown age is the later one. */
+static bool is_in_doubt(const field_pairing *pairing, size_t index, size_t other_index)
+{
+    const shape_match *match = pairing->match;
+    const shape_level *declarer = pairing->fields[index].declarer;
+    const shape_level *owner = shape_owner(match->to, &match->to->fields[other_index]);
+    if (!declarer || declarer == owner || !level_has_unknown_age(match, declarer))
+        return false;
+    return pairing->partners[other_index] ||
+           (age_at(match, owner) != RELEASE_OLDER && !levels_share_a_module(declarer, owner));
 }
 
 /* The index of the only field of `to` that the rule allows, plus one; or 0. */
@@ -181,7 +211,7 @@ static size_t only_partner(const field_pairing *pairing, size_t index, pairing_r
 {
     size_t found = 0;
     for (size_t k = 0; k < pairing->match->to->field_count; k++) {
-        if (!is_free(pairing, k, rule) || !may_pair(pairing, index, &pairing->match->to->fields[k], rule))
+        if (!is_free(pairing, index, k, rule) || !may_pair(pairing, index, &pairing->match->to->fields[k], rule))
             continue;
         if (found)
             return 0;
@@ -207,7 +237,7 @@ static void pair_by_rule(field_pairing *pairing, pairing_rule rule)
             continue;
         const sheaf_field *other = &pairing->match->to->fields[found - 1];
         bool is_certain = rule.same_owner && rule.same_name;
-        if (!is_certain && has_rival(pairing, i, other, rule))
+        if (!is_certain && (has_rival(pairing, i, other, rule) || is_in_doubt(pairing, i, found - 1)))
             continue;
         size_t *partner = &pairing->partners[found - 1];
         if (*partner) {
@@ -215,8 +245,22 @@ static void pair_by_rule(field_pairing *pairing, pairing_rule rule)
             pairing->fields[*partner - 1].fate = FIELD_DROPPED;
         }
         pairing->fields[i].to = other;
+        pairing->fields[i].has_moved = !rule.same_owner;
         *partner = i + 1;
     }
+}
+
+/* Whether a field that is left over could have moved to a place that is still empty. */
+static bool could_have_moved(const field_pairing *pairing, size_t index)
+{
+    const pairing_rule by_name = {.same_name = true}, by_earlier_name = {0};
+    for (size_t k = 0; k < pairing->match->to->field_count; k++) {
+        const sheaf_field *other = &pairing->match->to->fields[k];
+        if (is_free(pairing, index, k, by_name) &&
+            (may_pair(pairing, index, other, by_name) || may_pair(pairing, index, other, by_earlier_name)))
+            return true;
+    }
+    return false;
 }
 
 bool pair_fields(memory_arena *arena, const shape_match *match, field_match *fields)
@@ -235,6 +279,7 @@ bool pair_fields(memory_arena *arena, const shape_match *match, field_match *fie
         const sheaf_field *field = &match->from->fields[i];
         if (!fields[i].to && fields[i].fate != FIELD_DROPPED)
             fields[i].fate = is_dropped(match, &fields[i], field) ? FIELD_DROPPED : FIELD_CARRIED;
+        fields[i].is_ambiguous = fields[i].fate == FIELD_CARRIED && could_have_moved(&pairing, i);
     }
     return true;
 }

@@ -9,7 +9,8 @@
 
 shape_level level_named(const char *name, unsigned version)
 {
-    return (shape_level){{"", "", "", "", false}, name, "", version, .dropped = "", .reads = "", .joined = ""};
+    return (shape_level){{"", "", "", "", false}, name,        "",           version,
+                         .dropped = "",           .reads = "", .joined = "", .module_was = ""};
 }
 
 sheaf_field field_named(const char *owner, const char *name, field_type type)

@@ -31,6 +31,7 @@ struct sheaf_doc {
 
     const object_map *being_replaced; /* while a migration moves objects: those that the program is no longer to find */
     const struct old_objects *old_objects; /* likewise, for sheaf_old_object */
+    const struct field_watch *watch;       /* while the migrate hooks of one object run */
     unsigned hooks_running;
     bool ran_out_of_memory; /* an edit did, since sheaf_doc_clear_error */
 

@@ -4,7 +4,9 @@
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/migrate/hook_isolation.h"
+#include "object/migrate/hook_watch.h"
 #include "object/stored/baseline.h"
+#include "object/values/convert.h"
 
 #include <sheaf/value.h>
 
@@ -48,11 +50,6 @@ static bool refuse_as_incompatible(const doc_migration *migration, size_t index,
     return fail(cause, SHEAF_ERROR_HOOK, "%s", reason);
 }
 
-static bool runs_hook(const shape_match *match, const shape_level *level)
-{
-    return level->has_migrate && level_is_raised(match, (size_t)(level - match->to->levels));
-}
-
 /* A field that has moved between two classes which both have a hook to run. Each may well change it, but nothing tells
  * in what order they once did, unless one of them says that it is written for the other's version. */
 static bool is_contested(const shape_match *match, const field_match *pair)
@@ -60,8 +57,8 @@ static bool is_contested(const shape_match *match, const field_match *pair)
     const shape_level *owner = pair->to ? shape_owner(match->to, pair->to) : NULL;
     if (!owner || !pair->declarer || pair->declarer == owner)
         return false;
-    return runs_hook(match, owner) && runs_hook(match, pair->declarer) && !level_reads(owner, pair->declarer) &&
-           !level_reads(pair->declarer, owner);
+    return level_runs_hook(match, owner) && level_runs_hook(match, pair->declarer) &&
+           !hooks_know_each_other(owner, pair->declarer);
 }
 
 /* For each stored field that is contested: the hash of its values, and whether a hook has changed them. */
@@ -128,6 +125,24 @@ static bool run_levels(hook_runner *runner, size_t index, memory_arena *scratch,
     return true;
 }
 
+static bool run_hooks_of(hook_runner *runner, size_t index, memory_arena *scratch, sheaf_error **cause)
+{
+    const doc_migration *migration = runner->migration;
+    hook_watch watch;
+    if (!hook_watch_begin(migration, index, scratch, &watch))
+        return fail_memory(cause);
+    migration->doc->watch = &watch.fields;
+    bool ok = run_levels(runner, index, scratch, cause);
+    migration->doc->watch = NULL;
+    size_t overlooked = ok ? hook_watch_overlooked(migration, index, &watch) : SIZE_MAX;
+    if (overlooked == SIZE_MAX)
+        return ok;
+    const shape_match *match = move_destination_of(migration, index)->known;
+    report_unfit_value(migration->job->bound->report, migration->moves[index].destinations->shape_index, match,
+                       overlooked, sheaf_id(move_source(migration, index)));
+    return fail(cause, SHEAF_ERROR_HOOK, "no migrate hook sees to field %s", match->from->fields[overlooked].name);
+}
+
 /* ---- Keeping results from the other hooks ---- */
 
 static bool keep_pristine(hook_runner *runner)
@@ -178,7 +193,7 @@ static bool migrate_one(hook_runner *runner, size_t index, const void *pristine,
     isolated_object isolated = {index, .object = runner->migration->moves[index].replacement};
     if (pristine && !isolation_begin(&isolated, pristine, scratch))
         return fail_memory(cause);
-    if (!run_levels(runner, index, scratch, cause))
+    if (!run_hooks_of(runner, index, scratch, cause))
         return false;
     if (pristine && !isolation_end(&runner->isolation, &isolated))
         return fail_memory(cause);
@@ -263,6 +278,8 @@ bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
     ok = ok ? migrate_in_order(&runner, error) : fail_memory(error);
     if (ok)
         ok = release_results(&runner, error);
+    for (size_t i = 0; ok && i < runner.order.count; i++)
+        baselines_follow_hooks(run->migration->moves[runner.order.items[i]].replacement);
     memory_free(doc_allocator(doc), runner.order.items);
     isolation_free(&runner.isolation);
     arena_free(&runner.arena);

@@ -102,6 +102,17 @@ void baselines_take(void *object)
             *baseline_in(&translated->fields[i], object) = present_hash(&translated->fields[i], object);
 }
 
+void baselines_follow_hooks(void *object)
+{
+    const translation *translated = layout_of(object)->translation;
+    for (size_t i = 0; translated && translated->needs_views && i < translated->field_count; i++) {
+        const translated_field *field = &translated->fields[i];
+        if (field->baseline && field->unedited && field->unedited->unset &&
+            field->unedited->offset == field->known->offset)
+            *baseline_in(field, object) = present_hash(field, object);
+    }
+}
+
 bool field_is_edited(const translated_field *field, const void *values)
 {
     if (!field->baseline)

@@ -11,6 +11,9 @@ uint64_t field_hash(const sheaf_field *field, const void *object);
 /* For an object whose references are all in place. */
 void baselines_take(void *object);
 
+/* Once the migrate hooks have run. What they make of a default that nobody set has not been set either. */
+void baselines_follow_hooks(void *object);
+
 /* `values` is an object, or its saved values. */
 bool field_is_edited(const translated_field *field, const void *values);
 

@@ -155,7 +155,7 @@ static bool resize_full(value_store store, const sheaf_field *full, void *full_b
            set_initial_values(store, shape, items.items + kept * shape->size, items.count - kept);
 }
 
-static bool repeat_first_item(value_store store, const sheaf_field *full, void *full_base, size_t count)
+bool repeat_first_item(value_store store, const sheaf_field *full, void *full_base, size_t count)
 {
     const sheaf_shape *shape = full->type.items;
     value_list before = field_values(full, full_base);

@@ -33,6 +33,9 @@ char *repetition_of(const sheaf_field *known, const field_match *pair, const voi
 bool items_carry_the_same(const shape_match *match, const void *a, const void *b);
 bool list_carries_the_same(const shape_match *match, value_list full);
 
+/* Makes a full list of `count` copies of its first item. False when memory runs out. */
+bool repeat_first_item(value_store store, const sheaf_field *full, void *full_base, size_t count);
+
 typedef enum overlay_mode {
     OVERLAY_IN_PLACE, /* the caller knows that items have kept their places */
     OVERLAY_TO_SAVE,  /* a list that is out of step loses what is not certain */

@@ -54,12 +54,40 @@ static void find_owner(list_splice *splice, const sheaf_doc *doc, const void *ar
     }
 }
 
+static bool has_lists_that_carry(const shape_match *match)
+{
+    for (size_t i = 0; i < match->from->field_count; i++)
+        if (member_needs_full(&match->from->fields[i], &match->fields[i]))
+            return true;
+    return false;
+}
+
+/* Where all items carry the same, the lists can be brought into step again. Then an item that is inserted now is known
+ * to be new, and does not get what the others carry. */
+static bool catch_up(const translated_field *field, void *object)
+{
+    const shape_match *match = field->full.items;
+    if ((*full_list_step(field, object) & STEP_DIFFERS) || has_lists_that_carry(match))
+        return false;
+    sheaf_doc *doc = layout_of(object)->doc;
+    list_overlay overlay = {store_in(doc), .mode = OVERLAY_IN_PLACE};
+    if (repeat_first_item(overlay.store, field->full.to, object, field_values(field->known, object).count) &&
+        overlay_member(&overlay, field->known, &field->full, object, object)) {
+        *full_list_step(field, object) = 0;
+        return true;
+    }
+    doc->ran_out_of_memory = true;
+    return false;
+}
+
 void splice_begin(list_splice *splice, const sheaf_doc *doc, const void *array)
 {
     find_owner(splice, doc, array);
     if (!splice->field || full_list_is_in_step_at(splice->field, splice->object, splice->index, splice->removed))
         return;
-    *full_list_step(splice->field, splice->object) |= STEP_LOST;
+    if (splice->inserted > 0 && catch_up(splice->field, splice->object))
+        return;
+    *full_list_step(splice->field, splice->object) |= splice->inserted > 0 ? STEP_LOST | STEP_DIFFERS : STEP_LOST;
     splice->field = NULL;
 }
 

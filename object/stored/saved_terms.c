@@ -14,8 +14,18 @@ static size_t owner_index(const shape_match *match, const sheaf_field *known)
 
 /* ---- The ancestry ---- */
 
+/* A subclass names its ancestor's module as it knew it, which may be an earlier name of the recorded one. */
+static bool may_be_earlier_name(const shape_match *match, size_t index)
+{
+    const shape_level *level = &match->to->levels[index];
+    return level != shape_class(match->to) && level_has_unknown_age(match, level) &&
+           text_equal(level->provider.vendor, match->levels[index].from->provider.vendor);
+}
+
 static bool keeps_identity(const saved_terms *terms, size_t index)
 {
+    if (may_be_earlier_name(terms->match, index))
+        return true;
     const shape_level *stored = terms->match->levels[index].from;
     return terms->keeps_identities && stored && !levels_share_a_module(stored, &terms->match->to->levels[index]);
 }
@@ -215,6 +225,9 @@ bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
     for (size_t i = 0; i < match->to->level_count; i++)
         if (match->levels[i].age == RELEASE_OLDER)
             return true;
+    for (const sheaf_field *twin = match->to->fields; twin < match->to->fields + match->to->field_count; twin++)
+        if (twin != known && are_namesakes(twin, known))
+            return true;
     size_t owner = owner_index(match, known);
     for (size_t i = 0; i < match->from->field_count; i++) {
         const sheaf_field *stored = &match->from->fields[i];
@@ -228,5 +241,16 @@ bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
         if (are_namesakes(stored, known) || version_behind(match, i, owner))
             return true;
     }
+    return false;
+}
+
+bool terms_doubt_hook_result(const saved_terms *terms, const sheaf_field *known)
+{
+    const shape_match *match = terms->match;
+    if (!level_runs_hook(match, shape_owner(match->to, known)))
+        return false;
+    for (size_t i = 0; i < match->from->field_count; i++)
+        if (match->fields[i].fate != FIELD_DROPPED && are_namesakes(&match->from->fields[i], known))
+            return true;
     return false;
 }

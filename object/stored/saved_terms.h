@@ -28,6 +28,10 @@ const char *terms_owner_of(const saved_terms *terms, const sheaf_field *known);
 /* For a field of the class that was not stored: whether its default might hide a stored value, if it were saved. */
 bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known);
 
+/* For one that is held back: whether a migrate hook may change it while its value is still in another class. The result
+ * is then saved as unset, so that it is kept if the two are unrelated, and gives way if they are not. */
+bool terms_doubt_hook_result(const saved_terms *terms, const sheaf_field *known);
+
 /* Whether some reference is weak that was stored as a strong one. */
 bool pair_weakens(const sheaf_field *stored, const field_match *pair);
 

@@ -90,7 +90,7 @@ static bool note_item_type(void *view, void *full_item, const value_run *list)
 }
 
 /* Adds what one slot needs to `view`. */
-static void look_at_field(const translated_field *field, const void *slot, bool is_object, field_view *view)
+static void look_at_field(const translated_field *field, const void *slot, field_view *view)
 {
     if (!field->known) {
         if (field_is_kept_list(field->unedited) && field_values(field->unedited, slot).count > 0)
@@ -100,8 +100,18 @@ static void look_at_field(const translated_field *field, const void *slot, bool 
     if (field_is_edited(field, slot))
         view->bits |= VIEW_EDITED;
     walk_full_items(layout_of(slot)->doc, field->known, 1, slot, note_item_type, view);
-    if (is_object && has_placed_items(field) && !full_list_is_certain(field, slot))
-        view->bits |= VIEW_KEEPS | VIEW_STRIPPED;
+}
+
+/* The slots share one shape, so it must have room for the carried members as long as one of them is certain of those.
+ */
+static bool all_have_lost_members(const translated_field *field, void *const *slots, size_t count)
+{
+    if (!field->known || !has_placed_items(field))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (full_list_is_certain(field, slots[i]))
+            return false;
+    return true;
 }
 
 /* Gives false if the slots are their own views. */
@@ -111,7 +121,9 @@ static bool look_at_slots(const object_layout *layout, void *const *slots, size_
     for (size_t i = 0; i < translated_count(layout); i++) {
         translated_field field = translated_field_of(layout, i);
         for (size_t k = 0; k < count; k++)
-            look_at_field(&field, slots[k], k == 0, &views[i]);
+            look_at_field(&field, slots[k], &views[i]);
+        if (all_have_lost_members(&field, slots, count))
+            views[i].bits |= VIEW_KEEPS | VIEW_STRIPPED;
         differs |= views[i].item_types != 0;
     }
     return differs;

@@ -56,13 +56,44 @@ static void add_carried(translator *builder, size_t index)
     add_translated(builder, (translated_field){.unedited = builder->copies[index]}, field);
 }
 
+static bool are_twins(const sheaf_field *a, const sheaf_field *b)
+{
+    return a->owner != b->owner && names_correspond(a->name, a->was, b->name, b->was) &&
+           !text_equal(a->owner, b->owner);
+}
+
+/* Nothing tells when the field moved. So it is behind all the migrations of the class that has its twin. */
+static void put_behind(memory_arena *arena, sheaf_field *field, const shape_level *other)
+{
+    if (other->version > 1)
+        field->behind = arena_printf(arena, "%s%s%s@1", field->behind, field->behind[0] ? " " : "", other->name);
+}
+
+static const sheaf_field *as_unset(const translator *builder, const translated_field *field)
+{
+    sheaf_field flagged = *field->edited;
+    flagged.offset = field->known->offset;
+    flagged.unset = true;
+    return keep(builder, flagged);
+}
+
 static void add_default(translator *builder, const sheaf_field *known)
 {
     sheaf_field shown = *known;
     shown.owner = terms_owner_of(&builder->terms, known);
+    const sheaf_shape *to = builder->terms.match->to;
+    for (const sheaf_field *other = to->fields; other < to->fields + to->field_count; other++)
+        if (are_twins(known, other))
+            put_behind(builder->terms.arena, &shown, builder->terms.saved_levels[shape_owner(to, other) - to->levels]);
+    /* A subclass that is missing may have a twin too. */
+    const sheaf_shape *from = builder->terms.match->from;
+    for (size_t i = builder->terms.match->served; i < from->level_count; i++)
+        put_behind(builder->terms.arena, &shown, &from->levels[i]);
     translated_field field = {known, keep(builder, shown), .is_default = true};
     if (terms_hold_back_default(&builder->terms, known))
         field.baseline = add_word(builder);
+    if (field.edited && terms_doubt_hook_result(&builder->terms, known))
+        field.unedited = as_unset(builder, &field);
     add_translated(builder, field, shown);
 }
 
@@ -96,7 +127,8 @@ static bool add_full_list(translator *builder, translated_field *field)
     return !arena->failed && pair_with_full(arena, field->known, add_hidden(builder, full), &field->full);
 }
 
-/* Where the way back through `edited` would not give exactly what was stored, that is kept. */
+/* Where the way back through `edited` would not give exactly what was stored, that is kept. A default that
+ * nobody set stays one, or else is left out. */
 static void add_unedited(translator *builder, size_t index, bool keeps_terms, translated_field *field)
 {
     const sheaf_field *stored = &builder->terms.match->from->fields[index];
@@ -110,11 +142,8 @@ static void add_unedited(translator *builder, size_t index, bool keeps_terms, tr
         copy.type.weak &= field->known->type.weak;
         field->unedited = builder->copies[index] = add_hidden(builder, copy);
     } else if (stored->unset && is_in_place) {
-        sheaf_field flagged = *field->edited;
-        flagged.offset = field->known->offset;
-        flagged.unset = true;
-        field->unedited = keep(builder, flagged);
-    } else {
+        field->unedited = as_unset(builder, field);
+    } else if (!stored->unset) {
         return;
     }
     field->baseline = add_word(builder);
@@ -261,18 +290,10 @@ const translated_field *translated_at(const translation *translated, size_t offs
     return NULL;
 }
 
-static bool are_twins(const sheaf_field *a, const sheaf_field *b)
-{
-    return a->owner != b->owner && names_correspond(a->name, a->was, b->name, b->was) &&
-           !text_equal(a->owner, b->owner);
-}
-
-/* Nothing tells when the field moved. So it is behind all the migrations of the class that has its twin. */
 static void mark_as_twin(memory_arena *arena, sheaf_field *field, const shape_level *other)
 {
     field->unset = true;
-    if (other->version > 1)
-        field->behind = arena_printf(arena, "%s%s%s@1", field->behind, field->behind[0] ? " " : "", other->name);
+    put_behind(arena, field, other);
 }
 
 const sheaf_shape *shape_of_new_objects(memory_arena *arena, const sheaf_shape *class_shape)

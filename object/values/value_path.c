@@ -69,6 +69,31 @@ static const sheaf_field *field_saved_as(const object_layout *layout, step_name 
     return NULL;
 }
 
+/* The field as its installed class calls it. A placeholder shows that class under the name that it was stored with. */
+static const sheaf_field *field_installed_as(const object_layout *layout, step_name step)
+{
+    if (!layout->translation)
+        return NULL;
+    const sheaf_shape *shape = layout->cls->shape;
+    const sheaf_field *known = field_called(shape, shape->fields, step);
+    if (!known)
+        known = field_once_called(shape, shape->fields, step);
+    for (size_t i = 0; known && i < layout->shape->field_count; i++)
+        if (layout->fields[i].offset == known->offset)
+            return &layout->fields[i];
+    return NULL;
+}
+
+static const sheaf_field *pass_watch(const field_watch *watch, const sheaf_field *field)
+{
+    for (size_t i = 0; i < watch->count; i++)
+        if (watch->items[i].field == field && watch->items[i].instead)
+            field = watch->items[i].instead;
+    for (size_t i = 0; i < watch->count; i++)
+        watch->items[i].was_read |= watch->items[i].field == field;
+    return field;
+}
+
 static bool find_outermost(value_path *path, step_name name, path_step *step)
 {
     const object_layout *layout = layout_of(path->object);
@@ -78,6 +103,11 @@ static bool find_outermost(value_path *path, step_name name, path_step *step)
         step->field = field_once_called(layout->shape, layout->fields, name);
     if (!step->field)
         step->field = field_saved_as(layout, name);
+    if (!step->field)
+        step->field = field_installed_as(layout, name);
+    const field_watch *watch = layout->doc->watch;
+    if (step->field && watch && watch->object == path->object)
+        step->field = pass_watch(watch, step->field);
     return step->field != NULL;
 }
 

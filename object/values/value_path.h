@@ -21,6 +21,19 @@ typedef struct value_path {
     memory_arena scratch;
 } value_path;
 
+typedef struct watched_field {
+    const sheaf_field *field;   /* of the object's layout */
+    const sheaf_field *instead; /* where a path to it leads; NULL for itself */
+    bool was_read;
+} watched_field;
+
+/* While a document has one, it notes which of these fields any path has led to. */
+typedef struct field_watch {
+    const void *object;
+    watched_field *items;
+    size_t count;
+} field_watch;
+
 /* If it is to be written through, that gives a carried member a place of its own. Either way, call path_release. */
 bool path_follow(value_path *path, const void *object, const char *text, bool is_for_writing, sheaf_error **error);
 void path_release(value_path *path);

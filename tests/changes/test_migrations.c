@@ -261,6 +261,65 @@ TEST(one_object_s_refusal_does_not_change_the_ids_that_others_make)
     assert_true(sheaf_is_placeholder(part_at(1)) && sheaf_id(part_at(0)->next) == id);
 }
 
+static void install_reader(const char *read_class)
+{
+    install_release("Clips", "3.0.0", format(SOURCE(
+        typedef struct Dated { Part part; double time; } Dated; %s
+        SHEAF_CLASS(Dated, .super = "Part", .was = "Timed", .version = 2); SHEAF_FIELD(Dated, time);
+        typedef struct Clip { Dated dated; } Clip;
+        SHEAF_CLASS(Clip, .super = "%s", .version = 2, .migrate = migrate, .reads = "Dated@2");),
+        hook("migrate", ""), read_class));
+}
+
+TEST(a_class_that_is_read_is_known_under_its_earlier_name)
+{
+    install_timed_clip("2.0.0", "", "");
+    add_part("Timed", "neighbour");
+    save_clip();
+    install_reader("Dated");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "the document has version 1 of Timed");
+    install_reader("Part");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "the document has version 1 of Timed");
+}
+
+static void install_narrow_clip(const char *migrate)
+{
+    install_release("Clips", "2.0.0", format(SOURCE(
+        typedef struct Clip { Part part; int8_t time; } Clip; %s
+        SHEAF_CLASS(Clip, .super = "Part", .version = 2, .migrate = migrate); SHEAF_FIELD(Clip, time);),
+        hook("migrate", migrate)));
+}
+
+TEST(a_value_that_does_not_fit_is_not_lost_to_a_hook_for_another_field)
+{
+    install_flat_clip("1.0.0");
+    save_clip();
+    install_narrow_clip("((Part *)self)->mass *= 2;");
+    assert_false(reopen(0));
+    assert_int_equal(status_of(sheaf_error_report(error), "Clip"), SHEAF_STATUS_INCOMPATIBLE);
+    assert_fails(false, SHEAF_ERROR_UNRESOLVED, "does not fit the installed class's int8");
+
+    install_narrow_clip("((Clip *)self)->time = 127;");
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "time") == 127);
+    install_narrow_clip("double time; return sheaf_get_double(old, \"time\", &time, error);");
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "time") == 0);
+}
+
+TEST(the_class_that_stored_a_value_converts_it_after_it_has_moved)
+{
+    install_flat_clip("1.0.0");
+    save_clip();
+    install_release("Clips", "3.0.0", format(SOURCE(
+        typedef struct Timed { Part part; const char *time; } Timed; typedef struct Clip { Timed timed; } Clip; %s
+        SHEAF_CLASS(Timed, .super = "Part"); SHEAF_FIELD(Timed, time);
+        SHEAF_CLASS(Clip, .super = "Timed", .version = 2, .migrate = migrate);),
+        hook("migrate", "((Timed *)self)->time = \"late\";")));
+    assert_ok(reopen(0));
+    assert_string_equal(string(part_at(0), "time"), "late");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +340,9 @@ int main(void)
         WORKSHOP_TEST(hooks_that_agree_on_a_value_are_not_refused),
         WORKSHOP_TEST(a_hook_may_take_over_a_list_that_was_migrated_before_it),
         WORKSHOP_TEST(one_object_s_refusal_does_not_change_the_ids_that_others_make),
+        WORKSHOP_TEST(a_class_that_is_read_is_known_under_its_earlier_name),
+        WORKSHOP_TEST(a_value_that_does_not_fit_is_not_lost_to_a_hook_for_another_field),
+        WORKSHOP_TEST(the_class_that_stored_a_value_converts_it_after_it_has_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

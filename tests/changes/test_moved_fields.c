@@ -16,6 +16,10 @@ static void install_machines(const char *version, const char *options, const cha
             ((Machine *)self)->rate /= 1000;
             return true;
         }
+        __attribute__((unused)) static bool from_old(void *self, const void *old, unsigned version, sheaf_error **error) {
+            return sheaf_get_double(old, "Machine::rate", &((Machine *)self)->rate, error) &&
+                   to_thousands(self, old, version, error);
+        }
         SHEAF_CLASS(Machine, .super = "Part", %s); %s), options, fields));
 }
 
@@ -136,6 +140,242 @@ TEST(a_dropped_name_does_not_move_and_a_placeholder_does_not_drop_it)
     assert_non_null(reference(part_at(0), "Pump::fluid"));
 }
 
+TEST(a_default_that_a_hook_has_changed_hides_nothing)
+{
+    save_first_pump();
+    install_machines("3.0.0", ".version = 2, .migrate = to_thousands", MACHINE_FIELDS);
+    open_and_save(0);
+    open_and_save(0);
+    assert_arrives_in_machine(3);
+}
+
+TEST(a_value_that_missed_a_migration_of_the_class_that_it_left_is_refused)
+{
+    install_machines("1.0.0", "", MACHINE_FIELDS);
+    install_pumps("1.0.0", "");
+    add_pump();
+    install_machines("3.0.0", ".version = 2, .migrate = to_thousands", "");
+    open_and_save(0);
+    install_pumps("2.0.0", PUMP_FIELDS);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "has moved out of Machine, which was migrated from version 1");
+}
+
+/* Both classes have a `rate`, and only the ancestor's is set. */
+static void save_namesakes(void)
+{
+    install_machines("2.0.0", "", MACHINE_FIELDS);
+    install_pumps("1.0.0", PUMP_FIELDS);
+    set(add_part("Pump", "pump"), "Machine::rate", sheaf_int(5));
+    save();
+}
+
+TEST(an_older_release_does_not_take_a_namesake_for_a_moved_field)
+{
+    save_namesakes();
+    install_machines("1.0.0", "", "");
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Pump::rate") == 0);
+    set(part_at(0), "Pump::rate", sheaf_int(7));
+    save();
+    install_machines("2.0.0", "", MACHINE_FIELDS);
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Machine::rate") == 5 && number(part_at(0), "Pump::rate") == 7);
+}
+
+/* With no Machine in its ancestry. */
+static void install_plain_pumps(const char *declarations)
+{
+    install_release(
+        "Pumps", "2.0.0",
+        format("typedef struct Rated { Part part; double rate; } Rated; SHEAF_CLASS(Rated, .super = \"Part\");"
+               "typedef struct Pump { Rated rated; double rate; } Pump; SHEAF_CLASS(Pump, .super = \"Rated\"); %s",
+               declarations));
+}
+
+TEST(two_values_for_one_place_are_refused)
+{
+    save_namesakes();
+    set(part_at(0), "Pump::rate", sheaf_int(7));
+    save();
+    install_plain_pumps("SHEAF_FIELD(Rated, rate);");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "two fields of that name");
+}
+
+TEST(a_copy_keeps_both_namesakes_when_the_class_of_one_has_left_the_ancestry)
+{
+    save_namesakes();
+    install_plain_pumps("");
+    assert_ok(reopen(0));
+    void *pump = part_at(0);
+    size_t size;
+    void *bytes = sheaf_copy_to_memory(&(sheaf_selection){&pump, 1, .outside = SHEAF_OUTSIDE_CLEAR}, &size, &error);
+    assert_ok(bytes);
+    sheaf_copies *copies = sheaf_paste(doc, bytes, size, &error);
+    assert_ok(copies);
+    assert_true(number(sheaf_copies_object(copies, 0), "Machine::rate") == 5);
+    sheaf_copies_free(copies);
+    sheaf_free(bytes);
+}
+
+TEST(a_path_into_a_placeholder_names_its_ancestor_as_that_is_installed)
+{
+    save_namesakes();
+    install_release("Machines", "3.0.0", SOURCE(
+        typedef struct Motor { Part part; double rate; void *fluid; } Motor;
+        SHEAF_CLASS(Motor, .super = "Part", .was = "Machine"); SHEAF_FIELD(Motor, rate);));
+    hide("Pumps");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_true(number(part_at(0), "Motor::rate") == 5);
+}
+
+static void install_renamed_machines(const char *fields)
+{
+    build_module("modules/Machines.so", format("#include \"tests/object/parts.h\"\n" SOURCE(
+        SHEAF_MODULE(Works, .version = "3.0.0", .vendor = "example.org", .was = "example.org/Machines");
+        typedef struct Machine { Part part; double rate; void *fluid; } Machine;
+        SHEAF_CLASS(Machine, .super = "Part"); %s), fields));
+}
+
+TEST(an_ancestor_s_module_stays_on_record_under_its_later_name)
+{
+    install_renamed_machines(MACHINE_FIELDS);
+    install_pumps("1.0.0", "");
+    add_pump();
+    install_machines("1.0.0", "", MACHINE_FIELDS);
+    open_and_save(0);
+    assert_string_equal(sheaf_shape_provider(sheaf_shape_of(part_at(0)), 1)->name, "Works");
+}
+
+TEST(a_migrated_value_does_not_move_into_an_older_release)
+{
+    install_machines("3.0.0", ".version = 2", MACHINE_FIELDS);
+    install_pumps("2.0.0", "");
+    add_pump();
+    install_machines("4.0.0", ".version = 2", "");
+    install_pumps("1.0.0", PUMP_FIELDS);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "has the meaning of version 2 of Machine");
+}
+
+TEST(a_default_that_is_edited_beside_its_migrated_twin_has_the_migration_later)
+{
+    install_machines("1.0.0", "", "");
+    install_pumps("0.1.0", "");
+    add_part("Pump", "pump");
+    save();
+    install_machines("3.0.0", ".version = 2, .migrate = to_thousands", "SHEAF_FIELD(Machine, rate);");
+    install_pumps("1.0.0", "SHEAF_FIELD(Pump, rate);");
+    assert_ok(reopen(0));
+    set(part_at(0), "Pump::rate", sheaf_int(3000));
+    save();
+    install_pumps("2.0.0", "");
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "rate") == 3);
+}
+
+TEST(a_hook_written_before_the_ancestor_s_does_not_know_their_order)
+{
+    save_first_pump();
+    install_machines("3.0.0", ".version = 2, .migrate = to_thousands", MACHINE_FIELDS);
+    install_release("Pumps", "2.0.0", MACHINE SOURCE(
+        typedef struct Pump { Machine machine; } Pump;
+        static bool add_leak(void *self, const void *old, unsigned version, sheaf_error **error) {
+            (void)old, (void)version, (void)error;
+            ((Machine *)self)->rate += 100;
+            return true;
+        }
+        SHEAF_CLASS(Pump, .super = "Machine", .version = 2, .migrate = add_leak, .reads = "Machine@1");));
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "a release that lies between");
+}
+
+TEST(a_hook_that_asks_for_a_displaced_default_gets_the_value)
+{
+    install_machines("2.0.0", "", MACHINE_FIELDS);
+    install_pumps("1.0.0", PUMP_FIELDS);
+    add_pump();
+    install_machines("3.0.0", ".version = 2, .migrate = from_old", MACHINE_FIELDS);
+    assert_arrives_in_machine(3);
+}
+
+TEST(a_field_of_an_ancestor_that_an_older_release_lacks_is_not_given_to_a_newer_one_s_namesake)
+{
+    install_machines("1.0.0", "", "");
+    install_release("Pumps", "2.0.0", MACHINE SOURCE(
+        typedef struct Rated { Machine machine; double rate; } Rated; typedef struct Pump { Rated rated; } Pump;
+        SHEAF_CLASS(Rated, .super = "Machine"); SHEAF_FIELD(Rated, rate); SHEAF_CLASS(Pump, .super = "Rated");));
+    set(add_part("Pump", "pump"), "rate", sheaf_int(3000));
+    save();
+    install_machines("2.0.0", "", MACHINE_FIELDS);
+    install_pumps("1.0.0", "");
+    open_and_save(0);
+    assert_true(number(part_at(0), "Machine::rate") == 1 && number(part_at(0), "Rated::rate") == 3000);
+}
+
+TEST(a_module_under_its_earlier_name_is_not_taken_to_have_given_a_field_away)
+{
+    install_renamed_machines(MACHINE_FIELDS);
+    install_pumps("1.0.0", "");
+    add_pump();
+    install_machines("1.0.0", "", "");
+    install_pumps("2.0.0", PUMP_FIELDS);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may have moved");
+}
+
+TEST(a_default_stays_unset_when_its_struct_changes)
+{
+    const char *vanes = "typedef struct Vane { int angle, width; } Vane; SHEAF_STRUCT(Vane); SHEAF_FIELD(Vane, angle);"
+                        "typedef struct Rotor { Part part; SHEAF_ARRAY(Vane) vanes; } Rotor;"
+                        "SHEAF_SHARED(Rotor, .from = \"example.org/Rotors\");";
+    const char *rotor = format("%s SHEAF_CLASS(Rotor, .super = \"Part\"); SHEAF_VALUES(Rotor, vanes, Vane);", vanes);
+    const char *fan = format("%s typedef struct Fan { Rotor rotor; SHEAF_ARRAY(Vane) vanes; } Fan;"
+                             "SHEAF_CLASS(Fan, .super = \"Rotor\");",
+                             vanes);
+    install_release("Rotors", "2.0.0", format("%s SHEAF_FIELD(Vane, width);", rotor));
+    install_release("Fans", "1.0.0", format("%s SHEAF_VALUES(Fan, vanes, Vane);", fan));
+    assert_ok(sheaf_set_count(add_part("Fan", "fan"), "Fan::vanes", 3, &error));
+    save();
+    install_release("Rotors", "3.0.0", rotor);
+    open_and_save(0);
+    install_release("Fans", "2.0.0", fan);
+    assert_ok(reopen(0));
+    assert_int_equal(count_of(part_at(0), "Rotor::vanes"), 3);
+}
+
+TEST(a_hook_gets_the_value_and_not_its_idle_twin_in_a_refresh_too)
+{
+    save_first_pump();
+    install_machines("2.0.0", "", MACHINE_FIELDS);
+    assert_ok(reopen(0));
+    install_machines("3.0.0", ".version = 2, .migrate = from_old", MACHINE_FIELDS);
+    install_pumps("2.0.0", "");
+    assert_ok(sheaf_runtime_rescan(runtime, NULL, &error) && sheaf_doc_refresh(doc, NULL, NULL, &error));
+    assert_true(number(part_at(0), "rate") == 3);
+}
+
+TEST(an_edit_of_a_placeholder_has_the_migrations_of_the_class_that_it_moves_to)
+{
+    const char *pump = MACHINE SOURCE(
+        typedef struct Pump { Machine machine; double rate; } Pump;
+        static bool halve(void *self, const void *old, unsigned version, sheaf_error **error) {
+            (void)old, (void)version, (void)error;
+            ((Pump *)self)->rate /= 2;
+            return true;
+        }
+        SHEAF_CLASS(Pump, .super = "Machine", .version = 2, .migrate = halve););
+    install_machines("2.0.0", "", "");
+    install_release("Pumps", "2.0.0", pump);
+    add_part("Pump", "pump");
+    save();
+    install_machines("1.0.0", "", MACHINE_FIELDS);
+    hide("Pumps");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    set(part_at(0), "rate", sheaf_int(8));
+    save();
+    install_machines("2.0.0", "", "");
+    install_release("Pumps", "3.0.0", format("%s SHEAF_FIELD(Pump, rate);", pump));
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "rate") == 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +386,22 @@ int main(void)
         WORKSHOP_TEST(a_value_that_arrives_late_has_the_migration_that_it_missed),
         WORKSHOP_TEST(it_is_refused_if_the_other_values_have_had_that_migration),
         WORKSHOP_TEST(a_dropped_name_does_not_move_and_a_placeholder_does_not_drop_it),
+        WORKSHOP_TEST(a_default_that_a_hook_has_changed_hides_nothing),
+        WORKSHOP_TEST(a_value_that_missed_a_migration_of_the_class_that_it_left_is_refused),
+        WORKSHOP_TEST(an_older_release_does_not_take_a_namesake_for_a_moved_field),
+        WORKSHOP_TEST(two_values_for_one_place_are_refused),
+        WORKSHOP_TEST(a_copy_keeps_both_namesakes_when_the_class_of_one_has_left_the_ancestry),
+        WORKSHOP_TEST(a_path_into_a_placeholder_names_its_ancestor_as_that_is_installed),
+        WORKSHOP_TEST(an_ancestor_s_module_stays_on_record_under_its_later_name),
+        WORKSHOP_TEST(a_migrated_value_does_not_move_into_an_older_release),
+        WORKSHOP_TEST(a_default_that_is_edited_beside_its_migrated_twin_has_the_migration_later),
+        WORKSHOP_TEST(a_hook_written_before_the_ancestor_s_does_not_know_their_order),
+        WORKSHOP_TEST(a_hook_that_asks_for_a_displaced_default_gets_the_value),
+        WORKSHOP_TEST(a_field_of_an_ancestor_that_an_older_release_lacks_is_not_given_to_a_newer_one_s_namesake),
+        WORKSHOP_TEST(a_module_under_its_earlier_name_is_not_taken_to_have_given_a_field_away),
+        WORKSHOP_TEST(a_default_stays_unset_when_its_struct_changes),
+        WORKSHOP_TEST(a_hook_gets_the_value_and_not_its_idle_twin_in_a_refresh_too),
+        WORKSHOP_TEST(an_edit_of_a_placeholder_has_the_migrations_of_the_class_that_it_moves_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -156,6 +156,27 @@ TEST(a_removal_does_not_make_the_rest_alike)
     assert_string_equal(points_in(part_at(0), "points~1"), "10:1 20:1");
 }
 
+TEST(an_undo_state_keeps_its_members_through_a_refresh_after_a_direct_edit)
+{
+    Path *path = open_in_old_module(tens, different);
+    sheaf_state *before = sheaf_state_capture(doc, &(void *){path}, 1, &error);
+    assert_ok(before);
+    path->xs.items[0] = 15;
+    install_paths(2);
+    assert_ok(sheaf_runtime_rescan(runtime, NULL, &error) && sheaf_doc_refresh(doc, NULL, NULL, &error));
+    assert_string_equal(points_in(part_at(0), "points"), "15:9 20:9 30:9");
+    assert_ok(sheaf_state_restore(before, &error));
+    assert_string_equal(points_in(part_at(0), "points"), "10:1 20:2 30:3");
+}
+
+TEST(an_item_inserted_after_a_direct_edit_does_not_get_what_all_others_carry)
+{
+    Path *path = open_in_old_module(tens, (const int[]){4, 4, 4});
+    path->xs.count--;
+    assert_true(SHEAF_APPEND(doc, path->xs, 50));
+    assert_string_equal(points_in(open_in(2), "points"), "10:4 20:4 50:9");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +187,8 @@ int main(void)
         WORKSHOP_TEST(undoing_a_direct_edit_brings_the_members_back),
         WORKSHOP_TEST(lists_within_lists),
         WORKSHOP_TEST(a_removal_does_not_make_the_rest_alike),
+        WORKSHOP_TEST(an_undo_state_keeps_its_members_through_a_refresh_after_a_direct_edit),
+        WORKSHOP_TEST(an_item_inserted_after_a_direct_edit_does_not_get_what_all_others_carry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
