@@ -1,0 +1,60 @@
+/* The law: what an object must read as, and when it may be refused. */
+#ifndef TESTS_LAW_ORACLE_H
+#define TESTS_LAW_ORACLE_H
+
+#include "tests/law/journey.h"
+
+/* An object as the code that is loaded has it. */
+typedef struct object_view {
+    test_journey *journey;
+    subject_model *subject;
+    void *object;
+    int releases[CLASSES]; /* that serve each class; NONE outside its ancestry, and for what a placeholder stands for */
+} object_view;
+
+object_view view_of(test_journey *journey, int index);
+
+/* The declarations of a field in the view: one, none, or more while modules are out of step. Returns how many. */
+int view_copies(const object_view *view, int field, field_copy copies[CLASSES]);
+
+/* Whether a field that has moved may rightly show its default, while the object carries its value for another class. */
+bool may_be_elsewhere(const object_view *view, int field);
+
+/* Whether the machine has only one of two namesakes, and the document only the other. Nothing tells that from a move.
+ */
+bool is_mistakable(const object_view *view, int field);
+
+/* The hook of a placeholder's ancestor can read a value in `old` that is still the subclass's, and may not be in the
+ * terms that it expects. What it makes of that is not saved as a value. */
+bool is_misread_by_ancestor(const object_view *view, const field_copy *copy);
+
+/* Begins the model of a new object. */
+void oracle_birth(const object_view *view);
+
+/* The document has come to a machine: holds every object to the law. */
+void oracle_arrive(test_journey *journey);
+
+/* The same once an undo state is restored, of which `undone` is the model. */
+void oracle_undo(test_journey *journey, const document_model *undone);
+
+/* The right answer that a copy reads as now. `is_stored` tells whether that cannot be a mere default. */
+field_value oracle_read(const object_view *view, const field_copy *copy, bool *is_stored);
+
+/* A copy has been given a value. `is_sure` if no other copy can compete with it. */
+void oracle_edit(const object_view *view, const field_copy *copy, const field_value *before, const field_value *value,
+                 bool is_sure);
+
+/* Checks a plain number that the object must be carrying with one known value, and gives its path; or an empty text. */
+short_text check_carried(const object_view *view, int field);
+
+/* Whether the document knows the class's module by a later name than that release has, which it cannot know of. */
+bool has_later_module_name(const module_history *history, const subject_model *subject, int cls, int release);
+
+/* Whether the law lets a machine refuse the object with that status. */
+bool may_refuse(const test_journey *journey, const subject_model *subject, const test_machine *machine,
+                sheaf_status status);
+
+/* Holds a placeholder's status to the law, and `sheaf compat` to having foretold it. */
+void check_refusal(const object_view *view);
+
+#endif
