@@ -2,51 +2,14 @@
 
 #include "tests/law/modules/source.h"
 
-#include <string.h>
-
 static void add_answer(const object_view *view, expectation *expected, const field_value *value)
 {
     EACH_INDEX (i, expected->answer_count)
-        if (memcmp(&expected->answers[i], value, sizeof *value) ==
-            0) /* NOLINT(bugprone-suspicious-memory-comparison) */
+        if (value_equal(&expected->answers[i], value))
             return;
     if (expected->answer_count == ANSWERS)
         journey_fail(view->journey, "the model has no room for another answer");
     expected->answers[expected->answer_count++] = *value;
-}
-
-/* A hook that migrates in place does so to a default too, from whichever version the object had. */
-static bool reads_as_default_of(const field_copy *copy, const field_copy *giver, const field_value *read)
-{
-    field_value value = value_default(giver);
-    if (value_agrees(copy, read, &value, 0))
-        return true;
-    if (!copy->history->facts[copy->field].is_migrated ||
-        !is_migrated_in_place(copy->history, giver->release, copy->field))
-        return false;
-    EACH_INDEX (release, giver->release)
-        if (read->cells[0] == in_newest_terms(copy->history, copy->field, release, giver->spec->initial))
-            return true;
-    return false;
-}
-
-static bool reads_as_default(const field_copy *copy, const field_value *read)
-{
-    return reads_as_default_of(copy, copy, read);
-}
-
-/* A copy that does not hold the value has a default, which an earlier machine may have given it. */
-static bool reads_as_idle(const object_view *view, const field_copy *copy, const field_value *read)
-{
-    EACH_INDEX (release, RELEASES) {
-        field_copy earlier = *copy;
-        earlier.release = release;
-        earlier.spec = field_in(copy->history, release, copy->field);
-        if (releases_visited(view->subject) >> release & 1 && earlier.spec->owner != NONE &&
-            reads_as_default_of(copy, &earlier, read))
-            return true;
-    }
-    return false;
 }
 
 static const field_value *find_answer(const object_view *view, const field_copy *copy, const field_value *read)
@@ -85,49 +48,6 @@ field_value oracle_read(const object_view *view, const field_copy *copy, bool *i
         value.most = other->most > value.most ? other->most : value.most;
     }
     return value;
-}
-
-static bool is_in_kept_list(const field_copy *copy, int member, double number)
-{
-    const sheaf_shape *shape = sheaf_shape_of(copy->object);
-    EACH_INDEX (i, sheaf_shape_field_count(shape)) {
-        const sheaf_field *field = sheaf_shape_field(shape, (size_t)i);
-        double kept;
-        EACH_INDEX (item, strchr(sheaf_field_name(field), '~') ? MOST_ITEMS : 0) {
-            short_text path =
-                text_of("%s::%s[%d].m%d", sheaf_field_owner(field), sheaf_field_name(field), item, member);
-            if (sheaf_get_double(copy->object, path.text, &kept, NULL) && kept == number)
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool tells_of_kept_list(const sheaf_report *report)
-{
-    EACH_INDEX (i, sheaf_report_class_count(report))
-        if (sheaf_report_class_at(report, (size_t)i)->notices & SHEAF_NOTICE_KEPT_LIST)
-            return true;
-    return false;
-}
-
-/* A module that knows a member which was at risk shows what became of it. */
-static void check_members_at_risk(const object_view *view, const field_copy *copy, const field_value *read,
-                                  field_value *answer)
-{
-    EACH_INDEX (cell, read->least * MEMBERS) {
-        if (answer->states[cell] != CELL_AT_RISK || !copy->spec->has_member[cell % MEMBERS])
-            continue;
-        answer->states[cell] = read->cells[cell] == answer->cells[cell] ? CELL_STORED : CELL_UNSET;
-        if (answer->states[cell] == CELL_STORED)
-            continue;
-        if (!is_in_kept_list(copy, cell % MEMBERS, answer->cells[cell]))
-            journey_fail(view->journey, "%s lost the member %g, and no kept list has it", copy->path.text,
-                         answer->cells[cell]);
-        if (!tells_of_kept_list(sheaf_doc_report(view->journey->doc)))
-            journey_fail(view->journey, "the report does not tell of the list kept for %s", copy->path.text);
-        tally(EVENT_KEPT_LIST);
-    }
 }
 
 /* A release that is not older than the document saves in its own terms. */

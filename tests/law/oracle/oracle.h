@@ -28,6 +28,15 @@ bool is_mistakable(const object_view *view, int field);
  * terms that it expects. What it makes of that is not saved as a value. */
 bool is_misread_by_ancestor(const object_view *view, const field_copy *copy);
 
+/* Whether what was read is the copy's own default; or that of any release on the way, as in a copy that does not hold
+ * the value. */
+bool reads_as_default(const field_copy *copy, const field_value *read);
+bool reads_as_idle(const object_view *view, const field_copy *copy, const field_value *read);
+
+/* A module that knows a member which was at risk shows what became of it. That goes into `answer`. */
+void check_members_at_risk(const object_view *view, const field_copy *copy, const field_value *read,
+                           field_value *answer);
+
 /* Begins the model of a new object. */
 void oracle_birth(const object_view *view);
 

@@ -142,6 +142,14 @@ bool value_fits(const module_history *history, int field, int release, const fie
     return true;
 }
 
+bool value_equal(const field_value *a, const field_value *b)
+{
+    EACH_INDEX (cell, CELLS)
+        if (a->cells[cell] != b->cells[cell] || a->states[cell] != b->states[cell])
+            return false;
+    return a->least == b->least && a->most == b->most;
+}
+
 short_text value_describe(const field_value *value)
 {
     static const char *const marks[] = {[CELL_STORED] = "", [CELL_UNSET] = "(unset)", [CELL_AT_RISK] = "(at risk)"};

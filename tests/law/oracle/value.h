@@ -56,6 +56,8 @@ bool value_agrees(const field_copy *copy, const field_value *read, const field_v
 bool value_fits(const module_history *history, int field, int release, const field_value *value);
 bool number_fits(const field_spec *spec, double number);
 
+bool value_equal(const field_value *a, const field_value *b);
+
 short_text value_describe(const field_value *value);
 
 /* ---- Where things are ---- */
