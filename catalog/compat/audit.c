@@ -107,6 +107,10 @@ bool site_is_migrated(field_site site, const shape_match *match, const sheaf_fie
 {
     if (site.is_member)
         return site.is_migrated;
+    /* The class that stored it may be the one to migrate it. */
+    for (size_t i = 0; i < match->from->field_count; i++)
+        if (match->fields[i].to == field && match->fields[i].migrated)
+            return true;
     return site_is_raised(site, match, field) && shape_owner(match->to, field)->has_migrate;
 }
 

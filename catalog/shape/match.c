@@ -11,6 +11,7 @@
 
 #include <sheaf/abi.h>
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Steps through words such as "Part@2", and gives the next version of the level's class; or 0. */
@@ -77,6 +78,7 @@ static bool concerns(const shape_match *match, size_t field_index, size_t level_
 {
     const field_match *pair = &match->fields[field_index];
     const shape_level *level = &match->to->levels[level_index];
+    assert(match->to->levels);
     if (pair->to)
         return text_equal(pair->to->owner, level->name);
     if (match->levels[level_index].from || pair->is_unserved)

@@ -311,6 +311,7 @@ TEST(the_class_that_stored_a_value_converts_it_after_it_has_moved)
 {
     install_flat_clip("1.0.0");
     save_clip();
+    must_run("cp modules/Clips.so first.so");
     install_release("Clips", "3.0.0", format(SOURCE(
         typedef struct Timed { Part part; const char *time; } Timed; typedef struct Clip { Timed timed; } Clip; %s
         SHEAF_CLASS(Timed, .super = "Part"); SHEAF_FIELD(Timed, time);
@@ -318,6 +319,7 @@ TEST(the_class_that_stored_a_value_converts_it_after_it_has_moved)
         hook("migrate", "((Timed *)self)->time = \"late\";")));
     assert_ok(reopen(0));
     assert_string_equal(string(part_at(0), "time"), "late");
+    must_run("sheaf compat first.so modules/Clips.so | tee said && grep -q caution said && ! grep 'breaks:' said");
 }
 
 int main(void)
