@@ -9,7 +9,7 @@
 #include <sheaf/report.h>
 
 typedef enum field_fate {
-    FIELD_KEPT,        /* its values fit as they are, or once widened */
+    FIELD_FITS,        /* its values fit as they are, or once widened */
     FIELD_NARROWED,    /* each value has to be tried */
     FIELD_CARRIED,     /* the other shape has no such field */
     FIELD_DROPPED,     /* the same, and it says that the field is not wanted */

@@ -141,7 +141,7 @@ static bool could_take_values(const sheaf_field *from, const sheaf_field *to)
 {
     return type_same(&from->type, &to->type) ||
            (!from->type.items && class_key_equal(from->type.target, to->type.target) &&
-            fate_between(from, to, NULL) == FIELD_KEPT);
+            fate_between(from, to, NULL) == FIELD_FITS);
 }
 
 /* A field of the new module that came into the same class in the very release that this one left; or NULL. */

@@ -60,10 +60,10 @@ static void audit_type(compat_audit *audit, field_site site, const shape_match *
     if (fate == FIELD_INCOMPATIBLE && !is_migrated)
         audit_add(audit, SHEAF_FINDING_BREAKS, is_raised, site.class_name, "%s was %s, and cannot become %s; %s", name,
                   was, now, cure_for(from, to, is_raised));
-    else if (fate != FIELD_KEPT || !takes_old_targets(audit, from, to))
+    else if (fate != FIELD_FITS || !takes_old_targets(audit, from, to))
         CAUTION(audit, site.class_name, "%s was %s, and is now %s: %s", name, was, now,
                 is_migrated ? "the migrate hook has to see to what does not fit" : "not every value fits");
-    else if (!is_raised && (fate_of_whole(to, from) != FIELD_KEPT || takes_further_targets(audit, from, to)))
+    else if (!is_raised && (fate_of_whole(to, from) != FIELD_FITS || takes_further_targets(audit, from, to)))
         CAUTION(audit, site.class_name, "%s was %s, and is now %s: earlier releases refuse a value that does not fit",
                 name, was, now);
     if (fate != FIELD_INCOMPATIBLE && to->type.weak && !from->type.weak)

@@ -210,7 +210,7 @@ static bool decide_fate(memory_arena *arena, shape_match *match, field_match *pa
     level = &match->to->levels[level_index];
     pair->migrated = level_runs_hook(match, level) || (pair->declarer && level_runs_hook(match, pair->declarer));
     match->carries |= pair->items && pair->items->carries && pair->fate != FIELD_INCOMPATIBLE;
-    match->narrows |= pair->fate != FIELD_KEPT;
+    match->narrows |= pair->fate != FIELD_FITS;
 
     unsigned version = shape_field_version(match->from, field);
     if (version > 1 && may_predate_migrations(match, pair, level_index))

@@ -12,11 +12,11 @@ static field_fate worse(field_fate a, field_fate b)
 static field_fate fate_of_extents(const field_type *from, const field_type *to)
 {
     if (from->rank != to->rank)
-        return from->length == to->length && (from->rank == 1 || to->rank == 1) ? FIELD_KEPT : FIELD_INCOMPATIBLE;
+        return from->length == to->length && (from->rank == 1 || to->rank == 1) ? FIELD_FITS : FIELD_INCOMPATIBLE;
     for (uint32_t i = 0; i < from->rank; i++)
         if (from->extents[i] > to->extents[i])
             return FIELD_NARROWED;
-    return FIELD_KEPT;
+    return FIELD_FITS;
 }
 
 static field_fate fate_of_form(const field_type *from, const field_type *to)
@@ -24,7 +24,7 @@ static field_fate fate_of_form(const field_type *from, const field_type *to)
     if ((from->form == SHEAF_FORM_SINGLE) != (to->form == SHEAF_FORM_SINGLE))
         return FIELD_INCOMPATIBLE;
     if (to->form != SHEAF_FORM_FIXED)
-        return FIELD_KEPT;
+        return FIELD_FITS;
     return from->form == SHEAF_FORM_LIST ? FIELD_NARROWED : fate_of_extents(from, to);
 }
 
@@ -35,7 +35,7 @@ static field_fate fate_of_choices(const field_type *from, const field_type *to)
     for (size_t i = 0; i < from->choices->count; i++)
         if (!choice_counterpart(to->choices, &from->choices->choices[i]))
             return FIELD_NARROWED;
-    return FIELD_KEPT;
+    return FIELD_FITS;
 }
 
 /* Between a number and a choice, only the choice's `numbers` say what means what. */
@@ -50,7 +50,7 @@ static field_fate fate_of_value(const sheaf_field *from, const sheaf_field *to, 
     if (items && items->obstacle.kind)
         return FIELD_INCOMPATIBLE;
     if (items)
-        return items->narrows ? FIELD_NARROWED : FIELD_KEPT;
+        return items->narrows ? FIELD_NARROWED : FIELD_FITS;
     if (from->type.choices && to->type.choices)
         return fate_of_choices(&from->type, &to->type);
     if (from->type.choices)
@@ -58,14 +58,14 @@ static field_fate fate_of_value(const sheaf_field *from, const sheaf_field *to, 
     if (to->type.choices)
         return fate_of_number_and_choice(from, to);
     if (base_is_number(from->type.base) && base_is_number(to->type.base))
-        return base_always_fits(from->type.base, to->type.base) ? FIELD_KEPT : FIELD_NARROWED;
-    return from->type.base == to->type.base ? FIELD_KEPT : FIELD_INCOMPATIBLE;
+        return base_always_fits(from->type.base, to->type.base) ? FIELD_FITS : FIELD_NARROWED;
+    return from->type.base == to->type.base ? FIELD_FITS : FIELD_INCOMPATIBLE;
 }
 
 field_fate fate_between(const sheaf_field *from, const sheaf_field *to, const shape_match *items)
 {
     if (from->type.is_text && type_is_one_string(&to->type))
-        return FIELD_KEPT;
+        return FIELD_FITS;
     if (type_is_one_string(&from->type) && to->type.is_text)
         return FIELD_NARROWED;
     return worse(fate_of_form(&from->type, &to->type), fate_of_value(from, to, items));

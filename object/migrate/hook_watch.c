@@ -77,7 +77,7 @@ bool hook_watch_begin(const doc_migration *migration, size_t index, memory_arena
         const sheaf_field *stored = &match->from->fields[i];
         if (pair->has_moved && !hide_idle_twins(watch, scratch, match, stored))
             return false;
-        if (pair->fate == FIELD_KEPT || !pair->migrated || may_be_discarded(match, i) ||
+        if (pair->fate == FIELD_FITS || !pair->migrated || may_be_discarded(match, i) ||
             convert_fits(migration->doc, match, i, move->stored_values))
             continue;
         watched_field field = {.field = field_in_old(watch->fields.object, stored)};

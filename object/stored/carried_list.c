@@ -40,7 +40,7 @@ static bool takes_all(const field_match *pair)
     for (size_t i = 0; pair->items && i < pair->items->from->field_count; i++)
         if (!takes_all(&pair->items->fields[i]))
             return false;
-    return pair->to && pair->fate == FIELD_KEPT;
+    return pair->to && pair->fate == FIELD_FITS;
 }
 
 bool pair_with_full(memory_arena *arena, const sheaf_field *known, const sheaf_field *full, field_match *pair)

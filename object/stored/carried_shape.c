@@ -194,13 +194,13 @@ static bool unite_choices(memory_arena *arena, field_type *own, const choice_set
 /* Makes `own` hold the values of either. */
 static bool widen_member(memory_arena *arena, sheaf_field *own, const sheaf_field *member)
 {
-    if (fate_between(own, member, NULL) == FIELD_KEPT) {
+    if (fate_between(own, member, NULL) == FIELD_FITS) {
         *own = *member;
         return true;
     }
     if (!own->type.choices || !member->type.choices || !unite_choices(arena, &own->type, member->type.choices))
         return false;
-    return fate_between(member, own, NULL) == FIELD_KEPT;
+    return fate_between(member, own, NULL) == FIELD_FITS;
 }
 
 /* It borrows from both. With no `clash`, a member that both have is left as `base` has it. */
@@ -225,7 +225,7 @@ static const sheaf_shape *add_carried(memory_arena *arena, const sheaf_shape *ba
             own->type.items = add_carried(arena, own->type.items, member->type.items, clash);
             if (!own->type.items)
                 return NULL;
-        } else if (clash && member->carried && pair->fate != FIELD_KEPT) {
+        } else if (clash && member->carried && pair->fate != FIELD_FITS) {
             if (pair->items || !widen_member(arena, own, member)) {
                 *clash = member->name;
                 return NULL;

@@ -109,7 +109,7 @@ static bool says_less(const sheaf_field *stored, const field_match *pair)
     if (known->choices && !type->choices)
         return false;
     bool is_plainer = known->form == SHEAF_FORM_FIXED && (known->rank < type->rank || known->is_text < type->is_text);
-    return pair->fate != FIELD_KEPT || is_plainer || pair_weakens(stored, pair);
+    return pair->fate != FIELD_FITS || is_plainer || pair_weakens(stored, pair);
 }
 
 bool terms_keep_stored(const saved_terms *terms, size_t index)

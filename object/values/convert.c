@@ -181,7 +181,7 @@ bool convert_fields(value_store store, const shape_match *match, void *to, const
     for (size_t i = 0; i < match->from->field_count; i++) {
         const field_match *pair = &match->fields[i];
         const sheaf_field *field = &match->from->fields[i];
-        if (!pair->to || (pair->fate != FIELD_KEPT && !convert_fits(store.doc, match, i, from)))
+        if (!pair->to || (pair->fate != FIELD_FITS && !convert_fits(store.doc, match, i, from)))
             continue;
         if (!convert_values(store, field, field_values(field, from), pair, to))
             return false;
