@@ -5,8 +5,6 @@
 #include "loader/load/load_failure.h"
 #include "loader/rescan/catalog_update.h"
 
-#include <assert.h>
-
 static size_t level_count(const bind_request *request, size_t shape)
 {
     return request->manifest->uses.items[shape].shape->level_count;
@@ -108,17 +106,6 @@ static bool hold_classes(module_lease *lease, const bind_request *request, const
     return true;
 }
 
-/* An older module that carries nothing, and an obsolete class, call for no action. */
-static void log_notices(const sheaf_runtime *runtime, const sheaf_report *report)
-{
-    const unsigned mild = SHEAF_NOTICE_OLDER_MODULE | SHEAF_NOTICE_OBSOLETE;
-    for (const sheaf_report_class *entry = report->classes; entry < report->classes + report->class_count; entry++)
-        for (unsigned notice = 1; notice <= entry->notices; notice <<= 1)
-            if (entry->notices & notice)
-                runtime_log(runtime, notice & mild ? SHEAF_LOG_INFO : SHEAF_LOG_WARNING, "%s%s%s", report->document,
-                            report->document[0] ? ": " : "", sheaf_report_notice_text(entry, notice));
-}
-
 static bool bind_and_hold(module_lease *lease, const bind_request *request, class_binding *bound, sheaf_error **error)
 {
     if (!binding_start(bound, lease->runtime->allocator, request->manifest))
@@ -126,8 +113,6 @@ static bool bind_and_hold(module_lease *lease, const bind_request *request, clas
     bool was_cached = bind_from_cache(lease->runtime, request, bound);
     if (!was_cached && !bind_by_planning(lease, request, bound, error))
         return false;
-    assert(bound->report);
-    log_notices(lease->runtime, bound->report);
     return hold_classes(lease, request, bound, error);
 }
 

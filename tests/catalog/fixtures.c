@@ -53,14 +53,8 @@ bool some_module_ran(void)
 
 sheaf_runtime *runtime_in(const char *folders)
 {
-    return runtime_logging(folders, NULL, NULL);
-}
-
-sheaf_runtime *runtime_logging(const char *folders, sheaf_log_fn *log, void *context)
-{
     sheaf_error *error = NULL;
-    sheaf_runtime *runtime =
-        sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .log = log, .context = context}, &error);
+    sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, &error);
     assert_ok(runtime);
     while (*folders)
         assert_ok(sheaf_runtime_add_path(runtime, next_word(&folders), &error));

@@ -29,7 +29,6 @@ bool some_module_ran(void);
 
 /* `folders` are separated by spaces. */
 sheaf_runtime *runtime_in(const char *folders);
-sheaf_runtime *runtime_logging(const char *folders, sheaf_log_fn *log, void *context);
 sheaf_search *search_in(const char *folders);
 sheaf_catalog *catalog_in(const char *folders); /* with the host */
 

@@ -163,27 +163,6 @@ TEST(a_hook_runs_only_with_the_versions_that_it_reads)
     assert_string_equal(outcome_of(runtime_in("m second"), "doc", 0), "Pump:ok Tank:ok | m/Fuel.so second/Tanks.so");
 }
 
-static void keep_warning(void *context, sheaf_log_level level, const char *message)
-{
-    if (level == SHEAF_LOG_WARNING)
-        *(const char **)context = format("%s", message);
-}
-
-TEST(opening_warns_the_log)
-{
-    install("old/Fuel.so", FUEL("1.0.0"), PLAIN(Pump, ));
-    save_with("doc", "old", "Pump");
-    install("m/Fuel.so", FUEL("2.0.0"), PLAIN(Pump, .version = 2));
-    sheaf_error *error = NULL;
-    const char *warning = "";
-    sheaf_runtime *runtime = runtime_logging("m", keep_warning, &warning);
-    sheaf_doc *doc = sheaf_doc_open(runtime, "doc", NULL, 0, &error);
-    assert_ok(doc);
-    assert_contains(warning, "doc: Once saved, the document no longer opens with Fuel 1.0.0");
-    sheaf_doc_close(doc);
-    sheaf_runtime_unref(runtime);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,7 +173,6 @@ int main(void)
         SCRATCH_TEST(an_update_is_never_to_the_version_that_is_installed),
         SCRATCH_TEST(a_kept_list_is_announced_until_it_is_emptied),
         SCRATCH_TEST(a_hook_runs_only_with_the_versions_that_it_reads),
-        SCRATCH_TEST(opening_warns_the_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
