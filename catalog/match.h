@@ -78,6 +78,18 @@ static inline bool levels_correspond(const shape_level *a, const shape_level *b)
     return names_correspond(a->name, a->was, b->name, b->was);
 }
 
+/* Likewise for two fields, of whatever classes. */
+static inline bool fields_correspond(const sheaf_field *a, const sheaf_field *b)
+{
+    return names_correspond(a->name, a->was, b->name, b->was);
+}
+
+/* Of a level of `match->to`. */
+static inline size_t level_index_in(const shape_match *match, const shape_level *level)
+{
+    return (size_t)(level - match->to->levels);
+}
+
 bool levels_share_a_module(const shape_level *a, const shape_level *b);
 
 static inline bool level_is_raised(const shape_match *match, size_t index)

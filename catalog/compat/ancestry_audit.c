@@ -8,11 +8,6 @@ static const char *class_name_of(const shape_match *match)
     return shape_class(match->from)->name;
 }
 
-static size_t level_index(const shape_match *match, const shape_level *level)
-{
-    return (size_t)(level - match->to->levels);
-}
-
 static bool is_of_next(const compat_audit *audit, const shape_level *level)
 {
     return text_equal(level->provider.name, audit->next->name) &&
@@ -53,7 +48,7 @@ static unsigned first_joined_with(compat_audit *audit, const shape_history *hist
         if (!level)
             continue;
         const shape_match *match = shape_compare(&audit->resolver->arena, history->items[0], *shape);
-        return match ? match->levels[level_index(match, level)].old_version : 0;
+        return match ? match->levels[level_index_in(match, level)].old_version : 0;
     }
     return 0;
 }
@@ -62,7 +57,7 @@ static void audit_gained_ancestor(compat_audit *audit, const shape_history *hist
                                   const shape_level *ancestor)
 {
     const char *name = class_name_of(match);
-    unsigned from_version = match->levels[level_index(match, ancestor)].old_version;
+    unsigned from_version = match->levels[level_index_in(match, ancestor)].old_version;
     unsigned first = first_joined_with(audit, history, ancestor);
     if (from_version && first && first != from_version)
         BREAKS(audit, name,
@@ -90,7 +85,7 @@ static void audit_move(compat_audit *audit, const shape_match *match, size_t ind
     if (!left || left == entered)
         return;
     bool is_raised =
-        level_is_raised(match, level_index(match, left)) || level_is_raised(match, level_index(match, entered));
+        level_is_raised(match, level_index_in(match, left)) || level_is_raised(match, level_index_in(match, entered));
     if (level_runs_hook(match, left) && level_runs_hook(match, entered) && !hooks_know_each_other(left, entered))
         CAUTION(audit, name,
                 "%s moves from %s to %s, and both migrate: an object is refused if both hooks change it, "
@@ -173,7 +168,7 @@ void audit_ancestry(compat_audit *audit, const shape_history *history, const sha
             BREAKS(audit, name, "%s is no longer a subclass of %s, so references of that type cannot hold it", name,
                    level->name);
     for (const shape_level *level = direct->to->levels; level <= shape_class(direct->to); level++) {
-        if (!direct->levels[level_index(direct, level)].from)
+        if (!direct->levels[level_index_in(direct, level)].from)
             audit_gained_ancestor(audit, history, direct, level);
         if (audit->old && level_runs_hook(direct, level))
             audit_foreign_reads(audit, level);

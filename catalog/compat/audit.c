@@ -100,7 +100,7 @@ bool site_is_raised(field_site site, const shape_match *match, const sheaf_field
 {
     if (site.is_member)
         return site.is_raised;
-    return level_is_raised(match, (size_t)(shape_owner(match->to, field) - match->to->levels));
+    return level_is_raised(match, level_index_in(match, shape_owner(match->to, field)));
 }
 
 bool site_is_migrated(field_site site, const shape_match *match, const sheaf_field *field)

@@ -17,18 +17,13 @@ static bool may_be_discarded(const shape_match *match, size_t index)
     return from->base != to->base && !(base_is_number(from->base) && base_is_number(to->base));
 }
 
-static bool are_namesakes(const sheaf_field *a, const sheaf_field *b)
-{
-    return names_correspond(a->name, a->was, b->name, b->was);
-}
-
 /* In a refresh the old object may have the field under another name, or in another class, than it is stored with. */
 static const sheaf_field *field_in_old(const void *old, const sheaf_field *stored)
 {
     const object_layout *layout = layout_of(old);
     const sheaf_field *found = NULL;
     for (const sheaf_field *field = layout->fields; field < layout->fields + layout->shape->field_count; field++)
-        if (are_namesakes(field, stored) && (!found || text_equal(field->owner, stored->owner)))
+        if (fields_correspond(field, stored) && (!found || text_equal(field->owner, stored->owner)))
             found = field;
     return found;
 }
@@ -36,7 +31,7 @@ static const sheaf_field *field_in_old(const void *old, const sheaf_field *store
 static bool has_set_value(const sheaf_shape *stored, const sheaf_field *field)
 {
     for (const sheaf_field *each = stored->fields; each < stored->fields + stored->field_count; each++)
-        if (!each->unset && text_equal(each->owner, field->owner) && are_namesakes(each, field))
+        if (!each->unset && text_equal(each->owner, field->owner) && fields_correspond(each, field))
             return true;
     return false;
 }
@@ -61,7 +56,7 @@ static bool hide_idle_twins(hook_watch *watch, memory_arena *scratch, const shap
     const object_layout *layout = layout_of(watch->fields.object);
     const sheaf_field *holder = field_in_old(watch->fields.object, moved);
     for (const sheaf_field *field = layout->fields; field < layout->fields + layout->shape->field_count; field++)
-        if (field != holder && are_namesakes(field, moved) && !has_set_value(match->from, field) &&
+        if (field != holder && fields_correspond(field, moved) && !has_set_value(match->from, field) &&
             !add_watched(watch, scratch, (watched_field){field, .instead = holder}, (unfit_value){0}))
             return false;
     return true;

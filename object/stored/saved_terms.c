@@ -2,14 +2,9 @@
 
 #include "base/text.h"
 
-static size_t level_index(const shape_match *match, const shape_level *installed)
-{
-    return (size_t)(installed - match->to->levels);
-}
-
 static size_t owner_index(const shape_match *match, const sheaf_field *known)
 {
-    return level_index(match, shape_owner(match->to, known));
+    return level_index_in(match, shape_owner(match->to, known));
 }
 
 /* ---- The ancestry ---- */
@@ -116,7 +111,8 @@ bool terms_keep_stored(const saved_terms *terms, size_t index)
 {
     const shape_match *match = terms->match;
     const field_match *pair = &match->fields[index];
-    size_t owner = owner_index(match, pair->to), declarer = pair->declarer ? level_index(match, pair->declarer) : owner;
+    size_t owner = owner_index(match, pair->to),
+           declarer = pair->declarer ? level_index_in(match, pair->declarer) : owner;
     if (level_is_raised(match, owner) || level_is_raised(match, declarer))
         return false;
     if (terms->is_placeholder || keeps_identity(terms, owner))
@@ -133,11 +129,6 @@ const char *terms_owner_of(const saved_terms *terms, const sheaf_field *known)
 
 /* ---- Versions ---- */
 
-static bool are_namesakes(const sheaf_field *a, const sheaf_field *b)
-{
-    return names_correspond(a->name, a->was, b->name, b->was);
-}
-
 static bool has_stored_value(const shape_match *match, const sheaf_field *known)
 {
     for (size_t i = 0; i < match->from->field_count; i++)
@@ -150,7 +141,8 @@ static bool has_stored_value(const shape_match *match, const sheaf_field *known)
 static bool may_move_to(const shape_match *match, const sheaf_field *stored, const shape_level *level)
 {
     for (const sheaf_field *known = match->to->fields; known < match->to->fields + match->to->field_count; known++)
-        if (text_equal(known->owner, level->name) && are_namesakes(stored, known) && !has_stored_value(match, known))
+        if (text_equal(known->owner, level->name) && fields_correspond(stored, known) &&
+            !has_stored_value(match, known))
             return true;
     return false;
 }
@@ -200,7 +192,7 @@ void terms_label_as_stored(const saved_terms *terms, size_t index, sheaf_field *
     const shape_match *match = terms->match;
     const sheaf_field *stored = &match->from->fields[index];
     const shape_level *declarer = match->fields[index].declarer;
-    field->owner = declarer ? terms->saved_levels[level_index(match, declarer)]->name : stored->owner;
+    field->owner = declarer ? terms->saved_levels[level_index_in(match, declarer)]->name : stored->owner;
     field->behind = behind_to_save(terms, index);
     field->version = shape_field_version(match->from, stored);
     const shape_level *owner = shape_owner(&terms->ancestry, field);
@@ -226,7 +218,7 @@ bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
         if (match->levels[i].age == RELEASE_OLDER)
             return true;
     for (const sheaf_field *twin = match->to->fields; twin < match->to->fields + match->to->field_count; twin++)
-        if (twin != known && are_namesakes(twin, known))
+        if (twin != known && fields_correspond(twin, known))
             return true;
     size_t owner = owner_index(match, known);
     for (size_t i = 0; i < match->from->field_count; i++) {
@@ -238,7 +230,7 @@ bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
         if (fate == FIELD_CARRIED && !field_is_kept_list(stored) && match->levels[owner].age != RELEASE_NEWER)
             return true;
         /* With no values of its own, a class can still run its migrations when the one that is behind arrives. */
-        if (are_namesakes(stored, known) || version_behind(match, i, owner))
+        if (fields_correspond(stored, known) || version_behind(match, i, owner))
             return true;
     }
     return false;
@@ -250,7 +242,7 @@ bool terms_doubt_hook_result(const saved_terms *terms, const sheaf_field *known)
     if (!level_runs_hook(match, shape_owner(match->to, known)))
         return false;
     for (size_t i = 0; i < match->from->field_count; i++)
-        if (match->fields[i].fate != FIELD_DROPPED && are_namesakes(&match->from->fields[i], known))
+        if (match->fields[i].fate != FIELD_DROPPED && fields_correspond(&match->from->fields[i], known))
             return true;
     return false;
 }

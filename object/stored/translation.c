@@ -58,8 +58,7 @@ static void add_carried(translator *builder, size_t index)
 
 static bool are_twins(const sheaf_field *a, const sheaf_field *b)
 {
-    return a->owner != b->owner && names_correspond(a->name, a->was, b->name, b->was) &&
-           !text_equal(a->owner, b->owner);
+    return a->owner != b->owner && fields_correspond(a, b) && !text_equal(a->owner, b->owner);
 }
 
 /* Nothing tells when the field moved. So it is behind all the migrations of the class that has its twin. */
