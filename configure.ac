@@ -15,7 +15,7 @@ AS_IF([test "$enable_static" = yes], [AC_MSG_ERROR([libsheaf is shared only: a h
 AC_C_BIGENDIAN([AC_MSG_ERROR([Sheaf needs a little-endian machine])])
 AC_SEARCH_LIBS([dlopen], [dl])
 
-PKG_CHECK_MODULES([LIBRARY], [libxml-2.0 minizip zlib libelf libzstd libdeflate libsodium])
+PKG_CHECK_MODULES([LIBRARY], [libxml-2.0 minizip zlib libelf libzstd libdeflate libsodium libxxhash >= 0.8])
 PKG_CHECK_MODULES([COMMAND], [jansson libsodium])
 PKG_CHECK_MODULES([CURL], [libcurl >= 7.81])
 PKG_CHECK_MODULES([XML], [libxml-2.0])

@@ -130,7 +130,7 @@ static bool open_text(doc_opener *opener, sheaf_error **error)
 static const sheaf_attachment *first_absent_attachment(const sheaf_doc *doc)
 {
     const sheaf_attachment *attachment = doc_next_attachment(doc, NULL);
-    while (attachment && !blob_is_absent(attachment->content))
+    while (attachment && !blob_is_absent(attachment->bytes.content))
         attachment = doc_next_attachment(doc, attachment);
     return attachment;
 }
@@ -142,7 +142,7 @@ static void report_absent_content(sheaf_doc *doc)
     if (!absent)
         return;
     sheaf_error *cause = NULL;
-    blob_check(absent->content, &cause); /* fails with the words that name the file */
+    blob_check(absent->bytes.content, &cause); /* fails with the words that name the file */
     class_key key = level_key(shape_class(sheaf_shape_of(absent)));
     sheaf_report *report = doc_report(doc);
     for (size_t i = 0; i < report->class_count; i++) {

@@ -49,10 +49,10 @@ static bool load_files(sheaf_doc *doc, container *source, sheaf_error **error)
 {
     for (sheaf_attachment *attachment = doc_next_attachment(doc, NULL); attachment;
          attachment = doc_next_attachment(doc, attachment)) {
-        if (attachment->content)
+        if (attachment->bytes.content)
             continue; /* an init hook made it, or the text embeds it */
-        attachment->content = load_attachment(doc, source, attachment, error);
-        if (!attachment->content)
+        attachment->bytes.content = load_attachment(doc, source, attachment, error);
+        if (!attachment->bytes.content || !attached_bytes_glance(&attachment->bytes, error))
             return false;
     }
     doc_file *file = doc_file_of(doc, error);
@@ -168,7 +168,7 @@ bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error)
 {
     for (const sheaf_attachment *attachment = doc_next_attachment(doc, NULL); attachment;
          attachment = doc_next_attachment(doc, attachment))
-        if (attachment->content && !blob_check(attachment->content, error))
+        if (attachment->bytes.content && !blob_check(attachment->bytes.content, error))
             return false;
     const doc_file *file = doc_client_data(doc);
     if (!file || !file->disk)

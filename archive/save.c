@@ -140,7 +140,7 @@ static bool write_attachment(void *context, const sheaf_attachment *attachment, 
 {
     doc_saver *saver = context;
     begin_progress_over(saver, sheaf_attachment_size(attachment));
-    shared_blob *content = blob_ref(attachment->content);
+    shared_blob *content = blob_ref(attachment->bytes.content);
     if (!content)
         content = blob_copy_memory(doc_allocator(saver->saved.doc), "", 0, error);
     if (!content)

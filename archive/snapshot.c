@@ -13,16 +13,16 @@ struct sheaf_snapshot {
     sheaf_runtime *runtime;
     sheaf_manifest *manifest;
     shared_blob *objects;
-    VECTOR(shared_blob *) attachments; /* their contents, by rising id */
+    VECTOR(attached_bytes) attachments; /* by rising id */
     doc_file file;
 };
 
 static bool keep_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
 {
     sheaf_snapshot *snapshot = context;
-    if (!VECTOR_PUSH(runtime_allocator(snapshot->runtime), snapshot->attachments, attachment->content))
+    if (!VECTOR_PUSH(runtime_allocator(snapshot->runtime), snapshot->attachments, attachment->bytes))
         return fail_memory(error);
-    blob_ref(attachment->content);
+    blob_ref(attachment->bytes.content);
     return true;
 }
 
@@ -102,9 +102,10 @@ static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error 
         return false;
     /* The attachments were made by rising id, as their contents were kept. */
     sheaf_attachment *attachment = NULL;
-    EACH (content, snapshot->attachments) {
+    EACH (bytes, snapshot->attachments) {
         attachment = doc_next_attachment(doc, attachment);
-        attachment->content = blob_ref(*content);
+        attachment->bytes = *bytes;
+        blob_ref(bytes->content);
     }
     return true;
 }
@@ -137,7 +138,7 @@ void sheaf_snapshot_free(sheaf_snapshot *snapshot)
         return;
     sheaf_runtime *runtime = snapshot->runtime;
     EACH (each, snapshot->attachments)
-        blob_unref(*each);
+        blob_unref(each->content);
     memory_free(runtime_allocator(runtime), snapshot->attachments.items);
     blob_unref(snapshot->objects);
     sheaf_manifest_free(snapshot->manifest);

@@ -4,6 +4,7 @@
 #define BASE_BLOB_H
 
 #include "base/memory.h"
+#include "base/progress.h"
 
 #include <sys/stat.h>
 
@@ -21,6 +22,12 @@ shared_blob *blob_copy_file(const sheaf_allocator *allocator, const char *path, 
 /* A copy of some of another blob's bytes, which are not checked. */
 shared_blob *blob_copy_range(shared_blob *blob, uint64_t offset, uint64_t size, sheaf_error **error);
 
+/* Those bytes themselves, likewise unchecked. It keeps `blob` alive. The range lies inside it. */
+shared_blob *blob_range(shared_blob *blob, uint64_t offset, uint64_t size, sheaf_error **error);
+
+/* The bytes that are there, as far as they can be had, with no regard to a checksum. A new reference. */
+shared_blob *blob_as_it_is(shared_blob *blob, sheaf_error **error);
+
 /* The caller's memory itself, which must outlive the blob. */
 shared_blob *blob_borrow(const sheaf_allocator *allocator, const void *bytes, size_t size, sheaf_error **error);
 
@@ -34,8 +41,14 @@ shared_blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const s
                              sheaf_error **error);
 
 /* For a blob that will be kept for long: maps its file and closes the descriptor, if descriptors are getting scarce.
- * No other thread may be using it. */
-void blob_spare_descriptor(shared_blob *blob);
+ * False if it still has a scarce one, because mappings are scarce too. No other thread may be using it. */
+bool blob_spare_descriptor(shared_blob *blob);
+
+/* The content of a file that is opened anew for each read, and so is lost with its name. `path` is absolute. */
+shared_blob *blob_by_name(const sheaf_allocator *allocator, const char *path, uint64_t size, sheaf_error **error);
+
+/* Before such a file is removed: gives its blob a copy, if anyone but the caller has it. Other blobs need none. */
+bool blob_outlive_name(shared_blob *blob, sheaf_error **error);
 
 /* Builds a blob from a stream: in memory while it is small, then in a file without a name. */
 typedef struct blob_builder blob_builder;
@@ -49,7 +62,7 @@ void blob_unref(shared_blob *blob);
 
 uint64_t blob_size(const shared_blob *blob);
 
-/* Reads exactly `size` bytes. The first read checks the whole against its checksum, where it has one. */
+/* Reads exactly `size` bytes. They are checked, where the blob has checksums. */
 bool blob_read(shared_blob *blob, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
 
 /* For content that has checksums of its own. */
@@ -58,7 +71,26 @@ bool blob_read_unchecked(shared_blob *blob, uint64_t offset, void *bytes, size_t
 /* Streams it all in one pass, and fails at the end if the checksum is wrong. */
 bool blob_stream(shared_blob *blob, sink *out, sheaf_error **error);
 
+/* The same, telling `reporter`, which may be NULL, how far it has come. */
+bool blob_stream_with_progress(shared_blob *blob, sink *out, const progress_reporter *reporter, sheaf_error **error);
+
 /* Reads it all, only to see whether that fails. */
 bool blob_check(shared_blob *blob, sheaf_error **error);
+
+/* The same for a blob with checksums. Another is not read. */
+bool blob_verify(shared_blob *blob, sheaf_error **error);
+
+bool blobs_compare(shared_blob *a, shared_blob *b, bool *differ, sheaf_error **error);
+
+/* Bytes of a blob in memory. They last while the blob does, until blob_unmap. */
+typedef struct blob_mapping {
+    const void *bytes;
+    void *pages; /* what blob_unmap gives back, or NULL */
+    size_t pages_size;
+} blob_mapping;
+
+/* The bytes are not checked. The range lies inside the blob, and is not empty. */
+bool blob_map(shared_blob *blob, uint64_t offset, size_t size, blob_mapping *mapping, sheaf_error **error);
+void blob_unmap(const blob_mapping *mapping);
 
 #endif

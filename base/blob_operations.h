@@ -11,7 +11,7 @@ enum {
     BLOB_PIECE = 256 << 10 /* streamed bytes go in pieces that stay in the processor's cache */
 };
 
-/* Only `read` is required. Ranges lie inside the blob. */
+/* `read` and `map` are required. Ranges lie inside the blob. */
 typedef struct blob_operations {
     /* For blob_read_unchecked, and for blob_read where there is no `read_checked`. */
     bool (*read)(shared_blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error);
@@ -19,6 +19,12 @@ typedef struct blob_operations {
 
     /* For blob_stream, which otherwise reads piece by piece. */
     bool (*stream_all)(shared_blob *self, sink *out, sheaf_error **error);
+
+    /* For blob_map. */
+    bool (*map)(shared_blob *self, uint64_t offset, size_t size, blob_mapping *mapping, sheaf_error **error);
+
+    /* For blob_as_it_is. Exactly the blobs with checksums have it. */
+    shared_blob *(*as_it_is)(shared_blob *self, sheaf_error **error);
 
     /* For blob_version, which otherwise gives 0. */
     bool (*get_version)(shared_blob *self, uint64_t *version, sheaf_error **error);
@@ -45,6 +51,16 @@ shared_blob *blob_new_memory(const sheaf_allocator *allocator, size_t size, void
 /* Takes the descriptor of a regular file, also on failure. `path` is NULL for a file that nobody else can reach. */
 shared_blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
                            sheaf_error **error);
+
+/* Maps a part of an open file. On failure the cause is in errno. */
+bool blob_map_file(int file, uint64_t offset, size_t size, blob_mapping *mapping);
+
+/* A file without a name in the folder for temporary files, or -1. The second tells of a failure in errno. */
+int blob_temporary_file(void);
+bool blob_fail_temporary(sheaf_error **error);
+
+/* Copies a blob into a temporary file that many share. For when no more files can be kept open or mapped. */
+shared_blob *blob_copy_to_overflow(shared_blob *blob, sheaf_error **error);
 
 /* A number that changes when someone writes into the file behind the blob. */
 bool blob_version(shared_blob *blob, uint64_t *version, sheaf_error **error);

@@ -28,6 +28,7 @@ uint64_t stamp_clock(void);
 
 /* Fails with ENODATA if the file ends early. */
 bool file_read_at(int file, uint64_t offset, void *bytes, size_t size);
+bool file_write_at(int file, uint64_t offset, const void *bytes, size_t size);
 bool file_write_all(int file, const void *bytes, size_t size);
 
 /* Closes a descriptor that was only read, or whose content no longer matters. Keeps errno, and takes -1. */

@@ -2,7 +2,7 @@
 #ifndef CATALOG_BUILTIN_MODULE_H
 #define CATALOG_BUILTIN_MODULE_H
 
-#include "base/blob.h"
+#include "base/digest.h"
 #include "base/hash_map.h"
 
 #include <sheaf/abi.h>
@@ -19,9 +19,34 @@ struct sheaf_dictionary {
     bool has_twins; /* a file may hold a key twice; the first hides the others */
 };
 
+/* What a document records of an attachment's bytes. */
+typedef struct attachment_checksum {
+    bool is_known;    /* the size and the hash; format 1 has neither */
+    bool was_damaged; /* so the bytes that are there count only if they match */
+    uint64_t size;
+    content_digest hash;
+} attachment_checksum;
+
+typedef enum attachment_state {
+    ATTACHMENT_WHOLE,     /* as far as is known */
+    ATTACHMENT_DIFFERENT, /* not the recorded bytes, as when a file is replaced by hand; they are read as they are */
+    ATTACHMENT_STUB,      /* Git LFS has left a pointer in their place */
+    ATTACHMENT_DAMAGED,
+    ATTACHMENT_ABSENT, /* this and the next have no bytes to save */
+    ATTACHMENT_UNREADABLE
+} attachment_state;
+
+typedef struct attached_bytes {
+    shared_blob *content; /* one reference; NULL reads as empty */
+    attachment_checksum checksum;
+    attachment_state state;
+    int read_errno; /* why they are ATTACHMENT_UNREADABLE */
+} attached_bytes;
+
 struct sheaf_attachment {
     const char *name;
-    shared_blob *content; /* NULL reads as empty */
+    attached_bytes bytes;
+    uint64_t shares_with; /* in the file being read or written, the id of the attachment whose entry serves; or 0 */
 };
 
 /* The module that declares them. */

@@ -1,11 +1,12 @@
 /* What is wrong among the installed modules, whatever the document. */
 #include "base/text.h"
-#include "catalog/report/findings.h"
+#include "catalog/findings.h"
 #include "catalog/resolve/all_modules.h"
 #include "catalog/resolve/class_node.h"
 #include "catalog/resolve/imports.h"
 #include "catalog/resolve/module_copies.h"
 #include "catalog/resolve/module_node.h"
+#include "catalog/resolve/resolver.h"
 
 #include <stdlib.h>
 
@@ -111,5 +112,7 @@ sheaf_findings *sheaf_catalog_conflicts(sheaf_catalog *catalog, sheaf_error **er
     EACH (module, modules)
         examine_module(&findings, resolver, &checked, *module);
     hash_map_free(&resolver->arena.allocator, &checked);
-    return findings_finish(&findings, resolver, error);
+    findings.arena.failed |= resolver->arena.failed;
+    resolver_free(resolver);
+    return findings_finish(&findings, error);
 }

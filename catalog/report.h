@@ -2,6 +2,7 @@
 #ifndef CATALOG_REPORT_H
 #define CATALOG_REPORT_H
 
+#include "catalog/findings.h"
 #include "catalog/shape.h"
 
 #include <sheaf/catalog.h>
@@ -13,6 +14,7 @@ struct sheaf_report {
     sheaf_report_class *classes;
     sheaf_report_module *loads;
     size_t class_count, load_count;
+    sheaf_findings findings;
 };
 
 /* With `class_count` entries that are ok and whose texts are empty. `document` may be NULL. */

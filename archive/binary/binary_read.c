@@ -1,6 +1,7 @@
 /* Reads objects.bin: the trailer, then the ids, which places every object, then the batches in any order. */
 #include "archive/binary/binary.h"
 
+#include "archive/binary/attachment_rows.h"
 #include "archive/binary/column_read.h"
 #include "base/task_queue.h"
 
@@ -85,6 +86,8 @@ static bool decode_batch(const binary_decoding *job, batch_decoder *decoder, siz
     if (!frame_begin_part(frames, (uint32_t)part, job->part_ends[part - 1], job->part_ends[part]))
         return false;
     if (!columns_read(&decoder->columns, &batch))
+        return false;
+    if (job->source->manifest->format > 1 && !attachment_rows_read(frames, &batch))
         return false;
     return frame_finish_part(frames);
 }

@@ -1,6 +1,7 @@
 /* Writes objects.bin. Two threads may encode parts side by side, and take turns to write them in order. */
 #include "archive/binary/binary.h"
 
+#include "archive/binary/attachment_rows.h"
 #include "archive/binary/column_write.h"
 #include "base/task_queue.h"
 
@@ -95,6 +96,7 @@ static void encode_batch(part_encoder *encoder, size_t part)
     size_t first = (part - encoder->first_part) * RUN_LENGTH;
     struct_batch batch = {(char *const *)group->objects + first, MIN(group->count - first, RUN_LENGTH), group->shape,
                           NULL};
+    const struct_batch objects = batch;
     if (group->is_mixed) {
         for (size_t i = 0; i < batch.count; i++) {
             saved_struct values = save_set_values(encoder->job->saved, batch.bases[i]);
@@ -105,6 +107,7 @@ static void encode_batch(part_encoder *encoder, size_t part)
         batch.shapes = encoder->shapes;
     }
     columns_write(&encoder->columns, &batch);
+    attachment_rows_write(&encoder->columns.frames, &objects);
 }
 
 static part_encoder *encoder_new(binary_encoding *job)

@@ -137,25 +137,3 @@ void output_free(file_output *out)
         unlinkat(out->destination->folder, out->draft, 0);
     buffer_free(&out->pending);
 }
-
-typedef struct progress_sink {
-    sink in;
-    sink *out;
-    const progress_reporter *reporter;
-    uint64_t done, total;
-} progress_sink;
-
-static bool write_and_tell(sink *self, const void *bytes, size_t size, sheaf_error **error)
-{
-    progress_sink *state = (progress_sink *)self;
-    state->done += size;
-    if (!state->out->write(state->out, bytes, size, error))
-        return false;
-    return progress_report(state->reporter, state->done, state->total, error);
-}
-
-bool copy_with_progress(shared_blob *content, sink *out, const progress_reporter *reporter, sheaf_error **error)
-{
-    progress_sink state = {{write_and_tell}, out, reporter, 0, blob_size(content)};
-    return blob_stream(content, reporter ? &state.in : out, error);
-}

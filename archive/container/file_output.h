@@ -56,7 +56,4 @@ bool output_close(file_output *out, sheaf_error **error);
 /* Frees its memory, and removes the file that has the draft's name. */
 void output_free(file_output *out);
 
-/* Writes all of a blob to `out`, and tells `reporter`, which may be NULL, how far it has come. */
-bool copy_with_progress(shared_blob *content, sink *out, const progress_reporter *reporter, sheaf_error **error);
-
 #endif

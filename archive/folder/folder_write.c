@@ -165,7 +165,7 @@ bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, sha
         sink *out = folder_writer_start(writer, name, mode, error);
         if (!out)
             return false;
-        return copy_with_progress(content, out, reporter, error);
+        return blob_stream_with_progress(content, out, reporter, error);
     }
     if (!make_folders_above(writer->draft, name))
         return output_fail(writer->out, error);

@@ -12,6 +12,7 @@
 #include "archive/text/text_read.h"
 
 #include "archive/text/text_absent.h"
+#include "archive/text/text_checksum.h"
 #include "archive/text/text_fields.h"
 #include "archive/text/text_names.h"
 #include "archive/xml/xml_limits.h"
@@ -358,9 +359,17 @@ static sheaf_attachment *current_attachment(const text_reader *reader)
 static bool open_content(text_reader *reader)
 {
     const sheaf_attachment *attachment = current_attachment(reader);
-    if (!attachment || attachment->content)
+    if (!attachment || attachment->bytes.content)
         return xml_unexpected(&reader->in);
     return open_blob(reader);
+}
+
+static bool open_checksum(text_reader *reader)
+{
+    sheaf_attachment *attachment = current_attachment(reader);
+    if (!attachment)
+        return xml_unexpected(&reader->in);
+    return text_checksum_read(&reader->in, &attachment->bytes);
 }
 
 static mode_t read_file_mode(xml_in *in)
@@ -424,7 +433,7 @@ static bool close_blob(text_reader *reader)
     if (!content)
         return false;
     if (reader->fields->depth > 0) {
-        current_attachment(reader)->content = content;
+        current_attachment(reader)->bytes.content = content;
         return true;
     }
     bool ok = carry_file(reader, content);
@@ -441,6 +450,8 @@ static bool open_element(xml_in *in, const char *name)
         return xml_unexpected(in);
     if (reader->fields->depth == 1 && text_equal(name, TEXT_CONTENT))
         return open_content(reader);
+    if (reader->fields->depth == 1 && text_equal(name, TEXT_CHECKSUM))
+        return open_checksum(reader);
     if (reader->fields->depth > 0)
         return field_reader_open(reader->fields, name);
     if (reader->shapes.depth > 0)

@@ -1,5 +1,6 @@
 #include "archive/text/text_write.h"
 
+#include "archive/text/text_checksum.h"
 #include "archive/text/text_names.h"
 #include "archive/text/text_order.h"
 #include "archive/text/text_paragraphs.h"
@@ -305,6 +306,15 @@ static bool write_shape(text_writer *writer, labelled_shape *labelled)
     return close_tag(writer, 1, "shape");
 }
 
+static bool write_attached(text_writer *writer, const attached_bytes *bytes)
+{
+    text_checksum_print(&writer->out, bytes);
+    if (!writer->target->embed || attached_bytes_are_lacking(bytes))
+        return true;
+    open_tag(writer, 2, TEXT_CONTENT);
+    return write_blob(writer, 2, TEXT_CONTENT, bytes->content);
+}
+
 /* A new version of the class changes the label. Git takes changes on neighbouring lines for a conflict, so the
  * label has the id above it and the start of a paragraph below. */
 static bool write_object(text_writer *writer, labelled_shape *labelled, const void *object)
@@ -318,11 +328,8 @@ static bool write_object(text_writer *writer, labelled_shape *labelled, const vo
     buffer_puts(&writer->out, ">\n");
     if (!write_paragraphs(writer, labelled, object))
         return false;
-    if (writer->target->embed && object_is_attachment(object)) {
-        open_tag(writer, 2, TEXT_CONTENT);
-        if (!write_blob(writer, 2, TEXT_CONTENT, ((const sheaf_attachment *)object)->content))
-            return false;
-    }
+    if (object_is_attachment(object) && !write_attached(writer, &((const sheaf_attachment *)object)->bytes))
+        return false;
     return close_tag(writer, 1, "object");
 }
 

@@ -257,7 +257,7 @@ static bool stream_twice(zip_writer *writer, shared_blob *content, const progres
         return false;
     zip_entry_info promised = *info;
     *info = (zip_entry_info){0};
-    if (!copy_with_progress(content, &writer->in, reporter, error))
+    if (!blob_stream_with_progress(content, &writer->in, reporter, error))
         return false;
     if (info->crc != promised.crc)
         return fail(error, SHEAF_ERROR_CHANGED, "%s changed while it was being saved; save again", promised.name);
@@ -280,7 +280,7 @@ bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, shared_bl
         return stream_twice(writer, content, reporter, error);
     if (!leave_room_for_header(writer, error))
         return false;
-    if (content && !copy_with_progress(content, &writer->in, reporter, error))
+    if (content && !blob_stream_with_progress(content, &writer->in, reporter, error))
         return false;
     return end_entry(writer, error);
 }

@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/mman.h>
 
 typedef struct memory_blob {
     shared_blob base;
@@ -18,7 +19,14 @@ static bool read_memory(shared_blob *self, uint64_t offset, void *bytes, size_t 
     return true;
 }
 
-static const blob_operations memory_operations = {.read = read_memory};
+static bool map_memory(shared_blob *self, uint64_t offset, size_t size, blob_mapping *mapping, sheaf_error **error)
+{
+    (void)size, (void)error;
+    *mapping = (blob_mapping){.bytes = ((memory_blob *)self)->bytes + offset};
+    return true;
+}
+
+static const blob_operations memory_operations = {.read = read_memory, .map = map_memory};
 
 void *blob_new(const sheaf_allocator *allocator, const blob_operations *operations, size_t struct_size, uint64_t size,
                sheaf_error **error)
@@ -155,6 +163,28 @@ bool blob_stream(shared_blob *blob, sink *out, sheaf_error **error)
     return blob_stream_range(blob, 0, blob->size, out, error);
 }
 
+typedef struct progress_sink {
+    sink in;
+    sink *out;
+    const progress_reporter *reporter;
+    uint64_t done, total;
+} progress_sink;
+
+static bool write_and_tell(sink *self, const void *bytes, size_t size, sheaf_error **error)
+{
+    progress_sink *state = (progress_sink *)self;
+    state->done += size;
+    if (!state->out->write(state->out, bytes, size, error))
+        return false;
+    return progress_report(state->reporter, state->done, state->total, error);
+}
+
+bool blob_stream_with_progress(shared_blob *blob, sink *out, const progress_reporter *reporter, sheaf_error **error)
+{
+    progress_sink state = {{write_and_tell}, out, reporter, 0, blob->size};
+    return blob_stream(blob, reporter ? &state.in : out, error);
+}
+
 static bool discard(sink *self, const void *bytes, size_t size, sheaf_error **error)
 {
     (void)self, (void)bytes, (void)size, (void)error;
@@ -164,4 +194,57 @@ static bool discard(sink *self, const void *bytes, size_t size, sheaf_error **er
 bool blob_check(shared_blob *blob, sheaf_error **error)
 {
     return blob_stream(blob, &(sink){discard}, error);
+}
+
+bool blob_verify(shared_blob *blob, sheaf_error **error)
+{
+    if (!blob->operations->as_it_is)
+        return true;
+    return blob_check(blob, error);
+}
+
+/* `pieces` has room for two. */
+static bool compare_pieces(shared_blob *a, shared_blob *b, char *pieces, bool *differ, sheaf_error **error)
+{
+    for (uint64_t at = 0; at < a->size && !*differ; at += BLOB_SMALL) {
+        size_t size = MIN(a->size - at, BLOB_SMALL);
+        if (!blob_read(a, at, pieces, size, error))
+            return false;
+        if (!blob_read(b, at, pieces + size, size, error))
+            return false;
+        *differ = memcmp(pieces, pieces + size, size) != 0;
+    }
+    return true;
+}
+
+bool blobs_compare(shared_blob *a, shared_blob *b, bool *differ, sheaf_error **error)
+{
+    *differ = a->size != b->size;
+    if (*differ || a == b)
+        return true;
+    char *pieces = memory_raw(&a->allocator, 2, MIN(a->size, BLOB_SMALL));
+    if (!pieces)
+        return fail_memory(error);
+    bool ok = compare_pieces(a, b, pieces, differ, error);
+    memory_free(&a->allocator, pieces);
+    return ok;
+}
+
+shared_blob *blob_as_it_is(shared_blob *blob, sheaf_error **error)
+{
+    if (!blob->operations->as_it_is)
+        return blob_ref(blob);
+    return blob->operations->as_it_is(blob, error);
+}
+
+bool blob_map(shared_blob *blob, uint64_t offset, size_t size, blob_mapping *mapping, sheaf_error **error)
+{
+    assert(size > 0 && offset + size <= blob->size);
+    return blob->operations->map(blob, offset, size, mapping, error);
+}
+
+void blob_unmap(const blob_mapping *mapping)
+{
+    if (mapping->pages)
+        munmap(mapping->pages, mapping->pages_size);
 }

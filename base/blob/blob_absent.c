@@ -22,6 +22,7 @@ static bool refuse_reading(shared_blob *self, uint64_t offset, void *bytes, size
     return refuse_streaming(self, NULL, error);
 }
 
+/* It has no range to map. */
 static const blob_operations absent_operations = {
     .read = refuse_reading, .read_checked = refuse_reading, .stream_all = refuse_streaming};
 

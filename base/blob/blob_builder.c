@@ -28,19 +28,30 @@ static const char *temporary_folder(void)
     return access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
 }
 
-static bool open_nameless(blob_builder *builder)
+int blob_temporary_file(void)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/sheaf-XXXXXX", temporary_folder());
-    builder->file = mkostemp(path, O_CLOEXEC);
-    if (builder->file < 0)
-        return false;
-    return unlink(path) == 0;
+    int file = mkostemp(path, O_CLOEXEC);
+    if (file < 0 || unlink(path) == 0)
+        return file;
+    file_close(file);
+    return -1;
+}
+
+bool blob_fail_temporary(sheaf_error **error)
+{
+    int cause = errno;
+    const char *folder = temporary_folder();
+    errno = cause;
+    return fail_errno(error, "cannot write a temporary file in %s (TMPDIR names another folder)", folder);
 }
 
 static bool write_pending(blob_builder *builder)
 {
-    if (builder->file < 0 && !open_nameless(builder))
+    if (builder->file < 0)
+        builder->file = blob_temporary_file();
+    if (builder->file < 0)
         return false;
     return file_write_all(builder->file, builder->pending.bytes, builder->pending.size);
 }
@@ -50,12 +61,9 @@ static bool spill(blob_builder *builder, const void *bytes, size_t size, sheaf_e
 {
     bool ok = write_pending(builder) && file_write_all(builder->file, bytes, size);
     buffer_truncate(&builder->pending, 0);
-    if (ok)
-        return true;
-    int cause = errno;
-    const char *folder = temporary_folder();
-    errno = cause;
-    return fail_errno(error, "cannot write a temporary file in %s (TMPDIR names another folder)", folder);
+    if (!ok)
+        return blob_fail_temporary(error);
+    return true;
 }
 
 static bool append(sink *self, const void *bytes, size_t size, sheaf_error **error)
@@ -106,18 +114,27 @@ static shared_blob *copy_small(const sheaf_allocator *allocator, const void *byt
     return blob;
 }
 
+static shared_blob *finish_file(blob_builder *builder, sheaf_error **error)
+{
+    if (!spill(builder, NULL, 0, error))
+        return NULL;
+    struct stat status = {.st_size = (off_t)builder->size};
+    shared_blob *blob = blob_new_file(&builder->allocator, builder->file, &status, NULL, error);
+    builder->file = -1;
+    if (!blob || blob_spare_descriptor(blob))
+        return blob;
+    shared_blob *copy = blob_copy_to_overflow(blob, error);
+    blob_unref(blob);
+    return copy;
+}
+
 shared_blob *blob_builder_finish(blob_builder *builder, sheaf_error **error)
 {
-    shared_blob *blob = NULL;
-    if (builder->file < 0) {
+    shared_blob *blob;
+    if (builder->file < 0)
         blob = copy_small(&builder->allocator, builder->pending.bytes, builder->pending.size, error);
-    } else if (spill(builder, NULL, 0, error)) {
-        struct stat status = {.st_size = (off_t)builder->size};
-        blob = blob_new_file(&builder->allocator, builder->file, &status, NULL, error);
-        builder->file = -1;
-        if (blob)
-            blob_spare_descriptor(blob);
-    }
+    else
+        blob = finish_file(builder, error);
     blob_builder_free(builder);
     return blob;
 }

@@ -14,6 +14,8 @@
 enum {
     /* The system gives out the lowest free descriptor, so one this high means that many are in use. */
     FIRST_SCARCE_DESCRIPTOR = 64,
+    /* Linux allows 65,530, and the host and its allocator need theirs. */
+    MOST_MAPPINGS = 1 << 15,
     /* A page fault also maps its neighbours within a block of this size, and they have to be let go as well. */
     FAULT_AROUND = 2 << 20
 };
@@ -25,6 +27,8 @@ typedef struct file_blob {
     file_stamp stamp; /* from when it was opened */
     char path[];      /* empty for a file without a name */
 } file_blob;
+
+static atomic_uint mapping_count; /* of all file blobs in the process */
 
 static bool fail_changed(const file_blob *in_file, sheaf_error **error)
 {
@@ -123,17 +127,44 @@ static bool stream_checked(shared_blob *self, sink *out, sheaf_error **error)
     return check_size_unchanged(self, error);
 }
 
+bool blob_map_file(int file, uint64_t offset, size_t size, blob_mapping *mapping)
+{
+    size_t before = offset % (size_t)sysconf(_SC_PAGESIZE);
+    char *pages = mmap(NULL, before + size, PROT_READ, MAP_PRIVATE, file, (off_t)(offset - before));
+    if (pages == MAP_FAILED)
+        return false;
+    *mapping = (blob_mapping){pages + before, pages, before + size};
+    return true;
+}
+
+static bool map_part(shared_blob *self, uint64_t offset, size_t size, blob_mapping *mapping, sheaf_error **error)
+{
+    const file_blob *in_file = (file_blob *)self;
+    if (!check_size_unchanged(self, error))
+        return false;
+    if (in_file->mapping) {
+        *mapping = (blob_mapping){.bytes = in_file->mapping + offset};
+        return true;
+    }
+    if (!blob_map_file(in_file->file, offset, size, mapping))
+        return fail_reading(in_file, error);
+    return true;
+}
+
 static void release(shared_blob *self)
 {
     file_blob *in_file = (file_blob *)self;
-    if (in_file->mapping)
+    if (in_file->mapping) {
         munmap(in_file->mapping, self->size);
+        mapping_count--;
+    }
     file_close(in_file->file);
 }
 
 static const blob_operations file_operations = {.read = read_file,
                                                 .read_checked = read_checked,
                                                 .stream_all = stream_checked,
+                                                .map = map_part,
                                                 .get_version = get_version,
                                                 .release = release};
 
@@ -154,18 +185,20 @@ shared_blob *blob_new_file(const sheaf_allocator *allocator, int file, const str
     return &in_file->base;
 }
 
-void blob_spare_descriptor(shared_blob *blob)
+bool blob_spare_descriptor(shared_blob *blob)
 {
-    if (blob->operations != &file_operations || blob->size > PTRDIFF_MAX)
-        return;
     file_blob *in_file = (file_blob *)blob;
-    if (in_file->file < FIRST_SCARCE_DESCRIPTOR)
-        return;
+    if (blob->operations != &file_operations || in_file->file < FIRST_SCARCE_DESCRIPTOR)
+        return true;
     assert(!in_file->mapping);
-    char *mapping = mmap(NULL, blob->size, PROT_READ, MAP_SHARED, in_file->file, 0);
-    if (mapping == MAP_FAILED)
-        return;
+    blob_mapping whole;
+    if (mapping_count >= MOST_MAPPINGS || blob->size > PTRDIFF_MAX)
+        return false;
+    if (!blob_map_file(in_file->file, 0, (size_t)blob->size, &whole))
+        return false;
+    mapping_count++;
     file_close(in_file->file);
     in_file->file = -1;
-    in_file->mapping = mapping;
+    in_file->mapping = whole.pages;
+    return true;
 }

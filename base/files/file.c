@@ -69,6 +69,18 @@ bool file_read_at(int file, uint64_t offset, void *bytes, size_t size)
     return true;
 }
 
+bool file_write_at(int file, uint64_t offset, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t written = pwrite(file, (const char *)bytes + done, size - done, (off_t)(offset + done));
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
 bool file_write_all(int file, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {

@@ -1,7 +1,7 @@
 #include "catalog/compat/audit.h"
 
 #include "base/text.h"
-#include "catalog/report/findings.h"
+#include "catalog/findings.h"
 #include "catalog/resolve/class_node.h"
 
 typedef struct audit_remark {
@@ -73,7 +73,9 @@ sheaf_findings *audit_finish(compat_audit *audit, bool names_releases, sheaf_err
             findings.items.items[i].lacks_hook = remark->lacks_hook;
     }
     hash_map_free(&arena->allocator, &audit->remarks_by_message);
-    return findings_finish(&findings, audit->resolver, error);
+    findings.arena.failed |= audit->resolver->arena.failed;
+    resolver_free(audit->resolver);
+    return findings_finish(&findings, error);
 }
 
 const plan_class *loadable_class(catalog_resolver *resolver, const sheaf_class_info *cls)

@@ -1,4 +1,4 @@
-#include "catalog/report/findings.h"
+#include "catalog/findings.h"
 
 #include "base/text.h"
 #include "catalog/report.h"
@@ -7,48 +7,65 @@
 
 const char *sheaf_finding_kind_name(sheaf_finding_kind kind)
 {
-    static const char *const names[] = {"class-clash", "export-clash", "import", "unloadable", "breaks", "caution"};
+    static const char *const names[] = {"class-clash", "export-clash", "import",     "unloadable", "breaks", "caution",
+                                        "absent",      "damaged",      "unreadable", "left-out",   "lost"};
     return kind < COUNT_OF(names) ? names[kind] : "";
 }
 
-void findings_add(sheaf_findings *findings, sheaf_finding_kind kind, const char *subject,
-                  const sheaf_module_info *const *modules, size_t module_count, const char *format, ...)
+/* Copies the subject. */
+__attribute__((format(printf, 3, 0))) static void add(sheaf_findings *findings, sheaf_finding finding,
+                                                      const char *format, va_list arguments)
 {
     memory_arena *arena = &findings->arena;
     buffer words = {.allocator = &system_allocator};
-    va_list arguments;
-    va_start(arguments, format);
     buffer_vprintf_printable(&words, format, arguments);
-    va_end(arguments);
-    sheaf_report_module *concerned = arena_new(arena, module_count, sizeof *concerned);
-    for (size_t i = 0; concerned && i < module_count; i++)
-        concerned[i] = report_module(arena, modules[i]);
-    sheaf_finding finding = {kind, arena_strdup(arena, subject), arena_strdup(arena, buffer_text(&words)), concerned,
-                             .module_count = module_count};
+    finding.subject = arena_strdup(arena, finding.subject);
+    finding.message = arena_strdup(arena, buffer_text(&words));
     arena->failed |= words.failed;
     if (!VECTOR_PUSH(&system_allocator, findings->items, finding))
         arena->failed = true;
     buffer_free(&words);
 }
 
-static void release(sheaf_findings *findings)
+void findings_add(sheaf_findings *findings, sheaf_finding_kind kind, const char *subject,
+                  const sheaf_module_info *const *modules, size_t module_count, const char *format, ...)
+{
+    sheaf_report_module *concerned = arena_new(&findings->arena, module_count, sizeof *concerned);
+    for (size_t i = 0; concerned && i < module_count; i++)
+        concerned[i] = report_module(&findings->arena, modules[i]);
+    va_list arguments;
+    va_start(arguments, format);
+    add(findings, (sheaf_finding){kind, subject, .modules = concerned, .module_count = module_count}, format,
+        arguments);
+    va_end(arguments);
+}
+
+void findings_add_in_document(sheaf_findings *findings, sheaf_finding_kind kind, const char *subject, uint64_t object,
+                              const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(findings, (sheaf_finding){kind, subject, .object = object}, format, arguments);
+    va_end(arguments);
+}
+
+void findings_clear(sheaf_findings *findings)
 {
     arena_free(&findings->arena);
     free(findings->items.items);
+    *findings = (sheaf_findings){0};
 }
 
-sheaf_findings *findings_finish(sheaf_findings *findings, catalog_resolver *resolver, sheaf_error **error)
+sheaf_findings *findings_finish(sheaf_findings *findings, sheaf_error **error)
 {
-    sheaf_findings *kept = NULL;
-    if (!findings->arena.failed && !resolver->arena.failed)
-        kept = malloc(sizeof *kept);
-    resolver_free(resolver);
+    sheaf_findings *kept = findings->arena.failed ? NULL : malloc(sizeof *kept);
     if (!kept) {
-        release(findings);
+        findings_clear(findings);
         fail_memory(error);
         return NULL;
     }
     *kept = *findings;
+    *findings = (sheaf_findings){0};
     return kept;
 }
 
@@ -70,6 +87,6 @@ const sheaf_report_module *sheaf_finding_module_at(const sheaf_finding *finding,
 void sheaf_findings_free(sheaf_findings *findings)
 {
     if (findings)
-        release(findings);
+        findings_clear(findings);
     free(findings);
 }

@@ -119,8 +119,10 @@ sheaf_report *report_copy(const sheaf_report *from, const char *document)
 
 void sheaf_report_free(sheaf_report *report)
 {
-    if (report)
-        arena_free(&report->arena);
+    if (!report)
+        return;
+    arena_free(&report->arena);
+    findings_clear(&report->findings);
     free(report);
 }
 
@@ -240,4 +242,9 @@ const sheaf_report_module *sheaf_report_candidate_at(const sheaf_report_class *e
 const sheaf_report_module *sheaf_report_load_at(const sheaf_report *report, size_t index)
 {
     return index < report->load_count ? &report->loads[index] : NULL;
+}
+
+const sheaf_findings *sheaf_report_findings(const sheaf_report *report)
+{
+    return &report->findings;
 }

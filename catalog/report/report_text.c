@@ -165,6 +165,8 @@ char *sheaf_report_text(const sheaf_report *report)
         if (!status_is_hole(report->classes[i].status) && report->classes[i].reason[0])
             add_class(&out, report, &report->classes[i]);
     add_notices(&out, report);
+    EACH (finding, report->findings.items)
+        buffer_printf(&out, "\n  %s", finding->message);
     if (out.failed)
         buffer_free(&out);
     return out.bytes;

@@ -60,12 +60,24 @@ sheaf_attachment *sheaf_attach_memory(sheaf_doc *doc, const char *name, const vo
 /* Its label, which may be NULL. */
 const char *sheaf_attachment_name(const sheaf_attachment *attachment);
 
-/* How many bytes it has. */
+/* How many bytes it has; 0 while its file is absent. */
 uint64_t sheaf_attachment_size(const sheaf_attachment *attachment);
 
-/* Reads exactly `size` bytes. The first read checks the whole against its checksum, where it has one. */
+/* Reads exactly `size` bytes. In a zip they are checked against its checksums. */
 bool sheaf_attachment_read(const sheaf_attachment *attachment, uint64_t offset, void *bytes, size_t size,
                            sheaf_error **error);
+
+typedef struct sheaf_mapping {
+    const void *bytes; /* not aligned */
+    size_t size;
+} sheaf_mapping;
+
+/* All its bytes in memory, with no copy of those that lie in a file. They may outlive the document. A zip's are
+ * checked first. As with any mapped file, touching them after someone has cut that file short raises SIGBUS. */
+const sheaf_mapping *sheaf_attachment_map(const sheaf_attachment *attachment, sheaf_error **error);
+
+/* Gives the memory back. Takes NULL. */
+void sheaf_mapping_free(const sheaf_mapping *mapping);
 
 SHEAF_END_DECLS
 

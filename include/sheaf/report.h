@@ -96,7 +96,7 @@ void sheaf_report_free(sheaf_report *report);
 /* The report behind a SHEAF_ERROR_UNRESOLVED, or NULL. It lives as long as the error. */
 const sheaf_report *sheaf_error_report(const sheaf_error *error);
 
-/* ---- Findings: what is wrong among modules, or between two versions of one ---- */
+/* ---- Findings: what is wrong among modules, between two versions of one, or with a document's files ---- */
 
 typedef struct sheaf_findings sheaf_findings;
 
@@ -106,19 +106,26 @@ typedef enum sheaf_finding_kind {
     SHEAF_FINDING_IMPORT,       /* nothing satisfies an import */
     SHEAF_FINDING_UNLOADABLE,   /* a module or a class cannot be loaded for another cause */
     SHEAF_FINDING_BREAKS,       /* documents or modules that worked no longer will */
-    SHEAF_FINDING_CAUTION       /* they will, but perhaps not all of them or not as before */
+    SHEAF_FINDING_CAUTION,      /* they will, but perhaps not all or not as before; or an attachment was replaced */
+    SHEAF_FINDING_ABSENT,       /* an attachment's bytes are not there, or a stub is in their place */
+    SHEAF_FINDING_DAMAGED,      /* the bytes of an attachment or a carried file are not what was saved */
+    SHEAF_FINDING_UNREADABLE,   /* the system cannot read them */
+    SHEAF_FINDING_LEFT_OUT,     /* a save did not write another tool's file or folder */
+    SHEAF_FINDING_LOST          /* recovery did not get something back */
 } sheaf_finding_kind;
 
-/* "class-clash", "export-clash", "import", "unloadable", "breaks" or "caution". */
+/* "class-clash", "export-clash", "import", "unloadable", "breaks", "caution", "absent", "damaged", "unreadable",
+ * "left-out" or "lost". */
 const char *sheaf_finding_kind_name(sheaf_finding_kind kind);
 
 typedef struct sheaf_finding {
     sheaf_finding_kind kind;
-    const char *subject;                /* the name of a class, table or module */
+    const char *subject;                /* the name of a class, table, module, attachment or file */
     const char *message;                /* one whole line, safe for a terminal */
     const sheaf_report_module *modules; /* those concerned */
     size_t module_count;
     bool lacks_hook; /* a class's version is raised and a field's type changed, and it has no migrate hook */
+    uint64_t object; /* the id of the object concerned, or 0 */
 } sheaf_finding;
 
 /* 0 if nothing is wrong. */
@@ -130,7 +137,10 @@ const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t in
 /* One of the modules that a finding concerns. NULL past the last. */
 const sheaf_report_module *sheaf_finding_module_at(const sheaf_finding *finding, size_t index);
 
-/* Frees them all. It may be NULL. */
+/* What is known to be wrong with the document's attachments. They last as long as the report, and are never holes. */
+const sheaf_findings *sheaf_report_findings(const sheaf_report *report);
+
+/* Frees them all, unless something else owns them. It may be NULL. */
 void sheaf_findings_free(sheaf_findings *findings);
 
 SHEAF_END_DECLS

@@ -8,46 +8,45 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    COMPARED_AT_ONCE = 1 << 16
-};
+/* Begins with what the host sees. */
+typedef struct attachment_mapping {
+    sheaf_mapping visible;
+    shared_blob *content;
+    blob_mapping mapped;
+} attachment_mapping;
 
 static void release_content(void *attachment)
 {
-    blob_unref(((sheaf_attachment *)attachment)->content);
+    blob_unref(((sheaf_attachment *)attachment)->bytes.content);
 }
 
 static void share_content(void *copy, const void *original)
 {
-    ((sheaf_attachment *)copy)->content = blob_ref(((const sheaf_attachment *)original)->content);
+    attached_bytes *bytes = &((sheaf_attachment *)copy)->bytes;
+    *bytes = ((const sheaf_attachment *)original)->bytes;
+    blob_ref(bytes->content);
 }
 
-/* `chunks` has room for two. */
-static bool compare_chunks(const sheaf_attachment *a, const sheaf_attachment *b, char *chunks, bool *differs,
-                           sheaf_error **error)
+static bool can_be_read(const attached_bytes *bytes)
 {
-    uint64_t size = sheaf_attachment_size(a);
-    *differs = size != sheaf_attachment_size(b);
-    for (uint64_t at = 0; at < size && !*differs; at += COMPARED_AT_ONCE) {
-        size_t length = (size_t)MIN(size - at, COMPARED_AT_ONCE);
-        if (!sheaf_attachment_read(a, at, chunks, length, error))
-            return false;
-        if (!sheaf_attachment_read(b, at, chunks + COMPARED_AT_ONCE, length, error))
-            return false;
-        *differs = memcmp(chunks, chunks + COMPARED_AT_ONCE, length) != 0;
+    return !attached_bytes_are_lacking(bytes) && !attached_bytes_are_withheld(bytes);
+}
+
+/* Bytes that are not to be had are taken to be what the document records. */
+static bool compare_content(const void *first, const void *second, bool *differs, sheaf_error **error)
+{
+    const attached_bytes *a = &((const sheaf_attachment *)first)->bytes;
+    const attached_bytes *b = &((const sheaf_attachment *)second)->bytes;
+    if (!can_be_read(a) || !can_be_read(b)) {
+        bool both_are_known = a->checksum.is_known && b->checksum.is_known;
+        *differs = both_are_known ? !digests_equal(a->checksum.hash, b->checksum.hash) : a->state != b->state;
+        return true;
     }
-    return true;
-}
-
-static bool compare_content(const void *a, const void *b, bool *differs, sheaf_error **error)
-{
-    const sheaf_allocator *allocator = doc_allocator(sheaf_doc_of(a));
-    char *chunks = memory_raw(allocator, 2, COMPARED_AT_ONCE);
-    if (!chunks)
-        return fail_memory(error);
-    bool ok = compare_chunks(a, b, chunks, differs, error);
-    memory_free(allocator, chunks);
-    return ok;
+    if (!a->content || !b->content) {
+        *differs = sheaf_attachment_size(first) != sheaf_attachment_size(second);
+        return true;
+    }
+    return blobs_compare(a->content, b->content, differs, error);
 }
 
 const builtin_operations attachment_operations = {
@@ -92,12 +91,15 @@ static sheaf_attachment *attach(sheaf_doc *doc, const char *name, shared_blob *c
 {
     if (!content)
         return NULL;
-    sheaf_attachment *attachment = new_attachment(doc, name, error);
+    attachment_checksum checksum = {.is_known = true, .size = blob_size(content)};
+    sheaf_attachment *attachment = NULL;
+    if (digest_of_blob(content, &checksum.hash, NULL, error))
+        attachment = new_attachment(doc, name, error);
     if (!attachment) {
         blob_unref(content);
         return NULL;
     }
-    attachment->content = content;
+    attachment->bytes = (attached_bytes){content, .checksum = checksum};
     return attachment;
 }
 
@@ -119,19 +121,68 @@ const char *sheaf_attachment_name(const sheaf_attachment *attachment)
 
 uint64_t sheaf_attachment_size(const sheaf_attachment *attachment)
 {
-    return attachment->content ? blob_size(attachment->content) : 0;
+    return attachment->bytes.content ? blob_size(attachment->bytes.content) : 0;
+}
+
+static bool check_readable(const sheaf_attachment *attachment, sheaf_error **error)
+{
+    const attached_bytes *bytes = &attachment->bytes;
+    if (blob_is_absent(bytes->content) || attached_bytes_are_withheld(bytes))
+        return attachment_fail(attachment, bytes, error);
+    return true;
 }
 
 bool sheaf_attachment_read(const sheaf_attachment *attachment, uint64_t offset, void *bytes, size_t size,
                            sheaf_error **error)
 {
-    if (blob_is_absent(attachment->content))
-        return blob_check(attachment->content, error);
+    if (!check_readable(attachment, error))
+        return false;
     uint64_t total = sheaf_attachment_size(attachment);
     if (offset > total || size > total - offset)
         return fail(error, SHEAF_ERROR_USAGE, "cannot read %zu bytes at %" PRIu64 " of an attachment that has %" PRIu64,
                     size, offset, total);
-    if (!attachment->content)
+    if (!attachment->bytes.content)
         return true;
-    return blob_read(attachment->content, offset, bytes, size, error);
+    return blob_read(attachment->bytes.content, offset, bytes, size, error);
+}
+
+/* The host reads a mapping unseen, so all of it is checked first. */
+static bool map_content(shared_blob *content, attachment_mapping *mapping, sheaf_error **error)
+{
+    if (blob_size(content) > PTRDIFF_MAX)
+        return fail_memory(error);
+    size_t size = (size_t)blob_size(content);
+    if (!blob_verify(content, error))
+        return false;
+    if (!blob_map(content, 0, size, &mapping->mapped, error))
+        return false;
+    mapping->content = blob_ref(content);
+    mapping->visible = (sheaf_mapping){mapping->mapped.bytes, size};
+    return true;
+}
+
+const sheaf_mapping *sheaf_attachment_map(const sheaf_attachment *attachment, sheaf_error **error)
+{
+    if (!check_readable(attachment, error))
+        return NULL;
+    attachment_mapping *mapping = memory_new(&system_allocator, 1, sizeof *mapping);
+    if (!mapping) {
+        fail_memory(error);
+        return NULL;
+    }
+    mapping->visible.bytes = "";
+    if (sheaf_attachment_size(attachment) == 0 || map_content(attachment->bytes.content, mapping, error))
+        return &mapping->visible;
+    memory_free(&system_allocator, mapping);
+    return NULL;
+}
+
+void sheaf_mapping_free(const sheaf_mapping *mapping)
+{
+    if (!mapping)
+        return;
+    attachment_mapping *whole = (attachment_mapping *)mapping;
+    blob_unmap(&whole->mapped);
+    blob_unref(whole->content);
+    memory_free(&system_allocator, whole);
 }
