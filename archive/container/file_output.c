@@ -65,7 +65,7 @@ static bool flush(file_output *out, sheaf_error **error)
 
 bool output_write(file_output *out, const void *bytes, size_t size, sheaf_error **error)
 {
-    if (!out->holding && out->pending.size + size > MOST_PENDING) {
+    if (out->pending.size + size > MOST_PENDING) {
         if (!flush(out, error))
             return false;
         if (size >= MOST_PENDING / 2)
@@ -91,21 +91,6 @@ void output_start(file_output *out, const sheaf_allocator *allocator, const shea
                          .destination = destination,
                          .file = -1,
                          .pending = {.allocator = allocator}};
-}
-
-bool output_patch(file_output *out, uint64_t offset, const void *bytes, size_t size, sheaf_error **error)
-{
-    if (offset >= out->flushed) {
-        memcpy(out->pending.bytes + (offset - out->flushed), bytes, size);
-        return true;
-    }
-    if (lseek(out->file, (off_t)offset, SEEK_SET) < 0)
-        return output_fail(out, error);
-    if (!file_write_all(out->file, bytes, size))
-        return output_fail(out, error);
-    if (lseek(out->file, 0, SEEK_END) < 0)
-        return output_fail(out, error);
-    return true;
 }
 
 bool output_close(file_output *out, sheaf_error **error)

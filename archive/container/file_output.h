@@ -19,7 +19,6 @@ typedef struct file_output {
     char draft[DRAFT_NAME_SIZE];
     buffer pending;   /* the bytes that have not left yet */
     uint64_t flushed; /* how many have */
-    bool holding;     /* nothing may leave `pending`, because output_patch will change it */
 } file_output;
 
 /* Without a `destination`, and until `file` is set, bytes go to `options->write`. */
@@ -46,9 +45,6 @@ static inline bool output_is_durable(const file_output *out)
 bool output_fail(const file_output *out, sheaf_error **error);
 
 bool output_write(file_output *out, const void *bytes, size_t size, sheaf_error **error);
-
-/* Overwrites what one earlier output_write wrote. For a stream, `holding` must have been set since then. */
-bool output_patch(file_output *out, uint64_t offset, const void *bytes, size_t size, sheaf_error **error);
 
 /* Writes the rest and closes the file. A draft is then synced if need be, and has its name. */
 bool output_close(file_output *out, sheaf_error **error);

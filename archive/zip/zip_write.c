@@ -1,285 +1,358 @@
-/* minizip makes the headers and the directory, into memory, where no write fails unseen. The entries' bytes bypass
- * it, so it believes that each is empty. This file fills in the stored sizes, and moves minizip's position on.
- * A header is made when its entry's CRC is known, so there are no data descriptors, and a stream gets the same bytes
- * as a file. Nothing depends on the time or the machine. */
+/* Some file systems cannot seek in a file that is being written, so no header is ever gone back to. A small entry is
+ * held until its header can have its sizes and CRC. A large one passes straight through, and a data descriptor follows
+ * it. A stream gets the same bytes as a file, and nothing depends on the time or the machine. */
 #include "archive/zip/zip_write.h"
 
 #include "archive/container/entry_names.h"
-#include "archive/zip/zip_format.h"
+#include "archive/zip/zip_blocks.h"
+#include "archive/zip/zip_ends.h"
+#include "archive/zip/zip_names.h"
 #include "base/text.h"
-#include "base/vector.h"
 
 #include <libdeflate.h>
-#include <stdio.h>
-#include <zip.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 enum {
-    MOST_ENTRIES = 65534, /* minizip writes more, or 4 GiB, into a broken file */
+    MOST_HELD = 1 << 20,
     WORTH_DEFLATING = 16 << 10,
+    DEFLATE_LEVEL = 1,
+    DEFLATE_MEMORY_LEVEL = 8, /* zlib's default */
+    PLAIN_VERSION = 20,
     MADE_BY = ZIP_UNIX << 8 | 30,
-    FLAG_UTF8 = 0x800,
     FIRST_DOS_DATE = 0x00210000,
-    DOS_FOLDER = 0x10,
-    STORED_SIZE_IN_LOCAL_HEADER = 18,
-    STORED_SIZE_IN_DIRECTORY = 20,
-    NAME_LENGTH_IN_DIRECTORY = 28
+    DOS_FOLDER = 0x10
 };
 
 struct zip_writer {
     sink in;
     file_output *out;
     const sheaf_allocator *allocator;
-    zipFile zip;
-    buffer headers; /* what minizip has just written, which belongs at `headers_start` */
-    uint64_t headers_start, position;
-    VECTOR(uint32_t) stored_sizes;
+    memory_arena arena;             /* for the entries' names and blocks */
+    VECTOR(zip_entry_info) entries; /* those that are complete */
+    buffer header;                  /* what is being put together */
+
     zip_entry_info current; /* `name` is NULL between entries */
-    bool gathering;         /* the current entry may be deflated, so it is kept until it is complete */
-    buffer gathered;        /* its bytes so far */
+    bool may_deflate;
+    block_summer summer;
+    buffer held;       /* its bytes, until it turns out to be large */
+    z_stream deflater; /* for a large one */
 };
 
-/* ---- The file as minizip sees it ---- */
+/* ---- Headers ---- */
 
-static voidpf view_open(voidpf writer, const void *name, int mode)
+/* All ones in a number's place says that zip64 has the number. */
+static bool needs_zip64(uint64_t number)
 {
-    (void)name, (void)mode;
-    return writer;
+    return number >= UINT32_MAX;
 }
 
-static uLong view_write(voidpf opaque, voidpf stream, const void *bytes, uLong size)
+static bool has_zip64_sizes(const zip_entry_info *info)
 {
-    (void)stream;
-    zip_writer *writer = opaque;
-    size_t at = writer->position - writer->headers_start;
-    if (at + size > writer->headers.size)
-        buffer_extend(&writer->headers, at + size - writer->headers.size);
-    if (!writer->headers.failed)
-        memcpy(writer->headers.bytes + at, bytes, size);
-    writer->position += size;
-    return size;
+    return needs_zip64(info->size) || needs_zip64(info->stored_size);
 }
 
-static ZPOS64_T view_tell(voidpf opaque, voidpf stream)
+static void add_number(buffer *out, uint64_t number, size_t size)
 {
-    (void)stream;
-    return ((zip_writer *)opaque)->position;
+    buffer_add(out, &number, size);
 }
 
-static long view_seek(voidpf opaque, voidpf stream, ZPOS64_T offset, int whence)
+static bool send_header(zip_writer *writer, sheaf_error **error)
 {
-    (void)stream;
-    if (whence != ZLIB_FILEFUNC_SEEK_SET)
-        return -1;
-    ((zip_writer *)opaque)->position = offset;
-    return 0;
+    if (writer->header.failed)
+        return fail_memory(error);
+    bool ok = output_write(writer->out, writer->header.bytes, writer->header.size, error);
+    buffer_truncate(&writer->header, 0);
+    return ok;
 }
 
-static int view_status(voidpf opaque, voidpf stream)
+/* What both headers have, from the version that is needed to the length of the name. */
+static void add_common_part(buffer *out, const zip_entry_info *info)
 {
-    (void)opaque, (void)stream;
-    return 0;
+    bool is_wide = has_zip64_sizes(info);
+    add_number(out, is_wide || needs_zip64(info->offset) ? ZIP_VERSION_ZIP64 : PLAIN_VERSION, 2);
+    add_number(out, info->flags, 2);
+    add_number(out, info->method, 2);
+    add_number(out, FIRST_DOS_DATE, 4);
+    add_number(out, info->crc, 4);
+    add_number(out, is_wide ? UINT32_MAX : info->stored_size, 4);
+    add_number(out, is_wide ? UINT32_MAX : info->size, 4);
+    add_number(out, strlen(info->name), 2);
 }
 
-static void move_view(zip_writer *writer, uint64_t position)
+static void add_zip64_field(buffer *out, const zip_entry_info *info, bool with_offset)
 {
-    writer->headers_start = writer->position = position;
-    buffer_truncate(&writer->headers, 0);
+    size_t size = (has_zip64_sizes(info) ? 16 : 0) + (with_offset ? 8 : 0);
+    if (size == 0)
+        return;
+    add_number(out, ZIP_FIELD_ZIP64, 2);
+    add_number(out, size, 2);
+    if (has_zip64_sizes(info)) {
+        add_number(out, info->size, 8);
+        add_number(out, info->stored_size, 8);
+    }
+    if (with_offset)
+        add_number(out, info->offset, 8);
+}
+
+/* What is not known yet of the current entry is 0. */
+static bool write_local_header(zip_writer *writer, sheaf_error **error)
+{
+    const zip_entry_info *info = &writer->current;
+    buffer *out = &writer->header;
+    add_number(out, ZIP_LOCAL_HEADER, 4);
+    add_common_part(out, info);
+    add_number(out, has_zip64_sizes(info) ? ZIP_LOCAL_ZIP64_SIZE : 0, 2);
+    buffer_puts(out, info->name);
+    add_zip64_field(out, info, false);
+    return send_header(writer, error);
+}
+
+/* An entry that reaches 4 GiB unforeseen has no zip64 field in its local header, and long sizes here all the same.
+ * The other way is that field on every entry that might grow so far, which would make zip64 of ordinary documents. */
+static bool write_descriptor(zip_writer *writer, sheaf_error **error)
+{
+    const zip_entry_info *info = &writer->current;
+    size_t width = has_zip64_sizes(info) ? 8 : 4;
+    add_number(&writer->header, ZIP_DESCRIPTOR, 4);
+    add_number(&writer->header, info->crc, 4);
+    add_number(&writer->header, info->stored_size, width);
+    add_number(&writer->header, info->size, width);
+    return send_header(writer, error);
+}
+
+static bool write_directory_header(zip_writer *writer, const zip_entry_info *info, sheaf_error **error)
+{
+    buffer *out = &writer->header;
+    add_number(out, ZIP_DIRECTORY_HEADER, 4);
+    add_number(out, MADE_BY, 2);
+    add_common_part(out, info);
+    size_t fields_size_at = out->size;
+    add_number(out, 0, 2);
+    add_number(out, 0, 6); /* the length of a comment, the disk, and the internal attributes */
+    add_number(out, (uint64_t)info->mode << 16 | (S_ISDIR(info->mode) ? DOS_FOLDER : 0), 4);
+    add_number(out, MIN(info->offset, UINT32_MAX), 4);
+    buffer_puts(out, info->name);
+    size_t fields_at = out->size;
+    add_zip64_field(out, info, needs_zip64(info->offset));
+    zip_blocks_add_field(out, info);
+    uint16_t fields_size = (uint16_t)(out->size - fields_at);
+    if (!out->failed)
+        memcpy(out->bytes + fields_size_at, &fields_size, sizeof fields_size);
+    return send_header(writer, error);
+}
+
+static bool write_end(zip_writer *writer, uint64_t directory, sheaf_error **error)
+{
+    uint8_t bytes[ZIP_ENDS_SIZE];
+    uint64_t size = output_position(writer->out) - directory;
+    bool is_zip64 = writer->entries.count >= UINT16_MAX || needs_zip64(size) || needs_zip64(directory);
+    size_t skipped = is_zip64 ? 0 : ZIP_ENDS_SIZE - ZIP_END_SIZE;
+    zip_ends_make(bytes, writer->entries.count, directory, size);
+    return output_write(writer->out, bytes + skipped, sizeof bytes - skipped, error);
+}
+
+/* ---- Small entries ---- */
+
+static bool write_whole(zip_writer *writer, const void *bytes, size_t size, sheaf_error **error)
+{
+    writer->current.stored_size = size;
+    if (!write_local_header(writer, error))
+        return false;
+    return output_write(writer->out, bytes, size, error);
+}
+
+/* `room` has the size of the entry. What does not fit into that is stored. */
+static bool write_deflated_through(char *room, zip_writer *writer, sheaf_error **error)
+{
+    const buffer *plain = &writer->held;
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
+    if (!compressor)
+        return fail_memory(error);
+    size_t size = libdeflate_deflate_compress(compressor, plain->bytes, plain->size, room, plain->size);
+    libdeflate_free_compressor(compressor);
+    if (size == 0)
+        return write_whole(writer, plain->bytes, plain->size, error);
+    writer->current.method = ZIP_DEFLATED;
+    return write_whole(writer, room, size, error);
+}
+
+static bool write_small_entry(zip_writer *writer, sheaf_error **error)
+{
+    if (!writer->may_deflate || writer->held.size < WORTH_DEFLATING)
+        return write_whole(writer, writer->held.bytes, writer->held.size, error);
+    char *room = memory_raw(writer->allocator, writer->held.size, 1);
+    if (!room)
+        return fail_memory(error);
+    bool ok = write_deflated_through(room, writer, error);
+    memory_free(writer->allocator, room);
+    return ok;
+}
+
+/* ---- Large entries ---- */
+
+static bool is_large(const zip_writer *writer)
+{
+    return writer->current.flags & ZIP_FLAG_DESCRIPTOR;
+}
+
+/* libdeflate takes only whole buffers, so this is zlib's work. */
+static bool drain_deflater(zip_writer *writer, int flush, sheaf_error **error)
+{
+    z_stream *stream = &writer->deflater;
+    uint8_t room[8 << 10];
+    do {
+        stream->next_out = room;
+        stream->avail_out = sizeof room;
+        deflate(stream, flush);
+        writer->current.stored_size += sizeof room - stream->avail_out;
+        if (!output_write(writer->out, room, sizeof room - stream->avail_out, error))
+            return false;
+    } while (stream->avail_out == 0);
+    return true;
+}
+
+static bool pass_on(zip_writer *writer, const void *bytes, size_t size, sheaf_error **error)
+{
+    if (writer->current.method == ZIP_STORED)
+        return output_write(writer->out, bytes, size, error);
+    for (size_t done = 0; done < size; done += MOST_HELD) {
+        writer->deflater.next_in = (const uint8_t *)bytes + done;
+        writer->deflater.avail_in = (uInt)MIN(size - done, MOST_HELD);
+        if (!drain_deflater(writer, Z_NO_FLUSH, error))
+            return false;
+    }
+    return true;
+}
+
+static bool start_large_entry(zip_writer *writer, sheaf_error **error)
+{
+    writer->current.flags |= ZIP_FLAG_DESCRIPTOR;
+    if (writer->may_deflate) {
+        if (deflateInit2(&writer->deflater, DEFLATE_LEVEL, Z_DEFLATED, -MAX_WBITS, DEFLATE_MEMORY_LEVEL,
+                         Z_DEFAULT_STRATEGY) != Z_OK)
+            return fail_memory(error);
+        writer->current.method = ZIP_DEFLATED;
+    }
+    if (!write_local_header(writer, error))
+        return false;
+    return pass_on(writer, writer->held.bytes, writer->held.size, error);
+}
+
+static bool end_large_entry(zip_writer *writer, sheaf_error **error)
+{
+    if (writer->current.method == ZIP_STORED) {
+        writer->current.stored_size = writer->current.size;
+        return write_descriptor(writer, error);
+    }
+    if (!drain_deflater(writer, Z_FINISH, error))
+        return false;
+    deflateEnd(&writer->deflater);
+    return write_descriptor(writer, error);
 }
 
 /* ---- Entries ---- */
 
-static bool fail_too_large(const zip_writer *writer, const char *what, sheaf_error **error)
+static bool write_content(sink *self, const void *bytes, size_t size, sheaf_error **error)
 {
-    return fail(error, SHEAF_ERROR_LIMIT, "cannot save %s as a zip, which holds %s; save it in the folder form",
-                writer->out->subject, what);
-}
-
-static bool check_room(const zip_writer *writer, uint64_t size, sheaf_error **error)
-{
-    if (output_position(writer->out) + size >= UINT32_MAX)
-        return fail_too_large(writer, "less than 4 GiB", error);
-    return true;
-}
-
-static bool is_utf8(const char *text)
-{
-    uint32_t code;
-    while (*text) {
-        size_t length = text_character(text, &code);
-        if (length == 0)
-            return false;
-        text += length;
-    }
-    return true;
-}
-
-/* Leaves the local header of the current entry in `headers`. */
-static bool make_header(zip_writer *writer, sheaf_error **error)
-{
-    const zip_entry_info *info = &writer->current;
-    zip_fileinfo minizip_info = {.dosDate = FIRST_DOS_DATE,
-                                 .external_fa = (uLong)info->mode << 16 | (S_ISDIR(info->mode) ? DOS_FOLDER : 0)};
-    uint32_t stored_size = (uint32_t)info->stored_size;
-    move_view(writer, info->offset);
-    if (zipOpenNewFileInZip4_64(writer->zip, info->name, &minizip_info, NULL, 0, NULL, 0, NULL, (int)info->method,
-                                Z_DEFAULT_COMPRESSION, true, 0, 0, 0, NULL, 0, MADE_BY,
-                                is_utf8(info->name) ? FLAG_UTF8 : 0, false) != ZIP_OK)
+    zip_writer *writer = (zip_writer *)self;
+    if (!block_summer_add(&writer->summer, writer->allocator, bytes, size))
         return fail_memory(error);
-    if (zipCloseFileInZipRaw64(writer->zip, info->size, info->crc) != ZIP_OK || writer->headers.failed)
-        return fail_memory(error);
-    if (!VECTOR_PUSH(writer->allocator, writer->stored_sizes, stored_size))
-        return fail_memory(error);
-    memcpy(writer->headers.bytes + STORED_SIZE_IN_LOCAL_HEADER, &stored_size, sizeof stored_size);
-    return true;
-}
-
-static bool write_header(zip_writer *writer, sheaf_error **error)
-{
-    if (!make_header(writer, error))
+    if (!is_large(writer) && writer->summer.size > MOST_HELD && !start_large_entry(writer, error))
         return false;
-    return output_write(writer->out, writer->headers.bytes, writer->headers.size, error);
-}
-
-static bool leave_room_for_header(zip_writer *writer, sheaf_error **error)
-{
-    move_view(writer, 0);
-    size_t size = ZIP_LOCAL_HEADER_SIZE + strlen(writer->current.name);
-    char *blank = buffer_extend(&writer->headers, size);
-    writer->out->holding = output_is_stream(writer->out);
-    if (!blank)
+    if (is_large(writer))
+        return pass_on(writer, bytes, size, error);
+    buffer_add(&writer->held, bytes, size);
+    if (writer->held.failed)
         return fail_memory(error);
-    memset(blank, 0, size);
-    return output_write(writer->out, blank, size, error);
+    return true;
 }
 
-static bool write_gathered(zip_writer *writer, sheaf_error **error)
+static bool keep_blocks(zip_writer *writer, sheaf_error **error)
 {
-    const buffer *plain = &writer->gathered;
-    char *deflated = NULL;
-    size_t deflated_size = 0;
-    if (plain->size >= WORTH_DEFLATING) {
-        struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
-        if (compressor)
-            deflated = memory_raw(writer->allocator, plain->size, 1);
-        if (deflated)
-            deflated_size = libdeflate_deflate_compress(compressor, plain->bytes, plain->size, deflated, plain->size);
-        libdeflate_free_compressor(compressor);
-        if (!deflated)
-            return fail_memory(error);
-    }
-    writer->current.method = deflated_size ? ZIP_DEFLATED : ZIP_STORED;
-    writer->current.stored_size = deflated_size ? deflated_size : plain->size;
-    bool ok = write_header(writer, error);
-    if (ok)
-        ok = output_write(writer->out, deflated_size ? deflated : plain->bytes, writer->current.stored_size, error);
-    memory_free(writer->allocator, deflated);
-    buffer_free(&writer->gathered);
-    return ok;
-}
-
-/* Fills the room that was left before the entry. */
-static bool patch_header(zip_writer *writer, sheaf_error **error)
-{
-    if (!make_header(writer, error))
-        return false;
-    return output_patch(writer->out, writer->current.offset, writer->headers.bytes, writer->headers.size, error);
+    const block_summer *summer = &writer->summer;
+    if (writer->current.method != ZIP_STORED || summer->crcs.count == 0)
+        return true;
+    uint32_t *crcs = arena_new(&writer->arena, summer->crcs.count, sizeof *crcs);
+    if (!crcs)
+        return fail_memory(error);
+    memcpy(crcs, summer->crcs.items, summer->crcs.count * sizeof *crcs);
+    writer->current.blocks = (zip_blocks){summer->shift, summer->crcs.count, crcs};
+    return true;
 }
 
 static bool end_entry(zip_writer *writer, sheaf_error **error)
 {
     if (!writer->current.name)
         return true;
-    writer->current.stored_size = writer->current.size;
-    bool ok;
-    if (writer->gathering)
-        ok = write_gathered(writer, error);
-    else
-        ok = patch_header(writer, error);
+    writer->current.size = writer->summer.size;
+    writer->current.crc = writer->summer.crc;
+    bool written = is_large(writer) ? end_large_entry(writer, error) : write_small_entry(writer, error);
+    if (!written || !keep_blocks(writer, error))
+        return false;
+    if (!VECTOR_PUSH(writer->allocator, writer->entries, writer->current))
+        return fail_memory(error);
     writer->current.name = NULL;
-    writer->gathering = writer->out->holding = false;
-    return ok;
+    return true;
 }
 
-static bool begin_entry(zip_writer *writer, const char *name, mode_t mode, sheaf_error **error)
+/* A name with a backslash is in some other encoding, or else it is refused. */
+static unsigned flags_for(const char *name)
 {
+    uint32_t code;
+    for (size_t length; *name; name += length) {
+        length = text_character(name, &code);
+        if (length == 0 || code == '\\')
+            return 0;
+    }
+    return ZIP_FLAG_UTF8;
+}
+
+static bool would_be_split_at_a_backslash(const char *name, unsigned flags)
+{
+    name += zip_name_part_length(name, flags);
+    while (*name == '/')
+        name += 1 + zip_name_part_length(name + 1, flags);
+    return *name != '\0';
+}
+
+/* `name` is in the arena. */
+static bool begin_entry(zip_writer *writer, const char *name, mode_t mode, bool may_deflate, sheaf_error **error)
+{
+    if (writer->arena.failed)
+        return fail_memory(error);
     if (!end_entry(writer, error))
         return false;
-    writer->current = (zip_entry_info){name, mode, ZIP_STORED, .offset = output_position(writer->out)};
-    if (writer->stored_sizes.count >= MOST_ENTRIES)
-        return fail_too_large(writer, "at most 65,534 files", error);
-    return true;
-}
-
-static bool add_to_crc_and_size(sink *self, const void *bytes, size_t size, sheaf_error **error)
-{
-    (void)error;
-    zip_entry_info *info = &((zip_writer *)self)->current;
-    if (size > 0)
-        info->crc = libdeflate_crc32(info->crc, bytes, size);
-    info->size += size;
-    return true;
-}
-
-static bool write_content(sink *self, const void *bytes, size_t size, sheaf_error **error)
-{
-    zip_writer *writer = (zip_writer *)self;
-    if (!check_room(writer, writer->gathered.size + size, error))
-        return false;
-    add_to_crc_and_size(self, bytes, size, error);
-    if (!writer->gathering)
-        return output_write(writer->out, bytes, size, error);
-    buffer_add(&writer->gathered, bytes, size);
-    if (writer->gathered.failed)
-        return fail_memory(error);
+    unsigned flags = flags_for(name);
+    if (would_be_split_at_a_backslash(name, flags))
+        return fail(error, SHEAF_ERROR_LIMIT, "cannot save %s as a zip, in which no name has a backslash; rename %s",
+                    writer->out->subject, name);
+    writer->current = (zip_entry_info){name, mode, ZIP_STORED, .offset = output_position(writer->out), .flags = flags};
+    writer->may_deflate = may_deflate;
+    block_summer_start(&writer->summer);
+    buffer_truncate(&writer->held, 0);
     return true;
 }
 
 sink *zip_writer_start(zip_writer *writer, const char *name, bool may_deflate, sheaf_error **error)
 {
-    if (!begin_entry(writer, name, PLAIN_FILE, error))
-        return NULL;
-    writer->gathering = may_deflate;
-    if (!may_deflate && !leave_room_for_header(writer, error))
+    if (!begin_entry(writer, arena_strdup(&writer->arena, name), PLAIN_FILE, may_deflate, error))
         return NULL;
     return &writer->in;
-}
-
-/* A stream cannot go back to the header, and a blob may be too large to hold, so it is read twice. */
-static bool stream_twice(zip_writer *writer, shared_blob *content, const progress_reporter *reporter,
-                         sheaf_error **error)
-{
-    zip_entry_info *info = &writer->current;
-    writer->in.write = add_to_crc_and_size;
-    bool ok = blob_stream(content, &writer->in, error);
-    writer->in.write = write_content;
-    info->stored_size = info->size;
-    if (!ok || !write_header(writer, error))
-        return false;
-    zip_entry_info promised = *info;
-    *info = (zip_entry_info){0};
-    if (!blob_stream_with_progress(content, &writer->in, reporter, error))
-        return false;
-    if (info->crc != promised.crc)
-        return fail(error, SHEAF_ERROR_CHANGED, "%s changed while it was being saved; save again", promised.name);
-    return true;
 }
 
 bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, shared_blob *content,
                     const progress_reporter *reporter, sheaf_error **error)
 {
-    char spelt[PATH_MAX + 1];
-    if (strchr(name, '\\'))
-        return fail(error, SHEAF_ERROR_LIMIT, "cannot save %s as a zip, in which no name has a backslash; rename %s",
-                    writer->out->subject, name);
-    snprintf(spelt, sizeof spelt, "%s%s", name, content ? "" : "/");
-    if (!begin_entry(writer, spelt, mode, error))
+    const char *spelt = content ? arena_strdup(&writer->arena, name) : arena_printf(&writer->arena, "%s/", name);
+    if (!begin_entry(writer, spelt, mode, false, error))
         return false;
-    if (!check_room(writer, content ? blob_size(content) : 0, error))
-        return false;
-    if (content && output_is_stream(writer->out))
-        return stream_twice(writer, content, reporter, error);
-    if (!leave_room_for_header(writer, error))
-        return false;
+    if (content && blob_size(content) > MOST_HELD) {
+        /* With the sizes in its header, whoever reads from the start need not search for the descriptor. */
+        writer->current.size = writer->current.stored_size = blob_size(content);
+        if (!start_large_entry(writer, error))
+            return false;
+    }
     if (content && !blob_stream_with_progress(content, &writer->in, reporter, error))
         return false;
     return end_entry(writer, error);
@@ -291,54 +364,45 @@ zip_writer *zip_writer_new(file_output *out, sheaf_error **error)
 {
     const sheaf_allocator *allocator = out->pending.allocator;
     zip_writer *writer = memory_raw(allocator, 1, sizeof *writer);
-    if (writer) {
-        *writer = (zip_writer){
-            {write_content}, out, allocator, .headers.allocator = allocator, .gathered.allocator = allocator};
-        zlib_filefunc64_def view = {view_open, NULL,        view_write,  view_tell,
-                                    view_seek, view_status, view_status, writer};
-        writer->zip = zipOpen2_64("", APPEND_STATUS_CREATE, NULL, &view);
-        if (writer->zip)
-            return writer;
+    if (!writer) {
+        fail_memory(error);
+        return NULL;
     }
-    memory_free(allocator, writer);
-    fail_memory(error);
-    return NULL;
-}
-
-static bool close_view(zip_writer *writer)
-{
-    move_view(writer, output_position(writer->out));
-    int status = zipClose(writer->zip, NULL);
-    writer->zip = NULL;
-    return status == ZIP_OK && !writer->headers.failed;
+    *writer = (zip_writer){.in = {write_content},
+                           .out = out,
+                           .allocator = allocator,
+                           .arena.allocator = *allocator,
+                           .header.allocator = allocator,
+                           .held.allocator = allocator};
+    return writer;
 }
 
 bool zip_writer_finish(zip_writer *writer, sheaf_error **error)
 {
     if (!end_entry(writer, error))
         return false;
-    if (!close_view(writer))
-        return fail_memory(error);
-    char *header = writer->headers.bytes;
-    EACH (stored_size, writer->stored_sizes) {
-        uint16_t name_length;
-        memcpy(header + STORED_SIZE_IN_DIRECTORY, stored_size, sizeof *stored_size);
-        memcpy(&name_length, header + NAME_LENGTH_IN_DIRECTORY, sizeof name_length);
-        header += ZIP_DIRECTORY_HEADER_SIZE + name_length;
-    }
-    if (!check_room(writer, writer->headers.size, error))
-        return false;
-    return output_write(writer->out, writer->headers.bytes, writer->headers.size, error);
+    uint64_t directory = output_position(writer->out);
+    EACH (info, writer->entries)
+        if (!write_directory_header(writer, info, error))
+            return false;
+    return write_end(writer, directory, error);
+}
+
+const zip_entry_info *zip_writer_entries(const zip_writer *writer, size_t *count)
+{
+    *count = writer->entries.count;
+    return writer->entries.items;
 }
 
 void zip_writer_free(zip_writer *writer)
 {
     if (!writer)
         return;
-    if (writer->zip)
-        close_view(writer);
-    buffer_free(&writer->headers);
-    buffer_free(&writer->gathered);
-    memory_free(writer->allocator, writer->stored_sizes.items);
+    deflateEnd(&writer->deflater); /* which does nothing to one that is not in use */
+    buffer_free(&writer->header);
+    buffer_free(&writer->held);
+    arena_free(&writer->arena);
+    memory_free(writer->allocator, writer->summer.crcs.items);
+    memory_free(writer->allocator, writer->entries.items);
     memory_free(writer->allocator, writer);
 }

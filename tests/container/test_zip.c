@@ -5,6 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+enum {
+    MOST_HELD = 1 << 20 /* a larger entry has a data descriptor */
+};
+
 static void assert_refused(const char *path, sheaf_code code, const char *words)
 {
     sheaf_error *error = NULL;
@@ -37,9 +41,10 @@ TEST(other_tools_accept_a_container)
 TEST(a_file_a_stream_and_a_second_save_have_the_same_bytes)
 {
     sheaf_error *error = NULL;
-    sheaf_doc *doc = album_new("same", 3 * LARGE);
-    assert_true(SHEAF_RESIZE(doc, album_of(doc)->ratings, 30000));
-    memcpy(album_of(doc)->ratings.items, noise(1, 240000), 240000);
+    sheaf_doc *doc = album_new("same", MOST_HELD + 1);
+    album_add(doc, "held", noise(2, MOST_HELD), MOST_HELD);
+    assert_true(SHEAF_RESIZE(doc, album_of(doc)->ratings, MOST_HELD / 4));
+    memcpy(album_of(doc)->ratings.items, noise(1, 2 * MOST_HELD), 2 * MOST_HELD);
     must_save(doc, "file.zip", 0);
     size_t size;
     char *bytes = sheaf_doc_save_memory(doc, &size, 0, &error);
@@ -51,6 +56,8 @@ TEST(a_file_a_stream_and_a_second_save_have_the_same_bytes)
     must_save(again, "again.zip", 0);
     must_run("cmp file.zip stream.zip && cmp file.zip again.zip");
     assert_tools_accept("stream.zip");
+    assert_string_equal(python("print([i.flag_bits & 8 for i in zipfile.ZipFile('file.zip').infolist()])"),
+                        "[0, 0, 8, 8, 0, 0]\n");
     sheaf_doc_close(again);
     sheaf_doc_close(doc);
 }
@@ -220,23 +227,27 @@ TEST(limits_hold)
     assert_over_limit("doc", (sheaf_limits){.entries = 1}, "sheaf_limits.entries");
 }
 
-TEST(what_minizip_cannot_write_is_sent_to_the_folder_form)
+/* Prints how many entries have a zip64 field, and whether the end has zip64 records. */
+static const char *zip64_use(const char *path)
 {
-    sheaf_error *error = NULL;
-    save_album("doc", SHEAF_SAVE_FOLDER, "huge", 1);
-    must_run("truncate -s 4G doc/attachments/2-cover.png");
-    sheaf_doc *doc = must_open("doc");
-    assert_fails(sheaf_doc_save(doc, "doc.zip", SHEAF_SAVE_ZIP, &error), SHEAF_ERROR_LIMIT, "folder form");
-    sheaf_doc_close(doc);
-    doc = album_new("many", 1);
-    while (album_of(doc)->pictures.count < 65534 - 3)
-        album_add(doc, "", "", 0);
-    must_save(doc, "full.zip", 0);
-    assert_int_equal(digest_of("full.zip"), digest(doc));
-    must_run("unzip -tq full.zip");
-    album_add(doc, "", "", 0);
-    assert_fails(sheaf_doc_save(doc, "doc.zip", 0, &error), SHEAF_ERROR_LIMIT, "folder form");
-    assert_int_not_equal(access("doc.zip", F_OK), 0);
+    return python(format("f = open('%s', 'rb'); z = zipfile.ZipFile(f); f.seek(-42, 2); locator = f.read(4)\n"
+                         "print(sum(i.extra[:2] == bytes([1, 0]) for i in z.infolist()), locator == b'PK\\6\\7')",
+                         path));
+}
+
+TEST(a_zip_holds_100000_entries_and_is_zip64_only_from_65535)
+{
+    static const size_t counts[] = {65534, 65535, 100000};
+    sheaf_doc *doc = album_new("many", 1);
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        for (size_t count = 3 + album_of(doc)->pictures.count; count < counts[i]; count++)
+            album_add(doc, "", &count, sizeof count);
+        must_save(doc, "doc.zip", 0);
+        assert_string_equal(zip64_use("doc.zip"), i == 0 ? "0 False\n" : "0 True\n");
+        assert_contains(must_run("unzip -Zt doc.zip"), format("%zu files", counts[i]));
+    }
+    assert_int_equal(digest_of("doc.zip"), digest(doc));
+    assert_tools_accept("doc.zip");
     sheaf_doc_close(doc);
 }
 
@@ -308,7 +319,7 @@ int main(void)
         SCRATCH_TEST(other_kinds_of_file_are_told_from_damaged_ones),
         SCRATCH_TEST(unsound_names_are_refused),
         SCRATCH_TEST(limits_hold),
-        SCRATCH_TEST(what_minizip_cannot_write_is_sent_to_the_folder_form),
+        SCRATCH_TEST(a_zip_holds_100000_entries_and_is_zip64_only_from_65535),
         SCRATCH_TEST(a_cut_container_is_damaged_even_if_it_holds_a_whole_one),
         SCRATCH_TEST(a_changed_bit_gives_the_same_document_or_an_error),
     };
