@@ -62,7 +62,7 @@ bool blob_fail_temporary(sheaf_error **error);
 /* Copies a blob into a temporary file that many share. For when no more files can be kept open or mapped. */
 shared_blob *blob_copy_to_overflow(shared_blob *blob, sheaf_error **error);
 
-/* A number that changes when someone writes into the file behind the blob. */
+/* A number that is 0 at first, and changes when someone writes into the file behind the blob. */
 bool blob_version(shared_blob *blob, uint64_t *version, sheaf_error **error);
 
 /* Streams a part, unchecked. */

@@ -169,6 +169,8 @@ static bool open_zip(container *source, sheaf_error **error)
 
 static bool may_be_zip(const char *start, size_t size)
 {
+    if (memcmp(start, "PK00", MIN(size, 4)) == 0) /* the mark of a zip that was to be split */
+        return true;
     return memcmp(start, "PK", MIN(size, 2)) == 0 && (size <= 2 || (unsigned char)start[2] <= 7);
 }
 

@@ -92,7 +92,7 @@ static bool current_stamp(const file_blob *in_file, file_stamp *stamp)
     return true;
 }
 
-/* The version is the time of modification. A change of size is an error. */
+/* The version is how far the time of modification has moved. A change of size is an error. */
 static bool get_version(shared_blob *self, uint64_t *version, sheaf_error **error)
 {
     const file_blob *in_file = (file_blob *)self;
@@ -101,7 +101,7 @@ static bool get_version(shared_blob *self, uint64_t *version, sheaf_error **erro
     file_stamp stamp;
     if (!current_stamp(in_file, &stamp))
         return fail_reading(in_file, error);
-    *version = stamp.modified;
+    *version = stamp.modified - in_file->stamp.modified;
     if (stamp.size != self->size)
         return fail_changed(in_file, error);
     return true;
