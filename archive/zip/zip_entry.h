@@ -5,8 +5,11 @@
 #include "archive/zip/zip_format.h"
 #include "base/blob.h"
 
-/* With `detach` the blob keeps a copy of its bytes in place of a reference to `archive`. `subject` is what messages
- * call the zip. */
+/* `info`, with an offset and sizes that a zip of that size can have. They differ only for a damaged entry. */
+zip_entry_info zip_entry_within(const zip_entry_info *info, uint64_t archive_size);
+
+/* Damage to the entry shows only when it is read. Nothing is read now, unless `detach` asks for a copy of its bytes
+ * in place of a reference to `archive`. `subject` is what messages call the zip. */
 shared_blob *zip_entry_open(shared_blob *archive, const zip_entry_info *info, bool detach, const char *subject,
                             sheaf_error **error);
 

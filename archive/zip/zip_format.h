@@ -9,6 +9,7 @@
 
 /* The first four bytes of each part of a zip. */
 enum {
+    ZIP_SPLIT_MARK = 0x30304B50, /* "PK00", before the first entry; some tools put ZIP_DESCRIPTOR there */
     ZIP_LOCAL_HEADER = 0x04034B50,
     ZIP_DESCRIPTOR = 0x08074B50,
     ZIP_DIRECTORY_HEADER = 0x02014B50,

@@ -13,7 +13,8 @@ zip_reader *zip_reader_open(const sheaf_allocator *allocator, shared_blob *archi
                             sheaf_error **error);
 uint64_t zip_reader_count(const zip_reader *reader);
 
-/* Call it at most zip_reader_count times. The name goes into `arena`. */
+/* Call it at most zip_reader_count times. The name and the blocks go into `arena`. The offset and the sizes are as the
+ * directory has them, even if they are impossible: see zip_entry_within. */
 bool zip_reader_next(zip_reader *reader, memory_arena *arena, zip_entry_info *info, sheaf_error **error);
 void zip_reader_close(zip_reader *reader);
 

@@ -90,9 +90,8 @@ static void notice_writing_in_place(void)
         must_run("find %s -exec touch {} +", ways[i][0]);
         assert_int_equal(digest(doc), hash);
         must_run("%s", ways[i][1]);
-        sheaf_code code = i == 0 ? SHEAF_ERROR_DAMAGED : SHEAF_ERROR_CHANGED;
-        assert_fails(try_digest(doc, &error), code, ways[i][0]);
-        assert_fails(sheaf_doc_save(doc, "copy", QUICK, &error), code, ways[i][0]);
+        assert_fails(try_digest(doc, &error), SHEAF_ERROR_CHANGED, ways[i][0]);
+        assert_fails(sheaf_doc_save(doc, "copy", QUICK, &error), SHEAF_ERROR_CHANGED, ways[i][0]);
         sheaf_doc_close(doc);
     }
 }

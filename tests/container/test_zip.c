@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <unzip.h>
 
 enum {
     MOST_HELD = 1 << 20 /* a larger entry has a data descriptor */
@@ -15,8 +16,30 @@ static void assert_refused(const char *path, sheaf_code code, const char *words)
     assert_fails(try_open(path, &error), code, words);
 }
 
+/* minizip tells of a wrong CRC when an entry is closed after its last byte. */
+static void assert_minizip_accepts(const char *path)
+{
+    static char room[1 << 16];
+    unzFile zip = unzOpen64(path);
+    unz_global_info64 whole;
+    assert_true(zip && unzGetGlobalInfo64(zip, &whole) == UNZ_OK);
+    for (uint64_t i = 0; i < whole.number_entry; i++) {
+        unz_file_info64 info;
+        assert_int_equal(i == 0 ? unzGoToFirstFile(zip) : unzGoToNextFile(zip), UNZ_OK);
+        assert_int_equal(unzGetCurrentFileInfo64(zip, &info, NULL, 0, NULL, 0, NULL, 0), UNZ_OK);
+        assert_int_equal(unzOpenCurrentFile(zip), UNZ_OK);
+        uint64_t size = 0;
+        for (int got; (got = unzReadCurrentFile(zip, room, sizeof room)) > 0;)
+            size += (uint64_t)got;
+        assert_int_equal(size, info.uncompressed_size);
+        assert_int_equal(unzCloseCurrentFile(zip), UNZ_OK);
+    }
+    unzClose(zip);
+}
+
 static void assert_tools_accept(const char *path)
 {
+    assert_minizip_accepts(path);
     must_run("z=%s; unzip -tq $z && 7z t $z && cat $z | bsdtar -xOf - >/dev/null", path);
     assert_string_equal(python(format("print(zipfile.ZipFile('%s').testzip())", path)), "None\n");
 }
@@ -105,6 +128,9 @@ TEST(a_container_zipped_again_saves_as_the_clean_one)
         "zip -qr again.zip doc",
         "zip -qr again.zip \"$PWD/doc\"",
         "mkdir -p __MACOSX/doc && echo x >__MACOSX/doc/._mimetype && zip -qr again.zip doc __MACOSX",
+        "touch desktop.ini Thumbs.db ._doc .DS_Store && zip -qr again.zip desktop.ini doc Thumbs.db ._doc .DS_Store",
+        "mkdir up && cp -r doc up && touch up/._doc up/desktop.ini && zip -qr again.zip up",
+        "zip -q -s 1m -r again.zip doc",
         "cp clean.zip again.zip && echo 'a comment' | zip -qz again.zip",
         "7z a -mx9 again.zip doc",
         "bsdtar -C doc --format zip -cf - . | cat >again.zip",
@@ -125,6 +151,83 @@ TEST(a_container_zipped_again_saves_as_the_clean_one)
         must_save(doc, "again.zip", 0);
         sheaf_doc_close(doc);
         must_run("cmp clean.zip again.zip");
+    }
+}
+
+/* rezip() gives the entries as Python zips them after `mark`, and takes the result apart. end() makes an end record. */
+#define PYTHON_PARTS                                                                                         \
+    "import io\n"                                                                                            \
+    "def rezip(mark=b''):\n"                                                                                 \
+    "    out = io.BytesIO(); out.write(mark); a = zipfile.ZipFile('clean.zip')\n"                            \
+    "    with zipfile.ZipFile(out, 'w') as b:\n"                                                             \
+    "        for n in a.namelist(): b.writestr(n, a.read(n))\n"                                              \
+    "    z = out.getvalue(); count, size, at = struct.unpack('<HII', z[-12:-2])\n"                           \
+    "    return z[:at], z[at:-22], count\n"                                                                  \
+    "def end(count, size, at): return struct.pack('<4s4xHHIIH', b'PK\\5\\6', count, count, size, at, 0)\n"   \
+    "def end64(count, size, at, where, disks):\n"                                                            \
+    "    return (struct.pack('<4sQHH8x4Q', b'PK\\6\\6', 44, 45, 45, count, count, size, at) +\n"             \
+    "            struct.pack('<4s4xQI', b'PK\\6\\7', where, disks) + end(0xFFFF, 0xFFFFFFFF, 0xFFFFFFFF))\n" \
+    "e, d, n = rezip(); signature = b'PK\\5\\5\\3\\0abc'\n"
+
+TEST(every_usual_start_and_end_is_read)
+{
+    static const char *const ways[] = {
+        "z = e + d + end64(n, len(d), len(e), len(e + d), 0)", /* as OneDrive writes it */
+        "e, d, n = rezip(b'PK00'); z = e + d + end(n, len(d), len(e))",
+        "z = b'PK00' + e + d + end(n, len(d), len(e))",
+        "z = b'PK00' + e + d + end64(n, len(d), len(e), len(e + d), 1)",
+        "z = b'PK\\7\\10' + e + d + end(n, len(d), len(e))",
+        "z = e + d + signature + end(n, len(d), len(e))",
+        "z = e + d + signature + end(n, len(d + signature), len(e))",
+        "z = e + d + signature + end64(n, len(d), len(e), len(e + d + signature), 1)",
+    };
+    uint64_t hash = save_album("clean.zip", 0, "ends", LARGE);
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        python(format(PYTHON_PARTS "%s\nopen('again.zip', 'wb').write(z)", ways[i]));
+        assert_int_equal(digest_of("again.zip"), hash);
+    }
+}
+
+/* Names go into the zip as they are, without the flag for UTF-8. */
+#define PYTHON_RAW_NAMES                                       \
+    "class Raw(zipfile.ZipInfo):\n"                            \
+    "    def _encodeFilenameFlags(self): return self.raw, 0\n" \
+    "def add(z, raw, data):\n"                                 \
+    "    i = Raw('x'); i.raw = raw; i.create_system = 0; z.writestr(i, data)\n"
+
+TEST(a_backslash_that_is_half_of_a_character_stays_in_its_name)
+{
+    /* The last has a character of one byte before it. */
+    static const char *const words[] = {"'表'.encode('cp932')", "'乗'.encode('gbk')", "'功'.encode('big5')",
+                                        "'ｱ表'.encode('cp932')"};
+    /* The wrapping folder, and what parts a name. */
+    static const char *const spellings[][2] = {
+        {"b''", "b'/'"}, {"w + b'/'", "b'/'"}, {"w + b'\\\\'", "b'\\\\'"}, {"'é\\\\'.encode('cp437')", "b'\\\\'"}};
+    uint64_t hash = save_album("clean.zip", 0, "halves", 100);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        const char *start = format("w = %s; assert w[-1] == 92; others = [w, w + b'.d/' + w + b'.txt']\n", words[i]);
+        for (size_t k = 0; k < sizeof spellings / sizeof *spellings; k++) {
+            python(format("%s" PYTHON_RAW_NAMES "a = zipfile.ZipFile('clean.zip')\n"
+                          "files = {n.encode().replace(b'cover', w): a.read(n) for n in a.namelist()}\n"
+                          "with zipfile.ZipFile('doc.zip', 'w') as z:\n"
+                          "    for n, data in [*files.items(), *zip(others, others)]:\n"
+                          "        add(z, %s + n.replace(b'/', %s), data)",
+                          start, spellings[k][0], spellings[k][1]));
+            sheaf_doc *doc = must_open("doc.zip");
+            assert_int_equal(digest(doc), hash);
+            sheaf_doc_close(doc);
+            EACH_FORM(form)
+            {
+                doc = must_open(form == SHEAF_SAVE_ZIP ? "doc.zip" : "copy");
+                must_save(doc, "copy", form);
+                must_save(doc, "saved.zip", SHEAF_SAVE_ZIP);
+                sheaf_doc_close(doc);
+            }
+            python(format("%sz = zipfile.ZipFile('saved.zip'); assert sum(not i.is_dir() for i in z.infolist()) == 7\n"
+                          "for n in others: assert z.read(n.decode('cp437')) == n",
+                          start));
+            must_run("rm -r copy saved.zip");
+        }
     }
 }
 
@@ -216,6 +319,17 @@ static void assert_over_limit(const char *path, sheaf_limits limits, const char 
     assert_fails(sheaf_doc_open(runtime, path, NULL, 0, &error), SHEAF_ERROR_LIMIT, words);
     sheaf_runtime_unref(runtime);
     sheaf_doc_close(must_open(path));
+}
+
+TEST(entries_that_share_their_bytes_are_refused)
+{
+    save_album("doc.zip", 0, "overlap", LARGE);
+    python("import copy\n"
+           "with zipfile.ZipFile('doc.zip', 'a') as z:\n"
+           "    z.writestr('x', '')\n"
+           "    for n in 'abc':\n"
+           "        i = copy.copy(z.getinfo('attachments/2-cover.png')); i.filename = n; z.filelist.append(i)");
+    assert_refused("doc.zip", SHEAF_ERROR_DAMAGED, "overlap");
 }
 
 TEST(limits_hold)
@@ -314,10 +428,13 @@ int main(void)
         SCRATCH_TEST(a_file_a_stream_and_a_second_save_have_the_same_bytes),
         SCRATCH_TEST(a_large_manifest_is_deflated_unless_asked),
         SCRATCH_TEST(a_container_zipped_again_saves_as_the_clean_one),
+        SCRATCH_TEST(every_usual_start_and_end_is_read),
+        SCRATCH_TEST(a_backslash_that_is_half_of_a_character_stays_in_its_name),
         SCRATCH_TEST(a_zipped_text_folder_opens_and_stays_a_zip),
         SCRATCH_TEST(a_document_comes_through_a_pipe),
         SCRATCH_TEST(other_kinds_of_file_are_told_from_damaged_ones),
         SCRATCH_TEST(unsound_names_are_refused),
+        SCRATCH_TEST(entries_that_share_their_bytes_are_refused),
         SCRATCH_TEST(limits_hold),
         SCRATCH_TEST(a_zip_holds_100000_entries_and_is_zip64_only_from_65535),
         SCRATCH_TEST(a_cut_container_is_damaged_even_if_it_holds_a_whole_one),
