@@ -84,7 +84,7 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
     if (!file)
         return NULL;
     save_set saved;
-    if (!save_set_make(doc, flags, &saved, error))
+    if (!save_set_make(doc, flags | SHEAF_SAVE_RESCUE, &saved, error))
         return NULL;
     sheaf_snapshot *snapshot = snapshot_of(&saved, file, error);
     save_set_free(&saved);

@@ -75,7 +75,7 @@ const char *sheaf_strndup(sheaf_doc *doc, const char *text, size_t limit)
     if (!text)
         return NULL;
     size_t length = limit == SIZE_MAX ? strlen(text) : strnlen(text, limit);
-    char *copy = doc_bytes(doc, length + 1, 1);
+    char *copy = doc_string_room(doc, length + 1);
     if (!copy) {
         doc->ran_out_of_memory = true;
         return NULL;

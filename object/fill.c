@@ -32,9 +32,14 @@ bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, 
     return lease_bind(doc->lease, &request, bound, error);
 }
 
-void *doc_bytes(sheaf_doc *doc, size_t size, size_t alignment)
+char *doc_string_room(sheaf_doc *doc, size_t size)
 {
-    return bytes_take(&doc->heap, &doc->heap.bytes, MAX(size, 1), alignment);
+    return bytes_take_string(&doc->heap, &doc->heap.bytes, size);
+}
+
+void *doc_array_room(sheaf_doc *doc, size_t size, size_t alignment)
+{
+    return bytes_take_array(&doc->heap, &doc->heap.bytes, MAX(size, 1), alignment);
 }
 
 void doc_keep_report(sheaf_doc *doc, class_binding *bound)

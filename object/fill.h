@@ -46,8 +46,9 @@ const sheaf_shape *layout_shape(const object_layout *layout);
 /* Zeroed, with no hook run. The id is not 0, and the caller has seen that no other object has it. */
 void *object_create(object_layout *layout, uint64_t id, sheaf_error **error);
 
-/* Room for a string or an array's items, not zeroed. NULL when memory runs out. */
-void *doc_bytes(sheaf_doc *doc, size_t size, size_t alignment);
+/* Room for a string with its NUL, or for an array's items; not zeroed. NULL when memory runs out. */
+char *doc_string_room(sheaf_doc *doc, size_t size);
+void *doc_array_room(sheaf_doc *doc, size_t size, size_t alignment);
 
 /* ---- Bringing them to life ---- */
 

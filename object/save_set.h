@@ -25,12 +25,14 @@ typedef struct save_set {
     uint32_t *positions;    /* save_set_position, by an object's number in the heap */
     object_locator locator; /* the objects that it has renumbered have their positions as numbers */
     struct view_set *views;
+    struct patch_set *patches;
     memory_arena arena; /* for the shapes that are not the objects' own */
 } save_set;
 
 /* Runs will_save hooks first. Of the SHEAF_SAVE_ flags, UNREACHABLE and RESCUE count. Afterwards every strong
  * reference is NULL or points at an object of the set that is of the class which the group's shape gives the field.
- * No object may be made or freed until the set is. */
+ * Every string and list of those objects can be read. No object may be made, edited or freed until the set is freed,
+ * and until then a value that could not be saved is NULL or empty in its object too. */
 bool save_set_make(sheaf_doc *doc, unsigned flags, save_set *saved, sheaf_error **error);
 void save_set_free(save_set *saved);
 
@@ -42,7 +44,7 @@ typedef struct saved_struct {
 
 saved_struct save_set_values(const save_set *saved, const void *object);
 
-/* The refusals of will_save hooks that the last save_set_make passed over under SHEAF_SAVE_RESCUE, or NULL. */
+/* What the last save_set_make passed over or left out under SHEAF_SAVE_RESCUE, or NULL. */
 const sheaf_error *doc_save_refusals(const sheaf_doc *doc);
 
 /* An object's index in `objects` plus one. 0 for NULL, and for what a weak reference points at but is not being
@@ -51,7 +53,7 @@ static inline uint32_t save_set_position(const save_set *saved, const void *obje
 {
     if (!object)
         return 0;
-    object_location location = locate(&saved->locator, object);
+    object_location location = locate_object(&saved->locator, object);
     return location.is_renumbered ? (uint32_t)location.number : saved->positions[location.number];
 }
 

@@ -119,7 +119,7 @@ static bool get_strings(column_reader *reader, field_column values)
         size_t size = (size_t)reader->integers[i];
         char *text = NULL;
         if (size > 0) {
-            text = bytes_cursor_take(&reader->bytes, size, 1);
+            text = bytes_cursor_string(&reader->bytes, size);
             if (!text)
                 return fail_memory(&reader->frames.error);
             if (!frame_get(&reader->frames, text, size - 1))
@@ -191,7 +191,7 @@ static bool make_lists(column_reader *reader, field_column lists)
         if (count > 0) {
             if (__builtin_mul_overflow(count, size, &total))
                 return fail_memory(&reader->frames.error);
-            items = bytes_cursor_take(&reader->bytes, total, alignment);
+            items = bytes_cursor_array(&reader->bytes, total, alignment);
             if (!items)
                 return fail_memory(&reader->frames.error);
         }

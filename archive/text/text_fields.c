@@ -66,7 +66,7 @@ static bool store_string(field_reader *reader, char *memory, const char *text)
     size_t size = strlen(text) + 1;
     if (!usage_add_memory(reader->usage, reader->in, size, 1))
         return false;
-    char *copy = doc_bytes(reader->doc, size, 1);
+    char *copy = doc_string_room(reader->doc, size);
     if (!copy)
         return fail_memory(&reader->in->error);
     *(char **)(void *)memory = memcpy(copy, text, size);
@@ -248,7 +248,7 @@ static bool close_list(field_reader *reader, const field_frame *frame)
 {
     if (frame->count == 0)
         return true;
-    char *items = doc_bytes(reader->doc, frame->items.size, type_value_alignment(&frame->field->type));
+    char *items = doc_array_room(reader->doc, frame->items.size, type_value_alignment(&frame->field->type));
     if (!items)
         return fail_memory(&reader->in->error);
     memcpy(items, frame->items.bytes, frame->items.size);

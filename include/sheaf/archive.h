@@ -89,7 +89,7 @@ enum {
     SHEAF_SAVE_NO_SYNC = 1 << 4,     /* still atomic if the process dies, but not if the power fails */
     SHEAF_SAVE_OVERWRITE = 1 << 5,   /* replace the document's own file although someone else has changed it */
     SHEAF_SAVE_UNREACHABLE = 1 << 6, /* also the objects that the root does not reach */
-    SHEAF_SAVE_RESCUE = 1 << 7,      /* go on past will_save hooks that refuse; see sheaf_doc_rescued */
+    SHEAF_SAVE_RESCUE = 1 << 7,      /* go on past refusals and unsound values; see sheaf_doc_rescued */
     SHEAF_SAVE_SORTED = 1 << 8       /* text in the order of ids, not in that of the text it was opened from */
 };
 
@@ -120,14 +120,15 @@ static inline bool sheaf_doc_save_with(sheaf_doc *doc, const sheaf_save_options 
     return sheaf_doc_save_sized(doc, options, sizeof *options, error);
 }
 
-/* The refusals that the last save or snapshot went past under SHEAF_SAVE_RESCUE, or NULL if there were none. */
+/* What the last snapshot, or save with SHEAF_SAVE_RESCUE, went past; or NULL. Each line names an object, its hook or
+ * its field, and what was saved instead. It lasts until the next save or snapshot. */
 const sheaf_error *sheaf_doc_rescued(const sheaf_doc *doc);
 
 /* ---- Autosave ---- */
 
 typedef struct sheaf_snapshot sheaf_snapshot;
 
-/* What a save would write now; of the flags, SHEAF_SAVE_UNREACHABLE and SHEAF_SAVE_RESCUE count. It needs no
+/* What a save with SHEAF_SAVE_RESCUE would write now; of the flags, SHEAF_SAVE_UNREACHABLE counts. It needs no
  * module and outlives the document, and any one thread may save it while editing goes on. */
 sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error **error);
 

@@ -111,7 +111,8 @@ bool sheaf_doc_collect(sheaf_doc *doc, sheaf_error **error);
 /* The bytes that the document holds for objects, strings and arrays, free or in use. */
 size_t sheaf_doc_memory(const sheaf_doc *doc);
 
-/* Fails if any field points outside the document or at an object of the wrong class, and names each. */
+/* Fails if any field points outside the document or at an object of the wrong class, or any list has an impossible
+ * count or capacity or shares its array; and names each. */
 bool sheaf_doc_verify(const sheaf_doc *doc, sheaf_error **error);
 
 SHEAF_END_DECLS

@@ -8,7 +8,6 @@
 #include "object/values/value_walk.h"
 
 #include <assert.h>
-#include <string.h>
 
 /* The functions that add to `alive` give false when memory runs out. */
 
@@ -114,18 +113,16 @@ static bool find_dead(const sheaf_doc *doc, object_vector *dead)
 static ALWAYS_INLINE bool mark_bytes(void *heap, value_run *run)
 {
     const sheaf_field *field = run->field;
-    if (field->type.form == SHEAF_FORM_LIST && run->items) {
+    if (field->type.form == SHEAF_FORM_LIST) {
         size_t capacity = MAX(field_list(field, run->base)->capacity, run->count);
-        bytes_mark(heap, run->items, capacity * field_item_size(field));
+        if (capacity > 0)
+            bytes_mark_array(heap, run->items, capacity * field_item_size(field));
     }
     if (field->type.base != SHEAF_TYPE_STRING)
         return true;
-    for (size_t i = 0; i < run->count; i++) {
-        const char *text = run->strings[i];
-        /* A large string is marked as a whole, and one from elsewhere may not be readable any more. */
-        if (text)
-            bytes_mark(heap, text, bytes_are_in_block(heap, text) ? strlen(text) + 1 : 1);
-    }
+    for (size_t i = 0; i < run->count; i++)
+        if (run->strings[i])
+            bytes_mark_string(heap, run->strings[i]);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "object/graph/mark.h"
 
 #include "base/task_queue.h"
-#include "object/graph/verify.h"
+#include "object/graph/flaws.h"
 #include "object/values/value_walk.h"
 
 #include <assert.h>
@@ -23,7 +23,7 @@ typedef struct graph_walk {
     marked_objects *marked;
     size_t first, end; /* the stretch of the queue that is being shared */
     atomic_size_t queue_length;
-    atomic_bool has_faults;
+    atomic_bool has_flaws;
     pthread_mutex_t lock;   /* for the next member, and the mistyped fields */
     bool ran_out_of_memory; /* for those */
 } graph_walk;
@@ -36,6 +36,8 @@ typedef struct thread_marker {
     const view_set *views; /* NULL if every object is its own */
     void **added;
     size_t added_count;
+    flaw_search search;
+    uint64_t seal_factor;
     target_cache accepted; /* fields and layouts */
 } thread_marker;
 
@@ -75,34 +77,30 @@ static void note_mistyped(graph_walk *walk, const sheaf_field *field)
     pthread_mutex_unlock(&walk->lock);
 }
 
-/* The slow check, for the first time that a field is seen to refer to an object of some layout. */
-static __attribute__((noinline)) bool accept_target(thread_marker *marker, const sheaf_field *field, const void *target)
+/* `layout` is the target's, or NULL if that is no object. Only the first of a field's targets with some layout costs
+ * much. */
+static __attribute__((noinline)) bool accept_target(thread_marker *marker, const sheaf_field *field, const void *target,
+                                                    const object_layout *layout)
 {
-    if (reference_fault(marker->walk->doc, field, target, true))
+    if (target_cache_find(&marker->accepted, field, layout)->field)
+        return true;
+    if (!layout || reference_flaw(marker->walk->doc, field, target, true)) {
+        marker->walk->has_flaws = true;
         return false;
-    const object_layout *layout = layout_of(target);
+    }
     if (!shape_is_a(layout->shape, field->type.target))
         note_mistyped(marker->walk, field);
     target_cache_add(&marker->accepted, field, layout);
     return true;
 }
 
-static ALWAYS_INLINE bool is_fit_target(thread_marker *marker, const sheaf_field *field, const void *target,
-                                        const object_layout *layout)
-{
-    if (!layout)
-        return false;
-    if (target_cache_find(&marker->accepted, field, layout)->type == layout)
-        return true;
-    return accept_target(marker, field, target);
-}
-
 static ALWAYS_INLINE void mark_target(thread_marker *marker, const sheaf_field *field, void *target, bool is_shared)
 {
     object_location location = locate(&marker->locator, target);
-    if (!is_fit_target(marker, field, target, location.layout))
-        marker->walk->has_faults = true;
-    else if (!field->type.weak)
+    if (!target_cache_has_at_start(&marker->accepted, field, location.layout) &&
+        !accept_target(marker, field, target, location.layout))
+        return;
+    if (!field->type.weak)
         mark(marker, target, location.number, is_shared);
 }
 
@@ -115,11 +113,39 @@ static __attribute__((noinline)) void walk_view(const view_set *views, const voi
         walk_field(&shape->fields[i], view.values, NULL, NULL, WALK_REFERENCES, visit, context);
 }
 
-static ALWAYS_INLINE void walk_saved_references(const thread_marker *marker, const void *object, value_fn *visit,
+static ALWAYS_INLINE bool is_plainly_readable(const thread_marker *marker, flat_pointer pointer, const char *object)
+{
+    const void *member = object + pointer.offset;
+    if (pointer.item_size == 0) {
+        const char *text = *(const char *const *)member;
+        return locator_has_bytes(&marker->locator, text) || !text;
+    }
+    const value_list *list = member;
+    if (!locator_has_bytes(&marker->locator, list->items))
+        return list->count == 0;
+    uint64_t size = bytes_sealed_size(list->items, marker->seal_factor);
+    return (size | list->count) < 2 * LARGEST_SMALL && list->count * pointer.item_size <= size;
+}
+
+/* Whether all its strings and lists can be read. Most objects need no search to tell. */
+static ALWAYS_INLINE bool is_readable(thread_marker *marker, const object_layout *layout, const void *object)
+{
+    if (layout->has_deep_pointers)
+        return search_for_flaws(&marker->search, object);
+    const flat_pointer *pointer = layout->flat_pointers, *end = pointer + layout->flat_pointer_count;
+    for (; pointer < end; pointer++)
+        if (!is_plainly_readable(marker, *pointer, object))
+            return search_for_flaws(&marker->search, object);
+    return true;
+}
+
+static ALWAYS_INLINE void walk_saved_references(thread_marker *marker, const void *object, value_fn *visit,
                                                 void *context)
 {
-    const object_layout *layout = locate(&marker->locator, object).layout;
-    if (marker->views && layout_needs_views(layout))
+    const object_layout *layout = locate_object(&marker->locator, object).layout;
+    if (!is_readable(marker, layout, object))
+        marker->walk->has_flaws = true;
+    else if (marker->views && layout_needs_views(layout))
         walk_view(marker->views, object, visit, context);
     else
         walk_references(layout, object, visit, context);
@@ -128,8 +154,13 @@ static ALWAYS_INLINE void walk_saved_references(const thread_marker *marker, con
 static thread_marker start_marker(graph_walk *walk, void **added)
 {
     const marked_objects *marked = walk->marked;
-    return (thread_marker){walk, marked->locator, marked->marks, marked->views->views.count > 0 ? marked->views : NULL,
-                           .added = added};
+    return (thread_marker){walk,
+                           marked->locator,
+                           marked->marks,
+                           marked->views->views.count > 0 ? marked->views : NULL,
+                           .added = added,
+                           .search = flaw_search_begin(walk->doc),
+                           .seal_factor = walk->doc->heap.seal_factor};
 }
 
 static ALWAYS_INLINE bool mark_targets_alone(void *marker, value_run *run)
@@ -191,6 +222,7 @@ static void mark_shares(task_queue *tasks, bool is_caller)
     }
     mark_backlog(&backlog);
     append_to_queue(&marker);
+    flaw_search_end(&marker.search);
 }
 
 /* Follows the references of the queue's objects from `first` to its `end`, and gives its new length. */
@@ -211,7 +243,7 @@ static void mark_starting_points(thread_marker *marker, unsigned flags)
     if (heap_has_object(&doc->heap, doc->root) && !object_is_transient(doc->root))
         mark(marker, doc->root, object_number(doc->root), false);
     else
-        marker->walk->has_faults = true;
+        marker->walk->has_flaws = true;
     if (!(flags & SHEAF_SAVE_UNREACHABLE))
         return;
     EACH_DOC_OBJECT (object, doc)
@@ -237,6 +269,7 @@ static size_t mark_graph(graph_walk *walk, unsigned flags)
             walk_saved_references(&marker, object, mark_targets_alone, &marker);
         }
     }
+    flaw_search_end(&marker.search);
     return marker.added_count;
 }
 
@@ -266,6 +299,6 @@ bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked)
                        .lock = PTHREAD_MUTEX_INITIALIZER};
     marked->count = mark_graph(&walk, flags);
     assert(marked->count <= sheaf_doc_count(doc));
-    marked->has_faults = walk.has_faults;
+    marked->has_flaws = walk.has_flaws;
     return !walk.ran_out_of_memory;
 }

@@ -1,4 +1,4 @@
-/* The walk that finds the objects of a save. It only notices faults, and verify.c then names them. */
+/* The walk that finds the objects of a save. It only notices flaws, and follows nothing that has one. */
 #ifndef OBJECT_GRAPH_MARK_H
 #define OBJECT_GRAPH_MARK_H
 
@@ -14,7 +14,7 @@ typedef struct marked_objects {
     object_locator locator;
     /* Fields, by their addresses, that refer to an object which is not saved as of the class that they name. */
     hash_map mistyped_fields;
-    bool has_faults; /* the root or some reference cannot be saved */
+    bool has_flaws; /* the root or some value cannot be saved */
 } marked_objects;
 
 /* Replaces what `marked` holds, which may be zeroed but for its views. `flags` are as for save_set_make. False when

@@ -3,9 +3,10 @@
 #define OBJECT_GRAPH_SAVE_PREPARE_H
 
 #include "object/graph/mark.h"
+#include "object/graph/patches.h"
 
-/* Runs the will_save hooks, marks the objects and checks every reference. `flags` are as for save_set_make. `marked`
- * is zeroed before, and to be freed afterwards either way. */
-bool save_prepare(sheaf_doc *doc, unsigned flags, marked_objects *marked, sheaf_error **error);
+/* Runs the will_save hooks, marks the objects and checks every value. `flags` are as for save_set_make. `marked` and
+ * `patches` are empty before, and to be freed afterwards either way. */
+bool save_prepare(sheaf_doc *doc, unsigned flags, marked_objects *marked, patch_set *patches, sheaf_error **error);
 
 #endif

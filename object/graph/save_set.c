@@ -172,7 +172,7 @@ static bool put_in_order(save_set *saved, marked_objects *marked)
 
 static bool fill_set(save_set *saved, unsigned flags, marked_objects *marked, sheaf_error **error)
 {
-    if (!save_prepare(saved->doc, flags, marked, error))
+    if (!save_prepare(saved->doc, flags, marked, saved->patches, error))
         return false;
     uint64_t limit = MIN(runtime_limits(saved->doc->runtime)->objects, UINT32_MAX - 1);
     if (marked->count > limit)
@@ -189,8 +189,12 @@ bool save_set_make(sheaf_doc *doc, unsigned flags, save_set *saved, sheaf_error 
 {
     *saved = (save_set){.doc = doc, .arena.allocator = *doc_allocator(doc)};
     saved->views = arena_new(&saved->arena, 1, sizeof *saved->views);
-    if (!saved->views)
+    saved->patches = arena_new(&saved->arena, 1, sizeof *saved->patches);
+    if (saved->arena.failed) {
+        arena_free(&saved->arena);
         return fail_memory(error);
+    }
+    *saved->patches = patch_set_empty(doc);
     *saved->views = view_set_empty(doc);
     marked_objects marked = {.views = saved->views};
     bool ok = fill_set(saved, flags, &marked, error);
@@ -209,6 +213,8 @@ void save_set_free(save_set *saved)
     locator_free(&saved->locator);
     if (saved->views)
         view_set_clear(saved->views);
+    if (saved->patches)
+        patch_set_clear(saved->patches);
     arena_free(&saved->arena);
     *saved = (save_set){.doc = saved->doc};
 }

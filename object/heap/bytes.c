@@ -9,8 +9,7 @@
 enum {
     LINE = 64,
     LINES = BLOCK_SIZE / LINE,
-    MARK_LINES = LINES / 8 / LINE, /* a block starts with one bit for each of its lines */
-    LARGEST_SMALL = BLOCK_SIZE / 8
+    MARK_LINES = LINES / 8 / LINE /* a block starts with one bit for each of its lines */
 };
 
 static_assert(LINES == 1 << (HOLE_SIZES - 1), "there is a list of holes for every size");
@@ -22,20 +21,21 @@ static unsigned log2_floor(size_t value)
 
 static void *take_large(doc_heap *heap, size_t size, size_t alignment)
 {
-    if (!VECTOR_RESERVE(&heap->allocator, heap->large, heap->large.count + 1))
+    if (size == SIZE_MAX || !VECTOR_RESERVE(&heap->allocator, heap->large, heap->large.count + 1))
         return NULL;
-    char *start = memory_aligned(&heap->allocator, size, alignment);
+    char *start = memory_aligned(&heap->allocator, size + 1, alignment);
     if (!start)
         return NULL;
+    start[size] = '\0';
     heap->large.items[heap->large.count++] = (large_bytes){start, size, false};
     heap->size += size;
     return start;
 }
 
-/* Replaces the span with one of at least `size` bytes that starts on a line. */
+/* Replaces the span with one of more than `size` bytes that starts on a line. */
 static bool refill(doc_heap *heap, free_span *span, size_t size)
 {
-    size_t lines = (size + LINE - 1) / LINE;
+    size_t lines = (size + 1) / LINE + 1; /* the last line of a block lacks a byte */
     for (size_t i = log2_floor(2 * lines - 1); i < HOLE_SIZES; i++) {
         if (heap->holes[i].count > 0) {
             *span = heap->holes[i].items[--heap->holes[i].count];
@@ -46,31 +46,44 @@ static bool refill(doc_heap *heap, free_span *span, size_t size)
     const heap_block *block = heap_take_block(heap, BLOCK_BYTES);
     if (!block)
         return false;
-    *span = (free_span){block->base + MARK_LINES * LINE, block->base + BLOCK_SIZE};
+    *span = (free_span){block->base + MARK_LINES * LINE, block->base + BLOCK_SIZE - 1};
+    *span->end = '\0';
     return true;
 }
 
-static void *take_small(doc_heap *heap, free_span *span, size_t size, size_t alignment)
+static void *take_large_locked(doc_heap *heap, size_t size, size_t alignment)
 {
-    if (!refill(heap, span, size + (alignment > LINE ? alignment : 0)))
-        return NULL;
-    char *start = (char *)align_up((uintptr_t)span->next, alignment);
-    span->next = start + size;
-    assert(span->next <= span->end);
+    pthread_mutex_lock(&heap->lock);
+    void *start = take_large(heap, size, alignment);
+    pthread_mutex_unlock(&heap->lock);
     return start;
 }
 
-void *bytes_take_slowly(doc_heap *heap, free_span *span, size_t size, size_t alignment)
+static bool refill_locked(doc_heap *heap, free_span *span, size_t size)
+{
+    pthread_mutex_lock(&heap->lock);
+    bool ok = refill(heap, span, size);
+    pthread_mutex_unlock(&heap->lock);
+    assert(!ok || size < (size_t)(span->end - span->next));
+    return ok;
+}
+
+char *bytes_take_string_slowly(doc_heap *heap, free_span *span, size_t size)
 {
     assert(size > 0);
-    void *start;
-    pthread_mutex_lock(&heap->lock);
+    if (size > LARGEST_SMALL)
+        return take_large_locked(heap, size, 1);
+    return refill_locked(heap, span, size) ? bytes_take_string(heap, span, size) : NULL;
+}
+
+void *bytes_take_array_slowly(doc_heap *heap, free_span *span, size_t size, size_t alignment)
+{
+    assert(size > 0);
     if (size > LARGEST_SMALL || alignment > LARGEST_SMALL)
-        start = take_large(heap, size, alignment);
-    else
-        start = take_small(heap, span, size, alignment);
-    pthread_mutex_unlock(&heap->lock);
-    return start;
+        return take_large_locked(heap, size, alignment);
+    if (!refill_locked(heap, span, MAX(sizeof(array_seal), alignment) + size))
+        return NULL;
+    return bytes_take_array(heap, span, size, alignment);
 }
 
 static int by_address(const void *first, const void *second)
@@ -90,20 +103,47 @@ static int by_containing(const void *address, const void *item)
 
 void bytes_sort_large(doc_heap *heap)
 {
-    if (heap->large.count > 1)
+    if (heap->sorted_large_count < heap->large.count)
         qsort(heap->large.items, heap->large.count, sizeof(large_bytes), by_address);
+    heap->sorted_large_count = heap->large.count;
 }
 
 static large_bytes *large_around(const doc_heap *heap, const void *address)
 {
     if (heap->large.count == 0)
         return NULL;
-    return bsearch(address, heap->large.items, heap->large.count, sizeof(large_bytes), by_containing);
+    large_bytes *all = heap->large.items;
+    large_bytes *found = bsearch(address, all, heap->sorted_large_count, sizeof *all, by_containing);
+    for (size_t i = heap->large.count; !found && i-- > heap->sorted_large_count;)
+        if (by_containing(address, &all[i]) == 0)
+            found = &all[i];
+    return found;
 }
 
 bool bytes_are_in_heap(const doc_heap *heap, const void *address)
 {
     return bytes_are_in_block(heap, address) || large_around(heap, address);
+}
+
+/* Mostly the address is the array's start, but a program may have stepped over some items. While a collection marks,
+ * a seal has either of two factors. */
+static inline heap_piece sealed_around(const char *address, uint64_t factor, uint64_t other_factor)
+{
+    size_t farthest = MIN((uintptr_t)address % BLOCK_SIZE, LARGEST_SMALL);
+    for (size_t back = 0; back < farthest; back++) {
+        uint64_t size = MIN(bytes_sealed_size(address - back, factor), bytes_sealed_size(address - back, other_factor));
+        if (size <= LARGEST_SMALL)
+            return back < size ? (heap_piece){address - back, (size_t)size} : (heap_piece){0};
+    }
+    return (heap_piece){0};
+}
+
+heap_piece bytes_array_around(const doc_heap *heap, const void *address)
+{
+    if (bytes_are_in_block(heap, address))
+        return sealed_around(address, heap->seal_factor, heap->seal_factor);
+    const large_bytes *large = large_around(heap, address);
+    return large ? (heap_piece){large->start, large->size} : (heap_piece){0};
 }
 
 void bytes_begin_marking(doc_heap *heap)
@@ -114,25 +154,57 @@ void bytes_begin_marking(doc_heap *heap)
     bytes_sort_large(heap);
 }
 
-void bytes_mark(doc_heap *heap, const void *start, size_t size)
+static void mark_large(doc_heap *heap, const void *address)
 {
-    if (!bytes_are_in_block(heap, start)) {
-        large_bytes *large = large_around(heap, start);
-        if (large)
-            large->is_marked = true;
-        return;
-    }
+    large_bytes *large = large_around(heap, address);
+    if (large)
+        large->is_marked = true;
+}
+
+static void mark_lines(const void *start, size_t size)
+{
     uint8_t *marks = (uint8_t *)block_base(start);
     size_t offset = (size_t)((const uint8_t *)start - marks);
     for (size_t line = offset / LINE; line < LINES && line * LINE < offset + size; line++)
         marks[line / 8] |= (uint8_t)(1 << line % 8);
 }
 
+void bytes_mark_string(doc_heap *heap, const char *text)
+{
+    if (bytes_are_in_block(heap, text))
+        mark_lines(text, strlen(text) + 2); /* with its own zero and the heap's */
+    else
+        mark_large(heap, text);
+}
+
+static uint64_t next_seal_factor(const doc_heap *heap)
+{
+    return heap->seal_factor * FIRST_SEAL_FACTOR;
+}
+
+/* It renews the seal, so that those of the arrays that go mean nothing any more. */
+void bytes_mark_array(doc_heap *heap, const void *items, size_t size)
+{
+    if (!bytes_are_in_block(heap, items)) {
+        mark_large(heap, items);
+        return;
+    }
+    heap_piece array = sealed_around(items, heap->seal_factor, next_seal_factor(heap));
+    if (!array.start) {
+        mark_lines(items, size + 2); /* the items may be a string's characters */
+        return;
+    }
+    array_seal *seal = (array_seal *)(uintptr_t)array.start - 1;
+    *seal = (uintptr_t)array.start * next_seal_factor(heap) ^ array.size;
+    mark_lines(seal, sizeof *seal + array.size + 1);
+}
+
 static void add_hole(doc_heap *heap, char *start, size_t lines)
 {
-    poison(start, lines * LINE);
+    char *end = MIN(start + lines * LINE, block_base(start) + BLOCK_SIZE - 1);
+    poison(start, (size_t)(end - start));
     /* A hole that cannot be noted is found again by the next collection. */
-    (void)VECTOR_PUSH(&heap->allocator, heap->holes[log2_floor(lines)], (free_span){start, start + lines * LINE});
+    (void)VECTOR_PUSH(&heap->allocator, heap->holes[log2_floor(lines)], (free_span){start, end});
 }
 
 static void sweep_block(doc_heap *heap, heap_block *block)
@@ -161,12 +233,13 @@ static void sweep_large(doc_heap *heap)
             memory_free(&heap->allocator, large->start);
         }
     }
-    heap->large.count = kept;
+    heap->large.count = heap->sorted_large_count = kept;
 }
 
 void bytes_sweep(doc_heap *heap)
 {
     heap->bytes = (free_span){0};
+    heap->seal_factor = next_seal_factor(heap);
     for (size_t i = 0; i < HOLE_SIZES; i++)
         heap->holes[i].count = 0;
     for (size_t i = 0; i <= heap->map.mask; i++)

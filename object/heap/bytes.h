@@ -1,22 +1,56 @@
-/* Strings and arrays. They are cut one after the other from a block and have no header. Collection marks the
- * lines of 64 bytes that are in use, and the runs of the others are cut up again. Nothing moves. */
+/* Strings and arrays. They are cut one after the other from a block. Collection marks the lines of 64 bytes that are
+ * in use, and the runs of the others are cut up again. Nothing moves.
+ *
+ * A program can write anything into its fields, so the heap knows for itself where each piece ends. An array in a block
+ * follows its *seal*: its size, mixed with its address and with a factor that each collection changes. A string, an
+ * array of bytes, a large piece and a block are each followed by a zero of the heap's own. */
 #ifndef OBJECT_HEAP_BYTES_H
 #define OBJECT_HEAP_BYTES_H
 
 #include "object/heap/heap.h"
 
-/* bytes_take, where `span` is too small. */
-void *bytes_take_slowly(doc_heap *heap, free_span *span, size_t size, size_t alignment);
+typedef uint64_t array_seal __attribute__((aligned(1), may_alias));
 
-/* `size` is above 0. Threads that each have a `span` of their own may call it side by side. NULL when memory runs
- * out. */
-static inline void *bytes_take(doc_heap *heap, free_span *span, size_t size, size_t alignment)
+enum {
+    LARGEST_SMALL = BLOCK_SIZE / 8 /* a larger piece has an allocation of its own */
+};
+
+/* Both as below, where `span` is too small or the piece too large. */
+char *bytes_take_string_slowly(doc_heap *heap, free_span *span, size_t size);
+void *bytes_take_array_slowly(doc_heap *heap, free_span *span, size_t size, size_t alignment);
+
+/* For these two, `size` is above 0. Threads that each have a `span` of their own may call them side by side. NULL when
+ * memory runs out. */
+
+static inline char *bytes_take_string(doc_heap *heap, free_span *span, size_t size)
 {
-    uintptr_t start = align_up((uintptr_t)span->next, alignment);
-    if (start > (uintptr_t)span->end || size > (uintptr_t)span->end - start)
-        return bytes_take_slowly(heap, span, size, alignment);
-    span->next = (char *)start + size;
-    return (char *)start;
+    char *start = span->next;
+    if (size >= (uintptr_t)span->end - (uintptr_t)start)
+        return bytes_take_string_slowly(heap, span, size);
+    span->next = start + size + 1;
+    start[size] = '\0';
+    return start;
+}
+
+static inline void *bytes_take_array(doc_heap *heap, free_span *span, size_t size, size_t alignment)
+{
+    uintptr_t start = align_up((uintptr_t)span->next + sizeof(array_seal), alignment);
+    if (size > LARGEST_SMALL || start + size >= (uintptr_t)span->end)
+        return bytes_take_array_slowly(heap, span, size, alignment);
+    char *items = (char *)start;
+    span->next = items + size + (alignment == 1);
+    items[size] = '\0';
+    ((array_seal *)start)[-1] = start * heap->seal_factor ^ size;
+    return items;
+}
+
+/* For any address in a block of strings and arrays: the size of the array that starts there, or else a number above
+ * LARGEST_SMALL. It may look at free memory. */
+static inline __attribute__((no_sanitize("address"))) uint64_t bytes_sealed_size(const void *items, uint64_t factor)
+{
+    if ((uintptr_t)items % BLOCK_SIZE < sizeof(array_seal))
+        return UINT64_MAX;
+    return ((const array_seal *)items)[-1] ^ (uintptr_t)items * factor;
 }
 
 /* Whether an address is in one of the heap's blocks of strings and arrays, so not among the large ones. */
@@ -25,15 +59,24 @@ static inline bool bytes_are_in_block(const doc_heap *heap, const void *address)
     return heap_find_block(heap, address)->use == BLOCK_BYTES;
 }
 
-/* Prepares for bytes_are_in_heap, until the heap next grows. */
+/* Makes the next two quick, for the large pieces that there are so far. */
 void bytes_sort_large(doc_heap *heap);
 
-/* Whether an address is in any string or array of the heap. */
+/* Whether an address is in a block of strings and arrays, or in a large one. A string that starts there also ends. */
 bool bytes_are_in_heap(const doc_heap *heap, const void *address);
+
+typedef struct heap_piece {
+    const char *start; /* NULL if there is none */
+    size_t size;
+} heap_piece;
+
+/* The array or the large string that has the byte at an address, which may be any. */
+heap_piece bytes_array_around(const doc_heap *heap, const void *address);
 
 /* A collection: begin, mark what is in use (addresses from elsewhere do no harm), sweep. */
 void bytes_begin_marking(doc_heap *heap);
-void bytes_mark(doc_heap *heap, const void *start, size_t size);
+void bytes_mark_string(doc_heap *heap, const char *text);
+void bytes_mark_array(doc_heap *heap, const void *items, size_t size);
 void bytes_sweep(doc_heap *heap);
 
 #endif

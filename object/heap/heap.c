@@ -15,6 +15,7 @@ static const heap_block no_blocks[2];
 void heap_init(doc_heap *heap, const sheaf_allocator *allocator)
 {
     *heap = (doc_heap){.allocator = *allocator, .map = {(heap_block *)no_blocks, .shift = 63, .mask = 1}};
+    heap->seal_factor = FIRST_SEAL_FACTOR;
     heap->slab_arena.allocator = *allocator;
     pthread_mutex_init(&heap->lock, NULL);
 }

@@ -14,6 +14,8 @@ enum {
     HOLE_SIZES = 11 /* powers of two, from one line of bytes.c to a whole block */
 };
 
+#define FIRST_SEAL_FACTOR 0x9E3779B97F4A7C15U
+
 typedef enum block_use {
     BLOCK_FREE,
     BLOCK_OBJECTS,
@@ -72,6 +74,8 @@ typedef struct doc_heap {
     free_span bytes;                     /* where the next string or array goes */
     VECTOR(free_span) holes[HOLE_SIZES]; /* left by the last collection; by the logarithm of their size */
     VECTOR(large_bytes) large;
+    size_t sorted_large_count; /* the first so many are in the order of their addresses */
+    uint64_t seal_factor;      /* odd; see bytes.h */
 } doc_heap;
 
 void heap_init(doc_heap *heap, const sheaf_allocator *allocator);

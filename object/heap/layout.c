@@ -27,6 +27,30 @@ static bool holds_references(const sheaf_field *field)
     return false;
 }
 
+static bool values_hold_pointers(const field_type *type)
+{
+    for (size_t i = 0; type->items && i < type->items->field_count; i++) {
+        const field_type *member = &type->items->fields[i].type;
+        if (member->form == SHEAF_FORM_LIST || values_hold_pointers(member))
+            return true;
+    }
+    return type->base == SHEAF_TYPE_STRING;
+}
+
+static void note_pointers(object_layout *layout, const sheaf_field *field)
+{
+    flat_pointer *next = &layout->flat_pointers[layout->flat_pointer_count];
+    if (type_is_one_string(&field->type)) {
+        *next = (flat_pointer){field->offset, 0};
+        layout->flat_pointer_count++;
+    } else if (values_hold_pointers(&field->type)) {
+        layout->has_deep_pointers = true;
+    } else if (field->type.form == SHEAF_FORM_LIST) {
+        *next = (flat_pointer){field->offset, (uint32_t)field_item_size(field)};
+        layout->flat_pointer_count++;
+    }
+}
+
 /* False when memory runs out. */
 static bool lay_out_fields(object_layout *layout)
 {
@@ -34,11 +58,13 @@ static bool lay_out_fields(object_layout *layout)
     layout->fields = translated ? translated->storage : layout->shape->fields;
     layout->field_count = translated ? translated->storage_count : layout->shape->field_count;
     layout->reference_fields = arena_new(&layout->arena, layout->field_count, sizeof *layout->reference_fields);
-    if (!layout->reference_fields)
+    layout->flat_pointers = arena_new(&layout->arena, layout->field_count, sizeof *layout->flat_pointers);
+    if (!layout->reference_fields || !layout->flat_pointers)
         return false;
     for (const sheaf_field *field = layout->fields; field < layout->fields + layout->field_count; field++) {
         if (holds_references(field))
             layout->reference_fields[layout->reference_field_count++] = field;
+        note_pointers(layout, field);
         layout->has_tags |= field_has_tags(field);
     }
     return true;

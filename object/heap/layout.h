@@ -17,6 +17,12 @@ enum {
     HOOK_INITIAL_VALUES = 16 /* no hook, but a part of making an object */
 };
 
+/* A field that is one string, or a list whose items have no strings or lists. */
+typedef struct flat_pointer {
+    uint32_t offset;
+    uint32_t item_size; /* 0 for a string */
+} flat_pointer;
+
 struct object_layout {
     sheaf_doc *doc;
     const sheaf_class *cls;                   /* NULL for a placeholder without an available ancestor */
@@ -31,6 +37,9 @@ struct object_layout {
     size_t field_count;
     const sheaf_field **reference_fields; /* those of them that hold references, perhaps in a list's structs */
     size_t reference_field_count;
+    flat_pointer *flat_pointers; /* what a save looks at, to know that it can read an object */
+    size_t flat_pointer_count;
+    bool has_deep_pointers; /* there are other strings or lists than those */
     bool has_tags;          /* some of them hold structs that have a tag */
     bool suits_new_objects; /* in a class's own layout, once layout_for_new_objects has found so */
 

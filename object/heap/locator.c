@@ -27,12 +27,17 @@ bool locator_make(object_locator *locator, const doc_heap *heap)
     size_t size = 1;
     while (size < SPARSENESS * heap->block_count)
         size *= 2;
-    *locator = (object_locator){heap, memory_new(&heap->allocator, size, sizeof(locator_entry)), size - 1};
-    if (!locator->entries)
+    locator_entry *entries = memory_new(&heap->allocator, size, sizeof *entries + sizeof *locator->byte_blocks);
+    if (!entries)
         return false;
-    for (size_t i = 0; i <= heap->map.mask; i++)
-        if (heap->map.entries[i].sole_slab)
-            add_entry(locator, &heap->map.entries[i]);
+    *locator = (object_locator){heap, entries, (uintptr_t *)(entries + size), size - 1};
+    for (const heap_block *block = heap->map.entries; block <= heap->map.entries + heap->map.mask; block++) {
+        uintptr_t base = (uintptr_t)block->base;
+        if (block->sole_slab)
+            add_entry(locator, block);
+        else if (block->use == BLOCK_BYTES)
+            locator->byte_blocks[base >> BLOCK_BITS & locator->mask] = base + BLOCK_SIZE - 1;
+    }
     return true;
 }
 

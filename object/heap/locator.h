@@ -22,6 +22,7 @@ typedef struct locator_entry {
 typedef struct object_locator {
     const doc_heap *heap;
     locator_entry *entries;
+    uintptr_t *byte_blocks; /* for each entry, the last address of a block of strings and arrays, or 0 */
     size_t mask;
 } object_locator;
 
@@ -48,10 +49,28 @@ static inline locator_entry *locator_entry_of(const object_locator *locator, con
     return &locator->entries[(uintptr_t)address >> BLOCK_BITS & locator->mask];
 }
 
+/* bytes_are_in_block, but it may say no where that says yes. */
+static inline bool locator_has_bytes(const object_locator *locator, const void *address)
+{
+    return locator->byte_blocks[(uintptr_t)address >> BLOCK_BITS & locator->mask] ==
+           ((uintptr_t)address | (BLOCK_SIZE - 1));
+}
+
 /* The ids of the slab that has the whole block around an address. */
 static inline const uint64_t *sole_slab_ids(const void *address)
 {
     return (const uint64_t *)(const void *)(block_base(address) + BLOCK_HEADER);
+}
+
+/* locate, for an address that is known to be an object's. */
+static inline object_location locate_object(const object_locator *locator, const void *object)
+{
+    const locator_entry *entry = locator_entry_of(locator, object);
+    uint64_t offset = (uintptr_t)object - entry->objects;
+    if (__builtin_expect(offset >= entry->used_size, false))
+        return locate_slowly(locator->heap, object);
+    return (object_location){entry->layout, entry->first_number + (size_t)(offset * entry->reciprocal >> 32),
+                             entry->is_renumbered};
 }
 
 /* Takes any address but NULL. */
@@ -59,8 +78,8 @@ static inline object_location locate(const object_locator *locator, const void *
 {
     const locator_entry *entry = locator_entry_of(locator, address);
     uint64_t offset = (uintptr_t)address - entry->objects, slot = offset * entry->reciprocal >> 32;
-    if (offset >= entry->used_size || slot * entry->stride != offset ||
-        (entry->has_holes && !sole_slab_ids(address)[slot]))
+    if (__builtin_expect(offset >= entry->used_size || slot * entry->stride != offset, false) ||
+        (__builtin_expect(entry->has_holes, false) && !sole_slab_ids(address)[slot]))
         return locate_slowly(locator->heap, address);
     return (object_location){entry->layout, entry->first_number + (size_t)slot, entry->is_renumbered};
 }

@@ -11,7 +11,7 @@ static char *take_zeroed(value_store store, size_t size, size_t alignment)
         char *memory = arena_new(store.scratch, size + alignment - 1, 1);
         return memory ? memory + (align_up((uintptr_t)memory, alignment) - (uintptr_t)memory) : NULL;
     }
-    char *memory = doc_bytes(store.doc, size, alignment);
+    char *memory = doc_array_room(store.doc, size, alignment);
     return memory ? memset(memory, 0, size) : NULL;
 }
 
@@ -36,7 +36,7 @@ bool string_adopt(value_store store, const char *text, const char **adopted)
 {
     if (text && !store.scratch && !bytes_are_in_block(&store.doc->heap, text)) {
         size_t size = strlen(text) + 1;
-        char *copy = doc_bytes(store.doc, size, 1);
+        char *copy = doc_string_room(store.doc, size);
         if (!copy)
             return false;
         text = memcpy(copy, text, size);

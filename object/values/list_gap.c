@@ -7,7 +7,7 @@ static bool grow(sheaf_doc *doc, value_list *list, size_t size, size_t alignment
     size_t capacity = MAX(count, list->count * 2), total;
     char *items = NULL;
     if (!__builtin_mul_overflow(capacity, size, &total))
-        items = doc_bytes(doc, total, alignment);
+        items = doc_array_room(doc, total, alignment);
     if (!items) {
         doc->ran_out_of_memory = true;
         return false;

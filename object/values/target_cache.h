@@ -20,11 +20,23 @@ typedef struct target_cache {
     size_t count;
 } target_cache;
 
+static inline size_t target_cache_start(const sheaf_field *field, const void *type)
+{
+    uint64_t hash = ((uint64_t)(uintptr_t)field * 0x9E3779B97F4A7C15U >> 16 ^ (uintptr_t)type) * 0xBF58476D1CE4E5B9U;
+    return (size_t)(hash >> (64 - TARGET_CACHE_BITS));
+}
+
+/* Whether the pair is in the first place where it might be, as most are. */
+static inline bool target_cache_has_at_start(const target_cache *cache, const sheaf_field *field, const void *type)
+{
+    const target_cache_entry *entry = &cache->entries[target_cache_start(field, type)];
+    return entry->field == field && entry->type == type;
+}
+
 /* The pair's entry, or the empty one where it would be. */
 static inline target_cache_entry *target_cache_find(target_cache *cache, const sheaf_field *field, const void *type)
 {
-    uint64_t hash = ((uint64_t)(uintptr_t)field * 0x9E3779B97F4A7C15U >> 16 ^ (uintptr_t)type) * 0xBF58476D1CE4E5B9U;
-    size_t i = (size_t)(hash >> (64 - TARGET_CACHE_BITS));
+    size_t i = target_cache_start(field, type);
     while ((cache->entries[i].field != field || cache->entries[i].type != type) && cache->entries[i].field)
         i = (i + 1) % TARGET_CACHE_SIZE;
     return &cache->entries[i];

@@ -95,10 +95,10 @@ static const char careless_program[] = "#include <sheaf/sheaf.h>\n" SOURCE(
         sheaf_array *lost = sheaf_array_new(doc, NULL);
         sheaf_doc_set_root(doc, kept);
         SHEAF_RESIZE(doc, kept->objects, 8);
-        SHEAF_RESIZE(doc, lost->objects, 8);
+        SHEAF_RESIZE(doc, lost->objects, 16);
         const void *used = argv[1][0] == 'k'   ? (void *)kept
                            : argv[1][0] == 'o' ? (void *)lost
-                           : argv[1][0] == 'a' ? (void *)lost->objects.items
+                           : argv[1][0] == 'a' ? (void *)(lost->objects.items + 8)
                                                : sheaf_strdup(doc, "lost");
         sheaf_doc_collect(doc, NULL);
         printf("%d\n", *(const char *)used);
