@@ -69,7 +69,22 @@ static bool add_manifest_entry(doc_saver *saver, const buffer *xml, sheaf_error 
     return out->write(out, xml->bytes, xml->size, error);
 }
 
-static bool write_manifest(doc_saver *saver, sheaf_error **error)
+static bool write_binary_entries(doc_saver *saver, const buffer *xml, sheaf_error **error)
+{
+    if (!add_manifest_entry(saver, xml, error))
+        return false;
+    sink *out = container_writer_start_entry(saver->writer, ENTRY_OBJECTS, error);
+    if (!out)
+        return false;
+    binary_target target = {.out = out,
+                            .manifest_xml = xml,
+                            .reporter = &saver->reporter,
+                            .compress = !(saver->options.flags & SHEAF_SAVE_UNCOMPRESSED),
+                            .any_thread = saver->options.path != NULL};
+    return binary_write(&saver->saved, &target, error);
+}
+
+static bool write_binary(doc_saver *saver, sheaf_error **error)
 {
     sheaf_manifest *manifest = manifest_of_save_set(&saver->saved, error);
     if (!manifest)
@@ -77,23 +92,9 @@ static bool write_manifest(doc_saver *saver, sheaf_error **error)
     buffer xml = {.allocator = doc_allocator(saver->saved.doc)};
     manifest_print(manifest, &xml);
     sheaf_manifest_free(manifest);
-    bool ok = add_manifest_entry(saver, &xml, error);
+    bool ok = write_binary_entries(saver, &xml, error);
     buffer_free(&xml);
     return ok;
-}
-
-static bool write_binary(doc_saver *saver, sheaf_error **error)
-{
-    if (!write_manifest(saver, error))
-        return false;
-    sink *out = container_writer_start_entry(saver->writer, ENTRY_OBJECTS, error);
-    if (!out)
-        return false;
-    binary_target target = {.out = out,
-                            .reporter = &saver->reporter,
-                            .compress = !(saver->options.flags & SHEAF_SAVE_UNCOMPRESSED),
-                            .any_thread = saver->options.path != NULL};
-    return binary_write(&saver->saved, &target, error);
 }
 
 /* A bare text file has no entries beside it, so it embeds the attachments and the carried entries. */

@@ -14,6 +14,9 @@ typedef struct content_digest {
 
 content_digest digest_of_memory(const void *bytes, size_t size);
 
+/* XXH3 of 64 bits, for a file's own checksums. */
+uint64_t checksum_of_memory(const void *bytes, size_t size);
+
 /* Streams the blob. `reporter` may be NULL. */
 bool digest_of_blob(shared_blob *blob, content_digest *digest, const progress_reporter *reporter, sheaf_error **error);
 

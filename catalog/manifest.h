@@ -22,7 +22,8 @@ struct sheaf_manifest {
     memory_arena arena; /* for the shapes that it owns; one that is made from a document in memory borrows them */
     VECTOR(shape_use) uses;
     unsigned format;
-    unsigned form; /* the document's file form, as SHEAF_SAVE_ flags */
+    uint64_t checksum; /* of the XML that it was parsed from */
+    unsigned form;     /* the document's file form, as SHEAF_SAVE_ flags */
 };
 
 sheaf_manifest *manifest_new(const sheaf_allocator *allocator, sheaf_error **error);

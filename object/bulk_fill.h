@@ -44,14 +44,14 @@ bytes_cursor bytes_cursor_open(sheaf_doc *doc, bool is_main);
 void bytes_cursor_close(const bytes_cursor *cursor);
 
 /* doc_string_room and doc_array_room, for a `size` above 0. */
-static inline char *bytes_cursor_string(bytes_cursor *cursor, size_t size)
+static inline char *bytes_cursor_string(bytes_cursor *bytes, size_t size)
 {
-    return bytes_take_string(cursor->heap, &cursor->span, size);
+    return bytes_take_string(bytes->heap, &bytes->span, size);
 }
 
-static inline void *bytes_cursor_array(bytes_cursor *cursor, size_t size, size_t alignment)
+static inline void *bytes_cursor_array(bytes_cursor *bytes, size_t size, size_t alignment)
 {
-    return bytes_take_array(cursor->heap, &cursor->span, size, alignment);
+    return bytes_take_array(bytes->heap, &bytes->span, size, alignment);
 }
 
 #endif

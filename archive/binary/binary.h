@@ -1,13 +1,14 @@
 /* objects.bin: the objects of a manifest's shapes, column by column. docs/format.md describes every byte.
  *
- *   magic, part 0 (every id), one part for each batch of objects, trailer
+ *   magic, one part for each batch of objects, perhaps spare parts, a part with a copy of the manifest, trailer
  *
- * A part is a run of frames (frames.h) and can be read by itself, so two threads can share the work. An object's
- * index is its place in the order of shapes, then ids. */
+ * A part is a run of frames (frames.h) and a foot (part_foot.h). It can be read by itself, so two threads can share the
+ * work, and found by itself after damage. An object's index is its place in the order of shapes, then ids. */
 #ifndef ARCHIVE_BINARY_BINARY_H
 #define ARCHIVE_BINARY_BINARY_H
 
 #include "base/blob.h"
+#include "base/buffer.h"
 #include "base/progress.h"
 #include "catalog/manifest.h"
 #include "object/fill.h"
@@ -18,6 +19,9 @@ typedef struct binary_target {
     const progress_reporter *reporter;
     bool compress;   /* the frames that gain by it */
     bool any_thread; /* a thread other than the caller's may write to `out` */
+
+    /* Of this save. NULL where the bytes stay in the process, to be read with a manifest that was never parsed. */
+    const buffer *manifest_xml;
 } binary_target;
 
 bool binary_write(const save_set *saved, const binary_target *target, sheaf_error **error);
@@ -32,5 +36,9 @@ typedef struct binary_source {
 /* Fills an empty document and sets its root. Runs init hooks, and no others; if one refuses, `*refused` is the
  * index of its shape. */
 bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, sheaf_error **error);
+
+/* A number that changes with the content and with its manifest. Of format 2 it reads only the checksum at the end, and
+ * of anything else all. */
+bool binary_fingerprint(shared_blob *objects, uint64_t *fingerprint, sheaf_error **error);
 
 #endif

@@ -1,6 +1,5 @@
 #include "archive/binary/column_read.h"
 
-#include <inttypes.h>
 #include <sheaf/document.h>
 
 /* Stores `size` bytes in each cell, from every `step` bytes of `from`. */
@@ -131,11 +130,10 @@ static bool get_strings(column_reader *reader, field_column values)
     return true;
 }
 
-static bool fail_wrong_class(column_reader *reader, const sheaf_field *field, const void *target)
+static bool fail_wrong_class(column_reader *reader, const sheaf_field *field, const sheaf_shape *found)
 {
-    return FAIL_DAMAGED(
-        &reader->frames.error, "%s.%s must refer to class %s, and refers to object %" PRIu64 " of class %s",
-        field->owner, field->name, field->type.target.name, sheaf_id(target), sheaf_shape_name(sheaf_shape_of(target)));
+    return FAIL_DAMAGED(&reader->frames.error, "%s.%s must refer to class %s, and refers to an object of class %s",
+                        field->owner, field->name, field->type.target.name, sheaf_shape_name(found));
 }
 
 static bool get_references(column_reader *reader, field_column values)
@@ -153,8 +151,9 @@ static bool get_references(column_reader *reader, field_column values)
             const object_extent *extent = placement_extent(&placement, (size_t)position - 1);
             target = extent_object(extent, (size_t)position - 1);
             if (accepted_by[extent->shape_index] != values.field) {
-                if (!shape_is_a(sheaf_shape_of(target), values.field->type.target))
-                    return fail_wrong_class(reader, values.field, target);
+                const sheaf_shape *shape = layout_shape(placement.layouts[extent->shape_index]);
+                if (!shape_is_a(shape, values.field->type.target))
+                    return fail_wrong_class(reader, values.field, shape);
                 accepted_by[extent->shape_index] = values.field;
             }
         }

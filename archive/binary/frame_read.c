@@ -1,9 +1,12 @@
 #include "archive/binary/frame_read.h"
 
+#include "archive/binary/part_foot.h"
+
 #include <zstd.h>
 
 enum {
-    READ_AHEAD = 2 * FRAME_TARGET
+    READ_AHEAD = 2 * FRAME_TARGET,
+    PEEK_AHEAD = 1024
 };
 
 bool frame_damaged(frame_reader *reader, const char *how)
@@ -12,11 +15,14 @@ bool frame_damaged(frame_reader *reader, const char *how)
     return FAIL_DAMAGED(&reader->error, "%s", how);
 }
 
-bool frame_begin_part(frame_reader *reader, uint32_t part, uint64_t offset, uint64_t end)
+bool frame_begin_part(frame_reader *reader, const part_place *place)
 {
-    reader->part = part;
-    reader->offset = offset;
-    reader->end = end;
+    reader->seed = place->seed;
+    reader->frames_crc = place->frames_crc;
+    reader->offset = place->offset;
+    reader->end = place->end;
+    reader->stored_at = reader->stored_end = reader->left = 0;
+    reader->string_bytes = 0;
     if (!reader->stored)
         reader->stored =
             memory_raw(reader->allocator, (size_t)MIN(blob_size(reader->source), READ_AHEAD) + FRAME_SLACK, 1);
@@ -25,13 +31,17 @@ bool frame_begin_part(frame_reader *reader, uint32_t part, uint64_t offset, uint
     return true;
 }
 
-bool frame_finish_part(frame_reader *reader)
+static uint64_t stored_bytes_left(const frame_reader *reader)
 {
-    if (reader->error)
-        return false;
-    if (reader->left > 0 || reader->stored_at != reader->stored_end || reader->offset != reader->end)
-        return frame_damaged(reader, "it holds more than its objects have");
-    return true;
+    return reader->end - reader->offset + (reader->stored_end - reader->stored_at);
+}
+
+part_place frame_rest_of_part(const frame_reader *reader, const part_place *whole)
+{
+    part_place rest = *whole;
+    rest.offset = reader->end - stored_bytes_left(reader);
+    rest.frames_crc = reader->frames_crc;
+    return rest;
 }
 
 void frame_reader_free(frame_reader *reader)
@@ -45,7 +55,8 @@ static const uint8_t *take_stored(frame_reader *reader, size_t size)
 {
     size_t have = reader->stored_end - reader->stored_at;
     if (size > have) {
-        size_t more = (size_t)MIN(reader->end - reader->offset, READ_AHEAD - have);
+        size_t wanted = reader->is_peeking ? size + PEEK_AHEAD : READ_AHEAD;
+        size_t more = (size_t)MIN(reader->end - reader->offset, wanted - have);
         if (size > have + more) {
             frame_damaged(reader, "it ends before its objects do");
             return NULL;
@@ -84,28 +95,92 @@ bool frame_expect_strings(frame_reader *reader, uint64_t size)
     return true;
 }
 
-static bool next_frame(frame_reader *reader)
+/* Leaves `next` at its stored bytes. */
+static bool take_frame(frame_reader *reader, frame_header *header)
 {
     if (reader->error)
         return false;
     const uint8_t *bytes = take_stored(reader, FRAME_HEADER);
     if (!bytes)
         return false;
-    frame_header header;
-    memcpy(&header, bytes, sizeof header);
-    if (header.stored_size == 0 || header.stored_size > header.size || header.size > FRAME_LIMIT)
+    memcpy(header, bytes, sizeof *header);
+    if (header->stored_size == 0 || header->stored_size > header->size || header->size > FRAME_LIMIT)
         return frame_damaged(reader, "a frame has an impossible size");
-    reader->next = take_stored(reader, header.stored_size);
+    reader->next = take_stored(reader, header->stored_size);
     if (!reader->next)
         return false;
-    if (frame_crc(reader->part, &header, reader->next) != header.crc)
+    if (frame_crc(reader->seed, header, reader->next) != header->crc)
         return frame_damaged(reader, "a frame's checksum is wrong");
+    if (reader->has_feet)
+        reader->frames_crc = frames_crc_add(reader->frames_crc, header);
+    return true;
+}
+
+static bool next_frame(frame_reader *reader)
+{
+    frame_header header;
+    if (!take_frame(reader, &header))
+        return false;
     if (header.stored_size < header.size) {
         if (!unpack(reader, header.stored_size, header.size))
             return false;
     }
     reader->left = header.size;
     return frame_expect_strings(reader, reader->string_bytes);
+}
+
+bool frame_is_at_end(frame_reader *reader)
+{
+    if (reader->error || reader->left > 0)
+        return false;
+    if (!reader->has_feet)
+        return stored_bytes_left(reader) == 0;
+    const uint8_t *bytes = take_stored(reader, FOOT_MARKER_SIZE);
+    if (!bytes)
+        return false;
+    reader->stored_at -= FOOT_MARKER_SIZE;
+    return memcmp(bytes, FOOT_MARKER, FOOT_MARKER_SIZE) == 0;
+}
+
+bool frame_skip_rest(frame_reader *reader, uint64_t *size)
+{
+    while (!frame_is_at_end(reader)) {
+        frame_header header;
+        if (!take_frame(reader, &header))
+            return false;
+        *size += header.size;
+    }
+    return true;
+}
+
+static bool check_foot(frame_reader *reader, uint32_t checksum)
+{
+    uint32_t crc = reader->frames_crc;
+    for (uint64_t left = stored_bytes_left(reader) - sizeof checksum; left > 0;) {
+        size_t size = (size_t)MIN(left, FRAME_TARGET);
+        const uint8_t *bytes = take_stored(reader, size);
+        if (!bytes)
+            return false;
+        crc = libdeflate_crc32(crc, bytes, size);
+        left -= size;
+    }
+    const uint8_t *stored = take_stored(reader, sizeof checksum);
+    if (!stored)
+        return false;
+    if (memcmp(stored, &crc, sizeof crc) != 0)
+        return frame_damaged(reader, "a part's checksum is wrong");
+    if (crc != checksum)
+        return frame_damaged(reader, "a part is from another save");
+    return true;
+}
+
+bool frame_finish_part(frame_reader *reader, uint32_t checksum)
+{
+    if (!frame_is_at_end(reader))
+        return frame_damaged(reader, "a part does not end where its objects do");
+    if (!reader->has_feet)
+        return true;
+    return check_foot(reader, checksum);
 }
 
 /* Goes on to the next frame if the current one is used up. */
@@ -165,5 +240,18 @@ bool frame_get_integers(frame_reader *reader, uint64_t *values, size_t count)
         memcpy(&distance, at, sizeof distance);
         values[i] = least + (distance & mask);
     }
+    return true;
+}
+
+bool frame_get_varint(frame_reader *reader, uint64_t *value)
+{
+    if (!ensure_bytes(reader))
+        return false;
+    cursor in = {reader->next, .left = reader->left};
+    *value = cursor_varint(&in);
+    if (in.failed)
+        return frame_damaged(reader, "a number is cut short");
+    reader->next = in.next;
+    reader->left = in.left;
     return true;
 }

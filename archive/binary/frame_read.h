@@ -7,10 +7,20 @@
 
 #include <string.h>
 
+/* A part, or what is left of one after some frames. */
+typedef struct part_place {
+    uint64_t offset, end;
+    uint32_t seed;
+    uint32_t frames_crc; /* of the frames before `offset` */
+    uint32_t checksum;   /* of its foot */
+} part_place;
+
 typedef struct frame_reader {
     const sheaf_allocator *allocator;
     shared_blob *source;
-    uint32_t part;
+    bool is_peeking;              /* only the start of each part is wanted, so little is read ahead */
+    bool has_feet;                /* as from format 2 on */
+    uint32_t seed, frames_crc;    /* of the part; see frames.h */
     uint64_t offset, end;         /* what is left of the part in the source */
     uint8_t *stored;              /* bytes of the source that were read ahead, */
     size_t stored_at, stored_end; /* and the stretch of them that is yet to be used */
@@ -22,11 +32,20 @@ typedef struct frame_reader {
     sheaf_error *error;
 } frame_reader;
 
-/* The first two members are set already. */
-bool frame_begin_part(frame_reader *reader, uint32_t part, uint64_t offset, uint64_t end);
+/* The first four members are set already. */
+bool frame_begin_part(frame_reader *reader, const part_place *place);
 
-/* Fails if anything is left over. */
-bool frame_finish_part(frame_reader *reader);
+/* What is left of the part, where the current frame is used up. */
+part_place frame_rest_of_part(const frame_reader *reader, const part_place *whole);
+
+/* Whether the part has no more content. False also if that cannot be read. */
+bool frame_is_at_end(frame_reader *reader);
+
+/* Checks the frames that are left, without expanding them, and adds the size of their content to `*size`. */
+bool frame_skip_rest(frame_reader *reader, uint64_t *size);
+
+/* Fails if anything is left over but the foot, or if that lacks the part's checksum. */
+bool frame_finish_part(frame_reader *reader, uint32_t checksum);
 
 /* Does not free the error. */
 void frame_reader_free(frame_reader *reader);
@@ -39,6 +58,8 @@ const uint8_t *frame_take(frame_reader *reader, size_t size);
 
 /* What one frame_put_integers was given. */
 bool frame_get_integers(frame_reader *reader, uint64_t *values, size_t count);
+
+bool frame_get_varint(frame_reader *reader, uint64_t *value);
 
 /* Makes a NUL among the next `size` bytes damage. One search of each frame costs less than one of each string. */
 bool frame_expect_strings(frame_reader *reader, uint64_t size);

@@ -5,6 +5,7 @@
 
 enum {
     SMALLEST_ALONE = 2048, /* a shorter column shares a frame with the next, and is not worth compressing */
+    SHORTEST_PACKED_TEXT = 512,
     HELD_BACK = 256 << 10, /* enough for most batches to be coded whole while the other thread writes */
     SAMPLES = 4,
     SAMPLE_SIZE = 64,
@@ -79,26 +80,32 @@ static void write_held_frames(frame_writer *writer)
     open_frame(writer, writer->held);
 }
 
-static void close_frame(frame_writer *writer)
+static void close_frame(frame_writer *writer, size_t shortest_packed)
 {
     size_t size = (size_t)(writer->next - writer->frame);
     if (size == 0)
         return;
     assert(size <= FRAME_LIMIT);
     frame_header header = {.stored_size = (uint32_t)size, .size = (uint32_t)size};
-    if (writer->compress && !writer->error && size >= SMALLEST_ALONE && looks_compressible(writer->frame, size))
+    if (writer->compress && !writer->error && size >= shortest_packed && looks_compressible(writer->frame, size))
         header.stored_size = (uint32_t)compress_frame(writer, size);
-    header.crc = frame_crc(writer->part, &header, writer->frame);
+    header.crc = frame_crc(writer->seed, &header, writer->frame);
+    writer->frames_crc = frames_crc_add(writer->frames_crc, &header);
     memcpy(writer->frame - FRAME_HEADER, &header, FRAME_HEADER);
     open_frame(writer, writer->frame + header.stored_size);
     if (writer->frame - writer->held > HELD_BACK)
         write_held_frames(writer);
 }
 
+void frame_close(frame_writer *writer)
+{
+    close_frame(writer, SMALLEST_ALONE);
+}
+
 static void close_frame_if_full(frame_writer *writer)
 {
     if (writer->next - writer->frame >= FRAME_TARGET)
-        close_frame(writer);
+        frame_close(writer);
 }
 
 uint8_t *frame_room(frame_writer *writer, size_t size)
@@ -139,14 +146,27 @@ void frame_put_integers(frame_writer *writer, const int64_t *values, size_t coun
     }
 }
 
+void frame_put_text(frame_writer *writer, const char *text, size_t size)
+{
+    frame_put(writer, text, size);
+    close_frame(writer, SHORTEST_PACKED_TEXT);
+}
+
+void frame_put_zeros(frame_writer *writer, size_t size)
+{
+    frame_close(writer);
+    memset(frame_room(writer, size), 0, size);
+    close_frame(writer, SIZE_MAX);
+}
+
 void frame_end_column(frame_writer *writer)
 {
     if (writer->next - writer->frame >= SMALLEST_ALONE)
-        close_frame(writer);
+        frame_close(writer);
 }
 
 void frame_end_part(frame_writer *writer)
 {
-    close_frame(writer);
+    frame_close(writer);
     write_held_frames(writer);
 }

@@ -9,13 +9,13 @@
 
 typedef struct frame_writer {
     const sheaf_allocator *allocator;
-    sink *out;     /* gets whole frames */
-    bool compress; /* the frames that gain by it */
-    uint32_t part;
-    uint8_t *held;   /* the closed frames that `out` has yet to get, and then the open one */
-    uint8_t *frame;  /* the open frame's content, */
-    uint8_t *next;   /* and its end */
-    uint8_t *packed; /* for compressing; made on first need, like `zstd` */
+    sink *out;                 /* gets whole frames */
+    bool compress;             /* the frames that gain by it */
+    uint32_t seed, frames_crc; /* of the part; see frames.h */
+    uint8_t *held;             /* the closed frames that `out` has yet to get, and then the open one */
+    uint8_t *frame;            /* the open frame's content, */
+    uint8_t *next;             /* and its end */
+    uint8_t *packed;           /* for compressing; made on first need, like `zstd` */
     struct ZSTD_CCtx_s *zstd;
     sheaf_error *error; /* once it is set, `out` gets nothing more */
 } frame_writer;
@@ -44,10 +44,19 @@ static inline void frame_put(frame_writer *writer, const void *bytes, size_t siz
     }
 }
 
+/* Text in frames of its own, which are worth compressing even if they are short. */
+void frame_put_text(frame_writer *writer, const char *text, size_t size);
+
+/* Up to FRAME_TARGET zeros in a frame of their own, which take as much room in the file. */
+void frame_put_zeros(frame_writer *writer, size_t size);
+
 /* Closes the open frame, unless it is short. */
 void frame_end_column(frame_writer *writer);
 
-/* Closes it in any case, and gives `out` all that is held. */
+/* Closes it in any case. */
+void frame_close(frame_writer *writer);
+
+/* The same, and gives `out` all that is held. */
 void frame_end_part(frame_writer *writer);
 
 #endif

@@ -2,7 +2,7 @@
  *
  *   uint32 stored size, uint32 true size, uint32 CRC-32, the stored bytes (zstd if the sizes differ)
  *
- * The CRC starts from the part's number and covers the sizes and the stored bytes. A frame mostly holds one
+ * The CRC starts from the part's seed and covers the sizes and the stored bytes. A frame mostly holds one
  * column, so each can be compressed or not as it deserves. Both ends remember a failure, to be checked once. */
 #ifndef ARCHIVE_BINARY_FRAMES_H
 #define ARCHIVE_BINARY_FRAMES_H
@@ -23,10 +23,16 @@ enum {
     FRAME_SLACK = 16                                  /* short values are moved a whole word at a time */
 };
 
-static inline uint32_t frame_crc(uint32_t part, const frame_header *header, const void *stored)
+static inline uint32_t frame_crc(uint32_t seed, const frame_header *header, const void *stored)
 {
-    uint32_t crc = libdeflate_crc32(part, header, offsetof(frame_header, crc));
+    uint32_t crc = libdeflate_crc32(seed, header, offsetof(frame_header, crc));
     return libdeflate_crc32(crc, stored, header->stored_size);
+}
+
+/* The checksum of a part's frames starts as 0, and takes each in this way. */
+static inline uint32_t frames_crc_add(uint32_t crc, const frame_header *header)
+{
+    return libdeflate_crc32(crc, &header->crc, sizeof header->crc);
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "archive/binary/placement.h"
 
+#include "archive/damage.h"
 #include "object/bulk_fill.h"
 
 #include <assert.h>
@@ -21,6 +22,7 @@ typedef struct placement_job {
     object_placement *placement;
     sheaf_doc *doc;
     const binary_source *source;
+    part_table *table;
     frame_reader *reader;
     id_set seen;
     uint32_t shape_index;
@@ -54,11 +56,40 @@ static bool add_id(id_set *seen, uint64_t id, sheaf_error **error)
     return true;
 }
 
-/* Each id is stored as its distance from the one before it in its shape. */
-static bool read_ids(placement_job *job, uint64_t *ids, size_t count)
+bool batch_ids_read(frame_reader *reader, uint64_t *distances, size_t count)
 {
-    if (!frame_get_integers(job->reader, ids, count))
+    if (!frame_get_varint(reader, distances))
         return false;
+    return count == 1 || frame_get_integers(reader, distances + 1, count - 1);
+}
+
+/* Each as its distance from the one before it in its shape. */
+static bool read_distances(placement_job *job, stored_batch *batch, uint64_t *distances)
+{
+    frame_reader *reader = job->reader;
+    if (job->table->first_id) {
+        for (size_t i = 0; i < batch->count; i++)
+            distances[i] = 1;
+        distances[0] = job->table->first_id + batch->first - job->last_id;
+        return true;
+    }
+    if (!batch->starts_with_ids)
+        return frame_get_integers(reader, distances, batch->count);
+    if (!frame_begin_part(reader, &batch->place) || !batch_ids_read(reader, distances, batch->count))
+        return false;
+    distances[0] -= job->last_id;
+    if (reader->left == 0) {
+        batch->place = frame_rest_of_part(reader, &batch->place);
+        batch->starts_with_ids = false;
+    }
+    return true;
+}
+
+static bool read_ids(placement_job *job, stored_batch *batch, uint64_t *ids)
+{
+    if (!read_distances(job, batch, ids))
+        return false;
+    size_t count = batch->count;
     uint64_t last_id = job->last_id;
     for (size_t i = 0; i < count; i++) {
         uint64_t id = last_id + ids[i];
@@ -99,17 +130,33 @@ static bool place_batch(placement_job *job, const uint64_t *ids, size_t count, s
     return true;
 }
 
-static bool place_shape(placement_job *job)
+/* False when memory runs out. */
+static bool place_lost_batch(placement_job *job, const stored_batch *batch)
+{
+    object_placement *placement = job->placement;
+    placement->count += batch->count;
+    object_extent extent = {LOST_OBJECT, batch->shape_index, batch->first, (uint32_t)placement->count, .is_lost = true};
+    return VECTOR_PUSH(doc_allocator(job->doc), placement->extents, extent);
+}
+
+static bool place_batches(placement_job *job)
 {
     uint64_t ids[RUN_LENGTH];
-    size_t left = (size_t)job->source->manifest->uses.items[job->shape_index].count;
-    job->last_id = 0;
-    while (left > 0) {
-        size_t count = MIN(left, RUN_LENGTH);
-        left -= count;
-        if (!read_ids(job, ids, count))
+    size_t left = 0; /* in the shape */
+    EACH (batch, job->table->batches) {
+        if (left == 0) {
+            job->shape_index = batch->shape_index;
+            job->last_id = 0;
+            left = (size_t)job->source->manifest->uses.items[job->shape_index].count;
+        }
+        left -= batch->count;
+        bool has_ids = !batch->is_lost || !job->reader->has_feet;
+        if (has_ids && !read_ids(job, batch, ids)) {
+            batch->is_lost |= job->reader->has_feet;
             return false;
-        if (!place_batch(job, ids, count, left))
+        }
+        bool is_placed = batch->is_lost ? place_lost_batch(job, batch) : place_batch(job, ids, batch->count, left);
+        if (!is_placed)
             return fail_memory(&job->reader->error);
     }
     return true;
@@ -136,10 +183,12 @@ static bool make_directory(object_placement *placement, const sheaf_allocator *a
 
 static bool place_objects(placement_job *job)
 {
-    for (job->shape_index = 0; job->shape_index < job->source->manifest->uses.count; job->shape_index++)
-        if (!place_shape(job))
-            return false;
-    if (!frame_finish_part(job->reader))
+    bool has_part_of_ids = !job->reader->has_feet && !job->table->first_id;
+    if (has_part_of_ids && !frame_begin_part(job->reader, &job->table->ids))
+        return false;
+    if (!place_batches(job))
+        return false;
+    if (has_part_of_ids && !frame_finish_part(job->reader, 0))
         return false;
     if (!make_directory(job->placement, doc_allocator(job->doc)))
         return fail_memory(&job->reader->error);
@@ -150,7 +199,7 @@ static bool place_objects(placement_job *job)
 static size_t init_objects(const placement_job *job, size_t *refused)
 {
     EACH (extent, job->placement->extents) {
-        if (!layout_has_init(job->source->layouts[extent->shape_index]))
+        if (extent->is_lost || !layout_has_init(job->source->layouts[extent->shape_index]))
             continue;
         for (size_t i = extent->first; i < extent->end; i++) {
             if (!object_init(extent_object(extent, i), &job->reader->error)) {
@@ -166,16 +215,17 @@ static size_t init_objects(const placement_job *job, size_t *refused)
 static void discard_uninitialized(const placement_job *job, size_t first)
 {
     EACH (extent, job->placement->extents)
-        if (layout_has_init(job->source->layouts[extent->shape_index]))
+        if (!extent->is_lost && layout_has_init(job->source->layouts[extent->shape_index]))
             for (size_t i = MAX(extent->first, first); i < extent->end; i++)
                 object_discard(extent_object(extent, i));
 }
 
-bool placement_make(object_placement *placement, sheaf_doc *doc, const binary_source *source, frame_reader *reader,
-                    size_t *refused)
+bool placement_make(object_placement *placement, sheaf_doc *doc, const binary_source *source, part_table *table,
+                    frame_reader *reader, size_t *refused)
 {
     const sheaf_allocator *allocator = doc_allocator(doc);
-    placement_job job = {placement, doc, source, reader, .seen.arena.allocator = *allocator};
+    placement_job job = {placement, doc, source, table, reader, .seen.arena.allocator = *allocator};
+    placement->layouts = source->layouts;
     for (size_t i = 0; i < source->manifest->uses.count; i++)
         job.has_init_hooks |= layout_has_init(source->layouts[i]);
     bool is_placed = place_objects(&job);

@@ -3,8 +3,7 @@
 #ifndef ARCHIVE_BINARY_PLACEMENT_H
 #define ARCHIVE_BINARY_PLACEMENT_H
 
-#include "archive/binary/binary.h"
-#include "archive/binary/frame_read.h"
+#include "archive/binary/part_table.h"
 
 /* Objects with consecutive indices that lie in a row. None reaches from one batch into the next. */
 typedef struct object_extent {
@@ -12,22 +11,28 @@ typedef struct object_extent {
     uint32_t shape_index; /* in the manifest */
     uint32_t first, end;  /* the objects' indices */
     uint32_t stride;
-    bool
-        is_zeroed; /* since a hook may look at them; the others are zeroed with their batch, while it is in the cache */
+    /* Since a hook may look at them. The others are zeroed with their batch, while it is in the cache. */
+    bool is_zeroed;
+    bool is_lost; /* there are none, and each index gives LOST_OBJECT */
 } object_extent;
 
 typedef struct object_placement {
     VECTOR(object_extent) extents;
     uint32_t *directory; /* for each 2^shift indices, the extent of the first */
     unsigned shift;
-    size_t count; /* of objects */
+    size_t count;                  /* of objects */
+    object_layout *const *layouts; /* for each shape */
 } object_placement;
 
-/* Reads the part that has the ids, makes the objects and runs their init hooks. The error, if any, is the reader's. See
- * binary_read for `refused`. The placement is zeroed before, and to be freed afterwards either way. */
-bool placement_make(object_placement *placement, sheaf_doc *doc, const binary_source *source, frame_reader *reader,
-                    size_t *refused);
+/* Reads the ids, makes the objects and runs their init hooks. The error, if any, is the reader's; if it is one batch's,
+ * that is marked as lost. See binary_read for `refused`. The placement is zeroed before, and to be freed afterwards
+ * either way. */
+bool placement_make(object_placement *placement, sheaf_doc *doc, const binary_source *source, part_table *table,
+                    frame_reader *reader, size_t *refused);
 void placement_free(object_placement *placement, const sheaf_allocator *allocator);
+
+/* The ids that a part of format 2 starts with, each as its distance from the one before, and the first from 0. */
+bool batch_ids_read(frame_reader *reader, uint64_t *distances, size_t count);
 
 static inline const object_extent *placement_extent(const object_placement *placement, size_t index)
 {

@@ -10,6 +10,7 @@
 #include "archive/xml/xml_shape_read.h"
 #include "archive/xml/xml_shape_write.h"
 #include "archive/xml/xml_text.h"
+#include "base/digest.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -79,6 +80,7 @@ sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_lim
     bool ok = xml_parse(&reader.in);
     shape_reader_free(&reader.shapes);
     manifest->format = reader.in.format;
+    manifest->checksum = checksum_of_memory(bytes, size);
     if (ok)
         return manifest;
     sheaf_manifest_free(manifest);

@@ -21,6 +21,11 @@ content_digest digest_of_memory(const void *bytes, size_t size)
     return digest_from(XXH3_128bits(bytes, size));
 }
 
+uint64_t checksum_of_memory(const void *bytes, size_t size)
+{
+    return XXH3_64bits(bytes, size);
+}
+
 static bool add_to_digest(sink *self, const void *bytes, size_t size, sheaf_error **error)
 {
     (void)error;

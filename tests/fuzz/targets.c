@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include <libdeflate.h>
+#include <xxhash.h>
 
 const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {{"container", fuzz_container}, {"manifest", fuzz_manifest},
                                                      {"binary", fuzz_binary},       {"text", fuzz_text},
@@ -10,5 +11,12 @@ const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {{"container", fuzz_containe
 uint32_t libdeflate_crc32(uint32_t crc, const void *buffer, size_t len)
 {
     (void)crc, (void)buffer, (void)len;
+    return 0;
+}
+
+/* Likewise for the checksums of objects.bin that are no CRCs. */
+XXH64_hash_t XXH3_64bits(const void *input, size_t length)
+{
+    (void)input, (void)length;
     return 0;
 }

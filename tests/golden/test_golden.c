@@ -179,7 +179,7 @@ TEST(each_form_saves_as_the_others_with_its_classes_or_without)
             save_each_form(open_golden(files[i].name, hosts[host]), "other");
             must_run("diff -rq first other");
         }
-        must_run("diff -rq -x manifest.xml '" GOLDEN "/folder' first/folder");
+        must_run("diff -rq -x manifest.xml -x objects.bin '" GOLDEN "/folder' first/folder");
     }
 }
 
@@ -202,7 +202,7 @@ TEST(a_new_specimen_has_the_golden_objects)
     assert_ok(doc);
     save_each_form(doc, "new");
     sheaf_runtime_unref(runtime);
-    must_run("diff -rq -x carried.txt -x manifest.xml '" GOLDEN "/folder' new/folder");
+    must_run("diff -rq -x carried.txt -x manifest.xml -x objects.bin '" GOLDEN "/folder' new/folder");
     const char *objects = "sed -n '/ shape=/d; /<object /,/<\\/object>/p'";
     must_run("%s '" GOLDEN "/text.xml' >golden && %s new/text.xml | cmp - golden", objects, objects);
 }

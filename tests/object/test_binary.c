@@ -46,26 +46,58 @@ TEST(finalize_never_sees_a_list_that_was_read_in_part)
     assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "checksum");
 }
 
-TEST(a_manifest_that_describes_other_objects_is_damage)
+TEST(a_manifest_of_another_save_is_damage)
 {
+    static const char *const edits[] = {"s/double/int64/", "s/count=\"2\"/count=\"90000000\"/",
+                                        "s/\"extra\"/\"extrb\"/", "s/\"1\\.0\\.0\"/\"1.0.1\"/",
+                                        "s/format=\"2\"/format=\"1\"/"};
     save_folder();
-    must_run("cp engine.doc/manifest.xml good; sed -i 's/double/int64/' engine.doc/manifest.xml; ! cmp good "
-             "engine.doc/manifest.xml");
-    assert_fails(reopen(SHEAF_OPEN_NO_MODULES), SHEAF_ERROR_DAMAGED, "describes other objects");
-    must_run("sed 's/count=\"2\"/count=\"90000000\"/' good > engine.doc/manifest.xml");
-    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "too short");
+    must_run("cp engine.doc/manifest.xml good");
+    for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
+        must_run("sed '%s' good >engine.doc/manifest.xml; ! cmp good engine.doc/manifest.xml", edits[i]);
+        assert_fails(reopen(SHEAF_OPEN_NO_MODULES), SHEAF_ERROR_DAMAGED, "from different saves");
+    }
 }
 
+TEST(a_manifest_that_was_only_respelt_opens)
+{
+    static const char *const commands[] = {"sed 's/$/\\r/'",   "sed '1s/^/\\xef\\xbb\\xbf/'", "sed 's/  /\\t/g'",
+                                           "xmllint --c14n -", "xmllint --encode UTF-16 -",   "sed '$s/$/<!-- x -->/'"};
+    save_folder();
+    must_run("cp engine.doc/manifest.xml good");
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        must_run("%s <good >engine.doc/manifest.xml && ! cmp good engine.doc/manifest.xml", commands[i]);
+        assert_ok(reopen(0));
+    }
+}
+
+TEST(a_part_of_another_save_is_damage_and_its_objects_are_named)
+{
+    save_folder();
+    part_at(0)->name = "FIRST";
+    assert_ok(sheaf_doc_save(doc, "other.doc", SHEAF_SAVE_FOLDER, &error));
+    size_t size;
+    const char *other = read_file("other.doc/objects.bin", &size);
+    char *bytes = (char *)read_file("engine.doc/objects.bin", NULL);
+    const char *copy = memmem(other, size, "FIRST", 5);
+    copy = memmem(copy, size - (size_t)(copy - other), "\x28\xb5\x2f\xfd", 4); /* of the manifest, in Zstandard */
+    memcpy(bytes, other, (size_t)(copy - other) - 12);
+    write_file("engine.doc/objects.bin", bytes, size);
+    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED,
+                 "a part is from another save, where it stores the 2 objects of class Part with ids from 2 to 3; "
+                 "`sheaf recover`");
+}
+
+/* Only in format 1 can the manifest say other than what was saved. */
 TEST(a_stored_reference_is_checked_against_its_class)
 {
-    add_part("Part", "part");
-    engine()->extra = engine();
-    assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_FOLDER, &error));
-    must_run("sed -i '/\"extra\"/s/\"extra\"/\"zextra\"/; /\"parts\"/s/\"parts\"/\"zparts\"/' engine.doc/manifest.xml");
-    assert_ok(reopen(0));
-    must_run("sed -i '/\"zparts\"/s/Part\"/Engine\"/' engine.doc/manifest.xml");
-    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED,
-                 "Engine.zparts must refer to class Engine, and refers to object 2 of class Part");
+    must_run("cp -r '" SOURCE_DIR "/tests/golden/format-1/folder' engine.doc && chmod -R u+w engine.doc");
+    must_run("sed -i 's/ target=\"[^\"]*\"/ target=\"Other\"/' engine.doc/manifest.xml");
+    assert_fails(sheaf_doc_open(runtime, "engine.doc", NULL, SHEAF_OPEN_NO_MODULES, &error), SHEAF_ERROR_DAMAGED,
+                 "must refer to class Other, and refers to an object of class");
+    must_run("sed -i 's/double/int64/' engine.doc/manifest.xml");
+    assert_fails(sheaf_doc_open(runtime, "engine.doc", NULL, SHEAF_OPEN_NO_MODULES, &error), SHEAF_ERROR_DAMAGED,
+                 "describes other objects");
 }
 
 static sheaf_doc *open_under(sheaf_limits limits)
@@ -119,7 +151,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(each_changed_bit_and_each_cut_is_damage),
         WORKSHOP_TEST(finalize_never_sees_a_list_that_was_read_in_part),
-        WORKSHOP_TEST(a_manifest_that_describes_other_objects_is_damage),
+        WORKSHOP_TEST(a_manifest_of_another_save_is_damage),
+        WORKSHOP_TEST(a_manifest_that_was_only_respelt_opens),
+        WORKSHOP_TEST(a_part_of_another_save_is_damage_and_its_objects_are_named),
         WORKSHOP_TEST(a_stored_reference_is_checked_against_its_class),
         WORKSHOP_TEST(limits_hold_for_opening_and_for_saving),
         WORKSHOP_TEST(a_document_goes_to_and_from_memory),

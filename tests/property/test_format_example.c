@@ -29,8 +29,11 @@ TEST(the_manual_shows_the_bytes_that_are_saved)
 
     assert_string_equal(
         must_run("od -An -v -tx1 parts/objects.bin | tr -d ' \\n'"),
-        must_run("sed -n '/^## An example/,$ s/^| `\\([0-9a-f ]*\\)` |.*/\\1/p' '%s/docs/format.md' | tr -d ' \\n'",
-                 SOURCE_DIR));
+        must_run(
+            "sed \"s/^| .manifest.xml. | its bytes/| \\`$(od -An -v -tx1 parts/manifest.xml | tr -d '\\n')\\` |/\" "
+            "'%s/docs/format.md' | "
+            "sed -n '/^## An example/,$ s/^| `\\([0-9a-f ]*\\)` |.*/\\1/p' | tr -d ' \\n'",
+            SOURCE_DIR));
 }
 
 int main(void)

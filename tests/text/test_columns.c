@@ -2,9 +2,10 @@
 #include "tests/text/fixture.h"
 
 #include <libdeflate.h>
+#include <xxhash.h>
 
 enum {
-    FIRST_FRAME_OF_FIELDS = 8 + 12 + 9, /* after the magic, and the frame with the one id */
+    FIRST_FRAME = 8, /* after the magic */
     FRAME_HEADER = 12
 };
 
@@ -18,19 +19,47 @@ static void save_one_field(const char *type, const char *value)
     save(open_path("one.xml", SHEAF_OPEN_NO_MODULES), "folder", SHEAF_SAVE_FOLDER | SHEAF_SAVE_UNCOMPRESSED);
 }
 
-/* `at` counts in the content of part 1. The bytes lie in one frame. */
+/* Gives the first part's frames the CRCs of their content, and its foot and the trailer the checksums that follow. */
+static void mend_checksums(char *file, size_t size)
+{
+    char *at = file + FIRST_FRAME;
+    uint32_t header[3], checksum = 0;
+    for (; memcmp(at,
+                  "\xF5"
+                  "End",
+                  4) != 0;
+         at += FRAME_HEADER + header[0]) {
+        memcpy(header, at, sizeof header);
+        header[2] = libdeflate_crc32(libdeflate_crc32(0, header, 8), at + FRAME_HEADER, header[0]);
+        memcpy(at, header, sizeof header);
+        checksum = libdeflate_crc32(checksum, &header[2], 4);
+    }
+    size_t foot_size = 8;
+    for (int varints = 0; varints < 7; foot_size++)
+        varints += !(at[foot_size] & 0x80);
+    checksum = libdeflate_crc32(checksum, at, foot_size);
+    uint64_t rows_size, fingerprint;
+    memcpy(&rows_size, file + size - 24, 8);
+    char *trailer = file + size - 24 - rows_size;
+    memcpy(memmem(trailer, rows_size, at + foot_size, 4), &checksum, 4);
+    memcpy(at + foot_size, &checksum, 4);
+    fingerprint = XXH3_64bits(trailer, rows_size + 16);
+    memcpy(file + size - 8, &fingerprint, 8);
+}
+
+/* `at` counts in the content of the first part, after the one byte of its id. The bytes lie in one frame. */
 static void overwrite(size_t at, const void *bytes, size_t count)
 {
     size_t size;
-    char *file = (char *)read_file("folder/objects.bin", &size), *frame = file + FIRST_FRAME_OF_FIELDS;
-    uint32_t header[3];
-    for (memcpy(header, frame, sizeof header); at >= header[0]; memcpy(header, frame, sizeof header)) {
-        at -= header[0];
-        frame += FRAME_HEADER + header[0];
+    char *file = (char *)read_file("folder/objects.bin", &size), *frame = file + FIRST_FRAME;
+    uint32_t stored_size;
+    at++;
+    for (memcpy(&stored_size, frame, 4); at >= stored_size; memcpy(&stored_size, frame, 4)) {
+        at -= stored_size;
+        frame += FRAME_HEADER + stored_size;
     }
     memcpy(frame + FRAME_HEADER + at, bytes, count);
-    header[2] = libdeflate_crc32(libdeflate_crc32(1, header, 8), frame + FRAME_HEADER, header[0]);
-    memcpy(frame, header, sizeof header);
+    mend_checksums(file, size);
     write_file("folder/objects.bin", file, size);
 }
 

@@ -334,7 +334,7 @@ TEST(objects_are_not_read_with_other_dimensions)
     through_folder(open_bare(kinds()));
     write_text("folder/manifest.xml", replaced(read_file("folder/manifest.xml", NULL), "\"2 3\"", "\"3 2\""));
     assert_fails(sheaf_doc_open(runtime, "folder", NULL, SHEAF_OPEN_NO_MODULES, &error), SHEAF_ERROR_DAMAGED,
-                 "the manifest describes other objects");
+                 "from different saves");
 }
 
 TEST(arrays_of_structs_span_batches)
