@@ -23,7 +23,7 @@ doc_file *doc_file_of(sheaf_doc *doc, sheaf_error **error)
         fail_memory(error);
         return NULL;
     }
-    file->allocator = *doc_allocator(doc);
+    file->allocator = file->preview.allocator = *doc_allocator(doc);
     doc_set_client_data(doc, (client_data){file, release});
     return file;
 }
@@ -34,21 +34,29 @@ doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error)
     if (!file)
         return NULL;
     if (!file->disk)
-        file->disk = disk_state_new(doc_allocator(doc), NULL, error);
+        file->disk = disk_state_new(doc_allocator(doc), NULL, NULL, error);
     return file->disk ? file : NULL;
 }
 
-void doc_file_share(doc_file *file, const doc_file *other)
+bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error)
 {
     assert(!file->disk && !file->original);
+    file->allocator = file->preview.allocator = other->allocator;
     file->disk = disk_state_ref(other->disk);
     file->original = original_order_ref(other->original);
+    return preview_copy(&file->preview, &other->preview, error);
 }
 
 void doc_file_clear(doc_file *file)
 {
     disk_state_unref(file->disk);
     original_order_unref(file->original);
-    file->disk = NULL;
-    file->original = NULL;
+    preview_clear(&file->preview);
+    findings_clear(&file->save_findings);
+}
+
+sheaf_preview *sheaf_doc_preview(sheaf_doc *doc, sheaf_error **error)
+{
+    doc_file *file = doc_file_of(doc, error);
+    return file ? &file->preview : NULL;
 }

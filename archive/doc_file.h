@@ -3,12 +3,16 @@
 #define ARCHIVE_DOC_FILE_H
 
 #include "archive/container/disk_state.h"
+#include "archive/preview/preview.h"
 #include "archive/text/original_order.h"
+#include "catalog/findings.h"
 
 typedef struct doc_file {
     sheaf_allocator allocator;
     disk_state *disk;         /* NULL until the document has been read, or is first saved */
     original_order *original; /* NULL unless it was opened from text */
+    sheaf_preview preview;
+    sheaf_findings save_findings; /* of the last save */
 } doc_file;
 
 /* Made on first need, and freed when the document closes. */
@@ -17,10 +21,10 @@ doc_file *doc_file_of(sheaf_doc *doc, sheaf_error **error);
 /* The same, with a `disk` that is not NULL. */
 doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error);
 
-/* Gives an empty `file` new references to what `other` has. */
-void doc_file_share(doc_file *file, const doc_file *other);
+/* Makes a zeroed `file` like `other`, but for its findings. */
+bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error);
 
-/* Drops its references. */
+/* Frees what it holds. */
 void doc_file_clear(doc_file *file);
 
 #endif

@@ -1,13 +1,12 @@
 /* Opening: bind the classes, then read. Where every shape is its installed class's, the objects are read straight
  * into their structs. Otherwise they are read as bare placeholders and migrated, so no codec ever converts. */
+#include "archive/file_checks.h"
 #include "archive/manifest_cache.h"
 #include "archive/reading.h"
 #include "base/arguments.h"
-#include "base/text.h"
 #include "catalog/class_name.h"
 #include "catalog/plan.h"
 #include "catalog/report.h"
-#include "object/attachment.h"
 #include "object/fill.h"
 
 typedef struct doc_opener {
@@ -127,32 +126,6 @@ static bool open_text(doc_opener *opener, sheaf_error **error)
     return doc_bind_and_migrate_filled(opener->doc, opener->options.path, error);
 }
 
-static const sheaf_attachment *first_absent_attachment(const sheaf_doc *doc)
-{
-    const sheaf_attachment *attachment = doc_next_attachment(doc, NULL);
-    while (attachment && !blob_is_absent(attachment->bytes.content))
-        attachment = doc_next_attachment(doc, attachment);
-    return attachment;
-}
-
-/* If the container lacks an attachment's file, the report has that attachment's class as failed. */
-static void report_absent_content(sheaf_doc *doc)
-{
-    const sheaf_attachment *absent = first_absent_attachment(doc);
-    if (!absent)
-        return;
-    sheaf_error *cause = NULL;
-    blob_check(absent->bytes.content, &cause); /* fails with the words that name the file */
-    class_key key = level_key(shape_class(sheaf_shape_of(absent)));
-    sheaf_report *report = doc_report(doc);
-    for (size_t i = 0; i < report->class_count; i++) {
-        const sheaf_report_class *entry = &report->classes[i];
-        if (text_equal(entry->name, key.name) && text_equal(entry->vendor, key.vendor))
-            report_set(report, i, SHEAF_STATUS_FAILED, "%s", sheaf_error_message(cause));
-    }
-    sheaf_error_free(cause);
-}
-
 static bool read_objects(doc_opener *opener, sheaf_error **error)
 {
     if (container_file_form(opener->source) & SHEAF_SAVE_TEXT)
@@ -189,8 +162,8 @@ static bool read_document(doc_opener *opener, const sheaf_entry *caller, sheaf_e
         return false;
     if (!read_objects(opener, error))
         return false;
-    if (opener->options.flags & SHEAF_OPEN_PARTIAL)
-        report_absent_content(opener->doc);
+    if (!report_files(opener->doc, error))
+        return false;
     if (sheaf_doc_has_error(opener->doc))
         return fail_memory(error); /* in a hook, which went on regardless */
     return check_root(caller, opener->doc, opener->options.root_class, error);

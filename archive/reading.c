@@ -3,10 +3,11 @@
 #include "archive/binary/binary.h"
 #include "archive/doc_file.h"
 #include "archive/manifest_cache.h"
+#include "archive/preview/preview_xml.h"
 #include "archive/text/text_read.h"
 #include "object/attachment.h"
 
-#include <stdio.h>
+#include <errno.h>
 
 bool fail_in_file(sheaf_error **error, sheaf_error *cause, const char *path)
 {
@@ -26,39 +27,79 @@ container *container_open_for(sheaf_runtime *runtime, const sheaf_open_options *
     return container_open_memory(allocator, limits, options->bytes, options->size, error);
 }
 
-static shared_blob *load_attachment(sheaf_doc *doc, container *source, const sheaf_attachment *attachment,
-                                    sheaf_error **error)
+/* One that shares another's entry has its own file all the same if someone has put that into the folder. */
+static shared_blob *find_content(container *source, const sheaf_attachment *attachment, sheaf_error **error)
 {
-    sheaf_error *cause = NULL;
-    shared_blob *content = container_open_attachment(source, sheaf_id(attachment), attachment->name, &cause);
-    if (content)
+    shared_blob *content = container_open_attachment(source, sheaf_id(attachment), attachment->name, error);
+    if (!blob_is_absent(content) || !attachment->shares_with)
         return content;
-    bool may_lack = doc_open_flags(doc) & SHEAF_OPEN_PARTIAL && sheaf_error_code(cause) == SHEAF_ERROR_DAMAGED;
-    if (!may_lack || !container_lacks_attachment(source, sheaf_id(attachment))) {
-        fail_with(error, cause);
-        return NULL;
-    }
-    char words[512];
-    snprintf(words, sizeof words, "%s. To save the document, take that attachment out of it",
-             sheaf_error_message(cause));
-    sheaf_error_free(cause);
-    return blob_absent(doc_allocator(doc), words, error);
+    blob_unref(content);
+    return container_open_attachment(source, attachment->shares_with, attachment->name, error);
 }
 
-static bool load_files(sheaf_doc *doc, container *source, sheaf_error **error)
+/* A bare text that lacks bytes without saying so is most likely a folder's, and opened by mistake. */
+static bool may_lack_files(const sheaf_doc *doc, const container *source)
 {
-    for (sheaf_attachment *attachment = doc_next_attachment(doc, NULL); attachment;
-         attachment = doc_next_attachment(doc, attachment)) {
-        if (attachment->bytes.content)
-            continue; /* an init hook made it, or the text embeds it */
-        attachment->bytes.content = load_attachment(doc, source, attachment, error);
-        if (!attachment->bytes.content || !attached_bytes_glance(&attachment->bytes, error))
-            return false;
-    }
-    doc_file *file = doc_file_of(doc, error);
-    if (!file)
+    unsigned flags = doc_open_flags(doc);
+    return flags & SHEAF_OPEN_PARTIAL ||
+           (flags & SHEAF_OPEN_NO_MODULES && container_file_form(source) != SHEAF_SAVE_TEXT);
+}
+
+static bool load_attachment(sheaf_attachment *attachment, container *source, bool may_lack, sheaf_error **error)
+{
+    attached_bytes *bytes = &attachment->bytes;
+    bool was_saved_absent = bytes->state == ATTACHMENT_ABSENT;
+    if (!bytes->content) /* or else an init hook made it, or the text embeds it */
+        bytes->content = find_content(source, attachment, error);
+    if (!bytes->content || !attached_bytes_glance(bytes, error))
         return false;
-    file->disk = disk_state_new(doc_allocator(doc), source, error);
+    if (blob_is_absent(bytes->content) && !was_saved_absent && !may_lack)
+        return attachment_fail(attachment, bytes, error);
+    return true;
+}
+
+static bool load_preview_texts(container *source, sheaf_preview *preview, sheaf_error **error)
+{
+    shared_blob *content;
+    if (!container_open_optional(source, ENTRY_PREVIEW, &content, error))
+        return false;
+    bool ok = !content || preview_parse_file(preview, content, error);
+    blob_unref(content);
+    return ok;
+}
+
+/* A thumbnail can be made again, so a damaged one is no reason not to open the document. */
+static bool load_thumbnail(container *source, sheaf_preview *preview, sheaf_error **error)
+{
+    shared_blob *content;
+    sheaf_error *cause = NULL;
+    if (container_open_optional(source, ENTRY_THUMBNAIL, &content, &cause) && content)
+        preview_load_thumbnail(preview, content, &cause);
+    blob_unref(content);
+    preview->thumbnail_is_damaged = sheaf_error_code(cause) == SHEAF_ERROR_DAMAGED;
+    if (cause && !preview->thumbnail_is_damaged)
+        return fail_with(error, cause);
+    sheaf_error_free(cause);
+    return true;
+}
+
+bool load_preview(container *source, sheaf_preview *preview, sheaf_error **error)
+{
+    if (!load_preview_texts(source, preview, error))
+        return false;
+    return load_thumbnail(source, preview, error);
+}
+
+static bool load_files(sheaf_doc *doc, container *source, const carried_set *embedded, sheaf_error **error)
+{
+    bool may_lack = may_lack_files(doc, source);
+    for (sheaf_attachment *attachment = NULL; (attachment = doc_next_attachment(doc, attachment));)
+        if (!load_attachment(attachment, source, may_lack, error))
+            return false;
+    doc_file *file = doc_file_of(doc, error);
+    if (!file || !load_preview(source, &file->preview, error))
+        return false;
+    file->disk = disk_state_new(doc_allocator(doc), source, embedded, error);
     return file->disk != NULL;
 }
 
@@ -101,16 +142,10 @@ bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const pro
     blob_unref(objects);
     if (!ok)
         return false;
-    return load_files(doc, source, error);
+    return load_files(doc, source, NULL, error);
 }
 
-static bool add_embedded(void *disk, const char *name, mode_t mode, shared_blob *content, sheaf_error **error)
-{
-    return disk_state_add_embedded(disk, name, mode, content, error);
-}
-
-static bool read_text_and_files(sheaf_doc *doc, container *source, const progress_reporter *reporter,
-                                disk_state *embedded, sheaf_error **error)
+bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error)
 {
     doc_file *file = doc_file_of(doc, error);
     if (!file)
@@ -118,25 +153,13 @@ static bool read_text_and_files(sheaf_doc *doc, container *source, const progres
     shared_blob *text = container_open_entry(source, ENTRY_TEXT, error);
     if (!text)
         return false;
-    bool ok = text_read(doc, &(text_source){text, runtime_limits(sheaf_doc_runtime(doc)), reporter, embedded},
-                        &file->original, error);
+    carried_set *embedded = NULL;
+    text_source input = {text, runtime_limits(sheaf_doc_runtime(doc)), reporter, &embedded, &file->preview};
+    bool ok = text_read(doc, &input, &file->original, error);
     blob_unref(text);
-    if (!ok)
-        return false;
-    if (!load_files(doc, source, error))
-        return false;
-    return disk_state_each_carried(embedded, NULL, add_embedded, file->disk, error);
-}
-
-bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error)
-{
-    /* The document's disk state can be made only once the text has named the attachments. Until then, this one holds
-     * the entries that the text embeds. */
-    disk_state *embedded = disk_state_new(doc_allocator(doc), NULL, error);
-    if (!embedded)
-        return false;
-    bool ok = read_text_and_files(doc, source, reporter, embedded, error);
-    disk_state_unref(embedded);
+    if (ok)
+        ok = load_files(doc, source, embedded, error);
+    carried_set_unref(embedded);
     return ok;
 }
 
@@ -153,25 +176,32 @@ static bool fill_bare(sheaf_doc *doc, container *source, sheaf_error **error)
     return ok;
 }
 
-sheaf_doc *load_bare(sheaf_runtime *runtime, container *source, sheaf_error **error)
+static sheaf_doc *load_bare_with(sheaf_runtime *runtime, container *source, unsigned flags, sheaf_error **error)
 {
     sheaf_doc *doc = doc_new(runtime, NULL, error);
     if (!doc)
         return NULL;
+    doc_set_open_options(doc, &(sheaf_open_options){.flags = flags});
     if (fill_bare(doc, source, error))
         return doc;
     sheaf_doc_close(doc);
     return NULL;
 }
 
-bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error)
+sheaf_doc *load_bare(sheaf_runtime *runtime, container *source, sheaf_error **error)
 {
-    for (const sheaf_attachment *attachment = doc_next_attachment(doc, NULL); attachment;
-         attachment = doc_next_attachment(doc, attachment))
-        if (attachment->bytes.content && !blob_check(attachment->bytes.content, error))
-            return false;
-    const doc_file *file = doc_client_data(doc);
-    if (!file || !file->disk)
-        return true;
-    return disk_state_check_carried(file->disk, error);
+    return load_bare_with(runtime, source, 0, error);
+}
+
+bool load_saved_state(sheaf_runtime *runtime, const char *path, sheaf_doc **doc, sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    container *source = container_open_for(runtime, &(sheaf_open_options){.path = path}, &cause);
+    *doc = source ? load_bare_with(runtime, source, SHEAF_OPEN_PARTIAL, &cause) : NULL;
+    container_close(source);
+    sheaf_code code = sheaf_error_code(cause);
+    if (code == SHEAF_ERROR_MEMORY || (code == SHEAF_ERROR_SYSTEM && sheaf_error_errno(cause) != ENOENT))
+        return fail_in_file(error, cause, path);
+    sheaf_error_free(cause);
+    return true;
 }

@@ -3,6 +3,7 @@
 #define ARCHIVE_READING_H
 
 #include "archive/container/container_read.h"
+#include "archive/preview/preview.h"
 #include "base/progress.h"
 #include "catalog/manifest.h"
 #include "object/fill.h"
@@ -29,7 +30,14 @@ bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const pro
                  sheaf_error **error);
 bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error);
 
+/* Adds what the container's own entries have of a preview. */
+bool load_preview(container *source, sheaf_preview *preview, sheaf_error **error);
+
 /* Any file form, as bare placeholders and with no module asked for. */
 sheaf_doc *load_bare(sheaf_runtime *runtime, container *source, sheaf_error **error);
+
+/* The same for what is at a path, whose attachments may be absent. `*doc` is NULL if no sound document is there. Fails
+ * only if the system cannot read it, or memory runs out. */
+bool load_saved_state(sheaf_runtime *runtime, const char *path, sheaf_doc **doc, sheaf_error **error);
 
 #endif

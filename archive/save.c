@@ -1,32 +1,30 @@
 /* Saving: make the save set, then write it in one of the file forms. */
 #include "archive/save.h"
 
-#include "archive/binary/binary.h"
-#include "archive/container/container_write.h"
+#include "archive/attached/attachment_sharing.h"
 #include "archive/doc_file.h"
-#include "archive/text/text_write.h"
-#include "archive/xml/manifest_xml.h"
+#include "archive/reading.h"
+#include "archive/save_entries.h"
 #include "base/arguments.h"
+#include "base/text.h"
 #include "object/doc_view.h"
 
-typedef struct doc_saver {
-    sheaf_save_options options;
-    doc_file *file;
-    save_set saved;
-    container_writer *writer;
-    progress_reporter reporter;
-    uint64_t bytes_done, bytes_in_all; /* for telling progress */
-} doc_saver;
+#include <errno.h>
+#include <stdio.h>
 
-/* What an object counts for beside the bytes of attachments, in telling progress. */
-enum {
-    BYTES_PER_OBJECT = 100
-};
+typedef struct doc_saver {
+    container_request request;
+    save_content content;
+    progress_reporter reporter;
+    double progress_told; /* which a second attempt does not take back */
+    container_writer *writer;
+} doc_saver;
 
 bool check_save_flags(unsigned flags, sheaf_error **error)
 {
     unsigned known = FILE_FORM_FLAGS | SHEAF_SAVE_UNCOMPRESSED | SHEAF_SAVE_NO_SYNC | SHEAF_SAVE_OVERWRITE |
-                     SHEAF_SAVE_UNREACHABLE | SHEAF_SAVE_RESCUE | SHEAF_SAVE_SORTED;
+                     SHEAF_SAVE_UNREACHABLE | SHEAF_SAVE_RESCUE | SHEAF_SAVE_SORTED | SHEAF_SAVE_AS |
+                     SHEAF_SAVE_ACCEPT_FILES;
     return check_flags(flags, known, "SHEAF_SAVE_", error);
 }
 
@@ -44,126 +42,150 @@ sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error)
     return manifest;
 }
 
-bool save_set_each_attachment(const save_set *saved, attachment_fn *visit, void *context, sheaf_error **error)
+bool attachments_of_save_set(const save_set *saved, attachment_list *attachments, sheaf_error **error)
 {
     for (const save_group *group = saved->groups; group < saved->groups + saved->group_count; group++) {
         if (!object_is_attachment(group->objects[0]))
             continue;
         for (size_t i = 0; i < group->count; i++)
-            if (!visit(context, group->objects[i], error))
-                return false;
+            if (!VECTOR_PUSH(doc_allocator(saved->doc), *attachments, group->objects[i]))
+                return fail_memory(error);
     }
     return true;
 }
 
-static bool add_manifest_entry(doc_saver *saver, const buffer *xml, sheaf_error **error)
+/* ---- Attachments that are not whole ---- */
+
+static sheaf_runtime *runtime_of(const doc_saver *saver)
 {
-    if (xml->failed)
-        return fail_memory(error);
-    if (xml->size > runtime_limits(sheaf_doc_runtime(saver->saved.doc))->manifest)
-        return fail(error, SHEAF_ERROR_LIMIT,
-                    "the document has too many classes to be opened again; raise `limits.manifest`");
-    sink *out = container_writer_start_entry(saver->writer, ENTRY_MANIFEST, error);
-    if (!out)
-        return false;
-    return out->write(out, xml->bytes, xml->size, error);
+    return sheaf_doc_runtime(saver->content.saved.doc);
 }
 
-static bool write_binary_entries(doc_saver *saver, const buffer *xml, sheaf_error **error)
+/* The right bytes may have arrived there. A copy does not fail because they cannot be read. */
+static bool mend_from_own_path(doc_saver *saver, const char *replaced_path, sheaf_error **error)
 {
-    if (!add_manifest_entry(saver, xml, error))
-        return false;
-    sink *out = container_writer_start_entry(saver->writer, ENTRY_OBJECTS, error);
-    if (!out)
-        return false;
-    binary_target target = {.out = out,
-                            .manifest_xml = xml,
-                            .reporter = &saver->reporter,
-                            .compress = !(saver->options.flags & SHEAF_SAVE_UNCOMPRESSED),
-                            .any_thread = saver->options.path != NULL};
-    return binary_write(&saver->saved, &target, error);
-}
-
-static bool write_binary(doc_saver *saver, sheaf_error **error)
-{
-    sheaf_manifest *manifest = manifest_of_save_set(&saver->saved, error);
-    if (!manifest)
-        return false;
-    buffer xml = {.allocator = doc_allocator(saver->saved.doc)};
-    manifest_print(manifest, &xml);
-    sheaf_manifest_free(manifest);
-    bool ok = write_binary_entries(saver, &xml, error);
-    buffer_free(&xml);
+    const char *own_path = disk_state_own_path(saver->request.disk);
+    if (!own_path || nullable_text_equal(own_path, replaced_path))
+        return true;
+    sheaf_doc *own = NULL;
+    load_saved_state(runtime_of(saver), own_path, &own, NULL);
+    bool ok = !own || attachments_mend(&saver->content.attachments, &(attachment_search){own, .is_same_document = true},
+                                       &saver->reporter, error);
+    sheaf_doc_close(own);
     return ok;
 }
 
-/* A bare text file has no entries beside it, so it embeds the attachments and the carried entries. */
-static bool is_bare_text(const doc_saver *saver)
+/* So that the save never replaces better bytes than it has, or ones that it could not read. */
+static bool mend_from_replaced(doc_saver *saver, const replaced_container *replaced, const sheaf_doc *there,
+                               sheaf_error **error)
 {
-    return container_writer_file_form(saver->writer) == SHEAF_SAVE_TEXT;
-}
-
-static bool write_text(doc_saver *saver, sheaf_error **error)
-{
-    sink *out = container_writer_start_entry(saver->writer, ENTRY_TEXT, error);
-    if (!out)
+    attachment_search search = {there, .is_same_document = replaced->is_known};
+    if (!attachments_mend(&saver->content.attachments, &search, &saver->reporter, error))
         return false;
-    text_target target = {.out = out,
-                          .reporter = &saver->reporter,
-                          .original = saver->options.flags & SHEAF_SAVE_SORTED ? NULL : saver->file->original,
-                          .embed = is_bare_text(saver) ? saver->file->disk : NULL};
-    return text_write(&saver->saved, &target, error);
+    if (!search.unreadable || replaced->keeps_attachments)
+        return true;
+    errno = search.unreadable->bytes.read_errno;
+    return fail_errno(error, "saving %s would replace the attachment \"%s\", so save elsewhere; it cannot be read",
+                      saver->request.options.path, search.unreadable->name ? search.unreadable->name : "");
 }
 
-static bool write_objects(doc_saver *saver, sheaf_error **error)
+static bool consult_replaced(doc_saver *saver, const replaced_container *replaced, sheaf_error **error)
 {
-    if (container_writer_file_form(saver->writer) & SHEAF_SAVE_TEXT)
-        return write_text(saver, error);
-    return write_binary(saver, error);
+    sheaf_doc *there;
+    if (!load_saved_state(runtime_of(saver), replaced->path, &there, error))
+        return false;
+    if (!there)
+        return true;
+    const doc_file *file = doc_client_data(there);
+    bool ok = container_writer_know_replaced(saver->writer, file->disk, error);
+    if (ok && attachments_want_bytes(&saver->content.attachments))
+        ok = mend_from_replaced(saver, replaced, there, error);
+    sheaf_doc_close(there);
+    return ok;
 }
 
-static bool count_bytes(void *saver, const sheaf_attachment *attachment, sheaf_error **error)
+static bool prepare_attachments(doc_saver *saver, review_depth depth, sheaf_error **error)
 {
-    (void)error;
-    ((doc_saver *)saver)->bytes_in_all += sheaf_attachment_size(attachment);
+    const attachment_list *attachments = &saver->content.attachments;
+    if (!attachments_review(attachments, depth, &saver->reporter, error))
+        return false;
+    replaced_container replaced = container_writer_replaced(saver->writer);
+    if (attachments_want_bytes(attachments) && !mend_from_own_path(saver, replaced.path, error))
+        return false;
+    bool needs_replaced = replaced.has_unknown_attachments || (replaced.path && attachments_want_bytes(attachments));
+    if (needs_replaced && !consult_replaced(saver, &replaced, error))
+        return false;
+    EACH (attachment, *attachments)
+        attachment_report(*attachment, &(*attachment)->bytes, saver->request.findings);
+    return attachments_share(attachments, container_writer_file_form(saver->writer) == SHEAF_SAVE_ZIP, error);
+}
+
+/* ---- Attempts ---- */
+
+/* A `careful` one reads everything before it writes it, so that what cannot be read does not stop it. */
+static bool write_draft(doc_saver *saver, bool careful, sheaf_error **error)
+{
+    findings_clear(saver->request.findings);
+    saver->request.checks_carried = careful;
+    saver->writer = container_writer_begin(&saver->request, error);
+    if (!saver->writer)
+        return false;
+    review_depth depth = careful ? REVIEW_ALL : REVIEW_DOUBTFUL;
+    if (saver->request.options.flags & SHEAF_SAVE_ACCEPT_FILES)
+        depth = REVIEW_AND_ACCEPT;
+    if (!prepare_attachments(saver, depth, error))
+        return false;
+    if (!save_entries(&saver->content, saver->writer, saver->reporter, error))
+        return false;
+    if (!container_writer_finish(saver->writer, error))
+        return false;
+    if (saver->request.findings->arena.failed)
+        return fail_memory(error);
     return true;
 }
 
-/* Makes the progress cover the next so many bytes. */
-static void begin_progress_over(doc_saver *saver, uint64_t bytes)
+static bool has_failed_to_read(const doc_saver *saver, const sheaf_error *cause)
 {
-    saver->reporter.from = (double)saver->bytes_done / (double)saver->bytes_in_all;
-    saver->bytes_done += bytes;
-    saver->reporter.to = (double)saver->bytes_done / (double)saver->bytes_in_all;
+    sheaf_code code = sheaf_error_code(cause);
+    if (!saver->writer || container_writer_has_failed(saver->writer))
+        return false;
+    return code == SHEAF_ERROR_DAMAGED || code == SHEAF_ERROR_CHANGED || code == SHEAF_ERROR_SYSTEM;
 }
 
-static bool write_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
+/* A draft can be begun again, and a stream cannot. */
+static bool write_somehow(doc_saver *saver, sheaf_error **error)
 {
-    doc_saver *saver = context;
-    begin_progress_over(saver, sheaf_attachment_size(attachment));
-    shared_blob *content = blob_ref(attachment->bytes.content);
-    if (!content)
-        content = blob_copy_memory(doc_allocator(saver->saved.doc), "", 0, error);
-    if (!content)
+    if (!saver->request.options.path)
+        return write_draft(saver, true, error);
+    sheaf_error *cause = NULL;
+    if (write_draft(saver, false, &cause))
+        return true;
+    if (!has_failed_to_read(saver, cause))
+        return fail_with(error, cause);
+    sheaf_error_free(cause);
+    container_writer_free(saver->writer);
+    return write_draft(saver, true, error);
+}
+
+static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
+{
+    save_content *content = &saver->content;
+    if (!save_set_make(doc, content->flags, &content->saved, error))
         return false;
-    bool ok = container_writer_add_attachment(saver->writer, sheaf_id(attachment), attachment->name, content,
-                                              &saver->reporter, error);
-    blob_unref(content);
+    /* Only now, since a will_save hook may have set it. */
+    const char *media_type = sheaf_preview_text(&content->file->preview, SHEAF_PREVIEW_MEDIA_TYPE);
+    snprintf(saver->request.media_type, sizeof saver->request.media_type, "%s", media_type ? media_type : MIME_TYPE);
+    bool ok = attachments_of_save_set(&content->saved, &content->attachments, error);
+    if (ok)
+        ok = write_somehow(saver, error);
+    memory_free(doc_allocator(doc), content->attachments.items);
+    save_set_free(&content->saved);
+    if (ok)
+        ok = container_writer_commit(saver->writer, error);
+    if (ok && !container_writer_is_copy(saver->writer))
+        doc_set_path(doc, saver->request.options.path);
+    container_writer_free(saver->writer);
     return ok;
-}
-
-static bool write_entries(doc_saver *saver, sheaf_error **error)
-{
-    uint64_t object_bytes = (uint64_t)saver->saved.count * BYTES_PER_OBJECT;
-    saver->bytes_in_all = object_bytes;
-    if (!is_bare_text(saver))
-        save_set_each_attachment(&saver->saved, count_bytes, saver, error);
-    begin_progress_over(saver, object_bytes);
-    if (!write_objects(saver, error))
-        return false;
-    if (!is_bare_text(saver) && !save_set_each_attachment(&saver->saved, write_attachment, saver, error))
-        return false;
-    return progress_report(&saver->reporter, 1, 1, error);
 }
 
 static bool check_options(const sheaf_save_options *options, sheaf_error **error)
@@ -177,45 +199,43 @@ static bool check_options(const sheaf_save_options *options, sheaf_error **error
         return fail(error, SHEAF_ERROR_USAGE, "SHEAF_SAVE_ZIP does not go with SHEAF_SAVE_TEXT or SHEAF_SAVE_FOLDER");
     if ((file_form & SHEAF_SAVE_FOLDER) && !options->path)
         return fail(error, SHEAF_ERROR_USAGE, "a folder can only be saved to a path");
+    if ((options->flags & SHEAF_SAVE_AS) && !options->path)
+        return fail(error, SHEAF_ERROR_USAGE, "SHEAF_SAVE_AS needs a path");
     return true;
 }
 
-static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
+static bool tell_progress(void *context, double fraction)
 {
-    if (!save_set_make(doc, saver->options.flags, &saver->saved, error))
+    doc_saver *saver = context;
+    saver->progress_told = MAX(saver->progress_told, fraction);
+    return saver->request.options.progress(saver->request.options.context, saver->progress_told);
+}
+
+bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, uint64_t snapshot_moment, sheaf_error **error)
+{
+    if (!check_options(options, error))
         return false;
-    saver->writer = container_writer_begin(doc_allocator(doc), saver->file->disk, &saver->options, error);
-    if (!saver->writer) {
-        save_set_free(&saver->saved);
+    doc_file *file = doc_file_for_saving(doc, error);
+    if (!file)
         return false;
-    }
-    bool written = write_entries(saver, error);
-    save_set_free(&saver->saved);
-    if (!written) {
-        container_writer_abandon(saver->writer);
+    findings_clear(&file->save_findings);
+    doc_saver saver = {
+        .request = {*options, file->disk, .moment = snapshot_moment ? snapshot_moment : disk_state_moment(file->disk),
+                    .is_snapshot = snapshot_moment != 0,
+                    .most_entries = runtime_limits(sheaf_doc_runtime(doc))->entries, .findings = &file->save_findings},
+        .content = {.file = file, .flags = options->flags, .any_thread = options->path != NULL},
+        .reporter = {options->progress ? tell_progress : NULL, &saver}};
+    if (!progress_report(&saver.reporter, 0, 1, error))
         return false;
-    }
-    return container_writer_commit(saver->writer, error);
+    return save(&saver, doc, error);
 }
 
 bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, size_t options_size, sheaf_error **error)
 {
-    doc_saver saver = {0};
-    if (!read_sized_struct(&saver.options, sizeof saver.options, options, options_size, "sheaf_save_options", error))
+    sheaf_save_options chosen;
+    if (!read_sized_struct(&chosen, sizeof chosen, options, options_size, "sheaf_save_options", error))
         return false;
-    if (!check_options(&saver.options, error))
-        return false;
-    saver.file = doc_file_for_saving(doc, error);
-    if (!saver.file)
-        return false;
-    saver.reporter = (progress_reporter){.callback = saver.options.progress, .context = saver.options.context};
-    if (!progress_report(&saver.reporter, 0, 1, error))
-        return false;
-    if (!save(&saver, doc, error))
-        return false;
-    if (saver.options.path)
-        doc_set_path(doc, saver.options.path);
-    return true;
+    return doc_save(doc, &chosen, 0, error);
 }
 
 bool sheaf_doc_save(sheaf_doc *doc, const char *path, unsigned flags, sheaf_error **error)
@@ -243,4 +263,11 @@ void *sheaf_doc_save_memory(sheaf_doc *doc, size_t *size, unsigned flags, sheaf_
 const sheaf_error *sheaf_doc_rescued(const sheaf_doc *doc)
 {
     return doc_save_refusals(doc);
+}
+
+const sheaf_findings *sheaf_doc_save_findings(const sheaf_doc *doc)
+{
+    static const sheaf_findings none;
+    const doc_file *file = doc_client_data(doc);
+    return file ? &file->save_findings : &none;
 }

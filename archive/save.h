@@ -2,6 +2,7 @@
 #ifndef ARCHIVE_SAVE_H
 #define ARCHIVE_SAVE_H
 
+#include "archive/attached/attachment_review.h"
 #include "catalog/manifest.h"
 #include "object/attachment.h"
 #include "object/save_set.h"
@@ -12,8 +13,10 @@ bool check_save_flags(unsigned flags, sheaf_error **error);
 /* It borrows the groups' shapes. */
 sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error);
 
-/* Visits the attachments by rising id, until `visit` fails. */
-typedef bool attachment_fn(void *context, const sheaf_attachment *attachment, sheaf_error **error);
-bool save_set_each_attachment(const save_set *saved, attachment_fn *visit, void *context, sheaf_error **error);
+/* Adds them by rising id. */
+bool attachments_of_save_set(const save_set *saved, attachment_list *attachments, sheaf_error **error);
+
+/* sheaf_doc_save_with. `snapshot_moment` is 0, unless `doc` was made from a snapshot: see disk_state_moment. */
+bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, uint64_t snapshot_moment, sheaf_error **error);
 
 #endif

@@ -12,18 +12,25 @@
 struct sheaf_snapshot {
     sheaf_runtime *runtime;
     sheaf_manifest *manifest;
-    shared_blob *objects;
+    buffer objects;
+    uint64_t moment;                    /* see disk_state_moment */
     VECTOR(attached_bytes) attachments; /* by rising id */
     doc_file file;
 };
 
-static bool keep_attachment(void *context, const sheaf_attachment *attachment, sheaf_error **error)
+static bool keep_attachments(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
 {
-    sheaf_snapshot *snapshot = context;
-    if (!VECTOR_PUSH(runtime_allocator(snapshot->runtime), snapshot->attachments, attachment->bytes))
-        return fail_memory(error);
-    blob_ref(attachment->bytes.content);
-    return true;
+    const sheaf_allocator *allocator = runtime_allocator(snapshot->runtime);
+    attachment_list attachments = {0};
+    bool ok = attachments_of_save_set(saved, &attachments, error);
+    if (ok && !VECTOR_RESERVE(allocator, snapshot->attachments, attachments.count))
+        ok = fail_memory(error);
+    for (size_t i = 0; ok && i < attachments.count; i++) {
+        snapshot->attachments.items[snapshot->attachments.count++] = attachments.items[i]->bytes;
+        blob_ref(attachments.items[i]->bytes.content);
+    }
+    memory_free(allocator, attachments.items);
+    return ok;
 }
 
 static bool keep_shapes(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
@@ -39,24 +46,32 @@ static bool keep_shapes(sheaf_snapshot *snapshot, const save_set *saved, sheaf_e
     return true;
 }
 
+typedef struct buffer_sink {
+    sink in;
+    buffer *out;
+} buffer_sink;
+
+static bool append(sink *self, const void *bytes, size_t size, sheaf_error **error)
+{
+    buffer *out = ((buffer_sink *)self)->out;
+    buffer_add(out, bytes, size);
+    if (out->failed)
+        return fail_memory(error);
+    return true;
+}
+
 static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
 {
-    blob_builder *builder = blob_builder_new(doc_allocator(saved->doc), error);
-    if (!builder)
-        return false;
-    if (binary_write(saved, &(binary_target){blob_builder_sink(builder), &(progress_reporter){0}, .any_thread = true},
-                     error))
-        snapshot->objects = blob_builder_finish(builder, error);
-    else
-        blob_builder_free(builder);
-    return snapshot->objects != NULL;
+    snapshot->objects.allocator = runtime_allocator(snapshot->runtime);
+    buffer_sink out = {{append}, &snapshot->objects};
+    return binary_write(saved, &(binary_target){&out.in, &(progress_reporter){0}, .any_thread = true}, error);
 }
 
 static bool keep_all(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
 {
     if (!keep_shapes(snapshot, saved, error))
         return false;
-    if (!save_set_each_attachment(saved, keep_attachment, snapshot, error))
+    if (!keep_attachments(snapshot, saved, error))
         return false;
     return keep_objects(snapshot, saved, error);
 }
@@ -69,8 +84,8 @@ static sheaf_snapshot *snapshot_of(const save_set *saved, const doc_file *file, 
         return NULL;
     }
     snapshot->runtime = sheaf_runtime_ref(sheaf_doc_runtime(saved->doc));
-    doc_file_share(&snapshot->file, file);
-    if (keep_all(snapshot, saved, error))
+    snapshot->moment = disk_state_moment(file->disk);
+    if (doc_file_copy(&snapshot->file, file, error) && keep_all(snapshot, saved, error))
         return snapshot;
     sheaf_snapshot_free(snapshot);
     return NULL;
@@ -91,14 +106,23 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
     return snapshot;
 }
 
+static bool restore_objects(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error **error)
+{
+    shared_blob *objects = blob_borrow(doc_allocator(doc), snapshot->objects.bytes, snapshot->objects.size, error);
+    if (!objects)
+        return false;
+    bool ok =
+        load_objects(doc, objects, &(binary_load){.manifest = snapshot->manifest}, &(progress_reporter){0}, error);
+    blob_unref(objects);
+    return ok;
+}
+
 static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error **error)
 {
     doc_file *file = doc_file_of(doc, error);
-    if (!file)
+    if (!file || !doc_file_copy(file, &snapshot->file, error))
         return false;
-    doc_file_share(file, &snapshot->file);
-    if (!load_objects(doc, snapshot->objects, &(binary_load){.manifest = snapshot->manifest}, &(progress_reporter){0},
-                      error))
+    if (!restore_objects(snapshot, doc, error))
         return false;
     /* The attachments were made by rising id, as their contents were kept. */
     sheaf_attachment *attachment = NULL;
@@ -110,19 +134,30 @@ static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error 
     return true;
 }
 
+static bool save_restored(sheaf_snapshot *snapshot, sheaf_doc *doc, const sheaf_save_options *options,
+                          sheaf_error **error)
+{
+    bool ok = doc_save(doc, options, snapshot->moment, error);
+    doc_file *file = doc_client_data(doc);
+    snapshot->file.save_findings = file->save_findings;
+    file->save_findings = (sheaf_findings){0};
+    return ok;
+}
+
 bool sheaf_snapshot_save_sized(sheaf_snapshot *snapshot, const sheaf_save_options *options, size_t options_size,
                                sheaf_error **error)
 {
     sheaf_save_options chosen;
     if (!read_sized_struct(&chosen, sizeof chosen, options, options_size, "sheaf_save_options", error))
         return false;
+    findings_clear(&snapshot->file.save_findings);
     chosen.flags |= SHEAF_SAVE_UNREACHABLE; /* what to leave out was decided when it was taken */
     sheaf_doc *doc = doc_new(snapshot->runtime, NULL, error);
     if (!doc)
         return false;
     bool ok = restore(snapshot, doc, error);
     if (ok)
-        ok = sheaf_doc_save_with(doc, &chosen, error);
+        ok = save_restored(snapshot, doc, &chosen, error);
     sheaf_doc_close(doc);
     return ok;
 }
@@ -130,6 +165,11 @@ bool sheaf_snapshot_save_sized(sheaf_snapshot *snapshot, const sheaf_save_option
 bool sheaf_snapshot_save(sheaf_snapshot *snapshot, const char *path, unsigned flags, sheaf_error **error)
 {
     return sheaf_snapshot_save_with(snapshot, &(sheaf_save_options){.path = path, .flags = flags}, error);
+}
+
+const sheaf_findings *sheaf_snapshot_save_findings(const sheaf_snapshot *snapshot)
+{
+    return &snapshot->file.save_findings;
 }
 
 void sheaf_snapshot_free(sheaf_snapshot *snapshot)
@@ -140,7 +180,7 @@ void sheaf_snapshot_free(sheaf_snapshot *snapshot)
     EACH (each, snapshot->attachments)
         blob_unref(each->content);
     memory_free(runtime_allocator(runtime), snapshot->attachments.items);
-    blob_unref(snapshot->objects);
+    buffer_free(&snapshot->objects);
     sheaf_manifest_free(snapshot->manifest);
     doc_file_clear(&snapshot->file);
     memory_free(runtime_allocator(runtime), snapshot);

@@ -40,6 +40,9 @@ bool blob_is_absent(const shared_blob *blob); /* takes NULL */
 shared_blob *blob_adopt_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
                              sheaf_error **error);
 
+/* Whether it holds a descriptor. */
+bool blob_is_open_file(const shared_blob *blob);
+
 /* For a blob that will be kept for long: maps its file and closes the descriptor, if descriptors are getting scarce.
  * False if it still has a scarce one, because mappings are scarce too. No other thread may be using it. */
 bool blob_spare_descriptor(shared_blob *blob);
@@ -47,8 +50,9 @@ bool blob_spare_descriptor(shared_blob *blob);
 /* The content of a file that is opened anew for each read, and so is lost with its name. `path` is absolute. */
 shared_blob *blob_by_name(const sheaf_allocator *allocator, const char *path, uint64_t size, sheaf_error **error);
 
-/* Before such a file is removed: gives its blob a copy, if anyone but the caller has it. Other blobs need none. */
-bool blob_outlive_name(shared_blob *blob, sheaf_error **error);
+/* Gives a blob a private copy to read from, if it would lose its bytes when its file is removed or replaced. If no copy
+ * can be made, it stays as it is. */
+void blob_outlive_name(shared_blob *blob);
 
 /* Builds a blob from a stream: in memory while it is small, then in a file without a name. */
 typedef struct blob_builder blob_builder;
@@ -60,6 +64,7 @@ void blob_builder_free(blob_builder *builder);
 shared_blob *blob_ref(shared_blob *blob); /* both take NULL */
 void blob_unref(shared_blob *blob);
 
+bool blob_is_shared(const shared_blob *blob); /* whether anyone but the caller has it */
 uint64_t blob_size(const shared_blob *blob);
 
 /* Reads exactly `size` bytes. They are checked, where the blob has checksums. */

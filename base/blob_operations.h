@@ -29,6 +29,9 @@ typedef struct blob_operations {
     /* For blob_version, which otherwise gives 0. */
     bool (*get_version)(shared_blob *self, uint64_t *version, sheaf_error **error);
 
+    /* Whether its bytes go with its file's name. If absent, they do not. */
+    bool (*needs_its_name)(shared_blob *self);
+
     /* Lets go of what the blob holds, but not of its own struct. */
     void (*release)(shared_blob *self);
 } blob_operations;
@@ -39,6 +42,7 @@ struct shared_blob {
     sheaf_allocator allocator;
     atomic_size_t references;
     uint64_t size;
+    shared_blob *_Atomic stand_in; /* the copy that serves from blob_outlive_name on */
 };
 
 /* Allocates a kind's struct, whose other members the caller fills. */
@@ -64,6 +68,8 @@ shared_blob *blob_copy_to_overflow(shared_blob *blob, sheaf_error **error);
 
 /* A number that is 0 at first, and changes when someone writes into the file behind the blob. */
 bool blob_version(shared_blob *blob, uint64_t *version, sheaf_error **error);
+
+bool blob_needs_its_name(shared_blob *blob);
 
 /* Streams a part, unchecked. */
 bool blob_stream_range(shared_blob *blob, uint64_t offset, uint64_t size, sink *out, sheaf_error **error);

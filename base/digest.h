@@ -17,6 +17,17 @@ content_digest digest_of_memory(const void *bytes, size_t size);
 /* XXH3 of 64 bits, for a file's own checksums. */
 uint64_t checksum_of_memory(const void *bytes, size_t size);
 
+/* Digests the bytes that pass through it. */
+typedef struct digest_sink {
+    sink in;
+    sink *out; /* may be NULL */
+    struct XXH3_state_s *state;
+} digest_sink;
+
+bool digest_sink_start(digest_sink *digesting, sink *out, sheaf_error **error);
+content_digest digest_sink_result(const digest_sink *digesting);
+void digest_sink_free(digest_sink *digesting); /* takes a zeroed one */
+
 /* Streams the blob. `reporter` may be NULL. */
 bool digest_of_blob(shared_blob *blob, content_digest *digest, const progress_reporter *reporter, sheaf_error **error);
 

@@ -26,6 +26,20 @@ bool file_stamp_equal(const file_stamp *a, const file_stamp *b);
 bool stamp_is_racy(const file_stamp *stamp, uint64_t time);
 uint64_t stamp_clock(void);
 
+/* Whether an errno is one of those by which file systems say that they lack a feature. */
+bool errno_is_unsupported(int cause);
+
+/* Those on which a file that is open needs more care than it does elsewhere. */
+typedef enum file_system {
+    FILE_SYSTEM_OTHER,
+    FILE_SYSTEM_SMB, /* a rename over it deletes it and then fails, and its folder cannot be renamed */
+    FILE_SYSTEM_FUSE /* a descriptor may lead to whatever has its name now */
+} file_system;
+
+/* `name` is relative to the descriptor `folder`. */
+file_system file_system_at(int folder, const char *name);
+file_system file_system_of(int file);
+
 /* Fails with ENODATA if the file ends early. */
 bool file_read_at(int file, uint64_t offset, void *bytes, size_t size);
 bool file_write_at(int file, uint64_t offset, const void *bytes, size_t size);

@@ -32,8 +32,12 @@ typedef struct tree_walker {
  * and otherwise in no order. */
 bool tree_walk(tree_walker *walker, const char *top);
 
-/* Removes a file or a whole folder; it is no failure if there is none. Needs no memory from the host. */
+/* Removes a file or a whole folder; it is no failure if there is none. It goes on past what cannot be removed, such
+ * as a file that lingers while it is open. Needs no memory from the host. */
 bool tree_remove(int folder, const char *path);
+
+/* Makes the new folder `to` like `from`, with hard links to its files. A failure leaves nothing. */
+bool tree_link(int folder, const char *from, const char *to);
 
 /* Waits until a folder and all below it are on the disk. */
 bool tree_sync(int folder, const char *path);

@@ -1,13 +1,15 @@
 #include "cli/file_forms.h"
 
+#include "cli/folders.h"
 #include "cli/output/print.h"
+#include "cli/output/reports.h"
+#include "cli/setup.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-/* The first is the default. */
 static const struct file_form {
     const char *name;
     unsigned flags;
@@ -19,12 +21,35 @@ static const struct file_form {
     {0},
 };
 
-unsigned file_form_named(const char *name)
+static unsigned file_form_named(const char *name)
 {
     for (const struct file_form *each = file_forms; name && each->name; each++)
         if (strcmp(each->name, name) == 0)
             return each->flags;
-    return file_forms->flags;
+    return 0;
+}
+
+/* 0 if it is no document. */
+static unsigned file_form_at(command_invocation *invocation, const char *path)
+{
+    sheaf_manifest *manifest = exists(path) ? read_manifest(invocation, path, NULL) : NULL;
+    unsigned file_form = manifest ? sheaf_manifest_form(manifest) : 0;
+    sheaf_manifest_free(manifest);
+    return file_form & SHEAF_SAVE_ZIP ? SHEAF_SAVE_ZIP : file_form;
+}
+
+unsigned choose_file_form(command_invocation *invocation, const char *output)
+{
+    if (option_value(invocation, "to"))
+        return file_form_named(option_value(invocation, "to"));
+    if (strcmp(output, "-") == 0)
+        return SHEAF_SAVE_ZIP;
+    unsigned replaced = file_form_at(invocation, output);
+    if (replaced)
+        return replaced;
+    if (matches("*/", output) || is_folder(output))
+        return SHEAF_SAVE_FOLDER;
+    return matches("*.[xX][mM][lL]", output) ? SHEAF_SAVE_TEXT : SHEAF_SAVE_ZIP;
 }
 
 const char *file_form_name(unsigned flags)
@@ -44,6 +69,15 @@ static bool write_output(void *context, const void *bytes, size_t size, sheaf_er
     return sheaf_fail(error, "cannot write to standard output: %s", strerror(errno));
 }
 
+/* What is absent or damaged was so before, and is kept as it is. */
+static bool lacks_unread_bytes(const sheaf_findings *findings)
+{
+    for (size_t i = 0; i < sheaf_findings_count(findings); i++)
+        if (sheaf_findings_at(findings, i)->kind == SHEAF_FINDING_UNREADABLE)
+            return true;
+    return false;
+}
+
 int save_document(sheaf_doc *doc, const char *path, unsigned flags)
 {
     sheaf_save_options options = {
@@ -55,8 +89,10 @@ int save_document(sheaf_doc *doc, const char *path, unsigned flags)
             options.progress = NULL;
     }
     sheaf_error *error = NULL;
-    if (sheaf_doc_save_with(doc, &options, &error))
-        return STATUS_WELL;
-    report_error(error);
-    return STATUS_TROUBLE;
+    if (!sheaf_doc_save_with(doc, &options, &error)) {
+        report_error(error);
+        return STATUS_TROUBLE;
+    }
+    warn_of_findings(options.path ? path : "standard output", sheaf_doc_save_findings(doc));
+    return lacks_unread_bytes(sheaf_doc_save_findings(doc)) ? STATUS_FINDING : STATUS_WELL;
 }

@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,24 @@ static bool cannot(const char *action, const char *path)
 const char *without_final_slashes(const char *path)
 {
     return format("%.*s", (int)path_trimmed_length(path), path);
+}
+
+bool matches(const char *pattern, const char *name)
+{
+    return fnmatch(pattern, name, FNM_EXTMATCH) == 0;
+}
+
+bool exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool is_same_file(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    if (stat(path, &one) != 0 || stat(other_path, &other) != 0)
+        return false;
+    return one.st_dev == other.st_dev && one.st_ino == other.st_ino;
 }
 
 bool is_folder(const char *path)
@@ -156,8 +175,12 @@ const char *make_staging_folder(const char *folder)
 
 bool swap_into_place(const char *from, const char *to)
 {
-    if (swap_names(AT_FDCWD, from, to, false) != SWAP_FAILED)
+    swap_result result = swap_names(AT_FDCWD, from, to, SWAP_REVERSIBLY);
+    if (swap_succeeded(result))
         return true;
     report_errno("cannot move %s to %s", from, to);
+    char aside[PATH_MAX];
+    if (result == SWAP_STRANDED && swap_find_aside(to, aside))
+        advise("A good copy is kept as %s.", aside);
     return false;
 }

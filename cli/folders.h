@@ -5,7 +5,10 @@
 #include <stdbool.h>
 
 const char *without_final_slashes(const char *path);
+bool matches(const char *pattern, const char *name); /* as the shell would, with its extended patterns */
+bool exists(const char *path);
 bool is_folder(const char *path);
+bool is_same_file(const char *path, const char *other_path); /* or folder; false if either is not there */
 
 /* With the folders above it. It may exist already. */
 bool make_folder(const char *path);

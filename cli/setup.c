@@ -217,6 +217,16 @@ sheaf_manifest *read_manifest(command_invocation *invocation, const char *path, 
     return sheaf_manifest_read_memory(invocation->runtime, invocation->input, invocation->input_size, error);
 }
 
+sheaf_preview *read_preview(command_invocation *invocation, const char *path, sheaf_error **error)
+{
+    if (!get_runtime(invocation, error))
+        return NULL;
+    if (strcmp(path, "-") != 0)
+        return sheaf_preview_read(invocation->runtime, path, error);
+    read_input(invocation);
+    return sheaf_preview_read_memory(invocation->runtime, invocation->input, invocation->input_size, error);
+}
+
 sheaf_doc *open_document(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error)
 {
     sheaf_open_options options = {

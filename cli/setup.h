@@ -43,6 +43,7 @@ const sheaf_module_info *find_module(command_invocation *invocation, const char 
 
 /* `path` is "-" for standard input. No module is loaded. */
 sheaf_manifest *read_manifest(command_invocation *invocation, const char *path, sheaf_error **error);
+sheaf_preview *read_preview(command_invocation *invocation, const char *path, sheaf_error **error);
 sheaf_doc *open_document(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error);
 
 /* How a document fares against the catalog. `flags` are those of sheaf_doc_open. */

@@ -25,6 +25,9 @@ sheaf_report *doc_report(sheaf_doc *doc);
 /* Fails with that report, which passes from the document to the error. */
 bool doc_fail_with_report(sheaf_doc *doc, sheaf_error **error);
 
+/* All of sheaf_doc_refresh that concerns classes. */
+bool doc_refresh_classes(sheaf_doc *doc, sheaf_moved_fn *moved, void *context, sheaf_error **error);
+
 /* The shapes that the document's objects have, each with its number of objects. */
 sheaf_manifest *manifest_of_document(sheaf_doc *doc, sheaf_error **error);
 

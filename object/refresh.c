@@ -3,7 +3,7 @@
 #include "object/document/doc.h"
 #include "object/migrate/rebind.h"
 
-bool sheaf_doc_refresh(sheaf_doc *doc, sheaf_moved_fn *moved, void *context, sheaf_error **error)
+bool doc_refresh_classes(sheaf_doc *doc, sheaf_moved_fn *moved, void *context, sheaf_error **error)
 {
     if (!doc_check_not_in_hook(doc, "refreshed", error))
         return false;

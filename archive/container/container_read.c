@@ -2,16 +2,17 @@
 
 #include "archive/container/container_source.h"
 #include "archive/container/container_zip.h"
-#include "archive/container/path_state.h"
 #include "archive/folder/folder_journal.h"
 #include "archive/folder/folder_read.h"
 #include "archive/zip/zip_entry.h"
 #include "base/file.h"
+#include "base/replace.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 
@@ -36,39 +37,53 @@ static bool check_count(const container *source, uint64_t count, sheaf_error **e
 
 /* ---- Entries ---- */
 
-static shared_blob *read_from_folder(container *source, const char *name, sheaf_error **error)
+/* It is kept, so that the fingerprint is that of the same file. */
+static bool open_in_folder(container *source, const char *name, shared_blob **content, sheaf_error **error)
 {
-    char path[PATH_MAX];
-    struct stat status;
-    if (journal_locate(source->folder, name, path, &status))
-        return folder_read_file(&source->allocator, source->folder, source->path, path, error);
-    if (errno == ENOENT)
-        fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks %s", source->subject, name);
-    else
-        fail_reading(source, error);
-    return NULL;
+    container_entry *entry = entries_find(&source->own_files, name);
+    if (!entry)
+        entry = entries_add(&source->own_files, name, PLAIN_FILE, source->subject, error);
+    if (!entry)
+        return false;
+    if (!entry->content &&
+        !folder_read_entry(&source->allocator, source->folder, source->path, name, &entry->content, error))
+        return false;
+    *content = blob_ref(entry->content);
+    return true;
 }
 
-static shared_blob *open_own_entry(container *source, const char *name, sheaf_error **error)
+/* Of a zip, only the entries that are listed so far count. */
+static bool open_own_entry(container *source, const char *name, shared_blob **content, sheaf_error **error)
 {
+    *content = NULL;
     if (source->folder >= 0)
-        return read_from_folder(source, name, error);
+        return open_in_folder(source, name, content, error);
     if (!source->zip && text_equal(name, ENTRY_TEXT))
-        return blob_ref(source->file_bytes);
+        *content = blob_ref(source->file_bytes);
     const container_entry *entry = entries_find(&source->entries, name);
-    if (entry && S_ISREG(entry->mode))
-        return zip_entry_open(source->file_bytes, &source->zip_directory.items[entry->zip_index], false,
+    if (!entry || !S_ISREG(entry->mode))
+        return true;
+    *content = zip_entry_open(source->file_bytes, &source->zip_directory.items[entry->zip_index], false,
                               source->subject, error);
-    fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks %s", source->subject, name);
-    return NULL;
+    return *content != NULL;
+}
+
+bool container_open_optional(container *source, const char *name, shared_blob **content, sheaf_error **error)
+{
+    bool needs_list = source->zip && text_equal(name, ENTRY_OBJECTS);
+    if (needs_list && !container_list(source, error))
+        return false;
+    return open_own_entry(source, name, content, error);
 }
 
 shared_blob *container_open_entry(container *source, const char *name, sheaf_error **error)
 {
-    bool needs_list = source->zip && !text_equal(name, ENTRY_MANIFEST);
-    if (needs_list && !container_list(source, error))
+    shared_blob *content;
+    if (!container_open_optional(source, name, &content, error))
         return NULL;
-    return open_own_entry(source, name, error);
+    if (!content)
+        fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks %s", source->subject, name);
+    return content;
 }
 
 bool container_load_content(container *source, container_entry *entry, sheaf_error **error)
@@ -81,36 +96,37 @@ bool container_load_content(container *source, container_entry *entry, sheaf_err
                            source->given_path ? source->given_path : "the document", error);
         return entry->content != NULL;
     }
-    entry->content = read_from_folder(source, entry->name, error);
-    if (!entry->content)
-        return false;
-    blob_spare_descriptor(entry->content);
-    return true;
+    char located[PATH_MAX];
+    struct stat status;
+    if (!journal_locate(source->folder, entry->name, located, &status))
+        return fail_reading(source, error);
+    entry->content = folder_keep_file(&source->allocator, source->folder, source->path, located, error);
+    return entry->content != NULL;
 }
 
 /* ---- Telling the file form ---- */
 
-static bool is_our_mimetype(const char *text)
-{
-    if (starts_with(text, "\xEF\xBB\xBF"))
-        text += 3;
-    if (!starts_with(text, MIME_TYPE))
-        return false;
-    const char *rest = text + strlen(MIME_TYPE);
-    return rest[strspn(rest, " \t\r\n")] == '\0';
-}
-
-bool read_mimetype(shared_blob *content, bool *ours, sheaf_error **error)
+bool read_media_type(shared_blob *content, char media_type[MEDIA_TYPE_SIZE], sheaf_error **error)
 {
     if (!content)
         return false;
-    char text[128] = ""; /* stays empty for an entry that is too long to be ours */
+    char text[MEDIA_TYPE_SIZE] = "";
     bool ok = true;
     if (blob_size(content) < sizeof text)
         ok = blob_read(content, 0, text, blob_size(content), error);
-    *ours = is_our_mimetype(text);
     blob_unref(content);
+    char *start = starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+    size_t length = strlen(start);
+    while (length > 0 && strchr(" \t\r\n", start[length - 1]))
+        length--;
+    *(char *)mempcpy(media_type, start, length) = '\0';
     return ok;
+}
+
+/* A host that gives its documents a type of their own does so in the preview. */
+bool media_type_is_of_document(const char *media_type, own_files found)
+{
+    return text_equal(media_type, MIME_TYPE) || found.preview;
 }
 
 static own_files own_files_of_zip(const container *source)
@@ -118,7 +134,8 @@ static own_files own_files_of_zip(const container *source)
     return (own_files){.mimetype = entries_find(&source->entries, ENTRY_MIMETYPE),
                        .manifest = entries_find(&source->entries, ENTRY_MANIFEST),
                        .objects = entries_find(&source->entries, ENTRY_OBJECTS),
-                       .text = entries_find(&source->entries, ENTRY_TEXT)};
+                       .text = entries_find(&source->entries, ENTRY_TEXT),
+                       .preview = entries_find(&source->entries, ENTRY_PREVIEW)};
 }
 
 static bool check_one_file_form(const container *source, own_files found, sheaf_error **error)
@@ -133,8 +150,12 @@ static bool check_one_file_form(const container *source, own_files found, sheaf_
 static bool recognise(container *source, unsigned zip_or_folder, own_files found, sheaf_error **error)
 {
     bool ours = found.text || found.manifest || found.objects;
-    if (found.mimetype && !read_mimetype(open_own_entry(source, ENTRY_MIMETYPE, error), &ours, error))
-        return false;
+    if (found.mimetype) {
+        char media_type[MEDIA_TYPE_SIZE];
+        if (!read_media_type(container_open_entry(source, ENTRY_MIMETYPE, error), media_type, error))
+            return false;
+        ours = media_type_is_of_document(media_type, found);
+    }
     if (!ours && found.mimetype)
         return fail_foreign(source, "its mimetype is that of another format", error);
     if (!ours && zip_or_folder == SHEAF_SAVE_ZIP)
@@ -199,8 +220,18 @@ static bool open_folder(container *source, sheaf_error **error)
     folder_lock(source->folder, LOCK_SH);
     if (!folder_find_own_files(source->folder, &found))
         return fail_reading(source, error);
-    source->stamp = found.stamp;
     return recognise(source, SHEAF_SAVE_FOLDER, found, error);
+}
+
+static bool fail_opening(const char *path, sheaf_error **error)
+{
+    int cause = errno;
+    char aside[PATH_MAX];
+    bool is_aside = cause == ENOENT && swap_find_aside(path, aside);
+    errno = cause;
+    if (is_aside)
+        return fail_errno(error, "a save was interrupted, and left the document as %s; rename that", aside);
+    return fail_errno(error, "cannot open it");
 }
 
 static bool open_path(container *source, const char *path, sheaf_error **error)
@@ -210,7 +241,7 @@ static bool open_path(container *source, const char *path, sheaf_error **error)
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (file < 0 || fstat(file, &status) != 0) {
         file_close(file);
-        return fail_errno(error, "cannot open it");
+        return fail_opening(path, error);
     }
     /* A pipe or a deleted file has no path, and opens all the same. */
     bool named = !S_ISFIFO(status.st_mode) && status.st_nlink > 0;
@@ -224,7 +255,6 @@ static bool open_path(container *source, const char *path, sheaf_error **error)
     if (found)
         source->path = arena_strdup(&source->entries.arena, absolute);
     source->given_path = arena_strdup(&source->entries.arena, path);
-    source->stamp = content_stamp(0, &status);
     if (S_ISDIR(status.st_mode))
         source->folder = file;
     else
@@ -241,7 +271,9 @@ static container *new_container(const sheaf_allocator *allocator, const sheaf_li
 {
     container *source = memory_raw(allocator, 1, sizeof *source);
     if (source)
-        *source = (container){*allocator, *limits, subject, .entries.arena.allocator = *allocator, .folder = -1};
+        *source = (container){*allocator,   *limits,
+                              subject,      .entries.arena.allocator = *allocator,
+                              .folder = -1, .own_files.arena.allocator = *allocator};
     else
         fail_memory(error);
     return source;
@@ -278,6 +310,7 @@ void container_close(container *source)
     sheaf_allocator allocator = source->allocator;
     zip_reader_close(source->zip);
     entries_free(&source->entries);
+    entries_free(&source->own_files);
     if (source->file_bytes)
         blob_spare_descriptor(source->file_bytes);
     blob_unref(source->file_bytes);
@@ -291,6 +324,12 @@ void container_close(container *source)
 unsigned container_file_form(const container *source)
 {
     return source->file_form;
+}
+
+/* Sheaf reads a text folder that someone has zipped, but does not write one. */
+unsigned container_saved_form(const container *source)
+{
+    return source->file_form & SHEAF_SAVE_ZIP ? SHEAF_SAVE_ZIP : source->file_form;
 }
 
 /* ---- Attachments ---- */
@@ -353,37 +392,36 @@ bool container_list(container *source, sheaf_error **error)
         if (!S_ISREG((*entry)->mode) || !attachment_id((*entry)->name, &id))
             continue;
         container_entry *first = hash_map_get(&source->by_id, id);
-        if (first)
+        if (first) {
+            (*entry)->same_id = first->same_id;
             first->same_id = *entry;
-        else if (!hash_map_add(&source->allocator, &source->by_id, id, *entry))
+        } else if (!hash_map_add(&source->allocator, &source->by_id, id, *entry)) {
             return fail_memory(error);
+        }
     }
     source->listed = true;
     return true;
 }
 
-bool container_lacks_attachment(const container *source, uint64_t id)
+static shared_blob *absent_attachment(const container *source, uint64_t id, const char *label, sheaf_error **error)
 {
-    return source->listed && !hash_map_get(&source->by_id, id);
+    if (source->file_form == SHEAF_SAVE_TEXT)
+        return blob_absent(&source->allocator, "the text lacks its bytes; if it is part of a folder, open that", error);
+    char name[ATTACHMENT_NAME_SIZE], words[2 * ATTACHMENT_NAME_SIZE];
+    attachment_name(name, id, label);
+    snprintf(words, sizeof words, "there is no file %s", name);
+    return blob_absent(&source->allocator, words, error);
 }
 
-static container_entry *find_attachment(const container *source, uint64_t id, const char *label, sheaf_error **error)
+/* Among the files that have the id. */
+static container_entry *choose_file(const container *source, container_entry *first, uint64_t id, const char *label,
+                                    sheaf_error **error)
 {
-    container_entry *first = hash_map_get(&source->by_id, id);
-    if (first && !first->same_id)
-        return first;
-    if (!first && source->file_form == SHEAF_SAVE_TEXT) {
-        fail(error, SHEAF_ERROR_DAMAGED,
-             "%s lacks the content of attachment %" PRIu64 "; if it is part of a folder, open that", source->subject,
-             id);
-        return NULL;
-    }
+    for (container_entry *entry = first; entry; entry = entry->same_id)
+        if (entry->is_attachment || !first->same_id)
+            return entry;
     char usual[ATTACHMENT_NAME_SIZE];
     attachment_name(usual, id, label);
-    if (!first) {
-        fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it lacks the file %s", source->subject, usual);
-        return NULL;
-    }
     container_entry *entry = entries_find(&source->entries, usual);
     if (entry && S_ISREG(entry->mode))
         return entry;
@@ -396,7 +434,10 @@ shared_blob *container_open_attachment(container *source, uint64_t id, const cha
 {
     if (!container_list(source, error))
         return NULL;
-    container_entry *entry = find_attachment(source, id, label, error);
+    container_entry *first = hash_map_get(&source->by_id, id);
+    if (!first)
+        return absent_attachment(source, id, label, error);
+    container_entry *entry = choose_file(source, first, id, label, error);
     if (!entry || !container_load_content(source, entry, error))
         return NULL;
     entry->is_attachment = true;

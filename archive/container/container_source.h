@@ -12,7 +12,6 @@ struct container {
     const char *subject;    /* "the file" or the like, for messages: whoever opens it puts the path before them */
     const char *path;       /* absolute; NULL in memory and for a pipe */
     const char *given_path; /* for the messages of what is read after opening */
-    uint64_t stamp;         /* see content_stamp */
     unsigned file_form;
 
     /* Listed in full only when more than the manifest is asked for. Of a folder, only the attachments are. */
@@ -21,6 +20,7 @@ struct container {
     bool listed;    /* container_list has succeeded */
 
     int folder;              /* a folder's descriptor, or -1 */
+    entry_set own_files;     /* those of a folder that have been read */
     shared_blob *file_bytes; /* all of a zip or a bare text file, or NULL */
     bool borrowed;           /* `file_bytes` is the caller's memory */
 

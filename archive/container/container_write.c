@@ -1,177 +1,296 @@
-#include "archive/container/container_write.h"
+#include "archive/container/container_draft.h"
 
-#include "archive/container/save_target.h"
+#include "archive/container/readership.h"
 #include "archive/folder/folder_journal.h"
-#include "archive/folder/folder_write.h"
-#include "archive/zip/zip_write.h"
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <sys/file.h>
-
-struct container_writer {
-    sheaf_allocator allocator;
-    sheaf_save_options options;
-    disk_state *disk;
-    save_target target; /* if there is a path */
-    file_output out;
-    zip_writer *zip; /* NULL unless it is a zip */
-    folder_writer folder;
-    entry_set attachments;    /* those added so far */
-    bool relies_on_old_files; /* an attachment was not written, because the folder has its file already */
-};
-
-static bool is_folder(const container_writer *writer)
-{
-    return writer->options.flags & SHEAF_SAVE_FOLDER;
-}
 
 unsigned container_writer_file_form(const container_writer *writer)
 {
-    return writer->options.flags & FILE_FORM_FLAGS;
+    return writer->request.options.flags & FILE_FORM_FLAGS;
 }
 
-static bool add_entry(container_writer *writer, const char *name, mode_t mode, shared_blob *content,
-                      const progress_reporter *reporter, sheaf_error **error)
+bool container_writer_is_copy(const container_writer *writer)
 {
-    if (writer->zip)
-        return zip_writer_add(writer->zip, name, mode, content, reporter, error);
-    return folder_writer_add(&writer->folder, name, mode, content, reporter, error);
+    return writer->carried.is_copy;
+}
+
+bool container_writer_has_failed(const container_writer *writer)
+{
+    return writer->out.has_failed;
+}
+
+/* ---- Entries ---- */
+
+static bool count_entry(container_writer *writer, sheaf_error **error)
+{
+    writer->entry_count++;
+    if (writer->entry_count <= writer->request.most_entries)
+        return true;
+    return fail(error, SHEAF_ERROR_LIMIT,
+                "the document has more files than the limit of %" PRIu64
+                ", and could not be opened again; raise `limits.entries`",
+                writer->request.most_entries);
 }
 
 sink *container_writer_start_entry(container_writer *writer, const char *name, sheaf_error **error)
 {
-    bool may_deflate = text_equal(name, ENTRY_MANIFEST) && !(writer->options.flags & SHEAF_SAVE_UNCOMPRESSED);
-    if (writer->zip)
-        return zip_writer_start(writer->zip, name, may_deflate, error);
-    if (is_folder(writer))
-        return folder_writer_start(&writer->folder, name, DEFFILEMODE, error);
-    return &writer->out.in;
+    if (writer->zip) {
+        bool may_deflate =
+            text_equal(name, ENTRY_MANIFEST) && !(writer->request.options.flags & SHEAF_SAVE_UNCOMPRESSED);
+        return count_entry(writer, error) ? zip_writer_start(writer->zip, name, may_deflate, error) : NULL;
+    }
+    if (!writes_folder(writer))
+        return &writer->bare_text.in;
+    if (!entries_add(&writer->own_files, name, PLAIN_FILE, writer->out.subject, error))
+        return NULL;
+    return folder_writer_start(&writer->folder, name, LIKE_THE_DOCUMENT, error);
 }
 
 static bool add_mimetype(container_writer *writer, sheaf_error **error)
 {
-    mode_t existing = 0;
-    if (is_folder(writer) && !folder_writer_probe(&writer->folder, ENTRY_MIMETYPE, &existing, error))
-        return false;
-    if (existing)
-        return true;
+    const char *media_type = writer->request.media_type;
+    if (writes_folder(writer) && text_equal(writer->target.media_type, media_type))
+        return entries_add(&writer->own_files, ENTRY_MIMETYPE, PLAIN_FILE, writer->out.subject, error);
     sink *out = container_writer_start_entry(writer, ENTRY_MIMETYPE, error);
     if (!out)
         return false;
-    return out->write(out, MIME_TYPE, strlen(MIME_TYPE), error);
+    return out->write(out, media_type, strlen(media_type), error);
+}
+
+/* ---- Beginning ---- */
+
+static bool open_target(container_writer *writer, sheaf_error **error)
+{
+    save_target *target = &writer->target;
+    if (!save_target_open(target, writer->request.disk, &writer->request.options, error))
+        return false;
+    folder_lock(target->folder, LOCK_EX);
+    bool ok = save_target_inspect(target, writer->request.moment, error);
+    folder_lock(target->folder, LOCK_UN);
+    return ok;
 }
 
 /* For a save without a form flag. A path is locked by now, so no snapshot can save there in between. */
-static unsigned default_file_form(const container_writer *writer)
+static unsigned default_file_form(const container_writer *writer, unsigned own_form)
 {
-    unsigned opened_as = writer->disk->file_form;
-    if (!writer->options.path)
-        return opened_as & SHEAF_SAVE_TEXT ? SHEAF_SAVE_TEXT : SHEAF_SAVE_ZIP;
-    const path_state *last_seen = writer->target.last_seen;
-    return last_seen->known ? last_seen->file_form : opened_as;
+    const save_target *target = &writer->target;
+    if (!writer->request.options.path)
+        return own_form & SHEAF_SAVE_TEXT ? SHEAF_SAVE_TEXT : SHEAF_SAVE_ZIP;
+    if (target->found.file_form)
+        return target->found.file_form;
+    return target->last_seen->known ? target->last_seen->file_form : own_form;
 }
 
-static bool prepare_target(container_writer *writer, sheaf_error **error)
+/* Chooses the file form, and tells a save from a copy. Returns the document's own path, or NULL. */
+static const char *choose_kind_of_save(container_writer *writer)
+{
+    container_request *request = &writer->request;
+    disk_state *disk = request->disk;
+    pthread_mutex_lock(&disk->lock);
+    const path_state *own = disk->own;
+    if (!container_writer_file_form(writer))
+        request->options.flags |= default_file_form(writer, disk->file_form);
+    pthread_mutex_unlock(&disk->lock);
+
+    const path_state *last_seen = writer->target.last_seen;
+    bool is_in_place = last_seen && last_seen == own;
+    bool gives_path = last_seen && (request->options.flags & SHEAF_SAVE_AS || (!own && !request->is_snapshot));
+    writer->carried = (carried_walk){disk, last_seen ? last_seen->path : NULL, .is_copy = !is_in_place && !gives_path,
+                                     .findings = request->findings};
+    bool replaces_carried = writer->target.destination.exists && (is_in_place || last_seen->opened_file);
+    if (request->checks_carried)
+        writer->carried.care = replaces_carried ? CARRIED_REQUIRED : CARRIED_CHECKED;
+    return own ? own->path : NULL;
+}
+
+static bool prepare_draft(container_writer *writer, const char *own_path, sheaf_error **error)
 {
     save_target *target = &writer->target;
-    if (!is_folder(writer))
+    if (target->destination.exists)
+        readership_find_model(&writer->model, target->destination.path);
+    if (!writer->model.exists)
+        writer->out.most_rights = readership_of_copy(own_path);
+    writer->out.model = &writer->model;
+    if (!writes_folder(writer)) {
         writer->out.destination = &target->destination;
+        return save_target_check_nothing_foreign(target, false, error);
+    }
     writer->folder.existing = target->folder;
     folder_lock(target->folder, LOCK_EX);
-    bool ok = save_target_inspect(target, error);
-    if (ok && is_folder(writer))
-        ok = folder_writer_begin(&writer->folder, error);
+    bool ok = folder_writer_begin(&writer->folder, error);
     folder_lock(target->folder, LOCK_UN);
     return ok;
 }
 
 static bool begin(container_writer *writer, sheaf_error **error)
 {
-    if (writer->options.path && !save_target_open(&writer->target, writer->disk, &writer->options, error))
+    bool has_path = writer->request.options.path;
+    if (has_path && !open_target(writer, error))
         return false;
-    if (!container_writer_file_form(writer))
-        writer->options.flags |= default_file_form(writer);
-    if (writer->options.path && !prepare_target(writer, error))
+    const char *own_path = choose_kind_of_save(writer);
+    if (has_path && !prepare_draft(writer, own_path, error))
         return false;
-    if (is_folder(writer))
+    if (writes_folder(writer))
         return add_mimetype(writer, error);
-    if (writer->options.flags & SHEAF_SAVE_TEXT)
-        return true;
+    if (container_writer_file_form(writer) == SHEAF_SAVE_TEXT)
+        return digest_sink_start(&writer->bare_text, &writer->out.in, error);
     writer->zip = zip_writer_new(&writer->out, error);
     if (!writer->zip)
         return false;
     return add_mimetype(writer, error);
 }
 
-container_writer *container_writer_begin(const sheaf_allocator *allocator, disk_state *disk,
-                                         const sheaf_save_options *options, sheaf_error **error)
+container_writer *container_writer_begin(const container_request *request, sheaf_error **error)
 {
+    const sheaf_allocator *allocator = &request->disk->allocator;
     container_writer *writer = memory_new(allocator, 1, sizeof *writer);
     if (!writer) {
         fail_memory(error);
         return NULL;
     }
-    writer->allocator = writer->attachments.arena.allocator = *allocator;
-    writer->options = *options;
-    writer->disk = disk_state_ref(disk);
+    writer->allocator = writer->attachments.arena.allocator = writer->own_files.arena.allocator = *allocator;
+    writer->request = *request;
     writer->folder = (folder_writer){&writer->out, &writer->target.destination, .existing = -1, .draft = -1};
-    output_start(&writer->out, &writer->allocator, &writer->options, NULL);
+    output_start(&writer->out, &writer->allocator, &writer->request.options, NULL);
     if (begin(writer, error))
         return writer;
-    container_writer_abandon(writer);
+    container_writer_free(writer);
     return NULL;
 }
 
-void container_writer_abandon(container_writer *writer)
+void container_writer_free(container_writer *writer)
 {
     if (!writer)
         return;
     sheaf_allocator allocator = writer->allocator;
+    /* First, since a folder cannot be removed everywhere while files in it are open. */
+    entries_free(&writer->attachments);
+    entries_free(&writer->own_files);
+    hash_map_free(&allocator, &writer->lacking);
+    carried_set_unref(writer->carried.visited);
     zip_writer_free(writer->zip);
+    digest_sink_free(&writer->bare_text);
     output_free(&writer->out);
     folder_writer_free(&writer->folder);
-    if (writer->options.path)
+    if (writer->request.options.path)
         save_target_close(&writer->target);
-    entries_free(&writer->attachments);
-    disk_state_unref(writer->disk);
     memory_free(&allocator, writer);
 }
 
-/* ---- Attachments and carried entries ---- */
+/* ---- Attachments ---- */
+
+static bool is_known_folder(const container_writer *writer)
+{
+    return writes_folder(writer) && writer->target.folder >= 0 && writer->target.last_seen->known;
+}
+
+static bool has_unknown_attachments(const save_target *target)
+{
+    uint64_t id;
+    EACH (name, target->contents)
+        if (!target->unchanged && attachment_id(*name, &id) && !save_target_owns(target, *name))
+            return true;
+    return false;
+}
+
+replaced_container container_writer_replaced(const container_writer *writer)
+{
+    const save_target *target = &writer->target;
+    if (!target->found.file_form)
+        return (replaced_container){0};
+    return (replaced_container){target->destination.path, .is_known = target->last_seen->known,
+                                .keeps_attachments = is_known_folder(writer),
+                                .has_unknown_attachments = has_unknown_attachments(target)};
+}
+
+bool container_writer_know_replaced(container_writer *writer, const disk_state *disk, sheaf_error **error)
+{
+    if (!disk->own) /* it was deleted as it was read */
+        return true;
+    EACH (entry, disk->own->attachments.all)
+        if ((*entry)->mode &&
+            !entries_add(&writer->target.attachments, (*entry)->name, PLAIN_FILE, writer->out.subject, error))
+            return false;
+    return true;
+}
 
 /* Whether this very blob was last read from, or written to, that file of the folder that is being saved into. */
 static bool was_saved_there(const container_writer *writer, const char *name, const shared_blob *content)
 {
-    if (!is_folder(writer) || !writer->target.unchanged)
+    if (!writer->target.unchanged)
         return false;
     const container_entry *earlier = entries_find(&writer->target.last_seen->attachments, name);
     return earlier && earlier->content == content;
 }
 
-bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, shared_blob *content,
-                                     const progress_reporter *reporter, sheaf_error **error)
+static bool add_to_folder(container_writer *writer, const char *name, shared_blob *content,
+                          const progress_reporter *reporter, sheaf_error **error)
 {
-    char name[ATTACHMENT_NAME_SIZE];
-    attachment_name(name, id, label);
     container_entry *added = entries_add(&writer->attachments, name, PLAIN_FILE, writer->out.subject, error);
     if (!added)
         return false;
-    if (writer->zip)
-        return add_entry(writer, name, PLAIN_FILE, content, reporter, error);
     added->content = blob_ref(content);
-    if (was_saved_there(writer, name, content)) {
-        mode_t existing;
-        if (!folder_writer_probe(&writer->folder, name, &existing, error))
-            return false;
-        if (S_ISREG(existing)) {
-            writer->relies_on_old_files = true;
-            return true;
-        }
+    mode_t existing = 0;
+    if (was_saved_there(writer, name, content) && !folder_writer_probe(&writer->folder, name, &existing, error))
+        return false;
+    if (!S_ISREG(existing))
+        return folder_writer_add(&writer->folder, name, LIKE_THE_DOCUMENT, content, reporter, error);
+    writer->relies_on_old_files = true;
+    return true;
+}
+
+bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, shared_blob *content,
+                                     const progress_reporter *reporter, sheaf_error **error)
+{
+    if (!content) {
+        if (is_known_folder(writer) && !hash_map_add(&writer->allocator, &writer->lacking, id, writer))
+            return fail_memory(error);
+        return true;
     }
-    return add_entry(writer, name, S_IFREG | DEFFILEMODE, content, reporter, error);
+    char name[ATTACHMENT_NAME_SIZE];
+    attachment_name(name, id, label);
+    if (!count_entry(writer, error))
+        return false;
+    if (writes_folder(writer))
+        return add_to_folder(writer, name, content, reporter, error);
+    if (!entries_add(&writer->attachments, name, PLAIN_FILE, writer->out.subject, error))
+        return false;
+    return zip_writer_add(writer->zip, name, PLAIN_FILE, content, reporter, error);
+}
+
+/* ---- Carried entries ---- */
+
+bool container_writer_each_carried(container_writer *writer, entry_fn *visit, void *context, sheaf_error **error)
+{
+    return carried_walk_run(&writer->carried, visit, context, error);
+}
+
+/* A link on FAT, a name that differs from another only in case, or one with a character that is not allowed. */
+static bool is_beyond_the_file_system(int cause)
+{
+    return errno_is_unsupported(cause) || cause == EEXIST || cause == ENOTDIR || cause == EILSEQ ||
+           cause == ENAMETOOLONG;
+}
+
+static bool add_carried_to_folder(container_writer *writer, const char *name, mode_t mode, shared_blob *content,
+                                  sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    if (folder_writer_add(&writer->folder, name, mode, content, NULL, &cause))
+        return true;
+    bool is_refused = writer->out.has_failed && writer->out.file < 0;
+    if (!writer->carried.is_copy || !is_refused || !is_beyond_the_file_system(sheaf_error_errno(cause)))
+        return fail_because(error, cause, "cannot carry %s along", name);
+    findings_add_in_document(writer->request.findings, SHEAF_FINDING_LEFT_OUT, name, 0,
+                             "The copy leaves out %s, which its file system cannot hold: %s.", name,
+                             strerror(sheaf_error_errno(cause)));
+    sheaf_error_free(cause);
+    writer->out.has_failed = false;
+    return true;
 }
 
 /* What a folder has already is left whole, so that two repositories named .git are never mixed. */
@@ -181,125 +300,42 @@ static bool carry(void *context, const char *name, mode_t mode, shared_blob *con
     char top[PATH_MAX];
     name_top_part(top, name);
     mode_t existing = 0;
-    if (is_folder(writer) && !folder_writer_probe(&writer->folder, top, &existing, error))
+    if (writes_folder(writer) && !folder_writer_probe(&writer->folder, top, &existing, error))
         return false;
+    if (existing && !is_known_folder(writer) && text_equal(name, top))
+        findings_add_in_document(writer->request.findings, SHEAF_FINDING_LEFT_OUT, name, 0,
+                                 "The folder keeps the %s that it has, in place of the document's.", name);
     if (existing || entries_find(&writer->attachments, top))
         return true;
-    return add_entry(writer, name, mode, content, NULL, error);
-}
-
-static bool add_carried(container_writer *writer, sheaf_error **error)
-{
-    if (container_writer_file_form(writer) == SHEAF_SAVE_TEXT)
-        return true; /* the text embeds them */
-    /* A folder that the document has read or written has them, unless its text embedded some. */
-    const save_target *target = &writer->target;
-    bool is_known_folder = is_folder(writer) && target->contents.count > 0 && target->last_seen->known;
-    if (is_known_folder && !(writer->disk->source_folder && writer->disk->has_embedded))
-        return true;
-    return disk_state_each_carried(writer->disk, writer->options.path ? target->destination.path : NULL, carry, writer,
-                                   error);
-}
-
-/* ---- The last step ---- */
-
-/* Whether the new document has a file of this name. */
-static bool is_written(const container_writer *writer, const char *name)
-{
-    if (!name_is_own(name))
-        return entries_find(&writer->attachments, name);
-    return text_equal(name, ENTRY_MIMETYPE) ||
-           text_equal(name, ENTRY_TEXT) == ((writer->options.flags & SHEAF_SAVE_TEXT) != 0);
-}
-
-static bool install_folder(container_writer *writer, sheaf_error **error)
-{
-    name_list stale = writer->target.contents; /* filtered in place */
-    stale.count = 0;
-    EACH (name, writer->target.contents) {
-        mode_t existing;
-        if (!save_target_owns(&writer->target, *name) || is_written(writer, *name))
-            continue;
-        if (!folder_writer_probe(&writer->folder, *name, &existing, error))
-            return false;
-        if (S_ISREG(existing))
-            stale.items[stale.count++] = *name;
-    }
-    return folder_writer_install(&writer->folder, &stale, error);
-}
-
-static bool install_file(container_writer *writer, uint64_t *stamp, sheaf_error **error)
-{
-    const file_location *destination = &writer->target.destination;
-    file_output *out = &writer->out;
-    struct stat status;
-    if (fstatat(destination->folder, out->draft, &status, 0) != 0)
-        return output_fail(out, error);
-    if (!destination->exists && !output_is_durable(out)) {
-        /* With nothing to exchange and nothing to sync, a plain rename saves two slow system calls. */
-        if (renameat(destination->folder, out->draft, destination->folder, destination->name) != 0)
-            return output_fail(out, error);
-        out->draft[0] = '\0';
-    } else if (!draft_install(destination->folder, out->draft, destination->name, output_is_durable(out))) {
-        return output_fail(out, error);
-    }
-    *stamp = content_stamp(0, &status);
-    if (writer->target.folder >= 0) /* the folder that was replaced now has the draft's name */
-        tree_remove(destination->folder, out->draft);
-    return true;
-}
-
-/* Writing took time, so the target is looked at once more. `stamp` is that of a new folder. */
-static bool replace_target(container_writer *writer, uint64_t stamp, sheaf_error **error)
-{
-    save_target *target = &writer->target;
-    if (!save_target_inspect_again(target, error))
+    if (writes_folder(writer))
+        return add_carried_to_folder(writer, name, mode, content, error);
+    if (!count_entry(writer, error))
         return false;
-    if (writer->relies_on_old_files && !target->unchanged)
-        return fail(error, SHEAF_ERROR_CHANGED, "%s was changed while it was being saved; save again",
-                    writer->options.path);
-    if (is_folder(writer)) {
-        if (!install_folder(writer, error))
-            return false;
-    } else if (!install_file(writer, &stamp, error)) {
-        return false;
-    }
-    disk_state_note_save(writer->disk, target->last_seen, container_writer_file_form(writer), stamp,
-                         &writer->attachments);
-    return true;
+    return zip_writer_add(writer->zip, name, mode, content, NULL, error);
 }
 
-static bool finish_writing(container_writer *writer, uint64_t *stamp, sheaf_error **error)
+/* ---- Ending ---- */
+
+static bool finish_zip(container_writer *writer, sheaf_error **error)
 {
-    if (!add_carried(writer, error))
+    if (!zip_writer_finish(writer->zip, error))
         return false;
-    if (is_folder(writer))
-        return folder_writer_finish(&writer->folder, stamp, error);
-    if (writer->zip && !zip_writer_finish(writer->zip, error))
-        return false;
+    size_t count;
+    const zip_entry_info *entries = zip_writer_entries(writer->zip, &count);
+    for (size_t i = 0; i < count; i++)
+        writer->fingerprint += fingerprint_of_zip_entry(entries[i].name, &entries[i]);
     return output_close(&writer->out, error);
 }
 
-static bool commit(container_writer *writer, sheaf_error **error)
+bool container_writer_finish(container_writer *writer, sheaf_error **error)
 {
-    uint64_t stamp = 0;
-    if (!finish_writing(writer, &stamp, error))
+    if (container_writer_file_form(writer) == SHEAF_SAVE_TEXT) {
+        writer->fingerprint = digest_number(digest_sink_result(&writer->bare_text));
+        return output_close(&writer->out, error);
+    }
+    if (!container_writer_each_carried(writer, carry, writer, error))
         return false;
-    if (!writer->options.path)
-        return true;
-    folder_lock(writer->target.folder, LOCK_EX);
-    pthread_mutex_lock(&writer->disk->lock);
-    bool replaced = replace_target(writer, stamp, error);
-    pthread_mutex_unlock(&writer->disk->lock);
-    folder_lock(writer->target.folder, LOCK_UN);
-    if (replaced && output_is_durable(&writer->out))
-        drafts_sweep(writer->target.destination.folder);
-    return replaced;
-}
-
-bool container_writer_commit(container_writer *writer, sheaf_error **error)
-{
-    bool ok = commit(writer, error);
-    container_writer_abandon(writer);
-    return ok;
+    if (writer->zip)
+        return finish_zip(writer, error);
+    return folder_writer_finish(&writer->folder, &writer->fingerprint, error);
 }

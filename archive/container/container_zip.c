@@ -11,7 +11,7 @@
 #include <inttypes.h>
 
 enum {
-    FIRST_ENTRIES = 3 /* the mimetype, the manifest, and the place of a thumbnail */
+    FIRST_ENTRIES = 4 /* the mimetype, the manifest, and the places of the preview and the thumbnail */
 };
 
 /* Bounds what reading every entry may cost. */

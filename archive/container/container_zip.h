@@ -4,7 +4,7 @@
 
 #include "archive/container/container_read.h"
 
-/* Adds the entries of the zip: all, or just enough to find the manifest and a thumbnail after it. */
+/* Adds the entries of the zip: all, or just enough to find the manifest and the preview after it. */
 bool container_list_zip(container *source, bool all, sheaf_error **error);
 
 #endif

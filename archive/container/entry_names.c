@@ -61,13 +61,40 @@ bool attachment_id(const char *name, uint64_t *id)
 
 bool name_is_own(const char *name)
 {
-    return text_equal(name, ENTRY_MIMETYPE) || text_equal(name, ENTRY_MANIFEST) || text_equal(name, ENTRY_OBJECTS) ||
-           text_equal(name, ENTRY_TEXT) || text_equal(name, ATTACHMENTS_FOLDER);
+    static const char *const own[] = {ENTRY_MIMETYPE, ENTRY_MANIFEST,  ENTRY_OBJECTS,     ENTRY_TEXT,
+                                      ENTRY_PREVIEW,  ENTRY_THUMBNAIL, ATTACHMENTS_FOLDER};
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        if (text_equal(name, own[i]))
+            return true;
+    return false;
+}
+
+static bool is_prefix_and_digits(const char *name, const char *prefix, size_t digit_count)
+{
+    if (!starts_with(name, prefix))
+        return false;
+    const char *digits = name + strlen(prefix);
+    return strlen(digits) == digit_count && strspn(digits, "0123456789abcdef") == digit_count;
 }
 
 bool name_is_temporary(const char *name)
 {
-    return starts_with(name, DRAFT_PREFIX) || starts_with(name, UNDO_FOLDER);
+    return starts_with(name, DRAFT_PREFIX) || starts_with(name, ASIDE_PREFIX) || starts_with(name, UNDO_FOLDER) ||
+           is_prefix_and_digits(name, ".nfs", 24) || is_prefix_and_digits(name, ".fuse_hidden", 16);
+}
+
+size_t name_version_control_length(const char *name)
+{
+    static const char *const folders[] = {".git", ".hg", ".svn", ".bzr", ".jj", ".sl", ".pijul", "_darcs"};
+    for (const char *part = name;; part++) {
+        size_t length = strcspn(part, "/");
+        for (size_t i = 0; i < COUNT_OF(folders); i++)
+            if (word_equal(part, length, folders[i]))
+                return (size_t)(part - name) + length;
+        part += length;
+        if (!*part)
+            return 0;
+    }
 }
 
 const char *name_top_part(char top[PATH_MAX], const char *name)

@@ -2,32 +2,55 @@
 
 #include "base/file.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 enum {
     MOST_PENDING = 64 << 10
 };
 
-bool output_fail(const file_output *out, sheaf_error **error)
+bool output_fail(file_output *out, sheaf_error **error)
 {
+    out->has_failed = true;
     return fail_errno(error, "cannot save %s", out->subject);
 }
 
 /* Does nothing if the file is open already. See draft_new_file for `hidden`. */
 static bool open_draft(file_output *out, bool hidden)
 {
-    const file_location *destination = out->destination;
+    const file_location *model = out->model;
     if (out->file >= 0)
         return true;
-    mode_t mode = destination->exists ? destination->status.st_mode & DEFFILEMODE : DEFFILEMODE;
-    out->file = draft_new_file(destination->folder, mode, hidden, out->draft);
+    mode_t mode = DEFFILEMODE & (model->exists ? S_IRWXU : out->most_rights);
+    out->file = draft_new_file(out->destination->folder, mode, hidden, out->draft);
     if (out->file < 0)
         return false;
-    bool replaces_file = destination->exists && S_ISREG(destination->status.st_mode);
-    if (!replaces_file)
+    if (!model->exists)
         return true;
-    return draft_inherit(out->file, destination->path, &destination->status);
+    return draft_inherit(out->file, model->path, &model->status);
+}
+
+/* For a file system that makes files without a name, and then cannot give them one. */
+static bool copy_to_named_draft(file_output *out)
+{
+    int hidden = out->file;
+    out->file = -1;
+    bool ok = open_draft(out, false);
+    for (off_t done = 0; ok && (uint64_t)done < out->flushed;)
+        ok = sendfile(out->file, hidden, &done, MIN(out->flushed - (uint64_t)done, INT_MAX)) > 0;
+    file_close(hidden);
+    return ok;
+}
+
+static bool complete_draft(file_output *out)
+{
+    if (!draft_reveal(out->destination->folder, out->file, out->draft)) {
+        if (!errno_is_unsupported(errno) || !copy_to_named_draft(out))
+            return false;
+    }
+    return !output_is_durable(out) || fsync(out->file) == 0;
 }
 
 static bool send_to_host(const file_output *out, const void *bytes, size_t size, sheaf_error **error)
@@ -89,6 +112,8 @@ void output_start(file_output *out, const sheaf_allocator *allocator, const shea
                          .options = options,
                          .subject = options->path ? options->path : "the document",
                          .destination = destination,
+                         .model = destination,
+                         .most_rights = ACCESSPERMS,
                          .file = -1,
                          .pending = {.allocator = allocator}};
 }
@@ -102,16 +127,24 @@ bool output_close(file_output *out, sheaf_error **error)
         return output_fail(out, error);
     if (!flush(out, error))
         return false;
-    if (out->destination) {
-        if (output_is_durable(out) && fsync(out->file) != 0)
-            return output_fail(out, error);
-        if (!draft_reveal(out->destination->folder, out->file, out->draft))
-            return output_fail(out, error);
-    }
+    if (out->destination && !complete_draft(out))
+        return output_fail(out, error);
     int file = out->file;
     out->file = -1;
     if (close(file) != 0)
         return output_fail(out, error);
+    return true;
+}
+
+bool output_install(file_output *out, swap_mode mode, sheaf_error **error)
+{
+    const file_location *destination = out->destination;
+    swap_result result =
+        draft_install(destination->folder, out->draft, destination->name, mode, output_is_durable(out));
+    if (result == SWAP_STRANDED || (result == SWAP_DONE && mode == SWAP_IF_UNUSED))
+        out->draft[0] = '\0';
+    if (!swap_succeeded(result))
+        return fail_install(result, out->subject, error);
     return true;
 }
 

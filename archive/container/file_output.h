@@ -15,6 +15,9 @@ typedef struct file_output {
     const sheaf_save_options *options;
     const char *subject;              /* what messages call it */
     const file_location *destination; /* with no `file`, the draft is made beside this when it is first needed */
+    const file_location *model;       /* the file that new ones take after, if it exists; at first `destination` */
+    mode_t most_rights;               /* what they get otherwise, less the umask */
+    bool has_failed;                  /* the failure of a save lies here, and not with what it read */
     int file;                         /* a descriptor, or -1 */
     char draft[DRAFT_NAME_SIZE];
     buffer pending;   /* the bytes that have not left yet */
@@ -42,12 +45,15 @@ static inline bool output_is_durable(const file_output *out)
 }
 
 /* The save has failed for the cause in errno. */
-bool output_fail(const file_output *out, sheaf_error **error);
+bool output_fail(file_output *out, sheaf_error **error);
 
 bool output_write(file_output *out, const void *bytes, size_t size, sheaf_error **error);
 
 /* Writes the rest and closes the file. A draft is then synced if need be, and has its name. */
 bool output_close(file_output *out, sheaf_error **error);
+
+/* Puts the closed draft in the place of its destination. */
+bool output_install(file_output *out, swap_mode mode, sheaf_error **error);
 
 /* Frees its memory, and removes the file that has the draft's name. */
 void output_free(file_output *out);

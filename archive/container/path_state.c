@@ -12,6 +12,7 @@ path_state *path_state_new(const sheaf_allocator *allocator, const char *path)
     if (!state)
         return NULL;
     state->save_lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+    state->known_since = stamp_clock();
     state->attachments.arena.allocator = *allocator;
     memcpy(state->path, path, path_size);
     return state;
@@ -23,6 +24,7 @@ void path_state_free(const sheaf_allocator *allocator, path_state *state)
         return;
     assert(!state->being_saved);
     entries_free(&state->attachments);
+    blob_unref(state->opened_file);
     pthread_mutex_destroy(&state->save_lock);
     memory_free(allocator, state);
 }
@@ -42,11 +44,4 @@ void path_state_end_save(path_state *state)
     assert(state->being_saved);
     state->being_saved = false;
     pthread_mutex_unlock(&state->save_lock);
-}
-
-uint64_t content_stamp(uint64_t seed, const struct stat *status)
-{
-    file_stamp stamp = file_stamp_of(status);
-    stamp.changed = stamp.device = 0; /* a disk that is mounted again may get another number */
-    return hash_bytes(seed, &stamp, sizeof stamp);
 }

@@ -11,11 +11,15 @@
 typedef struct path_state {
     pthread_mutex_t save_lock; /* held through a whole save to the path, and taken before any other lock */
     bool being_saved;          /* `save_lock` is held */
-    bool known;                /* a read or a save of the path has succeeded, and the next three tell of the last one */
-    unsigned file_form;        /* what a save without a form flag writes there */
-    uint64_t stamp;            /* see content_stamp */
-    entry_set attachments;     /* in a folder, the files that hold attachments, each with the blob that it holds */
-    char path[];               /* absolute */
+    bool known;                /* a read or a save of the path has succeeded, and the rest tells of the last one */
+    unsigned file_form;
+    uint64_t fingerprint;
+    uint64_t attempted;       /* the fingerprint of a save that failed in its last step, and may be there even so */
+    uint64_t moment;          /* of what was saved there: see disk_state_moment */
+    uint64_t known_since;     /* by stamp_clock */
+    entry_set attachments;    /* in a folder, the files that hold attachments, each with the blob that it holds */
+    shared_blob *opened_file; /* the zip that is there, while attachments or carried entries may lie in it; or NULL */
+    char path[];              /* absolute */
 } path_state;
 
 path_state *path_state_new(const sheaf_allocator *allocator, const char *path); /* NULL when memory runs out */
@@ -24,8 +28,5 @@ void path_state_free(const sheaf_allocator *allocator, path_state *state);
 /* Waits for other threads' saves to the path. False if this thread is saving there already. */
 bool path_state_begin_save(path_state *state);
 void path_state_end_save(path_state *state);
-
-/* A number for the state of a file's content. Changing its permissions or linking to it leaves the number alone. */
-uint64_t content_stamp(uint64_t seed, const struct stat *status);
 
 #endif

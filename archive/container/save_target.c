@@ -17,8 +17,8 @@ static bool fail_saving(const save_target *target, sheaf_error **error)
 bool save_target_open(save_target *target, disk_state *disk, const sheaf_save_options *options, sheaf_error **error)
 {
     target->options = options;
-    target->disk = disk;
     target->folder = -1;
+    target->attachments.arena.allocator = disk->allocator;
     target->arena = (memory_arena){.allocator = disk->allocator};
     if (!location_find(&target->destination, options->path))
         return fail_saving(target, error);
@@ -32,11 +32,12 @@ bool save_target_open(save_target *target, disk_state *disk, const sheaf_save_op
         return fail_saving(target, error);
     if (!target->destination.exists || !S_ISDIR(target->destination.status.st_mode))
         return true;
-    target->folder_inode = target->destination.status.st_ino;
     target->folder =
         openat(target->destination.folder, target->destination.name, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW);
-    if (target->folder < 0)
+    /* Where inode numbers are invented, one holds only while its folder is open. */
+    if (target->folder < 0 || fstat(target->folder, &target->destination.status) != 0)
         return fail_saving(target, error);
+    target->folder_inode = target->destination.status.st_ino;
     return true;
 }
 
@@ -44,28 +45,42 @@ void save_target_close(save_target *target)
 {
     if (target->last_seen)
         path_state_end_save(target->last_seen);
+    entries_free(&target->attachments);
     arena_free(&target->arena);
     file_close(target->folder);
     location_close(&target->destination);
 }
 
-/* In a folder that someone else wrote, whatever is named like an attachment is taken for one. */
 bool save_target_owns(const save_target *target, const char *name)
 {
-    uint64_t id;
     return name_is_own(name) || entries_find(&target->last_seen->attachments, name) ||
-           (!target->unchanged && attachment_id(name, &id) && !entries_find(&target->disk->carried, name));
+           entries_find(&target->attachments, name);
 }
 
-static bool check_is_container(const save_target *target, own_files found, sheaf_error **error)
+bool save_target_check_nothing_foreign(const save_target *target, bool is_final, sheaf_error **error)
+{
+    EACH (name, target->contents) {
+        uint64_t id;
+        if (save_target_owns(target, *name) || (!is_final && !target->unchanged && attachment_id(*name, &id)))
+            continue;
+        return fail(error, SHEAF_ERROR_PROTECTED,
+                    "%s is a folder that also holds %s, and is not replaced by a file; save under another name",
+                    target->options->path, *name);
+    }
+    return true;
+}
+
+static bool check_is_container(save_target *target, own_files found, sheaf_error **error)
 {
     bool ours =
         target->contents.count == 0 || (found.manifest && found.objects) || (found.text && target->last_seen->known);
+    target->media_type[0] = '\0';
     if (found.mimetype) {
         shared_blob *mimetype =
             folder_read_file(&target->arena.allocator, target->folder, target->destination.path, ENTRY_MIMETYPE, error);
-        if (!read_mimetype(mimetype, &ours, error))
+        if (!read_media_type(mimetype, target->media_type, error))
             return false;
+        ours = media_type_is_of_document(target->media_type, found);
     }
     if (!ours)
         return fail(error, SHEAF_ERROR_PROTECTED,
@@ -100,20 +115,77 @@ static bool inspect_folder(save_target *target, sheaf_error **error)
         return fail_saving(target, error);
     if (!folder_list_contents(&target->arena, target->folder, &target->contents))
         return fail_saving(target, error);
-    target->stamp = found.stamp;
     if (!check_is_container(target, found, error))
         return false;
-    return check_files_writable(target, error);
+    if (!check_files_writable(target, error))
+        return false;
+    if (found.text || found.manifest || found.objects)
+        target->found.file_form = SHEAF_SAVE_FOLDER | (found.text ? SHEAF_SAVE_TEXT : 0);
+    return fingerprint_of_folder(&target->arena.allocator, target->folder, target->destination.path, NULL,
+                                 &target->found.fingerprint, error);
 }
 
-static bool check_nothing_foreign(const save_target *target, sheaf_error **error)
+/* A file that the user has chosen to replace need not be readable, but the document's own must not have changed. */
+static bool inspect_file(save_target *target, sheaf_error **error)
 {
-    EACH (name, target->contents)
-        if (!save_target_owns(target, *name))
-            return fail(error, SHEAF_ERROR_PROTECTED,
-                        "%s is a folder that also holds %s, and is not replaced by a file; save under another name",
-                        target->options->path, *name);
+    sheaf_error *cause = NULL;
+    if (probe_path(&target->arena.allocator, target->destination.path, &target->found, &cause))
+        return true;
+    if (target->last_seen->known || sheaf_error_errno(cause) != EACCES)
+        return fail_because(error, cause, "cannot save %s", target->options->path);
+    sheaf_error_free(cause);
     return true;
+}
+
+static bool inspect(save_target *target, sheaf_error **error)
+{
+    const file_location *destination = &target->destination;
+    const path_state *last_seen = target->last_seen;
+    assert(last_seen->being_saved);
+    target->found = (file_probe){0};
+    target->unchanged = false;
+    if (!destination->exists)
+        return true;
+    if (!check_replaceable(destination->folder, destination->name, &destination->status, target->options->path, error))
+        return false;
+    if (target->folder >= 0 ? !inspect_folder(target, error) : !inspect_file(target, error))
+        return false;
+    target->unchanged = last_seen->known && last_seen->fingerprint == target->found.fingerprint;
+    return true;
+}
+
+static bool holds_nothing(const save_target *target)
+{
+    return !target->destination.exists || (target->folder >= 0 && target->contents.count == 0);
+}
+
+static bool check_unchanged(const save_target *target, sheaf_error **error)
+{
+    uint64_t found = target->found.fingerprint;
+    if (found == target->expected || (found != 0 && found == target->last_seen->attempted))
+        return true;
+    if (holds_nothing(target) || target->options->flags & SHEAF_SAVE_OVERWRITE)
+        return true;
+    if (!target->last_seen->known)
+        return fail(error, SHEAF_ERROR_CHANGED, "%s was saved by someone else at the same moment",
+                    target->options->path);
+    return fail(error, SHEAF_ERROR_CHANGED,
+                "%s has been changed by someone else since it was opened or saved; open it again, save under "
+                "another name, or overwrite it",
+                target->options->path);
+}
+
+bool save_target_inspect(save_target *target, uint64_t moment, sheaf_error **error)
+{
+    const path_state *last_seen = target->last_seen;
+    if (!inspect(target, error))
+        return false;
+    if (moment < last_seen->moment && !holds_nothing(target))
+        return fail(error, SHEAF_ERROR_CHANGED,
+                    "%s has a later state of the document than this snapshot, and is not taken back",
+                    target->options->path);
+    target->expected = last_seen->known ? last_seen->fingerprint : target->found.fingerprint;
+    return check_unchanged(target, error);
 }
 
 static bool is_same_folder_or_none(const save_target *target)
@@ -123,42 +195,14 @@ static bool is_same_folder_or_none(const save_target *target)
                      : target->folder < 0;
 }
 
-bool save_target_inspect(save_target *target, sheaf_error **error)
-{
-    const file_location *destination = &target->destination;
-    const char *shown = target->options->path;
-    assert(target->last_seen->being_saved);
-    target->unchanged = false;
-    if (!destination->exists)
-        return true;
-    target->stamp = content_stamp(0, &destination->status);
-    if (!check_replaceable(destination->folder, destination->name, &destination->status, shown, error))
-        return false;
-    if (target->folder >= 0 && !inspect_folder(target, error))
-        return false;
-    target->unchanged = target->last_seen->known && target->last_seen->stamp == target->stamp;
-    bool empty = target->folder >= 0 && target->contents.count == 0;
-    if (target->last_seen->known && !target->unchanged && !empty && !(target->options->flags & SHEAF_SAVE_OVERWRITE))
-        return fail(error, SHEAF_ERROR_CHANGED,
-                    "%s has been changed by someone else since it was opened or saved; open it again, save under "
-                    "another name, or overwrite it",
-                    shown);
-    if (target->options->flags & SHEAF_SAVE_FOLDER)
-        return true;
-    return check_nothing_foreign(target, error);
-}
-
 bool save_target_inspect_again(save_target *target, sheaf_error **error)
 {
-    bool was_file = target->destination.exists && target->folder < 0;
-    file_stamp before = file_stamp_of(&target->destination.status);
     if (!location_stat(&target->destination))
         return fail_saving(target, error);
-    file_stamp now = file_stamp_of(&target->destination.status);
-    if (was_file && target->destination.exists && file_stamp_equal(&before, &now))
-        return true;
     if (!is_same_folder_or_none(target))
-        return fail(error, SHEAF_ERROR_CHANGED, "%s was replaced while it was being saved; save again",
+        return fail(error, SHEAF_ERROR_CHANGED, "%s was replaced by someone else while it was being saved; save again",
                     target->options->path);
-    return save_target_inspect(target, error);
+    if (!inspect(target, error))
+        return false;
+    return check_unchanged(target, error);
 }

@@ -65,7 +65,7 @@ static bool restore(int folder, const char *name, bool after_crash)
     if (fstatat(folder, join_path(kept, UNDO_FOLDER, name), &status, AT_SYMLINK_NOFOLLOW) != 0)
         return false;
     if (!S_ISDIR(status.st_mode))
-        return renameat(folder, kept, folder, name) == 0;
+        return swap_succeeded(swap_names(folder, kept, name, SWAP_WITHOUT_GAP));
     if (after_crash) {
         if (unlinkat(folder, name, 0) == 0)
             return true;
@@ -148,17 +148,26 @@ static bool touches_attachments(const name_list *names)
     return false;
 }
 
-/* Moves each name into the journal, or notes there with an empty folder that it is new. */
-static bool set_aside(int folder, const name_list *names)
+/* Moves each name into the journal. One that is not there, and `will_be`, is noted there by an empty folder. */
+static bool set_aside(int folder, const name_list *names, bool will_be)
 {
     char kept[PATH_MAX];
     EACH (name, *names) {
         if (renameat(folder, *name, folder, join_path(kept, UNDO_FOLDER, *name)) == 0)
             continue;
-        if (errno != ENOENT || mkdirat(folder, kept, ACCESSPERMS) != 0)
+        if (errno != ENOENT || (will_be && mkdirat(folder, kept, ACCESSPERMS) != 0))
             return false;
     }
     return true;
+}
+
+/* No more people may enter it than may enter the attachments' own. */
+static bool make_journal_for_attachments(int folder)
+{
+    struct stat status = {.st_mode = ACCESSPERMS};
+    if (fstatat(folder, ATTACHMENTS_FOLDER, &status, AT_SYMLINK_NOFOLLOW) != 0 && errno != ENOENT)
+        return false;
+    return mkdirat(folder, UNDO_ATTACHMENTS, (status.st_mode & ACCESSPERMS) | S_IRWXU) == 0;
 }
 
 /* It gets the owner of the container, where that is allowed. */
@@ -187,11 +196,11 @@ static bool sync_journal(int folder)
 static bool move_files(int folder, const char *draft, const name_list *staged, const name_list *stale, bool durable)
 {
     bool changes_attachments = touches_attachments(staged) || touches_attachments(stale);
-    if (changes_attachments && mkdirat(folder, UNDO_ATTACHMENTS, ACCESSPERMS) != 0)
+    if (changes_attachments && !make_journal_for_attachments(folder))
         return false;
-    if (!set_aside(folder, staged))
+    if (!set_aside(folder, staged, true))
         return false;
-    if (!set_aside(folder, stale))
+    if (!set_aside(folder, stale, false))
         return false;
     if (durable && !sync_journal(folder))
         return false;
@@ -222,8 +231,11 @@ static bool fail_change(int folder, const char *renamed_to)
 bool journal_apply(int folder, const char *draft, const name_list *staged, const name_list *stale, bool durable)
 {
     char path[PATH_MAX];
-    if (staged->count == 1 && stale->count == 0)
-        return draft_install(folder, join_path(path, draft, staged->items[0]), staged->items[0], durable);
+    /* One file needs no journal, where it can be replaced with no gap. */
+    if (staged->count == 1 && stale->count == 0 && file_system_of(folder) != FILE_SYSTEM_SMB) {
+        join_path(path, draft, staged->items[0]);
+        return swap_succeeded(draft_install(folder, path, staged->items[0], SWAP_WITHOUT_GAP, durable));
+    }
     if (mkdirat(folder, UNDO_FOLDER, ACCESSPERMS) != 0)
         return false;
     if (!move_files(folder, draft, staged, stale, durable))

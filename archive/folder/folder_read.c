@@ -1,6 +1,5 @@
 #include "archive/folder/folder_read.h"
 
-#include "archive/container/path_state.h"
 #include "archive/folder/folder_journal.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -9,27 +8,20 @@
 #include <fcntl.h>
 #include <stdio.h>
 
-/* Mixes the file into `*stamp`, unless `stamp` is NULL. */
-static bool find_own_file(int folder, const char *name, bool *present, uint64_t *stamp)
+static bool find_own_file(int folder, const char *name, bool *present)
 {
     char path[PATH_MAX];
     struct stat status;
     *present = journal_locate(folder, name, path, &status);
-    if (*present && stamp)
-        *stamp = content_stamp(hash_text(*stamp, name), &status);
     return *present || errno == ENOENT;
 }
 
 bool folder_find_own_files(int folder, own_files *found)
 {
-    found->stamp = 0;
-    if (!find_own_file(folder, ENTRY_MIMETYPE, &found->mimetype, NULL))
-        return false;
-    if (!find_own_file(folder, ENTRY_MANIFEST, &found->manifest, &found->stamp))
-        return false;
-    if (!find_own_file(folder, ENTRY_OBJECTS, &found->objects, &found->stamp))
-        return false;
-    return find_own_file(folder, ENTRY_TEXT, &found->text, &found->stamp);
+    return find_own_file(folder, ENTRY_MIMETYPE, &found->mimetype) &&
+           find_own_file(folder, ENTRY_MANIFEST, &found->manifest) &&
+           find_own_file(folder, ENTRY_OBJECTS, &found->objects) && find_own_file(folder, ENTRY_TEXT, &found->text) &&
+           find_own_file(folder, ENTRY_PREVIEW, &found->preview);
 }
 
 shared_blob *folder_read_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
@@ -47,6 +39,50 @@ shared_blob *folder_read_file(const sheaf_allocator *allocator, int folder, cons
     else
         fail_errno(error, "cannot read %s", full_path);
     file_close(file);
+    return NULL;
+}
+
+bool folder_read_entry(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
+                       shared_blob **content, sheaf_error **error)
+{
+    char located[PATH_MAX];
+    struct stat status;
+    *content = NULL;
+    if (journal_locate(folder, name, located, &status)) {
+        *content = folder_read_file(allocator, folder, path, located, error);
+        return *content != NULL;
+    }
+    if (errno != ENOENT)
+        return fail_errno(error, "cannot read %s", path);
+    return true;
+}
+
+static bool may_be_kept_open(shared_blob *content, int folder)
+{
+    if (!blob_is_open_file(content))
+        return true;
+    return file_system_of(folder) != FILE_SYSTEM_SMB && blob_spare_descriptor(content);
+}
+
+shared_blob *folder_keep_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
+                              sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    shared_blob *content = folder_read_file(allocator, folder, path, name, &cause);
+    if (content && may_be_kept_open(content, folder))
+        return content;
+    if (!content && sheaf_error_code(cause) != SHEAF_ERROR_SYSTEM) {
+        fail_with(error, cause);
+        return NULL;
+    }
+    blob_unref(content);
+    sheaf_error_free(cause);
+    char full_path[2 * PATH_MAX];
+    snprintf(full_path, sizeof full_path, "%s/%s", path, name);
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        return blob_by_name(allocator, full_path, (uint64_t)status.st_size, error);
+    fail_errno(error, "cannot read %s", full_path);
     return NULL;
 }
 

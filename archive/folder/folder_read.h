@@ -8,17 +8,25 @@
 
 /* Which of Sheaf's own files a container has. */
 typedef struct own_files {
-    bool mimetype;  /* ENTRY_MIMETYPE */
-    bool manifest;  /* ENTRY_MANIFEST */
-    bool objects;   /* ENTRY_OBJECTS */
-    bool text;      /* ENTRY_TEXT */
-    uint64_t stamp; /* of a folder, the content_stamp of the last three together */
+    bool mimetype; /* ENTRY_MIMETYPE */
+    bool manifest; /* ENTRY_MANIFEST */
+    bool objects;  /* ENTRY_OBJECTS */
+    bool text;     /* ENTRY_TEXT */
+    bool preview;  /* ENTRY_PREVIEW */
 } own_files;
 
 bool folder_find_own_files(int folder, own_files *found);
 
 /* A regular file's content. `path` leads to the folder. */
 shared_blob *folder_read_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
+                              sheaf_error **error);
+
+/* The same for an entry of the document, which may lie in the journal. `*content` is NULL if there is none. */
+bool folder_read_entry(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
+                       shared_blob **content, sheaf_error **error);
+
+/* folder_read_file for a blob that will be kept. One that cannot be read now, or be kept open, goes by its name. */
+shared_blob *folder_keep_file(const sheaf_allocator *allocator, int folder, const char *path, const char *name,
                               sheaf_error **error);
 
 /* The names under attachments/, each with that prefix. */

@@ -2,6 +2,7 @@
  * name. For an existing one it lies inside, and its files move up, so that the folder stays the same directory. */
 #include "archive/folder/folder_write.h"
 
+#include "archive/container/fingerprint.h"
 #include "archive/folder/folder_journal.h"
 #include "archive/folder/folder_read.h"
 #include "base/file.h"
@@ -45,16 +46,18 @@ bool folder_writer_begin(folder_writer *writer, sheaf_error **error)
 {
     if (writer->existing >= 0 && !sweep_dead_drafts(writer))
         return output_fail(writer->out, error);
-    writer->draft = draft_new_folder(draft_parent(writer), writer->draft_name);
+    const file_location *destination = writer->destination;
+    writer->draft = draft_new_folder(draft_parent(writer), destination->exists ? S_IRWXU : writer->out->most_rights,
+                                     writer->draft_name);
     if (writer->draft < 0)
         return output_fail(writer->out, error);
     folder_lock(writer->draft, LOCK_EX);
-    if (writer->existing >= 0 || !writer->destination->exists)
+    if (writer->existing >= 0 || !destination->exists)
         return true;
     /* The folder replaces a file: whoever could read that may enter the folder. */
-    struct stat like = writer->destination->status;
+    struct stat like = destination->status;
     like.st_mode = (like.st_mode & ACCESSPERMS) | (like.st_mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2 | S_IRWXU;
-    if (!draft_inherit(writer->draft, writer->destination->path, &like))
+    if (!draft_inherit(writer->draft, destination->path, &like))
         return output_fail(writer->out, error);
     return true;
 }
@@ -96,21 +99,35 @@ static bool make_folders_above(int draft, const char *name)
     return true;
 }
 
-/* A file takes after the one that it replaces, and a new one belongs to the folder's owner if that is allowed. */
-static bool inherit(const folder_writer *writer, const char *name, const struct stat *old)
+/* Another tool's file belongs to the folder's owner, if that is allowed. */
+static bool give_to_owner(const folder_writer *writer)
 {
     const file_location *destination = writer->destination;
-    char old_path[2 * PATH_MAX];
-    snprintf(old_path, sizeof old_path, "%s/%s", destination->path, name);
-    if (S_ISREG(old->st_mode))
-        return draft_inherit(writer->out->file, old_path, old);
-    if (!destination->exists)
-        return true;
-    if (destination->status.st_uid == geteuid())
+    if (!destination->exists || destination->status.st_uid == geteuid())
         return true;
     if (fchown(writer->out->file, destination->status.st_uid, destination->status.st_gid) == 0)
         return true;
     return errno != EIO;
+}
+
+/* A file takes after the one that it replaces, and a new one of Sheaf's after the document's. */
+static bool create_file(const folder_writer *writer, const char *name, mode_t mode, const struct stat *old)
+{
+    file_output *out = writer->out;
+    bool has_model = S_ISREG(old->st_mode) || (mode == LIKE_THE_DOCUMENT && out->model->exists);
+    if (mode == LIKE_THE_DOCUMENT)
+        mode = DEFFILEMODE;
+    mode &= has_model ? S_IRWXU : out->most_rights;
+    out->file = openat(writer->draft, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode | S_IRUSR);
+    if (out->file < 0)
+        return false;
+    if (!has_model)
+        return give_to_owner(writer);
+    if (!S_ISREG(old->st_mode))
+        return draft_inherit(out->file, out->model->path, &out->model->status);
+    char old_path[2 * PATH_MAX];
+    snprintf(old_path, sizeof old_path, "%s/%s", writer->destination->path, name);
+    return draft_inherit(out->file, old_path, old);
 }
 
 static bool end_file(folder_writer *writer, sheaf_error **error)
@@ -132,8 +149,7 @@ static bool start_file(folder_writer *writer, const char *name, mode_t mode, she
         return output_fail(out, error);
     if (S_ISDIR(old.st_mode))
         return fail(error, SHEAF_ERROR_PROTECTED, "cannot save %s: the folder %s is in the way", out->subject, name);
-    out->file = openat(writer->draft, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, (mode & ACCESSPERMS) | S_IRUSR);
-    if (out->file < 0 || !inherit(writer, name, &old))
+    if (!create_file(writer, name, mode, &old))
         return output_fail(out, error);
     return true;
 }
@@ -153,9 +169,11 @@ static bool add_link(folder_writer *writer, const char *name, shared_blob *conte
     if (!*link)
         return fail(error, SHEAF_ERROR_DAMAGED, "cannot save %s: its link %s leads nowhere", writer->out->subject,
                     name);
-    if (symlinkat(link, writer->draft, name) != 0)
-        return output_fail(writer->out, error);
-    return true;
+    if (symlinkat(link, writer->draft, name) == 0)
+        return true;
+    if (errno == EIO && file_system_of(writer->draft) == FILE_SYSTEM_FUSE) /* which is how rclone lacks links */
+        errno = EOPNOTSUPP;
+    return output_fail(writer->out, error);
 }
 
 bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, shared_blob *content,
@@ -167,6 +185,8 @@ bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, sha
             return false;
         return blob_stream_with_progress(content, out, reporter, error);
     }
+    if (!end_file(writer, error))
+        return false;
     if (!make_folders_above(writer->draft, name))
         return output_fail(writer->out, error);
     if (S_ISLNK(mode))
@@ -176,27 +196,32 @@ bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, sha
     return true;
 }
 
-bool folder_writer_finish(folder_writer *writer, uint64_t *stamp, sheaf_error **error)
+bool folder_writer_finish(folder_writer *writer, uint64_t *fingerprint, sheaf_error **error)
 {
-    own_files found;
+    file_output *out = writer->out;
     if (!end_file(writer, error))
         return false;
-    if (output_is_durable(writer->out) && !tree_sync(writer->draft, "."))
-        return output_fail(writer->out, error);
-    if (!folder_find_own_files(writer->draft, &found))
-        return output_fail(writer->out, error);
-    *stamp = found.stamp;
+    if (output_is_durable(out) && !tree_sync(writer->draft, "."))
+        return output_fail(out, error);
+    return fingerprint_of_folder(out->pending.allocator, writer->draft, out->subject, NULL, fingerprint, error);
+}
+
+static bool install_new_folder(folder_writer *writer, swap_mode mode, sheaf_error **error)
+{
+    const file_location *destination = writer->destination;
+    swap_result result =
+        draft_install(destination->folder, writer->draft_name, destination->name, mode, output_is_durable(writer->out));
+    if (result == SWAP_STRANDED)
+        writer->draft_name[0] = '\0';
+    if (!swap_succeeded(result))
+        return fail_install(result, writer->out->subject, error);
     return true;
 }
 
-bool folder_writer_install(folder_writer *writer, const name_list *stale, sheaf_error **error)
+bool folder_writer_install(folder_writer *writer, swap_mode mode, const name_list *stale, sheaf_error **error)
 {
-    if (writer->existing < 0) {
-        if (!draft_install(writer->destination->folder, writer->draft_name, writer->destination->name,
-                           output_is_durable(writer->out)))
-            return output_fail(writer->out, error);
-        return true;
-    }
+    if (writer->existing < 0)
+        return install_new_folder(writer, mode, error);
     memory_arena arena = new_arena(writer);
     name_list staged;
     bool ok = folder_list_contents(&arena, writer->draft, &staged);

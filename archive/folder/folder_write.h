@@ -5,6 +5,10 @@
 #include "archive/container/file_output.h"
 #include "base/tree.h"
 
+enum {
+    LIKE_THE_DOCUMENT = S_IFREG /* as a mode: that of Sheaf's own files, which have no permissions of their own */
+};
+
 typedef struct folder_writer {
     file_output *out;
     const file_location *destination;
@@ -24,11 +28,11 @@ sink *folder_writer_start(folder_writer *writer, const char *name, mode_t mode, 
 bool folder_writer_add(folder_writer *writer, const char *name, mode_t mode, shared_blob *content,
                        const progress_reporter *reporter, sheaf_error **error);
 
-/* Completes the draft, and gives the stamp that the folder will have. */
-bool folder_writer_finish(folder_writer *writer, uint64_t *stamp, sheaf_error **error);
+/* Completes the draft, and gives the fingerprint that the folder will have. */
+bool folder_writer_finish(folder_writer *writer, uint64_t *fingerprint, sheaf_error **error);
 
-/* `stale` names what to take out of an existing folder. */
-bool folder_writer_install(folder_writer *writer, const name_list *stale, sheaf_error **error);
+/* `mode` is for a new folder, and `stale` names what to take out of an existing one. */
+bool folder_writer_install(folder_writer *writer, swap_mode mode, const name_list *stale, sheaf_error **error);
 void folder_writer_free(folder_writer *writer);
 
 #endif

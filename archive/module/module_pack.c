@@ -169,9 +169,7 @@ static bool install_zip(file_output *out, sheaf_error **error)
 {
     if (!output_close(out, error))
         return false;
-    if (!draft_install(out->destination->folder, out->draft, out->destination->name, true))
-        return fail_errno(error, "cannot write %s", out->subject);
-    return true;
+    return output_install(out, SWAP_WITHOUT_GAP, error);
 }
 
 static bool pack(const sheaf_module_info *module, const char *sources, const char *file, sheaf_error **error)

@@ -11,6 +11,7 @@
  * docs/format-xml.md has the details. */
 #include "archive/text/text_read.h"
 
+#include "archive/preview/preview_xml.h"
 #include "archive/text/text_absent.h"
 #include "archive/text/text_checksum.h"
 #include "archive/text/text_fields.h"
@@ -418,8 +419,13 @@ static bool carry_file(text_reader *reader, shared_blob *content)
         return xml_fail(&reader->in, "a folder has no bytes");
     }
     sheaf_error *cause = NULL;
-    if (!disk_state_add_embedded(reader->source->disk, reader->file_name, reader->file_mode, is_folder ? NULL : content,
-                                 &cause))
+    bool ok;
+    if (S_ISREG(reader->file_mode) && text_equal(reader->file_name, ENTRY_THUMBNAIL))
+        ok = preview_load_thumbnail(reader->source->preview, content, &cause);
+    else
+        ok = carried_set_add(reader->in.allocator, reader->source->embedded, reader->file_name, reader->file_mode,
+                             is_folder ? NULL : content, "the text", &cause);
+    if (!ok)
         return fail_because(&reader->in.error, cause, "line %u", reader->file_line);
     return true;
 }
@@ -469,6 +475,8 @@ static bool open_element(xml_in *in, const char *name)
         return open_shape(reader);
     if (text_equal(name, "file"))
         return open_file(reader);
+    if (text_equal(name, PREVIEW_TEXT))
+        return preview_read_text(reader->source->preview, in);
     return xml_unexpected(in);
 }
 

@@ -2,7 +2,8 @@
 #ifndef ARCHIVE_TEXT_TEXT_READ_H
 #define ARCHIVE_TEXT_TEXT_READ_H
 
-#include "archive/container/disk_state.h"
+#include "archive/carried/carried_set.h"
+#include "archive/preview/preview.h"
 #include "archive/text/original_order.h"
 #include "base/progress.h"
 
@@ -10,7 +11,8 @@ typedef struct text_source {
     shared_blob *text;
     const sheaf_limits *limits;
     const progress_reporter *reporter;
-    disk_state *disk; /* takes the carried entries that the text embeds */
+    carried_set **embedded; /* takes the carried entries that the text has */
+    sheaf_preview *preview; /* likewise */
 } text_source;
 
 /* Fills an empty document with bare placeholders (object/fill.h), checks every reference against the file's own

@@ -1,5 +1,6 @@
 #include "archive/text/text_write.h"
 
+#include "archive/preview/preview_xml.h"
 #include "archive/text/text_checksum.h"
 #include "archive/text/text_names.h"
 #include "archive/text/text_order.h"
@@ -367,6 +368,28 @@ static bool write_carried(void *context, const char *name, mode_t mode, shared_b
     return write_blob(writer, 1, "file", content);
 }
 
+static bool write_thumbnail(text_writer *writer)
+{
+    const sheaf_preview *preview = writer->target->preview;
+    if (!preview->thumbnail)
+        return true;
+    shared_blob *content =
+        blob_borrow(writer->out.allocator, preview->thumbnail, preview->thumbnail_size, &writer->error);
+    bool ok = content && write_carried(writer, ENTRY_THUMBNAIL, PLAIN_FILE, content, NULL);
+    blob_unref(content);
+    return ok;
+}
+
+static bool write_files(text_writer *writer)
+{
+    if (!write_thumbnail(writer))
+        return false;
+    if (!container_writer_each_carried(writer->target->embed, write_carried, writer, &writer->error))
+        return false;
+    write_folder_if_empty(writer, "");
+    return true;
+}
+
 static bool write_step(text_writer *writer, const text_step *step)
 {
     if (step->object)
@@ -380,15 +403,15 @@ static bool write_document(text_writer *writer)
     xml_put_number(&writer->out, "format", FORMAT_VERSION);
     xml_put_number(&writer->out, "root", sheaf_id(sheaf_doc_root(writer->saved->doc)));
     buffer_puts(&writer->out, ">\n");
+    if (writer->target->embed)
+        preview_print_texts(writer->target->preview, &writer->out);
     for (; writer->step < writer->order.steps.count; writer->step++) {
         const text_step *step = &writer->order.steps.items[writer->step];
         if (!write_step(writer, step))
             return false;
     }
-    if (writer->target->embed &&
-        !disk_state_each_carried(writer->target->embed, NULL, write_carried, writer, &writer->error))
+    if (writer->target->embed && !write_files(writer))
         return false;
-    write_folder_if_empty(writer, "");
     buffer_puts(&writer->out, "</" TEXT_ROOT ">\n");
     return flush(writer);
 }

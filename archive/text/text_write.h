@@ -2,7 +2,8 @@
 #ifndef ARCHIVE_TEXT_TEXT_WRITE_H
 #define ARCHIVE_TEXT_TEXT_WRITE_H
 
-#include "archive/container/disk_state.h"
+#include "archive/container/container_write.h"
+#include "archive/preview/preview.h"
 #include "archive/text/original_order.h"
 #include "base/progress.h"
 #include "object/save_set.h"
@@ -11,7 +12,10 @@ typedef struct text_target {
     sink *out;
     const progress_reporter *reporter;
     const original_order *original; /* NULL for the order of ids */
-    disk_state *embed; /* for a bare file: attachments, and the entries that this carries, go inside. Or NULL. */
+
+    /* For a bare file, which has the attachments, the carried entries and the preview inside. Otherwise NULL. */
+    container_writer *embed;
+    const sheaf_preview *preview;
 } text_target;
 
 bool text_write(const save_set *saved, const text_target *target, sheaf_error **error);

@@ -342,6 +342,11 @@ static shared_blob *as_it_is(shared_blob *data, sheaf_error **error)
     return NULL;
 }
 
+static bool needs_its_name(shared_blob *data)
+{
+    return blob_needs_its_name(((zip_entry *)data)->archive);
+}
+
 static void release(shared_blob *data)
 {
     zip_entry *self = (zip_entry *)data;
@@ -355,6 +360,7 @@ static const blob_operations in_zip = {.read = read_part,
                                        .stream_all = stream_checked,
                                        .map = map_part,
                                        .as_it_is = as_it_is,
+                                       .needs_its_name = needs_its_name,
                                        .release = release};
 
 /* ---- Opening ---- */

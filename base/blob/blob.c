@@ -79,6 +79,7 @@ void blob_unref(shared_blob *blob)
         return;
     if (blob->operations->release)
         blob->operations->release(blob);
+    blob_unref(blob->stand_in);
     sheaf_allocator allocator = blob->allocator;
     memory_free(&allocator, blob);
 }
@@ -88,9 +89,35 @@ uint64_t blob_size(const shared_blob *blob)
     return blob->size;
 }
 
+static shared_blob *serving(shared_blob *blob)
+{
+    shared_blob *stand_in = blob->stand_in;
+    return stand_in ? stand_in : blob;
+}
+
+bool blob_needs_its_name(shared_blob *blob)
+{
+    return blob->operations->needs_its_name && !blob->stand_in && blob->operations->needs_its_name(blob);
+}
+
+void blob_outlive_name(shared_blob *blob)
+{
+    if (!blob_needs_its_name(blob))
+        return;
+    shared_blob *copy = blob_copy_range(blob, 0, blob->size, NULL), *none = NULL;
+    if (copy && !atomic_compare_exchange_strong(&blob->stand_in, &none, copy))
+        blob_unref(copy);
+}
+
+bool blob_is_shared(const shared_blob *blob)
+{
+    return blob->references > 1;
+}
+
 bool blob_version(shared_blob *blob, uint64_t *version, sheaf_error **error)
 {
     *version = 0;
+    blob = serving(blob);
     if (!blob->operations->get_version)
         return true;
     return blob->operations->get_version(blob, version, error);
@@ -110,11 +137,13 @@ bool blob_read_unchecked(shared_blob *blob, uint64_t offset, void *bytes, size_t
         return false;
     if (size == 0)
         return true;
+    blob = serving(blob);
     return blob->operations->read(blob, offset, bytes, size, error);
 }
 
 bool blob_read(shared_blob *blob, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
+    blob = serving(blob);
     if (!blob->operations->read_checked)
         return blob_read_unchecked(blob, offset, bytes, size, error);
     if (!check_range(blob, offset, size, error))
@@ -158,6 +187,7 @@ bool blob_stream_range(shared_blob *blob, uint64_t offset, uint64_t size, sink *
 
 bool blob_stream(shared_blob *blob, sink *out, sheaf_error **error)
 {
+    blob = serving(blob);
     if (blob->operations->stream_all)
         return blob->operations->stream_all(blob, out, error);
     return blob_stream_range(blob, 0, blob->size, out, error);
@@ -240,6 +270,7 @@ shared_blob *blob_as_it_is(shared_blob *blob, sheaf_error **error)
 bool blob_map(shared_blob *blob, uint64_t offset, size_t size, blob_mapping *mapping, sheaf_error **error)
 {
     assert(size > 0 && offset + size <= blob->size);
+    blob = serving(blob);
     return blob->operations->map(blob, offset, size, mapping, error);
 }
 

@@ -6,6 +6,7 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/uio.h>
@@ -151,6 +152,12 @@ static bool map_part(shared_blob *self, uint64_t offset, size_t size, blob_mappi
     return true;
 }
 
+static bool needs_its_name(shared_blob *self)
+{
+    const file_blob *in_file = (file_blob *)self;
+    return *in_file->path && file_system_at(AT_FDCWD, in_file->path) == FILE_SYSTEM_FUSE;
+}
+
 static void release(shared_blob *self)
 {
     file_blob *in_file = (file_blob *)self;
@@ -166,6 +173,7 @@ static const blob_operations file_operations = {.read = read_file,
                                                 .stream_all = stream_checked,
                                                 .map = map_part,
                                                 .get_version = get_version,
+                                                .needs_its_name = needs_its_name,
                                                 .release = release};
 
 shared_blob *blob_new_file(const sheaf_allocator *allocator, int file, const struct stat *status, const char *path,
@@ -185,10 +193,15 @@ shared_blob *blob_new_file(const sheaf_allocator *allocator, int file, const str
     return &in_file->base;
 }
 
+bool blob_is_open_file(const shared_blob *blob)
+{
+    return blob->operations == &file_operations && ((const file_blob *)blob)->file >= 0;
+}
+
 bool blob_spare_descriptor(shared_blob *blob)
 {
     file_blob *in_file = (file_blob *)blob;
-    if (blob->operations != &file_operations || in_file->file < FIRST_SCARCE_DESCRIPTOR)
+    if (!blob_is_open_file(blob) || in_file->file < FIRST_SCARCE_DESCRIPTOR)
         return true;
     assert(!in_file->mapping);
     blob_mapping whole;

@@ -9,7 +9,6 @@
 
 typedef struct named_blob {
     shared_blob base;
-    shared_blob *_Atomic copy; /* from blob_outlive_name on */
     char path[];
 } named_blob;
 
@@ -33,8 +32,6 @@ static int open_named(const named_blob *named, sheaf_error **error)
 static bool read_named(shared_blob *self, uint64_t offset, void *bytes, size_t size, sheaf_error **error)
 {
     const named_blob *named = (named_blob *)self;
-    if (named->copy)
-        return blob_read_unchecked(named->copy, offset, bytes, size, error);
     int file = open_named(named, error);
     if (file < 0)
         return false;
@@ -48,8 +45,6 @@ static bool read_named(shared_blob *self, uint64_t offset, void *bytes, size_t s
 static bool map_named(shared_blob *self, uint64_t offset, size_t size, blob_mapping *mapping, sheaf_error **error)
 {
     const named_blob *named = (named_blob *)self;
-    if (named->copy)
-        return blob_map(named->copy, offset, size, mapping, error);
     int file = open_named(named, error);
     if (file < 0)
         return false;
@@ -60,12 +55,14 @@ static bool map_named(shared_blob *self, uint64_t offset, size_t size, blob_mapp
     return true;
 }
 
-static void release(shared_blob *self)
+static bool needs_its_name(shared_blob *self)
 {
-    blob_unref(((named_blob *)self)->copy);
+    (void)self;
+    return true;
 }
 
-static const blob_operations named_operations = {.read = read_named, .map = map_named, .release = release};
+static const blob_operations named_operations = {
+    .read = read_named, .map = map_named, .needs_its_name = needs_its_name};
 
 shared_blob *blob_by_name(const sheaf_allocator *allocator, const char *path, uint64_t size, sheaf_error **error)
 {
@@ -73,20 +70,6 @@ shared_blob *blob_by_name(const sheaf_allocator *allocator, const char *path, ui
     named_blob *named = blob_new(allocator, &named_operations, sizeof *named + path_size, size, error);
     if (!named)
         return NULL;
-    atomic_init(&named->copy, NULL);
     memcpy(named->path, path, path_size);
     return &named->base;
-}
-
-bool blob_outlive_name(shared_blob *blob, sheaf_error **error)
-{
-    named_blob *named = (named_blob *)blob;
-    if (blob->operations != &named_operations || blob->references == 1 || named->copy)
-        return true;
-    shared_blob *copy = blob_copy_range(blob, 0, blob->size, error), *none = NULL;
-    if (!copy)
-        return false;
-    if (!atomic_compare_exchange_strong(&named->copy, &none, copy))
-        blob_unref(copy);
-    return true;
 }

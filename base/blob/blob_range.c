@@ -21,12 +21,18 @@ static bool map_range(shared_blob *self, uint64_t offset, size_t size, blob_mapp
     return blob_map(range->whole, range->start + offset, size, mapping, error);
 }
 
+static bool needs_its_name(shared_blob *self)
+{
+    return blob_needs_its_name(((range_blob *)self)->whole);
+}
+
 static void release(shared_blob *self)
 {
     blob_unref(((range_blob *)self)->whole);
 }
 
-static const blob_operations range_operations = {.read = read_range, .map = map_range, .release = release};
+static const blob_operations range_operations = {
+    .read = read_range, .map = map_range, .needs_its_name = needs_its_name, .release = release};
 
 shared_blob *blob_range(shared_blob *blob, uint64_t offset, uint64_t size, sheaf_error **error)
 {

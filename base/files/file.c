@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
+#include <sys/statfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -53,6 +54,31 @@ uint64_t stamp_clock(void)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return nanoseconds(now);
+}
+
+bool errno_is_unsupported(int cause)
+{
+    return cause == EOPNOTSUPP || cause == ENOSYS || cause == EPERM || cause == EINVAL || cause == EISDIR;
+}
+
+file_system file_system_of(int file)
+{
+    static const uint32_t cifs = 0xFF534D42, smb2 = 0xFE534D42, fuse = 0x65735546;
+    struct statfs status;
+    if (fstatfs(file, &status) != 0)
+        return FILE_SYSTEM_OTHER;
+    uint32_t type = (uint32_t)status.f_type;
+    if (type == cifs || type == smb2)
+        return FILE_SYSTEM_SMB;
+    return type == fuse ? FILE_SYSTEM_FUSE : FILE_SYSTEM_OTHER;
+}
+
+file_system file_system_at(int folder, const char *name)
+{
+    int file = openat(folder, name, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+    file_system found = file_system_of(file);
+    file_close(file);
+    return found;
 }
 
 bool file_read_at(int file, uint64_t offset, void *bytes, size_t size)
@@ -107,7 +133,7 @@ bool file_sync(int folder, const char *name)
     if (file < 0)
         return errno == EACCES; /* a folder that may be written but not listed cannot be synced */
 
-    bool ok = fsync(file) == 0 || errno == EINVAL; /* some file systems cannot sync a folder */
+    bool ok = fsync(file) == 0 || errno_is_unsupported(errno); /* some file systems cannot sync a folder */
     file_close(file);
     return ok;
 }

@@ -11,15 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/xattr.h>
 #include <time.h>
 #include <unistd.h>
 
 #define OWN_DESCRIPTORS "/proc/self/fd"
 
 enum {
-    MOST_LINKS = 40, /* as many as the kernel follows */
-    ATTRIBUTE_ROOM = 4096,
+    MOST_LINKS = 40,        /* as many as the kernel follows */
     ABANDONED_AFTER = 3600, /* seconds */
     MOST_SWEPT = 1000       /* names, so that a save costs the same in a folder of any size */
 };
@@ -117,46 +115,6 @@ bool check_replaceable(int folder, const char *name, const struct stat *status, 
     return fail(error, SHEAF_ERROR_PROTECTED, "%s is read-only; make it writable, or save under another name", shown);
 }
 
-/* Copies the extended attributes, which include access control lists. One that cannot be copied is passed over. */
-static void inherit_attributes(int draft, const char *old_path)
-{
-    char names[ATTRIBUTE_ROOM];
-    ssize_t total = llistxattr(old_path, names, sizeof names);
-    for (ssize_t at = 0; at < total; at += (ssize_t)strlen(names + at) + 1) {
-        char value[ATTRIBUTE_ROOM];
-        ssize_t size = lgetxattr(old_path, names + at, value, sizeof value);
-        if (size >= 0)
-            fsetxattr(draft, names + at, value, (size_t)size, 0);
-    }
-}
-
-/* Returns `mode` without what would be unsafe under the owner and group that the draft ends up with. */
-static mode_t inherit_owners(int draft, const struct stat *old, mode_t mode)
-{
-    if (fchown(draft, old->st_uid, old->st_gid) == 0)
-        return mode;
-    mode &= ~(mode_t)(S_ISUID | S_ISGID);
-    if (fchown(draft, (uid_t)-1, old->st_gid) == 0)
-        return mode;
-    /* What the old group was allowed must not pass to another, which gets what everyone has. */
-    return (mode & ~(mode_t)S_IRWXG) | (mode & S_IRWXO) << 3;
-}
-
-bool draft_inherit(int draft, const char *old_path, const struct stat *old)
-{
-    struct stat made;
-    if (fstat(draft, &made) != 0)
-        return false;
-    mode_t mode = old->st_mode & ALLPERMS;
-    bool same_owners = made.st_uid == old->st_uid && made.st_gid == old->st_gid;
-    if (!same_owners)
-        mode = inherit_owners(draft, old, mode);
-    inherit_attributes(draft, old_path);
-    if ((made.st_mode & ALLPERMS) == mode || fchmod(draft, mode) == 0)
-        return true;
-    return errno == EPERM || errno == ENOTSUP; /* a file system without permissions */
-}
-
 static bool invent_name(char name[DRAFT_NAME_SIZE])
 {
     memcpy(name, DRAFT_PREFIX, sizeof DRAFT_PREFIX);
@@ -170,8 +128,8 @@ int draft_new_file(int folder, mode_t mode, bool hidden, char name[DRAFT_NAME_SI
 {
     name[0] = '\0';
     if (hidden && access(OWN_DESCRIPTORS, X_OK) == 0) {
-        int draft = openat(folder, ".", O_WRONLY | O_CLOEXEC | O_TMPFILE, mode);
-        if (draft >= 0 || errno != EOPNOTSUPP)
+        int draft = openat(folder, ".", O_RDWR | O_CLOEXEC | O_TMPFILE, mode);
+        if (draft >= 0 || !errno_is_unsupported(errno))
             return draft;
     }
     if (!invent_name(name))
@@ -179,9 +137,9 @@ int draft_new_file(int folder, mode_t mode, bool hidden, char name[DRAFT_NAME_SI
     return openat(folder, name, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode);
 }
 
-int draft_new_folder(int folder, char name[DRAFT_NAME_SIZE])
+int draft_new_folder(int folder, mode_t mode, char name[DRAFT_NAME_SIZE])
 {
-    if (!invent_name(name) || mkdirat(folder, name, ACCESSPERMS) != 0)
+    if (!invent_name(name) || mkdirat(folder, name, mode) != 0)
         return -1;
     return openat(folder, name, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW);
 }
@@ -199,17 +157,28 @@ bool draft_reveal(int folder, int draft, char name[DRAFT_NAME_SIZE])
 
 /* Unlike a rename over the old file, an exchange can be taken back. It also spares the flush that ext4 starts when a
  * file is renamed over another, which takes four times as long as writing it. */
-bool draft_install(int folder, const char *draft, const char *name, bool durable)
+swap_result draft_install(int folder, const char *draft, const char *name, swap_mode mode, bool durable)
 {
-    swap_result result = swap_names(folder, draft, name, true);
-    if (result == SWAP_FAILED)
-        return false;
-    if (!durable || file_sync(folder, "."))
-        return true;
+    swap_result result = swap_names(folder, draft, name, mode);
+    if (!swap_succeeded(result) || !durable || file_sync(folder, "."))
+        return result;
     int cause = errno;
     if (result == SWAP_DONE)
-        swap_names(folder, name, draft, false);
-    return set_errno(cause);
+        result = swap_names(folder, name, draft, SWAP_REVERSIBLY);
+    errno = cause;
+    return result == SWAP_STRANDED ? SWAP_STRANDED : SWAP_FAILED;
+}
+
+bool fail_install(swap_result result, const char *shown, sheaf_error **error)
+{
+    if (result == SWAP_STRANDED)
+        return fail_errno(error,
+                          "cannot save %s, whose name is now unused; a good copy lies beside it, under a hidden name "
+                          "that starts with .sheaf-",
+                          shown);
+    if (errno == EEXIST)
+        return fail(error, SHEAF_ERROR_CHANGED, "%s was saved by someone else at the same moment", shown);
+    return fail_errno(error, "cannot save %s", shown);
 }
 
 /* A folder's draft is locked while its save runs. A file's is not, so a save that has stalled for ABANDONED_AFTER may

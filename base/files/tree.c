@@ -118,22 +118,56 @@ bool tree_walk(tree_walker *walker, const char *top)
     return walk_from(&level, AT_FDCWD, top, true);
 }
 
-/* ---- Removing and syncing ---- */
+/* ---- Removing, linking and syncing ---- */
 
-static bool remove_child(void *context, int folder, const char *name)
+static bool remove_and_go_on(void *context, int folder, const char *name)
 {
-    if (unlinkat(folder, name, 0) == 0 || errno == ENOENT)
-        return true;
-    if (errno != EISDIR)
-        return false;
-    if (!tree_each_child(folder, name, remove_child, context))
-        return false;
-    return unlinkat(folder, name, AT_REMOVEDIR) == 0;
+    (void)context;
+    tree_remove(folder, name);
+    return true;
 }
 
 bool tree_remove(int folder, const char *path)
 {
-    return remove_child(NULL, folder, path);
+    if (unlinkat(folder, path, 0) == 0 || errno == ENOENT)
+        return true;
+    if (errno != EISDIR)
+        return false;
+    if (!tree_each_child(folder, path, remove_and_go_on, NULL))
+        return false;
+    return unlinkat(folder, path, AT_REMOVEDIR) == 0;
+}
+
+static bool link_into(void *new_folder, int folder, const char *name);
+
+static bool link_as(int folder, const char *name, int new_folder, const char *new_name)
+{
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return false;
+    if (!S_ISDIR(status.st_mode))
+        return linkat(folder, name, new_folder, new_name, 0) == 0;
+    if (mkdirat(new_folder, new_name, status.st_mode | S_IRWXU) != 0)
+        return false;
+    int made = openat(new_folder, new_name, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    bool ok = made >= 0 && tree_each_child(folder, name, link_into, &made);
+    file_close(made);
+    if (ok)
+        return true;
+    int cause = errno;
+    tree_remove(new_folder, new_name);
+    errno = cause;
+    return false;
+}
+
+static bool link_into(void *new_folder, int folder, const char *name)
+{
+    return link_as(folder, name, *(int *)new_folder, name);
+}
+
+bool tree_link(int folder, const char *from, const char *to)
+{
+    return link_as(folder, from, folder, to);
 }
 
 static bool sync_child(void *context, int folder, const char *name)

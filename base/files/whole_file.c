@@ -1,5 +1,6 @@
 /* The calls of file.h that take a path and give a sheaf_error. */
 #include "base/file.h"
+#include "base/replace.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,9 +58,9 @@ bool file_replace(const char *path, const void *bytes, size_t size, sheaf_error 
         return fail_errno(error, "cannot write %s", path);
     bool written = file_write_all(file, bytes, size);
     bool closed = close(file) == 0;
-    if (written && closed && rename(draft, path) == 0)
-        return true;
-    fail_errno(error, "cannot write %s", path);
+    bool ok = written && closed && swap_succeeded(swap_names(AT_FDCWD, draft, path, SWAP_WITHOUT_GAP));
+    if (!ok)
+        fail_errno(error, "cannot write %s", path);
     unlink(draft);
-    return false;
+    return ok;
 }

@@ -4,6 +4,7 @@
 #include "cli/output/print.h"
 #include "cli/setup.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 void print_report(const sheaf_report *report)
@@ -53,7 +54,7 @@ json_t *json_report(const sheaf_report *report)
                      sheaf_report_ok(report), "classes", classes, "load", load);
 }
 
-static json_t *json_findings(const sheaf_findings *findings)
+json_t *json_findings(const sheaf_findings *findings)
 {
     json_t *list = json_array();
     const sheaf_finding *finding;
@@ -61,14 +62,15 @@ static json_t *json_findings(const sheaf_findings *findings)
         json_t *modules = json_array();
         for (size_t k = 0; k < finding->module_count; k++)
             json_array_append_new(modules, json_module(sheaf_finding_module_at(finding, k)));
-        json_array_append_new(list, json_pack("{ss so so so}", "kind", sheaf_finding_kind_name(finding->kind),
+        json_t *object = finding->object ? json_sprintf("%" PRIu64, finding->object) : NULL;
+        json_array_append_new(list, json_pack("{ss so so so so*}", "kind", sheaf_finding_kind_name(finding->kind),
                                               "subject", json_text(finding->subject), "message",
-                                              json_text(finding->message), "modules", modules));
+                                              json_text(finding->message), "modules", modules, "object", object));
     }
     return list;
 }
 
-static void print_findings(const sheaf_findings *findings)
+void print_findings(const sheaf_findings *findings)
 {
     const sheaf_finding *finding;
     for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++) {
@@ -78,12 +80,24 @@ static void print_findings(const sheaf_findings *findings)
     }
 }
 
-int present_findings(const command_invocation *invocation, sheaf_findings *findings, const char *all_well)
+void warn_of_findings(const char *path, const sheaf_findings *findings)
 {
-    bool ok = true;
+    const sheaf_finding *finding;
+    for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++)
+        complain("warning: %s: %s", path, finding->message);
+}
+
+bool findings_are_ok(const sheaf_findings *findings)
+{
     for (size_t i = 0; i < sheaf_findings_count(findings); i++)
         if (sheaf_findings_at(findings, i)->kind != SHEAF_FINDING_CAUTION)
-            ok = false;
+            return false;
+    return true;
+}
+
+int present_findings(const command_invocation *invocation, sheaf_findings *findings, const char *all_well)
+{
+    bool ok = findings_are_ok(findings);
     if (invocation->json)
         print_json(json_pack("{sb so}", "ok", ok, "findings", json_findings(findings)));
     else if (sheaf_findings_count(findings) == 0)

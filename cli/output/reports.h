@@ -11,6 +11,14 @@ void print_report(const sheaf_report *report);
 /* {"document", "ok", "classes", "load"} */
 json_t *json_report(const sheaf_report *report);
 
+/* Whether all are cautions. */
+bool findings_are_ok(const sheaf_findings *findings);
+json_t *json_findings(const sheaf_findings *findings);
+void print_findings(const sheaf_findings *findings);
+
+/* Those about a document's files, on standard error. */
+void warn_of_findings(const char *path, const sheaf_findings *findings);
+
 /* Prints and frees the findings, and returns the exit status. `all_well` is said if there are none. */
 int present_findings(const command_invocation *invocation, sheaf_findings *findings, const char *all_well);
 

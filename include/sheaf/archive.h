@@ -4,6 +4,7 @@
 
 #include <sheaf/declare.h>
 #include <sheaf/edit.h>
+#include <sheaf/report.h>
 
 SHEAF_BEGIN_DECLS
 
@@ -73,14 +74,17 @@ sheaf_manifest *sheaf_manifest_read_memory(sheaf_runtime *runtime, const void *b
 /* The SHEAF_SAVE_ flags of the form that the manifest was read from. */
 unsigned sheaf_manifest_form(const sheaf_manifest *manifest);
 
-/* Reads every attachment and carried file to its end, and fails if one is damaged. */
+/* Reads every attachment and carried file to its end, and fails at the first that cannot be read. */
 bool sheaf_doc_check_files(const sheaf_doc *doc, sheaf_error **error);
+
+/* Reads them likewise, and tells of each that is not as it was saved. Free the result with sheaf_findings_free. */
+sheaf_findings *sheaf_doc_examine_files(const sheaf_doc *doc, sheaf_error **error);
 
 /* ---- Saving ---- */
 
 enum {
-    /* The file form. With none, a save keeps the one that the document or a snapshot of it last read or wrote at
-     * that path. Elsewhere it is the one that the document was opened in, and for a new document a zip. */
+    /* The file form. With none, a save keeps that of the document which it replaces. At a new path it is the one that
+     * the document was opened in or last saved as, and for a new document a zip. */
     SHEAF_SAVE_ZIP = 1 << 0,
     SHEAF_SAVE_TEXT = 1 << 1,
     SHEAF_SAVE_FOLDER = 1 << 2, /* alone, or with SHEAF_SAVE_TEXT */
@@ -90,7 +94,13 @@ enum {
     SHEAF_SAVE_OVERWRITE = 1 << 5,   /* replace the document's own file although someone else has changed it */
     SHEAF_SAVE_UNREACHABLE = 1 << 6, /* also the objects that the root does not reach */
     SHEAF_SAVE_RESCUE = 1 << 7,      /* go on past refusals and unsound values; see sheaf_doc_rescued */
-    SHEAF_SAVE_SORTED = 1 << 8       /* text in the order of ids, not in that of the text it was opened from */
+    SHEAF_SAVE_SORTED = 1 << 8,      /* text in the order of ids, not in that of the text it was opened from */
+
+    /* The path becomes the document's own, like the one that it was opened from or first saved to. A save to any other
+     * is a copy, which leaves out version control. */
+    SHEAF_SAVE_AS = 1 << 9,
+
+    SHEAF_SAVE_ACCEPT_FILES = 1 << 10 /* attachments that were replaced or damaged are recorded as they are now */
 };
 
 /* Takes the next bytes of a zip or a text, or stores an error and returns false. */
@@ -124,6 +134,10 @@ static inline bool sheaf_doc_save_with(sheaf_doc *doc, const sheaf_save_options 
  * its field, and what was saved instead. It lasts until the next save or snapshot. */
 const sheaf_error *sheaf_doc_rescued(const sheaf_doc *doc);
 
+/* The attachments that the last save wrote damaged or not at all, and the files that it left out. They last until the
+ * next. */
+const sheaf_findings *sheaf_doc_save_findings(const sheaf_doc *doc);
+
 /* ---- Autosave ---- */
 
 typedef struct sheaf_snapshot sheaf_snapshot;
@@ -132,7 +146,8 @@ typedef struct sheaf_snapshot sheaf_snapshot;
  * module and outlives the document, and any one thread may save it while editing goes on. */
 sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error **error);
 
-/* Saves it as sheaf_doc_save would have saved the document, but runs no hook. */
+/* Saves it as sheaf_doc_save would have saved the document, but runs no hook. It is SHEAF_ERROR_CHANGED if the path
+ * has a later state of the document. A new document does not get its own path from it, unless by SHEAF_SAVE_AS. */
 bool sheaf_snapshot_save(sheaf_snapshot *snapshot, const char *path, unsigned flags, sheaf_error **error);
 
 /* sheaf_snapshot_save_with, given the size of the struct. */
@@ -145,6 +160,9 @@ static inline bool sheaf_snapshot_save_with(sheaf_snapshot *snapshot, const shea
 {
     return sheaf_snapshot_save_sized(snapshot, options, sizeof *options, error);
 }
+
+/* sheaf_doc_save_findings for its last save. */
+const sheaf_findings *sheaf_snapshot_save_findings(const sheaf_snapshot *snapshot);
 
 /* Releases the snapshot, and its hold on the runtime and the attachments. Takes NULL. */
 void sheaf_snapshot_free(sheaf_snapshot *snapshot);

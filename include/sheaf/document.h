@@ -123,7 +123,8 @@ typedef void sheaf_moved_fn(void *context, const void *old_object, void *new_obj
 
 /* Brings the document up to the modules that are now installed: placeholders come to life where they can, and
  * objects of rebuilt modules move to the new code. References, registered roots and undo states follow, and
- * `moved`, which may be NULL, hears of each move. If a live object cannot follow, nothing changes. */
+ * `moved`, which may be NULL, hears of each move. If a live object cannot follow, nothing changes. Attachments that
+ * are not whole get the right bytes, if those have come to the document's own path. */
 bool sheaf_doc_refresh(sheaf_doc *doc, sheaf_moved_fn *moved, void *context, sheaf_error **error);
 
 /* The one instance of a module's principal class, made on first need. The runtime holds it in a document of

@@ -22,6 +22,7 @@
 #include <sheaf/edit.h>
 #include <sheaf/error.h>
 #include <sheaf/packing.h>
+#include <sheaf/preview.h>
 #include <sheaf/report.h>
 #include <sheaf/runtime.h>
 #include <sheaf/shape.h>

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "base/replace.h"
 #include "base/text.h"
 #include "catalog/package.h"
 #include "loader/build/installation.h"
@@ -334,7 +335,10 @@ static bool build_into(module_build *build, const char *output, sheaf_error **er
     const char *library = build_run(build, error);
     if (!library)
         return false;
-    if (rename(library, output) != 0)
+    struct stat old;
+    if (stat(output, &old) == 0 && S_ISDIR(old.st_mode))
+        return fail(error, SHEAF_ERROR_PROTECTED, "cannot write %s: it is a folder", output);
+    if (!swap_succeeded(swap_names(AT_FDCWD, library, output, SWAP_WITHOUT_GAP)))
         return fail_errno(error, "cannot write %s", output);
     return true;
 }

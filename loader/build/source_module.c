@@ -1,5 +1,6 @@
 #include "loader/build/source_module.h"
 
+#include "base/replace.h"
 #include "base/text.h"
 #include "catalog/search.h"
 #include "loader/build/compiler.h"
@@ -47,10 +48,8 @@ static bool move_into_cache(const char *library, const char *file)
 {
     if (!file_sync(AT_FDCWD, library))
         return false;
-    if (renameat2(AT_FDCWD, library, AT_FDCWD, file, RENAME_NOREPLACE) == 0)
+    if (swap_succeeded(swap_names(AT_FDCWD, library, file, SWAP_IF_UNUSED)))
         return true;
-    if (errno == EINVAL) /* the file system lacks RENAME_NOREPLACE */
-        return rename(library, file) == 0;
     return errno == EEXIST;
 }
 

@@ -1,8 +1,8 @@
-/* The commands that replace a module or a document, on a file system that cannot exchange two names. */
+/* The commands that replace a module, on a file system that cannot exchange two names. */
 #include "tests/cli/workshop.h"
 
 /* With MOVES=N the command's own Nth rename fails, or kills the process if KILL is set too. The library's renames,
- * which are relative to a descriptor, do not count. */
+ * in the cache or relative to a descriptor, do not count. */
 static const char no_exchange[] = SOURCE(
     int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags)
     {
@@ -13,7 +13,7 @@ static const char no_exchange[] = SOURCE(
     int renameat(int from_folder, const char *from, int to_folder, const char *to)
     {
         static int count;
-        if (!getenv("MOVES") || from_folder != AT_FDCWD || ++count != atoi(getenv("MOVES")))
+        if (!getenv("MOVES") || from_folder != AT_FDCWD || strstr(to, ".cache/") || ++count != atoi(getenv("MOVES")))
             return (int)syscall(SYS_renameat2, from_folder, from, to_folder, to, 0);
         if (getenv("KILL"))
             _exit(9);
@@ -28,9 +28,10 @@ static const char no_exchange[] = SOURCE(
 
 static void build_no_exchange(void)
 {
-    write_text("no_exchange.c", format("#include <errno.h>\n#include <fcntl.h>\n#include <stdlib.h>\n"
-                                       "#include <sys/syscall.h>\n#include <unistd.h>\n%s",
-                                       no_exchange));
+    write_text("no_exchange.c",
+               format("#include <errno.h>\n#include <fcntl.h>\n#include <stdlib.h>\n#include <string.h>\n"
+                      "#include <sys/syscall.h>\n#include <unistd.h>\n%s",
+                      no_exchange));
     expect(0, "%s -w -fno-sanitize=all -shared -fPIC no_exchange.c -o no_exchange.so", TEST_CC);
 }
 
@@ -78,7 +79,7 @@ TEST(the_old_package_outlives_a_killed_install)
     install_and_change_the_original();
     expect(9, "KILL=1 MOVES=2 " INSTALL);
     expect(0, SHEAF "install -M installed modules/Units.so");
-    assert_string_equal(expect(0, "cat installed/.sheaf-old-*/resources/icon.txt"), "a spark");
+    assert_string_equal(expect(0, "cat installed/.sheaf-aside-*/resources/icon.txt"), "a spark");
     assert_lacks(expect(0, "sheaf list -M installed"), "Ignition");
 }
 
@@ -86,20 +87,8 @@ TEST(a_bare_module_is_never_absent)
 {
     build_no_exchange();
     expect(0, "./builder race.engine Piston && " SHEAF "gather -M modules race.engine -o out");
-    for (int move = 1; move <= 2; move++) {
-        expect(9, "KILL=1 MOVES=%d " SHEAF "gather -M modules race.engine -o out", move);
-        expect(0, "cmp modules/Cosworth.so out/Cosworth.so");
-    }
-}
-
-TEST(a_document_is_never_absent)
-{
-    build_no_exchange();
-    expect(0, "mkdir out && cp v8.engine out/doc");
-    expect(0, SHEAF "convert v8.engine out/doc --to text");
-    expect(3, SHEAF "convert v8.engine out/doc --to folder");
-    expect(0, "test -f out/doc && sheaf diff v8.engine out/doc");
-    assert_string_equal(names_in("out"), "doc\n");
+    expect(9, "KILL=1 MOVES=1 " SHEAF "gather -M modules race.engine -o out");
+    expect(0, "cmp modules/Cosworth.so out/Cosworth.so");
 }
 
 int main(void)
@@ -109,7 +98,6 @@ int main(void)
         WORKSHOP_TEST(install_replaces_a_package_or_leaves_the_old_one),
         WORKSHOP_TEST(the_old_package_outlives_a_killed_install),
         WORKSHOP_TEST(a_bare_module_is_never_absent),
-        WORKSHOP_TEST(a_document_is_never_absent),
     };
     return RUN_IN_WORKSHOP(tests);
 }

@@ -207,6 +207,15 @@ const char *tree_names(const char *path)
     return kept;
 }
 
+const char *findings_in_short(const sheaf_findings *findings)
+{
+    const char *text = "";
+    const sheaf_finding *finding;
+    for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++)
+        text = format("%s%s:%s ", text, sheaf_finding_kind_name(finding->kind), finding->subject);
+    return text;
+}
+
 const char *python(const char *script)
 {
     write_text(".script.py", format("import struct, sys, zipfile\n%s\n", script));

@@ -49,6 +49,9 @@ uint64_t tree_digest(const char *path);
 /* The names at and below a path, sorted, with a space after each. */
 const char *tree_names(const char *path);
 
+/* "kind:subject " for each. */
+const char *findings_in_short(const sheaf_findings *findings);
+
 /* Runs Python with zipfile, struct and sys imported, and returns what it prints. */
 const char *python(const char *script);
 

@@ -91,7 +91,9 @@ static void notice_writing_in_place(void)
         assert_int_equal(digest(doc), hash);
         must_run("%s", ways[i][1]);
         assert_fails(try_digest(doc, &error), SHEAF_ERROR_CHANGED, ways[i][0]);
-        assert_fails(sheaf_doc_save(doc, "copy", QUICK, &error), SHEAF_ERROR_CHANGED, ways[i][0]);
+        must_run("rm -rf copy");
+        must_save(doc, "copy", 0);
+        assert_contains(findings_in_short(sheaf_doc_save_findings(doc)), ":cover.png");
         sheaf_doc_close(doc);
     }
 }
@@ -148,6 +150,69 @@ TEST(a_file_replaced_by_hand_is_read_as_it_is)
     must_save(doc, "doc", 0);
     sheaf_doc_close(doc);
     assert_string_equal(tree_names("doc/attachments"), "2-cover.png 3-notes.txt ");
+}
+
+TEST(a_zip_stores_equal_bytes_once)
+{
+    sheaf_doc *doc = album_new("twins", 1);
+    for (int i = 0; i < 20; i++)
+        album_add(doc, format("copy %d", i), noise(i % 2, LARGE), LARGE);
+    must_save(doc, "doc.zip", 0);
+    assert_string_equal(must_run("unzip -Z1 doc.zip | grep copy"), "attachments/4-copy 0\nattachments/5-copy 1\n");
+    must_run("unzip -q doc.zip -d unzipped && sheaf convert unzipped folder/ && sheaf convert folder again.zip &&"
+             "cmp doc.zip again.zip && test $(ls folder/attachments | wc -l) = 22");
+    assert_int_equal(digest_of("unzipped"), digest(doc));
+    sheaf_doc_close(doc);
+
+    /* Equal hashes in the document prove nothing. */
+    must_run("printf bad | dd of='folder/attachments/6-copy 2' conv=notrunc && sheaf convert folder again.zip");
+    assert_int_equal(digest_of("again.zip"), digest_of("folder"));
+    doc = must_open("unzipped");
+    album_of(doc)->pictures.items[2] = album_of(doc)->pictures.items[--album_of(doc)->pictures.count];
+    must_save(doc, "unzipped", 0);
+    assert_int_equal(digest_of("unzipped"), digest(doc));
+    sheaf_doc_close(doc);
+}
+
+static void map_from_each_form(void)
+{
+    const char *bytes = noise(3, LARGE);
+    static const size_t sizes[] = {0, 10, LARGE};
+    sheaf_doc *doc = album_new("mapped", 1);
+    for (size_t i = 0; i < 3; i++)
+        album_add(doc, "part", bytes, sizes[i]);
+    EACH_FORM(form)
+    {
+        must_save(doc, format("doc%u", form), form);
+    }
+    sheaf_doc_close(doc);
+    must_run("zip -qr9 doc3 doc4 && mv doc3.zip doc3");
+    static const char *const paths[] = {"doc1", "doc2", "doc3", "doc4", "doc6"};
+    for (size_t path = 0; path < sizeof paths / sizeof *paths; path++) {
+        sheaf_error *error = NULL;
+        const sheaf_mapping *mappings[3];
+        doc = must_open(paths[path]);
+        for (size_t i = 0; i < 3; i++)
+            assert_ok((mappings[i] = sheaf_attachment_map(album_of(doc)->pictures.items[2 + i], &error)));
+        sheaf_doc_close(doc);
+        for (size_t i = 0; i < 3; i++) {
+            assert_int_equal(mappings[i]->size, sizes[i]);
+            assert_memory_equal(mappings[i]->bytes, bytes, sizes[i]);
+            sheaf_mapping_free(mappings[i]);
+        }
+    }
+    must_run("rm -r doc?");
+}
+
+TEST(a_mapping_has_the_bytes_and_outlives_the_document)
+{
+    sheaf_error *error = NULL;
+    both_ways(map_from_each_form);
+    save_album("doc", SHEAF_SAVE_ZIP, "damaged", LARGE);
+    must_run("printf bad | dd of=doc bs=1 seek=50000 conv=notrunc");
+    sheaf_doc *doc = must_open("doc");
+    assert_fails(sheaf_attachment_map(album_of(doc)->pictures.items[0], &error), SHEAF_ERROR_DAMAGED, "checksum");
+    sheaf_doc_close(doc);
 }
 
 TEST(any_label_makes_a_safe_name)
@@ -241,12 +306,8 @@ TEST(a_lost_file_leaves_the_objects_within_reach_and_never_becomes_an_empty_one)
         assert_fails(sheaf_attachment_read(album_of(doc)->pictures.items[0], 0, &byte, 1, &error), SHEAF_ERROR_DAMAGED,
                      "2-cover.png");
         assert_fails(sheaf_doc_check_files(doc, &error), SHEAF_ERROR_DAMAGED, "2-cover.png");
-        uint64_t before = tree_digest("doc");
-        EACH_FORM(form)
-        {
-            assert_fails(sheaf_doc_save(doc, "doc", form | QUICK, &error), SHEAF_ERROR_DAMAGED, "take that attachment");
-        }
-        assert_int_equal(tree_digest("doc"), before);
+        must_save(doc, "doc", 0);
+        assert_string_equal(tree_names("doc/attachments"), "3-notes.txt ");
         album_of(doc)->pictures.items[0] = album_of(doc)->pictures.items[--album_of(doc)->pictures.count];
         must_save(doc, "doc", 0);
         assert_int_equal(digest_of("doc"), digest(doc));
@@ -264,6 +325,8 @@ int main(void)
         SCRATCH_TEST(a_file_written_into_gives_an_error_and_no_mixed_bytes),
         SCRATCH_TEST(a_folder_rewrites_only_what_changed),
         SCRATCH_TEST(a_file_replaced_by_hand_is_read_as_it_is),
+        SCRATCH_TEST(a_zip_stores_equal_bytes_once),
+        SCRATCH_TEST(a_mapping_has_the_bytes_and_outlives_the_document),
         SCRATCH_TEST(any_label_makes_a_safe_name),
         SCRATCH_TEST(a_thousand_attachments_need_few_descriptors),
         SCRATCH_TEST(a_lost_file_leaves_the_objects_within_reach_and_never_becomes_an_empty_one),

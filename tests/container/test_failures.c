@@ -287,18 +287,28 @@ TEST(a_primitive_file_system_will_do)
     faults_be_primitive(false);
 }
 
-/* A crash between two renames would leave no document. */
-TEST(a_primitive_file_system_does_not_change_a_file_into_a_folder)
+/* Changing between a file and a folder takes several renames there. */
+TEST(a_primitive_file_system_never_loses_the_only_copy)
 {
-    sheaf_error *error = NULL;
-    make_original(SHEAF_SAVE_ZIP);
-    sheaf_doc *doc = must_open("place/doc");
+    sheaf_doc *doc = album_new("new", 1);
     faults_be_primitive(true);
-    bool saved = sheaf_doc_save(doc, "place/doc", SHEAF_SAVE_FOLDER, &error);
+    int interruptions = 0;
+    bool killed = true;
+    for (long number = 1; killed; number++) {
+        sheaf_error *error = NULL;
+        must_run("rm -rf doc .sheaf-*");
+        uint64_t old = save_album("doc", SHEAF_SAVE_ZIP, "old", 1);
+        killed = killed_in_save(doc, SHEAF_SAVE_FOLDER | QUICK, number);
+        if (access("doc", F_OK) != 0) {
+            assert_fails(try_open("doc", &error), SHEAF_ERROR_SYSTEM, "left the document as .sheaf-aside-");
+            must_run("mv .sheaf-aside-*-doc doc");
+            interruptions++;
+        }
+        uint64_t found = digest_of("doc");
+        assert_true(found == digest(doc) || (killed && found == old));
+    }
     faults_be_primitive(false);
-    assert_fails(saved, SHEAF_ERROR_SYSTEM, "place/doc");
-    assert_int_equal(digest_of("place/doc"), digest(doc));
-    assert_lacks(tree_names("place"), ".sheaf-");
+    assert_true(interruptions > 0);
     sheaf_doc_close(doc);
 }
 
@@ -311,7 +321,7 @@ int main(void)
         SCRATCH_TEST(bytes_are_synced_before_the_rename_and_names_after_it),
         SCRATCH_TEST(a_small_zip_takes_one_write_and_one_read),
         SCRATCH_TEST(a_primitive_file_system_will_do),
-        SCRATCH_TEST(a_primitive_file_system_does_not_change_a_file_into_a_folder),
+        SCRATCH_TEST(a_primitive_file_system_never_loses_the_only_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

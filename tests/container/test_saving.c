@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -104,7 +105,7 @@ TEST(someone_elses_change_is_kept_unless_overwritten)
         assert_refused(doc, "link", 0, SHEAF_ERROR_CHANGED, "changed by someone else");
         must_save(doc, "doc", SHEAF_SAVE_OVERWRITE);
         assert_int_equal(digest_of("doc"), digest(doc));
-        must_run("echo >>%s", main_file(form));
+        must_run("truncate -s -1 %s", main_file(form));
         assert_refused(doc, "doc", 0, SHEAF_ERROR_CHANGED, "changed by someone else");
         must_run("rm -r doc");
         must_save(doc, "doc", 0);
@@ -146,8 +147,10 @@ TEST(a_change_during_the_save_is_noticed)
 static void *save_snapshot_often(void *snapshot)
 {
     sheaf_error *error = NULL;
-    for (int i = 0; i < 20; i++)
-        sheaf_snapshot_save(snapshot, i % 2 ? "doc" : "autosave", QUICK, &error);
+    for (int i = 0; i < 10; i++) {
+        sheaf_snapshot_save(snapshot, "autosave", QUICK, &error);
+        sheaf_snapshot_save(snapshot, "doc", QUICK, NULL); /* which is refused from the document's first save on */
+    }
     sheaf_snapshot_free(snapshot);
     return error;
 }
@@ -169,8 +172,7 @@ TEST(a_snapshot_saves_beside_its_document)
         uint64_t new = digest(doc);
         for (int i = 0; i < 8; i++) {
             must_save(doc, "doc", 0);
-            uint64_t found = digest_of("doc");
-            assert_true(found == old || found == new);
+            assert_int_equal(digest_of("doc"), new);
         }
         sheaf_doc_close(doc);
         void *failure;
@@ -241,16 +243,122 @@ TEST(a_document_and_its_snapshot_keep_each_others_form)
 {
     sheaf_error *error = NULL;
     sheaf_doc *doc = album_new("new", 1);
-    sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
-    assert_ok(snapshot);
     must_save(doc, "doc", TEXT_FOLDER);
-    assert_ok(sheaf_snapshot_save(snapshot, "doc", QUICK, &error));
+    sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
+    assert_ok(snapshot && sheaf_snapshot_save(snapshot, "doc", QUICK, &error));
     assert_int_equal(file_form_at("doc"), TEXT_FOLDER);
     assert_ok(sheaf_snapshot_save(snapshot, "autosave", SHEAF_SAVE_TEXT | QUICK, &error));
     must_save(doc, "autosave", 0);
     assert_int_equal(file_form_at("autosave"), SHEAF_SAVE_TEXT);
     sheaf_snapshot_free(snapshot);
     sheaf_doc_close(doc);
+}
+
+TEST(a_snapshot_never_takes_a_file_back)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = album_new("first", LARGE);
+    assert_int_equal(setenv("TMPDIR", "nowhere", true), 0); /* which a snapshot does not need */
+    assert_true(SHEAF_RESIZE(doc, album_of(doc)->ratings, LARGE));
+    sheaf_snapshot *earlier = sheaf_snapshot_take(doc, 0, &error);
+    assert_int_equal(unsetenv("TMPDIR"), 0);
+    album_of(doc)->title = "second";
+    sheaf_snapshot *later = sheaf_snapshot_take(doc, 0, &error);
+    assert_ok(earlier && later && sheaf_snapshot_save(later, "autosave", QUICK, &error));
+    assert_fails(sheaf_snapshot_save(earlier, "autosave", QUICK, &error), SHEAF_ERROR_CHANGED, "later state");
+    must_save(doc, "doc", 0);
+    assert_fails(sheaf_snapshot_save(earlier, "doc", SHEAF_SAVE_OVERWRITE, &error), SHEAF_ERROR_CHANGED, "later state");
+    assert_int_equal(digest_of("doc"), digest(doc));
+    assert_int_equal(digest_of("autosave"), digest(doc));
+    sheaf_snapshot_free(earlier);
+    sheaf_snapshot_free(later);
+    sheaf_doc_close(doc);
+}
+
+TEST(a_plain_save_and_convert_keep_the_form_of_what_they_replace)
+{
+    sheaf_doc *doc = album_new("ours", 1);
+    must_save(doc, "ours", 0);
+    EACH_FORM(form)
+    {
+        const char *path = format("theirs%u", form);
+        save_album(path, form, "theirs", 1);
+        must_save(doc, path, 0);
+        assert_int_equal(file_form_at(path), form);
+        must_run("sheaf convert ours %s", path);
+        assert_int_equal(file_form_at(path), form);
+    }
+    write_text("drawing", "<svg/>");
+    must_save(doc, "drawing", 0);
+    assert_int_equal(file_form_at("drawing"), SHEAF_SAVE_ZIP);
+    sheaf_doc_close(doc);
+    must_run("sheaf convert ours new.XML && sheaf convert ours folder/ && sheaf convert new.XML new.album");
+    assert_int_equal(file_form_at("new.XML"), SHEAF_SAVE_TEXT);
+    assert_int_equal(file_form_at("folder"), SHEAF_SAVE_FOLDER);
+    assert_int_equal(file_form_at("new.album"), SHEAF_SAVE_ZIP);
+}
+
+TEST(only_content_tells_of_a_change)
+{
+    EACH_FORM(form)
+    {
+        must_run("rm -rf doc other");
+        save_album("doc", form, "ours", LARGE);
+        sheaf_doc *doc = must_open("doc"), *other = must_open("doc");
+        album_of(other)->title = "hers";
+        must_save(other, "other", form);
+        sheaf_doc_close(other);
+        must_run("cp -r doc again && rm -r doc && mv again doc && touch -d tomorrow %s", main_file(form));
+        must_save(doc, "doc", 0);
+        const char *file = main_file(form);
+        must_run("touch -r %s time && cat other%s >%s && touch -r time %s", file, file + strlen("doc"), file, file);
+        assert_refused(doc, "doc", 0, SHEAF_ERROR_CHANGED, "changed by someone else");
+        sheaf_doc_close(doc);
+    }
+}
+
+/* The files that others than the owner can reach and read. */
+static const char *open_to_others(const char *path)
+{
+    return must_run("find %s -type d ! -perm /011 -prune -o -type f -perm /044 -print", path);
+}
+
+TEST(a_save_never_widens_who_may_read)
+{
+    mode_t old = umask(022);
+    EACH_FORM(from)
+    {
+        EACH_FORM(to)
+        {
+            must_run("rm -rf doc copy");
+            save_album("doc", from, "private", 1);
+            must_run(from == TEXT_FOLDER ? "chmod go= doc" : "find doc -type f -exec chmod go= {} +");
+            sheaf_doc *doc = must_open("doc");
+            album_add(doc, "secret", "secret", 6);
+            must_save(doc, "copy", to);
+            must_save(doc, "doc", to);
+            sheaf_doc_close(doc);
+            assert_string_equal(open_to_others("doc copy"), "");
+        }
+    }
+    umask(old);
+}
+
+TEST(a_saved_file_has_its_own_access_list_and_not_its_folders)
+{
+    EACH_FORM(form)
+    {
+        must_run("rm -rf doc && setfacl -k .");
+        save_album("doc", form, "listed", 1);
+        if (run("chmod 640 %s && setfacl -dR -m u:4321:rw .", main_file(form)).status != 0)
+            skip(); /* the file system has no such lists */
+        for (int round = 0; round < 2; round++) {
+            const char *before = must_run("getfacl -n %s", main_file(form));
+            save_album("doc", form, "again", 1);
+            assert_string_equal(must_run("getfacl -n %s", main_file(form)), before);
+            must_run("setfacl -m g::-,u:1234:r %s", main_file(form));
+        }
+    }
 }
 
 TEST(a_refused_save_does_not_change_the_form_that_is_kept)
@@ -346,6 +454,11 @@ int main(void)
         SCRATCH_TEST(any_form_replaces_any_other_and_leaves_nothing_stale),
         SCRATCH_TEST(a_save_without_a_form_keeps_the_last_one_at_that_path),
         SCRATCH_TEST(a_document_and_its_snapshot_keep_each_others_form),
+        SCRATCH_TEST(a_snapshot_never_takes_a_file_back),
+        SCRATCH_TEST(a_plain_save_and_convert_keep_the_form_of_what_they_replace),
+        SCRATCH_TEST(only_content_tells_of_a_change),
+        SCRATCH_TEST(a_save_never_widens_who_may_read),
+        SCRATCH_TEST(a_saved_file_has_its_own_access_list_and_not_its_folders),
         SCRATCH_TEST(a_refused_save_does_not_change_the_form_that_is_kept),
         SCRATCH_TEST(cancelling_at_any_report_leaves_the_old_file),
         SCRATCH_TEST(a_failing_write_function_fails_the_save),

@@ -278,7 +278,7 @@ TEST(other_kinds_of_file_are_told_from_damaged_ones)
     assert_refused("absent", SHEAF_ERROR_SYSTEM, "No such file");
     must_run("zip -qr lacking.zip doc -x doc/objects.bin && zip -qr bare.zip doc -x '*.png'");
     assert_refused("lacking.zip", SHEAF_ERROR_DAMAGED, "lacks objects.bin");
-    assert_refused("bare.zip", SHEAF_ERROR_DAMAGED, "lacks the file attachments/2-cover.png");
+    assert_refused("bare.zip", SHEAF_ERROR_DAMAGED, "no file attachments/2-cover.png");
     must_run("echo '<a/>' >doc/document.xml");
     assert_refused("doc", SHEAF_ERROR_DAMAGED, "keep one form");
 }

@@ -87,9 +87,10 @@ bool fuzz_binary(const uint8_t *bytes, size_t size)
     sheaf_error *error = NULL;
     buffer zip = {.allocator = &system_allocator};
     sheaf_save_options options = {.write = collect, .context = &zip, .flags = SHEAF_SAVE_ZIP | SHEAF_SAVE_UNCOMPRESSED};
-    disk_state *disk = disk_state_new(&system_allocator, NULL, &error);
+    disk_state *disk = disk_state_new(&system_allocator, NULL, NULL, &error);
     REQUIRE(disk);
-    container_writer *writer = container_writer_begin(&system_allocator, disk, &options, &error);
+    container_writer *writer = container_writer_begin(
+        &(container_request){options, disk, .media_type = MIME_TYPE, .most_entries = UINT64_MAX}, &error);
     REQUIRE(writer);
     const uint8_t *end = size > 0 && bytes[0] == '<' ? memchr(bytes, '\0', size) : NULL;
     size_t skipped = end ? (size_t)(end - bytes) + 1 : 0;
@@ -98,7 +99,8 @@ bool fuzz_binary(const uint8_t *bytes, size_t size)
     else
         add_entry(writer, ENTRY_MANIFEST, sample_manifest()->bytes, sample_manifest()->size);
     add_entry(writer, ENTRY_OBJECTS, bytes + skipped, size - skipped);
-    REQUIRE(container_writer_commit(writer, &error));
+    REQUIRE(container_writer_finish(writer, &error));
+    container_writer_free(writer);
     disk_state_unref(disk);
     bool opened = fuzz_container((const uint8_t *)zip.bytes, zip.size);
     buffer_free(&zip);

@@ -77,11 +77,11 @@ static bool store_index(const json_t *index, const char *scratch, const char *pa
     const char *draft = format("%s/" INDEX_NAME, scratch), *text = free_at_exit(json_dumps(index, JSON_COMPACT));
     if (!write_new_file(draft, format("%s\n", text), 0644))
         return false;
-    if (rename(draft, path) != 0) {
-        report_errno("cannot write %s", path);
+    if (is_folder(path)) {
+        complain("cannot write %s: it is a folder", path);
         return false;
     }
-    return true;
+    return swap_into_place(draft, path);
 }
 
 static int write_index(command_invocation *invocation)

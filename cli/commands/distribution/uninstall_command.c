@@ -2,12 +2,12 @@
 #include "cli/allocation.h"
 #include "cli/distribution/index_entry.h"
 #include "cli/distribution/staging.h"
+#include "cli/folders.h"
 #include "cli/output/print.h"
 #include "cli/setup.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct removal_list {
     const sheaf_module_info **modules;
@@ -17,10 +17,7 @@ typedef struct removal_list {
 static bool lies_in(const sheaf_module_info *module, const char *folder)
 {
     const char *its_folder = format("%.*s.", (int)(basename(module->path) - module->path), module->path);
-    struct stat ours, theirs;
-    if (stat(its_folder, &theirs) != 0 || stat(folder, &ours) != 0)
-        return false;
-    return ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+    return is_same_file(its_folder, folder);
 }
 
 /* Itself, or as a plug-in of a package that is. */

@@ -21,23 +21,48 @@ static void print_loads(const sheaf_report *report)
     grid_print(&rows);
 }
 
-static sheaf_report *check_deeply(command_invocation *invocation, const char *path, unsigned flags, json_t **unreached,
+/* What only reading everything shows. */
+typedef struct deep_results {
+    sheaf_findings *files;
+    json_t *unreached;
+} deep_results;
+
+static sheaf_report *check_deeply(command_invocation *invocation, const char *path, unsigned flags, deep_results *deep,
                                   sheaf_error **error)
 {
     sheaf_doc *doc = open_document(invocation, path, 0, error);
     if (!doc)
         return NULL;
-    sheaf_report *report = NULL;
-    if (sheaf_doc_check_files(doc, error))
-        report = sheaf_doc_check(doc, invocation->catalog, path, flags, error);
+    deep->files = sheaf_doc_examine_files(doc, error);
+    sheaf_report *report = deep->files ? sheaf_doc_check(doc, invocation->catalog, path, flags, error) : NULL;
     if (report)
-        *unreached = collect_unreached(doc, error);
+        deep->unreached = collect_unreached(doc, error);
     sheaf_doc_close(doc);
-    if (!*unreached) {
-        sheaf_report_free(report);
-        return NULL;
+    if (deep->unreached)
+        return report;
+    sheaf_findings_free(deep->files);
+    sheaf_report_free(report);
+    return NULL;
+}
+
+static void print_json_answer(const sheaf_report *report, const deep_results *deep, bool ok)
+{
+    json_t *answer = json_report(report);
+    json_object_set_new(answer, "ok", json_boolean(ok));
+    if (deep->files) {
+        json_object_set_new(answer, "findings", json_findings(deep->files));
+        json_object_set(answer, "unreached", deep->unreached);
     }
-    return report;
+    print_json(answer);
+}
+
+static void print_answer(const sheaf_report *report, const deep_results *deep)
+{
+    print_report(report);
+    if (deep->files)
+        print_findings(deep->files);
+    print_unreached(deep->unreached);
+    print_loads(report);
 }
 
 /* Sets `*lacks_modules` if a class is missing. */
@@ -46,9 +71,9 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
     sheaf_error *error = NULL;
     unsigned flags = option_value(invocation, "exact") ? SHEAF_OPEN_EXACT : 0;
     sheaf_report *report;
-    json_t *unreached = NULL;
+    deep_results deep = {0};
     if (option_value(invocation, "deep"))
-        report = check_deeply(invocation, path, flags, &unreached, &error);
+        report = check_deeply(invocation, path, flags, &deep, &error);
     else
         report = check_document(invocation, path, flags, &error);
     if (!report) {
@@ -57,22 +82,17 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
                                  "error", json_text(sheaf_error_message(error))));
         return report_input_error(path, error);
     }
-    if (invocation->json) {
-        json_t *answer = json_report(report);
-        if (unreached)
-            json_object_set(answer, "unreached", unreached);
-        print_json(answer);
-    } else {
-        print_report(report);
-        print_unreached(unreached);
-        print_loads(report);
-    }
-    json_decref(unreached);
+    bool ok = sheaf_report_ok(report) && (!deep.files || findings_are_ok(deep.files));
+    if (invocation->json)
+        print_json_answer(report, &deep, ok);
+    else
+        print_answer(report, &deep);
+    sheaf_findings_free(deep.files);
+    json_decref(deep.unreached);
     for (size_t i = 0; i < sheaf_report_class_count(report); i++)
         *lacks_modules |= sheaf_report_class_at(report, i)->status == SHEAF_STATUS_MISSING;
-    int status = sheaf_report_ok(report) ? STATUS_WELL : STATUS_FINDING;
     sheaf_report_free(report);
-    return status;
+    return ok ? STATUS_WELL : STATUS_FINDING;
 }
 
 static int check(command_invocation *invocation)

@@ -1,6 +1,6 @@
 /* sheaf diff: the objects and fields in which two documents differ. */
 #include "cli/allocation.h"
-#include "cli/output/absent_attachments.h"
+#include "cli/output/reports.h"
 #include "cli/output/values.h"
 #include "cli/setup.h"
 
@@ -167,8 +167,10 @@ static bool print_json_change(void *context, const sheaf_change *change)
 
 static int compare_documents(const command_invocation *invocation, const sheaf_doc *before, const sheaf_doc *after)
 {
-    size_t absent_count = warn_of_absent_attachments(before, invocation->operands[0]).count;
-    absent_count += warn_of_absent_attachments(after, invocation->operands[1]).count;
+    warn_of_findings(invocation->operands[0], sheaf_report_findings(sheaf_doc_report(before)));
+    warn_of_findings(invocation->operands[1], sheaf_report_findings(sheaf_doc_report(after)));
+    bool lacks_files = !findings_are_ok(sheaf_report_findings(sheaf_doc_report(before))) ||
+                       !findings_are_ok(sheaf_report_findings(sheaf_doc_report(after)));
     sheaf_error *error = NULL;
     change_tally tally = {.shows_all = option_value(invocation, "all") != NULL};
     bool ok = sheaf_doc_diff(before, after, invocation->json ? print_json_change : print_change, &tally, &error);
@@ -179,7 +181,7 @@ static int compare_documents(const command_invocation *invocation, const sheaf_d
     if (objects_differ && !invocation->json)
         print_line(FAINT, "%s changed, %" PRIu64 " added, %" PRIu64 " removed",
                    counted(tally.changed, "object", "objects"), tally.added, tally.removed);
-    return objects_differ || tally.new_root || absent_count > 0 ? STATUS_FINDING : STATUS_WELL;
+    return objects_differ || tally.new_root || lacks_files ? STATUS_FINDING : STATUS_WELL;
 }
 
 static int diff(command_invocation *invocation)

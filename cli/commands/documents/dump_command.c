@@ -1,7 +1,7 @@
 /* sheaf dump: a document's objects, as the text form or as JSON. */
 #include "cli/allocation.h"
 #include "cli/file_forms.h"
-#include "cli/output/absent_attachments.h"
+#include "cli/output/reports.h"
 #include "cli/output/values.h"
 #include "cli/setup.h"
 
@@ -109,32 +109,21 @@ static int dump_json(const sheaf_doc *doc)
     return STATUS_WELL;
 }
 
-/* The text is a document, in which an absent attachment must not pass for an empty one. */
-static int dump_text(sheaf_doc *doc, attachment_list absent)
-{
-    sheaf_error *error = NULL;
-    if (absent.count > 0) {
-        if (!sheaf_detach(doc, absent.attachments, absent.count, &error) || !sheaf_doc_collect(doc, &error))
-            return report_error(error);
-        advise("The text leaves out what is lost, and objects that the root does not reach; --json shows them.");
-    }
-    return save_document(doc, "-", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
-}
-
 static int dump(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
     sheaf_doc *doc = open_document(invocation, invocation->operands[0], SHEAF_OPEN_PARTIAL, &error);
     if (!doc)
         return report_input_error(invocation->operands[0], error);
-    attachment_list absent = warn_of_absent_attachments(doc, invocation->operands[0]);
     int status;
-    if (invocation->json)
+    if (invocation->json) {
+        warn_of_findings(invocation->operands[0], sheaf_report_findings(sheaf_doc_report(doc)));
         status = dump_json(doc);
-    else
-        status = dump_text(doc, absent);
+    } else {
+        status = save_document(doc, "-", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
+    }
     sheaf_doc_close(doc);
-    return status == STATUS_WELL && absent.count > 0 ? STATUS_FINDING : status;
+    return status;
 }
 
 const command dump_command = {

@@ -1,9 +1,11 @@
-/* sheaf info: a document's manifest. */
+/* sheaf info: a document's preview and manifest. */
 #include "cli/allocation.h"
 #include "cli/file_forms.h"
+#include "cli/folders.h"
 #include "cli/output/shapes.h"
 #include "cli/setup.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +56,21 @@ static json_t *json_ancestor(const sheaf_shape *shape, size_t up)
                      json_text(provider->version), "vendor", json_text(provider->vendor));
 }
 
-static json_t *json_manifest(const char *path, const sheaf_manifest *manifest)
+static json_t *json_preview(const sheaf_preview *preview)
+{
+    json_t *texts = json_object();
+    const char *name;
+    for (size_t i = 0; (name = sheaf_preview_name_at(preview, i)); i++) {
+        char *key = check_allocation(sheaf_printable(name));
+        json_object_set_new(texts, key, json_text(sheaf_preview_text(preview, name)));
+        sheaf_free(key);
+    }
+    size_t size;
+    sheaf_preview_thumbnail(preview, &size);
+    return json_pack("{so sI}", "texts", texts, "thumbnail_size", (json_int_t)size);
+}
+
+static json_t *json_info(const char *path, const sheaf_manifest *manifest, const sheaf_preview *preview)
 {
     json_t *modules = json_array(), *classes = json_array();
     for (const sheaf_provider **each = providers_of(manifest); *each; each++)
@@ -71,10 +87,10 @@ static json_t *json_manifest(const char *path, const sheaf_manifest *manifest)
         json_object_set_new(entry, "fields", json_fields(shape));
         json_array_append_new(classes, entry);
     }
-    return json_pack("{so ss sI sI so so}", "document", json_text(path), "form",
+    return json_pack("{so ss sI sI so so so}", "document", json_text(path), "form",
                      file_form_name(sheaf_manifest_form(manifest)), "format",
                      (json_int_t)sheaf_manifest_format(manifest), "objects", (json_int_t)objects_in(manifest),
-                     "modules", modules, "classes", classes);
+                     "preview", json_preview(preview), "modules", modules, "classes", classes);
 }
 
 static void print_modules(const sheaf_manifest *manifest)
@@ -115,35 +131,87 @@ static void print_classes(const sheaf_manifest *manifest, bool with_fields)
     grid_print(&rows);
 }
 
+static void print_preview(const sheaf_preview *preview)
+{
+    grid rows = {.indent = 2};
+    const char *name;
+    for (size_t i = 0; (name = sheaf_preview_name_at(preview, i)); i++) {
+        grid_add(&rows, FAINT, "%s", name);
+        grid_add(&rows, PLAIN, "%s", sheaf_preview_text(preview, name));
+        grid_end_row(&rows);
+    }
+    size_t size;
+    if (sheaf_preview_thumbnail(preview, &size)) {
+        grid_add(&rows, FAINT, "thumbnail");
+        grid_add(&rows, PLAIN, "PNG, %s", counted(size, "byte", "bytes"));
+        grid_end_row(&rows);
+    }
+    grid_print(&rows);
+}
+
+static void print_info(const command_invocation *invocation, const sheaf_manifest *manifest,
+                       const sheaf_preview *preview)
+{
+    print_text(BOLD, "%s", invocation->operands[0]);
+    print_line(PLAIN, ": %s, %s, format %u", counted(objects_in(manifest), "object", "objects"),
+               file_form_name(sheaf_manifest_form(manifest)), sheaf_manifest_format(manifest));
+    print_preview(preview);
+    print_heading("Modules");
+    print_modules(manifest);
+    print_heading("Objects");
+    print_classes(manifest, option_value(invocation, "fields"));
+}
+
+static int write_thumbnail(const char *document, const sheaf_preview *preview, const char *path)
+{
+    size_t size;
+    const void *bytes = sheaf_preview_thumbnail(preview, &size);
+    if (!bytes) {
+        complain("%s has no thumbnail", document);
+        return STATUS_FINDING;
+    }
+    if (is_same_file(document, path)) {
+        complain("%s is the document itself", path);
+        return STATUS_TROUBLE;
+    }
+    FILE *file = fopen(path, "wbe");
+    if (!file)
+        return report_errno("cannot write %s", path);
+    bool is_written = fwrite(bytes, 1, size, file) == size;
+    if (fclose(file) != 0 || !is_written)
+        return report_errno("cannot write %s", path);
+    return STATUS_WELL;
+}
+
 static int info(command_invocation *invocation)
 {
-    const char *path = invocation->operands[0];
+    const char *path = invocation->operands[0], *thumbnail = option_value(invocation, "thumbnail");
     sheaf_error *error = NULL;
     sheaf_manifest *manifest = read_manifest(invocation, path, &error);
-    if (!manifest)
+    sheaf_preview *preview = manifest ? read_preview(invocation, path, &error) : NULL;
+    if (!preview) {
+        sheaf_manifest_free(manifest);
         return report_input_error(path, error);
-    if (invocation->json) {
-        print_json(json_manifest(path, manifest));
-    } else {
-        print_text(BOLD, "%s", path);
-        print_line(PLAIN, ": %s, %s, format %u", counted(objects_in(manifest), "object", "objects"),
-                   file_form_name(sheaf_manifest_form(manifest)), sheaf_manifest_format(manifest));
-        print_heading("Modules");
-        print_modules(manifest);
-        print_heading("Objects");
-        print_classes(manifest, option_value(invocation, "fields"));
     }
+    if (invocation->json)
+        print_json(json_info(path, manifest, preview));
+    else
+        print_info(invocation, manifest, preview);
+    int status = thumbnail ? write_thumbnail(path, preview, thumbnail) : STATUS_WELL;
+    sheaf_preview_free(preview);
     sheaf_manifest_free(manifest);
-    return STATUS_WELL;
+    return status;
 }
 
 const command info_command = {
     .name = "info",
     .usage = "DOC",
-    .summary = "Show the modules and classes that a document records",
+    .summary = "Show a document's title, and the modules and classes that it records",
     .min_operands = 1,
     .max_operands = 1,
-    .options = (const command_option[]){{"fields", .help = "show each class's fields too"}, {0}},
+    .options = (const command_option[]){{"fields", .help = "show each class's fields too"},
+                                        {"thumbnail", 0, "FILE", .help = "write the thumbnail to FILE"},
+                                        {0}},
     .has_json = true,
     .takes_documents = true,
     .run = info,

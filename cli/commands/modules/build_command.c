@@ -5,7 +5,6 @@
 #include "cli/output/print.h"
 #include "cli/setup.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,16 +19,6 @@ typedef struct build_plan {
     const char *staging; /* a hidden folder inside that, which holds the next two */
     const char *code, *package;
 } build_plan;
-
-static bool matches(const char *pattern, const char *name)
-{
-    return fnmatch(pattern, name, FNM_EXTMATCH) == 0;
-}
-
-static bool exists(const char *path)
-{
-    return access(path, F_OK) == 0;
-}
 
 static int compile(const build_plan *plan, const char *sources, bool show_warnings)
 {

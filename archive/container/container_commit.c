@@ -1,0 +1,247 @@
+/* The last step of a save. Writing took time, so the target is locked and looked at once more. */
+#include "archive/container/container_draft.h"
+
+#include "archive/folder/folder_journal.h"
+#include "archive/folder/folder_read.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+/* ---- The files that go ---- */
+
+/* Notes the files of attachments that have no bytes to write, whatever their labels have become. */
+static bool keep_unread_files(container_writer *writer, sheaf_error **error)
+{
+    EACH (name, writer->target.contents) {
+        uint64_t id;
+        if (!attachment_id(*name, &id) || !hash_map_get(&writer->lacking, id))
+            continue;
+        if (!save_target_owns(&writer->target, *name))
+            continue;
+        if (!entries_add(&writer->attachments, *name, PLAIN_FILE, writer->out.subject, error))
+            return false;
+    }
+    return true;
+}
+
+static bool will_stay(const container_writer *writer, const char *name)
+{
+    return writes_folder(writer) &&
+           (entries_find(&writer->own_files, name) || entries_find(&writer->attachments, name));
+}
+
+static bool list_stale(container_writer *writer, name_list *stale, sheaf_error **error)
+{
+    save_target *target = &writer->target;
+    *stale = (name_list){0};
+    EACH (name, target->contents) {
+        mode_t existing = S_IFREG;
+        if (!save_target_owns(target, *name) || will_stay(writer, *name))
+            continue;
+        if (writes_folder(writer) && !folder_writer_probe(&writer->folder, *name, &existing, error))
+            return false;
+        if (S_ISREG(existing))
+            ARENA_PUSH(&target->arena, *stale, *name);
+    }
+    if (target->arena.failed)
+        return fail_memory(error);
+    return true;
+}
+
+static bool was_touched_since(const save_target *target, const char *name, uint64_t time)
+{
+    struct stat status;
+    if (fstatat(target->folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return true;
+    file_stamp stamp = file_stamp_of(&status);
+    return stamp_is_racy(&stamp, time);
+}
+
+/* The fingerprint does not cover attachments, so this sees that none was replaced by hand before its file goes. */
+static bool check_not_replaced(const save_target *target, const char *name, sheaf_error **error)
+{
+    const container_entry *known = entries_find(&target->last_seen->attachments, name);
+    if (!known || !known->content || !was_touched_since(target, name, target->last_seen->known_since))
+        return true;
+    sheaf_error *cause = NULL;
+    bool differ = false;
+    shared_blob *now =
+        folder_read_file(&target->arena.allocator, target->folder, target->destination.path, name, &cause);
+    bool compared = now && blobs_compare(known->content, now, &differ, &cause);
+    blob_unref(now);
+    if (!compared && sheaf_error_code(cause) == SHEAF_ERROR_MEMORY)
+        return fail_with(error, cause);
+    differ |= sheaf_error_code(cause) == SHEAF_ERROR_CHANGED;
+    sheaf_error_free(cause);
+    if (!differ)
+        return true;
+    return fail(error, SHEAF_ERROR_CHANGED,
+                "%s/%s has been changed by someone else, and this save would remove it; open the document again, save "
+                "under another name, or overwrite it",
+                target->options->path, name);
+}
+
+static bool check_none_replaced(const save_target *target, const name_list *stale, sheaf_error **error)
+{
+    if (target->options->flags & SHEAF_SAVE_OVERWRITE)
+        return true;
+    EACH (name, *stale)
+        if (!check_not_replaced(target, *name, error))
+            return false;
+    return true;
+}
+
+/* The open document goes on reading from files that are about to go. Where that needs a copy and none can be made,
+ * saving comes first: the next save or refresh finds the bytes in the new files. */
+static void let_blobs_outlive_their_files(const container_writer *writer)
+{
+    const path_state *last_seen = writer->target.last_seen;
+    if (last_seen->opened_file && blob_is_shared(last_seen->opened_file))
+        blob_outlive_name(last_seen->opened_file);
+    EACH (old, last_seen->attachments.all) {
+        const container_entry *next = writes_folder(writer) ? entries_find(&writer->attachments, (*old)->name) : NULL;
+        bool is_untouched = next && (!next->content || (next->content == (*old)->content && writer->target.unchanged));
+        if ((*old)->content && blob_is_shared((*old)->content) && !is_untouched)
+            blob_outlive_name((*old)->content);
+    }
+}
+
+/* ---- What the document knows afterwards ---- */
+
+static void replace_set(carried_set **set, carried_set *with)
+{
+    carried_set *earlier = *set;
+    *set = carried_set_ref(with);
+    carried_set_unref(earlier);
+}
+
+static void note_carried(const container_writer *writer)
+{
+    disk_state *disk = writer->request.disk;
+    const carried_walk *walk = &writer->carried;
+    if (walk->has_read_folder)
+        replace_set(&disk->remembered, walk->visited);
+    if (walk->is_copy)
+        return;
+    carried_set *saved = disk->remembered ? disk->remembered : disk->held;
+    bool had_folder = disk->own && disk->own->file_form & SHEAF_SAVE_FOLDER;
+    if (writes_folder(writer)) {
+        replace_set(&disk->remembered, saved);
+        replace_set(&disk->held, NULL);
+        return;
+    }
+    /* A file replaces only a folder that has nothing to carry. */
+    if (had_folder && writer->target.folder < 0)
+        replace_set(&disk->held, saved);
+    else if (walk->has_read_folder)
+        replace_set(&disk->held, walk->visited);
+    replace_set(&disk->remembered, NULL);
+}
+
+static void note_save(container_writer *writer)
+{
+    disk_state *disk = writer->request.disk;
+    path_state *state = writer->target.last_seen;
+    note_carried(writer);
+    if (!writer->carried.is_copy)
+        disk->own = state;
+    if (writer->request.options.flags & SHEAF_SAVE_AS)
+        disk->file_form = container_writer_file_form(writer);
+    state->known = true;
+    state->file_form = container_writer_file_form(writer);
+    state->fingerprint = writer->fingerprint;
+    state->moment = writer->request.moment;
+    blob_unref(state->opened_file);
+    state->opened_file = NULL;
+    entries_free(&state->attachments);
+    if (!writes_folder(writer))
+        return;
+    entry_set empty = state->attachments;
+    state->attachments = writer->attachments;
+    writer->attachments = empty;
+}
+
+/* ---- The step itself ---- */
+
+static bool check_again(container_writer *writer, name_list *stale, sheaf_error **error)
+{
+    save_target *target = &writer->target;
+    if (!save_target_inspect_again(target, error))
+        return false;
+    if (writer->relies_on_old_files && !target->unchanged)
+        return fail(error, SHEAF_ERROR_CHANGED, "%s was changed while it was being saved; save again",
+                    target->options->path);
+    if (!writes_folder(writer) && !save_target_check_nothing_foreign(target, true, error))
+        return false;
+    if (!keep_unread_files(writer, error))
+        return false;
+    if (!list_stale(writer, stale, error))
+        return false;
+    return check_none_replaced(target, stale, error);
+}
+
+static bool install(container_writer *writer, swap_mode mode, const name_list *stale, sheaf_error **error)
+{
+    if (writes_folder(writer))
+        return folder_writer_install(&writer->folder, mode, stale, error);
+    if (!output_install(&writer->out, mode, error))
+        return false;
+    if (writer->target.folder >= 0) /* the folder that was replaced now has the draft's name */
+        tree_remove(writer->target.destination.folder, writer->out.draft);
+    return true;
+}
+
+static bool moves_locked_file(const container_writer *writer)
+{
+    const save_target *target = &writer->target;
+    if (!writes_folder(writer))
+        return target->folder >= 0;
+    return target->folder < 0 || !text_equal(target->media_type, writer->request.media_type);
+}
+
+/* `*lock` is let go early where its file will be moved, which rclone does not do to one that is open for writing. */
+static bool replace_target(container_writer *writer, int *lock, sheaf_error **error)
+{
+    save_target *target = &writer->target;
+    name_list stale;
+    if (!check_again(writer, &stale, error))
+        return false;
+    let_blobs_outlive_their_files(writer);
+    if (moves_locked_file(writer)) {
+        file_close(*lock);
+        *lock = -1;
+    }
+    bool may_replace = target->destination.exists || target->options->flags & SHEAF_SAVE_OVERWRITE;
+    swap_mode mode = may_replace ? SWAP_WITHOUT_GAP : SWAP_IF_UNUSED;
+    target->last_seen->attempted = writer->fingerprint;
+    if (!install(writer, mode, &stale, error))
+        return false;
+    note_save(writer);
+    return true;
+}
+
+/* The folder's own lock keeps readers out, but only those on this machine. */
+static int lock_target(const save_target *target)
+{
+    folder_lock(target->folder, LOCK_EX);
+    if (target->folder >= 0)
+        return replace_lock(target->folder, ENTRY_MIMETYPE);
+    return replace_lock(target->destination.folder, target->destination.name);
+}
+
+bool container_writer_commit(container_writer *writer, sheaf_error **error)
+{
+    if (!writer->request.options.path)
+        return true;
+    int lock = lock_target(&writer->target);
+    pthread_mutex_lock(&writer->request.disk->lock);
+    bool replaced = replace_target(writer, &lock, error);
+    pthread_mutex_unlock(&writer->request.disk->lock);
+    file_close(lock);
+    folder_lock(writer->target.folder, LOCK_UN);
+    if (replaced && output_is_durable(&writer->out))
+        drafts_sweep(writer->target.destination.folder);
+    return replaced;
+}
