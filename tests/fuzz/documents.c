@@ -1,4 +1,6 @@
 /* The targets that open a document. Whatever opens must be sound, and come back the same from a zip and a text. */
+#include "tests/fuzz/documents.h"
+
 #include "archive/container/container_write.h"
 #include "tests/fuzz/host.h"
 
@@ -13,8 +15,14 @@ static bool abort_at_change(void *context, const sheaf_change *change)
     abort();
 }
 
+void check_same(sheaf_doc *doc, sheaf_doc *copy)
+{
+    sheaf_error *error = NULL;
+    REQUIRE(sheaf_doc_diff(doc, copy, abort_at_change, NULL, &error));
+}
+
 /* The copy is read under the default limits, since another form may measure more. */
-static void check_saving(sheaf_doc *doc, const sheaf_entry *host)
+static void check_saving(sheaf_doc *doc, const sheaf_entry *host, bool has_its_files)
 {
     sheaf_error *error = NULL;
     sheaf_runtime *runtime = runtime_with(host, NULL);
@@ -22,8 +30,8 @@ static void check_saving(sheaf_doc *doc, const sheaf_entry *host)
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         size_t size;
         void *saved = sheaf_doc_save_memory(doc, &size, forms[i] | SHEAF_SAVE_UNREACHABLE, &error);
-        /* The one refusal that the manual allows here: a carried file whose name no zip can hold. */
-        if (!saved && strstr(sheaf_error_message(error), "as a zip, in which no name has a backslash")) {
+        /* The one refusal that the manual allows a whole document: a carried file whose name no zip can hold. */
+        if (!saved && (!has_its_files || strstr(sheaf_error_message(error), "in which no name has a backslash"))) {
             sheaf_error_free(error);
             error = NULL;
             continue;
@@ -32,10 +40,22 @@ static void check_saving(sheaf_doc *doc, const sheaf_entry *host)
         sheaf_doc *copy = sheaf_doc_open_memory(runtime, saved, size, NULL, SHEAF_OPEN_PARTIAL, &error);
         free(saved);
         REQUIRE(copy);
-        REQUIRE(sheaf_doc_diff(doc, copy, abort_at_change, NULL, &error));
+        if (has_its_files)
+            check_same(doc, copy);
         sheaf_doc_close(copy);
     }
     sheaf_runtime_unref(runtime);
+}
+
+bool check_document(sheaf_doc *doc, const sheaf_entry *host)
+{
+    sheaf_error *error = NULL;
+    bool has_its_files = sheaf_doc_check_files(doc, &error);
+    if (!has_its_files)
+        check_refusal(&error);
+    REQUIRE(!error && sheaf_doc_verify(doc, &error));
+    check_saving(doc, host, has_its_files);
+    return has_its_files;
 }
 
 static sheaf_code try_document(const void *bytes, size_t size, const sheaf_entry *host)
@@ -43,14 +63,12 @@ static sheaf_code try_document(const void *bytes, size_t size, const sheaf_entry
     sheaf_error *error = NULL;
     sheaf_runtime *runtime = runtime_with(host, &small_limits);
     sheaf_doc *doc = sheaf_doc_open_memory(runtime, bytes, size, NULL, SHEAF_OPEN_PARTIAL, &error);
-    if (doc && sheaf_doc_check_files(doc, &error)) {
-        REQUIRE(!error && sheaf_doc_verify(doc, &error));
-        check_saving(doc, host);
-    } else {
-        REQUIRE(sheaf_error_message(error)[0] && sheaf_error_code(error) != SHEAF_ERROR_MEMORY);
-    }
     sheaf_code code = sheaf_error_code(error);
-    sheaf_error_free(error);
+    if (!doc)
+        check_refusal(&error);
+    else if (!check_document(doc, host))
+        code = SHEAF_ERROR_DAMAGED;
+    REQUIRE(!error);
     sheaf_doc_close(doc);
     sheaf_runtime_unref(runtime);
     return code;

@@ -1,12 +1,15 @@
 /* seeds FILE...: fills a folder for each target, in the current one, from the host's documents and from real files:
- * compiled modules (*.so, of which the first is the others' host), zips from other tools (*.zip), and texts. */
+ * compiled modules (*.so, of which the first is the others' host), zips from other tools (*.zip), packed modules
+ * (*.sheafmod), and texts. */
 #include "archive/container/entry_names.h"
+#include "base/tree.h"
 #include "catalog/description.h"
 #include "catalog/scan/index.h"
 #include "catalog/scan/name_hashes.h"
 #include "tests/fuzz/host.h"
 #include "tests/golden/specimen.h"
 
+#include <fcntl.h>
 #include <string.h>
 
 /* Empties `content`. */
@@ -41,6 +44,44 @@ static void detach_attachments(sheaf_doc *doc)
             REQUIRE(sheaf_detach(doc, &object, 1, &error));
 }
 
+typedef struct tree_description {
+    buffer *out;
+    const char *prefix; /* of every path */
+} tree_description;
+
+static bool describe_file(tree_walker *walker, const struct stat *status)
+{
+    const tree_description *description = walker->context;
+    if (!S_ISREG(status->st_mode))
+        return true;
+    buffer_printf(description->out, TREE_SEPARATOR "f%s%s\n", description->prefix, walker->below_top);
+    return file_read_whole(walker->path, description->out, NULL);
+}
+
+static void add_saved_folder(buffer *out, sheaf_doc *doc, unsigned form, const char *prefix)
+{
+    sheaf_error *error = NULL;
+    REQUIRE(sheaf_doc_save(doc, "saved", SHEAF_SAVE_FOLDER | SHEAF_SAVE_NO_SYNC | form, &error));
+    REQUIRE(tree_walk(&(tree_walker){.visit = describe_file, .context = &(tree_description){out, prefix}}, "saved"));
+    REQUIRE(tree_remove(AT_FDCWD, "saved"));
+}
+
+/* Each form: with other tools' files, and as a save leaves it that was killed while it moved the files. */
+static void seed_folders(sheaf_doc *doc)
+{
+    buffer out = {.allocator = &system_allocator};
+    for (unsigned form = 0; form <= SHEAF_SAVE_TEXT; form += SHEAF_SAVE_TEXT) {
+        add_saved_folder(&out, doc, form, "");
+        buffer_puts(&out, TREE_SEPARATOR "fnotes/a\nwords" TREE_SEPARATOR "lnotes/b\n0" TREE_SEPARATOR
+                                         "lc\n1" TREE_SEPARATOR "dd\n" TREE_SEPARATOR "pe\n");
+        write_seed("folder", &out);
+        add_saved_folder(&out, doc, form, UNDO_FOLDER "/");
+        buffer_printf(&out, TREE_SEPARATOR "f%s\nnew", form ? ENTRY_TEXT : ENTRY_OBJECTS);
+        buffer_puts(&out, TREE_SEPARATOR "d" UNDO_FOLDER "/attachments/9-new\n" TREE_SEPARATOR "fattachments/9-new\n");
+        write_seed("folder", &out);
+    }
+}
+
 /* Closes the document. */
 static void seed_document(sheaf_doc *doc)
 {
@@ -73,6 +114,7 @@ static void seed_host(void)
     sheaf_doc_set_root(builtins, root);
     add_saved_entry(&out, sample, SHEAF_SAVE_UNCOMPRESSED, ENTRY_OBJECTS);
     write_seed("binary", &out);
+    seed_folders(builtins);
     seed_document(sample);
     seed_document(whole);
     seed_document(builtins);
@@ -80,7 +122,7 @@ static void seed_host(void)
 }
 
 /* Another tool's zip is kept as it is, but for the checksums in its directory, which become the targets' own. */
-static void seed_zip(const char *path)
+static void seed_zip(const char *path, const char *target)
 {
     enum {
         CRC_OFFSET = 16,
@@ -92,7 +134,7 @@ static void seed_zip(const char *path)
     for (size_t i = 0; i + CRC_OFFSET + CRC_SIZE <= zip.size; i++)
         if (memcmp(zip.bytes + i, "PK\1\2", 4) == 0)
             memset(zip.bytes + i + CRC_OFFSET, 0, CRC_SIZE);
-    write_seed("container", &zip);
+    write_seed(target, &zip);
 }
 
 static void seed_text(const char *path)
@@ -117,7 +159,12 @@ static void add_records(buffer *out, const char *path)
 
 static void seed_module(const char *path, const char *host, buffer *index)
 {
+    sheaf_error *error = NULL;
     buffer out = {.allocator = &system_allocator};
+    REQUIRE(file_read_whole(path, &out, &error));
+    write_seed("elf", &out);
+    REQUIRE(sheaf_package_pack(path, NULL, "packed", &error) && file_read_whole("packed", &out, &error));
+    write_seed("unpack", &out);
     add_records(&out, host);
     buffer_puts(&out, RECORDS_SEPARATOR);
     add_records(&out, path);
@@ -142,7 +189,9 @@ int main(int argc, char **argv)
                 host = argv[i];
             seed_module(argv[i], host, &index);
         } else if (extension && strcmp(extension, ".zip") == 0) {
-            seed_zip(argv[i]);
+            seed_zip(argv[i], "container");
+        } else if (extension && strcmp(extension, "." SHEAF_PACKED_EXTENSION) == 0) {
+            seed_zip(argv[i], "unpack");
         } else {
             seed_text(argv[i]);
         }

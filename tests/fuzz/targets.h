@@ -25,13 +25,25 @@ fuzz_fn fuzz_records;
 /* A folder's index. */
 fuzz_fn fuzz_index;
 
+/* A document's folder. Each file is TREE_SEPARATOR, a letter, its path, a line break and its content. The letter d
+ * makes a folder, p a pipe, l a link that leads where the first byte of its content chooses, and any other a plain
+ * file. */
+fuzz_fn fuzz_folder;
+#define TREE_SEPARATOR "\nFILE "
+
+/* A module's shared object. */
+fuzz_fn fuzz_elf;
+
+/* A packed module. */
+fuzz_fn fuzz_unpack;
+
 typedef struct fuzz_target {
     const char *name;
     fuzz_fn *run;
 } fuzz_target;
 
 enum {
-    FUZZ_TARGET_COUNT = 6
+    FUZZ_TARGET_COUNT = 9
 };
 extern const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
 
@@ -43,5 +55,8 @@ static inline _Noreturn void broken(const char *promise, const sheaf_error *erro
     fprintf(stderr, "broken: %s\n%s\n", promise, sheaf_error_message(error));
     abort();
 }
+
+/* Frees the error of a call that has refused an input, which must say why, and safely for a terminal. */
+void check_refusal(sheaf_error **refusal);
 
 #endif
