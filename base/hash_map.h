@@ -17,6 +17,8 @@ typedef struct hash_map {
 /* Whether `value` is the one wanted, among those that were added under one hash. */
 typedef bool hash_map_match_fn(const void *value, const void *wanted);
 
+/* These depend on a secret of the process, so a file cannot choose keys that collide. Nothing that is saved or shown
+ * may depend on them, nor on the order of a map's slots; see stable_hash.h. */
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size);
 uint64_t hash_text(uint64_t seed, const char *text);
 

@@ -1,39 +1,44 @@
 /* Open addressing with linear probing, at most half full. */
 #include "base/hash_map.h"
 
-#include <assert.h>
-#include <string.h>
+#include "base/stable_hash.h"
 
-static uint64_t mix(uint64_t value)
+#include <assert.h>
+#include <pthread.h>
+#include <sodium/randombytes.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <xxhash.h>
+
+/* Random, and the same for as long as the process runs. */
+static struct {
+    unsigned char for_bytes[XXH3_SECRET_SIZE_MIN];
+    uint64_t for_seeds, for_slots;
+} secret;
+static atomic_bool has_secret;
+
+/* From the 16 random bytes that the kernel gives each process, since asking for those cannot fail or wait. */
+static void make_secret(void)
 {
-    value = (value ^ value >> 32) * 0x9E3779B97F4A7C15U;
-    value = (value ^ value >> 29) * 0xBF58476D1CE4E5B9U;
-    return value ^ value >> 32;
+    unsigned char seed[randombytes_SEEDBYTES] = {0};
+    memcpy(seed, (const void *)getauxval(AT_RANDOM), 16);
+    randombytes_buf_deterministic(&secret, sizeof secret, seed);
+    atomic_store_explicit(&has_secret, true, memory_order_release);
 }
 
-/* Fewer than 8 bytes as a number, by loads that overlap and with no loop. */
-static uint64_t short_word(const unsigned char *bytes, size_t size)
+static inline void ensure_secret(void)
 {
-    if (size == 0)
-        return 0;
-    if (size < 4)
-        return bytes[0] | (uint64_t)bytes[size / 2] << size / 2 * 8 | (uint64_t)bytes[size - 1] << (size - 1) * 8;
-    uint32_t low, high;
-    memcpy(&low, bytes, sizeof low);
-    memcpy(&high, bytes + size - sizeof high, sizeof high);
-    return low | (uint64_t)high << (size - sizeof high) * 8;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!atomic_load_explicit(&has_secret, memory_order_acquire))
+        pthread_once(&once, make_secret);
 }
 
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size)
 {
-    const unsigned char *next = bytes;
-    uint64_t hash = mix(seed) + size;
-    uint64_t word;
-    for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
-        memcpy(&word, next, sizeof word);
-        hash = mix(hash ^ word);
-    }
-    return mix(hash ^ short_word(next, size));
+    ensure_secret();
+    return hash_mix(seed ^ secret.for_seeds) +
+           XXH3_64bits_withSecret(bytes, size, secret.for_bytes, sizeof secret.for_bytes);
 }
 
 uint64_t hash_text(uint64_t seed, const char *text)
@@ -41,11 +46,11 @@ uint64_t hash_text(uint64_t seed, const char *text)
     return hash_bytes(seed, text, strlen(text));
 }
 
-/* Where the search for a key begins. The slots' address is mixed in, so that a file cannot choose keys that all land
- * together. */
+/* Where the search for a key begins. The secret keeps a file from choosing ids that all land together, and the slots'
+ * address keeps one map's order from crowding another that is filled from it. */
 static size_t first_slot(const hash_map *map, uint64_t key)
 {
-    return mix(key + (uintptr_t)map->slots) & (map->capacity - 1);
+    return hash_mix((key ^ secret.for_slots) + (uintptr_t)map->slots) & (map->capacity - 1);
 }
 
 static size_t next_slot(const hash_map *map, size_t index)
@@ -82,6 +87,7 @@ bool hash_map_reserve(const sheaf_allocator *allocator, hash_map *map, size_t to
         return true;
     if (total > SIZE_MAX / 4)
         return false;
+    ensure_secret();
     hash_map grown = {.capacity = 8};
     while (grown.capacity / 2 < total)
         grown.capacity *= 2;

@@ -2,7 +2,8 @@
  * them. A record starts with u32 magic, u16 kind and u16 size. */
 #include "catalog/records.h"
 
-#include "base/hash_map.h"
+#include "base/memory.h"
+#include "base/stable_hash.h"
 
 #include <assert.h>
 #include <float.h>
@@ -91,7 +92,7 @@ static uint64_t mix_words(uint64_t digest, const any_record *record, size_t from
     for (size_t at = from; at + sizeof word <= to; at += sizeof word) {
         memcpy(&word, (const char *)record + at, sizeof word);
         if (word)
-            digest = hash_bytes(digest + at, &word, sizeof word);
+            digest = stable_hash_bytes(digest + at, &word, sizeof word);
     }
     return digest;
 }
@@ -106,9 +107,9 @@ uint64_t record_digest(const any_record *record)
     uint64_t digest = mix_words(kind, record, sizeof(sheaf_record), MIN(kinds_known[kind].varies_from, end));
     digest = mix_words(digest, record, MAX(kinds_known[kind].varies_to, sizeof(sheaf_record)), end);
     if (kind == SHEAF_RECORD_ENUM)
-        return hash_bytes(digest, record->names.tail.bytes, record->names.tail.size);
+        return stable_hash_bytes(digest, record->names.tail.bytes, record->names.tail.size);
     if (kind == SHEAF_RECORD_ENUMERATOR)
-        return hash_bytes(digest, record->enumerator.tail.bytes, record->enumerator.tail.size);
+        return stable_hash_bytes(digest, record->enumerator.tail.bytes, record->enumerator.tail.size);
     return digest;
 }
 

@@ -1,10 +1,11 @@
 /* An index file, little-endian:
  *
- *     u64 checksum    hash_bytes of all that follows, seeded with INDEX_VERSION
+ *     u64 checksum    stable_hash_bytes of all that follows, seeded with INDEX_VERSION
  *     rows            each a file_stamp, u32 count, that many u32 hashes, and zeros up to a multiple of 8 bytes */
 #include "catalog/scan/index.h"
 
 #include "base/cursor.h"
+#include "base/stable_hash.h"
 
 #include <assert.h>
 #include <stddef.h>
@@ -28,7 +29,7 @@ bool index_parse(const sheaf_allocator *allocator, const void *bytes, size_t siz
     assert((uintptr_t)bytes % _Alignof(index_row) == 0);
     cursor in = {.next = bytes, .left = size};
     uint64_t checksum = cursor_number(&in, sizeof checksum);
-    if (in.failed || checksum != hash_bytes(INDEX_VERSION, in.next, in.left))
+    if (in.failed || checksum != stable_hash_bytes(INDEX_VERSION, in.next, in.left))
         return true;
     while (in.left >= sizeof(index_row)) {
         const index_row *row = (const index_row *)in.next;
@@ -78,6 +79,6 @@ void index_finish(buffer *out)
     if (out->failed)
         return;
     assert(out->size >= sizeof(uint64_t));
-    uint64_t checksum = hash_bytes(INDEX_VERSION, out->bytes + sizeof checksum, out->size - sizeof checksum);
+    uint64_t checksum = stable_hash_bytes(INDEX_VERSION, out->bytes + sizeof checksum, out->size - sizeof checksum);
     memcpy(out->bytes, &checksum, sizeof checksum);
 }

@@ -1,6 +1,6 @@
 #include "catalog/scan/name_hashes.h"
 
-#include "base/hash_map.h"
+#include "base/stable_hash.h"
 #include "base/text.h"
 #include "catalog/description.h"
 #include "catalog/records.h"
@@ -8,7 +8,7 @@
 
 uint32_t name_hash(name_space space, const char *name, size_t length)
 {
-    return (uint32_t)hash_bytes(space, name, length);
+    return (uint32_t)stable_hash_bytes(space, name, length);
 }
 
 name_hashes names_copy(memory_arena *arena, const uint32_t *hashes, size_t count)

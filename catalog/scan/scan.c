@@ -1,5 +1,6 @@
 /* Reading the search folders. With a warm index, a bare module costs one stat and is not opened. */
 #include "base/path.h"
+#include "base/stable_hash.h"
 #include "base/text.h"
 #include "catalog/package.h"
 #include "catalog/scan/catalog.h"
@@ -22,7 +23,7 @@ typedef struct folder_scan {
 
 static uint64_t inode_key(const file_stamp *stamp)
 {
-    return hash_bytes(stamp->device, &stamp->inode, sizeof stamp->inode);
+    return stable_hash_bytes(stamp->device, &stamp->inode, sizeof stamp->inode);
 }
 
 static bool add_folder(folder_scan *scan, scanned_folder folder)
@@ -174,7 +175,7 @@ static const char *index_path(const folder_scan *scan, const scanned_folder *fol
     const char *cache = scan->search->cache_folder;
     if (!cache || folder->only)
         return NULL;
-    return arena_printf(scan->arena, "%s/%016" PRIx64 ".index", cache, hash_text(0, folder->absolute));
+    return arena_printf(scan->arena, "%s/%016" PRIx64 ".index", cache, stable_hash_text(0, folder->absolute));
 }
 
 /* The entries from `first` on are those of `folder`. */

@@ -2,7 +2,7 @@
  *
  * Hints are what a document records of a shape without its values' meaning depending on it: earlier names, modules'
  * versions and addresses, and the fields' notes. They count in the order, and not for sameness. */
-#include "base/hash_map.h"
+#include "base/stable_hash.h"
 #include "catalog/shape.h"
 
 /* Each step leaves an earlier difference standing, so that a comparison reads as a list of what counts. */
@@ -157,7 +157,7 @@ bool choice_set_same(const choice_set *a, const choice_set *b)
 
 static uint64_t hash_key(uint64_t hash, class_key key)
 {
-    return hash_text(hash_text(hash_text(hash, key.vendor), key.module), key.name);
+    return stable_hash_text(stable_hash_text(stable_hash_text(hash, key.vendor), key.module), key.name);
 }
 
 /* Texts label their shapes with the hash. So what a field of format 1 cannot have counts only where it is there. */
@@ -165,12 +165,12 @@ static uint64_t hash_further(uint64_t hash, const sheaf_field *field)
 {
     const field_type *type = &field->type;
     if (type->rank > 1)
-        hash = hash_bytes(hash, type->extents, sizeof type->extents);
+        hash = stable_hash_bytes(hash, type->extents, sizeof type->extents);
     for (size_t i = 0; type->choices && i < type->choices->count; i++)
-        hash = hash_text(hash + (uint64_t)type->choices->choices[i].value, type->choices->choices[i].name);
+        hash = stable_hash_text(hash + (uint64_t)type->choices->choices[i].value, type->choices->choices[i].name);
     const uint32_t traits[] = {type->is_text, type->choices && type->choices->is_flags, field->version, field->unset};
     if (traits[0] || traits[1] || traits[2] || traits[3] || field->behind[0])
-        hash = hash_text(hash_bytes(hash, traits, sizeof traits), field->behind);
+        hash = stable_hash_text(stable_hash_bytes(hash, traits, sizeof traits), field->behind);
     return hash;
 }
 
@@ -183,7 +183,8 @@ uint64_t shape_hash(const sheaf_shape *shape)
         const sheaf_field *field = &shape->fields[i];
         const field_type *type = &field->type;
         const uint32_t traits[] = {type->base, type->form, type->length, type->weak};
-        hash = hash_bytes(hash_text(hash_text(hash, field->owner), field->name), traits, sizeof traits);
+        hash = stable_hash_bytes(stable_hash_text(stable_hash_text(hash, field->owner), field->name), traits,
+                                 sizeof traits);
         hash = hash_key(hash + (type->items ? shape_hash(type->items) : 0), type->target);
         hash = hash_further(hash, field);
     }

@@ -9,7 +9,7 @@
  *     odd       it was unloaded, but the system keeps it mapped; a hash of the stamp that its file had */
 #include "loader/load/image.h"
 
-#include "base/hash_map.h"
+#include "base/stable_hash.h"
 
 #include <assert.h>
 #include <dlfcn.h>
@@ -30,7 +30,7 @@ enum {
 
 static void *released_mark(const file_stamp *stamp)
 {
-    return (void *)(uintptr_t)(hash_bytes(0, stamp, sizeof *stamp) | 1);
+    return (void *)(uintptr_t)(stable_hash_bytes(0, stamp, sizeof *stamp) | 1);
 }
 
 void *image_owner(const sheaf_entry *entry)

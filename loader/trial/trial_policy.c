@@ -3,7 +3,7 @@
  *     file_stamp    of the code that was tried
  *     text          why it is refused; nothing if it is not */
 #include "base/file.h"
-#include "base/hash_map.h"
+#include "base/stable_hash.h"
 #include "catalog/search.h"
 #include "loader/trial/trial_run.h"
 
@@ -57,7 +57,7 @@ static const char *verdict_file(memory_arena *arena, const sheaf_module_info *co
     const char *folder = cache_folder_make(arena, "trials", NULL);
     if (!folder)
         return NULL;
-    return arena_printf(arena, "%s/%016" PRIx64, folder, hash_text(0, code->file));
+    return arena_printf(arena, "%s/%016" PRIx64, folder, stable_hash_text(0, code->file));
 }
 
 static bool check_verdict(memory_arena *arena, const sheaf_module_info *module, const sheaf_module_info *code,

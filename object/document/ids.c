@@ -1,5 +1,6 @@
 #include "object/document/ids.h"
 
+#include "base/stable_hash.h"
 #include "object/document/doc.h"
 
 #include <assert.h>
@@ -15,7 +16,7 @@ static uint64_t random_id(const sheaf_doc *doc)
     if (getrandom(&random, sizeof random, GRND_NONBLOCK) != sizeof random) {
         struct timespec now;
         clock_gettime(CLOCK_REALTIME, &now);
-        random = hash_bytes((uintptr_t)doc, &now, sizeof now);
+        random = stable_hash_bytes((uintptr_t)doc, &now, sizeof now);
     }
     return RANDOM_FIRST + random % RANDOM_RANGE;
 }
@@ -48,7 +49,7 @@ static uint64_t next_derived(sheaf_doc *doc)
 {
     uint64_t id;
     do {
-        doc->ids.seed = hash_bytes(doc->ids.seed, "", 0) | 1;
+        doc->ids.seed = stable_hash_bytes(doc->ids.seed, "", 0) | 1;
         id = RANDOM_FIRST + (doc->ids.seed >> 1) % RANDOM_RANGE;
     } while (sheaf_doc_find(doc, id));
     return id;

@@ -1,6 +1,7 @@
 #include "object/migrate/migrate_hooks.h"
 
 #include "base/error.h"
+#include "base/stable_hash.h"
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/migrate/hook_isolation.h"
@@ -25,9 +26,9 @@ typedef struct hook_runner {
 
 void derive_ids_for(const doc_migration *migration, size_t index, const char *hook)
 {
-    uint64_t seed = hash_text(sheaf_id(move_source(migration, index)), hook);
+    uint64_t seed = stable_hash_text(sheaf_id(move_source(migration, index)), hook);
     if (move_is_of_saved_values(migration, index))
-        seed = hash_bytes(seed, &index, sizeof index);
+        seed = stable_hash_bytes(seed, &index, sizeof index);
     ids_derive_from(migration->doc, seed | 1);
 }
 
