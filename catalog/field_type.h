@@ -19,6 +19,10 @@ typedef struct choice_set {
     const sheaf_choice *choices; /* in the order of their declaration */
     size_t count;
     bool is_flags; /* each names one bit, and a value is any set of them */
+
+    /* See choice_set_index. The positions of the first so many choices: by name, and then again by number. */
+    size_t indexed_count;
+    const uint16_t *index;
 } choice_set;
 
 typedef struct field_type {
@@ -66,6 +70,9 @@ size_t type_value_alignment(const field_type *type);
 void type_describe(const field_type *type, buffer *out);
 
 /* ---- Choices. A value of any integer base counts as the int64_t that it converts to. ---- */
+
+/* Makes the next two quick for a large set, and for its copies. Choices may still be appended. */
+void choice_set_index(memory_arena *arena, choice_set *set);
 
 const sheaf_choice *choice_named(const choice_set *set, const char *name, size_t length); /* NULL if none */
 const sheaf_choice *choice_numbered(const choice_set *set, int64_t value);                /* likewise */

@@ -49,9 +49,10 @@ typedef struct field_notes {
  * `was` lists whole dotted names. So SHEAF_TYPE_STRUCT only comes as a list or a C array. */
 struct sheaf_field {
     field_type type;
-    uint32_t offset;   /* in the object; in a shape from a document, set by shape_arrange */
-    bool carried;      /* kept from a document, though no loaded class has it */
-    bool is_duplicate; /* in an object's memory only: it repeats a field of the class, as that was stored */
+    uint32_t offset;       /* in the object; in a shape from a document, set by shape_arrange */
+    bool carried;          /* kept from a document, though no loaded class has it */
+    bool is_duplicate;     /* in an object's memory only: it repeats a field of the class, as that was stored */
+    uint16_t sorted_level; /* means something only while shape_sort_fields runs, and just after */
     const char *name, *was;
     const char *owner; /* the name of a level; for a carried field, perhaps of one that has left the ancestry */
 
@@ -143,7 +144,11 @@ bool shape_same(const sheaf_shape *a, const sheaf_shape *b);
 bool type_same(const field_type *a, const field_type *b);
 bool choice_set_same(const choice_set *a, const choice_set *b);
 
-/* Equal for shapes that are the same, and on every machine. */
+/* Equal for shapes that are the same, and on every machine. It is for labels. */
 uint64_t shape_hash(const sheaf_shape *shape);
+
+/* For a hash_map. Equal for shapes that are the same; `with_hints`, only for those that shape_order cannot tell apart.
+ */
+uint64_t shape_key(const sheaf_shape *shape, bool with_hints);
 
 #endif

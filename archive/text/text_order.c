@@ -11,6 +11,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* One of the original text's shapes, in a queue of those that are alike. */
+typedef struct queued_shape {
+    labelled_shape *labelled;
+    struct queued_shape *next;
+} queued_shape;
+
+typedef struct shape_queue {
+    const sheaf_shape *shape;
+    queued_shape *first, *last;
+} shape_queue;
+
 typedef struct order_planner {
     text_order *order;
     const sheaf_allocator *allocator;
@@ -19,7 +30,7 @@ typedef struct order_planner {
     size_t end; /* the position after the last old object */
 
     hash_map labels;             /* labelled shapes by the hash of their label */
-    hash_map original_shapes;    /* those of the original text, by shape_hash */
+    hash_map queues[2];          /* by shape_key: without hints, and with them */
     labelled_shape **groups;     /* one for each group of the save set */
     hash_map objects;            /* steps by id */
     VECTOR(text_step *) pending; /* new objects whose own references are still to be followed */
@@ -59,6 +70,39 @@ static void place_shape(order_planner *planner, labelled_shape *labelled, size_t
     add_step(planner, (text_step){position, STEP_SHAPE, (uint64_t)declared << 32 | turn, labelled, NULL});
 }
 
+static bool has_same_shape(const void *queue, const void *shape)
+{
+    return shape_same(((const shape_queue *)queue)->shape, shape);
+}
+
+static bool has_identical_shape(const void *queue, const void *shape)
+{
+    return shape_order(((const shape_queue *)queue)->shape, shape) == 0;
+}
+
+static shape_queue *find_queue(const order_planner *planner, const sheaf_shape *shape, bool with_hints)
+{
+    return hash_map_find(&planner->queues[with_hints], shape_key(shape, with_hints),
+                         with_hints ? has_identical_shape : has_same_shape, shape);
+}
+
+static bool enqueue(order_planner *planner, labelled_shape *labelled, bool with_hints)
+{
+    memory_arena *arena = &planner->order->arena;
+    queued_shape *queued = arena_copy(arena, &(queued_shape){labelled, NULL}, 1, sizeof *queued);
+    if (!queued)
+        return false;
+    shape_queue *queue = find_queue(planner, labelled->shape, with_hints);
+    if (queue) {
+        queue->last->next = queued;
+        queue->last = queued;
+        return true;
+    }
+    queue = arena_copy(arena, &(shape_queue){labelled->shape, queued, queued}, 1, sizeof *queue);
+    return queue &&
+           hash_map_add(planner->allocator, &planner->queues[with_hints], shape_key(queue->shape, with_hints), queue);
+}
+
 /* A shape that no object has any more stays declared, since another branch may add such an object. */
 static bool keep_declarations(order_planner *planner)
 {
@@ -67,8 +111,7 @@ static bool keep_declarations(order_planner *planner)
         labelled_shape *labelled = find_label(planner, declared->label);
         if (!labelled) {
             labelled = add_label(planner, declared->label, declared->shape);
-            if (!labelled ||
-                !hash_map_add(planner->allocator, &planner->original_shapes, shape_hash(declared->shape), labelled))
+            if (!labelled || !enqueue(planner, labelled, false) || !enqueue(planner, labelled, true))
                 return false;
         }
         place_shape(planner, labelled, i, 0);
@@ -76,30 +119,18 @@ static bool keep_declarations(order_planner *planner)
     return true;
 }
 
-static bool is_free_and_same(const void *labelled, const void *shape)
+static void reuse_labels(order_planner *planner, bool with_hints)
 {
-    const labelled_shape *candidate = labelled;
-    return !candidate->in_use && shape_same(candidate->shape, shape);
-}
-
-static bool is_free_and_identical(const void *labelled, const void *shape)
-{
-    const labelled_shape *candidate = labelled;
-    return !candidate->in_use && shape_order(candidate->shape, shape) == 0;
-}
-
-static void reuse_labels(order_planner *planner, hash_map_match_fn *fits)
-{
-    for (size_t i = 0; i < planner->saved->group_count; i++) {
+    for (size_t i = 0; planner->original && i < planner->saved->group_count; i++) {
         const sheaf_shape *shape = planner->saved->groups[i].shape;
-        if (planner->groups[i])
+        shape_queue *queue = planner->groups[i] ? NULL : find_queue(planner, shape, with_hints);
+        while (queue && queue->first && queue->first->labelled->in_use)
+            queue->first = queue->first->next;
+        if (!queue || !queue->first)
             continue;
-        labelled_shape *labelled = hash_map_find(&planner->original_shapes, shape_hash(shape), fits, shape);
-        if (labelled) {
-            labelled->in_use = true;
-            labelled->shape = shape;
-            planner->groups[i] = labelled;
-        }
+        labelled_shape *labelled = planner->groups[i] = queue->first->labelled;
+        labelled->in_use = true;
+        labelled->shape = shape;
     }
 }
 
@@ -116,8 +147,8 @@ static labelled_shape *new_label(order_planner *planner, const sheaf_shape *shap
 
 static bool add_groups(order_planner *planner)
 {
-    reuse_labels(planner, is_free_and_identical);
-    reuse_labels(planner, is_free_and_same);
+    reuse_labels(planner, true);
+    reuse_labels(planner, false);
     for (size_t i = 0; i < planner->saved->group_count; i++) {
         const save_group *group = &planner->saved->groups[i];
         if (!planner->groups[i])
@@ -230,7 +261,8 @@ bool text_order_make(text_order *order, const save_set *saved, const original_or
     planner.end = original ? original->objects.count : 0;
     bool ok = add_steps(&planner);
     hash_map_free(allocator, &planner.labels);
-    hash_map_free(allocator, &planner.original_shapes);
+    hash_map_free(allocator, &planner.queues[false]);
+    hash_map_free(allocator, &planner.queues[true]);
     hash_map_free(allocator, &planner.objects);
     memory_free(allocator, planner.pending.items);
     if (ok && order->steps.items)

@@ -316,6 +316,9 @@ static bool close_choices(shape_reader *reader, const shape_frame *frame)
     choice_set *set = &reader->open_set;
     set->count = reader->choices.count;
     set->choices = arena_copy(reader->arena, reader->choices.items, set->count, sizeof *set->choices);
+    if (!check_no_failure(reader))
+        return false;
+    choice_set_index(reader->arena, set);
     shared_choices shared = {arena_copy(reader->arena, set, 1, sizeof *set),
                              reader->expanded_size - frame->expanded_before};
     reader->in->line = frame->line;

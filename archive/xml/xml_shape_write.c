@@ -23,15 +23,6 @@ static bool same_element(const void *known, const void *wanted)
     return shape_order(&((const shared_element *)known)->shape, &((const shared_element *)wanted)->shape) == 0;
 }
 
-/* Hashes only the names, types and version. shape_hash would take three times as long, which small documents notice. */
-static uint64_t hash_element(const shared_element *wanted)
-{
-    uint64_t hash = hash_text(hash_text(wanted->level.version, wanted->level.name), wanted->level.provider.name);
-    for (size_t i = 0; i < wanted->shape.field_count; i++)
-        hash = hash_text(hash + wanted->shape.fields[i].type.base, wanted->shape.fields[i].name);
-    return hash;
-}
-
 /* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. */
 static bool begin_element(shape_writer *writer, unsigned depth, const char *tag, shared_element wanted, hash_map *known)
 {
@@ -42,7 +33,7 @@ static bool begin_element(shape_writer *writer, unsigned depth, const char *tag,
         return true;
     wanted.shape.levels = &wanted.level;
     wanted.shape.level_count = 1;
-    uint64_t hash = hash_element(&wanted);
+    uint64_t hash = shape_key(&wanted.shape, true);
     const shared_element *earlier = hash_map_find(known, hash, same_element, &wanted);
     if (earlier) {
         xml_put_number(out, "ref", earlier->id);

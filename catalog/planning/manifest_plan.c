@@ -44,8 +44,10 @@ static void plan_if_allowed(catalog_resolver *resolver, class_outcome *outcome, 
 static class_outcome plan_nearest_ancestor(catalog_resolver *resolver, const shape_use *use, const plan_class **served)
 {
     for (size_t count = use->shape->level_count - 1; count > 0; count--) {
-        sheaf_shape ancestor = shape_ancestor(use->shape, count);
         class_outcome outcome = resolve_ancestor(resolver, use, count);
+        if (outcome.problem)
+            continue;
+        sheaf_shape ancestor = shape_ancestor(use->shape, count);
         plan_if_allowed(resolver, &outcome, &ancestor, served);
         if (!outcome.problem)
             return outcome;

@@ -18,61 +18,95 @@ static bool has_left_its_module(catalog_resolver *resolver, const shape_use *use
     return installed && sheaf_version_compare(installed->version, recorded->version) > 0;
 }
 
-static bool may_lead_to(const sheaf_field *fields, size_t count, const sheaf_shape *target)
+/* A shape whose class has left its module, filed under one of the targets that it fits. */
+typedef struct filed_shape {
+    size_t index; /* in the manifest */
+    struct filed_shape *next;
+} filed_shape;
+
+typedef struct target_file {
+    class_key target;
+    filed_shape *shapes; /* NULL once they have been reached */
+} target_file;
+
+typedef struct obsolete_search {
+    catalog_resolver *resolver;
+    const shape_use *uses;
+    class_outcome *outcomes;
+    hash_map files; /* by their targets */
+    VECTOR(const shape_use *) obsolete;
+} obsolete_search;
+
+static const class_key any_class = {"", "", ""};
+
+static uint64_t hash_of(class_key key)
 {
-    for (const sheaf_field *field = fields; field < fields + count; field++) {
-        const field_type *type = &field->type;
-        if (type->items && may_lead_to(type->items->fields, type->items->field_count, target))
-            return true;
-        if (type->base == SHEAF_TYPE_REF && !type->weak && shape_is_a(target, type->target))
-            return true;
-    }
-    return false;
+    return hash_text(hash_text(hash_text(0, key.vendor), key.module), key.name);
 }
 
-static bool consumes_reference_to(const shape_match *match, const sheaf_shape *target)
+static bool has_target(const void *file, const void *target)
+{
+    return class_key_equal(((const target_file *)file)->target, *(const class_key *)target);
+}
+
+static void file_under(obsolete_search *search, class_key target, size_t index)
+{
+    target_file *file = hash_map_find(&search->files, hash_of(target), has_target, &target);
+    if (!file)
+        file = resolver_new_in_map(search->resolver, &search->files, hash_of(target), sizeof *file);
+    if (!file)
+        return;
+    file->target = target;
+    file->shapes = arena_copy(&search->resolver->arena, &(filed_shape){index, file->shapes}, 1, sizeof(filed_shape));
+}
+
+/* Makes obsolete the filed shapes that a field may lead to. */
+static void follow_field(obsolete_search *search, const field_type *type)
+{
+    for (size_t i = 0; type->items && i < type->items->field_count; i++)
+        follow_field(search, &type->items->fields[i].type);
+    if (type->base != SHEAF_TYPE_REF || type->weak)
+        return;
+    class_key target = type->target.name[0] ? type->target : any_class;
+    target_file *file = hash_map_find(&search->files, hash_of(target), has_target, &target);
+    for (; file && file->shapes; file->shapes = file->shapes->next) {
+        size_t index = file->shapes->index;
+        if (!search->outcomes[index].is_obsolete)
+            ARENA_PUSH(&search->resolver->arena, search->obsolete, &search->uses[index]);
+        search->outcomes[index].is_obsolete = true;
+    }
+}
+
+static void follow_consumed_fields(obsolete_search *search, const shape_match *match)
 {
     for (size_t i = 0; i < match->from->field_count; i++) {
-        const field_match *pair = &match->fields[i];
-        if (field_is_consumed(pair) && may_lead_to(&match->from->fields[i], 1, target))
-            return true;
-        if (pair->items && consumes_reference_to(pair->items, target))
-            return true;
+        if (field_is_consumed(&match->fields[i]))
+            follow_field(search, &match->from->fields[i].type);
+        if (match->fields[i].items)
+            follow_consumed_fields(search, match->fields[i].items);
     }
-    return false;
-}
-
-static bool is_consumed(const class_outcome *outcomes, size_t count, const sheaf_shape *target)
-{
-    for (const class_outcome *holder = outcomes; holder < outcomes + count; holder++)
-        if (holder->node && holder->match && consumes_reference_to(holder->match, target))
-            return true;
-    return false;
 }
 
 void find_obsolete_classes(catalog_resolver *resolver, const shape_use *uses, class_outcome *outcomes, size_t count)
 {
     if (resolver->choices.exact || resolver->choices.no_modules)
         return;
-    VECTOR(const shape_use *) obsolete = {0}, undecided = {0};
+    obsolete_search search = {resolver, uses, .outcomes = outcomes};
     for (size_t i = 0; i < count; i++) {
         if (!has_left_its_module(resolver, &uses[i], &outcomes[i]))
             continue;
-        outcomes[i].is_obsolete = is_consumed(outcomes, count, uses[i].shape);
-        if (outcomes[i].is_obsolete)
-            ARENA_PUSH(&resolver->arena, obsolete, &uses[i]);
-        else
-            ARENA_PUSH(&resolver->arena, undecided, &uses[i]);
+        file_under(&search, any_class, i);
+        for (size_t k = 0; k < uses[i].shape->level_count; k++)
+            file_under(&search, level_key(&uses[i].shape->levels[k]), i);
     }
+    for (size_t i = 0; search.files.count > 0 && i < count; i++)
+        if (outcomes[i].node && outcomes[i].match)
+            follow_consumed_fields(&search, outcomes[i].match);
     /* The list grows meanwhile. */
-    for (size_t i = 0; i < obsolete.count; i++) {
-        const sheaf_shape *holder = obsolete.items[i]->shape;
-        EACH (use, undecided) {
-            class_outcome *outcome = &outcomes[*use - uses];
-            if (outcome->is_obsolete || !may_lead_to(holder->fields, holder->field_count, (*use)->shape))
-                continue;
-            outcome->is_obsolete = true;
-            ARENA_PUSH(&resolver->arena, obsolete, *use);
-        }
+    for (size_t i = 0; i < search.obsolete.count; i++) {
+        const sheaf_shape *holder = search.obsolete.items[i]->shape;
+        for (size_t k = 0; k < holder->field_count; k++)
+            follow_field(&search, &holder->fields[k].type);
     }
+    hash_map_free(&resolver->arena.allocator, &search.files);
 }

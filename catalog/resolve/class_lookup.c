@@ -36,12 +36,13 @@ static bool same_ancestors(const sheaf_shape *a, const sheaf_shape *b)
 }
 
 /* Whether a class has the ancestors and all the fields of the one that the document recorded. */
-static bool resembles_recorded(catalog_resolver *resolver, const sheaf_class_info *cls, const sheaf_shape *recorded)
+static bool resembles_recorded(catalog_resolver *resolver, const sheaf_class_info *cls, const class_query *query)
 {
     const class_node *node = class_node_for(resolver, cls);
     if (!node || node->problem)
         return true; /* there is nothing to compare, and its own problem is the one to report */
-    const shape_match *match = shape_compare(&resolver->arena, recorded, node->planned.shape);
+    sheaf_shape recorded = shape_ancestor(query->recorded, query->level_count);
+    const shape_match *match = shape_compare(&resolver->arena, &recorded, node->planned.shape);
     return match && !match->carries && same_ancestors(match->from, match->to);
 }
 
@@ -64,19 +65,20 @@ bool is_presumed_heir(catalog_resolver *resolver, class_key key, const sheaf_cla
     return !preferred_among(resolver, &(module_list){&module, 1, 1});
 }
 
-static bool is_recorded_in(const sheaf_manifest *manifest, const sheaf_class_info *cls)
+static const shape_level *find_recorded(catalog_resolver *resolver, const void *class_info)
 {
-    EACH (use, manifest->uses)
+    const sheaf_class_info *cls = class_info;
+    EACH (use, resolver->manifest->uses)
         for (const shape_level *level = use->shape->levels; level <= shape_class(use->shape); level++)
             if (answers_to(cls->name, cls->was, level->name) &&
                 provider_fit(cls->module, level_key(level)) == SHEAF_FIT_NAMED)
-                return true;
-    return false;
+                return level;
+    return NULL;
 }
 
-bool may_presume_heir(const catalog_resolver *resolver, const sheaf_class_info *cls, bool is_live)
+bool may_presume_heir(catalog_resolver *resolver, const sheaf_class_info *cls, bool is_live)
 {
-    return !is_live && !(resolver->manifest && is_recorded_in(resolver->manifest, cls));
+    return !is_live && !(resolver->manifest && resolver_search_manifest(resolver, find_recorded, cls));
 }
 
 static bool is_heir(catalog_resolver *resolver, const class_query *query, const module_copies *named,
@@ -88,7 +90,7 @@ static bool is_heir(catalog_resolver *resolver, const class_query *query, const 
         return false;
     if (!query->recorded)
         return true;
-    return may_presume_heir(resolver, cls, query->is_live) && resembles_recorded(resolver, cls, query->recorded);
+    return may_presume_heir(resolver, cls, query->is_live) && resembles_recorded(resolver, cls, query);
 }
 
 static namesakes find_namesakes(catalog_resolver *resolver, const class_query *query, const module_copies *named)
@@ -189,7 +191,8 @@ static bool later_copy_has_it(const class_query *query, const module_copies *nam
     const sheaf_module_info *installed = copy_in_use(named);
     if (!named || !installed || named->all_were_tried || !query->recorded)
         return false;
-    if (sheaf_version_compare(installed->version, shape_class(query->recorded)->provider.version) >= 0)
+    if (sheaf_version_compare(installed->version, query->recorded->levels[query->level_count - 1].provider.version) >=
+        0)
         return false;
     for (size_t i = named->current + 1; i < named->ranked.count; i++)
         if (class_in(named->ranked.items[i], query))

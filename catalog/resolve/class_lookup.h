@@ -8,7 +8,8 @@
 typedef struct class_query {
     class_key key;
     const char *was;
-    const sheaf_shape *recorded; /* NULL if no document describes it */
+    const sheaf_shape *recorded; /* of the class or a subclass; NULL if no document describes it */
+    size_t level_count;          /* those of `recorded` that are the class's */
     bool is_live;                /* as in shape_use */
 } class_query;
 
@@ -23,6 +24,6 @@ const sheaf_class_info *find_class_by_key(catalog_resolver *resolver, class_key 
 bool is_presumed_heir(catalog_resolver *resolver, class_key key, const sheaf_class_info *cls);
 
 /* Whether such a class may serve. It may not take live objects, nor those of a document that tells the two apart. */
-bool may_presume_heir(const catalog_resolver *resolver, const sheaf_class_info *cls, bool is_live);
+bool may_presume_heir(catalog_resolver *resolver, const sheaf_class_info *cls, bool is_live);
 
 #endif

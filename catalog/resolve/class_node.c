@@ -13,14 +13,15 @@ static bool has_key(const void *value, const void *key)
     return class_key_equal(level_key(shape_class(node->planned.shape)), *(const class_key *)key);
 }
 
-class_node *presume_class(catalog_resolver *resolver, const sheaf_shape *shape)
+class_node *presume_class(catalog_resolver *resolver, const sheaf_shape *shape, size_t level_count)
 {
-    class_key key = level_key(shape_class(shape));
-    uint64_t hash = hash_text(0, key.name);
+    class_key key = level_key(&shape->levels[level_count - 1]);
+    uint64_t hash = hash_text(hash_text(hash_text(0, key.vendor), key.module), key.name);
     class_node *node = hash_map_find(&resolver->presumed, hash, has_key, &key);
     if (node)
         return node;
-    const sheaf_shape *kept = arena_copy(&resolver->arena, shape, 1, sizeof *shape);
+    sheaf_shape ancestor = shape_ancestor(shape, level_count);
+    const sheaf_shape *kept = arena_copy(&resolver->arena, &ancestor, 1, sizeof ancestor);
     if (!kept)
         return NULL;
     node = resolver_new_in_map(resolver, &resolver->presumed, hash, sizeof *node);
@@ -45,7 +46,7 @@ static class_node *presume_superclass(catalog_resolver *resolver, class_key key)
     sheaf_provider provider = {.vendor = key.vendor, .name = key.module, .version = "", .url = "", .is_host = true};
     *level = level_named(key.name, 1);
     level->provider = provider;
-    return presume_class(resolver, &(sheaf_shape){.levels = level, .level_count = 1, .alignment = 1});
+    return presume_class(resolver, &(sheaf_shape){.levels = level, .level_count = 1, .alignment = 1}, 1);
 }
 
 /* If there is none that can be loaded, stores why. */

@@ -16,8 +16,9 @@ typedef struct class_node {
 /* NULL only without memory. */
 class_node *class_node_for(catalog_resolver *resolver, const sheaf_class_info *cls);
 
-/* Takes the class that `shape` describes as present, though nothing declares it. NULL only without memory. */
-class_node *presume_class(catalog_resolver *resolver, const sheaf_shape *shape);
+/* Takes the class that the first `level_count` levels of `shape` describe as present, though nothing declares it.
+ * NULL only without memory. */
+class_node *presume_class(catalog_resolver *resolver, const sheaf_shape *shape, size_t level_count);
 
 /* The class's problem, or else the `allow` callback's refusal of it or an ancestor; or NULL. */
 const load_problem *class_problem_or_refusal(catalog_resolver *resolver, class_node *node);

@@ -20,10 +20,8 @@ static void note_provider(catalog_resolver *resolver, const sheaf_shape *shape, 
         copies->ranked.count = 0; /* no file stands in for the application */
         copies->is_recorded_host = resolver->host_is_recorded = true;
     }
-    if (copies->ranked.count == 0 && (copies->is_recorded_host || resolver->is_lenient)) {
-        sheaf_shape ancestor = shape_ancestor(shape, level_index + 1);
-        presume_class(resolver, &ancestor);
-    }
+    if (copies->ranked.count == 0 && (copies->is_recorded_host || resolver->is_lenient))
+        presume_class(resolver, shape, level_index + 1);
 }
 
 void note_manifest(catalog_resolver *resolver, const sheaf_manifest *manifest)
@@ -145,7 +143,7 @@ static bool can_read_recorded(catalog_resolver *resolver, const shape_level *rea
 }
 
 /* A class of the manifest in a version that the level's hook is not written for, or NULL. */
-static const shape_level *find_unreadable(catalog_resolver *resolver, const shape_level *reader)
+static const shape_level *find_unreadable(catalog_resolver *resolver, const void *reader)
 {
     EACH (use, resolver->manifest->uses)
         for (const shape_level *other = use->shape->levels; other <= shape_class(use->shape); other++)
@@ -164,7 +162,7 @@ static const shape_match *with_reads_checked(catalog_resolver *resolver, const s
         const shape_level *level = &match->to->levels[i];
         if (!level_is_raised(match, i) || !level->has_migrate || !level->reads[0])
             continue;
-        const shape_level *other = find_unreadable(resolver, level);
+        const shape_level *other = resolver_search_manifest(resolver, find_unreadable, level);
         if (!other)
             continue;
         shape_match *obstructed = arena_copy(&resolver->arena, match, 1, sizeof *match);
@@ -202,25 +200,25 @@ static bool is_of_presumed_host(catalog_resolver *resolver, const shape_level *l
     return copies && copies->is_recorded_host;
 }
 
-/* `recorded` is the use's shape, or that of an ancestor. */
-static class_outcome resolve_shape(catalog_resolver *resolver, const shape_use *use, const sheaf_shape *recorded)
+class_outcome resolve_ancestor(catalog_resolver *resolver, const shape_use *use, size_t served)
 {
-    const shape_level *level = shape_class(recorded);
+    const shape_level *level = &use->shape->levels[served - 1];
     class_outcome outcome = {0};
     if (is_of_presumed_host(resolver, level))
         return outcome;
-    class_query query = {level_key(level), level->was, recorded, use->is_live};
+    class_query query = {level_key(level), level->was, use->shape, served, use->is_live};
     outcome.found = find_class(resolver, &query, &outcome.problem);
     if (!outcome.found)
         return outcome;
     class_node *node = class_node_for(resolver, outcome.found);
     if (!node)
         return outcome;
+    sheaf_shape recorded = shape_ancestor(use->shape, served);
     outcome.problem = node->problem;
     if (!outcome.problem && resolver->choices.exact)
-        outcome.problem = check_exact_versions(resolver, recorded, node);
-    if (!outcome.problem && !shape_same(recorded, node->planned.shape))
-        outcome.problem = check_changes(resolver, use, recorded, node, &outcome);
+        outcome.problem = check_exact_versions(resolver, &recorded, node);
+    if (!outcome.problem && !shape_same(&recorded, node->planned.shape))
+        outcome.problem = check_changes(resolver, use, &recorded, node, &outcome);
     if (!outcome.problem)
         outcome.node = node;
     return outcome;
@@ -228,7 +226,7 @@ static class_outcome resolve_shape(catalog_resolver *resolver, const shape_use *
 
 class_outcome resolve_use(catalog_resolver *resolver, const shape_use *use)
 {
-    class_outcome outcome = resolve_shape(resolver, use, use->shape);
+    class_outcome outcome = resolve_ancestor(resolver, use, use->shape->level_count);
     if (outcome.node && outcome.found->abstract && use->count > 0) {
         outcome.problem =
             problem_of_level(resolver, SHEAF_STATUS_INCOMPATIBLE, shape_class(outcome.node->planned.shape),
@@ -236,10 +234,4 @@ class_outcome resolve_use(catalog_resolver *resolver, const shape_use *use)
         outcome.node = NULL;
     }
     return outcome;
-}
-
-class_outcome resolve_ancestor(catalog_resolver *resolver, const shape_use *use, size_t served)
-{
-    sheaf_shape ancestor = shape_ancestor(use->shape, served);
-    return resolve_shape(resolver, use, &ancestor);
 }

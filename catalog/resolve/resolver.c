@@ -27,6 +27,7 @@ static void forget_nodes(catalog_resolver *resolver)
 {
     hash_map_free(&resolver->arena.allocator, &resolver->modules);
     hash_map_free(&resolver->arena.allocator, &resolver->classes);
+    hash_map_free(&resolver->arena.allocator, &resolver->searches);
     resolver->nodes.count = resolver->linked_count = 0;
 }
 
@@ -131,4 +132,16 @@ const char *resolver_keep_text(catalog_resolver *resolver, buffer *text)
     resolver->arena.failed |= text->failed;
     buffer_free(text);
     return kept;
+}
+
+const shape_level *resolver_search_manifest(catalog_resolver *resolver, manifest_search_fn *search, const void *subject)
+{
+    const shape_level **kept = hash_map_get(&resolver->searches, (uintptr_t)subject);
+    if (kept)
+        return *kept;
+    const shape_level *found = search(resolver, subject);
+    kept = resolver_new_in_map(resolver, &resolver->searches, (uintptr_t)subject, sizeof *kept);
+    if (kept)
+        *kept = found;
+    return found;
 }

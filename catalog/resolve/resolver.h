@@ -20,6 +20,7 @@ struct catalog_resolver {
     hash_map copies;                    /* each module's module_copies, by the hash of vendor and name */
     hash_map modules, classes;          /* nodes, by the address of their descriptions */
     hash_map presumed;                  /* the nodes of presumed classes, by the hash of their names */
+    hash_map searches;                  /* the results of resolver_search_manifest, by their subjects */
     VECTOR(struct module_node *) nodes; /* those of `modules`, in the order of their making */
     size_t linked_count;                /* of the nodes, those whose declarations have been resolved */
     size_t depth;                       /* of the ancestry that is being worked out */
@@ -45,6 +46,12 @@ bool resolver_try_other_copies(catalog_resolver *resolver);
 
 /* Allocates `size` zeroed bytes, and enters them in the map. NULL without memory. */
 void *resolver_new_in_map(catalog_resolver *resolver, hash_map *map, uint64_t key, size_t size);
+
+/* Searches once for each subject, so that many shapes which ask the same do not each go through all the others. The
+ * result is forgotten with the nodes. */
+typedef const shape_level *manifest_search_fn(catalog_resolver *resolver, const void *subject);
+const shape_level *resolver_search_manifest(catalog_resolver *resolver, manifest_search_fn *search,
+                                            const void *subject);
 
 /* Moves a buffer's text into the arena. */
 const char *resolver_keep_text(catalog_resolver *resolver, buffer *text);

@@ -129,34 +129,6 @@ void type_describe(const field_type *type, buffer *out)
         buffer_printf(out, " to %s", type->target.name);
 }
 
-const sheaf_choice *choice_named(const choice_set *set, const char *name, size_t length)
-{
-    for (size_t i = 0; i < set->count; i++)
-        if (word_equal(name, length, set->choices[i].name))
-            return &set->choices[i];
-    return NULL;
-}
-
-const sheaf_choice *choice_numbered(const choice_set *set, int64_t value)
-{
-    for (size_t i = 0; i < set->count; i++)
-        if (set->choices[i].value == value)
-            return &set->choices[i];
-    return NULL;
-}
-
-const sheaf_choice *choice_counterpart(const choice_set *set, const sheaf_choice *other)
-{
-    const sheaf_choice *renamed = NULL;
-    for (const sheaf_choice *choice = set->choices; choice < set->choices + set->count; choice++) {
-        if (text_equal(choice->name, other->name))
-            return choice;
-        if (!renamed && either_was_the_other(choice->name, choice->was, other->name, other->was))
-            renamed = choice;
-    }
-    return renamed;
-}
-
 /* Steps through words such as "SINE SAW 7=NOISE". One without a number follows the one before it, as in an enum. */
 static const char *next_old_number(const char **numbers, int64_t *number, size_t *length)
 {

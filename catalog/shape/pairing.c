@@ -220,6 +220,16 @@ static size_t only_partner(const field_pairing *pairing, size_t index, pairing_r
     return found;
 }
 
+/* The same, but quick where it is the field at `likely`, as it mostly is. One owner has no name twice. */
+static size_t partner_near(const field_pairing *pairing, size_t index, pairing_rule rule, size_t likely)
+{
+    const sheaf_shape *to = pairing->match->to;
+    if (rule.same_owner && rule.same_name && likely < to->field_count && !pairing->partners[likely] &&
+        may_pair(pairing, index, &to->fields[likely], rule))
+        return likely + 1;
+    return only_partner(pairing, index, rule);
+}
+
 static bool has_rival(const field_pairing *pairing, size_t index, const sheaf_field *other, pairing_rule rule)
 {
     for (size_t i = 0; i < pairing->match->from->field_count; i++)
@@ -231,10 +241,12 @@ static bool has_rival(const field_pairing *pairing, size_t index, const sheaf_fi
 /* Pairs two fields where each is the only one that the rule allows the other. */
 static void pair_by_rule(field_pairing *pairing, pairing_rule rule)
 {
+    size_t next = 0;
     for (size_t i = 0; i < pairing->match->from->field_count; i++) {
-        size_t found = pairing->fields[i].to ? 0 : only_partner(pairing, i, rule);
+        size_t found = pairing->fields[i].to ? 0 : partner_near(pairing, i, rule, next);
         if (!found)
             continue;
+        next = found;
         const sheaf_field *other = &pairing->match->to->fields[found - 1];
         bool is_certain = rule.same_owner && rule.same_name;
         if (!is_certain && (has_rival(pairing, i, other, rule) || is_in_doubt(pairing, i, found - 1)))

@@ -54,30 +54,42 @@ static size_t owner_level(const sheaf_shape *shape, const sheaf_field *field)
     return level;
 }
 
-static int field_order(const void *first, const void *second, void *shape)
+static int field_order(const void *first, const void *second)
 {
     const sheaf_field *a = first, *b = second;
-    int owners = strcmp(a->owner, b->owner);
-    if (owners == 0)
-        return strcmp(a->name, b->name);
-    int levels = (int)owner_level(shape, a) - (int)owner_level(shape, b);
-    return levels ? levels : owners;
+    if (a->sorted_level != b->sorted_level)
+        return a->sorted_level - b->sorted_level;
+    int owners = a->owner == b->owner ? 0 : strcmp(a->owner, b->owner);
+    return owners ? owners : strcmp(a->name, b->name);
 }
 
 void shape_sort_fields(const sheaf_shape *shape, sheaf_field *fields, size_t count)
 {
-    if (count > 1)
-        qsort_r(fields, count, sizeof *fields, field_order, (void *)shape);
+    if (count < 2)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        bool has_same_owner = i > 0 && text_equal(fields[i].owner, fields[i - 1].owner);
+        fields[i].sorted_level = has_same_owner ? fields[i - 1].sorted_level : (uint16_t)owner_level(shape, &fields[i]);
+    }
+    qsort(fields, count, sizeof *fields, field_order);
 }
 
 sheaf_shape shape_ancestor(const sheaf_shape *shape, size_t level_count)
 {
     assert(level_count > 0 && level_count <= shape->level_count);
     sheaf_shape ancestor = *shape;
+    if (level_count == shape->level_count)
+        return ancestor;
     ancestor.level_count = level_count;
-    while (level_count < shape->level_count && ancestor.field_count > 0 &&
-           owner_level(shape, &shape->fields[ancestor.field_count - 1]) >= level_count)
-        ancestor.field_count--;
+    /* Its fields come first, so halving finds their end. */
+    size_t low = 0;
+    while (low < ancestor.field_count) {
+        size_t middle = low + (ancestor.field_count - low) / 2;
+        if (shape_owner(&ancestor, &shape->fields[middle]))
+            low = middle + 1;
+        else
+            ancestor.field_count = middle;
+    }
     return ancestor;
 }
 
@@ -101,7 +113,7 @@ bool shape_arrange(sheaf_shape *shape, sheaf_field *fields, size_t count, sheaf_
     shape->size = 0;
     shape->alignment = 1;
     for (size_t i = 0; i < count; i++) {
-        if (i > 0 && field_order(&fields[i - 1], &fields[i], shape) == 0)
+        if (i > 0 && field_order(&fields[i - 1], &fields[i]) == 0)
             return fail(error, SHEAF_ERROR_DAMAGED, "%s has two fields named %s", name, fields[i].name);
         shape_place(shape, &fields[i]);
         if (fields[i].type.length > SHAPE_MAX_SIZE / sizeof(double) || shape->size > SHAPE_MAX_SIZE)

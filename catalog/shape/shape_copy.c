@@ -19,6 +19,8 @@ choice_set *choice_set_copy(memory_arena *arena, const choice_set *set)
     }
     copy->name = arena_strdup(arena, set->name);
     copy->choices = choices;
+    if (set->index)
+        copy->index = arena_copy(arena, set->index, 2 * set->indexed_count, sizeof *set->index);
     return copy;
 }
 

@@ -17,7 +17,7 @@ struct sheaf_doc {
     module_lease *lease;
 
     VECTOR(object_layout *) layouts;
-    hash_map layouts_by_key; /* by the class's address if the shape is its own, else by shape_hash */
+    hash_map layouts_by_key; /* by the class's address if the shape is its own, else by shape_key */
     name_cache names;
     doc_ids ids;
 

@@ -2,6 +2,7 @@
 #include "object/graph/mark.h"
 
 #include "base/task_queue.h"
+#include "base/text.h"
 #include "object/graph/flaws.h"
 #include "object/values/value_walk.h"
 
@@ -66,12 +67,31 @@ static ALWAYS_INLINE void mark(thread_marker *marker, void *object, size_t numbe
         append_to_queue(marker);
 }
 
+static uint64_t hash_of_field(const sheaf_field *field)
+{
+    class_key target = field->type.target;
+    uint64_t hash = hash_text(hash_text(0, field->owner), field->name);
+    return hash_text(hash_text(hash_text(hash, target.vendor), target.module), target.name);
+}
+
+static bool is_like_field(const void *value, const void *wanted)
+{
+    const sheaf_field *a = value, *b = wanted;
+    return text_equal(a->name, b->name) && text_equal(a->owner, b->owner) &&
+           class_key_equal(a->type.target, b->type.target);
+}
+
+bool field_is_mistyped(const marked_objects *marked, const sheaf_field *field)
+{
+    return hash_map_find(&marked->mistyped_fields, hash_of_field(field), is_like_field, field);
+}
+
 static void note_mistyped(graph_walk *walk, const sheaf_field *field)
 {
     hash_map *fields = &walk->marked->mistyped_fields;
     pthread_mutex_lock(&walk->lock);
-    if (!hash_map_get(fields, (uintptr_t)field)) {
-        if (!hash_map_add(doc_allocator(walk->doc), fields, (uintptr_t)field, (void *)field))
+    if (!field_is_mistyped(walk->marked, field)) {
+        if (!hash_map_add(doc_allocator(walk->doc), fields, hash_of_field(field), (void *)field))
             walk->ran_out_of_memory = true;
     }
     pthread_mutex_unlock(&walk->lock);

@@ -12,7 +12,7 @@ typedef struct marked_objects {
     size_t count;
     uint64_t *marks; /* a bit for each of the heap's numbers */
     object_locator locator;
-    /* Fields, by their addresses, that refer to an object which is not saved as of the class that they name. */
+    /* Fields that refer to an object which is not saved as of the class that they name. */
     hash_map mistyped_fields;
     bool has_flaws; /* the root or some value cannot be saved */
 } marked_objects;
@@ -23,6 +23,9 @@ bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked);
 
 /* Leaves it so again. */
 void marked_objects_free(const sheaf_doc *doc, marked_objects *marked);
+
+/* Whether one of the `mistyped_fields` has that owner, name and target. */
+bool field_is_mistyped(const marked_objects *marked, const sheaf_field *field);
 
 static inline bool number_is_marked(const marked_objects *marked, size_t number)
 {

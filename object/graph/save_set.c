@@ -2,7 +2,6 @@
 #include "object/save_set.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "object/graph/save_prepare.h"
 #include "object/graph/sort.h"
 
@@ -14,24 +13,13 @@ typedef struct saved_variant {
     const sheaf_shape *shape; /* as it is to be written */
 } saved_variant;
 
-static bool is_mistyped(const hash_map *mistyped, const sheaf_field *field)
-{
-    for (size_t i = 0; i < mistyped->capacity; i++) {
-        const sheaf_field *other = mistyped->slots[i].value;
-        if (other && text_equal(other->name, field->name) && text_equal(other->owner, field->owner) &&
-            class_key_equal(other->type.target, field->type.target))
-            return true;
-    }
-    return false;
-}
-
 /* `copy` is the caller's own. */
-static void untype_fields(const hash_map *mistyped, sheaf_shape *copy)
+static void untype_fields(const marked_objects *marked, sheaf_shape *copy)
 {
     for (sheaf_field *field = (sheaf_field *)copy->fields; field < copy->fields + copy->field_count; field++) {
         if (field->type.items)
-            untype_fields(mistyped, (sheaf_shape *)field->type.items);
-        else if (field->type.target.name[0] && is_mistyped(mistyped, field))
+            untype_fields(marked, (sheaf_shape *)field->type.items);
+        else if (field->type.target.name[0] && field_is_mistyped(marked, field))
             field->type.target = (class_key){"", "", ""};
     }
 }
@@ -44,7 +32,7 @@ static const sheaf_shape *shape_to_write(memory_arena *arena, const marked_objec
         return shape;
     sheaf_shape *copy = shape_copy(arena, shape);
     if (copy)
-        untype_fields(&marked->mistyped_fields, copy);
+        untype_fields(marked, copy);
     return copy;
 }
 

@@ -169,7 +169,7 @@ bool layout_for_match(sheaf_doc *doc, const sheaf_class *cls, const shape_match 
                       object_layout **layout, sheaf_error **error)
 {
     layout_source source = {cls, match->from, match->served < match->from->level_count, keeps_identities};
-    object_layout wanted = {.cls = cls, .is_placeholder = source.is_placeholder, .key = shape_hash(match->from)};
+    object_layout wanted = {.cls = cls, .is_placeholder = source.is_placeholder, .key = shape_key(match->from, true)};
     *layout = hash_map_find(&doc->layouts_by_key, wanted.key, has_source, &source);
     if (*layout)
         return true;
@@ -272,7 +272,8 @@ object_layout *layout_bare(sheaf_doc *doc, const sheaf_shape *shape, sheaf_error
         return layout_of_builtin(doc, shape, error);
     if (!check_no_builtin_ancestor(shape, SHEAF_ERROR_DAMAGED, error))
         return NULL;
-    object_layout wanted = {.is_placeholder = true, .key = shape_hash(shape), .arena.allocator = *doc_allocator(doc)};
+    object_layout wanted = {
+        .is_placeholder = true, .key = shape_key(shape, true), .arena.allocator = *doc_allocator(doc)};
     layout_source source = {.stored = shape, .is_placeholder = true};
     object_layout *layout = hash_map_find(&doc->layouts_by_key, wanted.key, has_source, &source);
     if (layout)
