@@ -45,6 +45,7 @@ void sheaf_doc_close(sheaf_doc *doc)
     memory_free(&allocator, doc->layouts.items);
     heap_free(&doc->heap);
     hash_map_free(&allocator, &doc->tagged_items.by_tag);
+    hash_map_free(&allocator, &doc->tagged_items.types_by_key);
     memory_free(&allocator, doc->tagged_items.types.items);
     arena_free(&doc->spare_choices.arena);
     /* The lease goes last: with it may go the runtime, after which the host's allocator is not to be called. */

@@ -12,6 +12,7 @@ void view_set_clear(view_set *set)
         memory_free(allocator, (*variant)->objects.items);
     hash_map_free(allocator, &set->variants_by_key);
     hash_map_free(allocator, &set->matches);
+    hash_map_free(allocator, &set->item_type_sets);
     object_map_free(&set->positions, &set->doc->heap);
     memory_free(allocator, set->views.items);
     arena_free(&set->arena);
@@ -82,15 +83,49 @@ view_variant *view_set_add_layout(view_set *set, object_layout *layout, sheaf_er
     return variant && enlist(set, variant, error) ? variant : NULL;
 }
 
-static bool note_item_type(void *view, void *full_item, const value_run *list)
+static bool is_item_type_set(const void *value, const void *wanted)
+{
+    const item_type_set *a = value, *b = wanted;
+    return a->first == b->first && a->rest == b->rest;
+}
+
+/* Of no use once the set's arena has failed. */
+static const item_type_set *with_item_type(view_set *set, const item_type_set *types, const full_item_type *type)
+{
+    if (types && types->first == type)
+        return types;
+    item_type_set wanted = {type, types};
+    if (types && types->first->index < type->index)
+        wanted = (item_type_set){types->first, with_item_type(set, types->rest, type)};
+    uint64_t hash = hash_bytes(0, &wanted, sizeof wanted);
+    item_type_set *made = hash_map_find(&set->item_type_sets, hash, is_item_type_set, &wanted);
+    if (made)
+        return made;
+    made = arena_copy(&set->arena, &wanted, 1, sizeof wanted);
+    if (!made || !hash_map_add(&set->arena.allocator, &set->item_type_sets, hash, made))
+        set->arena.failed = true;
+    return made;
+}
+
+typedef struct item_type_search {
+    view_set *set;
+    field_view *view;
+    const full_item_type *last;
+} item_type_search;
+
+static bool note_item_type(void *context, void *full_item, const value_run *list)
 {
     (void)list;
-    ((field_view *)view)->item_types |= (uint64_t)1 << layout_of(full_item)->full_item_type->index % 64;
+    item_type_search *search = context;
+    const full_item_type *type = layout_of(full_item)->full_item_type;
+    if (type != search->last)
+        search->view->item_types = with_item_type(search->set, search->view->item_types, type);
+    search->last = type;
     return true;
 }
 
 /* Adds what one slot needs to `view`. */
-static void look_at_field(const translated_field *field, const void *slot, field_view *view)
+static void look_at_field(view_set *set, const translated_field *field, const void *slot, field_view *view)
 {
     if (!field->known) {
         if (field_is_kept_list(field->unedited) && field_values(field->unedited, slot).count > 0)
@@ -99,7 +134,7 @@ static void look_at_field(const translated_field *field, const void *slot, field
     }
     if (field_is_edited(field, slot))
         view->bits |= VIEW_EDITED;
-    walk_full_items(layout_of(slot)->doc, field->known, 1, slot, note_item_type, view);
+    walk_full_items(layout_of(slot)->doc, field->known, 1, slot, note_item_type, &(item_type_search){set, view, NULL});
 }
 
 /* The slots share one shape, so it must have room for the carried members as long as one of them is certain of those.
@@ -115,16 +150,17 @@ static bool all_have_lost_members(const translated_field *field, void *const *sl
 }
 
 /* Gives false if the slots are their own views. */
-static bool look_at_slots(const object_layout *layout, void *const *slots, size_t count, field_view *views)
+static bool look_at_slots(view_set *set, const object_layout *layout, void *const *slots, size_t count,
+                          field_view *views)
 {
     bool differs = layout->translation && layout->translation->needs_views;
     for (size_t i = 0; i < translated_count(layout); i++) {
         translated_field field = translated_field_of(layout, i);
         for (size_t k = 0; k < count; k++)
-            look_at_field(&field, slots[k], &views[i]);
+            look_at_field(set, &field, slots[k], &views[i]);
         if (all_have_lost_members(&field, slots, count))
             views[i].bits |= VIEW_KEEPS | VIEW_STRIPPED;
-        differs |= views[i].item_types != 0;
+        differs |= views[i].item_types != NULL;
     }
     return differs;
 }
@@ -164,8 +200,12 @@ static view_variant *add_listed(view_set *set, void *const *slots, size_t count,
         fail_memory(error);
         return NULL;
     }
-    bool differs = look_at_slots(layout, slots, count, views);
-    view_variant *variant = add_views(set, slots, count, differs ? views : NULL, error);
+    bool differs = look_at_slots(set, layout, slots, count, views);
+    view_variant *variant = NULL;
+    if (set->arena.failed)
+        fail_memory(error);
+    else
+        variant = add_views(set, slots, count, differs ? views : NULL, error);
     memory_free(&set->arena.allocator, views);
     return variant;
 }

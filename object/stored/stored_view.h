@@ -22,6 +22,7 @@ typedef struct view_set {
     VECTOR(view_variant *) variants;
     hash_map variants_by_key;
     hash_map matches;
+    hash_map item_type_sets;
     object_map positions; /* in `views`, plus one */
     VECTOR(stored_view) views;
 } view_set;

@@ -42,13 +42,29 @@ static const full_item_type *add_type(sheaf_doc *doc, const sheaf_shape *known, 
     return type;
 }
 
+typedef struct wanted_type {
+    const sheaf_shape *known, *full;
+} wanted_type;
+
+static bool is_wanted_type(const void *value, const void *key)
+{
+    const full_item_type *type = value;
+    const wanted_type *wanted = key;
+    return shape_order(type->layout->shape, wanted->full) == 0 && shape_same(type->known, wanted->known) &&
+           full_item_type_suits(type, wanted->known);
+}
+
 const full_item_type *full_item_type_for(sheaf_doc *doc, const sheaf_shape *known, const sheaf_shape *full)
 {
-    EACH (type, doc->tagged_items.types)
-        if (shape_order((*type)->layout->shape, full) == 0 && shape_same((*type)->known, known) &&
-            full_item_type_suits(*type, known))
-            return *type;
-    return add_type(doc, known, full);
+    hash_map *types = &doc->tagged_items.types_by_key;
+    uint64_t key = shape_key(full, true);
+    const full_item_type *type = hash_map_find(types, key, is_wanted_type, &(wanted_type){known, full});
+    if (type || !hash_map_reserve(doc_allocator(doc), types, types->count + 1))
+        return type;
+    type = add_type(doc, known, full);
+    if (type)
+        hash_map_add(doc_allocator(doc), types, key, (void *)type);
+    return type;
 }
 
 void *full_item_of(const sheaf_doc *doc, const sheaf_shape *known, const void *item)

@@ -21,6 +21,7 @@ typedef struct full_item_type {
 typedef struct tagged_items {
     hash_map by_tag; /* a full item's id is its tag */
     VECTOR(const full_item_type *) types;
+    hash_map types_by_key; /* by the shape_key of their full items */
     sheaf_tag last_edited; /* made for an edit of known members, and in no undo state */
 } tagged_items;
 

@@ -43,12 +43,12 @@ typedef struct variant_builder {
 
 /* The structs of `saved`, with the carried members of all those full items, at any depth. NULL on failure. */
 static const sheaf_shape *with_item_types(variant_builder *builder, const sheaf_shape *known, const sheaf_shape *saved,
-                                          uint64_t item_types)
+                                          const item_type_set *item_types)
 {
     memory_arena *arena = builder->arena;
-    EACH (type, builder->variant->layout->doc->tagged_items.types)
-        if (saved && known->has_tag && (item_types >> (*type)->index % 64 & 1) && full_item_type_suits(*type, known))
-            saved = struct_union(arena, saved, (*type)->layout->shape, &builder->clash);
+    for (const item_type_set *types = item_types; types; types = types->rest)
+        if (saved && known->has_tag && full_item_type_suits(types->first, known))
+            saved = struct_union(arena, saved, types->first->layout->shape, &builder->clash);
     sheaf_shape *copy = saved ? shape_copy(arena, saved) : NULL;
     const shape_match *match = copy ? shape_compare(arena, known, copy) : NULL;
     if (!match)

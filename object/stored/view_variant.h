@@ -11,10 +11,17 @@ enum {
     VIEW_STRIPPED = 4 /* its own items have, and are saved without those members */
 };
 
+/* A set of types, by rising index; NULL is the empty one. A view_set makes each only once, so they compare by address.
+ */
+typedef struct item_type_set {
+    const struct full_item_type *first;
+    const struct item_type_set *rest;
+} item_type_set;
+
 /* What is to be saved of one translated field. It has no padding, so that it can be hashed. */
 typedef struct field_view {
-    uint64_t bits;       /* VIEW_ */
-    uint64_t item_types; /* a bit for each full_item_type that its tags lead to */
+    uint64_t bits;                   /* VIEW_ */
+    const item_type_set *item_types; /* those that its tags lead to */
 } field_view;
 
 typedef struct view_variant {
