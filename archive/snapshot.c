@@ -62,7 +62,6 @@ static bool append(sink *self, const void *bytes, size_t size, sheaf_error **err
 
 static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
 {
-    snapshot->objects.allocator = runtime_allocator(snapshot->runtime);
     buffer_sink out = {{append}, &snapshot->objects};
     return binary_write(saved, &(binary_target){&out.in, &(progress_reporter){0}, .any_thread = true}, error);
 }
@@ -84,6 +83,7 @@ static sheaf_snapshot *snapshot_of(const save_set *saved, const doc_file *file, 
         return NULL;
     }
     snapshot->runtime = sheaf_runtime_ref(sheaf_doc_runtime(saved->doc));
+    snapshot->objects.allocator = runtime_allocator(snapshot->runtime);
     snapshot->moment = disk_state_moment(file->disk);
     if (doc_file_copy(&snapshot->file, file, error) && keep_all(snapshot, saved, error))
         return snapshot;
