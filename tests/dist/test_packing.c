@@ -13,6 +13,15 @@ TEST(the_same_files_give_the_same_bytes)
     assert_no_module_ran();
 }
 
+TEST(a_large_file_is_deflated_as_it_passes_and_keeps_its_signature)
+{
+    expect(0, "seq 400000 >modules/Ignition.module/resources/table && sheaf pack modules/Ignition.module -o a && "
+              "sheaf pack modules/Ignition.module -o b && cmp a/*.sheafmod b/*.sheafmod && unzip -tq a/*.sheafmod");
+    assert_contains(expect(0, "unzip -v a/*.sheafmod resources/table"), "Defl");
+    expect(0, "sheaf sign -k author.key a/*.sheafmod && sheaf verify --trust author.pub a/*.sheafmod && "
+              "sheaf install -M mine a/*.sheafmod && seq 400000 | cmp - mine/*/resources/table");
+}
+
 TEST(a_bare_module_becomes_a_package)
 {
     sheaf_error *error = NULL;
@@ -101,6 +110,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(the_same_files_give_the_same_bytes),
+        WORKSHOP_TEST(a_large_file_is_deflated_as_it_passes_and_keeps_its_signature),
         WORKSHOP_TEST(a_bare_module_becomes_a_package),
         WORKSHOP_TEST(sources_go_in_if_wished),
         WORKSHOP_TEST(what_cannot_be_packed_leaves_no_file),

@@ -280,7 +280,7 @@ TEST(an_entry_with_a_broken_header_opens_and_keeps_its_bytes)
 {
     static const struct {
         bool in_directory;
-        size_t offset, size;
+        uint8_t offset, size;
         char byte;
         const char *words;
     } cases[] = {
