@@ -121,7 +121,7 @@ bool patch_flaws(patch_set *set, unsigned wanted)
 static bool clear_tags(void *set, value_run *run)
 {
     const sheaf_shape *known = run->field->type.items;
-    if (!known->has_tag || run->count == 0)
+    if (!known || !known->has_tag || run->count == 0)
         return true;
     char *items = writable_values(set, run);
     if (!items)
