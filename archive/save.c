@@ -211,7 +211,7 @@ static bool tell_progress(void *context, double fraction)
     return saver->request.options.progress(saver->request.options.context, saver->progress_told);
 }
 
-bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, uint64_t snapshot_moment, sheaf_error **error)
+bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, const snapshot_facts *snapshot, sheaf_error **error)
 {
     if (!check_options(options, error))
         return false;
@@ -220,8 +220,9 @@ bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, uint64_t snapsh
         return false;
     findings_clear(&file->save_findings);
     doc_saver saver = {
-        .request = {*options, file->disk, .moment = snapshot_moment ? snapshot_moment : disk_state_moment(file->disk),
-                    .is_snapshot = snapshot_moment != 0,
+        .request = {*options, file->disk, .moment = snapshot ? snapshot->moment : disk_state_moment(file->disk),
+                    .is_snapshot = snapshot != NULL,
+.is_incomplete = snapshot && snapshot->is_incomplete && !(options->flags & SHEAF_SAVE_RESCUE),
                     .most_entries = runtime_limits(sheaf_doc_runtime(doc))->entries, .findings = &file->save_findings},
         .content = {.file = file, .flags = options->flags, .any_thread = options->path != NULL},
         .reporter = {options->progress ? tell_progress : NULL, &saver}};
@@ -235,7 +236,7 @@ bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, siz
     sheaf_save_options chosen;
     if (!read_sized_struct(&chosen, sizeof chosen, options, options_size, "sheaf_save_options", error))
         return false;
-    return doc_save(doc, &chosen, 0, error);
+    return doc_save(doc, &chosen, NULL, error);
 }
 
 bool sheaf_doc_save(sheaf_doc *doc, const char *path, unsigned flags, sheaf_error **error)

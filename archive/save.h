@@ -16,7 +16,12 @@ sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error)
 /* Adds them by rising id. */
 bool attachments_of_save_set(const save_set *saved, attachment_list *attachments, sheaf_error **error);
 
-/* sheaf_doc_save_with. `snapshot_moment` is 0, unless `doc` was made from a snapshot: see disk_state_moment. */
-bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, uint64_t snapshot_moment, sheaf_error **error);
+typedef struct snapshot_facts {
+    uint64_t moment;    /* see disk_state_moment */
+    bool is_incomplete; /* it left something out, though it was not asked to rescue */
+} snapshot_facts;
+
+/* sheaf_doc_save_with. `snapshot` is NULL, unless `doc` was made from one. */
+bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, const snapshot_facts *snapshot, sheaf_error **error);
 
 #endif

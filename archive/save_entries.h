@@ -3,8 +3,8 @@
 #define ARCHIVE_SAVE_ENTRIES_H
 
 #include "archive/attached/attachment_review.h"
-#include "archive/container/container_write.h"
 #include "archive/doc_file.h"
+#include "archive/saving/container_write.h"
 #include "object/save_set.h"
 
 typedef struct save_content {

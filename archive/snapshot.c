@@ -13,7 +13,7 @@ struct sheaf_snapshot {
     sheaf_runtime *runtime;
     sheaf_manifest *manifest;
     buffer objects;
-    uint64_t moment;                    /* see disk_state_moment */
+    snapshot_facts facts;
     VECTOR(attached_bytes) attachments; /* by rising id */
     doc_file file;
 };
@@ -84,7 +84,7 @@ static sheaf_snapshot *snapshot_of(const save_set *saved, const doc_file *file, 
     }
     snapshot->runtime = sheaf_runtime_ref(sheaf_doc_runtime(saved->doc));
     snapshot->objects.allocator = runtime_allocator(snapshot->runtime);
-    snapshot->moment = disk_state_moment(file->disk);
+    snapshot->facts.moment = disk_state_moment(file->disk);
     if (doc_file_copy(&snapshot->file, file, error) && keep_all(snapshot, saved, error))
         return snapshot;
     sheaf_snapshot_free(snapshot);
@@ -103,6 +103,8 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
         return NULL;
     sheaf_snapshot *snapshot = snapshot_of(&saved, file, error);
     save_set_free(&saved);
+    if (snapshot)
+        snapshot->facts.is_incomplete = sheaf_doc_rescued(doc) && !(flags & SHEAF_SAVE_RESCUE);
     return snapshot;
 }
 
@@ -137,7 +139,7 @@ static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error 
 static bool save_restored(sheaf_snapshot *snapshot, sheaf_doc *doc, const sheaf_save_options *options,
                           sheaf_error **error)
 {
-    bool ok = doc_save(doc, options, snapshot->moment, error);
+    bool ok = doc_save(doc, options, &snapshot->facts, error);
     doc_file *file = doc_client_data(doc);
     snapshot->file.save_findings = file->save_findings;
     file->save_findings = (sheaf_findings){0};

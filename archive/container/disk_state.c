@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <assert.h>
+#include <fcntl.h>
 #include <sys/file.h>
 
 static bool has_path(const void *value, const void *wanted)
@@ -44,6 +45,13 @@ const char *disk_state_own_path(disk_state *disk)
     const char *path = disk->own ? disk->own->path : NULL;
     pthread_mutex_unlock(&disk->lock);
     return path;
+}
+
+void disk_state_note_leftover(disk_state *disk, const char *absolute_path)
+{
+    pthread_mutex_lock(&disk->lock);
+    buffer_add(&disk->leftovers, absolute_path, strlen(absolute_path) + 1);
+    pthread_mutex_unlock(&disk->lock);
 }
 
 uint64_t disk_state_moment(disk_state *disk)
@@ -132,7 +140,8 @@ disk_state *disk_state_new(const sheaf_allocator *allocator, container *source, 
         fail_memory(error);
         return NULL;
     }
-    *disk = (disk_state){*allocator, 1, .lock = PTHREAD_MUTEX_INITIALIZER, .file_form = SHEAF_SAVE_ZIP};
+    *disk = (disk_state){*allocator, 1, .lock = PTHREAD_MUTEX_INITIALIZER, .file_form = SHEAF_SAVE_ZIP,
+.leftovers.allocator = &disk->allocator};
     if (!source || fill(disk, source, embedded, error))
         return disk;
     disk_state_unref(disk);
@@ -154,11 +163,14 @@ void disk_state_unref(disk_state *disk)
     if (--disk->references > 0)
         return;
     sheaf_allocator allocator = disk->allocator;
+    carried_set_unref(disk->held);
+    carried_set_unref(disk->remembered);
     for (size_t i = 0; i < disk->paths.capacity; i++)
         path_state_free(&allocator, disk->paths.slots[i].value);
     hash_map_free(&allocator, &disk->paths);
-    carried_set_unref(disk->held);
-    carried_set_unref(disk->remembered);
+    for (size_t at = 0; at < disk->leftovers.size; at += strlen(disk->leftovers.bytes + at) + 1)
+        tree_remove(AT_FDCWD, disk->leftovers.bytes + at);
+    buffer_free(&disk->leftovers);
     pthread_mutex_destroy(&disk->lock);
     memory_free(&allocator, disk);
 }

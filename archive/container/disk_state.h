@@ -23,6 +23,8 @@ typedef struct disk_state {
     /* Entries to carry. Those in a folder at the own path are read from it at each save instead. */
     carried_set *held;
     carried_set *remembered; /* that folder's when it was last read, for when it has gone */
+
+    buffer leftovers; /* the paths of drafts that could not be removed yet, each with its NUL */
 } disk_state;
 
 /* `source` is NULL for a new document. Otherwise call it once every attachment has been asked for. `embedded`, which
@@ -37,6 +39,9 @@ uint64_t disk_state_moment(disk_state *disk);
 
 /* NULL if it has none. It lasts as long as `disk`, like the next. */
 const char *disk_state_own_path(disk_state *disk);
+
+/* Notes a draft to remove when the document and its snapshots have let go of the files in it. */
+void disk_state_note_leftover(disk_state *disk, const char *absolute_path);
 
 /* Made on first need. */
 path_state *disk_state_at_path(disk_state *disk, const char *absolute_path, sheaf_error **error);

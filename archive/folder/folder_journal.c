@@ -65,7 +65,7 @@ static bool restore(int folder, const char *name, bool after_crash)
     if (fstatat(folder, join_path(kept, UNDO_FOLDER, name), &status, AT_SYMLINK_NOFOLLOW) != 0)
         return false;
     if (!S_ISDIR(status.st_mode))
-        return swap_succeeded(swap_names(folder, kept, name, SWAP_WITHOUT_GAP));
+        return swap_succeeded(swap_names(folder, kept, name, SWAP_OVER_FILE));
     if (after_crash) {
         if (unlinkat(folder, name, 0) == 0)
             return true;
@@ -234,7 +234,7 @@ bool journal_apply(int folder, const char *draft, const name_list *staged, const
     /* One file needs no journal, where it can be replaced with no gap. */
     if (staged->count == 1 && stale->count == 0 && file_system_of(folder) != FILE_SYSTEM_SMB) {
         join_path(path, draft, staged->items[0]);
-        return swap_succeeded(draft_install(folder, path, staged->items[0], SWAP_WITHOUT_GAP, durable));
+        return swap_succeeded(draft_install(folder, path, staged->items[0], SWAP_OVER_FILE, durable));
     }
     if (mkdirat(folder, UNDO_FOLDER, ACCESSPERMS) != 0)
         return false;

@@ -235,8 +235,6 @@ bool folder_writer_install(folder_writer *writer, swap_mode mode, const name_lis
 
 void folder_writer_free(folder_writer *writer)
 {
-    if (writer->draft_name[0])
-        tree_remove(draft_parent(writer), writer->draft_name);
     folder_lock(writer->draft, LOCK_UN);
     file_close(writer->draft);
 }

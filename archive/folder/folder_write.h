@@ -33,6 +33,8 @@ bool folder_writer_finish(folder_writer *writer, uint64_t *fingerprint, sheaf_er
 
 /* `mode` is for a new folder, and `stale` names what to take out of an existing one. */
 bool folder_writer_install(folder_writer *writer, swap_mode mode, const name_list *stale, sheaf_error **error);
+
+/* The caller has removed what is called `draft_name`, unless that is empty. */
 void folder_writer_free(folder_writer *writer);
 
 #endif

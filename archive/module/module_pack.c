@@ -169,7 +169,7 @@ static bool install_zip(file_output *out, sheaf_error **error)
 {
     if (!output_close(out, error))
         return false;
-    return output_install(out, SWAP_WITHOUT_GAP, error);
+    return output_install(out, SWAP_OVER_FILE, error);
 }
 
 static bool pack(const sheaf_module_info *module, const char *sources, const char *file, sheaf_error **error)

@@ -2,8 +2,8 @@
 #ifndef ARCHIVE_TEXT_TEXT_WRITE_H
 #define ARCHIVE_TEXT_TEXT_WRITE_H
 
-#include "archive/container/container_write.h"
 #include "archive/preview/preview.h"
+#include "archive/saving/container_write.h"
 #include "archive/text/original_order.h"
 #include "base/progress.h"
 #include "object/save_set.h"

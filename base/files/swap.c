@@ -146,6 +146,10 @@ swap_result swap_names(int folder, const char *from, const char *to, swap_mode m
 {
     if (mode == SWAP_IF_UNUSED)
         return move(folder, from, to) ? SWAP_DONE : SWAP_FAILED;
+    if (mode == SWAP_OVER_FILE && is_folder(folder, to)) {
+        errno = EISDIR;
+        return SWAP_FAILED;
+    }
     if (renameat2(folder, from, folder, to, RENAME_EXCHANGE) == 0)
         return SWAP_DONE;
     if (errno != ENOENT && errno != EXDEV && !errno_is_unsupported(errno))
@@ -155,7 +159,7 @@ swap_result swap_names(int folder, const char *from, const char *to, swap_mode m
         return errno == ENOENT && move(folder, from, to) ? SWAP_DONE : SWAP_FAILED;
     bool may_overwrite =
         !S_ISDIR(old.st_mode) && !is_folder(folder, from) && file_system_at(folder, to) != FILE_SYSTEM_SMB;
-    if (may_overwrite && mode == SWAP_WITHOUT_GAP)
+    if (may_overwrite && mode != SWAP_REVERSIBLY)
         return overwrite(folder, from, to);
     return swap_in_steps(folder, from, to, may_overwrite);
 }

@@ -58,7 +58,7 @@ bool file_replace(const char *path, const void *bytes, size_t size, sheaf_error 
         return fail_errno(error, "cannot write %s", path);
     bool written = file_write_all(file, bytes, size);
     bool closed = close(file) == 0;
-    bool ok = written && closed && swap_succeeded(swap_names(AT_FDCWD, draft, path, SWAP_WITHOUT_GAP));
+    bool ok = written && closed && swap_succeeded(swap_names(AT_FDCWD, draft, path, SWAP_OVER_FILE));
     if (!ok)
         fail_errno(error, "cannot write %s", path);
     unlink(draft);

@@ -335,10 +335,7 @@ static bool build_into(module_build *build, const char *output, sheaf_error **er
     const char *library = build_run(build, error);
     if (!library)
         return false;
-    struct stat old;
-    if (stat(output, &old) == 0 && S_ISDIR(old.st_mode))
-        return fail(error, SHEAF_ERROR_PROTECTED, "cannot write %s: it is a folder", output);
-    if (!swap_succeeded(swap_names(AT_FDCWD, library, output, SWAP_WITHOUT_GAP)))
+    if (!swap_succeeded(swap_names(AT_FDCWD, library, output, SWAP_OVER_FILE)))
         return fail_errno(error, "cannot write %s", output);
     return true;
 }

@@ -115,7 +115,7 @@ TEST(only_a_deep_check_reads_objects_and_attachments)
     expect(0, "sed 's/Mind the belt/Mind the bolt/' v8.engine >altered.engine && ! cmp -s v8.engine altered.engine");
     expect(0, CHECK "folder altered.engine");
     assert_contains(expect(3, CHECK "--deep folder"), "sheaf: folder");
-    assert_contains(expect(3, CHECK "--deep altered.engine"), "manual.txt in altered.engine is damaged");
+    assert_contains(expect(1, CHECK "--deep altered.engine"), "manual.txt\\\" is damaged");
     expect(0, "sheaf dump v8.engine | sed 's|<feeds>null|<feeds>33|' >dangling.xml");
     assert_contains(expect(3, CHECK "--deep dangling.xml"), "33, but no object has that id");
 }

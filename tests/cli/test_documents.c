@@ -172,13 +172,12 @@ TEST(text_from_a_document_stays_text)
 TEST(dump_and_diff_get_past_a_lost_attachment)
 {
     expect(0, "sheaf convert v8.engine torn --to folder && rm torn/attachments/*");
-    assert_contains(expect(1, "sheaf dump torn >saved"), "torn lacks the file of the attachment #");
-    expect(0, "sheaf check --deep -M modules saved && grep -q SparkPlug saved && ! sheaf info saved | grep attachment");
-    assert_contains(expect(1, "sheaf dump --json torn 2>/dev/null"), "sheaf_attachment");
-    assert_contains(expect(1, "sheaf diff v8.engine torn"), "-> 0 other bytes");
-    assert_contains(expect(1, "sheaf diff torn torn"), "torn lacks the file");
-    expect(3, "sheaf convert torn whole");
-    expect(3, "sheaf check --deep -M modules torn");
+    assert_contains(expect(0, "sheaf dump torn >saved"), "\"manual.txt\" is absent");
+    assert_contains(expect(0, "sheaf dump --json torn 2>/dev/null"), "sheaf_attachment");
+    assert_contains(expect(1, "sheaf diff v8.engine saved"), "saved: The attachment #2 \"manual.txt\" is absent");
+    assert_lacks(expect(1, "sheaf diff v8.engine saved"), "changed");
+    expect(0, "sheaf convert v8.engine text --to text-folder");
+    assert_contains(expect(3, "sheaf convert text/document.xml whole"), "if it is part of a folder, open that");
 }
 
 int main(void)

@@ -70,7 +70,10 @@ static void save_again_and_replace(unsigned from, unsigned to)
     assert_ok(sheaf_snapshot_save(snapshot, "mount/before", to, &error));
     assert_int_equal(digest_of("mount/before"), first);
     sheaf_snapshot_free(snapshot);
+    sheaf_doc_close(doc);
+    assert_lacks(tree_names("mount"), ".sheaf-");
 
+    doc = must_open("mount/doc");
     uint64_t theirs = save_album("mount/doc", to, "theirs", LARGE);
     assert_fails(sheaf_doc_save(doc, "mount/doc", 0, &error), SHEAF_ERROR_CHANGED, "someone else");
     assert_int_equal(digest_of("mount/doc"), theirs);
@@ -78,7 +81,6 @@ static void save_again_and_replace(unsigned from, unsigned to)
     doc = must_open("mount/doc");
     save_durably(doc, "mount/doc", 0);
     sheaf_doc_close(doc);
-    assert_lacks(tree_names("mount"), ".sheaf-aside");
     assert_lacks(tree_names("mount/doc"), ".sheaf-");
 }
 

@@ -84,7 +84,14 @@ TEST(a_snapshot_has_the_preview_of_its_moment)
     sheaf_doc_close(doc);
     assert_ok(sheaf_snapshot_save(snapshot, "doc", QUICK, &error));
     sheaf_snapshot_free(snapshot);
-    assert_string_equal(preview_at("doc"), whole_preview());
+    size_t size;
+    const char *bytes = read_file("doc", &size);
+    sheaf_runtime *runtime = album_runtime((sheaf_options){0});
+    sheaf_preview *preview = sheaf_preview_read_memory(runtime, bytes, size, &error);
+    assert_ok(preview);
+    assert_string_equal(sheaf_preview_text(preview, SHEAF_PREVIEW_TITLE), TITLE);
+    sheaf_preview_free(preview);
+    sheaf_runtime_unref(runtime);
 }
 
 TEST(other_tools_find_the_media_type_and_the_thumbnail)

@@ -275,6 +275,22 @@ TEST(a_snapshot_never_takes_a_file_back)
     sheaf_doc_close(doc);
 }
 
+TEST(a_snapshot_that_lacks_something_spares_the_last_good_file)
+{
+    sheaf_error *error = NULL;
+    uint64_t good = save_album("doc", SHEAF_SAVE_ZIP, "good", 1);
+    sheaf_doc *doc = must_open("doc");
+    album_of(doc)->ratings.count = LARGE;
+    sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
+    assert_ok(snapshot && sheaf_snapshot_save(snapshot, "autosave", QUICK, &error));
+    assert_fails(sheaf_snapshot_save(snapshot, "doc", QUICK, &error), SHEAF_ERROR_PROTECTED, "SHEAF_SAVE_RESCUE");
+    assert_int_equal(digest_of("doc"), good);
+    assert_ok(sheaf_snapshot_save(snapshot, "doc", SHEAF_SAVE_RESCUE | QUICK, &error));
+    assert_int_equal(digest_of("doc"), digest_of("autosave"));
+    sheaf_snapshot_free(snapshot);
+    sheaf_doc_close(doc);
+}
+
 TEST(a_plain_save_and_convert_keep_the_form_of_what_they_replace)
 {
     sheaf_doc *doc = album_new("ours", 1);
@@ -455,6 +471,7 @@ int main(void)
         SCRATCH_TEST(a_save_without_a_form_keeps_the_last_one_at_that_path),
         SCRATCH_TEST(a_document_and_its_snapshot_keep_each_others_form),
         SCRATCH_TEST(a_snapshot_never_takes_a_file_back),
+        SCRATCH_TEST(a_snapshot_that_lacks_something_spares_the_last_good_file),
         SCRATCH_TEST(a_plain_save_and_convert_keep_the_form_of_what_they_replace),
         SCRATCH_TEST(only_content_tells_of_a_change),
         SCRATCH_TEST(a_save_never_widens_who_may_read),

@@ -1,7 +1,7 @@
 /* The targets that open a document. Whatever opens must be sound, and come back the same from a zip and a text. */
 #include "tests/fuzz/documents.h"
 
-#include "archive/container/container_write.h"
+#include "archive/saving/container_write.h"
 #include "tests/fuzz/host.h"
 
 #include <inttypes.h>

@@ -1,11 +1,11 @@
 /* The inside of a container_writer, which container_write.c fills and container_commit.c puts in place. */
-#ifndef ARCHIVE_CONTAINER_CONTAINER_DRAFT_H
-#define ARCHIVE_CONTAINER_CONTAINER_DRAFT_H
+#ifndef ARCHIVE_SAVING_CONTAINER_DRAFT_H
+#define ARCHIVE_SAVING_CONTAINER_DRAFT_H
 
 #include "archive/carried/carried_walk.h"
-#include "archive/container/container_write.h"
-#include "archive/container/save_target.h"
 #include "archive/folder/folder_write.h"
+#include "archive/saving/container_write.h"
+#include "archive/saving/save_target.h"
 #include "archive/zip/zip_write.h"
 #include "base/digest.h"
 

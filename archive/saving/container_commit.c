@@ -1,5 +1,5 @@
 /* The last step of a save. Writing took time, so the target is locked and looked at once more. */
-#include "archive/container/container_draft.h"
+#include "archive/saving/container_draft.h"
 
 #include "archive/folder/folder_journal.h"
 #include "archive/folder/folder_read.h"
@@ -168,7 +168,8 @@ static void note_save(container_writer *writer)
 static bool check_again(container_writer *writer, name_list *stale, sheaf_error **error)
 {
     save_target *target = &writer->target;
-    if (!save_target_inspect_again(target, error))
+    const char *inner_draft = writer->folder.existing >= 0 ? writer->folder.draft_name : NULL;
+    if (!save_target_inspect_again(target, inner_draft, error))
         return false;
     if (writer->relies_on_old_files && !target->unchanged)
         return fail(error, SHEAF_ERROR_CHANGED, "%s was changed while it was being saved; save again",
@@ -186,11 +187,7 @@ static bool install(container_writer *writer, swap_mode mode, const name_list *s
 {
     if (writes_folder(writer))
         return folder_writer_install(&writer->folder, mode, stale, error);
-    if (!output_install(&writer->out, mode, error))
-        return false;
-    if (writer->target.folder >= 0) /* the folder that was replaced now has the draft's name */
-        tree_remove(writer->target.destination.folder, writer->out.draft);
-    return true;
+    return output_install(&writer->out, mode, error);
 }
 
 static bool moves_locked_file(const container_writer *writer)
@@ -235,12 +232,16 @@ bool container_writer_commit(container_writer *writer, sheaf_error **error)
 {
     if (!writer->request.options.path)
         return true;
+    if (!save_target_reopen(&writer->target))
+        return output_fail(&writer->out, error);
     int lock = lock_target(&writer->target);
     pthread_mutex_lock(&writer->request.disk->lock);
     bool replaced = replace_target(writer, &lock, error);
     pthread_mutex_unlock(&writer->request.disk->lock);
     file_close(lock);
     folder_lock(writer->target.folder, LOCK_UN);
+    if (replaced && !writes_folder(writer) && writer->target.folder >= 0) /* that folder now has the draft's name */
+        save_target_discard(&writer->target, false, writer->out.draft);
     if (replaced && output_is_durable(&writer->out))
         drafts_sweep(writer->target.destination.folder);
     return replaced;

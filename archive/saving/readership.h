@@ -1,6 +1,6 @@
 /* Who may read what a save writes: never anyone who could not read the document before. */
-#ifndef ARCHIVE_CONTAINER_READERSHIP_H
-#define ARCHIVE_CONTAINER_READERSHIP_H
+#ifndef ARCHIVE_SAVING_READERSHIP_H
+#define ARCHIVE_SAVING_READERSHIP_H
 
 #include "base/replace.h"
 

@@ -1,4 +1,4 @@
-#include "archive/container/readership.h"
+#include "archive/saving/readership.h"
 
 #include "archive/container/entry_names.h"
 

@@ -1,6 +1,6 @@
 /* Saving a container in any file form: which entries go in, and the one step that replaces the old container. */
-#ifndef ARCHIVE_CONTAINER_CONTAINER_WRITE_H
-#define ARCHIVE_CONTAINER_CONTAINER_WRITE_H
+#ifndef ARCHIVE_SAVING_CONTAINER_WRITE_H
+#define ARCHIVE_SAVING_CONTAINER_WRITE_H
 
 #include "archive/container/disk_state.h"
 #include "base/progress.h"
@@ -15,6 +15,7 @@ typedef struct container_request {
     disk_state *disk;
     uint64_t moment;     /* of what is being saved: see disk_state_moment */
     bool is_snapshot;    /* so it does not give a new document its own path */
+    bool is_incomplete; /* a rescue that nobody asked for, which must not replace the file at the own path */
     bool checks_carried; /* they are read before they are written, and those that fail do not fail the save */
     char media_type[MEDIA_TYPE_SIZE];
     uint64_t most_entries;

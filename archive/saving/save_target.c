@@ -1,4 +1,4 @@
-#include "archive/container/save_target.h"
+#include "archive/saving/save_target.h"
 
 #include "archive/folder/folder_journal.h"
 #include "archive/folder/folder_read.h"
@@ -8,15 +8,23 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
 
 static bool fail_saving(const save_target *target, sheaf_error **error)
 {
     return fail_errno(error, "cannot save %s", target->options->path);
 }
 
+static int open_folder(const file_location *destination)
+{
+    return openat(destination->folder, destination->name, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW);
+}
+
 bool save_target_open(save_target *target, disk_state *disk, const sheaf_save_options *options, sheaf_error **error)
 {
     target->options = options;
+    target->disk = disk;
     target->folder = -1;
     target->attachments.arena.allocator = disk->allocator;
     target->arena = (memory_arena){.allocator = disk->allocator};
@@ -32,12 +40,9 @@ bool save_target_open(save_target *target, disk_state *disk, const sheaf_save_op
         return fail_saving(target, error);
     if (!target->destination.exists || !S_ISDIR(target->destination.status.st_mode))
         return true;
-    target->folder =
-        openat(target->destination.folder, target->destination.name, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW);
-    /* Where inode numbers are invented, one holds only while its folder is open. */
-    if (target->folder < 0 || fstat(target->folder, &target->destination.status) != 0)
+    target->folder = open_folder(&target->destination);
+    if (target->folder < 0)
         return fail_saving(target, error);
-    target->folder_inode = target->destination.status.st_ino;
     return true;
 }
 
@@ -49,6 +54,17 @@ void save_target_close(save_target *target)
     arena_free(&target->arena);
     file_close(target->folder);
     location_close(&target->destination);
+}
+
+void save_target_discard(const save_target *target, bool is_inside, const char *draft)
+{
+    const file_location *destination = &target->destination;
+    if (tree_remove(is_inside ? target->folder : destination->folder, draft))
+        return;
+    char path[2 * PATH_MAX];
+    int length = (int)strlen(destination->path) - (is_inside ? 0 : (int)strlen(destination->name));
+    snprintf(path, sizeof path, "%.*s/%s", length, destination->path, draft);
+    disk_state_note_leftover(target->disk, path);
 }
 
 bool save_target_owns(const save_target *target, const char *name)
@@ -188,18 +204,24 @@ bool save_target_inspect(save_target *target, uint64_t moment, sheaf_error **err
     return check_unchanged(target, error);
 }
 
-static bool is_same_folder_or_none(const save_target *target)
+/* Inode numbers cannot tell whether the folder at the path is still the same, as FUSE may renumber even an open one. */
+bool save_target_reopen(save_target *target)
 {
-    bool is_folder = target->destination.exists && S_ISDIR(target->destination.status.st_mode);
-    return is_folder ? target->folder >= 0 && target->destination.status.st_ino == target->folder_inode
-                     : target->folder < 0;
+    if (target->folder < 0)
+        return true;
+    int folder = open_folder(&target->destination);
+    bool ok = folder >= 0 && dup3(folder, target->folder, O_CLOEXEC) >= 0;
+    file_close(folder);
+    return ok || errno == ENOENT || errno == ENOTDIR;
 }
 
-bool save_target_inspect_again(save_target *target, sheaf_error **error)
+bool save_target_inspect_again(save_target *target, const char *draft, sheaf_error **error)
 {
     if (!location_stat(&target->destination))
         return fail_saving(target, error);
-    if (!is_same_folder_or_none(target))
+    bool is_folder = target->destination.exists && S_ISDIR(target->destination.status.st_mode);
+    bool lacks_draft = draft && faccessat(target->folder, draft, F_OK, 0) != 0 && errno == ENOENT;
+    if (is_folder != (target->folder >= 0) || lacks_draft)
         return fail(error, SHEAF_ERROR_CHANGED, "%s was replaced by someone else while it was being saved; save again",
                     target->options->path);
     if (!inspect(target, error))

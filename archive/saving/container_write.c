@@ -1,7 +1,7 @@
-#include "archive/container/container_draft.h"
+#include "archive/saving/container_draft.h"
 
-#include "archive/container/readership.h"
 #include "archive/folder/folder_journal.h"
+#include "archive/saving/readership.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -132,6 +132,11 @@ static bool begin(container_writer *writer, sheaf_error **error)
     if (has_path && !open_target(writer, error))
         return false;
     const char *own_path = choose_kind_of_save(writer);
+    if (writer->request.is_incomplete && writer->target.found.file_form && !container_writer_is_copy(writer))
+        return fail(error, SHEAF_ERROR_PROTECTED,
+                    "the snapshot lacks what sheaf_doc_rescued told of, and does not replace %s; save it under another "
+                    "name, or with SHEAF_SAVE_RESCUE",
+                    writer->request.options.path);
     if (has_path && !prepare_draft(writer, own_path, error))
         return false;
     if (writes_folder(writer))
@@ -175,6 +180,8 @@ void container_writer_free(container_writer *writer)
     zip_writer_free(writer->zip);
     digest_sink_free(&writer->bare_text);
     output_free(&writer->out);
+    if (writer->folder.draft_name[0])
+        save_target_discard(&writer->target, writer->folder.existing >= 0, writer->folder.draft_name);
     folder_writer_free(&writer->folder);
     if (writer->request.options.path)
         save_target_close(&writer->target);
