@@ -222,7 +222,7 @@ bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, const snapshot_
     doc_saver saver = {
         .request = {*options, file->disk, .moment = snapshot ? snapshot->moment : disk_state_moment(file->disk),
                     .is_snapshot = snapshot != NULL,
-.is_incomplete = snapshot && snapshot->is_incomplete && !(options->flags & SHEAF_SAVE_RESCUE),
+                    .is_incomplete = snapshot && snapshot->is_incomplete && !(options->flags & SHEAF_SAVE_RESCUE),
                     .most_entries = runtime_limits(sheaf_doc_runtime(doc))->entries, .findings = &file->save_findings},
         .content = {.file = file, .flags = options->flags, .any_thread = options->path != NULL},
         .reporter = {options->progress ? tell_progress : NULL, &saver}};

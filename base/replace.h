@@ -51,7 +51,7 @@ bool draft_reveal(int folder, int draft, char name[DRAFT_NAME_SIZE]);
 typedef enum swap_mode {
     SWAP_REVERSIBLY,  /* what was there is kept, so that swapping the other way takes it back */
     SWAP_WITHOUT_GAP, /* what was there may go, if that spares a moment in which nothing has the name */
-    SWAP_OVER_FILE, /* the same, but it fails with EISDIR if a folder is there */
+    SWAP_OVER_FILE,   /* the same, but it fails with EISDIR if a folder is there */
     SWAP_IF_UNUSED    /* fails with EEXIST if anything is there */
 } swap_mode;
 

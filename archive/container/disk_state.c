@@ -141,7 +141,7 @@ disk_state *disk_state_new(const sheaf_allocator *allocator, container *source, 
         return NULL;
     }
     *disk = (disk_state){*allocator, 1, .lock = PTHREAD_MUTEX_INITIALIZER, .file_form = SHEAF_SAVE_ZIP,
-.leftovers.allocator = &disk->allocator};
+                         .leftovers.allocator = &disk->allocator};
     if (!source || fill(disk, source, embedded, error))
         return disk;
     disk_state_unref(disk);

@@ -15,7 +15,7 @@ typedef struct container_request {
     disk_state *disk;
     uint64_t moment;     /* of what is being saved: see disk_state_moment */
     bool is_snapshot;    /* so it does not give a new document its own path */
-    bool is_incomplete; /* a rescue that nobody asked for, which must not replace the file at the own path */
+    bool is_incomplete;  /* a rescue that nobody asked for, which must not replace the file at the own path */
     bool checks_carried; /* they are read before they are written, and those that fail do not fail the save */
     char media_type[MEDIA_TYPE_SIZE];
     uint64_t most_entries;
