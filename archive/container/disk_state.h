@@ -6,6 +6,7 @@
 #include "archive/carried/carried_set.h"
 #include "archive/container/container_read.h"
 #include "archive/container/path_state.h"
+#include "base/buffer.h"
 
 /* Counted and locked, because a document and its snapshots share one. */
 typedef struct disk_state {
