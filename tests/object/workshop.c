@@ -108,7 +108,7 @@ bool reopen(unsigned flags)
 void assert_saves_the_same_bytes(void)
 {
     assert_ok(sheaf_doc_save(doc, "again.doc", SHEAF_SAVE_NO_SYNC, &error));
-    must_run("cmp engine.doc again.doc");
+    must_run("cmp engine.doc again.doc && rm again.doc");
 }
 
 double number(const void *object, const char *path)
