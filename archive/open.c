@@ -3,11 +3,13 @@
 #include "archive/file_checks.h"
 #include "archive/manifest_cache.h"
 #include "archive/reading.h"
+#include "archive/recover/recovery.h"
 #include "base/arguments.h"
 #include "catalog/class_name.h"
 #include "catalog/plan.h"
 #include "catalog/report.h"
 #include "object/fill.h"
+#include "object/lost_objects.h"
 
 typedef struct doc_opener {
     sheaf_runtime *runtime;
@@ -126,8 +128,35 @@ static bool open_text(doc_opener *opener, sheaf_error **error)
     return doc_bind_and_migrate_filled(opener->doc, opener->options.path, error);
 }
 
+/* Binding makes a new report, so the findings join that. */
+static bool open_recovering(doc_opener *opener, sheaf_error **error)
+{
+    sheaf_runtime *runtime = opener->runtime;
+    doc_recovery recovery = {runtime, runtime_allocator(runtime), runtime_limits(runtime),
+                             .reporter = &opener->reporter};
+    bool ok = recover_document(&recovery, &opener->options, error);
+    opener->doc = recovery.doc;
+    if (ok) {
+        doc_set_open_options(opener->doc, &opener->options);
+        ok = doc_bind_and_migrate_filled(opener->doc, opener->options.path, error);
+    }
+    if (!ok) {
+        findings_clear(&recovery.findings);
+        return false;
+    }
+    sheaf_findings *findings = &doc_report(opener->doc)->findings;
+    findings_clear(findings);
+    *findings = recovery.findings;
+    return true;
+}
+
 static bool read_objects(doc_opener *opener, sheaf_error **error)
 {
+    if (opener->options.flags & SHEAF_OPEN_RECOVER)
+        return open_recovering(opener, error);
+    opener->source = container_open_for(opener->runtime, &opener->options, error);
+    if (!opener->source || !start_document(opener, error))
+        return false;
     if (container_file_form(opener->source) & SHEAF_SAVE_TEXT)
         return open_text(opener, error);
     return open_binary(opener, error);
@@ -148,6 +177,11 @@ static bool check_root(const sheaf_entry *caller, sheaf_doc *doc, const char *na
     const sheaf_class *cls = sheaf_class_of(root);
     if (!name || (cls && class_is_a(cls, caller, name)))
         return true;
+    if (root == sheaf_doc_lost_and_found(doc))
+        return fail(error, SHEAF_ERROR_TYPE,
+                    "its root was lost, and %s was asked for; ask for no class, and make a new root for what is in the "
+                    "lost and found",
+                    name);
     /* If the root would be right but its class is unavailable, the report tells why. */
     const sheaf_shape *shape = sheaf_shape_of(root);
     if (sheaf_is_placeholder(root) && ancestry_has(shape, name) && !sheaf_report_ok(doc_report(doc)))
@@ -158,10 +192,9 @@ static bool check_root(const sheaf_entry *caller, sheaf_doc *doc, const char *na
 
 static bool read_document(doc_opener *opener, const sheaf_entry *caller, sheaf_error **error)
 {
-    if (!start_document(opener, error))
-        return false;
     if (!read_objects(opener, error))
         return false;
+    doc_find_lost_and_found(opener->doc);
     if (!report_files(opener->doc, error))
         return false;
     if (sheaf_doc_has_error(opener->doc))
@@ -174,9 +207,6 @@ static bool open_document(doc_opener *opener, const sheaf_entry *caller, sheaf_e
 {
     opener->reporter = (progress_reporter){opener->options.progress, opener->options.context, 0, 0.95};
     if (!progress_report(&opener->reporter, 0, 1, error))
-        return false;
-    opener->source = container_open_for(opener->runtime, &opener->options, error);
-    if (!opener->source)
         return false;
     bool ok = read_document(opener, caller, error);
     container_close(opener->source);

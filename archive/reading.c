@@ -4,6 +4,7 @@
 #include "archive/doc_file.h"
 #include "archive/manifest_cache.h"
 #include "archive/preview/preview_xml.h"
+#include "archive/recover/text_salvage.h"
 #include "archive/text/text_read.h"
 #include "object/attachment.h"
 
@@ -155,7 +156,9 @@ bool load_text(sheaf_doc *doc, container *source, const progress_reporter *repor
         return false;
     carried_set *embedded = NULL;
     text_source input = {text, runtime_limits(sheaf_doc_runtime(doc)), reporter, &embedded, &file->preview};
-    bool ok = text_read(doc, &input, &file->original, error);
+    sheaf_error *cause = NULL;
+    bool ok = text_read(doc, &input, &file->original, &cause) ||
+              fail_with_all_mistakes(sheaf_doc_runtime(doc), text, cause, error);
     blob_unref(text);
     if (ok)
         ok = load_files(doc, source, embedded, error);

@@ -65,7 +65,7 @@ static sheaf_runtime *runtime_of(const doc_saver *saver)
 static bool mend_from_own_path(doc_saver *saver, const char *replaced_path, sheaf_error **error)
 {
     const char *own_path = disk_state_own_path(saver->request.disk);
-    if (!own_path || nullable_text_equal(own_path, replaced_path))
+    if (!own_path || nullable_text_equal(own_path, replaced_path) || disk_state_is_recovered(saver->request.disk))
         return true;
     sheaf_doc *own = NULL;
     load_saved_state(runtime_of(saver), own_path, &own, NULL);

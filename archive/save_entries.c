@@ -60,8 +60,7 @@ static bool write_binary_entries(const entry_saver *saver, const buffer *manifes
                     "the document has too many classes to be opened again; raise `limits.manifest`");
     if (!add_xml_entry(saver, ENTRY_MANIFEST, manifest_xml, error))
         return false;
-    if (!write_preview(saver, error))
-        return false;
+    /* Nothing comes between the two, so that recovery knows where the objects are. */
     sink *out = container_writer_start_entry(saver->writer, ENTRY_OBJECTS, error);
     if (!out)
         return false;
@@ -70,7 +69,7 @@ static bool write_binary_entries(const entry_saver *saver, const buffer *manifes
                             .reporter = &saver->reporter,
                             .compress = !(content->flags & SHEAF_SAVE_UNCOMPRESSED),
                             .any_thread = content->any_thread};
-    return binary_write(&content->saved, &target, error);
+    return binary_write(&content->saved, &target, error) && write_preview(saver, error);
 }
 
 static bool write_binary(const entry_saver *saver, sheaf_error **error)

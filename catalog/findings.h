@@ -22,6 +22,9 @@ void findings_add(sheaf_findings *findings, sheaf_finding_kind kind, const char 
 void findings_add_in_document(sheaf_findings *findings, sheaf_finding_kind kind, const char *subject, uint64_t object,
                               const char *format, ...) __attribute__((format(printf, 5, 6)));
 
+/* Adds those that tell of a loss. Nothing that is found out later can undo one. */
+void findings_copy_losses(sheaf_findings *findings, const sheaf_findings *earlier);
+
 /* Moves them to the heap, for sheaf_findings_free. Fails if memory has run out. They are empty afterwards. */
 sheaf_findings *findings_finish(sheaf_findings *findings, sheaf_error **error);
 

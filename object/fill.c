@@ -1,6 +1,7 @@
 #include "object/fill.h"
 
 #include "base/error.h"
+#include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/heap/bytes.h"
@@ -45,6 +46,8 @@ void *doc_array_room(sheaf_doc *doc, size_t size, size_t alignment)
 void doc_keep_report(sheaf_doc *doc, class_binding *bound)
 {
     sheaf_report *previous = doc->report;
+    if (previous)
+        findings_copy_losses(&bound->report->findings, &previous->findings);
     doc->report = bound->report;
     bound->report = previous;
     binding_free(bound);

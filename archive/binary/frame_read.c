@@ -6,7 +6,7 @@
 
 enum {
     READ_AHEAD = 2 * FRAME_TARGET,
-    PEEK_AHEAD = 1024
+    PEEK_AHEAD = 256
 };
 
 bool frame_damaged(frame_reader *reader, const char *how)
@@ -142,15 +142,17 @@ bool frame_is_at_end(frame_reader *reader)
     return memcmp(bytes, FOOT_MARKER, FOOT_MARKER_SIZE) == 0;
 }
 
+size_t frame_skip(frame_reader *reader)
+{
+    frame_header header;
+    return take_frame(reader, &header) ? header.size : 0;
+}
+
 bool frame_skip_rest(frame_reader *reader, uint64_t *size)
 {
-    while (!frame_is_at_end(reader)) {
-        frame_header header;
-        if (!take_frame(reader, &header))
-            return false;
-        *size += header.size;
-    }
-    return true;
+    while (!reader->error && !frame_is_at_end(reader))
+        *size += frame_skip(reader);
+    return !reader->error;
 }
 
 static bool check_foot(frame_reader *reader, uint32_t checksum)

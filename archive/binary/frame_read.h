@@ -41,7 +41,10 @@ part_place frame_rest_of_part(const frame_reader *reader, const part_place *whol
 /* Whether the part has no more content. False also if that cannot be read. */
 bool frame_is_at_end(frame_reader *reader);
 
-/* Checks the frames that are left, without expanding them, and adds the size of their content to `*size`. */
+/* Checks the next frame, without expanding it. Gives the size of its content, or 0 on failure. */
+size_t frame_skip(frame_reader *reader);
+
+/* The same for all that are left. Adds the size of their content to `*size`. */
 bool frame_skip_rest(frame_reader *reader, uint64_t *size);
 
 /* Fails if anything is left over but the foot, or if that lacks the part's checksum. */

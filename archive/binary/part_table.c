@@ -14,7 +14,8 @@ typedef struct table_reader {
     shared_blob *file;
     const sheaf_manifest *manifest;
     part_table *table;
-    uint8_t *trailer; /* all its bytes */
+    uint8_t *trailer;         /* all its bytes */
+    bool is_of_other_objects; /* a whole trailer of format 1 says so of the manifest */
 } table_reader;
 
 static uint64_t most_objects(sheaf_runtime *runtime)
@@ -136,9 +137,24 @@ static bool read_trailer_1(table_reader *reader, sheaf_error **error)
     uint32_t structure = 0;
     EACH (use, reader->manifest->uses)
         structure = structure_crc(structure, use->shape, use->count);
-    if (structure != end.structure)
+    reader->is_of_other_objects = structure != end.structure;
+    if (reader->is_of_other_objects)
         return fail_other_objects(error);
     return place_parts_1(reader, blob_size(reader->file) - size, error);
+}
+
+bool part_table_read_1(sheaf_runtime *runtime, shared_blob *objects, const sheaf_manifest *manifest, part_table *table,
+                       bool *is_ours, sheaf_error **error)
+{
+    uint64_t count;
+    table_reader reader = {runtime, runtime_allocator(runtime), objects, manifest, .table = table};
+    *is_ours = false;
+    if (!count_stored_objects(runtime, manifest, &count, error))
+        return false;
+    bool ok = read_trailer_1(&reader, error);
+    memory_free(reader.allocator, reader.trailer);
+    *is_ours = !reader.is_of_other_objects;
+    return ok;
 }
 
 /* ---- The copy of the manifest ---- */

@@ -43,6 +43,11 @@ bool count_stored_objects(sheaf_runtime *runtime, const sheaf_manifest *manifest
 bool part_table_read(sheaf_runtime *runtime, shared_blob *objects, const sheaf_manifest *manifest, part_table *table,
                      sheaf_error **error);
 
+/* The same for format 1, whatever the file begins with. Clears `*is_ours` if the trailer is whole and shows that the
+ * manifest is another's, or if a limit is passed. */
+bool part_table_read_1(sheaf_runtime *runtime, shared_blob *objects, const sheaf_manifest *manifest, part_table *table,
+                       bool *is_ours, sheaf_error **error);
+
 /* The batches that format 1 has for a manifest, as yet without places. The objects are counted already. */
 bool part_table_of_format_1(const sheaf_allocator *allocator, const sheaf_manifest *manifest, part_table *table,
                             sheaf_error **error);

@@ -2,6 +2,7 @@
 
 #include "archive/container/container_source.h"
 #include "archive/container/container_zip.h"
+#include "archive/damage.h"
 #include "archive/folder/folder_journal.h"
 #include "archive/folder/folder_read.h"
 #include "archive/zip/zip_entry.h"
@@ -58,13 +59,16 @@ static bool open_own_entry(container *source, const char *name, shared_blob **co
     *content = NULL;
     if (source->folder >= 0)
         return open_in_folder(source, name, content, error);
-    if (!source->zip && text_equal(name, ENTRY_TEXT))
+    if (source->file_form == SHEAF_SAVE_TEXT && text_equal(name, ENTRY_TEXT))
         *content = blob_ref(source->file_bytes);
     const container_entry *entry = entries_find(&source->entries, name);
     if (!entry || !S_ISREG(entry->mode))
         return true;
-    *content = zip_entry_open(source->file_bytes, &source->zip_directory.items[entry->zip_index], false,
-                              source->subject, error);
+    if (source->zip)
+        *content = zip_entry_open(source->file_bytes, &source->zip_directory.items[entry->zip_index], false,
+                                  source->subject, error);
+    else
+        *content = blob_ref(entry->content); /* recovery has put it there */
     return *content != NULL;
 }
 
@@ -197,18 +201,19 @@ static bool may_be_zip(const char *start, size_t size)
 
 static bool open_file_bytes(container *source, sheaf_error **error)
 {
-    if (!source->file_bytes)
-        return false;
     char start[256];
     size_t size = MIN(blob_size(source->file_bytes), sizeof start);
     if (!blob_read_unchecked(source->file_bytes, 0, start, size, error))
         return false;
     if (size == 0)
         return fail(error, SHEAF_ERROR_DAMAGED, "%s is damaged: it is empty", source->subject);
+    sheaf_error *cause = NULL;
     if (may_be_zip(start, size))
-        return open_zip(source, error);
-    if (!may_be_xml(start, size))
-        return fail_foreign(source, "it is neither a zip nor XML", error);
+        return open_zip(source, &cause) || fail_telling_kind(source->file_bytes, source->subject, true, cause, error);
+    if (!may_be_xml(start, size) || memcmp(start, "\0\0\0\0", MIN(size, 4)) == 0) {
+        fail_foreign(source, "it is neither a zip nor XML", &cause);
+        return fail_telling_kind(source->file_bytes, source->subject, false, cause, error);
+    }
     source->file_form = SHEAF_SAVE_TEXT;
     return true;
 }
@@ -261,6 +266,11 @@ static bool open_path(container *source, const char *path, sheaf_error **error)
         source->file_bytes = blob_adopt_file(&source->allocator, file, &status, found ? absolute : path, error);
     if (source->entries.arena.failed)
         return fail_memory(error);
+    return source->folder >= 0 || source->file_bytes;
+}
+
+bool container_recognise(container *source, sheaf_error **error)
+{
     if (source->folder >= 0)
         return open_folder(source, error);
     return open_file_bytes(source, error);
@@ -283,7 +293,7 @@ container *container_open(const sheaf_allocator *allocator, const sheaf_limits *
                           sheaf_error **error)
 {
     container *source = new_container(allocator, limits, "the file", error);
-    if (source && open_path(source, path, error))
+    if (source && open_path(source, path, error) && container_recognise(source, error))
         return source;
     container_close(source);
     return NULL;
@@ -297,10 +307,37 @@ container *container_open_memory(const sheaf_allocator *allocator, const sheaf_l
         return NULL;
     source->file_bytes = blob_borrow(allocator, bytes, size, error);
     source->borrowed = true;
-    if (open_file_bytes(source, error))
+    if (source->file_bytes && open_file_bytes(source, error))
         return source;
     container_close(source);
     return NULL;
+}
+
+container *container_open_unknown(const sheaf_allocator *allocator, const sheaf_limits *limits,
+                                  const sheaf_open_options *options, sheaf_error **error)
+{
+    container *source = new_container(allocator, limits, options->path ? "the file" : "the data", error);
+    if (source && !options->path)
+        source->file_bytes = blob_copy_memory(allocator, options->bytes, options->size, error);
+    if (source && (options->path ? open_path(source, options->path, error) : source->file_bytes != NULL))
+        return source;
+    container_close(source);
+    return NULL;
+}
+
+void container_forget_entries(container *source)
+{
+    EACH (slot, source->entries.all) {
+        blob_unref((*slot)->content);
+        (*slot)->content = NULL;
+    }
+    hash_map_free(&source->allocator, &source->entries.by_name);
+    hash_map_free(&source->allocator, &source->by_id);
+    source->entries.by_name = source->by_id = (hash_map){0};
+    source->entries.all.count = source->zip_directory.count = 0;
+    zip_reader_close(source->zip);
+    source->zip = NULL;
+    source->listed = false;
 }
 
 void container_close(container *source)

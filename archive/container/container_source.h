@@ -13,6 +13,7 @@ struct container {
     const char *path;       /* absolute; NULL in memory and for a pipe */
     const char *given_path; /* for the messages of what is read after opening */
     unsigned file_form;
+    bool is_damaged; /* recovery has read it, and found that */
 
     /* Listed in full only when more than the manifest is asked for. Of a folder, only the attachments are. */
     entry_set entries;
@@ -28,6 +29,14 @@ struct container {
     VECTOR(zip_entry_info) zip_directory;  /* as far as it has been read */
     uint64_t stored_total, inflated_total; /* the bytes of those entries */
 };
+
+/* For recovery: the two steps of container_open, of which the first looks at no content and copies bytes in memory. */
+container *container_open_unknown(const sheaf_allocator *allocator, const sheaf_limits *limits,
+                                  const sheaf_open_options *options, sheaf_error **error);
+bool container_recognise(container *source, sheaf_error **error);
+
+/* Undoes the second step for a file. */
+void container_forget_entries(container *source);
 
 /* Completes `entries` and `by_id`, unless that is done already. */
 bool container_list(container *source, sheaf_error **error);

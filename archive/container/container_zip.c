@@ -11,7 +11,7 @@
 #include <inttypes.h>
 
 enum {
-    FIRST_ENTRIES = 4 /* the mimetype, the manifest, and the places of the preview and the thumbnail */
+    FIRST_ENTRIES = 5 /* the mimetype, the manifest, the objects, and the places of the preview and the thumbnail */
 };
 
 /* Bounds what reading every entry may cost. */
@@ -104,22 +104,36 @@ static const char *find_wrapper(const container *source, const char **names, siz
     return wrapper ? wrapper : "";
 }
 
-static bool add_entries(container *source, size_t first, sheaf_error **error)
+const char **container_zip_names(container *source, sheaf_error **error)
 {
     memory_arena *arena = &source->entries.arena;
     const char **names = arena_new(arena, source->zip_directory.count, sizeof *names);
     for (size_t i = 0; names && i < source->zip_directory.count; i++)
         names[i] = normalise_name(arena, &source->zip_directory.items[i]);
-    if (!names || arena->failed)
-        return fail_memory(error);
+    if (!names || arena->failed) {
+        fail_memory(error);
+        return NULL;
+    }
     size_t length;
     const char *wrapper = find_wrapper(source, names, &length);
-    for (size_t i = first; i < source->zip_directory.count; i++) {
+    for (size_t i = 0; i < source->zip_directory.count; i++) {
         bool is_inside = strncmp(names[i], wrapper, length) == 0 && names[i][length];
-        if (!is_inside || is_ignored(names[i]) || name_is_temporary(names[i] + length))
+        bool counts = is_inside && !is_ignored(names[i]) && !name_is_temporary(names[i] + length);
+        names[i] = counts ? names[i] + length : NULL;
+    }
+    return names;
+}
+
+static bool add_entries(container *source, size_t first, sheaf_error **error)
+{
+    const char **names = container_zip_names(source, error);
+    if (!names)
+        return false;
+    for (size_t i = first; i < source->zip_directory.count; i++) {
+        if (!names[i])
             continue;
-        container_entry *entry = entries_add(&source->entries, names[i] + length, source->zip_directory.items[i].mode,
-                                             source->subject, error);
+        container_entry *entry =
+            entries_add(&source->entries, names[i], source->zip_directory.items[i].mode, source->subject, error);
         if (!entry)
             return false;
         entry->zip_index = i;

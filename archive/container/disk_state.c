@@ -54,6 +54,14 @@ void disk_state_note_leftover(disk_state *disk, const char *absolute_path)
     pthread_mutex_unlock(&disk->lock);
 }
 
+bool disk_state_is_recovered(disk_state *disk)
+{
+    pthread_mutex_lock(&disk->lock);
+    bool is_recovered = disk->own && disk->own->is_damaged;
+    pthread_mutex_unlock(&disk->lock);
+    return is_recovered;
+}
+
 uint64_t disk_state_moment(disk_state *disk)
 {
     return ++disk->moments;
@@ -103,7 +111,8 @@ static bool take_path(disk_state *disk, container *source, sheaf_error **error)
         return false;
     disk->own->known = true;
     disk->own->file_form = disk->file_form;
-    return fingerprint_of_container(source, &disk->own->fingerprint, error);
+    disk->own->is_damaged = source->is_damaged;
+    return source->is_damaged || fingerprint_of_container(source, &disk->own->fingerprint, error);
 }
 
 static bool take_over(disk_state *disk, container *source, sheaf_error **error)

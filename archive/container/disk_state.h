@@ -44,6 +44,9 @@ const char *disk_state_own_path(disk_state *disk);
 /* Notes a draft to remove when the document and its snapshots have let go of the files in it. */
 void disk_state_note_leftover(disk_state *disk, const char *absolute_path);
 
+/* Whether it was recovered from that path, and has not been saved there since. */
+bool disk_state_is_recovered(disk_state *disk);
+
 /* Made on first need. */
 path_state *disk_state_at_path(disk_state *disk, const char *absolute_path, sheaf_error **error);
 

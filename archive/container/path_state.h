@@ -12,6 +12,7 @@ typedef struct path_state {
     pthread_mutex_t save_lock; /* held through a whole save to the path, and taken before any other lock */
     bool being_saved;          /* `save_lock` is held */
     bool known;                /* a read or a save of the path has succeeded, and the rest tells of the last one */
+    bool is_damaged;           /* the document was recovered from it, so it has no fingerprint, and may hold more */
     unsigned file_form;
     uint64_t fingerprint;
     uint64_t attempted;       /* the fingerprint of a save that failed in its last step, and may be there even so */

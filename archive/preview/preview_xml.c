@@ -75,7 +75,7 @@ static bool close_element(xml_in *in)
 
 bool preview_parse_file(sheaf_preview *preview, shared_blob *content, sheaf_error **error)
 {
-    static const xml_grammar grammar = {ROOT, fetch, open_element, xml_no_text, close_element};
+    static const xml_grammar grammar = {ROOT, fetch, open_element, xml_no_text, .close = close_element};
     if (blob_size(content) > LARGEST_FILE)
         return fail(error, SHEAF_ERROR_LIMIT, ENTRY_PREVIEW " is past the limit of 8 MiB");
     preview_reader reader = {

@@ -150,6 +150,7 @@ static void note_save(container_writer *writer)
     if (writer->request.options.flags & SHEAF_SAVE_AS)
         disk->file_form = container_writer_file_form(writer);
     state->known = true;
+    state->is_damaged = false;
     state->file_form = container_writer_file_form(writer);
     state->fingerprint = writer->fingerprint;
     state->moment = writer->request.moment;

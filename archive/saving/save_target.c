@@ -196,6 +196,11 @@ bool save_target_inspect(save_target *target, uint64_t moment, sheaf_error **err
     const path_state *last_seen = target->last_seen;
     if (!inspect(target, error))
         return false;
+    if (last_seen->is_damaged && !holds_nothing(target) && !(target->options->flags & SHEAF_SAVE_OVERWRITE))
+        return fail(error, SHEAF_ERROR_PROTECTED,
+                    "%s is the damaged original that the document was recovered from, and is not replaced; save under "
+                    "another name, or overwrite it",
+                    target->options->path);
     if (moment < last_seen->moment && !holds_nothing(target))
         return fail(error, SHEAF_ERROR_CHANGED,
                     "%s has a later state of the document than this snapshot, and is not taken back",

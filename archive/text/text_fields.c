@@ -171,8 +171,14 @@ static bool open_field(field_reader *reader, field_frame *parent, const char *ta
         return xml_fail(in, "%s has no field %s%s%s", sheaf_shape_name(parent->shape), owner ? owner : "",
                         owner ? "::" : "", name);
     size_t index = (size_t)(field - parent->shape->fields);
-    if (field_set_has(&parent->given, index))
+    if (field_set_has(&parent->given, index)) {
+        reader->mistake = reader->depth == 1 ? OBJECT_MISTAKE : FIELD_MISTAKE;
         return xml_fail(in, "the field %s is given twice", name);
+    }
+    if (reader->depth == 1) {
+        reader->open_field = field;
+        reader->links_before = reader->links.count;
+    }
     parent->given.bits[index / 64] |= (uint64_t)1 << index % 64;
     parent->given.count++;
 
@@ -300,15 +306,18 @@ static bool store_link(field_reader *reader, const field_frame *frame, const cha
 {
     if (text_equal(text, "null"))
         return true;
-    text_link link = {(uintptr_t)frame->memory, 0, frame->field, frame->line, frame->within != NULL};
-    if (xml_parse_natural(text, &link.id) != NUMBER_OK)
-        return xml_fail(reader->in, "the field %s is \"%.40s\", but must be an object's id or null", frame->field->name,
-                        text);
+    text_link link = {(uintptr_t)frame->memory, 0, frame->field, frame->line, .is_offset = frame->within != NULL};
+    bool is_id = xml_parse_natural(text, &link.id) == NUMBER_OK;
     if (frame->within)
         link.slot -= (uintptr_t)frame->within->bytes;
+    link.is_unreadable = !is_id;
     if (!VECTOR_PUSH(reader->in->allocator, reader->links, link))
         return fail_memory(&reader->in->error);
-    return true;
+    if (is_id)
+        return true;
+    reader->mistake = LINK_MISTAKE;
+    return xml_fail(reader->in, "the field %s is \"%.40s\", but must be an object's id or null", frame->field->name,
+                    text);
 }
 
 static bool close_value(field_reader *reader, const field_frame *frame)
@@ -408,7 +417,7 @@ bool field_reader_text(field_reader *reader, const char *text, size_t size)
     return true;
 }
 
-bool field_reader_close(field_reader *reader)
+static bool close_frame(field_reader *reader)
 {
     field_frame *frame = &reader->frames[reader->depth - 1];
     if (frame->open_rows > 0)
@@ -432,4 +441,27 @@ bool field_reader_close(field_reader *reader)
     default:
         return true;
     }
+}
+
+bool field_reader_close(field_reader *reader)
+{
+    bool ok = close_frame(reader);
+    if (reader->depth <= 1 && (ok || reader->mistake == LINK_MISTAKE))
+        reader->open_field = NULL;
+    return ok;
+}
+
+void field_reader_drop_field(field_reader *reader)
+{
+    field_frame *object = &reader->frames[0];
+    const sheaf_field *field = reader->open_field;
+    reader->depth = 1;
+    reader->open_field = NULL;
+    if (!field)
+        return;
+    size_t index = (size_t)(field - object->shape->fields);
+    object->given.bits[index / 64] &= ~((uint64_t)1 << index % 64);
+    object->given.count--;
+    memset(object->memory + field->offset, 0, field_size(field));
+    reader->links.count = reader->links_before;
 }

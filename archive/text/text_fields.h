@@ -16,7 +16,8 @@ typedef struct text_link {
     uint64_t id;
     const sheaf_field *field;
     unsigned line;
-    bool is_offset; /* `slot` is no address yet, but an offset among the items of a list that still grows */
+    bool is_offset;     /* `slot` is no address yet, but an offset among the items of a list that still grows */
+    bool is_unreadable; /* and so `id` means nothing */
 } text_link;
 
 /* Some of a shape's fields. Only the words that the shape needs are cleared. */
@@ -72,6 +73,13 @@ typedef struct field_reader {
     VECTOR(text_link) links;
     buffer text;
     base64_reader base64;
+    const sheaf_field *open_field; /* the object's field that is being read, or NULL */
+    size_t links_before;           /* that field */
+    enum {
+        FIELD_MISTAKE, /* what the last failure was about */
+        LINK_MISTAKE,  /* one reference, whose link is marked as unreadable */
+        OBJECT_MISTAKE /* a field came twice, so what follows may be another object's */
+    } mistake;
     size_t depth; /* 0 outside an object */
     field_frame frames[2 * SHAPE_MAX_NESTING + 3];
 } field_reader;
@@ -87,6 +95,9 @@ void field_reader_begin(field_reader *reader, const sheaf_shape *shape, void *ob
 bool field_reader_open(field_reader *reader, const char *name);
 bool field_reader_text(field_reader *reader, const char *text, size_t size);
 bool field_reader_close(field_reader *reader);
+
+/* After a failure: makes it as if the object's field that is open had not been given. */
+void field_reader_drop_field(field_reader *reader);
 
 /* Those of the object that has just closed. The others are still zero. */
 static inline const field_set *field_reader_given(const field_reader *reader)

@@ -9,10 +9,9 @@
  * It is read in one pass. Only objects whose label is not known when they are met wait for a second one, and
  * all do if a later declaration of a label supersedes one that was used.
  * docs/format-xml.md has the details. */
-#include "archive/text/text_read.h"
+#include "archive/text/text_reader.h"
 
 #include "archive/preview/preview_xml.h"
-#include "archive/text/text_absent.h"
 #include "archive/text/text_checksum.h"
 #include "archive/text/text_fields.h"
 #include "archive/text/text_names.h"
@@ -31,53 +30,6 @@
 enum {
     BYTES_PER_REPORT = 256 << 10
 };
-
-typedef struct known_shape {
-    const char *name; /* its label, or its class */
-    size_t declaration;
-    unsigned line;
-    uint64_t expanded_size;  /* as the shape reader counts it */
-    object_layout *layout;   /* from its first object on */
-    const char *other_label; /* under a class's name: the label of another shape of that name */
-} known_shape;
-
-typedef struct found_object {
-    void *object; /* NULL while it waits for the second pass */
-    const object_layout *layout;
-    unsigned line;
-} found_object;
-
-typedef struct text_reader {
-    xml_in in;
-    sheaf_doc *doc;
-    const text_source *source;
-    original_order *original;
-    memory_arena arena;
-    limit_usage usage;
-    uint64_t next_report; /* the offset at which progress is told again */
-    uint64_t root;
-    unsigned root_line;
-
-    shape_reader shapes;
-    known_shape declaring;    /* the <shape> that is open */
-    hash_map labels, classes; /* known shapes by their label, and by the name of their class */
-
-    field_reader *fields;
-    absent_fields absent;
-    read_object current;          /* the <object> that is open */
-    VECTOR(found_object) objects; /* in step with those of `original` */
-    hash_map ids;                 /* to the index there, plus one */
-    size_t objects_met;           /* objects so far in this pass */
-    bool needs_second_pass;       /* an object came before its shape, or is labelled with the name of a class */
-    bool is_superseded;           /* objects were read by a declaration that no longer counts */
-    bool second_pass;             /* which reads only those objects */
-
-    blob_builder *builder; /* while an attachment's content or a carried file is open */
-    const char *file_name;
-    mode_t file_mode;
-    unsigned file_line;
-    uint64_t file_count;
-} text_reader;
 
 static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
 {
@@ -202,7 +154,7 @@ static bool declare(text_reader *reader, const sheaf_shape *shape)
 static known_shape *find_shape(text_reader *reader, const char *label)
 {
     known_shape *known = find_named(&reader->labels, label);
-    if (known || !reader->second_pass)
+    if (known || !reader->has_all_shapes)
         return known;
     known = find_named(&reader->classes, label);
     if (!known)
@@ -215,7 +167,7 @@ static known_shape *find_shape(text_reader *reader, const char *label)
 
 /* ---- Objects ---- */
 
-static found_object *find_object(const text_reader *reader, uint64_t id)
+found_object *text_reader_find(const text_reader *reader, uint64_t id)
 {
     uintptr_t place = (uintptr_t)hash_map_get(&reader->ids, id);
     return place ? &reader->objects.items[place - 1] : NULL;
@@ -224,7 +176,7 @@ static found_object *find_object(const text_reader *reader, uint64_t id)
 static bool note_object(text_reader *reader, uint64_t id)
 {
     xml_in *in = &reader->in;
-    const found_object *earlier = find_object(reader, id);
+    const found_object *earlier = text_reader_find(reader, id);
     if (earlier)
         return xml_fail(in, "the id %" PRIu64 " is already that of the object on line %u", id, earlier->line);
     if (!usage_add_objects(&reader->usage, in, 1))
@@ -286,6 +238,16 @@ static bool open_object(text_reader *reader)
     return true;
 }
 
+bool text_reader_drop_absent(text_reader *reader)
+{
+    if (!absent_fields_drop(&reader->absent, &reader->current))
+        return false;
+    found_object *found = &reader->objects.items[reader->objects_met - 1];
+    found->object = reader->current.object;
+    found->layout = reader->current.layout;
+    return true;
+}
+
 /* What is left out stays zero in format 1, and in a built-in class, whose default that is. */
 static bool close_object(text_reader *reader)
 {
@@ -294,12 +256,7 @@ static bool close_object(text_reader *reader)
         return true;
     if (reader->in.format == 1 || !sheaf_is_placeholder(reader->current.object))
         return true;
-    if (!absent_fields_drop(&reader->absent, &reader->current))
-        return false;
-    found_object *found = &reader->objects.items[reader->objects_met - 1];
-    found->object = reader->current.object;
-    found->layout = reader->current.layout;
-    return true;
+    return text_reader_drop_absent(reader);
 }
 
 /* Leaves all objects to the second pass, but for attachments, which have their content and hold no links. */
@@ -316,29 +273,40 @@ static void forget_objects(text_reader *reader)
     reader->needs_second_pass = true;
 }
 
-static bool link_objects(text_reader *reader)
+bool text_reader_link(text_reader *reader, const text_link *link, target_cache *cache)
 {
-    target_cache cache = {0};
-    EACH (link, reader->fields->links) {
-        const found_object *target = find_object(reader, link->id);
-        const sheaf_field *field = link->field;
-        reader->in.line = link->line;
-        if (!target)
-            return xml_fail(&reader->in, "the field %s refers to %" PRIu64 ", but no object has that id", field->name,
-                            link->id);
-        if (!target_accepts(&cache, field, layout_shape(target->layout)))
-            return xml_fail(&reader->in,
-                            "the field %s is for the class %s, but object %" PRIu64 ", on line %u, is of class %s",
-                            field->name, field->type.target.name, link->id, target->line,
-                            sheaf_shape_name(layout_shape(target->layout)));
-        *(void **)link->slot = target->object;
-    }
-    const found_object *root = find_object(reader, reader->root);
+    const found_object *target = text_reader_find(reader, link->id);
+    const sheaf_field *field = link->field;
+    reader->in.line = link->line;
+    if (!target)
+        return xml_fail(&reader->in, "the field %s refers to %" PRIu64 ", but no object has that id", field->name,
+                        link->id);
+    if (!target_accepts(cache, field, layout_shape(target->layout)))
+        return xml_fail(&reader->in,
+                        "the field %s is for the class %s, but object %" PRIu64 ", on line %u, is of class %s",
+                        field->name, field->type.target.name, link->id, target->line,
+                        sheaf_shape_name(layout_shape(target->layout)));
+    *(void **)link->slot = target->object;
+    return true;
+}
+
+bool text_reader_set_root(text_reader *reader)
+{
+    const found_object *root = text_reader_find(reader, reader->root);
     reader->in.line = reader->root_line;
     if (!root)
         return xml_fail(&reader->in, "the root is %" PRIu64 ", but no object has that id", reader->root);
     sheaf_doc_set_root(reader->doc, root->object);
     return true;
+}
+
+static bool link_objects(text_reader *reader)
+{
+    target_cache cache = {0};
+    EACH (link, reader->fields->links)
+        if (!text_reader_link(reader, link, &cache))
+            return false;
+    return text_reader_set_root(reader);
 }
 
 /* ---- Attachments and carried files ---- */
@@ -516,7 +484,7 @@ static bool read_passes(text_reader *reader)
         forget_objects(reader);
     if (!reader->needs_second_pass)
         return true;
-    reader->second_pass = true;
+    reader->second_pass = reader->has_all_shapes = true;
     reader->objects_met = 0;
     reader->next_report = UINT64_MAX;
     if (!xml_parse(&reader->in))
@@ -526,40 +494,48 @@ static bool read_passes(text_reader *reader)
     return true;
 }
 
-bool text_read(sheaf_doc *doc, const text_source *source, original_order **result, sheaf_error **error)
+bool text_reader_begin(text_reader *reader, sheaf_doc *doc, const text_source *source)
 {
-    static const xml_grammar grammar = {TEXT_ROOT, fetch, open_element, read_text, close_element};
+    static const xml_grammar grammar = {TEXT_ROOT, fetch, open_element, read_text, .close = close_element};
     const sheaf_allocator *allocator = doc_allocator(doc);
-    original_order *original = original_order_new(allocator, error);
-    if (!original)
+    *reader = (text_reader){.in = {.grammar = &grammar, .allocator = allocator, .size = blob_size(source->text)},
+                            .doc = doc,
+                            .source = source,
+                            .arena = {.allocator = *allocator},
+                            .usage = {.limits = source->limits}};
+    reader->original = original_order_new(allocator, &reader->in.error);
+    if (!reader->original)
         return false;
-    text_reader reader = {.in = {.grammar = &grammar, .allocator = allocator, .size = blob_size(source->text)},
-                          .doc = doc,
-                          .source = source,
-                          .original = original,
-                          .arena = {.allocator = *allocator},
-                          .usage = {.limits = source->limits},
-                          .shapes = {.in = &reader.in, .arena = &original->arena, .limits = source->limits}};
-    reader.fields = field_reader_new(&reader.in, doc, &reader.usage);
-    reader.absent = (absent_fields){reader.fields, &reader.shapes, &reader.arena, .values = {.allocator = allocator}};
-    bool ok = reader.fields != NULL;
+    reader->shapes = (shape_reader){.in = &reader->in, .arena = &reader->original->arena, .limits = source->limits};
+    reader->fields = field_reader_new(&reader->in, doc, &reader->usage);
+    reader->absent =
+        (absent_fields){reader->fields, &reader->shapes, &reader->arena, .values = {.allocator = allocator}};
+    return reader->fields != NULL;
+}
+
+void text_reader_end(text_reader *reader)
+{
+    const sheaf_allocator *allocator = reader->in.allocator;
+    if (!reader->original)
+        return;
+    blob_builder_free(reader->builder);
+    absent_fields_free(&reader->absent);
+    field_reader_free(reader->fields);
+    shape_reader_free(&reader->shapes);
+    hash_map_free(allocator, &reader->labels);
+    hash_map_free(allocator, &reader->classes);
+    hash_map_free(allocator, &reader->ids);
+    memory_free(allocator, reader->objects.items);
+    arena_free(&reader->arena);
+    original_order_unref(reader->original);
+}
+
+bool text_read(sheaf_doc *doc, const text_source *source, original_order **original, sheaf_error **error)
+{
+    text_reader reader;
+    bool ok = text_reader_begin(&reader, doc, source) && read_passes(&reader) && link_objects(&reader);
     if (ok)
-        ok = read_passes(&reader);
-    if (ok)
-        ok = link_objects(&reader);
-    blob_builder_free(reader.builder);
-    absent_fields_free(&reader.absent);
-    field_reader_free(reader.fields);
-    shape_reader_free(&reader.shapes);
-    hash_map_free(allocator, &reader.labels);
-    hash_map_free(allocator, &reader.classes);
-    hash_map_free(allocator, &reader.ids);
-    memory_free(allocator, reader.objects.items);
-    arena_free(&reader.arena);
-    if (!ok) {
-        original_order_unref(original);
-        return fail_with(error, reader.in.error);
-    }
-    *result = original;
-    return true;
+        *original = original_order_ref(reader.original);
+    text_reader_end(&reader);
+    return ok || fail_with(error, reader.in.error);
 }

@@ -64,7 +64,7 @@ static bool close_element(xml_in *in)
 sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_limits *limits, const void *bytes,
                                size_t size, sheaf_error **error)
 {
-    static const xml_grammar grammar = {ROOT, fetch, open_element, xml_no_text, close_element};
+    static const xml_grammar grammar = {ROOT, fetch, open_element, xml_no_text, .close = close_element};
     if (size > limits->manifest) {
         fail(error, SHEAF_ERROR_LIMIT, ENTRY_MANIFEST " is past the limit of %" PRIu64 " bytes", limits->manifest);
         return NULL;

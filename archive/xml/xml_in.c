@@ -11,6 +11,7 @@
 #include <libxml/xmlerror.h>
 
 #include <inttypes.h>
+#include <limits.h>
 #include <pthread.h>
 
 enum {
@@ -53,7 +54,7 @@ bool xml_fail_as(xml_in *in, sheaf_code code, const char *format, ...)
 
 static bool fail_conflict(xml_in *in)
 {
-    return xml_fail(in, "a conflict marker from a merge; keep one side, and delete the markers");
+    return xml_fail(in, XML_CONFLICT);
 }
 
 bool xml_no_text(xml_in *in, const char *text, size_t size)
@@ -143,6 +144,17 @@ bool xml_skip(xml_in *in)
     return true;
 }
 
+void xml_skip_from(xml_in *in, unsigned depth)
+{
+    in->parser->skipped = depth;
+}
+
+static void offer_to_forgive(xml_in *in)
+{
+    if (in->error && in->grammar->forgive)
+        in->grammar->forgive(in);
+}
+
 static bool fail_foreign(xml_in *in, const xmlChar *root)
 {
     return fail(&in->error, SHEAF_ERROR_FOREIGN, "XML of another kind: its root is <%s>, where Sheaf has <%s>",
@@ -222,14 +234,17 @@ static void on_open(void *reader, const xmlChar *name, const xmlChar *prefix, co
         xml_fail(in, "<%s> is in the namespace %s, but Sheaf uses none", (const char *)name, (const char *)space);
     else if (in->grammar->open(in, (const char *)name))
         check_all_asked(in);
+    offer_to_forgive(in);
 }
 
 static void on_close(void *reader, const xmlChar *name, const xmlChar *prefix, const xmlChar *space)
 {
     (void)name, (void)prefix, (void)space;
     xml_in *in = reader;
-    if (advance_line(in))
+    if (advance_line(in)) {
         in->grammar->close(in);
+        offer_to_forgive(in);
+    }
     if (in->parser->skipped == in->depth)
         in->parser->skipped = 0;
     in->depth--;
@@ -238,8 +253,10 @@ static void on_close(void *reader, const xmlChar *name, const xmlChar *prefix, c
 static void on_text(void *reader, const xmlChar *text, int size)
 {
     xml_in *in = reader;
-    if (advance_line(in))
+    if (advance_line(in)) {
         in->grammar->text(in, (const char *)text, (size_t)size);
+        offer_to_forgive(in);
+    }
 }
 
 static void on_comment(void *reader, const xmlChar *text)
@@ -346,6 +363,8 @@ static void run_parser(xml_in *in)
         return;
     }
     in->parser->context = context;
+    if (in->piece_line)
+        context->input->line = (int)MIN(in->piece_line, INT_MAX / 2);
     /* Without a DTD there are only the five built-in entities, and nothing grows beyond the file's size. */
     xmlCtxtUseOptions(context, XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOCDATA);
     if (xmlParseDocument(context) != 0 || in->parser->undecodable)
@@ -368,7 +387,8 @@ bool xml_parse(xml_in *in)
     xmlSetStructuredErrorFunc(in, on_error);
     xmlSetGenericErrorFunc(in, on_message);
 
-    xml_parser parser = {.values = {.allocator = in->allocator}};
+    xml_parser parser = {.next_line = in->piece_line, .values = {.allocator = in->allocator}};
+    in->depth = in->piece_line > 0;
     in->parser = &parser;
     run_parser(in);
     in->parser = NULL;

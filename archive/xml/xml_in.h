@@ -7,6 +7,8 @@
 
 #include <locale.h>
 
+#define XML_CONFLICT "a conflict marker from a merge; keep one side, and delete the markers"
+
 typedef struct xml_in xml_in;
 
 /* A function that fails leaves its cause in `in->error`, and then none is called again. */
@@ -16,6 +18,9 @@ typedef struct xml_grammar {
     bool (*open)(xml_in *in, const char *name); /* an attribute that it does not ask for is an error */
     bool (*text)(xml_in *in, const char *text, size_t size);
     bool (*close)(xml_in *in);
+
+    /* May be NULL. After one of the last three has failed, it may take the error away, and then the reading goes on. */
+    void (*forgive)(xml_in *in);
 } xml_grammar;
 
 /* A reader embeds this as its first member, and sets `grammar`, `allocator` and `size`. */
@@ -23,6 +28,7 @@ struct xml_in {
     const xml_grammar *grammar;
     const sheaf_allocator *allocator;
     uint64_t size;
+    unsigned piece_line; /* if it is only one child of the root, the line that it starts on; otherwise 0 */
 
     sheaf_error *error;
     unsigned format;   /* as the root gives it */
@@ -53,5 +59,8 @@ bool xml_has_more_attributes(const xml_in *in); /* than were asked for so far */
 
 bool xml_unexpected(xml_in *in); /* fails, naming the element */
 bool xml_skip(xml_in *in);       /* the grammar is told no more of it, not even its closing */
+
+/* For `forgive`: the same for the open element at that depth. */
+void xml_skip_from(xml_in *in, unsigned depth);
 
 #endif

@@ -356,7 +356,7 @@ static bool close_shape(shape_reader *reader, const sheaf_shape **result)
 
 void shape_reader_begin(shape_reader *reader)
 {
-    reader->levels.count = 0;
+    reader->levels.count = reader->fields.count = reader->choices.count = reader->depth = reader->nesting = 0;
     enter(reader, (shape_frame){.element = IN_SHAPE});
 }
 

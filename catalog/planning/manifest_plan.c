@@ -130,7 +130,8 @@ static void resolve_all_uses(catalog_resolver *resolver, const sheaf_manifest *m
 
 bool check_open_flags(unsigned flags, sheaf_error **error)
 {
-    return check_flags(flags, SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES | SHEAF_OPEN_EXACT, "SHEAF_OPEN_", error);
+    return check_flags(flags, SHEAF_OPEN_PARTIAL | SHEAF_OPEN_NO_MODULES | SHEAF_OPEN_EXACT | SHEAF_OPEN_RECOVER,
+                       "SHEAF_OPEN_", error);
 }
 
 plan_choices plan_choices_for(unsigned open_flags)

@@ -49,6 +49,19 @@ void findings_add_in_document(sheaf_findings *findings, sheaf_finding_kind kind,
     va_end(arguments);
 }
 
+void findings_copy_losses(sheaf_findings *findings, const sheaf_findings *earlier)
+{
+    EACH (each, earlier->items) {
+        if (each->kind != SHEAF_FINDING_LOST)
+            continue;
+        sheaf_finding copy = *each;
+        copy.subject = arena_strdup(&findings->arena, each->subject);
+        copy.message = arena_strdup(&findings->arena, each->message);
+        if (!VECTOR_PUSH(&system_allocator, findings->items, copy))
+            findings->arena.failed = true;
+    }
+}
+
 void findings_clear(sheaf_findings *findings)
 {
     arena_free(&findings->arena);

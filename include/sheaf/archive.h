@@ -13,7 +13,12 @@ SHEAF_BEGIN_DECLS
 enum {
     SHEAF_OPEN_PARTIAL = 1 << 0,    /* a placeholder where a class is unavailable, in place of an error */
     SHEAF_OPEN_NO_MODULES = 1 << 1, /* the same, and no module is loaded */
-    SHEAF_OPEN_EXACT = 1 << 2       /* only the recorded versions of modules */
+    SHEAF_OPEN_EXACT = 1 << 2,      /* only the recorded versions of modules */
+
+    /* Of a damaged document, all that can be trusted. The report's findings list what is lost, a reference to that is
+     * NULL, and what nothing holds any more is in sheaf_doc_lost_and_found. Only SHEAF_SAVE_OVERWRITE then replaces
+     * the original. */
+    SHEAF_OPEN_RECOVER = 1 << 3
 };
 
 /* Asked about each class that a document would bring in, ancestors included, before any is loaded. */

@@ -19,6 +19,11 @@ typedef struct sheaf_array {
 /* A new, empty array. */
 sheaf_array *sheaf_array_new(sheaf_doc *doc, sheaf_error **error);
 
+/* The array in which recovery has put the objects that nothing held any more, or NULL. It is saved like the root, and
+ * found again on opening by its id, until the program has emptied it. */
+sheaf_array *sheaf_doc_lost_and_found(const sheaf_doc *doc);
+#define SHEAF_LOST_AND_FOUND_ID UINT64_MAX
+
 /* ---- Objects by name, each call in constant time ---- */
 
 typedef struct sheaf_dictionary sheaf_dictionary;

@@ -11,6 +11,8 @@
 #include "object/stored/tagged_items.h"
 #include "object/values/choices.h"
 
+#include <sheaf/builtin.h>
+
 struct sheaf_doc {
     doc_heap heap;
     sheaf_runtime *runtime;
@@ -26,6 +28,7 @@ struct sheaf_doc {
     bool has_full_lists; /* some layout has, or once had */
 
     void *root;
+    void *lost_and_found;      /* an array that is kept like the root, or NULL */
     hash_map registered_roots; /* the program's variables, by their addresses */
     sheaf_state *states;       /* a linked list */
 
@@ -63,6 +66,13 @@ static inline bool doc_shows(const sheaf_doc *doc, const void *slot)
     if (layout_is_hidden(layout_of(slot)))
         return false;
     return !doc->being_replaced || !object_map_get(doc->being_replaced, &doc->heap, slot);
+}
+
+/* What a save starts from beside the root, or NULL. */
+static inline void *doc_second_root(const sheaf_doc *doc)
+{
+    const sheaf_array *list = doc->lost_and_found;
+    return list && list->objects.count > 0 ? doc->lost_and_found : NULL;
 }
 
 /* Declares `object`, which is each that the program can find. */

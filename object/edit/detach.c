@@ -200,6 +200,8 @@ bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_erro
             detach_from(holder, &detached);
     if (object_set_position(&detached, doc->root))
         doc->root = NULL;
+    if (object_set_position(&detached, doc->lost_and_found))
+        doc->lost_and_found = NULL;
     object_set_free(&detached);
     return true;
 }

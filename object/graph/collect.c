@@ -25,7 +25,7 @@ static bool keep_strong(void *alive, value_run *run)
 
 static bool mark_roots(const sheaf_doc *doc, object_set *alive)
 {
-    if (!object_set_add(alive, doc->root))
+    if (!object_set_add(alive, doc->root) || !object_set_add(alive, doc->lost_and_found))
         return false;
     for (size_t i = 0; i < doc->registered_roots.capacity; i++) {
         void **variable = doc->registered_roots.slots[i].value;

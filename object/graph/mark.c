@@ -264,6 +264,8 @@ static void mark_starting_points(thread_marker *marker, unsigned flags)
         mark(marker, doc->root, object_number(doc->root), false);
     else
         marker->walk->has_flaws = true;
+    if (doc_second_root(doc))
+        mark(marker, doc->lost_and_found, object_number(doc->lost_and_found), false);
     if (!(flags & SHEAF_SAVE_UNREACHABLE))
         return;
     EACH_DOC_OBJECT (object, doc)

@@ -72,7 +72,7 @@ static bool pass_over(void *context, const value_run *run, size_t index, const c
 
 static bool enqueue_starting_points(const save_preparation *preparation, object_set *queue)
 {
-    if (!object_set_add(queue, preparation->doc->root))
+    if (!object_set_add(queue, preparation->doc->root) || !object_set_add(queue, doc_second_root(preparation->doc)))
         return false;
     if (!(preparation->flags & SHEAF_SAVE_UNREACHABLE))
         return true;

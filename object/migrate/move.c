@@ -204,6 +204,7 @@ static void redirect_roots(move_attempt *attempt, value_fn *redirect)
     static const sheaf_field untyped = {.carried = true};
     sheaf_doc *doc = attempt->migration->doc;
     redirect(attempt, &(value_run){.field = &untyped, .targets = &doc->root, .count = 1});
+    redirect(attempt, &(value_run){.field = &untyped, .targets = &doc->lost_and_found, .count = 1});
     for (size_t i = 0; i < doc->registered_roots.capacity; i++) {
         void **variable = doc->registered_roots.slots[i].value;
         if (variable)

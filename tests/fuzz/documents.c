@@ -81,6 +81,32 @@ bool fuzz_container(const uint8_t *bytes, size_t size)
            try_document(bytes, size, NULL) == SHEAF_ERROR_NONE;
 }
 
+static bool try_recovering(const void *bytes, size_t size, const sheaf_entry *host)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = runtime_with(host, &small_limits);
+    sheaf_doc *doc = sheaf_doc_open_memory(runtime, bytes, size, NULL, SHEAF_OPEN_PARTIAL | SHEAF_OPEN_RECOVER, &error);
+    if (!doc)
+        check_refusal(&error);
+    else
+        check_document(doc, host);
+
+    /* Without a finding, it is sound, and opens as it is. */
+    if (doc && sheaf_findings_count(sheaf_report_findings(sheaf_doc_report(doc))) == 0) {
+        sheaf_doc *plain = sheaf_doc_open_memory(runtime, bytes, size, NULL, SHEAF_OPEN_PARTIAL, &error);
+        REQUIRE(plain && sheaf_doc_count(plain) == sheaf_doc_count(doc));
+        sheaf_doc_close(plain);
+    }
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+    return doc != NULL;
+}
+
+bool fuzz_recover(const uint8_t *bytes, size_t size)
+{
+    return try_recovering(bytes, size, NULL) && try_recovering(bytes, size, SHEAF_THIS_MODULE);
+}
+
 /* Zips are left to their own target. */
 bool fuzz_text(const uint8_t *bytes, size_t size)
 {

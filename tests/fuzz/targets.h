@@ -12,6 +12,9 @@ typedef bool fuzz_fn(const uint8_t *bytes, size_t size);
 /* A zip, or a text. */
 fuzz_fn fuzz_container, fuzz_text;
 
+/* The same, with any damage. */
+fuzz_fn fuzz_recover;
+
 /* manifest.xml. */
 fuzz_fn fuzz_manifest;
 
@@ -43,7 +46,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 enum {
-    FUZZ_TARGET_COUNT = 9
+    FUZZ_TARGET_COUNT = 10
 };
 extern const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
 
