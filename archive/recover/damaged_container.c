@@ -333,7 +333,9 @@ bool damaged_container_open(doc_recovery *recovery, const sheaf_open_options *op
         return (is_whole || open_damaged_folder(recovery, source, cause, error)) && open_own_files(found, error);
     if (is_whole && source->zip && !lacks_bytes)
         return open_own_files(found, error);
-    if (cause && !is_damage(cause))
+    /* A damaged directory may claim a password or any size. The survey keeps to the limits itself. */
+    sheaf_code code = sheaf_error_code(cause);
+    if (cause && !is_damage(cause) && code != SHEAF_ERROR_ENCRYPTED && code != SHEAF_ERROR_LIMIT)
         return fail_with(error, cause);
     found->refusal = cause;
     return open_damaged_file(recovery, found, lacks_bytes, error);

@@ -191,7 +191,7 @@ static bool is_told_better(const damaged_container *found, const sheaf_error *ca
 {
     if (!found->refusal || !is_damage(cause) || strstr(sheaf_error_message(found->refusal), RECOVER_ADVICE))
         return false;
-    return sheaf_error_code(found->refusal) == SHEAF_ERROR_FOREIGN ||
+    return sheaf_error_code(found->refusal) != SHEAF_ERROR_DAMAGED ||
            container_file_form(found->source) == SHEAF_SAVE_TEXT;
 }
 

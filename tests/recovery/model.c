@@ -54,6 +54,7 @@ sheaf_error *error;
 int enter_model(void **state)
 {
     int status = enter_scratch(state);
+    error = NULL;
     runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, NULL);
     return status || !runtime;
 }

@@ -81,6 +81,18 @@ TEST(a_destroyed_header_costs_nothing)
     }
 }
 
+TEST(a_directory_that_claims_a_password_is_only_damaged)
+{
+    save_with_files();
+    size_t size;
+    char *bytes = (char *)read_file("sound.zip", &size);
+    bytes[offset_of(bytes, size, 0, "PK\1\2") + 8] |= 1;
+    write_file("doc", bytes, size);
+    recover(0, "doc");
+    must_run("diff -r sound out && zip -qr -P secret locked.zip sound");
+    assert_contains(recover(3, "locked.zip"), "with a password");
+}
+
 TEST(a_damaged_attachment_is_absent_until_its_bytes_are_back)
 {
     save_with_files();
@@ -196,6 +208,7 @@ int main(void)
         MODEL_TEST(a_sound_document_recovers_to_itself),
         MODEL_TEST(damage_that_costs_nothing_has_the_status_0),
         MODEL_TEST(a_destroyed_header_costs_nothing),
+        MODEL_TEST(a_directory_that_claims_a_password_is_only_damaged),
         MODEL_TEST(a_damaged_attachment_is_absent_until_its_bytes_are_back),
         MODEL_TEST(a_lost_file_of_another_tool_is_listed),
         MODEL_TEST(attachments_are_found_by_their_hashes_without_the_start_and_the_directory),
