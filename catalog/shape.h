@@ -24,8 +24,10 @@ typedef struct shape_level {
     const char *was;
     unsigned version; /* from 1 */
 
+    const char *dropped; /* field names, which cover their members too; a document records only those of a class */
+    const char *unsaved; /* only a document says this: fields of that release whose defaults may have been left out */
+
     /* Only a module says these. In a shape from a document they are empty. */
-    const char *dropped;    /* field names, which cover their members too */
     const char *reads;      /* the versions of other classes that its migrate hook is written for, as "Part@2" */
     const char *joined;     /* the versions that ancestors had when they came into its ancestry, likewise */
     const char *module_was; /* the earlier identities of its module */
@@ -40,6 +42,7 @@ typedef struct field_notes {
     const char *initial_text; /* of a string or a text; empty for NULL */
     const char *numbers;      /* of a choice: what its numbers meant while it was a number; see old_number_name */
     unsigned order;           /* rises with the order of declaration, among the fields of one class or struct */
+    bool has_initial;         /* only a module says this: `initial` is declared, if only as 0 */
     bool hidden, read_only;
     bool owns;       /* of references: the targets are copied and deleted with their holder */
     bool positional; /* of a list of references: deleting a target leaves NULL in its place */
@@ -60,8 +63,9 @@ struct sheaf_field {
     unsigned version;   /* of the owner, when the values were stored; 0 if that is the level's, or is not known */
     const char *behind; /* other classes that have a field of this name, and have had migrations that these values have
                          * not: each with the version that it had before them, as "Part@1" */
-    bool unset;         /* the values are defaults that nobody set, and give way to a namesake that moves here */
+    bool unset;         /* the values are defaults that nobody set, and give way to a value that moves here */
 
+    bool is_removed; /* a hint from a document: an earlier release stored it, and the recorded one lacks it */
     field_notes notes;
 };
 
@@ -111,6 +115,12 @@ bool shape_is_a(const sheaf_shape *shape, class_key target);
 static inline size_t field_item_size(const sheaf_field *field)
 {
     return type_value_size(&field->type);
+}
+
+/* Whether the member is all of its values, and they are no structs. */
+static inline bool field_is_flat(const sheaf_field *field)
+{
+    return field->type.form != SHEAF_FORM_LIST && !field->type.items;
 }
 
 size_t field_size(const sheaf_field *field); /* of the member */

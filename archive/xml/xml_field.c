@@ -94,6 +94,7 @@ void field_print_attributes(const sheaf_field *field, buffer *out)
         xml_put_number(out, "version", field->version);
     xml_put_optional(out, "behind", field->behind);
     xml_put_flag(out, "unset", field->unset);
+    xml_put_flag(out, "removed", field->is_removed);
     print_notes(&field->notes, field, out);
 }
 
@@ -210,6 +211,7 @@ bool field_read_attributes(xml_in *in, sheaf_field *field)
         field->version = (unsigned)xml_positive(in, "version", UINT_MAX);
         read_behind(in, field);
         field->unset = xml_flag(in, "unset");
+        field->is_removed = xml_flag(in, "removed");
         read_notes(in, field);
     }
     return !in->error;

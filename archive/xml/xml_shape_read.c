@@ -149,6 +149,8 @@ static bool open_class(shape_reader *reader)
     shape_level level = level_named(keep(reader, read_name(reader)), 1);
     level.provider = (sheaf_provider){0}; /* until its <module> comes */
     level.was = keep_optional(reader, "was");
+    level.dropped = keep_optional(reader, "dropped");
+    level.unsaved = keep_optional(reader, "unsaved");
     level.version = (unsigned)xml_required_positive(reader->in, "version", UINT_MAX);
     if (!shape_reader_count(reader, ELEMENT_SIZE))
         return false;

@@ -154,7 +154,8 @@ static bool put_in_declared_order(memory_arena *arena, sheaf_shape *holder)
 static void print_module(shape_writer *writer, const sheaf_provider *provider)
 {
     buffer *out = writer->out;
-    shared_element module = {.level = {.provider = *provider, .name = "", .was = ""}};
+    shared_element module = {.level = level_named("", 1)};
+    module.level.provider = *provider;
     if (!begin_element(writer, CLASS_DEPTH + 1, "<module", module, &writer->modules))
         return;
     xml_put_attribute(out, "name", provider->name);
@@ -173,6 +174,8 @@ static void print_class(shape_writer *writer, shared_element own)
     xml_put_attribute(out, "name", own.level.name);
     xml_put_number(out, "version", own.level.version);
     xml_put_optional(out, "was", own.level.was);
+    xml_put_optional(out, "dropped", own.level.dropped);
+    xml_put_optional(out, "unsaved", own.level.unsaved);
     buffer_puts(out, ">\n");
     print_module(writer, &own.level.provider);
     print_fields(writer, CLASS_DEPTH + 1, &own.shape, own.level.name);

@@ -9,7 +9,7 @@
 
 shape_level level_named(const char *name, unsigned version)
 {
-    return (shape_level){{"", "", "", "", false}, name,        "",           version,
+    return (shape_level){{"", "", "", "", false}, name,        "",           version,         .unsaved = "",
                          .dropped = "",           .reads = "", .joined = "", .module_was = ""};
 }
 

@@ -49,8 +49,9 @@ sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape)
         return NULL;
     for (shape_level *level = levels; level < levels + shape->level_count; level++) {
         sheaf_provider *from = &level->provider;
-        const char **texts[] = {&level->name,       &level->was,   &level->dropped, &level->reads,  &level->joined,
-                                &level->module_was, &from->vendor, &from->name,     &from->version, &from->url};
+        const char **texts[] = {&level->name,  &level->was,    &level->unsaved,    &level->dropped,
+                                &level->reads, &level->joined, &level->module_was, &from->vendor,
+                                &from->name,   &from->version, &from->url};
         copy_texts(arena, texts, COUNT_OF(texts));
     }
     for (size_t i = 0; i < shape->field_count; i++)

@@ -1,6 +1,6 @@
 /* Telling shapes apart: their order, their sameness and their hash.
  *
- * Hints are what a document records of a shape without its values' meaning depending on it: earlier names, modules'
+ * Hints are what a document records of a shape without its values' meaning depending on it: lists of names, modules'
  * versions and addresses, and the fields' notes. They count in the order, and not for sameness. */
 #include "base/stable_hash.h"
 #include "catalog/shape.h"
@@ -98,6 +98,7 @@ static void by_field(int *order, const sheaf_field *a, const sheaf_field *b, boo
     by_number(order, a->unset, b->unset);
     if (with_hints) {
         by_text(order, a->was, b->was);
+        by_number(order, a->is_removed, b->is_removed);
         by_notes(order, &a->notes, &b->notes);
     }
 }
@@ -108,6 +109,9 @@ static void by_level(int *order, const shape_level *a, const shape_level *b, boo
     by_number(order, a->version, b->version);
     if (with_hints) {
         by_text(order, a->was, b->was);
+        by_text(order, a->unsaved, b->unsaved);
+        if (a->provider.name[0]) /* a struct has none */
+            by_text(order, a->dropped, b->dropped);
         by_text(order, a->provider.version, b->provider.version);
         by_text(order, a->provider.url, b->provider.url);
         by_number(order, a->provider.is_host, b->provider.is_host);
