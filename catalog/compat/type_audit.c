@@ -75,7 +75,7 @@ static bool lacks_initial(const sheaf_field *member)
 {
     if (member->type.form == SHEAF_FORM_LIST || member->type.base == SHEAF_TYPE_REF || member->type.items)
         return false;
-    return member->notes.initial == 0 && !member->notes.initial_text[0];
+    return !member->notes.has_initial && !member->notes.initial_text[0];
 }
 
 static void audit_new_members(compat_audit *audit, field_site site, const shape_match *match, sheaf_form form)

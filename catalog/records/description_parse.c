@@ -90,12 +90,14 @@ static void read_struct(record_parser *parser, const sheaf_struct_record *record
 static field_notes read_notes(record_parser *parser, const sheaf_field_record *record)
 {
     bool has_range = record->min != 0 || record->max != 0;
+    bool has_initial = record->initial != SHEAF_NO_INITIAL_;
     return (field_notes){.title = TEXT(record->title),
                          .description = TEXT(record->description),
                          .unit = TEXT(record->unit),
                          .min = !has_range || record->min <= -DBL_MAX ? -INFINITY : record->min,
                          .max = !has_range || record->max >= DBL_MAX ? INFINITY : record->max,
-                         .initial = record->initial,
+                         .initial = has_initial ? record->initial : 0,
+                         .has_initial = has_initial,
                          .initial_text = TEXT(record->initial_text),
                          .numbers = TEXT(record->numbers),
                          .hidden = FLAG(record->hidden),

@@ -45,6 +45,15 @@ static record_tail tail_of(const uint8_t *start, size_t size, size_t offset)
     return (record_tail){(const char *)start + offset, size - offset};
 }
 
+/* A field without options may have zeros for what the macros otherwise mark as left out. */
+static void spell_unsaid_alike(sheaf_field_record *field)
+{
+    if (field->min == 0 && field->max == 0 && field->initial == 0)
+        field->initial = SHEAF_NO_INITIAL_;
+    if (field->min <= -DBL_MAX && field->max >= DBL_MAX)
+        field->min = field->max = 0;
+}
+
 static void copy_out(any_record *record, const uint8_t *start, sheaf_record header)
 {
     size_t known = kinds_known[header.kind].size, present = MIN(header.size, known);
@@ -54,8 +63,8 @@ static void copy_out(any_record *record, const uint8_t *start, sheaf_record head
         record->names.tail = tail_of(start, header.size, record->names.head.tail);
     else if (header.kind == SHEAF_RECORD_ENUMERATOR)
         record->enumerator.tail = tail_of(start, header.size, record->enumerator.head.tail);
-    else if (header.kind == SHEAF_RECORD_FIELD && record->field.min <= -DBL_MAX && record->field.max >= DBL_MAX)
-        record->field.min = record->field.max = 0;
+    else if (header.kind == SHEAF_RECORD_FIELD)
+        spell_unsaid_alike(&record->field);
 }
 
 bool records_next_of(cursor *in, unsigned kinds, any_record *record)

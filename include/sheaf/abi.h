@@ -113,6 +113,8 @@ typedef struct sheaf_struct_record {
     char dropped[SHEAF_TEXT_SIZE];
 } sheaf_struct_record;
 
+#define SHEAF_NO_INITIAL_ (-__DBL_DENORM_MIN__)
+
 typedef struct sheaf_field_record {
     sheaf_record record;
     char owner[SHEAF_NAME_SIZE]; /* a class or a value struct */
@@ -132,7 +134,13 @@ typedef struct sheaf_field_record {
 #else
     double min, max;
 #endif
-    double initial;                     /* of each number or choice: in new objects, and where a document has none */
+    /* Of each number or choice: in new objects, and where a document has none. The macros put SHEAF_NO_INITIAL_ for one
+     * that is left out, which counts as 0. */
+#ifdef __cplusplus
+    double initial = SHEAF_NO_INITIAL_;
+#else
+    double initial;
+#endif
     char initial_text[SHEAF_TEXT_SIZE]; /* likewise, of a string or a text */
     bool hidden, read_only;             /* advice to editors, as the range is */
     bool owns;                          /* the targets are copied and deleted with their holder */

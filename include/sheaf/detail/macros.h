@@ -130,7 +130,7 @@ typedef struct sheaf_short_field_record_ {
                   SHEAF_RECORD_FIELD, .owner = #Type, .name = #member, .target = target_name,                 \
                   .offset = offsetof(Type, member), .size = sizeof(__typeof__(SHEAF_AT_(Type, member))),      \
                   .type = (type_code), .form = (form_code),                                                   \
-                  SHEAF_IF_NO_OPTIONS_(SHEAF_NOTHING_, SHEAF_NO_BOUNDS_, __VA_ARGS__)(~) SHEAF_OPTIONS_(__VA_ARGS__))
+                  SHEAF_IF_NO_OPTIONS_(SHEAF_NOTHING_, SHEAF_UNSAID_, __VA_ARGS__)(~) SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_EXAMINE_LIST_(id, Type, member)                              \
     SHEAF_EXAMINE_(id, Type, member);                                      \

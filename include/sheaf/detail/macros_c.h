@@ -15,7 +15,7 @@
 
 /* clang-format off */
 /* An option overrides these. */
-#define SHEAF_NO_BOUNDS_(unused) .min = -__DBL_MAX__, .max = __DBL_MAX__,
+#define SHEAF_UNSAID_(unused) .min = -__DBL_MAX__, .max = __DBL_MAX__, .initial = SHEAF_NO_INITIAL_,
 
 #ifdef __clang__
 #define SHEAF_QUIET_OVERRIDES_ _Pragma("clang diagnostic ignored \"-Winitializer-overrides\"")

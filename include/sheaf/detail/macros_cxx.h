@@ -110,7 +110,7 @@ template <class T, unsigned Dimension> static constexpr uint32_t extent()
 #define SHEAF_IS_PLAIN_(Type) std::is_trivially_copyable_v<Type>
 #define SHEAF_MODULE_TAIL_ .guard = sheaf_detail::guard
 #define SHEAF_CLASS_RECORD_(Type) sheaf_detail::class_record<Type>
-#define SHEAF_NO_BOUNDS_(unused) /* the record has them by default */
+#define SHEAF_UNSAID_(unused) /* the record has them by default */
 #define SHEAF_CONSTANT_ sheaf_detail::constant
 #define SHEAF_COUNT_(...) sizeof(sheaf_detail::count({__VA_ARGS__}))
 
