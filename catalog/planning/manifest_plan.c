@@ -72,6 +72,15 @@ static void add_ancestors_address(sheaf_report *report, sheaf_report_class *entr
     }
 }
 
+/* Installing the recorded version is no advice where that is there, and lacks the class. */
+static void note_recorded_version(sheaf_report *report, sheaf_report_class *entry, const module_copies *needed)
+{
+    const sheaf_module_info *installed = copy_in_use(needed);
+    if (installed && !entry->found_name[0] && identity_is(entry->needs, entry->vendor, entry->module) &&
+        text_equal(installed->version, entry->version))
+        entry->found = report_module(&report->arena, installed);
+}
+
 static void report_outcome(catalog_resolver *resolver, sheaf_report *report, size_t index, const shape_use *use,
                            const class_outcome *outcome)
 {
@@ -97,6 +106,8 @@ static void report_outcome(catalog_resolver *resolver, sheaf_report *report, siz
     } else if (outcome->problem) {
         report_problem(resolver, report, index, outcome->problem);
         add_ancestors_address(report, entry, use->shape, problem_root(outcome->problem)->needs);
+        if (entry->status == SHEAF_STATUS_MISSING || entry->status == SHEAF_STATUS_CONFLICT)
+            note_recorded_version(report, entry, problem_root(outcome->problem)->needs);
     } else if (outcome->found && !class_key_equal(key_of_class(outcome->found), level_key(level))) {
         bool stayed = text_equal(entry->found.module, entry->module) && text_equal(entry->found.vendor, entry->vendor);
         entry->status = stayed ? SHEAF_STATUS_OK : SHEAF_STATUS_MOVED;

@@ -58,11 +58,15 @@ static void add_advice(buffer *out, const sheaf_report_class *entry)
     const char *name = own ? entry->module : entry->needs;
     const char *url = own ? entry->url : "", *from = url[0] ? " from " : "";
     const char *version = own ? entry->version : "", *space = version[0] ? " " : "";
-    if (entry->status == SHEAF_STATUS_CONFLICT && name[0])
+    bool needs_other_build = own && !entry->found_name[0] && entry->found.module[0];
+    if (entry->status == SHEAF_STATUS_CONFLICT && needs_other_build)
+        add_line(out, "    Install the build of %s %s that the document was saved with, or prefer one of these:", name,
+                 version);
+    else if (entry->status == SHEAF_STATUS_CONFLICT && name[0])
         add_line(out, "    Install %s%s%s%s%s, or prefer one of these:", name, space, version, from, url);
     else if (entry->status == SHEAF_STATUS_CONFLICT)
         add_line(out, "    Prefer one of these, or name the module:");
-    else if (name[0] && entry->status == SHEAF_STATUS_INCOMPATIBLE)
+    else if (needs_other_build || (name[0] && entry->status == SHEAF_STATUS_INCOMPATIBLE))
         advise_recorded_release(out, entry);
     else if (own && entry->status == SHEAF_STATUS_TOO_OLD && has_recorded_version(entry))
         add_line(out, "    Update %s to a release after %s%s%s.", name, entry->found.version, from, url);

@@ -53,8 +53,8 @@ typedef struct sheaf_report_class {
     const char *reason;                          /* for the status; "" if there is nothing to add */
     const char *needs;                           /* "vendor/Module" whose installing or updating would help, or "" */
     const char *found_name;                      /* the installed class that answers to it, or "" */
-    sheaf_report_module found;                   /* and its module, or empty texts */
-    const sheaf_report_module *candidates;       /* those to pick from in a conflict */
+    sheaf_report_module found;             /* its module, or the recorded release if that lacks it; or empty texts */
+    const sheaf_report_module *candidates; /* those to pick from in a conflict */
     size_t candidate_count;
     unsigned notices;                /* SHEAF_NOTICE_ */
     const char *carried;             /* the fields of SHEAF_NOTICE_CARRIES, as "fillet points.colour" */
