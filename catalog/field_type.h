@@ -63,6 +63,12 @@ static inline bool type_is_one_string(const field_type *type)
     return type->base == SHEAF_TYPE_STRING && type->form == SHEAF_FORM_SINGLE;
 }
 
+/* A text, or what format 1 stored one as. */
+static inline bool type_may_be_text(const field_type *type)
+{
+    return type->base == SHEAF_TYPE_INT8 && type->rank == 1 && !type->choices;
+}
+
 size_t type_value_size(const field_type *type);
 size_t type_value_alignment(const field_type *type);
 

@@ -21,8 +21,10 @@ typedef struct field_match {
     const sheaf_field *to;           /* NULL if carried or dropped */
     const struct shape_match *items; /* where both hold structs */
     const shape_level *declarer;     /* the level of `to` that is the class which stored the field, or NULL */
+    size_t copy_size;                /* if copying its bytes is all there is to do, how many; otherwise 0 */
     bool is_unserved;                /* of a subclass that `to` does not stand for, and so carried whatever `to` has */
     bool has_moved;                  /* `to` is of another class than the one that stored it */
+    bool is_lacked_by_older;         /* the recorded release has it, and an older one here lacks it or its class */
     bool is_ambiguous;               /* it may have moved, and its name does not tell which is which */
     bool is_same_type;               /* so its values are the same bytes, unless they are structs */
     bool migrated; /* `to`'s class or the declarer has a hook to run, which may see to what does not fit */
@@ -43,11 +45,12 @@ typedef struct level_match {
 
 typedef enum obstacle_kind {
     OBSTACLE_NONE,
-    OBSTACLE_CLASS_TOO_OLD,  /* the document has a higher version of `level` */
-    OBSTACLE_VALUE_TOO_OLD,  /* `field` was migrated by an ancestor that the installed class does not have yet */
-    OBSTACLE_TYPE,           /* `field` cannot convert, and no hook sees to it */
+    OBSTACLE_CLASS_TOO_OLD, /* the document has a higher version of `level` */
+    OBSTACLE_VALUE_TOO_OLD, /* `field` was migrated by an ancestor that the installed class does not have yet */
+    OBSTACLE_LATER_MEANING, /* `field` moves into an older release of `level`, and may or may not have its migrations */
+    OBSTACLE_TYPE,          /* `field` cannot convert, and no hook sees to it */
     OBSTACLE_MIXED_VERSIONS, /* `field` needs other migrations of `level` than its other values do */
-    OBSTACLE_LEFT_BEHIND,    /* `field` has moved out of `level`, and missed some of its migrations on the way */
+    OBSTACLE_LEFT_BEHIND,    /* `field` has moved out of its class, and missed some of its migrations on the way */
     OBSTACLE_AMBIGUOUS,      /* `field` may have moved, or may be one of two fields of its name */
     OBSTACLE_READS           /* the hook of `level` is written for another version of `other` */
 } obstacle_kind;
@@ -133,12 +136,15 @@ bool level_drops(const shape_level *level, const char *field_name);
 bool level_reads(const shape_level *level, const shape_level *other);
 bool level_can_read(const shape_level *level, const shape_level *other);
 
-/* Whether the hook of one installed class reads the other, and was written knowing of its present version.
- * Its author has then seen to the order in which the two change a value. */
-bool hooks_know_each_other(const shape_level *a, const shape_level *b);
+/* Whether a field has moved between two classes that both have a hook to run. Each may well change it, and nothing
+ * tells in what order they once did. */
+bool pair_has_two_hooks(const shape_match *match, const field_match *pair);
+
+/* A level of `to` itself if the document has it; or else the nearest subclass that it has. */
+const shape_level *brought_in_by(const shape_match *match, size_t level_index);
 
 /* The version that a level of `to` had when a field of another class was stored. */
-unsigned version_when_stored(const shape_match *match, const sheaf_field *field, size_t level_index);
+unsigned version_when_stored(const shape_match *match, size_t field_index, size_t level_index);
 
 /* The version that a field's `behind` gives for the level's class, or 0. */
 unsigned field_behind(const sheaf_field *field, const shape_level *level);

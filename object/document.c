@@ -46,6 +46,7 @@ void sheaf_doc_close(sheaf_doc *doc)
     heap_free(&doc->heap);
     hash_map_free(&allocator, &doc->tagged_items.by_tag);
     hash_map_free(&allocator, &doc->tagged_items.types_by_key);
+    hash_map_free(&allocator, &doc->nested_lists.holders);
     memory_free(&allocator, doc->tagged_items.types.items);
     arena_free(&doc->spare_choices.arena);
     /* The lease goes last: with it may go the runtime, after which the host's allocator is not to be called. */

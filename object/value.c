@@ -5,6 +5,7 @@
 #include "object/builtin/builtin_operations.h"
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
+#include "object/migrate/write_log.h"
 #include "object/number.h"
 #include "object/stored/carried_member.h"
 #include "object/values/fields.h"
@@ -44,6 +45,12 @@ static const choice_set *choices_at(const value_path *path)
     return choices_in_doc(sheaf_doc_of(path->object), field->type.choices);
 }
 
+/* NULL outside a migrate hook. */
+static write_log *log_of(const value_path *path)
+{
+    return layout_of(path->object)->doc->write_log;
+}
+
 /* ---- Reading ---- */
 
 static bool load(const value_path *path, sheaf_value *value, sheaf_error **error)
@@ -53,6 +60,8 @@ static bool load(const value_path *path, sheaf_value *value, sheaf_error **error
     const path_step *end = path_end(path);
     if (!is_whole_text(end)) {
         *value = value_load(end->field->type.base, step_value(end));
+        if (value->type == SHEAF_TYPE_REF && log_of(path))
+            write_log_add_neighbour(log_of(path), value->as.object);
         return true;
     }
     value_list text = field_values(end->field, end->base);
@@ -230,31 +239,62 @@ static const char *store(const value_path *path, sheaf_value value)
     return NULL;
 }
 
-static bool finish_edit(const member_edit *edit, const value_path *path, sheaf_error **error)
+static const char *store_and_log(const value_path *path, sheaf_value value)
+{
+    const path_step *end = path_end(path);
+    const field_type *type = &end->field->type;
+    if (is_whole_text(end)) {
+        uint64_t hash = hash_bytes(0, end->base + end->field->offset, type->length);
+        const char *problem = store(path, value);
+        if (hash != hash_bytes(0, end->base + end->field->offset, type->length))
+            write_log_add(log_of(path), path->object, end->field, end->base + end->field->offset);
+        return problem;
+    }
+    uint64_t before;
+    memcpy(&before, step_value(end), base_size(type->base));
+    const char *problem = store(path, value);
+    if (!values_equal(type, &before, step_value(end), 1))
+        write_log_add(log_of(path), path->object, end->field, step_value(end));
+    return problem;
+}
+
+/* A carried field stays on record under the version that it was stored with, and has its migrations when it arrives in
+ * a class. So a hook's write must not take effect, or the value would be migrated twice. */
+static bool awaits_migration(const value_path *path)
+{
+    const sheaf_field *field = path->steps[0].field;
+    return layout_of(path->object)->doc->watch && field->carried && field->version && !field_is_kept_list(field);
+}
+
+static void tell_builtin(const value_path *path)
 {
     const builtin_operations *builtin = layout_of(path->object)->builtin;
     if (builtin && builtin->did_edit)
         builtin->did_edit(path->object);
-    if (member_edit_end(edit, path))
-        return true;
-    sheaf_doc_of(path->object)->ran_out_of_memory = true;
-    return fail_memory(error);
 }
 
 static bool set_value(value_path *path, sheaf_value value, sheaf_error **error)
 {
     if (!check_is_one_value(path, error))
         return false;
+    if (awaits_migration(path))
+        return true;
     if (path_end(path)->field->type.base == SHEAF_TYPE_STRING && value.type == SHEAF_TYPE_STRING && value.as.string) {
         value.as.string = sheaf_strdup(sheaf_doc_of(path->object), value.as.string);
         if (!value.as.string)
             return fail_memory(error);
     }
     member_edit edit;
-    if (!member_edit_begin(&edit, path))
+    if (!member_edit_begin(&edit, path, NULL))
         return fail_memory(error);
-    const char *problem = store(path, value);
-    return problem ? fail_type(error, path, problem) : finish_edit(&edit, path, error);
+    const char *problem = log_of(path) ? store_and_log(path, value) : store(path, value);
+    if (problem)
+        return fail_type(error, path, problem);
+    tell_builtin(path);
+    if (member_edit_end(&edit, path))
+        return true;
+    sheaf_doc_of(path->object)->ran_out_of_memory = true;
+    return fail_memory(error);
 }
 
 bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error)
@@ -270,12 +310,10 @@ static bool set_count(value_path *path, size_t count, sheaf_error **error)
     const path_step *end = path_end(path);
     if (end->index != WHOLE_FIELD || end->field->type.form != SHEAF_FORM_LIST)
         return fail_type(error, path, "is no list");
-    member_edit edit;
-    if (!member_edit_begin(&edit, path))
+    if (!awaits_migration(path) && !list_resize(path, count))
         return fail_memory(error);
-    if (!list_resize(sheaf_doc_of(path->object), field_list(end->field, end->base), &end->field->type, count))
-        return fail_memory(error);
-    return finish_edit(&edit, path, error);
+    tell_builtin(path);
+    return true;
 }
 
 bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error)

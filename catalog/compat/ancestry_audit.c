@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "catalog/resolve/all_modules.h"
+#include "catalog/resolve/class_lookup.h"
 
 static const char *class_name_of(const shape_match *match)
 {
@@ -86,7 +87,7 @@ static void audit_move(compat_audit *audit, const shape_match *match, size_t ind
         return;
     bool is_raised =
         level_is_raised(match, level_index_in(match, left)) || level_is_raised(match, level_index_in(match, entered));
-    if (level_runs_hook(match, left) && level_runs_hook(match, entered) && !hooks_know_each_other(left, entered))
+    if (pair_has_two_hooks(match, &match->fields[index]))
         CAUTION(audit, name,
                 "%s moves from %s to %s, and both migrate: an object is refused if both hooks change it, "
                 "unless one .reads the other",
@@ -103,7 +104,7 @@ static void audit_move(compat_audit *audit, const shape_match *match, size_t ind
                 field_name, left->name, entered->name);
 }
 
-static void remark_namesakes(compat_audit *audit, const sheaf_field *field, const shape_level *other)
+static void remark_like_name(compat_audit *audit, const sheaf_field *field, const shape_level *other)
 {
     CAUTION(audit, field->owner,
             "%s.%s is new, and %s of %s has or had a field of that name; if it moves from there, "
@@ -128,7 +129,7 @@ static void audit_new_fields(compat_audit *audit, const shape_match *match, cons
             continue;
         for (const shape_level *level = relatives->levels; level <= shape_class(relatives); level++)
             if (!is_of_next(audit, level) && has_or_had(relatives, level, field))
-                remark_namesakes(audit, field, level);
+                remark_like_name(audit, field, level);
     }
 }
 
@@ -160,6 +161,64 @@ static void audit_foreign_reads(compat_audit *audit, const shape_level *level)
                     level->reads, name);
 }
 
+static bool has_hook_that_reads(const sheaf_shape *shape, const shape_level *other)
+{
+    for (const shape_level *level = shape->levels; level <= shape_class(shape); level++)
+        if (level_reads(level, other))
+            return true;
+    return false;
+}
+
+static bool drops_all_of(const shape_match *match, const shape_level *stored)
+{
+    bool has_any = false;
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        if (!text_equal(match->from->fields[i].owner, stored->name))
+            continue;
+        if (match->fields[i].fate != FIELD_DROPPED)
+            return false;
+        has_any = true;
+    }
+    return has_any;
+}
+
+/* The class in the last release that gives it a hook, or NULL. One that has left the ancestry may have got it since. */
+static const shape_level *last_with_hook(compat_audit *audit, const shape_history *history, const shape_level *stored)
+{
+    const plan_class *present =
+        loadable_class(audit->resolver, find_class_by_key(audit->resolver, level_key(stored), NULL));
+    if (present && shape_class(present->shape)->has_migrate)
+        return shape_class(present->shape);
+    for (size_t i = history->count - 1; i-- > 0;) {
+        const shape_level *level = corresponding_level(history->items[i], stored);
+        if (level && level->has_migrate)
+            return level;
+    }
+    return NULL;
+}
+
+/* A document does not tell that its values lack a migration. Only the hook did. */
+static void audit_lost_hook(compat_audit *audit, const shape_history *history, const shape_match *direct,
+                            const shape_level *stored)
+{
+    const shape_level *now = corresponding_level(direct->to, stored);
+    if ((now && now->has_migrate) || has_hook_that_reads(direct->to, stored) || drops_all_of(direct, stored))
+        return;
+    const shape_level *hooked = last_with_hook(audit, history, stored);
+    if (!hooked)
+        return;
+    const char *name = class_name_of(direct);
+    if (now)
+        BREAKS(audit, name,
+               "%s has lost its migrate hook, so what it stored before version %u keeps its old meaning; keep the hook",
+               now->name, hooked->version);
+    else
+        BREAKS(audit, name,
+               "%s loses the migrate hook of %s, so what that class stored before version %u keeps its old meaning in "
+               "any class that it has moved to; keep the ancestor, or give %s a higher .version and .reads = \"%s@%u\"",
+               name, hooked->name, hooked->version, name, hooked->name, hooked->version);
+}
+
 void audit_ancestry(compat_audit *audit, const shape_history *history, const shape_match *direct)
 {
     const char *name = class_name_of(direct);
@@ -167,6 +226,8 @@ void audit_ancestry(compat_audit *audit, const shape_history *history, const sha
         if (!corresponding_level(direct->to, level))
             BREAKS(audit, name, "%s is no longer a subclass of %s, so references of that type cannot hold it", name,
                    level->name);
+    for (const shape_level *level = direct->from->levels; level <= shape_class(direct->from); level++)
+        audit_lost_hook(audit, history, direct, level);
     for (const shape_level *level = direct->to->levels; level <= shape_class(direct->to); level++) {
         if (!direct->levels[level_index_in(direct, level)].from)
             audit_gained_ancestor(audit, history, direct, level);

@@ -114,9 +114,9 @@ static void audit_choice(const name_audit *names, const field_trail *trail, cons
     for (const char *rest = choice->was, *earlier; direct && (earlier = next_earlier_name(audit, &rest));) {
         if (answers_to(direct->name, direct->was, earlier))
             continue;
-        const sheaf_choice *namesake = choice_named(to->type.choices, earlier, strlen(earlier));
-        if (namesake)
-            remark_reused_name(audit, class_name, choice_words(names, to, namesake), is_migrated);
+        const sheaf_choice *same_name = choice_named(to->type.choices, earlier, strlen(earlier));
+        if (same_name)
+            remark_reused_name(audit, class_name, choice_words(names, to, same_name), is_migrated);
         else
             remark_unlisted_name(audit, class_name, choice_words(names, to, direct), earlier);
     }
@@ -178,13 +178,13 @@ static const sheaf_field *field_called(const sheaf_shape *shape, const char *nam
 static void audit_lost_field(const name_audit *names, const field_trail *trail)
 {
     compat_audit *audit = names->audit;
-    const sheaf_field *field = trail->items[0], *namesake = field_called(names->direct->to, field->name);
+    const sheaf_field *field = trail->items[0], *same_name = field_called(names->direct->to, field->name);
     const char *class_name = names->site.class_name, *name = site_name(audit, names->site, field->name);
-    if (namesake) {
+    if (same_name) {
         CAUTION(audit, class_name,
                 "%s is gone, and %s has a field of that name; if it moves there, documents that are saved between the "
                 "two modules' upgrades may be refused",
-                name, namesake->owner);
+                name, same_name->owner);
         return;
     }
     const sheaf_field *successor = probable_successor(names, trail);
@@ -208,9 +208,9 @@ static void audit_earlier_names(const name_audit *names, const sheaf_field *from
     for (const char *rest = from->was, *earlier; (earlier = next_earlier_name(names->audit, &rest));) {
         if (answers_to(to->name, to->was, earlier))
             continue;
-        const sheaf_field *namesake = field_called(names->direct->to, earlier);
-        if (namesake && field_is_new(names->direct, namesake))
-            remark_reused_field(names, namesake);
+        const sheaf_field *same_name = field_called(names->direct->to, earlier);
+        if (same_name && field_is_new(names->direct, same_name))
+            remark_reused_field(names, same_name);
         else if (!owner || !level_drops(owner, earlier))
             remark_unlisted_name(names->audit, names->site.class_name, site_name(names->audit, names->site, to->name),
                                  earlier);

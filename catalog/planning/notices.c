@@ -57,20 +57,12 @@ static bool could_inherit_back(const shape_match *match)
            paired == match->to->field_count && match->from->level_count == match->to->level_count;
 }
 
-/* An ancestor that the document lacks came in with the nearest subclass that it has. */
-static const sheaf_provider *recorded_provider(const shape_match *match, size_t level_index)
-{
-    while (!match->levels[level_index].from)
-        level_index++;
-    return &match->levels[level_index].from->provider;
-}
-
 const char *lockout_reason(catalog_resolver *resolver, const class_outcome *serving, size_t level_index,
                            const sheaf_provider **locked_out)
 {
     const shape_match *match = serving->match;
     const shape_level *level = &match->to->levels[level_index], *stored = match->levels[level_index].from;
-    *locked_out = recorded_provider(match, level_index);
+    *locked_out = &match->levels[level_index_in(match, brought_in_by(match, level_index))].from->provider;
     if (stored && stored->version < level->version)
         return arena_printf(&resolver->arena, "%s is upgraded from version %u to version %u", level->name,
                             stored->version, level->version);

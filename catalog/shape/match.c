@@ -3,7 +3,8 @@
  * A class's version counts the changes of meaning among its own fields. A value that moves into the class has had none
  * of those that came after the move, and those before it do not touch the value. So the version that the class had when
  * the value was stored is the right one to migrate from; a class that was not in the ancestry yet had the one
- * that a subclass says it `joined` with, or else its first. */
+ * that a subclass says it `joined` with, or else its first. But what comes down to the class from its own ancestors
+ * may have done so before it joined, and has all its migrations. */
 #include "catalog/match.h"
 
 #include "base/text.h"
@@ -51,11 +52,22 @@ bool level_can_read(const shape_level *level, const shape_level *other)
     return !level_reads(level, other);
 }
 
-bool hooks_know_each_other(const shape_level *a, const shape_level *b)
+/* Whether the hook of one installed class reads the other, and was written knowing of its present version.
+ * Its author has then seen to the order in which the two change a value. */
+static bool hooks_know_each_other(const shape_level *a, const shape_level *b)
 {
     if (levels_share_a_module(a, b))
         return level_reads(a, b) || level_reads(b, a);
     return (level_reads(a, b) && level_can_read(a, b)) || (level_reads(b, a) && level_can_read(b, a));
+}
+
+bool pair_has_two_hooks(const shape_match *match, const field_match *pair)
+{
+    if (!pair->has_moved || !pair->declarer)
+        return false;
+    const shape_level *owner = shape_owner(match->to, pair->to);
+    return level_runs_hook(match, owner) && level_runs_hook(match, pair->declarer) &&
+           !hooks_know_each_other(owner, pair->declarer);
 }
 
 static void obstruct(shape_match *match, match_obstacle obstacle)
@@ -80,7 +92,8 @@ static bool concerns(const shape_match *match, size_t field_index, size_t level_
     const shape_level *level = &match->to->levels[level_index];
     assert(match->to->levels);
     if (pair->to)
-        return text_equal(pair->to->owner, level->name);
+        return text_equal(pair->to->owner, level->name) ||
+               (pair->declarer == level && !match->levels[level_index].from);
     if (match->levels[level_index].from || pair->is_unserved)
         return false;
     return pair->declarer == level || level_drops(level, match->from->fields[field_index].name);
@@ -97,43 +110,76 @@ static unsigned version_at_joining(const sheaf_shape *shape, const shape_level *
     return 1;
 }
 
-unsigned version_when_stored(const shape_match *match, const sheaf_field *field, size_t level_index)
+const shape_level *brought_in_by(const shape_match *match, size_t level_index)
 {
-    unsigned version = recorded_version(match, field, level_index);
-    return version ? version : version_at_joining(match->to, &match->to->levels[level_index]);
+    while (!match->levels[level_index].from)
+        level_index++;
+    return &match->to->levels[level_index];
+}
+
+static bool is_older(const shape_match *match, const shape_level *level)
+{
+    return match->levels[level_index_in(match, level)].age == RELEASE_OLDER;
+}
+
+/* Whether one of the level's ancestors stored the value, and has not gone back to a release before it had the field. */
+static bool comes_down_to(const shape_match *match, size_t field_index, size_t level_index)
+{
+    const field_match *pair = &match->fields[field_index];
+    return pair->declarer && level_index_in(match, pair->declarer) < level_index && !pair->is_lacked_by_older;
+}
+
+unsigned version_when_stored(const shape_match *match, size_t field_index, size_t level_index)
+{
+    unsigned version = recorded_version(match, &match->from->fields[field_index], level_index);
+    if (version)
+        return version;
+    const shape_level *level = &match->to->levels[level_index];
+    const shape_level *subclass = brought_in_by(match, level_index);
+    if (is_older(match, subclass) && levels_share_a_module(subclass, level))
+        return level->version; /* a later release has let go of the class, with these migrations behind it */
+    unsigned joined = version_at_joining(match->to, level);
+    return joined <= level->version && comes_down_to(match, field_index, level_index) ? 1 : joined;
+}
+
+typedef struct version_range {
+    unsigned low, high; /* 0 while it is empty */
+    const sheaf_field *lowest;
+} version_range;
+
+static void widen_range(version_range *range, unsigned version, const sheaf_field *field)
+{
+    if (version && (!range->lowest || version < range->low)) {
+        range->lowest = field;
+        range->low = version;
+    }
+    range->high = MAX(range->high, version);
 }
 
 static unsigned old_version_of(shape_match *match, size_t level_index)
 {
     const shape_level *level = &match->to->levels[level_index], *stored = match->levels[level_index].from;
-    const sheaf_field *lowest = NULL;
-    unsigned low = 0, high = 0;
-    bool has_unknown = false, has_moved_in = false;
+    version_range recorded = {0}, inferred = {0};
+    bool has_unknown = false;
     for (size_t i = 0; i < match->from->field_count; i++) {
         if (!concerns(match, i, level_index))
             continue;
         const sheaf_field *field = &match->from->fields[i];
-        bool is_own = match->fields[i].declarer == level;
-        unsigned version =
-            is_own ? shape_field_version(match->from, field) : recorded_version(match, field, level_index);
-        has_unknown |= is_own && version == 0;
-        has_moved_in |= !is_own;
-        if (version && (!lowest || version < low)) {
-            lowest = field;
-            low = version;
+        if (match->fields[i].declarer == level) {
+            widen_range(&recorded, shape_field_version(match->from, field), field);
+            has_unknown |= shape_field_version(match->from, field) == 0;
+        } else {
+            widen_range(&recorded, recorded_version(match, field, level_index), field);
+            widen_range(&inferred, version_when_stored(match, i, level_index), field);
         }
-        high = MAX(high, version);
     }
-    if (low != high && high <= level->version)
-        obstruct(match, (match_obstacle){OBSTACLE_MIXED_VERSIONS, level, lowest, .version = low});
-    if (stored && stored->version > level->version)
-        return stored->version;
-    if (high)
-        return high;
-    if (stored)
-        return stored->version;
     /* Format 1 kept no version for a field whose class had left the ancestry. */
-    return has_moved_in && !has_unknown ? version_at_joining(match->to, level) : 0;
+    version_range range = recorded.high || has_unknown ? recorded : inferred;
+    if (range.low != range.high && range.high <= level->version)
+        obstruct(match, (match_obstacle){OBSTACLE_MIXED_VERSIONS, level, range.lowest, .version = range.low});
+    if (stored && (stored->version > level->version || !range.high))
+        return stored->version;
+    return range.high;
 }
 
 static void find_old_versions(shape_match *match, level_match *levels)
@@ -180,6 +226,8 @@ bool pair_two_fields(memory_arena *arena, const sheaf_field *from, const sheaf_f
     }
     pair->fate = fate_between(from, to, pair->items);
     pair->is_same_type = type_same(&from->type, &to->type);
+    bool is_bytes = pair->is_same_type && field_is_flat(from) && from->type.base != SHEAF_TYPE_STRING;
+    pair->copy_size = is_bytes ? field_size(from) : 0;
     return true;
 }
 
@@ -192,6 +240,32 @@ static bool may_predate_migrations(const shape_match *match, const field_match *
     if (!pair->declarer)
         return age != RELEASE_NEWER;
     return age == RELEASE_OLDER && match->levels[pair->declarer - match->to->levels].age != RELEASE_OLDER;
+}
+
+/* Whether a value that moves may or may not have had the migrations of the level that it comes to. The document's
+ * versions tell that only where the level's recorded release had a place for it, or has given it away. */
+static bool has_unknown_migrations(const shape_match *match, const field_match *pair, const sheaf_field *field,
+                                   const shape_level *level)
+{
+    size_t level_index = level_index_in(match, level);
+    if (!pair->has_moved)
+        return false;
+    /* An older release cannot keep in the stored terms what a newer one's hook may have changed. */
+    if (pair->declarer && level_is_raised(match, level_index_in(match, pair->declarer)) &&
+        match->levels[level_index].from && is_older(match, level))
+        return true;
+    if (!level->has_migrate)
+        return false;
+    if (!match->levels[level_index].from) {
+        const shape_level *subclass = brought_in_by(match, level_index);
+        if (level_has_unknown_age(match, subclass))
+            return true;
+        if (is_older(match, subclass))
+            return !levels_share_a_module(subclass, level);
+    }
+    if (pair->is_lacked_by_older)
+        return level_is_raised(match, level_index);
+    return match->levels[level_index].from && is_older(match, level) && !field_behind(field, level);
 }
 
 static bool decide_fate(memory_arena *arena, shape_match *match, field_match *pair, const sheaf_field *field)
@@ -215,9 +289,12 @@ static bool decide_fate(memory_arena *arena, shape_match *match, field_match *pa
     unsigned version = shape_field_version(match->from, field);
     if (version > 1 && may_predate_migrations(match, pair, level_index))
         obstruct(match, (match_obstacle){OBSTACLE_VALUE_TOO_OLD, level, field, .version = version});
+    if (has_unknown_migrations(match, pair, field, level))
+        obstruct(match, (match_obstacle){OBSTACLE_LATER_MEANING, level, .field = field});
     const shape_level *stored_owner = shape_owner(match->from, field);
-    if (pair->declarer && pair->declarer != level && stored_owner && version < stored_owner->version)
-        obstruct(match, (match_obstacle){OBSTACLE_LEFT_BEHIND, pair->declarer, field, .version = version});
+    if (pair->has_moved && stored_owner && version < stored_owner->version)
+        obstruct(match, (match_obstacle){OBSTACLE_LEFT_BEHIND, pair->declarer ? pair->declarer : level, field,
+                                         .version = version});
     if (pair->fate == FIELD_INCOMPATIBLE && !pair->migrated)
         obstruct(match, (match_obstacle){OBSTACLE_TYPE, level, .field = field});
     return true;

@@ -12,7 +12,7 @@ sheaf_status match_status(const shape_match *match)
 {
     obstacle_kind kind = match->obstacle.kind;
     assert(kind != OBSTACLE_NONE);
-    if (kind == OBSTACLE_CLASS_TOO_OLD || kind == OBSTACLE_VALUE_TOO_OLD)
+    if (kind == OBSTACLE_CLASS_TOO_OLD || kind == OBSTACLE_VALUE_TOO_OLD || kind == OBSTACLE_LATER_MEANING)
         return SHEAF_STATUS_TOO_OLD;
     if (kind == OBSTACLE_MIXED_VERSIONS && age_of_obstacle(match) == RELEASE_OLDER)
         return SHEAF_STATUS_TOO_OLD;
@@ -53,6 +53,12 @@ void match_explain(const shape_match *match, buffer *out)
         buffer_printf(out, "field %s has the meaning of version %u of %s, which the installed %s does not have yet",
                       obstacle->field->name, obstacle->version, obstacle->field->owner, level->name);
         break;
+    case OBSTACLE_LATER_MEANING:
+        buffer_printf(out,
+                      "field %s of %s belongs to %s here, and nothing tells which migrations it needs "
+                      "there; use releases that are no older than the document's",
+                      obstacle->field->name, obstacle->field->owner, level->name);
+        break;
     case OBSTACLE_MIXED_VERSIONS:
         buffer_printf(out,
                       "field %s of %s was stored under version %u of %s, and its other fields have been migrated "
@@ -65,7 +71,7 @@ void match_explain(const shape_match *match, buffer *out)
         buffer_printf(out,
                       "field %s has moved out of %s, which was migrated from version %u while the field was only "
                       "carried; convert the value by hand in the text form, and take the version off the field",
-                      obstacle->field->name, level->name, obstacle->version);
+                      obstacle->field->name, obstacle->field->owner, obstacle->version);
         break;
     case OBSTACLE_AMBIGUOUS:
         buffer_printf(out,

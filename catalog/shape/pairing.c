@@ -112,13 +112,19 @@ static bool is_unserved(const shape_match *match, const field_match *pair, const
     return !stored || stored >= match->from->levels + match->served;
 }
 
-bool level_drops(const shape_level *level, const char *field_name)
+/* Whether one of the names is the field's, or that of a value struct which it is a member of. */
+static bool names_cover(const char *names, const char *field_name)
 {
     size_t length;
-    for (const char *names = level->dropped, *name; (name = words_next(&names, &length));)
+    for (const char *name; (name = words_next(&names, &length));)
         if (strncmp(name, field_name, length) == 0 && strchr("." KEPT_LIST_MARK, field_name[length]))
             return true;
     return false;
+}
+
+bool level_drops(const shape_level *level, const char *field_name)
+{
+    return names_cover(level->dropped, field_name);
 }
 
 /* It is for the class that stored a field to drop it. Once that has left the ancestry, any class may. */
@@ -139,12 +145,13 @@ static release_age age_at(const shape_match *match, const shape_level *installed
     return match->levels[installed - match->to->levels].age;
 }
 
-/* Whether the class that stored the field has an older release here, or is missing from an older release's ancestry. */
 static bool is_lacked_by_older(const shape_match *match, const field_match *pair, const sheaf_field *field)
 {
+    const shape_level *stored = shape_owner(match->from, field);
+    if (field->is_removed)
+        return false;
     if (pair->declarer)
         return age_at(match, pair->declarer) == RELEASE_OLDER;
-    const shape_level *stored = shape_owner(match->from, field);
     for (size_t i = 0; stored && i < match->to->level_count; i++)
         if (match->levels[i].from && match->levels[i].from > stored)
             return match->levels[i].age == RELEASE_OLDER;
@@ -152,13 +159,16 @@ static bool is_lacked_by_older(const shape_match *match, const field_match *pair
 }
 
 /* A field that an older release lacks may be one that it is yet to get. It has only come from another class if that
- * class's release is older too. */
+ * class's release is older too, and its recorded one has not dropped the name. */
 static bool can_have_moved(const shape_match *match, const field_match *pair, const sheaf_field *field,
                            const sheaf_field *other)
 {
     if (pair->declarer && level_drops(pair->declarer, field->name))
         return false;
-    return !is_lacked_by_older(match, pair, field) || age_at(match, shape_owner(match->to, other)) == RELEASE_OLDER;
+    if (!pair->is_lacked_by_older)
+        return true;
+    const level_match *giver = &match->levels[level_index_in(match, shape_owner(match->to, other))];
+    return giver->age == RELEASE_OLDER && !(giver->from && level_drops(giver->from, other->name));
 }
 
 typedef struct pairing_rule {
@@ -181,25 +191,31 @@ static bool may_pair(const field_pairing *pairing, size_t index, const sheaf_fie
     return !same_owner && !field->unset && can_have_moved(pairing->match, pair, field, other);
 }
 
-/* A default that nobody set does not hold its place against a value that has moved there. But the document has had both
- * at once, so they may be unrelated; and an older release that lacks one of them has not moved it. */
-static bool is_free(const field_pairing *pairing, size_t index, size_t other_index, pairing_rule rule)
+/* A default that nobody set does not hold its place against a value that has moved there. */
+static bool is_free(const field_pairing *pairing, size_t other_index, pairing_rule rule)
 {
     size_t partner = pairing->partners[other_index];
-    if (!partner)
-        return true;
-    if (rule.same_owner ||
-        is_lacked_by_older(pairing->match, &pairing->fields[index], &pairing->match->from->fields[index]))
-        return false;
-    return pairing->match->from->fields[partner - 1].unset;
+    return !partner || (!rule.same_owner && pairing->match->from->fields[partner - 1].unset);
 }
 
-/* Whether the value has moved only if a release of unknown age is the later one. */
+/* Whether the document has had a field of the class beside the value, if only as a default. */
+static bool was_there_too(const field_pairing *pairing, size_t other_index, const shape_level *owner)
+{
+    const shape_match *match = pairing->match;
+    const shape_level *recorded = match->levels[level_index_in(match, owner)].from;
+    return pairing->partners[other_index] ||
+           (recorded && names_cover(recorded->unsaved, match->to->fields[other_index].name));
+}
+
+/* Whether the value has moved only if a release of unknown age is the later one; or only if the recorded releases,
+ * which had the name twice, were out of step. */
 static bool is_in_doubt(const field_pairing *pairing, size_t index, size_t other_index)
 {
     const shape_match *match = pairing->match;
     const shape_level *declarer = pairing->fields[index].declarer;
     const shape_level *owner = shape_owner(match->to, &match->to->fields[other_index]);
+    if (declarer != owner && pairing->fields[index].is_lacked_by_older && was_there_too(pairing, other_index, owner))
+        return true;
     if (!declarer || declarer == owner || !level_has_unknown_age(match, declarer))
         return false;
     return pairing->partners[other_index] ||
@@ -211,7 +227,7 @@ static size_t only_partner(const field_pairing *pairing, size_t index, pairing_r
 {
     size_t found = 0;
     for (size_t k = 0; k < pairing->match->to->field_count; k++) {
-        if (!is_free(pairing, index, k, rule) || !may_pair(pairing, index, &pairing->match->to->fields[k], rule))
+        if (!is_free(pairing, k, rule) || !may_pair(pairing, index, &pairing->match->to->fields[k], rule))
             continue;
         if (found)
             return 0;
@@ -268,7 +284,7 @@ static bool could_have_moved(const field_pairing *pairing, size_t index)
     const pairing_rule by_name = {.same_name = true}, by_earlier_name = {0};
     for (size_t k = 0; k < pairing->match->to->field_count; k++) {
         const sheaf_field *other = &pairing->match->to->fields[k];
-        if (is_free(pairing, index, k, by_name) &&
+        if (is_free(pairing, k, by_name) &&
             (may_pair(pairing, index, other, by_name) || may_pair(pairing, index, other, by_earlier_name)))
             return true;
     }
@@ -283,6 +299,7 @@ bool pair_fields(memory_arena *arena, const shape_match *match, field_match *fie
     for (size_t i = 0; i < match->from->field_count; i++) {
         fields[i].declarer = declarer_of(match, &match->from->fields[i]);
         fields[i].is_unserved = is_unserved(match, &fields[i], &match->from->fields[i]);
+        fields[i].is_lacked_by_older = is_lacked_by_older(match, &fields[i], &match->from->fields[i]);
     }
     static const pairing_rule rules[] = {{true, true}, {true, false}, {false, true}, {false, false}};
     for (size_t i = 0; i < COUNT_OF(rules); i++)

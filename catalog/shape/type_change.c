@@ -64,8 +64,8 @@ static field_fate fate_of_value(const sheaf_field *from, const sheaf_field *to, 
 
 field_fate fate_between(const sheaf_field *from, const sheaf_field *to, const shape_match *items)
 {
-    if (from->type.is_text && type_is_one_string(&to->type))
-        return FIELD_FITS;
+    if (type_may_be_text(&from->type) && type_is_one_string(&to->type))
+        return from->type.is_text ? FIELD_FITS : FIELD_NARROWED;
     if (type_is_one_string(&from->type) && to->type.is_text)
         return FIELD_NARROWED;
     return worse(fate_of_form(&from->type, &to->type), fate_of_value(from, to, items));

@@ -8,6 +8,7 @@
 #include "object/document/name_cache.h"
 #include "object/heap/layout.h"
 #include "object/heap/object_map.h"
+#include "object/stored/nested_lists.h"
 #include "object/stored/tagged_items.h"
 #include "object/values/choices.h"
 
@@ -24,6 +25,7 @@ struct sheaf_doc {
     doc_ids ids;
 
     tagged_items tagged_items;
+    nested_lists nested_lists;
     spare_choices spare_choices;
     bool has_full_lists; /* some layout has, or once had */
 
@@ -35,6 +37,7 @@ struct sheaf_doc {
     const object_map *being_replaced; /* while a migration moves objects: those that the program is no longer to find */
     const struct old_objects *old_objects; /* likewise, for sheaf_old_object */
     const struct field_watch *watch;       /* while the migrate hooks of one object run */
+    struct write_log *write_log;           /* likewise, if other objects have hooks too */
     unsigned hooks_running;
     bool ran_out_of_memory; /* an edit did, since sheaf_doc_clear_error */
 

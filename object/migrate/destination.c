@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "catalog/report.h"
+#include "object/migrate/partly_set.h"
 
 #include <assert.h>
 
@@ -31,6 +32,18 @@ static void report_unusable(const doc_migration *migration, const destination_li
         report_set(migration->job->bound->report, destinations->shape_index, SHEAF_STATUS_INCOMPATIBLE, "%s", reason);
 }
 
+/* No other destination would do better, so the whole job fails. That reason goes before any that the report has. */
+static void refuse_undecided(doc_migration *migration, const destination_list *destinations, const sheaf_field *field)
+{
+    sheaf_report *report = migration->job->bound->report;
+    report->classes[destinations->shape_index].status = SHEAF_STATUS_OK;
+    report_set(report, destinations->shape_index, SHEAF_STATUS_INCOMPATIBLE,
+               "there are two fields named %s, and which of them has the value differs between undo states; free "
+               "those states, or save the document and open it again",
+               field->name);
+    migration->is_unresolved = true;
+}
+
 /* For a level above 0. It succeeds without a layout if the destination cannot be used. */
 static bool find_layout_with_class(doc_migration *migration, destination_list *destinations, size_t level,
                                    sheaf_error **error)
@@ -56,6 +69,15 @@ static bool find_layout_with_class(doc_migration *migration, destination_list *d
         destination->layout = from;
         return true;
     }
+    const sheaf_field *undecided = NULL;
+    if (destinations->variant->has_partly_set && !known->obstacle.kind)
+        destination->known = known = match_partly_set(&migration->arena, destinations->variant, known, &undecided);
+    if (!known)
+        return fail_memory(error);
+    if (undecided) {
+        refuse_undecided(migration, destinations, undecided);
+        return true;
+    }
     bool keeps_identities = notices_of(migration, destinations) & SHEAF_NOTICE_PRESUMED_HEIR;
     if (!known->obstacle.kind &&
         !layout_for_match(migration->doc, cls, known, keeps_identities, &destination->layout, error))
@@ -72,6 +94,9 @@ static bool find_layout(doc_migration *migration, destination_list *destinations
     if (level > 0)
         return find_layout_with_class(migration, destinations, level, error);
     object_layout *from = destinations->from;
+    const sheaf_field *undecided = from->is_placeholder ? partly_set_with_rival(destinations->variant) : NULL;
+    if (undecided)
+        refuse_undecided(migration, destinations, undecided);
     destinations->by_level[0].layout = from->cls ? layout_bare(migration->doc, destinations->stored, error) : from;
     return destinations->by_level[0].layout != NULL;
 }
@@ -88,7 +113,9 @@ static bool examine(doc_migration *migration, destination_list *destinations, si
         return true;
     destination->arrival =
         arrival_plan_new(&migration->arena, destinations->stored, destination->known, destination->layout);
-    if (!destination->arrival)
+    if (destination->known && destination->known->raises)
+        destination->watch = hook_watch_new(&migration->arena, destination->known, destinations->from);
+    if (migration->arena.failed || !destination->arrival)
         return fail_memory(error);
     return true;
 }
@@ -114,8 +141,9 @@ bool destinations_start(doc_migration *migration, destination_list *destinations
                         size_t shape_index, sheaf_error **error)
 {
     size_t count = variant->shape->level_count + 1;
-    *destinations =
-        (destination_list){variant->layout, variant->shape, .shape_index = shape_index, .best_level = (uint16_t)count};
+    *destinations = (destination_list){variant, variant->layout, variant->shape, .shape_index = shape_index,
+                                       .best_level = (uint16_t)count};
+    migration->has_partly_set |= variant->has_partly_set;
     destinations->by_level = arena_new(&migration->arena, count, sizeof(move_destination));
     if (!destinations->by_level)
         return fail_memory(error);

@@ -10,20 +10,45 @@ static const sheaf_shape *class_shape_of(const void *object)
     return layout_of(object)->cls->shape;
 }
 
+typedef struct field_digest {
+    uint64_t hash;
+    size_t count;
+} field_digest;
+
 void isolation_free(hook_isolation *isolation)
 {
     memory_free(&isolation->arena.allocator, isolation->withheld.items);
+    memory_free(&isolation->arena.allocator, isolation->pristine);
     arena_free(&isolation->arena);
+}
+
+size_t isolation_pristine_size(const void *object)
+{
+    return align_up(class_shape_of(object)->size, sizeof(uint64_t));
+}
+
+bool isolation_reserve(hook_isolation *isolation, size_t count, size_t size)
+{
+    isolation->pristine = memory_raw(&isolation->arena.allocator, size, 1);
+    return isolation->pristine && VECTOR_RESERVE(&isolation->arena.allocator, isolation->withheld, count);
 }
 
 const void *isolation_keep_pristine(hook_isolation *isolation, const void *object)
 {
-    return arena_copy(&isolation->arena, object, class_shape_of(object)->size, 1);
+    char *copy = isolation->pristine + isolation->pristine_used;
+    isolation->pristine_used += isolation_pristine_size(object);
+    return memcpy(copy, object, class_shape_of(object)->size);
+}
+
+static const void *result_of(const withheld_result *withheld, size_t size)
+{
+    return size <= sizeof withheld->result.word ? &withheld->result.word : withheld->result.bytes;
 }
 
 /* A list's earlier storage is still there, since nothing is collected while hooks run. */
-static bool set_changes_aside(isolated_object *isolated, const char *pristine, memory_arena *scratch)
+static bool set_changes_aside(isolated_object *isolated, memory_arena *scratch)
 {
+    const char *pristine = isolated->pristine;
     char *object = isolated->object;
     const sheaf_shape *shape = class_shape_of(object);
     isolated->set_aside = arena_new(scratch, shape->size, 1);
@@ -42,32 +67,73 @@ static bool set_changes_aside(isolated_object *isolated, const char *pristine, m
     return true;
 }
 
-bool isolation_begin(isolated_object *isolated, const void *pristine, memory_arena *scratch)
+bool isolation_begin(isolated_object *isolated, memory_arena *scratch)
 {
-    const sheaf_shape *shape = class_shape_of(isolated->object);
-    if (memcmp(isolated->object, pristine, shape->size) != 0 && !set_changes_aside(isolated, pristine, scratch))
+    const object_layout *layout = layout_of(isolated->object);
+    const sheaf_shape *shape = layout->cls->shape;
+    if (memcmp(isolated->object, isolated->pristine, shape->size) != 0 && !set_changes_aside(isolated, scratch))
         return false;
-    isolated->before = arena_new(scratch, shape->size, 1);
-    if (!isolated->before)
-        return false;
-    value_store store = {layout_of(isolated->object)->doc, scratch};
-    return fields_clone(store, shape->fields, shape->field_count, isolated->before, isolated->object);
+    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        if (field_is_flat(field))
+            continue;
+        if (!isolated->before)
+            isolated->before = arena_new(scratch, shape->size, 1);
+        if (!isolated->before ||
+            !fields_clone((value_store){layout->doc, scratch}, field, 1, isolated->before, isolated->object))
+            return false;
+    }
+    return true;
 }
 
-/* The earlier values go into the document, since another hook may take them over. */
-static bool withhold(hook_isolation *isolation, const isolated_object *isolated, const sheaf_field *field)
+static bool flat_equal(const sheaf_field *field, const void *a, const void *b)
+{
+    return values_equal(&field->type, a, b, field->type.length);
+}
+
+/* The earlier values go into the document, since another hook may take them over. NULL when memory runs out. */
+static const void *put_earlier_back(hook_isolation *isolation, const isolated_object *isolated,
+                                    const sheaf_field *field)
 {
     char *object = isolated->object;
-    void *result = arena_copy(&isolation->arena, object + field->offset, field_size(field), 1);
-    if (!result || !VECTOR_RESERVE(&isolation->arena.allocator, isolation->withheld, isolation->withheld.count + 1))
+    if (field_is_flat(field)) {
+        memcpy(object + field->offset, isolated->pristine + field->offset, field_size(field));
+        return isolated->pristine + field->offset;
+    }
+    if (!fields_clone(store_in(layout_of(object)->doc), field, 1, object, isolated->before))
+        return NULL;
+    field_digest digest = {field_hash(field, object), field_values(field, object).count};
+    return arena_copy(&isolation->arena, &digest, 1, sizeof digest);
+}
+
+static bool withhold(hook_isolation *isolation, const isolated_object *isolated, const sheaf_field *field)
+{
+    char *member = isolated->object + field->offset;
+    size_t size = field_size(field);
+    withheld_result withheld = {(uint32_t)isolated->index, isolated->object, .field = field};
+    if (size <= sizeof withheld.result.word)
+        memcpy(&withheld.result.word, member, size);
+    else
+        withheld.result.bytes = arena_copy(&isolation->arena, member, size, 1);
+    if (isolation->arena.failed ||
+        !VECTOR_RESERVE(&isolation->arena.allocator, isolation->withheld, isolation->withheld.count + 1))
         return false;
-    if (!fields_clone(store_in(layout_of(object)->doc), field, 1, object, isolated->before)) {
-        memcpy(object + field->offset, result, field_size(field));
+    withheld.earlier = put_earlier_back(isolation, isolated, field);
+    if (!withheld.earlier) {
+        memcpy(member, result_of(&withheld, size), size);
         return false;
     }
-    isolation->withheld.items[isolation->withheld.count++] = (withheld_result){
-        isolated->index, object, field, result, field_hash(field, object), field_values(field, object).count};
+    isolation->withheld.items[isolation->withheld.count++] = withheld;
     return true;
+}
+
+static inline bool is_unchanged(const isolated_object *isolated, const sheaf_field *field, size_t struct_size)
+{
+    if (!field_is_flat(field))
+        return fields_equal(field, 1, isolated->object, isolated->before);
+    const char *now = isolated->object + field->offset, *earlier = isolated->pristine + field->offset;
+    /* No single value is larger than a word. And the same pointers are the same strings, which need not be fetched. */
+    bool is_in_word = field->type.length == 1 && field->offset + sizeof(uint64_t) <= struct_size;
+    return (is_in_word && memcmp(now, earlier, sizeof(uint64_t)) == 0) || flat_equal(field, now, earlier);
 }
 
 bool isolation_end(hook_isolation *isolation, const isolated_object *isolated)
@@ -75,7 +141,7 @@ bool isolation_end(hook_isolation *isolation, const isolated_object *isolated)
     const sheaf_shape *shape = class_shape_of(isolated->object);
     for (size_t i = 0; i < shape->field_count; i++) {
         const sheaf_field *field = &shape->fields[i];
-        if (!fields_equal(field, 1, isolated->object, isolated->before) && !withhold(isolation, isolated, field))
+        if (!is_unchanged(isolated, field, shape->size) && !withhold(isolation, isolated, field))
             return false;
         if (isolated->set_aside && isolated->is_set_aside[i])
             memcpy(isolated->object + field->offset, isolated->set_aside + field->offset, field_size(field));
@@ -83,19 +149,33 @@ bool isolation_end(hook_isolation *isolation, const isolated_object *isolated)
     return true;
 }
 
+static release_outcome release_flat(const withheld_result *withheld)
+{
+    const sheaf_field *field = withheld->field;
+    char *member = (char *)withheld->object + field->offset;
+    size_t size = field_size(field);
+    const void *result = result_of(withheld, size);
+    bool clashes = !flat_equal(field, member, withheld->earlier) && !flat_equal(field, member, result);
+    memcpy(member, result, size);
+    return clashes ? RESULT_CLASHES : RESULT_RELEASED;
+}
+
 release_outcome isolation_release(const withheld_result *withheld)
 {
     char *object = withheld->object;
     const sheaf_field *field = withheld->field;
+    if (field_is_flat(field))
+        return release_flat(withheld);
+    const field_digest *earlier = withheld->earlier;
     value_list now = field_values(field, object);
-    size_t appended = now.count - MIN(now.count, withheld->count), size = field_item_size(field);
+    size_t appended = now.count - MIN(now.count, earlier->count), size = field_item_size(field);
     if (appended > 0)
-        field_list(field, object)->count = withheld->count;
+        field_list(field, object)->count = earlier->count;
     uint64_t hash = field_hash(field, object);
-    memcpy(object + field->offset, withheld->result, field_size(field));
-    if (hash != withheld->hash && (appended > 0 || hash != field_hash(field, object)))
-        return RESULT_CONTESTED;
-    for (size_t i = withheld->count; i < withheld->count + appended; i++)
+    memcpy(object + field->offset, result_of(withheld, field_size(field)), field_size(field));
+    if (hash != earlier->hash && (appended > 0 || hash != field_hash(field, object)))
+        return RESULT_CLASHES;
+    for (size_t i = earlier->count; i < earlier->count + appended; i++)
         if (!sheaf_items_insert(layout_of(object)->doc, field_list(field, object), size,
                                 type_value_alignment(&field->type), field_list(field, object)->count,
                                 now.items + i * size))

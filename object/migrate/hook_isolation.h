@@ -7,39 +7,50 @@
 
 /* A field that its object's hooks have changed. It has its earlier values again meanwhile. */
 typedef struct withheld_result {
-    size_t index; /* of the object's move */
+    uint32_t index; /* of the object's move */
     void *object;
     const sheaf_field *field;
-    void *result;  /* the member's bytes */
-    uint64_t hash; /* of the earlier values, */
-    size_t count;  /* and their number */
+    union {
+        uint64_t word; /* if the member is no larger */
+        const void *bytes;
+    } result;
+    const void *earlier; /* those of a flat member before; of any other, a digest */
 } withheld_result;
 
 typedef struct hook_isolation {
     VECTOR(withheld_result) withheld;
     memory_arena arena;
+    char *pristine; /* in one piece, which the system gives large pages */
+    size_t pristine_used;
 } hook_isolation;
 
 void isolation_free(hook_isolation *isolation);
 
-/* The bytes of an object's struct, for a time when no hook has run. NULL when memory runs out. */
+/* What isolation_keep_pristine needs for an object. */
+size_t isolation_pristine_size(const void *object);
+
+/* For `count` objects, whose pristine sizes come to `size`. False when memory runs out. */
+bool isolation_reserve(hook_isolation *isolation, size_t count, size_t size);
+
+/* Gives a copy of an object's struct, for a time when no hook has run. */
 const void *isolation_keep_pristine(hook_isolation *isolation, const void *object);
 
 typedef struct isolated_object {
     size_t index;
     char *object;
-    void *before;       /* its values as its own hooks find them */
+    const char *pristine;
+    char *before;       /* the fields that are not flat, as its own hooks find them; NULL if it has none */
     char *set_aside;    /* what other hooks had made of them, or NULL */
     bool *is_set_aside; /* for each field */
 } isolated_object;
 
 /* Call these before and after the object's own hooks. They give false when memory runs out. */
-bool isolation_begin(isolated_object *isolated, const void *pristine, memory_arena *scratch);
+bool isolation_begin(isolated_object *isolated, memory_arena *scratch);
 bool isolation_end(hook_isolation *isolation, const isolated_object *isolated);
 
 typedef enum release_outcome {
     RESULT_RELEASED,
-    RESULT_CONTESTED, /* another object's hook has changed the field too */
+    RESULT_CLASHES, /* another object's hook has changed the field too */
     RESULT_NO_MEMORY
 } release_outcome;
 

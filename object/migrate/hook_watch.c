@@ -10,7 +10,8 @@ static bool may_be_discarded(const shape_match *match, size_t index)
     const field_match *pair = &match->fields[index];
     const field_type *from = &match->from->fields[index].type, *to = &pair->to->type;
     const shape_level *owner = shape_owner(match->to, pair->to);
-    if (pair->fate != FIELD_INCOMPATIBLE || pair->has_moved || !level_runs_hook(match, owner))
+    bool is_bytes_to_string = type_may_be_text(from) && type_is_one_string(to);
+    if ((pair->fate != FIELD_INCOMPATIBLE && !is_bytes_to_string) || pair->has_moved || !level_runs_hook(match, owner))
         return false;
     if ((from->form == SHEAF_FORM_SINGLE) != (to->form == SHEAF_FORM_SINGLE))
         return true;
@@ -18,9 +19,8 @@ static bool may_be_discarded(const shape_match *match, size_t index)
 }
 
 /* In a refresh the old object may have the field under another name, or in another class, than it is stored with. */
-static const sheaf_field *field_in_old(const void *old, const sheaf_field *stored)
+static const sheaf_field *field_in_old(const object_layout *layout, const sheaf_field *stored)
 {
-    const object_layout *layout = layout_of(old);
     const sheaf_field *found = NULL;
     for (const sheaf_field *field = layout->fields; field < layout->fields + layout->shape->field_count; field++)
         if (fields_correspond(field, stored) && (!found || text_equal(field->owner, stored->owner)))
@@ -36,61 +36,116 @@ static bool has_set_value(const sheaf_shape *stored, const sheaf_field *field)
     return false;
 }
 
-/* False if `scratch` runs out. */
-static bool add_watched(hook_watch *watch, memory_arena *scratch, watched_field field, unfit_value unfit)
+static void add_watched(hook_watch *watch, memory_arena *arena, watched_field field)
 {
-    size_t count = watch->fields.count, same_capacity = watch->capacity;
-    watch->fields.items = arena_make_room(scratch, watch->fields.items, count, &same_capacity, sizeof field);
-    watch->unfit = arena_make_room(scratch, watch->unfit, count, &watch->capacity, sizeof unfit);
-    if (!watch->fields.items || !watch->unfit)
-        return false;
-    watch->fields.items[count] = field;
-    watch->unfit[watch->fields.count++] = unfit;
-    return true;
+    field_watch *fields = &watch->fields;
+    watched_field *items =
+        arena_make_room(arena, fields->watched.items, fields->watched.count, &fields->watched.capacity, sizeof field);
+    if (!items)
+        return;
+    items[fields->watched.count++] = field;
+    fields->watched.items = items;
 }
 
 /* For a stored field that has moved. In a refresh the old object also has defaults that it would not have saved. */
-static bool hide_idle_twins(hook_watch *watch, memory_arena *scratch, const shape_match *match,
+static void hide_idle_twins(hook_watch *watch, memory_arena *arena, const object_layout *layout,
                             const sheaf_field *moved)
 {
-    const object_layout *layout = layout_of(watch->fields.object);
-    const sheaf_field *holder = field_in_old(watch->fields.object, moved);
+    const sheaf_field *holder = field_in_old(layout, moved);
     for (const sheaf_field *field = layout->fields; field < layout->fields + layout->shape->field_count; field++)
-        if (field != holder && fields_correspond(field, moved) && !has_set_value(match->from, field) &&
-            !add_watched(watch, scratch, (watched_field){field, .instead = holder}, (unfit_value){0}))
-            return false;
-    return true;
+        if (field != holder && fields_correspond(field, moved) && !has_set_value(watch->match->from, field))
+            add_watched(watch, arena, (watched_field){field, .instead = holder});
 }
 
-bool hook_watch_begin(const doc_migration *migration, size_t index, memory_arena *scratch, hook_watch *watch)
+static bool has_corresponding(const sheaf_field *fields, size_t count, const sheaf_field *field)
 {
-    const shape_match *match = move_destination_of(migration, index)->known;
-    const object_move *move = &migration->moves[index];
-    *watch = (hook_watch){.fields.object = move_source(migration, index)};
+    for (size_t i = 0; i < count; i++)
+        if (fields_correspond(&fields[i], field))
+            return true;
+    return false;
+}
+
+static bool is_idle_beside_value(const shape_match *match, size_t index)
+{
+    const sheaf_field *fields = match->from->fields;
+    for (size_t i = 0;
+         fields[index].unset && match->fields[index].fate == FIELD_CARRIED && i < match->from->field_count; i++)
+        if (!fields[i].unset && fields_correspond(&fields[i], &fields[index]))
+            return true;
+    return false;
+}
+
+hook_watch *hook_watch_new(memory_arena *arena, const shape_match *match, const object_layout *layout)
+{
+    hook_watch *watch = arena_new(arena, 1, sizeof *watch);
+    if (!watch)
+        return NULL;
+    watch->match = match;
+    watch->unfit.items = arena_new(arena, match->from->field_count, sizeof(watched_value));
+    watch->moved.items = arena_new(arena, match->from->field_count, sizeof(watched_value));
+    if (arena->failed)
+        return NULL;
+    for (size_t i = 0; i < match->from->field_count; i++) {
+        const field_match *pair = &match->fields[i];
+        if (pair->fate == FIELD_FITS || !pair->migrated || may_be_discarded(match, i))
+            continue;
+        watch->unfit.items[watch->unfit.count++].index = i;
+        add_watched(watch, arena, (watched_field){.field = field_in_old(layout, &match->from->fields[i])});
+    }
     for (size_t i = 0; i < match->from->field_count; i++) {
         const field_match *pair = &match->fields[i];
         const sheaf_field *stored = &match->from->fields[i];
-        if (pair->has_moved && !hide_idle_twins(watch, scratch, match, stored))
-            return false;
-        if (pair->fate == FIELD_FITS || !pair->migrated || may_be_discarded(match, i) ||
-            convert_fits(migration->doc, match, i, move->stored_values))
-            continue;
-        watched_field field = {.field = field_in_old(watch->fields.object, stored)};
-        if (!add_watched(watch, scratch, field, (unfit_value){i, field_hash(pair->to, move->replacement)}))
-            return false;
+        if (pair_has_two_hooks(match, pair))
+            watch->moved.items[watch->moved.count++].index = i;
+        if (pair->has_moved)
+            hide_idle_twins(watch, arena, layout, stored);
+        if (pair->is_unserved ? has_corresponding(match->to->fields, match->to->field_count, stored)
+                              : is_idle_beside_value(match, i))
+            add_watched(watch, arena, (watched_field){field_in_old(layout, stored), .is_hidden = true});
     }
-    return true;
+    for (size_t i = 0; i < layout->shape->field_count && !watch->has_like_names; i++)
+        watch->has_like_names = has_corresponding(layout->fields, i, &layout->fields[i]);
+    return arena->failed ? NULL : watch;
 }
 
-size_t hook_watch_overlooked(const doc_migration *migration, size_t index, const hook_watch *watch)
+static uint64_t present_hash(const hook_watch *watch, const watched_value *value, const void *object)
 {
-    const shape_match *match = move_destination_of(migration, index)->known;
-    for (size_t i = 0; i < watch->fields.count; i++) {
-        if (watch->fields.items[i].instead || watch->fields.items[i].was_read)
+    return field_hash(watch->match->fields[value->index].to, object);
+}
+
+void hook_watch_begin(hook_watch *watch, const void *old, const void *stored_values, const void *object)
+{
+    watch->fields.object = old;
+    for (size_t i = 0; i < watch->unfit.count; i++) {
+        watched_value *value = &watch->unfit.items[i];
+        bool fits = convert_fits(layout_of(object)->doc, watch->match, value->index, stored_values);
+        watch->fields.watched.items[i].awaits_reading = !fits;
+        if (!fits)
+            value->hash = present_hash(watch, value, object);
+    }
+    EACH (value, watch->moved)
+        *value = (watched_value){value->index, .hash = present_hash(watch, value, object)};
+}
+
+const field_match *hook_watch_changed_twice(hook_watch *watch, const void *object)
+{
+    EACH (value, watch->moved) {
+        uint64_t hash = present_hash(watch, value, object);
+        if (hash == value->hash)
             continue;
-        const unfit_value *unfit = &watch->unfit[i];
-        if (field_hash(match->fields[unfit->index].to, migration->moves[index].replacement) == unfit->default_hash)
-            return unfit->index;
+        if (value->is_changed)
+            return &watch->match->fields[value->index];
+        *value = (watched_value){value->index, hash, .is_changed = true};
+    }
+    return NULL;
+}
+
+size_t hook_watch_overlooked(const hook_watch *watch, const void *object)
+{
+    for (size_t i = 0; i < watch->unfit.count; i++) {
+        const watched_value *value = &watch->unfit.items[i];
+        if (watch->fields.watched.items[i].awaits_reading && present_hash(watch, value, object) == value->hash)
+            return value->index;
     }
     return SIZE_MAX;
 }

@@ -5,7 +5,7 @@
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/migrate/hook_isolation.h"
-#include "object/migrate/hook_watch.h"
+#include "object/migrate/write_log.h"
 #include "object/stored/baseline.h"
 #include "object/values/convert.h"
 
@@ -20,6 +20,7 @@ typedef struct hook_runner {
     VECTOR(uint32_t) order;
     const void **pristine; /* by the place in `order`; NULL for what needs no isolation */
     hook_isolation isolation;
+    write_log log;
     size_t made_count; /* the document's made ids that have been seen to */
     memory_arena arena;
 } hook_runner;
@@ -51,97 +52,51 @@ static bool refuse_as_incompatible(const doc_migration *migration, size_t index,
     return fail(cause, SHEAF_ERROR_HOOK, "%s", reason);
 }
 
-/* A field that has moved between two classes which both have a hook to run. Each may well change it, but nothing tells
- * in what order they once did, unless one of them says that it is written for the other's version. */
-static bool is_contested(const shape_match *match, const field_match *pair)
+static bool refuse_two_hooks(hook_runner *runner, size_t index, const field_match *pair, sheaf_error **cause)
 {
-    const shape_level *owner = pair->to ? shape_owner(match->to, pair->to) : NULL;
-    if (!owner || !pair->declarer || pair->declarer == owner)
-        return false;
-    return level_runs_hook(match, owner) && level_runs_hook(match, pair->declarer) &&
-           !hooks_know_each_other(owner, pair->declarer);
+    const char *reason =
+        arena_printf(&runner->arena,
+                     "field %s has moved from %s to %s, and the migrate hooks of both change it, in an order that is "
+                     "not known; open and save the document with a release that lies between the two changes",
+                     pair->to->name, pair->declarer->name, pair->to->owner);
+    return refuse_as_incompatible(runner->migration, index, reason, cause);
 }
 
-/* For each stored field that is contested: the hash of its values, and whether a hook has changed them. */
-typedef struct contested_field {
-    uint64_t hash;
-    bool is_changed;
-} contested_field;
-
-static bool check_contested(hook_runner *runner, size_t index, contested_field *contested, sheaf_error **cause)
-{
-    const shape_match *match = move_destination_of(runner->migration, index)->known;
-    const void *object = runner->migration->moves[index].replacement;
-    for (size_t i = 0; i < match->from->field_count; i++) {
-        const field_match *pair = &match->fields[i];
-        uint64_t hash = is_contested(match, pair) ? field_hash(pair->to, object) : 0;
-        if (hash == contested[i].hash)
-            continue;
-        if (contested[i].is_changed) {
-            const char *reason =
-                arena_printf(&runner->arena,
-                             "field %s has moved from %s to %s, and the migrate hooks of both change it, in an order "
-                             "that is not known; "
-                             "open and save the document with a release that lies between the two changes",
-                             pair->to->name, pair->declarer->name, pair->to->owner);
-            return refuse_as_incompatible(runner->migration, index, reason, cause);
-        }
-        contested[i] = (contested_field){hash, .is_changed = contested[i].hash != 0};
-    }
-    return true;
-}
-
-static bool has_contested(const shape_match *match)
-{
-    size_t raised = 0;
-    for (size_t i = 0; i < match->to->level_count; i++)
-        raised += level_is_raised(match, i);
-    for (size_t i = 0; raised > 1 && i < match->from->field_count; i++)
-        if (is_contested(match, &match->fields[i]))
-            return true;
-    return false;
-}
-
-static bool run_levels(hook_runner *runner, size_t index, memory_arena *scratch, sheaf_error **cause)
+static bool run_levels(hook_runner *runner, size_t index, hook_watch *watch, sheaf_error **cause)
 {
     const doc_migration *migration = runner->migration;
-    const shape_match *match = move_destination_of(migration, index)->known;
-    contested_field *contested = NULL;
-    if (has_contested(match)) {
-        contested = arena_new(scratch, match->from->field_count, sizeof *contested);
-        if (!contested)
-            return fail_memory(cause);
-        check_contested(runner, index, contested, cause);
-    }
+    const shape_match *match = watch->match;
+    void *object = migration->moves[index].replacement;
     for (size_t i = 0; i < match->to->level_count; i++) {
         if (!level_is_raised(match, i))
             continue;
         derive_ids_for(migration, index, match->to->levels[i].name);
-        if (!hooks_migrate(migration->moves[index].replacement, i, move_source(migration, index),
-                           match->levels[i].old_version, cause))
+        hook_watch_enter(watch, i);
+        if (!hooks_migrate(object, i, move_source(migration, index), match->levels[i].old_version, cause))
             return false;
-        if (contested && !check_contested(runner, index, contested, cause))
-            return false;
+        const field_match *pair = hook_watch_changed_twice(watch, object);
+        if (pair)
+            return refuse_two_hooks(runner, index, pair, cause);
     }
     return true;
 }
 
-static bool run_hooks_of(hook_runner *runner, size_t index, memory_arena *scratch, sheaf_error **cause)
+static bool run_hooks_of(hook_runner *runner, size_t index, sheaf_error **cause)
 {
     const doc_migration *migration = runner->migration;
-    hook_watch watch;
-    if (!hook_watch_begin(migration, index, scratch, &watch))
-        return fail_memory(cause);
-    migration->doc->watch = &watch.fields;
-    bool ok = run_levels(runner, index, scratch, cause);
+    const object_move *move = &migration->moves[index];
+    hook_watch *watch = move_destination_of(migration, index)->watch;
+    hook_watch_begin(watch, move_source(migration, index), move->stored_values, move->replacement);
+    migration->doc->watch = &watch->fields;
+    bool ok = run_levels(runner, index, watch, cause);
     migration->doc->watch = NULL;
-    size_t overlooked = ok ? hook_watch_overlooked(migration, index, &watch) : SIZE_MAX;
+    size_t overlooked = ok ? hook_watch_overlooked(watch, move->replacement) : SIZE_MAX;
     if (overlooked == SIZE_MAX)
         return ok;
-    const shape_match *match = move_destination_of(migration, index)->known;
-    report_unfit_value(migration->job->bound->report, migration->moves[index].destinations->shape_index, match,
-                       overlooked, sheaf_id(move_source(migration, index)));
-    return fail(cause, SHEAF_ERROR_HOOK, "no migrate hook sees to field %s", match->from->fields[overlooked].name);
+    report_unfit_value(migration->job->bound->report, move->destinations->shape_index, watch->match, overlooked,
+                       sheaf_id(move_source(migration, index)));
+    return fail(cause, SHEAF_ERROR_HOOK, "no migrate hook sees to field %s",
+                watch->match->from->fields[overlooked].name);
 }
 
 /* ---- Keeping results from the other hooks ---- */
@@ -152,12 +107,17 @@ static bool keep_pristine(hook_runner *runner)
     runner->pristine = arena_new(&runner->arena, runner->order.count, sizeof *runner->pristine);
     if (!runner->pristine)
         return false;
-    for (size_t i = 0; runner->order.count > 1 && i < runner->order.count; i++) {
-        size_t index = runner->order.items[i];
-        if (!move_is_of_saved_values(migration, index))
-            runner->pristine[i] = isolation_keep_pristine(&runner->isolation, migration->moves[index].replacement);
-    }
-    return !runner->isolation.arena.failed;
+    if (runner->order.count < 2)
+        return true;
+    size_t count = 0, size = 0;
+    for (; count < runner->order.count && !move_is_of_saved_values(migration, runner->order.items[count]); count++)
+        size += isolation_pristine_size(migration->moves[runner->order.items[count]].replacement);
+    if (!isolation_reserve(&runner->isolation, count, size))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        runner->pristine[i] =
+            isolation_keep_pristine(&runner->isolation, migration->moves[runner->order.items[i]].replacement);
+    return true;
 }
 
 static bool release_result(hook_runner *runner, const withheld_result *withheld, sheaf_error **cause)
@@ -188,17 +148,51 @@ static bool release_results(hook_runner *runner, sheaf_error **error)
 
 /* ---- All of them ---- */
 
-static bool migrate_one(hook_runner *runner, size_t index, const void *pristine, memory_arena *scratch,
-                        sheaf_error **cause)
+static bool refuse_overwriting(hook_runner *runner, size_t index, sheaf_error **cause)
 {
-    isolated_object isolated = {index, .object = runner->migration->moves[index].replacement};
-    if (pristine && !isolation_begin(&isolated, pristine, scratch))
+    const logged_write *write = runner->log.earlier;
+    const char *reason = arena_printf(&runner->arena,
+                                      "field %s of object %" PRIu64 " is changed by the migrate hooks of two other "
+                                      "objects, so the result would depend on their order; their modules have to "
+                                      "leave it to one of them",
+                                      write->field->name, sheaf_id(write->object));
+    return refuse_as_incompatible(runner->migration, index, reason, cause);
+}
+
+static bool migrate_isolated(hook_runner *runner, size_t index, const void *pristine, memory_arena *scratch,
+                             sheaf_error **cause)
+{
+    sheaf_doc *doc = runner->migration->doc;
+    isolated_object isolated = {index, runner->migration->moves[index].replacement, .pristine = pristine};
+    if (!isolation_begin(&isolated, scratch))
         return fail_memory(cause);
-    if (!run_hooks_of(runner, index, scratch, cause))
+    write_log_begin(&runner->log, index, isolated.object);
+    doc->write_log = &runner->log;
+    bool ok = run_hooks_of(runner, index, cause);
+    doc->write_log = NULL;
+    if (!ok)
         return false;
-    if (pristine && !isolation_end(&runner->isolation, &isolated))
+    if (!write_log_end(&runner->log) || !isolation_end(&runner->isolation, &isolated))
         return fail_memory(cause);
-    return true;
+    return !runner->log.earlier || refuse_overwriting(runner, index, cause);
+}
+
+/* Of two hooks that change one value both are refused, or the first would win. */
+static bool migrate_one(hook_runner *runner, size_t place, memory_arena *scratch, sheaf_error **error)
+{
+    const migrate_run *run = runner->run;
+    size_t index = runner->order.items[place];
+    const void *pristine = runner->pristine[place];
+    sheaf_error *cause = NULL;
+    if (pristine ? migrate_isolated(runner, index, pristine, scratch, &cause) : run_hooks_of(runner, index, &cause))
+        return true;
+    if (!run->refuse(run->context, index, cause, error))
+        return false;
+    if (!pristine || !runner->log.earlier)
+        return true;
+    cause = NULL;
+    refuse_overwriting(runner, runner->log.earlier->writer, &cause);
+    return run->refuse(run->context, runner->log.earlier->writer, cause, error);
 }
 
 static bool note_made_objects(hook_runner *runner, size_t index)
@@ -215,16 +209,16 @@ static bool note_made_objects(hook_runner *runner, size_t index)
 static bool migrate_in_order(hook_runner *runner, sheaf_error **error)
 {
     enum {
-        SCRATCH_LIMIT = 1 << 20
+        SCRATCH_LIMIT = 1 << 16,
+        LOOK_AHEAD = 4
     };
     memory_arena scratch = {.allocator = runner->arena.allocator};
     bool ok = true;
     for (size_t i = 0; ok && i < runner->order.count; i++) {
-        size_t index = runner->order.items[i];
-        sheaf_error *cause = NULL;
-        if (!migrate_one(runner, index, runner->pristine[i], &scratch, &cause))
-            ok = runner->run->refuse(runner->run->context, index, cause, error);
-        if (ok && !note_made_objects(runner, index))
+        if (i + LOOK_AHEAD < runner->order.count)
+            write_log_prefetch(runner->migration->moves[runner->order.items[i + LOOK_AHEAD]].replacement);
+        ok = migrate_one(runner, i, &scratch, error);
+        if (ok && !note_made_objects(runner, runner->order.items[i]))
             ok = fail_memory(error);
         if (scratch.total > SCRATCH_LIMIT)
             arena_free(&scratch);
@@ -273,8 +267,12 @@ static bool list_in_order(hook_runner *runner)
 bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
 {
     sheaf_doc *doc = run->migration->doc;
-    hook_runner runner = {run, run->migration, .isolation.arena.allocator = *doc_allocator(doc),
-                          .made_count = doc->ids.made->count, .arena.allocator = *doc_allocator(doc)};
+    hook_runner runner = {run,
+                          run->migration,
+                          .isolation.arena.allocator = *doc_allocator(doc),
+                          .log = {doc, .arena.allocator = *doc_allocator(doc), .copies.allocator = doc_allocator(doc)},
+                          .made_count = doc->ids.made->count,
+                          .arena.allocator = *doc_allocator(doc)};
     bool ok = list_in_order(&runner) && keep_pristine(&runner);
     ok = ok ? migrate_in_order(&runner, error) : fail_memory(error);
     if (ok)
@@ -283,6 +281,7 @@ bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
         baselines_follow_hooks(run->migration->moves[runner.order.items[i]].replacement);
     memory_free(doc_allocator(doc), runner.order.items);
     isolation_free(&runner.isolation);
+    write_log_free(&runner.log);
     arena_free(&runner.arena);
     return ok;
 }

@@ -6,6 +6,7 @@
 #include "object/document/doc.h"
 #include "object/heap/locator.h"
 #include "object/migrate/arrival.h"
+#include "object/migrate/hook_watch.h"
 #include "object/migrate/migration.h"
 
 /* One class, or none, that the objects of a layout may get; and how their values get there. */
@@ -14,14 +15,16 @@ typedef struct move_destination {
     object_layout *layout;       /* NULL until it is examined, and if it cannot be used */
     const shape_match *known;    /* into the class's struct; NULL without a class */
     const arrival_plan *arrival; /* NULL for objects that stay */
+    hook_watch *watch;           /* only where migrate hooks run */
     bool is_examined;            /* the members above are filled in */
 } move_destination;
 
 /* The destinations of one variant's objects. A *level* is the number of classes of their ancestry that a destination
  * serves: 0 for none, and the shape's `level_count` for the class itself. */
 typedef struct destination_list {
-    object_layout *from;
-    const sheaf_shape *stored; /* the variant's */
+    const view_variant *variant;
+    object_layout *from;       /* its layout */
+    const sheaf_shape *stored; /* and its shape */
     size_t shape_index;        /* in the binding and its report */
     move_destination *by_level;
     uint16_t best_level; /* the highest that can be used */
@@ -50,6 +53,7 @@ typedef struct doc_migration {
     object_set sources;     /* the objects and saved values as they were */
     object_move *moves;     /* one for each of them */
     bool raises;            /* some destination has migrations to run */
+    bool has_partly_set;    /* some variant has */
     bool has_demoted;       /* something, since this was last cleared */
     bool is_unresolved;     /* something would have to be a placeholder that must not */
     object_locator locator; /* only during migration_demote_unfit */

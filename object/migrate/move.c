@@ -15,6 +15,7 @@
 #include "object/edit/state.h"
 #include "object/migrate/demote.h"
 #include "object/migrate/migrate_hooks.h"
+#include "object/migrate/partly_set.h"
 #include "object/stored/baseline.h"
 #include "object/values/value_walk.h"
 
@@ -288,6 +289,16 @@ static bool run_did_open_hooks(move_attempt *attempt, const migrate_run *run, sh
     return true;
 }
 
+static void note_partial_edits(const doc_migration *migration)
+{
+    for (size_t i = 0; migration->has_partly_set && i < move_count(migration); i++) {
+        const object_move *move = &migration->moves[i];
+        const shape_match *known = move_destination_of(migration, i)->known;
+        if (move->replacement && known && move->destinations->variant->has_partly_set)
+            partly_set_note_edits(move->destinations->variant, known, move->stored_values, move->replacement);
+    }
+}
+
 static bool run_hooks(move_attempt *attempt, sheaf_error **error)
 {
     sheaf_doc *doc = attempt->migration->doc;
@@ -295,6 +306,7 @@ static bool run_hooks(move_attempt *attempt, sheaf_error **error)
     doc->old_objects = &(old_objects){attempt->migration, &attempt->incoming};
     bool ok = !attempt->migration->raises || migrate_hooks_run(&run, error);
     doc->old_objects = NULL;
+    note_partial_edits(attempt->migration);
     if (ok && attempt->refused.count == 0)
         ok = run_did_open_hooks(attempt, &run, error);
     memory_free(doc_allocator(doc), run.made.items);

@@ -2,6 +2,7 @@
 
 #include "object/stored/tagged_items.h"
 #include "object/values/initial.h"
+#include "object/values/list_gap.h"
 
 /* A known C array that stands for a stored list is padded with zeros, which only the list's count tells from values. */
 static bool is_padded(const sheaf_field *known, const sheaf_field *full)
@@ -155,7 +156,7 @@ static bool resize_full(value_store store, const sheaf_field *full, void *full_b
            set_initial_values(store, shape, items.items + kept * shape->size, items.count - kept);
 }
 
-bool repeat_first_item(value_store store, const sheaf_field *full, void *full_base, size_t count)
+static bool repeat_first_item(value_store store, const sheaf_field *full, void *full_base, size_t count)
 {
     const sheaf_shape *shape = full->type.items;
     value_list before = field_values(full, full_base);
@@ -232,6 +233,62 @@ bool overlay_item(list_overlay *overlay, const shape_match *match, const void *k
     for (size_t i = 0; i < match->from->field_count; i++)
         if (!overlay_member(overlay, &match->from->fields[i], &match->fields[i], known, full))
             return false;
+    return true;
+}
+
+/* ---- Keeping in step ---- */
+
+bool list_can_catch_up(const shape_match *match)
+{
+    for (size_t i = 0; i < match->from->field_count; i++)
+        if (member_needs_full(&match->from->fields[i], &match->fields[i]))
+            return false;
+    return true;
+}
+
+bool list_catch_up(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
+                   void *full_base)
+{
+    list_overlay overlay = {store_in(doc), OVERLAY_TO_SAVE, .is_out_of_step = true};
+    return overlay_member(&overlay, known, pair, known_base, full_base);
+}
+
+bool span_is_in_step(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
+                     const void *full_base, size_t index, size_t count)
+{
+    value_list values = field_values(known, known_base), full = field_values(pair->to, full_base);
+    if (values.count != full.count)
+        return false;
+    for (size_t i = index; i < index + count; i++) {
+        const char *value = values.items + i * field_item_size(known);
+        const char *repeated = full.items + i * field_item_size(pair->to);
+        if (pair->items ? !item_is_in_step(doc, pair->items, value, repeated)
+                        : !convert_gives(doc, known, pair, value, repeated))
+            return false;
+    }
+    return true;
+}
+
+bool splice_repeat(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
+                   void *full_base, list_splice splice)
+{
+    value_list *full = field_list(pair->to, full_base);
+    size_t size = field_item_size(pair->to);
+    list_close_gap(full, size, splice.index, splice.removed);
+    if (splice.inserted == 0)
+        return true;
+    if (!list_open_gap(doc, full, size, type_value_alignment(&pair->to->type), splice.index, splice.inserted))
+        return false;
+    char *first = memset(full->items + splice.index * size, 0, splice.inserted * size);
+    if (pair->items && !set_initial_values(store_in(doc), pair->items->to, first, splice.inserted))
+        return false;
+    list_overlay overlay = {store_in(doc), .mode = OVERLAY_IN_PLACE};
+    for (size_t i = 0; i < splice.inserted; i++) {
+        const char *value = field_values(known, known_base).items + (splice.index + i) * field_item_size(known);
+        if (pair->items ? !overlay_item(&overlay, pair->items, value, first + i * size)
+                        : !convert_value(overlay.store, known, pair, value, first + i * size))
+            return false;
+    }
     return true;
 }
 

@@ -33,8 +33,24 @@ char *repetition_of(const sheaf_field *known, const field_match *pair, const voi
 bool items_carry_the_same(const shape_match *match, const void *a, const void *b);
 bool list_carries_the_same(const shape_match *match, value_list full);
 
-/* Makes a full list of `count` copies of its first item. False when memory runs out. */
-bool repeat_first_item(value_store store, const sheaf_field *full, void *full_base, size_t count);
+/* For a list that is out of step, and whose full items all carry the same: whether it can be brought into step with no
+ * loss; and doing so, which gives false when memory runs out. */
+bool list_can_catch_up(const shape_match *match);
+bool list_catch_up(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
+                   void *full_base);
+
+/* An insertion or a removal. */
+typedef struct list_splice {
+    size_t index, removed, inserted;
+} list_splice;
+
+/* For a known list: whether the full one is as long, and repeats the `count` values from `index`. */
+bool span_is_in_step(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
+                     const void *full_base, size_t index, size_t count);
+
+/* Does to the full list what has been done to the known one. False when memory runs out. */
+bool splice_repeat(sheaf_doc *doc, const sheaf_field *known, const field_match *pair, const void *known_base,
+                   void *full_base, list_splice splice);
 
 typedef enum overlay_mode {
     OVERLAY_IN_PLACE, /* the caller knows that items have kept their places */

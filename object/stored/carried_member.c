@@ -85,9 +85,12 @@ static full_struct item_of_list(value_path *path, const path_step *step, const f
                                 bool is_in_step, bool is_for_writing, sheaf_error **error)
 {
     const sheaf_shape *shape = pair->to->type.items;
-    list_overlay overlay = {store_in(doc_of_path(path)), OVERLAY_TO_SAVE, .is_out_of_step = true};
-    if (is_for_writing && !is_in_step && !overlay_member(&overlay, step->field, pair, step->base, full_base))
-        return fail_without_memory(error);
+    if (is_for_writing && !is_in_step) {
+        if (!list_can_catch_up(pair->items))
+            return fail_out_of_step(path, error);
+        if (!list_catch_up(doc_of_path(path), step->field, pair, step->base, full_base))
+            return fail_without_memory(error);
+    }
     value_list items = field_values(pair->to, full_base);
     size_t index = is_in_step || is_for_writing ? convert_cell(&step->field->type, &pair->to->type, step->index) : 0;
     if (index < items.count)
@@ -203,16 +206,20 @@ static repetition find_repetition(const value_path *path, const path_step *step,
 }
 
 /* What is about to be overwritten is all that matters: any other difference will still be there afterwards. */
-static bool is_faithful(value_path *path, const repetition *repeated)
+static bool is_faithful(const member_edit *edit, const value_path *path, const repetition *repeated)
 {
     const path_step *step = repeated->step;
+    const list_splice *splice = edit->splice;
     sheaf_doc *doc = doc_of_path(path);
+    if (splice && step == path_end(path))
+        return span_is_in_step(doc, step->field, &repeated->pair, step->base, repeated->full_base, splice->index,
+                               splice->removed);
+    /* A member that is repeated as a whole keeps its items in their places, so only the end of a list may change. */
+    if (splice && splice->index + splice->removed != field_values(path_end(path)->field, path_end(path)->base).count)
+        return false;
     if (!repeated->value)
         return member_is_in_step(doc, step->field, &repeated->pair, step->base, repeated->full_base);
-    uint64_t converted = 0;
-    convert_value((value_store){doc, &path->scratch}, step->field, &repeated->pair, step_value(step),
-                  (char *)&converted);
-    return values_equal(&repeated->pair.to->type, &converted, repeated->value, 1);
+    return convert_gives(doc, step->field, &repeated->pair, step_value(step), repeated->value);
 }
 
 /* Within a tagged item, only a list without tags depends on being in step. */
@@ -227,7 +234,7 @@ static bool begin_in_tagged(member_edit *edit, value_path *path, size_t tagged)
     if (!pair.to || !member_needs_full(member->field, &pair))
         return !path->scratch.failed;
     repetition shared = find_repetition(path, member, pair, full);
-    if (!is_faithful(path, &shared))
+    if (!is_faithful(edit, path, &shared))
         return true;
     tagged_items *items = &doc_of_path(path)->tagged_items;
     if (object_id(full) != items->last_edited)
@@ -243,7 +250,7 @@ static void begin_in_placed(member_edit *edit, value_path *path, const translate
 {
     uint64_t *bits = full_list_step(field, path->object);
     repetition repeated = find_repetition(path, path->steps, field->full, path->object);
-    if ((*bits & STEP_LOST) || !is_faithful(path, &repeated)) {
+    if ((*bits & STEP_LOST) || !is_faithful(edit, path, &repeated)) {
         *bits |= STEP_LOST;
         return;
     }
@@ -254,9 +261,10 @@ static void begin_in_placed(member_edit *edit, value_path *path, const translate
     edit->repetitions[edit->count++] = repeated;
 }
 
-bool member_edit_begin(member_edit *edit, value_path *path)
+bool member_edit_begin(member_edit *edit, value_path *path, const list_splice *splice)
 {
     edit->count = 0;
+    edit->splice = splice;
     if (path->step_count < 2 || path->is_carried_member)
         return true;
     const translated_field *field = outermost_field(path);
@@ -269,9 +277,12 @@ bool member_edit_begin(member_edit *edit, value_path *path)
     return true;
 }
 
-static bool repeat(sheaf_doc *doc, const repetition *repeated)
+static bool repeat(const member_edit *edit, const value_path *path, const repetition *repeated)
 {
     const path_step *step = repeated->step;
+    sheaf_doc *doc = doc_of_path(path);
+    if (edit->splice && step == path_end(path))
+        return splice_repeat(doc, step->field, &repeated->pair, step->base, repeated->full_base, *edit->splice);
     if (repeated->value)
         return convert_value(store_in(doc), step->field, &repeated->pair, step_value(step), repeated->value);
     list_overlay overlay = {store_in(doc), .mode = OVERLAY_IN_PLACE};
@@ -284,7 +295,7 @@ bool member_edit_end(const member_edit *edit, const value_path *path)
     if (field)
         field_note_edit(field, path->object);
     for (size_t i = 0; i < edit->count; i++)
-        if (!repeat(doc_of_path(path), &edit->repetitions[i]))
+        if (!repeat(edit, path, &edit->repetitions[i]))
             return false;
     return true;
 }

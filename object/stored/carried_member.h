@@ -2,7 +2,7 @@
 #ifndef OBJECT_STORED_CARRIED_MEMBER_H
 #define OBJECT_STORED_CARRIED_MEMBER_H
 
-#include "catalog/match.h"
+#include "object/stored/carried_list.h"
 #include "object/values/value_path.h"
 
 typedef struct member_search {
@@ -27,10 +27,12 @@ typedef struct repetition {
 typedef struct member_edit {
     repetition repetitions[SHAPE_MAX_NESTING + 1];
     size_t count;
+    const list_splice *splice;
 } member_edit;
 
-/* Call these before and after writing through a path. They give false when memory runs out. */
-bool member_edit_begin(member_edit *edit, value_path *path);
+/* Call these before and after writing through a path. `splice` is for a path to a list that changes its length,
+ * and otherwise NULL. They give false when memory runs out. */
+bool member_edit_begin(member_edit *edit, value_path *path, const list_splice *splice);
 bool member_edit_end(const member_edit *edit, const value_path *path);
 
 #endif

@@ -4,6 +4,7 @@
 #define OBJECT_STORED_FULL_LIST_H
 
 #include "object/heap/layout.h"
+#include "object/stored/carried_list.h"
 
 enum {
     STEP_LOST = 1,   /* a call found the lists out of step, and so equal values no longer mean anything */
@@ -30,15 +31,16 @@ void full_list_note_difference(const translated_field *field, void *object);
 /* Whether it is known what each item carries: the whole list is in step, or they have always carried the same. */
 bool full_list_is_certain(const translated_field *field, const void *object);
 
-/* An insertion or a removal in what may be a known list. */
-typedef struct list_splice {
-    size_t index, removed, inserted;
+/* A list of an object that has a full list beside it. */
+typedef struct placed_list {
     void *object;
-    const translated_field *field; /* NULL if there is no full list to follow */
-} list_splice;
+    const translated_field *field; /* NULL for none */
+} placed_list;
 
-/* Call the first before changing `array`, and the second once the inserted items have their values. */
-void splice_begin(list_splice *splice, const sheaf_doc *doc, const void *array);
-void splice_end(const list_splice *splice);
+placed_list placed_list_at(const sheaf_doc *doc, const void *array);
+
+/* Call the first before changing the list. If it gives true, call the second once the new items have their values. */
+bool splice_begin(placed_list list, list_splice splice);
+void splice_end(placed_list list, list_splice splice);
 
 #endif

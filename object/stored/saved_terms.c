@@ -21,8 +21,35 @@ static bool keeps_identity(const saved_terms *terms, size_t index)
 {
     if (may_be_earlier_name(terms->match, index))
         return true;
-    const shape_level *stored = terms->match->levels[index].from;
-    return terms->keeps_identities && stored && !levels_share_a_module(stored, &terms->match->to->levels[index]);
+    const shape_level *stored = terms->match->levels[index].from, *level = &terms->match->to->levels[index];
+    /* Only another level may be presumed, while this one's module says what it was. */
+    return terms->keeps_identities && stored && !levels_share_a_module(stored, level) &&
+           !module_was(level->module_was, stored->provider.vendor, stored->provider.name);
+}
+
+static bool is_stored(const shape_match *match, const sheaf_field *known)
+{
+    for (size_t i = 0; i < match->from->field_count; i++)
+        if (match->fields[i].to == known)
+            return true;
+    return false;
+}
+
+static const char *with_words(memory_arena *arena, const char *words, const char *more)
+{
+    return more[0] ? arena_printf(arena, "%s%s%s", words, words[0] ? " " : "", more) : words;
+}
+
+/* Otherwise an older release would take a default that is left out for a field that has moved away. */
+static const char *names_unsaved(const saved_terms *terms, const shape_level *level)
+{
+    const sheaf_shape *to = terms->match->to;
+    const char *names = "";
+    for (const sheaf_field *known = to->fields; known < to->fields + to->field_count; known++)
+        if (text_equal(known->owner, level->name) && !is_stored(terms->match, known) &&
+            terms_hold_back_default(terms, known))
+            names = with_words(terms->arena, with_words(terms->arena, names, known->name), known->was);
+    return names;
 }
 
 static shape_level level_to_save(const saved_terms *terms, size_t index)
@@ -34,6 +61,8 @@ static shape_level level_to_save(const saved_terms *terms, size_t index)
     if (pair->from && (keeps_identity(terms, index) || (is_behind && pair->from->version == level.version))) {
         level = *pair->from;
         level.version = match->to->levels[index].version;
+    } else {
+        level.unsaved = names_unsaved(terms, &match->to->levels[index]);
     }
     return level;
 }
@@ -155,7 +184,7 @@ static unsigned version_behind(const shape_match *match, size_t index, size_t le
     const shape_level *level = &match->to->levels[level_at];
     if (pair->declarer == level || (pair->to && text_equal(pair->to->owner, level->name)))
         return 0;
-    unsigned version = version_when_stored(match, stored, level_at);
+    unsigned version = version_when_stored(match, index, level_at);
     if (version == level->version)
         return 0;
     return field_behind(stored, level) || may_move_to(match, stored, level) ? version : 0;
@@ -194,6 +223,9 @@ void terms_label_as_stored(const saved_terms *terms, size_t index, sheaf_field *
     const shape_level *declarer = match->fields[index].declarer;
     field->owner = declarer ? terms->saved_levels[level_index_in(match, declarer)]->name : stored->owner;
     field->behind = behind_to_save(terms, index);
+    field->is_removed = stored->is_removed;
+    if (declarer && match->levels[level_index_in(match, declarer)].age == RELEASE_NEWER && !terms->is_placeholder)
+        field->is_removed = !match->fields[index].to && !field_is_kept_list(stored);
     field->version = shape_field_version(match->from, stored);
     const shape_level *owner = shape_owner(&terms->ancestry, field);
     if (owner && owner->version == field->version)
@@ -205,9 +237,16 @@ void terms_label_as_installed(const saved_terms *terms, size_t index, sheaf_fiel
     field->owner = terms_owner_of(terms, terms->match->fields[index].to);
     field->behind = behind_to_save(terms, index);
     field->version = 0;
+    field->is_removed = false;
 }
 
 /* ---- Defaults ---- */
+
+bool fields_are_twins(const sheaf_shape *class_shape, const sheaf_field *a, const sheaf_field *b)
+{
+    return a->owner != b->owner && fields_correspond(a, b) &&
+           !levels_share_a_module(shape_owner(class_shape, a), shape_owner(class_shape, b));
+}
 
 bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
 {
@@ -218,7 +257,7 @@ bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
         if (match->levels[i].age == RELEASE_OLDER)
             return true;
     for (const sheaf_field *twin = match->to->fields; twin < match->to->fields + match->to->field_count; twin++)
-        if (twin != known && fields_correspond(twin, known))
+        if (fields_are_twins(match->to, twin, known))
             return true;
     size_t owner = owner_index(match, known);
     for (size_t i = 0; i < match->from->field_count; i++) {
@@ -234,6 +273,13 @@ bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
             return true;
     }
     return false;
+}
+
+bool terms_default_is_removed(const saved_terms *terms, const sheaf_field *known)
+{
+    const level_match *pair = &terms->match->levels[owner_index(terms->match, known)];
+    return pair->from && pair->age == RELEASE_OLDER && !level_drops(pair->from, known->name) &&
+           !words_contain(pair->from->unsaved, known->name);
 }
 
 bool terms_doubt_hook_result(const saved_terms *terms, const sheaf_field *known)

@@ -25,8 +25,14 @@ void terms_label_as_installed(const saved_terms *terms, size_t index, sheaf_fiel
 /* What the class that declares one of the class's fields is saved as. */
 const char *terms_owner_of(const saved_terms *terms, const sheaf_field *known);
 
+/* Whether two fields of a class may be one, on its way between two modules that are out of step. */
+bool fields_are_twins(const sheaf_shape *class_shape, const sheaf_field *a, const sheaf_field *b);
+
 /* For a field of the class that was not stored: whether its default might hide a stored value, if it were saved. */
 bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known);
+
+/* Likewise: whether it is an older release's, which the recorded one no longer has. */
+bool terms_default_is_removed(const saved_terms *terms, const sheaf_field *known);
 
 /* For one that is held back: whether a migrate hook may change it while its value is still in another class. The result
  * is then saved as unset, so that it is kept if the two are unrelated, and gives way if they are not. */

@@ -149,6 +149,17 @@ static bool all_have_lost_members(const translated_field *field, void *const *sl
     return true;
 }
 
+/* For a field that some slot has edited. */
+static bool is_unset_in_any(const translated_field *field, void *const *slots, size_t count)
+{
+    if (!field->baseline || (field->unedited && !field->unedited->unset))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!field_is_edited(field, slots[i]))
+            return true;
+    return false;
+}
+
 /* Gives false if the slots are their own views. */
 static bool look_at_slots(view_set *set, const object_layout *layout, void *const *slots, size_t count,
                           field_view *views)
@@ -158,6 +169,8 @@ static bool look_at_slots(view_set *set, const object_layout *layout, void *cons
         translated_field field = translated_field_of(layout, i);
         for (size_t k = 0; k < count; k++)
             look_at_field(set, &field, slots[k], &views[i]);
+        if (count > 1 && (views[i].bits & VIEW_EDITED) && is_unset_in_any(&field, slots, count))
+            views[i].bits |= VIEW_PARTLY_SET;
         if (all_have_lost_members(&field, slots, count))
             views[i].bits |= VIEW_KEEPS | VIEW_STRIPPED;
         differs |= views[i].item_types != NULL;

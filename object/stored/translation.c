@@ -56,11 +56,6 @@ static void add_carried(translator *builder, size_t index)
     add_translated(builder, (translated_field){.unedited = builder->copies[index]}, field);
 }
 
-static bool are_twins(const sheaf_field *a, const sheaf_field *b)
-{
-    return a->owner != b->owner && fields_correspond(a, b) && !text_equal(a->owner, b->owner);
-}
-
 /* Nothing tells when the field moved. So it is behind all the migrations of the class that has its twin. */
 static void put_behind(memory_arena *arena, sheaf_field *field, const shape_level *other)
 {
@@ -80,9 +75,10 @@ static void add_default(translator *builder, const sheaf_field *known)
 {
     sheaf_field shown = *known;
     shown.owner = terms_owner_of(&builder->terms, known);
+    shown.is_removed = terms_default_is_removed(&builder->terms, known);
     const sheaf_shape *to = builder->terms.match->to;
     for (const sheaf_field *other = to->fields; other < to->fields + to->field_count; other++)
-        if (are_twins(known, other))
+        if (fields_are_twins(to, known, other))
             put_behind(builder->terms.arena, &shown, builder->terms.saved_levels[shape_owner(to, other) - to->levels]);
     /* A subclass that is missing may have a twin too. */
     const sheaf_shape *from = builder->terms.match->from;
@@ -301,7 +297,7 @@ const sheaf_shape *shape_of_new_objects(memory_arena *arena, const sheaf_shape *
     for (size_t i = 0; class_shape->level_count > 1 && i < class_shape->field_count; i++) {
         for (size_t k = 0; k < i; k++) {
             const sheaf_field *a = &class_shape->fields[i], *b = &class_shape->fields[k];
-            if (!are_twins(a, b))
+            if (!fields_are_twins(class_shape, a, b))
                 continue;
             shape = shape ? shape : shape_copy(arena, class_shape);
             if (!shape)

@@ -47,9 +47,8 @@ const translation *translate(memory_arena *arena, const shape_match *given, bool
 /* Whether the objects are simply the class's, in memory and when they are saved. */
 bool translation_is_plain(const translation *translated, const sheaf_shape *class_shape);
 
-/* What the new objects of a class count as having been stored in. It is `class_shape` itself unless two classes of the
- * ancestry have a field of one name, as they do while one has moved between modules that are out of step. NULL if the
- * arena runs out. */
+/* What the new objects of a class count as having been stored in. It is `class_shape` itself unless that has twin
+ * fields. NULL if the arena runs out. */
 const sheaf_shape *shape_of_new_objects(memory_arena *arena, const sheaf_shape *class_shape);
 
 /* For a field of the class's struct; NULL if there is none at that offset. */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "object/document/doc.h"
+#include "object/stored/baseline.h"
 #include "object/stored/carried_list.h"
 #include "object/stored/carried_shape.h"
 #include "object/stored/full_list.h"
@@ -133,6 +134,7 @@ static bool add_parts(variant_builder *builder)
     for (size_t i = 0; i < translated_count(variant->layout); i++) {
         translated_field field = translated_field_of(variant->layout, i);
         bool is_edited = variant->views[i].bits & VIEW_EDITED;
+        builder->variant->has_partly_set |= variant->views[i].bits & VIEW_PARTLY_SET;
         if (field.known && is_edited) {
             if (!add_edited(builder, i, &field, variant->views[i]))
                 return false;
@@ -229,12 +231,36 @@ static bool fill_list(list_overlay *overlay, const view_variant *variant, const 
     return overlay_member(overlay, field.known, &part->from_known, slot, values);
 }
 
+static const view_part *part_of(const view_variant *variant, const sheaf_field *field)
+{
+    const view_part *part = variant->parts;
+    while (part->field.offset != field->offset)
+        part++;
+    return part;
+}
+
+bool variant_is_partly_set(const view_variant *variant, const sheaf_field *field)
+{
+    const view_part *part = variant->has_partly_set ? part_of(variant, field) : NULL;
+    return part && part->kind != PART_KEPT && (variant->views[part->index].bits & VIEW_PARTLY_SET);
+}
+
+/* The values are followed by a byte for each translated field. */
+bool variant_has_set(const view_variant *variant, const sheaf_field *field, const void *values)
+{
+    return ((const char *)values)[variant->shape->size + part_of(variant, field)->index];
+}
+
 const void *variant_fill(const view_variant *variant, const void *slot, memory_arena *arena, hash_map *matches,
                          field_view *needed)
 {
-    char *values = arena_new(arena, variant->shape->size, 1);
+    size_t flag_count = variant->has_partly_set ? translated_count(variant->layout) : 0;
+    char *values = arena_new(arena, variant->shape->size + flag_count, 1);
     if (!values)
         return NULL;
+    for (size_t i = 0; i < flag_count; i++)
+        if (variant->views[i].bits & VIEW_PARTLY_SET)
+            values[variant->shape->size + i] = (char)field_is_edited(&variant->layout->translation->fields[i], slot);
     list_overlay overlay = {{variant->layout->doc, arena}, .matches = matches};
     for (const view_part *part = variant->parts; part < variant->parts + variant->shape->field_count; part++) {
         if (part->kind == PART_COPY) {

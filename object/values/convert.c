@@ -33,7 +33,7 @@ size_t convert_cell(const field_type *from, const field_type *to, size_t index)
 
 static bool is_text_to_string(const field_type *from, const field_type *to)
 {
-    return from->is_text && type_is_one_string(to);
+    return type_may_be_text(from) && type_is_one_string(to);
 }
 
 static bool is_string_to_text(const field_type *from, const field_type *to)
@@ -82,6 +82,24 @@ static bool count_fits(const field_type *from, const field_type *to, value_list 
     return !needs_terminator || values.items[to->length - 1] == '\0';
 }
 
+/* Whether numbers are UTF-8 up to their first zero. The rest may be left over from a longer text, cut anywhere. */
+static bool bytes_are_text(value_list bytes)
+{
+    size_t length = strnlen(bytes.items, bytes.count);
+    for (size_t i = 0; i < bytes.count; i++)
+        if ((unsigned char)bytes.items[i] < ' ' && !strchr("\t\n\r", bytes.items[i]))
+            return false;
+    for (size_t i = 0, size; i < length; i += size) {
+        char character[5] = "";
+        uint32_t code;
+        memcpy(character, bytes.items + i, MIN(length - i, sizeof character - 1));
+        size = text_character(character, &code);
+        if (size == 0)
+            return false;
+    }
+    return true;
+}
+
 bool convert_fits(sheaf_doc *doc, const shape_match *match, size_t index, const void *from)
 {
     const field_match *pair = &match->fields[index];
@@ -89,6 +107,8 @@ bool convert_fits(sheaf_doc *doc, const shape_match *match, size_t index, const 
     if (pair->fate != FIELD_NARROWED)
         return pair->fate != FIELD_INCOMPATIBLE;
     value_list values = field_values(field, from);
+    if (is_text_to_string(&field->type, &pair->to->type))
+        return bytes_are_text(values);
     if (!count_fits(&field->type, &pair->to->type, values))
         return false;
     if (is_string_to_text(&field->type, &pair->to->type))
@@ -176,17 +196,36 @@ bool convert_values(value_store store, const sheaf_field *field, value_list valu
     return true;
 }
 
+/* Most members are one word, which needs no call. */
+static inline void copy_member(char *to, const char *from, size_t size)
+{
+    if (size == sizeof(uint64_t))
+        memcpy(to, from, sizeof(uint64_t));
+    else
+        memcpy(to, from, size);
+}
+
 bool convert_fields(value_store store, const shape_match *match, void *to, const void *from)
 {
     for (size_t i = 0; i < match->from->field_count; i++) {
         const field_match *pair = &match->fields[i];
         const sheaf_field *field = &match->from->fields[i];
+        if (pair->copy_size) {
+            copy_member((char *)to + pair->to->offset, (const char *)from + field->offset, pair->copy_size);
+            continue;
+        }
         if (!pair->to || (pair->fate != FIELD_FITS && !convert_fits(store.doc, match, i, from)))
             continue;
         if (!convert_values(store, field, field_values(field, from), pair, to))
             return false;
     }
     return true;
+}
+
+bool convert_gives(sheaf_doc *doc, const sheaf_field *field, const field_match *pair, const char *from, const char *to)
+{
+    uint64_t converted = 0;
+    return convert_plain(doc, field, pair, from, &converted) && values_equal(&pair->to->type, &converted, to, 1);
 }
 
 bool convert_changes_nothing(sheaf_doc *doc, const sheaf_field *field, value_list values, const field_match *pair,
@@ -201,11 +240,8 @@ bool convert_changes_nothing(sheaf_doc *doc, const sheaf_field *field, value_lis
     if (pair->is_same_type)
         return values_equal(type, values.items, cells.items, values.count);
     for (size_t i = 0; i < values.count; i++) {
-        uint64_t converted = 0;
-        if (!convert_plain(doc, field, pair, values.items + i * type_value_size(type), &converted))
-            return false;
         const char *cell = cells.items + convert_cell(type, to_type, i) * type_value_size(to_type);
-        if (!values_equal(to_type, &converted, cell, 1))
+        if (!convert_gives(doc, field, pair, values.items + i * type_value_size(type), cell))
             return false;
     }
     return true;

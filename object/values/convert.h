@@ -27,6 +27,9 @@ bool convert_value(value_store store, const sheaf_field *field, const field_matc
 /* The same for each field that has a counterpart which its values fit. */
 bool convert_fields(value_store store, const shape_match *match, void *to, const void *from);
 
+/* Whether one value, which is no struct, converts to the one at `to`. */
+bool convert_gives(sheaf_doc *doc, const sheaf_field *field, const field_match *pair, const char *from, const char *to);
+
 /* Whether converting these values, which are no structs, would leave the struct at `to` as it is. */
 bool convert_changes_nothing(sheaf_doc *doc, const sheaf_field *field, value_list values, const field_match *pair,
                              const void *to);

@@ -27,6 +27,8 @@ bool list_make(value_store store, const sheaf_field *field, size_t count, value_
     char *items = take_zeroed(store, size, type_value_alignment(&field->type));
     if (!items)
         return false;
+    if (field->type.items && !store.scratch)
+        store.doc->nested_lists.is_complete = false;
     *made = (value_list){items, count, count};
     return true;
 }
@@ -66,7 +68,7 @@ static ALWAYS_INLINE bool clone_run(void *store, value_run *run)
 bool fields_clone(value_store store, const sheaf_field *fields, size_t count, void *to, const void *from)
 {
     for (const sheaf_field *field = fields; field < fields + count; field++) {
-        if (field->type.form != SHEAF_FORM_LIST && !field->type.items)
+        if (field_is_flat(field))
             memcpy((char *)to + field->offset, (const char *)from + field->offset, field_size(field));
         else if (!walk_fields_in_step(field, 1, from, to, clone_run, &store))
             return false;

@@ -2,6 +2,7 @@
 #include "object/values/items.h"
 
 #include "object/document/doc.h"
+#include "object/stored/carried_member.h"
 #include "object/stored/full_list.h"
 #include "object/values/initial.h"
 #include "object/values/list_gap.h"
@@ -33,17 +34,55 @@ static bool insert(sheaf_doc *doc, value_list *list, size_t index, size_t count,
 }
 
 /* It either removes or inserts. */
+static inline bool splice_plainly(sheaf_doc *doc, value_list *list, list_splice splice, new_items items)
+{
+    if (splice.inserted > 0)
+        return insert(doc, list, splice.index, splice.inserted, items);
+    list_close_gap(list, items.size, splice.index, splice.removed);
+    return true;
+}
+
+/* In a document that carries members of structs. `path` leads to the list, or is NULL. */
+static bool splice_in_step(sheaf_doc *doc, value_list *list, value_path *path, list_splice splice, new_items items)
+{
+    placed_list placed =
+        doc->has_full_lists && (!path || path->step_count == 1) ? placed_list_at(doc, list) : (placed_list){0};
+    const char *earlier = list->items;
+    bool was_complete = doc->nested_lists.is_complete;
+    member_edit edit;
+    if (path && !member_edit_begin(&edit, path, &splice)) {
+        doc->ran_out_of_memory = true;
+        return false;
+    }
+    bool is_in_step = placed.field && splice_begin(placed, splice);
+    if (!splice_plainly(doc, list, splice, items))
+        return false;
+    if (is_in_step)
+        splice_end(placed, splice);
+    if (path && !member_edit_end(&edit, path))
+        doc->ran_out_of_memory = true;
+    /* The lists that were made meanwhile are full ones. */
+    doc->nested_lists.is_complete = was_complete;
+    if (list->items != earlier)
+        nested_lists_note_growth(doc, list, items.size, earlier, path ? path->object : placed.object);
+    return true;
+}
+
+static bool find_and_splice(sheaf_doc *doc, value_list *list, list_splice splice, new_items items)
+{
+    value_path path;
+    if (!nested_list_find(doc, list, &path))
+        return splice_in_step(doc, list, NULL, splice, items);
+    bool ok = splice_in_step(doc, list, &path, splice, items);
+    path_release(&path);
+    return ok;
+}
+
 static inline bool splice_list(sheaf_doc *doc, value_list *list, list_splice splice, new_items items)
 {
-    if (doc && doc->has_full_lists)
-        splice_begin(&splice, doc, list);
-    if (splice.inserted == 0)
-        list_close_gap(list, items.size, splice.index, splice.removed);
-    else if (!insert(doc, list, splice.index, splice.inserted, items))
-        return false;
-    if (splice.field)
-        splice_end(&splice);
-    return true;
+    if (doc && (doc->has_full_lists || doc->tagged_items.by_tag.count > 0))
+        return find_and_splice(doc, list, splice, items);
+    return splice_plainly(doc, list, splice, items);
 }
 
 bool sheaf_items_insert(sheaf_doc *doc, void *array, size_t size, size_t alignment, size_t index, const void *item)
@@ -60,19 +99,22 @@ bool sheaf_items_remove(sheaf_doc *doc, void *array, size_t size, size_t index)
     return splice_list(doc, array, (list_splice){index, .removed = 1}, (new_items){.size = size});
 }
 
-static bool resize(sheaf_doc *doc, value_list *list, size_t count, new_items items)
+static list_splice splice_to_length(const value_list *list, size_t count)
 {
     size_t kept = MIN(count, list->count);
-    return splice_list(doc, list, (list_splice){kept, .removed = list->count - kept, .inserted = count - kept}, items);
+    return (list_splice){kept, .removed = list->count - kept, .inserted = count - kept};
 }
 
 bool sheaf_items_resize(sheaf_doc *doc, void *array, size_t size, size_t alignment, size_t count)
 {
-    return resize(doc, array, count, (new_items){.size = size, .alignment = alignment});
+    return splice_list(doc, array, splice_to_length(array, count), (new_items){.size = size, .alignment = alignment});
 }
 
-bool list_resize(sheaf_doc *doc, value_list *list, const field_type *type, size_t count)
+bool list_resize(value_path *path, size_t count)
 {
-    return resize(doc, list, count,
-                  (new_items){type_value_size(type), type_value_alignment(type), .shape = type->items});
+    const path_step *end = path_end(path);
+    const field_type *type = &end->field->type;
+    value_list *list = field_list(end->field, end->base);
+    return splice_in_step(layout_of(path->object)->doc, list, path, splice_to_length(list, count),
+                          (new_items){type_value_size(type), type_value_alignment(type), .shape = type->items});
 }

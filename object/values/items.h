@@ -2,9 +2,9 @@
 #ifndef OBJECT_VALUES_ITEMS_H
 #define OBJECT_VALUES_ITEMS_H
 
-#include "catalog/shape.h"
+#include "object/values/value_path.h"
 
-/* sheaf_items_resize, but new structs get their initial values. */
-bool list_resize(sheaf_doc *doc, value_list *list, const field_type *type, size_t count);
+/* sheaf_items_resize for the list that a path leads to, but new structs get their initial values. */
+bool list_resize(value_path *path, size_t count);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct step_name {
 
 static step_name name_at(const char *text, size_t length)
 {
-    const char *colons = memmem(text, length, "::", 2);
+    const char *colons = memchr(text, ':', length) ? memmem(text, length, "::", 2) : NULL;
     if (!colons)
         return (step_name){NULL, text, 0, length};
     return (step_name){text, colons + 2, (size_t)(colons - text), length - (size_t)(colons + 2 - text)};
@@ -84,30 +84,38 @@ static const sheaf_field *field_installed_as(const object_layout *layout, step_n
     return NULL;
 }
 
-static const sheaf_field *pass_watch(const field_watch *watch, const sheaf_field *field)
+static const sheaf_field *field_of_object(const object_layout *layout, step_name name)
 {
-    for (size_t i = 0; i < watch->count; i++)
-        if (watch->items[i].field == field && watch->items[i].instead)
-            field = watch->items[i].instead;
-    for (size_t i = 0; i < watch->count; i++)
-        watch->items[i].was_read |= watch->items[i].field == field;
+    const sheaf_field *field = field_called(layout->shape, layout->fields, name);
+    if (!field)
+        field = field_once_called(layout->shape, layout->fields, name);
+    if (!field)
+        field = field_saved_as(layout, name);
+    return field ? field : field_installed_as(layout, name);
+}
+
+static const sheaf_field *field_under_watch(const field_watch *watch, const object_layout *layout, step_name name)
+{
+    const sheaf_field *field = NULL;
+    if (watch->reader && !name.owner)
+        field = field_of_object(layout, (step_name){watch->reader, name.name, strlen(watch->reader), name.length});
+    if (!field)
+        field = field_of_object(layout, name);
+    EACH (watched, watch->watched)
+        if (watched->field == field && (watched->instead || watched->is_hidden))
+            field = watched->instead;
+    EACH (watched, watch->watched)
+        watched->awaits_reading &= watched->field != field;
     return field;
 }
 
 static bool find_outermost(value_path *path, step_name name, path_step *step)
 {
     const object_layout *layout = layout_of(path->object);
-    step->base = path->object;
-    step->field = field_called(layout->shape, layout->fields, name);
-    if (!step->field)
-        step->field = field_once_called(layout->shape, layout->fields, name);
-    if (!step->field)
-        step->field = field_saved_as(layout, name);
-    if (!step->field)
-        step->field = field_installed_as(layout, name);
     const field_watch *watch = layout->doc->watch;
-    if (step->field && watch && watch->object == path->object)
-        step->field = pass_watch(watch, step->field);
+    step->base = path->object;
+    step->field =
+        watch && watch->object == path->object ? field_under_watch(watch, layout, name) : field_of_object(layout, name);
     return step->field != NULL;
 }
 

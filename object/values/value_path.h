@@ -24,14 +24,15 @@ typedef struct value_path {
 typedef struct watched_field {
     const sheaf_field *field;   /* of the object's layout */
     const sheaf_field *instead; /* where a path to it leads; NULL for itself */
-    bool was_read;
+    bool is_hidden;             /* no path leads to it */
+    bool awaits_reading;        /* until one does */
 } watched_field;
 
-/* While a document has one, it notes which of these fields any path has led to. */
+/* While a document has one, paths into that object pass through it. */
 typedef struct field_watch {
     const void *object;
-    watched_field *items;
-    size_t count;
+    const char *reader; /* a class whose field a bare name means, if it has one; or NULL */
+    VECTOR(watched_field) watched;
 } field_watch;
 
 /* If it is to be written through, that gives a carried member a place of its own. Either way, call path_release. */
