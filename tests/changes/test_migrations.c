@@ -322,6 +322,168 @@ TEST(the_class_that_stored_a_value_converts_it_after_it_has_moved)
     must_run("sheaf compat first.so modules/Clips.so | tee said && grep -q caution said && ! grep 'breaks:' said");
 }
 
+/* Both links, with masses 2 and 3, refer to one part that has no hook. That refers to another. */
+static bool open_with_two_writers(const char *migrate, unsigned flags)
+{
+    install("Chain", CHAIN "SHEAF_CLASS(Link, .super = \"Part\");");
+    Part *links[] = {add_part("Link", "a"), add_part("Link", "b")}, *shared = add_part("Part", "shared");
+    shared->next = add_part("Part", "far");
+    for (int i = 0; i < 2; i++) {
+        links[i]->mass = 2 + i;
+        links[i]->next = shared;
+    }
+    save();
+    install_migrating_chain("", format("Part *part = self; %s", migrate));
+    return reopen(flags);
+}
+
+TEST(two_hooks_that_write_different_values_to_a_third_object_are_refused)
+{
+    assert_fails(open_with_two_writers("part->next->mass = part->mass;", 0), SHEAF_ERROR_UNRESOLVED,
+                 "is changed by the migrate hooks of two other objects");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_true(sheaf_is_placeholder(part_at(0)) && sheaf_is_placeholder(part_at(1)));
+    assert_true(part_at(2)->mass == part_at(3)->mass);
+}
+
+TEST(also_where_they_set_it_from_afar)
+{
+    assert_fails(
+        open_with_two_writers("return sheaf_set(part->next->next, \"mass\", sheaf_double(part->mass), error);", 0),
+        SHEAF_ERROR_UNRESOLVED, "two other objects");
+}
+
+TEST(or_are_given_the_object_by_a_path)
+{
+    assert_fails(
+        open_with_two_writers(SOURCE(
+        void *far;
+        if (!sheaf_get_ref(part->next, "next", &far, error)) return false;
+        ((Part *)far)->mass = part->mass;), 0),
+                                      SHEAF_ERROR_UNRESOLVED, "two other objects");
+}
+
+TEST(two_hooks_may_write_the_same_value_or_different_fields)
+{
+    assert_ok(open_with_two_writers("part->next->mass = 7; if (part->mass == 3) part->next->next = NULL;", 0));
+    assert_true(part_at(2)->mass == 7 && !part_at(2)->next);
+}
+
+TEST(a_bare_name_in_old_is_the_hook_s_own_field)
+{
+    static const char classes[] = SOURCE(
+        typedef struct Timed { Part part; double time; } Timed; typedef struct Clip { Timed timed; double time; } Clip; %s
+        SHEAF_CLASS(Timed, .super = "Part", %s); SHEAF_FIELD(Timed, time);
+        SHEAF_CLASS(Clip, .super = "Timed"); SHEAF_FIELD(Clip, time););
+    const char *from_old = hook("from_old", "return sheaf_get_double(old, \"time\", &((Timed *)self)->time, error);");
+    install_release("Clips", "1.0.0", format(classes, from_old, ""));
+    set(add_part("Clip", "clip"), "Timed::time", sheaf_int(4));
+    set(part_at(0), "Clip::time", sheaf_int(9));
+    save();
+    must_run("sheaf convert --to text engine.doc engine.xml && ! grep unset engine.xml");
+    install_release("Clips", "2.0.0", format(classes, from_old, ".version = 2, .migrate = from_old"));
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Timed::time") == 4);
+}
+
+static void assert_compat_says(const char *words)
+{
+    must_run("sheaf compat first.so second.so modules/Clips.so | tee said; grep 'breaks:' said | grep -q '%s'", words);
+}
+
+TEST(compat_says_that_losing_a_hook_breaks_documents)
+{
+    install_timed_clip("1.0.0", "", "");
+    must_run("cp modules/Clips.so first.so");
+    install_timed_clip("2.0.0", IN_SECONDS, "");
+    must_run("cp modules/Clips.so second.so");
+    install_timed_clip("3.0.0", IN_SECONDS, "");
+    must_run("sheaf compat first.so second.so modules/Clips.so");
+    install_timed_clip("3.0.0", ".version = 2", "");
+    assert_compat_says("Timed has lost its migrate hook");
+    install_flat_clip("3.0.0");
+    assert_compat_says("Clip loses the migrate hook of Timed");
+}
+
+TEST(an_older_release_does_not_migrate_again_for_an_ancestor_that_is_gone)
+{
+    install_flat_clip("3.0.0");
+    save_clip();
+    install_timed_clip("2.0.0", IN_SECONDS, "");
+    open_and_save();
+    assert_true(number(part_at(0), "time") == 500);
+}
+
+TEST(what_comes_down_to_an_ancestor_that_joined_late_has_all_its_migrations)
+{
+    install_release("Clips", "1.0.0", SOURCE(
+        typedef struct Base { Part part; double time; } Base; typedef struct Clip { Base base; } Clip;
+        SHEAF_CLASS(Base, .super = "Part"); SHEAF_FIELD(Base, time); SHEAF_CLASS(Clip, .super = "Base");));
+    save_clip();
+    install_release("Clips", "3.0.0", format(SOURCE(
+        typedef struct Base { Part part; } Base; typedef struct Timed { Base base; double time; } Timed;
+        typedef struct Clip { Timed timed; } Clip; %s SHEAF_CLASS(Base, .super = "Part");
+        SHEAF_CLASS(Timed, .super = "Base", %s); SHEAF_FIELD(Timed, time);
+        SHEAF_CLASS(Clip, .super = "Timed", .joined = "Timed@2");),
+        hook("to_seconds", "((Timed *)self)->time /= 1000;"), IN_SECONDS));
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "time") == 0.5);
+}
+
+TEST(a_hook_does_not_change_what_stays_carried_under_its_old_version)
+{
+    install_flat_clip("1.0.0");
+    save_clip();
+    install_release(
+        "Clips", "3.0.0",
+        format(SOURCE(
+        typedef struct Clip { Part part; } Clip; %s SHEAF_CLASS(Clip, .super = "Part", .version = 2, .migrate = migrate);),
+                                                  hook("migrate",
+                                                       "return sheaf_set(self, \"time\", sheaf_double(0.5), error);")));
+    open_and_save();
+    assert_true(number(part_at(0), "time") == 500);
+}
+
+static void install_named_clip(const char *version, const char *member)
+{
+    install_release("Clips", version, format(SOURCE(
+        typedef struct Clip { Part part; %s; } Clip; SHEAF_CLASS(Clip, .super = "Part"); SHEAF_FIELD(Clip, title);), member));
+}
+
+/* Format 1 has `char title[8]` as these numbers. */
+static bool open_as_string(const char bytes[8])
+{
+    install_named_clip("1.0.0", "int8_t title[8]");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    for (int i = 0; i < 8; i++)
+        set(part_at(0), format("title[%d]", i), sheaf_int((int8_t)bytes[i]));
+    save();
+    install_named_clip("2.0.0", "const char *title");
+    return reopen(0);
+}
+
+TEST(bytes_become_a_string_where_they_are_a_text)
+{
+    install_named_clip("1.0.0", "int8_t title[8]");
+    add_part("Clip", "clip");
+    save();
+    assert_ok(open_as_string("K\xC3\xB6ln\0\xB6"));
+    assert_string_equal(string(part_at(0), "title"), "K\xC3\xB6ln");
+    assert_ok(open_as_string("12345678"));
+    assert_string_equal(string(part_at(0), "title"), "12345678");
+    assert_fails(open_as_string("A\0\7\0\0\0\0"), SHEAF_ERROR_UNRESOLVED, "does not fit");
+    assert_fails(open_as_string("1234567\xC3"), SHEAF_ERROR_UNRESOLVED, "does not fit");
+}
+
+TEST(the_advice_is_not_to_install_the_version_that_is_there)
+{
+    install_flat_clip("1.0.0");
+    save_clip();
+    install_release("Clips", "1.0.0", "typedef struct Reel { Part part; } Reel; SHEAF_CLASS(Reel, .super = \"Part\");");
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED,
+                 "Install the build of Clips 1.0.0 that the document was saved with");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -345,6 +507,17 @@ int main(void)
         WORKSHOP_TEST(a_class_that_is_read_is_known_under_its_earlier_name),
         WORKSHOP_TEST(a_value_that_does_not_fit_is_not_lost_to_a_hook_for_another_field),
         WORKSHOP_TEST(the_class_that_stored_a_value_converts_it_after_it_has_moved),
+        WORKSHOP_TEST(two_hooks_that_write_different_values_to_a_third_object_are_refused),
+        WORKSHOP_TEST(also_where_they_set_it_from_afar),
+        WORKSHOP_TEST(or_are_given_the_object_by_a_path),
+        WORKSHOP_TEST(two_hooks_may_write_the_same_value_or_different_fields),
+        WORKSHOP_TEST(a_bare_name_in_old_is_the_hook_s_own_field),
+        WORKSHOP_TEST(compat_says_that_losing_a_hook_breaks_documents),
+        WORKSHOP_TEST(an_older_release_does_not_migrate_again_for_an_ancestor_that_is_gone),
+        WORKSHOP_TEST(what_comes_down_to_an_ancestor_that_joined_late_has_all_its_migrations),
+        WORKSHOP_TEST(a_hook_does_not_change_what_stays_carried_under_its_old_version),
+        WORKSHOP_TEST(bytes_become_a_string_where_they_are_a_text),
+        WORKSHOP_TEST(the_advice_is_not_to_install_the_version_that_is_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -376,6 +376,101 @@ TEST(an_edit_of_a_placeholder_has_the_migrations_of_the_class_that_it_moves_to)
     assert_true(number(part_at(0), "rate") == 4);
 }
 
+/* Only Pump has a `rate`, and the machine that is installed in the end has only Machine's. */
+static void go_back_to_lone_namesake(void)
+{
+    install_machines("1.0.0", "", MACHINE_FIELDS);
+    install_pumps("0.1.0", "");
+}
+
+TEST(a_field_does_not_go_back_to_a_class_that_has_dropped_its_name)
+{
+    install_machines("2.0.0", ".dropped = \"rate fluid\"", "");
+    install_pumps("1.0.0", PUMP_FIELDS);
+    add_pump();
+    go_back_to_lone_namesake();
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Machine::rate") == 1);
+    set(part_at(0), "Machine::rate", sheaf_int(7));
+    save();
+    install_machines("2.0.0", ".dropped = \"rate fluid\"", "");
+    install_pumps("1.0.0", PUMP_FIELDS);
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "rate") == 3000);
+}
+
+TEST(nor_to_one_whose_default_was_left_out_beside_it)
+{
+    install_machines("0.1.0", "", "");
+    install_pumps("1.0.0", PUMP_FIELDS);
+    add_pump();
+    install_machines("2.0.0", "", MACHINE_FIELDS);
+    open_and_save(0);
+    go_back_to_lone_namesake();
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "two fields of that name");
+}
+
+TEST(a_placeholder_s_ancestor_does_not_read_the_subclass_s_value)
+{
+    save_first_pump();
+    install_release("Machines", "3.0.0", MACHINE SOURCE(
+        static bool migrate(void *self, const void *old, unsigned version, sheaf_error **error) {
+            (void)version, (void)error;
+            sheaf_get_double(old, "rate", &((Machine *)self)->rate, NULL);
+            return true;
+        }
+        SHEAF_CLASS(Machine, .super = "Part", .version = 2, .migrate = migrate);) MACHINE_FIELDS);
+    hide("Pumps");
+    open_and_save(SHEAF_OPEN_PARTIAL);
+    assert_true(number(part_at(0), "Machine::rate") == 1);
+    assert_arrives_in_machine(3000);
+}
+
+/* Pump has the value, and Machine's twin is edited after the state that this gives. */
+static sheaf_state *edit_idle_twin(void)
+{
+    save_first_pump();
+    install_machines("2.0.0", "", MACHINE_FIELDS);
+    assert_ok(reopen(0));
+    sheaf_state *before = sheaf_state_capture(doc, &(void *){part_at(0)}, 1, &error);
+    assert_ok(before);
+    set(part_at(0), "Machine::rate", sheaf_int(7));
+    return before;
+}
+
+static bool refresh(void)
+{
+    return sheaf_runtime_rescan(runtime, NULL, &error) && sheaf_doc_refresh(doc, NULL, NULL, &error);
+}
+
+TEST(an_edit_of_a_twin_that_is_undone_after_a_refresh_hides_nothing)
+{
+    sheaf_state *before = edit_idle_twin();
+    install_machines("2.1.0", "", MACHINE_FIELDS);
+    assert_ok(refresh() && sheaf_state_restore(before, &error));
+    save();
+    assert_arrives_in_machine(3000);
+}
+
+TEST(one_that_is_not_undone_stays_an_edit)
+{
+    edit_idle_twin();
+    install_machines("2.1.0", "", MACHINE_FIELDS);
+    assert_ok(refresh());
+    save();
+    assert_arrives_in_machine(7);
+}
+
+TEST(a_refresh_does_not_choose_between_twins_while_an_undo_state_disagrees)
+{
+    sheaf_state *before = edit_idle_twin();
+    install_pumps("2.0.0", "");
+    assert_fails(refresh(), SHEAF_ERROR_UNRESOLVED, "differs between undo states");
+    sheaf_state_free(before);
+    assert_ok(refresh());
+    assert_true(number(part_at(0), "Machine::rate") == 7);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -402,6 +497,12 @@ int main(void)
         WORKSHOP_TEST(a_default_stays_unset_when_its_struct_changes),
         WORKSHOP_TEST(a_hook_gets_the_value_and_not_its_idle_twin_in_a_refresh_too),
         WORKSHOP_TEST(an_edit_of_a_placeholder_has_the_migrations_of_the_class_that_it_moves_to),
+        WORKSHOP_TEST(a_field_does_not_go_back_to_a_class_that_has_dropped_its_name),
+        WORKSHOP_TEST(nor_to_one_whose_default_was_left_out_beside_it),
+        WORKSHOP_TEST(a_placeholder_s_ancestor_does_not_read_the_subclass_s_value),
+        WORKSHOP_TEST(an_edit_of_a_twin_that_is_undone_after_a_refresh_hides_nothing),
+        WORKSHOP_TEST(one_that_is_not_undone_stays_an_edit),
+        WORKSHOP_TEST(a_refresh_does_not_choose_between_twins_while_an_undo_state_disagrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,10 +12,17 @@ typedef struct Stroke {
     SHEAF_ARRAY(double) times;
 } Stroke;
 
+typedef struct Rope {
+    SHEAF_ARRAY(int) knots;
+    void *child;
+    sheaf_tag tag;
+} Rope;
+
 typedef struct Ink {
     Part part;
     SHEAF_ARRAY(Stroke) strokes;
     Dot corners[4];
+    SHEAF_ARRAY(struct Rope) ropes;
 } Ink;
 
 static void install_ink(int release)
@@ -163,6 +170,25 @@ TEST(items_whose_carried_choices_are_of_two_releases_share_a_list)
     assert_string_equal(string(ink, "corners[1].cap"), "ROUND");
 }
 
+TEST(the_macros_keep_the_lists_around_and_within_tagged_ones_exact)
+{
+    open_strokes();
+    void *newer = open_in(2);
+    resize(newer, "ropes", 1);
+    resize(newer, "ropes[0].knots", 2);
+    set(newer, "ropes[0].knots[1].colour", sheaf_int(5));
+    Ink *ink = open_in(1);
+    Stroke *strokes = ink->strokes.items;
+    assert_true(SHEAF_INSERT(doc, strokes[1].dots, 0, strokes[0].dots.items[0]) &&
+                SHEAF_REMOVE(doc, strokes[0].dots, 0));
+    assert_true(SHEAF_APPEND(doc, strokes[0].times, 0.5));
+    assert_true(SHEAF_APPEND(doc, ink->ropes, (Rope){0}) && SHEAF_REMOVE(doc, ink->ropes.items[0].knots, 0));
+    ink = open_in(2);
+    assert_true(number(ink, "strokes[0].colour") == 1 && number(ink, "strokes[1].colour") == 2);
+    assert_true(number(ink, "strokes[1].dots[0].colour") == 20 && number(ink, "strokes[1].dots[1].colour") == 21);
+    assert_true(number(ink, "ropes[0].knots[0].colour") == 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +198,7 @@ int main(void)
         WORKSHOP_TEST(a_cleared_reference_of_a_tagged_item_keeps_nothing_alive),
         WORKSHOP_TEST(a_tagged_item_of_zeros_is_no_padding),
         WORKSHOP_TEST(items_whose_carried_choices_are_of_two_releases_share_a_list),
+        WORKSHOP_TEST(the_macros_keep_the_lists_around_and_within_tagged_ones_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -177,6 +177,87 @@ TEST(an_item_inserted_after_a_direct_edit_does_not_get_what_all_others_carry)
     assert_string_equal(points_in(open_in(2), "points"), "10:4 20:4 50:9");
 }
 
+TEST(an_item_that_is_appended_directly_gets_what_all_others_carry)
+{
+    Path *path = open_in_old_module(tens, (const int[]){4, 4, 4});
+    int longer[] = {10, 20, 30, 40};
+    path->xs.items = longer;
+    path->xs.count = path->xs.capacity = 4;
+    assert_string_equal(points_in(open_in(2), "points"), "10:4 20:4 30:4 40:4");
+
+    set(part_at(0), "points[0].colour", sheaf_int(5));
+    assert_ok(sheaf_set_count(part_at(0), "points", 3, &error));
+    path = open_in(1);
+    path->xs.items = longer;
+    path->xs.count = path->xs.capacity = 4;
+    assert_string_equal(points_in(open_in(2), "points"), "10:9 20:9 30:9 40:9");
+    assert_string_equal(points_in(part_at(0), "points~1"), "10:5 20:4 30:4");
+}
+
+/* As release 1 has them. */
+typedef SHEAF_ARRAY(int) Row;
+typedef struct Grid {
+    Part part;
+    SHEAF_ARRAY(Row) rows;
+} Grid;
+
+static Grid *open_grid_in_old_module(void)
+{
+    install_paths(2);
+    void *grid = add_part("Grid", "grid");
+    assert_ok(sheaf_set_count(grid, "rows", 2, &error));
+    fill(grid, "rows[0].points", tens, different);
+    fill(grid, "rows[1].points", tens, (const int[]){4, 5, 6});
+    return open_in(1);
+}
+
+TEST(the_macros_are_exact_on_a_list_within_a_list)
+{
+    Grid *grid = open_grid_in_old_module();
+    assert_true(SHEAF_REMOVE(doc, grid->rows.items[0], 0) && SHEAF_INSERT(doc, grid->rows.items[0], 1, 25));
+    sheaf_state *before = sheaf_state_capture(doc, &(void *){grid}, 1, &error);
+    assert_true(SHEAF_REMOVE(doc, grid->rows.items[0], 0));
+    assert_ok(before && sheaf_state_restore(before, &error));
+    assert_true(SHEAF_RESIZE(doc, grid->rows.items[1], 2));
+    assert_true(SHEAF_INSERT(doc, grid->rows, 0, (Row){0}) && SHEAF_APPEND(doc, grid->rows.items[0], 7));
+    assert_true(SHEAF_REMOVE(doc, grid->rows.items[2], 0));
+    grid = open_in(2);
+    assert_string_equal(points_in(grid, "rows[0].points"), "7:9");
+    assert_string_equal(points_in(grid, "rows[1].points"), "20:2 25:9 30:3");
+    assert_string_equal(points_in(grid, "rows[2].points"), "20:5");
+    assert_fails(sheaf_get_count(grid, "rows~1", &(size_t){0}, &error), SHEAF_ERROR_NOT_FOUND, "no field");
+}
+
+TEST(lengthening_a_list_within_a_list_does_not_copy_it_each_time)
+{
+    enum {
+        COUNT = 4000
+    };
+    Grid *grid = open_grid_in_old_module();
+    size_t before = sheaf_doc_memory(doc);
+    for (size_t count = 4; count <= COUNT; count++) {
+        assert_ok(sheaf_set_count(grid, "rows[0].points", count, &error));
+        assert_true(SHEAF_APPEND(doc, grid->rows.items[1], 1));
+    }
+    assert_in_range(sheaf_doc_memory(doc) - before, 0, 1 << 20);
+    grid = open_in(2);
+    assert_true(number(grid, "rows[0].points[2].colour") == 3 && number(grid, "rows[1].points[2].colour") == 6);
+}
+
+TEST(compat_takes_an_initial_value_of_zero_for_one)
+{
+    static const char paths[] = SOURCE(
+        typedef struct Point { int x, colour; } Point; SHEAF_STRUCT(Point); SHEAF_FIELD(Point, x); %s
+        typedef struct Path { Part part; SHEAF_ARRAY(Point) points; } Path;
+        SHEAF_CLASS(Path, .super = "Part"); SHEAF_VALUES(Path, points, Point););
+    install_release("Paths", "1.0.0", format(paths, ""));
+    must_run("cp modules/Paths.so first.so");
+    install_release("Paths", "2.0.0", format(paths, "SHEAF_FIELD(Point, colour, .title = \"Colour\");"));
+    must_run("sheaf compat first.so modules/Paths.so | grep -q 'has no .initial'");
+    install_release("Paths", "2.0.0", format(paths, "SHEAF_FIELD(Point, colour, .initial = 0);"));
+    must_run("sheaf compat first.so modules/Paths.so >said && grep -q SHEAF_TAG said && ! grep 'has no .initial' said");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +270,10 @@ int main(void)
         WORKSHOP_TEST(a_removal_does_not_make_the_rest_alike),
         WORKSHOP_TEST(an_undo_state_keeps_its_members_through_a_refresh_after_a_direct_edit),
         WORKSHOP_TEST(an_item_inserted_after_a_direct_edit_does_not_get_what_all_others_carry),
+        WORKSHOP_TEST(an_item_that_is_appended_directly_gets_what_all_others_carry),
+        WORKSHOP_TEST(the_macros_are_exact_on_a_list_within_a_list),
+        WORKSHOP_TEST(lengthening_a_list_within_a_list_does_not_copy_it_each_time),
+        WORKSHOP_TEST(compat_takes_an_initial_value_of_zero_for_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,6 +57,36 @@ static void forget_carried(const field_spec *spec, model_item *item)
             item->states[member] = CELL_UNSET;
 }
 
+/* Nothing tells an untagged item that is appended directly from the others, so it may get what they all carry. */
+static void share_carried(const field_edit *edit, model_item *item)
+{
+    const field_value *value = &edit->value;
+    EACH_INDEX (member, MEMBERS) {
+        bool is_shared = !edit->copy->spec->has_member[member];
+        EACH_INDEX (index, value->least)
+            is_shared &= value->states[index * MEMBERS + member] != CELL_UNSET &&
+                         value->cells[index * MEMBERS + member] == value->cells[member];
+        if (!is_shared)
+            continue;
+        item->cells[member] = value->cells[member];
+        item->states[member] = CELL_SHARED;
+    }
+}
+
+static const char *append_directly(field_edit *edit, item_list *list, const any_item *item, model_item *model)
+{
+    item_list longer = {0};
+    assert_true(SHEAF_RESIZE(edit->journey->doc, longer, list->count + 1));
+    memcpy(longer.items, list->items, list->count * sizeof *item);
+    longer.items[list->count] = *item;
+    if (!edit->copy->spec->is_tagged)
+        share_carried(edit, model);
+    model_put(&edit->value, (int)list->count, model);
+    *list = longer;
+    tally(EVENT_APPEND_DIRECT);
+    return "append to";
+}
+
 static const char *insert_item(field_edit *edit, item_list *list)
 {
     test_journey *journey = edit->journey;
@@ -78,6 +108,8 @@ static const char *insert_item(field_edit *edit, item_list *list)
         model.cells[member] = *member_in(edit->copy, &item, member) = journey->serial++;
         model.states[member] = CELL_STORED;
     }
+    if (edit->is_direct && list->count > 0)
+        return append_directly(edit, list, &item, &model);
     int index = below(&journey->seed, (int)list->count + 1);
     assert_true(SHEAF_INSERT(journey->doc, *list, (size_t)index, item));
     model_put(&edit->value, index, &model);
@@ -154,7 +186,7 @@ const char *edit_items(field_edit *edit)
         if (spec->has_member[cell % MEMBERS] || edit->value.states[cell] == CELL_UNSET)
             continue;
         carries = true;
-        if (edit->is_direct && !spec->is_tagged)
+        if (edit->is_direct && !spec->is_tagged && edit->value.states[cell] == CELL_STORED)
             edit->value.states[cell] = CELL_AT_RISK;
     }
     if (carries)

@@ -200,7 +200,6 @@ static void edit_field(const object_view *view, const field_copy *copies, int co
                              ? value_without_nameless(copies[i].kind, value)
                              : value;
     }
-    field_value before = edit.value;
     int turns = edit.copy->spec->is_list ? 1 + below(&journey->seed, 6) : 1;
     EACH_INDEX (turn, turns) {
         const char *action = edit_value(&edit);
@@ -209,7 +208,7 @@ static void edit_field(const object_view *view, const field_copy *copies, int co
         tally(edit.is_direct ? EVENT_EDIT_DIRECT : EVENT_EDIT_BY_CALL);
         edit.is_direct = one_in(&journey->seed, 2);
     }
-    oracle_edit(view, edit.copy, &before, &edit.value, is_sure);
+    oracle_edit(view, edit.copy, &edit.value, is_sure);
     if (is_placeholder)
         tally(EVENT_EDIT_PLACEHOLDER);
     if (count > 1)
@@ -235,13 +234,15 @@ void edit_document(test_journey *journey, int percent)
         object_view view = view_of(journey, index);
         EACH_INDEX (field, journey->history->field_count) {
             field_copy copies[CLASSES];
+            const expectation *expected = &view.subject->fields[field];
             int eagerness = journey->history->facts[field].kind == KIND_ITEMS ? 2 : 1;
-            if (below(&journey->seed, 100) >= percent * eagerness || is_mistakable(&view, field))
+            if (below(&journey->seed, 100) >= percent * eagerness || expected->may_have_missed_hook ||
+                expected->may_have_gone_back)
                 continue;
             int count = view_copies(&view, field, copies);
             if (count == 0)
                 edit_carried(&view, field);
-            else if (!is_misread_by_ancestor(&view, &copies[0]))
+            else
                 edit_field(&view, copies, count);
         }
     }

@@ -152,6 +152,15 @@ static bool may_refuse_any(const test_journey *journey, const document_model *mo
     return false;
 }
 
+static bool has_edit_beside_twin(const document_model *model)
+{
+    EACH_INDEX (index, model->subject_count)
+        EACH_INDEX (field, FIELDS)
+            if (model->subjects[index].fields[field].is_edited_beside_twin)
+                return true;
+    return false;
+}
+
 /* `undone` is the model of the undo state, which has to follow too. */
 static bool refresh(test_journey *journey, const test_machine *machine, const document_model *undone)
 {
@@ -164,8 +173,12 @@ static bool refresh(test_journey *journey, const test_machine *machine, const do
         return true;
     }
     journey_note(journey, "  which is refused: %s", sheaf_error_message(error));
-    if (sheaf_error_code(error) != SHEAF_ERROR_UNRESOLVED ||
-        !(may_refuse_any(journey, &journey->model, machine) || may_refuse_any(journey, undone, machine)))
+    bool is_allowed = may_refuse_any(journey, &journey->model, machine) || may_refuse_any(journey, undone, machine);
+    if (strstr(sheaf_error_message(error), "differs between undo states")) {
+        is_allowed = has_edit_beside_twin(&journey->model);
+        tally(RARE_UNDO_UNDECIDED);
+    }
+    if (sheaf_error_code(error) != SHEAF_ERROR_UNRESOLVED || !is_allowed)
         journey_fail(journey, "nothing allows that the refresh is refused");
     sheaf_error_free(error);
     install_and_rescan(journey, &journey->machine);
@@ -182,6 +195,9 @@ static bool go_by_refresh(test_journey *journey, const test_machine *machine)
     journey_note(journey, "an undo state is taken");
     sheaf_state *state = sheaf_state_capture(journey->doc, scene->subjects.items, scene->subjects.count, &error);
     JOURNEY_MUST(journey, state);
+    EACH_INDEX (index, journey->model.subject_count)
+        EACH_INDEX (field, FIELDS)
+            journey->model.subjects[index].fields[field].is_edited_beside_twin = false;
     undone = journey->model;
     edit_document(journey, EDITED_ON_THE_WAY);
 

@@ -24,14 +24,15 @@ typedef struct Scene {
 typedef struct expectation {
     field_value answers[ANSWERS]; /* more than one only where the law leaves it open */
     int answer_count;
-    bool may_be_absent;    /* nobody has set it, or it was dropped: the reader's default is right too */
-    bool arrived_absent;   /* that was so before this machine's edits */
-    bool is_contested;     /* it has had two values at once, while it existed twice */
-    int edits_in_doubt;    /* of one of those copies, */
-    field_value displaced; /* and what it held before the last */
-    bool is_blank;         /* nobody has set it, and no machine has had it just once and saved its default */
-    bool has_idle_twin;    /* it was set in one copy while it existed twice, and the other has its default on record */
-    bool was_astray;       /* some machine did not have it exactly once */
+    int newest_read;            /* the newest release that has had it */
+    bool may_be_absent;         /* nobody has set it, or it was dropped: the reader's default is right too */
+    bool arrived_absent;        /* that was so before this machine's edits */
+    bool has_rival_values;      /* it has had two values at once, while it existed twice */
+    bool is_edited_beside_twin; /* or a namesake, since the last undo state was taken */
+    bool may_have_missed_hook;  /* the class that migrates it has left the ancestry, which `sheaf compat` warns of */
+    bool may_have_gone_back;    /* to a release before its migration, once it was removed without `.dropped` */
+    bool is_blank;              /* nobody has set it, and no machine has had it just once and saved its default */
+    bool was_astray;            /* some machine did not have it exactly once */
 } expectation;
 
 /* An object that the law is held to. No two of a document have the same class. */

@@ -7,7 +7,7 @@ static unsigned long counts[TALLY_KINDS];
 const char *tally_name(tally_kind kind)
 {
 #define TALLY_NAME(kind, name) name,
-    static const char *const names[] = {CHANGE_KINDS(TALLY_NAME) EVENT_KINDS(TALLY_NAME) LIMIT_KINDS(TALLY_NAME)};
+    static const char *const names[] = {CHANGE_KINDS(TALLY_NAME) EVENT_KINDS(TALLY_NAME) RARE_KINDS(TALLY_NAME)};
     return names[kind];
 }
 

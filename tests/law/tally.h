@@ -59,28 +59,35 @@
     X(EVENT_EDIT_TWICE, "edits of a field that exists twice")              \
     X(EVENT_EDIT_TAGGED, "edits of tagged items with carried members")     \
     X(EVENT_EDIT_UNTAGGED, "edits of untagged items with carried members") \
+    X(EVENT_APPEND_DIRECT, "items appended in the struct")                 \
     X(EVENT_KEPT_LIST, "members found in a kept list")                     \
     X(EVENT_UNKNOWN_CHOICE, "choices read by an enum that lacks them")     \
     X(EVENT_LIVE, "live objects on the way")                               \
     X(EVENT_UNAVAILABLE, "placeholders for want of a class")               \
     X(EVENT_TOO_OLD, "refusals on the way as too-old")                     \
     X(EVENT_INCOMPATIBLE, "refusals on the way as incompatible")           \
+    X(EVENT_FIELD_FORETOLD, "refusals for a field that compat had named")  \
     X(EVENT_VALUE_READ, "values read on the way")                          \
     X(EVENT_FINAL_LIVE, "objects that the newest release read")            \
     X(EVENT_FINAL_REFUSED, "objects that the newest release refused")      \
     X(EVENT_FINAL_EXACT, "values that it read, with one right answer")     \
     X(EVENT_FINAL_OPEN, "values that it read, with a few")
 
-/* What the law does not promise. These are rare, and a run need not have them. */
-#define LIMIT_KINDS(X)                                                          \
-    X(LIMIT_MISTAKEN, "namesakes that an older machine took for a moved field") \
-    X(LIMIT_MISREAD, "values that the ancestor of a placeholder misread")       \
-    X(LIMIT_UNDONE_TWICE, "edits of a field that exists twice, undone after a refresh")
+/* Few histories have these, and a run need not. */
+#define RARE_KINDS(X)                                                                               \
+    X(RARE_GONE_AFTER_MOVE, "fields that were migrated and moved, and then removed or dropped")     \
+    X(RARE_GONE_BACK, "values of those that were not dropped, and not checked in an old release")   \
+    X(RARE_HOOK_INSERTED, "ancestors inserted after migrating a field that has moved")              \
+    X(RARE_HOOK_REMOVED, "ancestors removed with such a hook, of which compat said that it breaks") \
+    X(RARE_HOOK_MISSED, "values that may have missed such a hook, and were not checked")            \
+    X(RARE_UNDONE_TWIN, "edits beside a twin, undone after a refresh")                              \
+    X(RARE_UNDO_UNDECIDED, "refreshes refused for such an edit")                                    \
+    X(RARE_LONE_NAMESAKE, "namesakes read without the other")
 
 #define TALLY_ENUMERATOR(kind, name) kind,
 typedef enum tally_kind {
-    CHANGE_KINDS(TALLY_ENUMERATOR) EVENT_KINDS(TALLY_ENUMERATOR) LIMIT_KINDS(TALLY_ENUMERATOR) TALLY_KINDS,
-    REQUIRED_KINDS = LIMIT_MISTAKEN,
+    CHANGE_KINDS(TALLY_ENUMERATOR) EVENT_KINDS(TALLY_ENUMERATOR) RARE_KINDS(TALLY_ENUMERATOR) TALLY_KINDS,
+    REQUIRED_KINDS = RARE_GONE_AFTER_MOVE,
     CHANGE_KIND_COUNT = EVENT_JOURNEY
 } tally_kind;
 

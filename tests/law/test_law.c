@@ -4,7 +4,7 @@
  * SHEAF_TEST_SEEDS="FIRST COUNT" picks other histories, and SHEAF_TEST_JOURNEYS="FIRST COUNT" other journeys in each.
  * The model shares no code with Sheaf, and knows it only by its public headers. */
 #include "tests/law/history/author.h"
-#include "tests/law/journey.h"
+#include "tests/law/oracle/oracle.h"
 
 #include <stdlib.h>
 
@@ -28,6 +28,19 @@ static number_range range_from(const char *variable, int usual_count)
     return range;
 }
 
+static void tally_rare_changes(const module_history *history)
+{
+    for (const history_change *change = history->changes; change < history->changes + history->change_count; change++) {
+        bool is_gone = change->kind == CHANGE_REMOVE || change->kind == CHANGE_DROP;
+        if (is_gone && history->facts[change->field].is_migrated && history->facts[change->field].moves > 0)
+            tally(RARE_GONE_AFTER_MOVE);
+        int super = class_in(history, change->release, change->cls)->super;
+        if (change->kind == CHANGE_INSERT_ANCESTOR && class_in(history, change->release, super)->version > 1 &&
+            migrates_a_moved_field(history, super))
+            tally(RARE_HOOK_INSERTED);
+    }
+}
+
 TEST(every_value_keeps_its_meaning_or_is_refused)
 {
     static module_history history;
@@ -37,6 +50,8 @@ TEST(every_value_keeps_its_meaning_or_is_refused)
         built_modules modules;
         history_invent(&history, (uint64_t)seeds.first + (uint64_t)i);
         modules_build(&modules, &history);
+        tally_rare_changes(&history);
+        check_lost_hooks(&modules);
         EACH_INDEX (j, journeys.count)
             journey_run(&modules, journeys.first + j);
         modules_free(&modules);

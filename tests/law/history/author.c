@@ -106,6 +106,21 @@ static bool suits_the_other(const module_history *history, tally_kind kind, int 
     return kind < CHANGE_MIGRATE_IN_PLACE || facts->moves > 0 || facts->namesake != NONE;
 }
 
+static bool try_field_change(module_author *author, history_change *change, int field)
+{
+    const module_history *history = author->history;
+    int owner = author->next->fields[field].owner;
+    if (owner == NONE || field_in(history, author->release - 1, field)->owner == NONE)
+        return false;
+    if (!(change->kind < CHANGE_DEFAULT ? change_place : change_type)(author, change->kind, field))
+        return false;
+    change->field = change->kind == CHANGE_NAMESAKE ? history->facts[field].namesake : field;
+    change->cls = author->next->fields[change->field].owner;
+    if (change->cls == NONE)
+        change->cls = owner;
+    return true;
+}
+
 static bool try_change(module_author *author, history_change *change, bool is_choosy)
 {
     if (change->kind >= CHANGE_REORDER) {
@@ -122,18 +137,9 @@ static bool try_change(module_author *author, history_change *change, bool is_ch
     int field = below(&author->seed, history->field_count);
     if (history->change_count > 0 && one_in(&author->seed, 2))
         field = history->changes[below(&author->seed, history->change_count)].field;
-    if (field == NONE || field_in(history, author->release - 1, field)->owner == NONE)
+    if (field == NONE || (is_choosy && !suits_the_other(history, change->kind, field)))
         return false;
-    int owner = author->next->fields[field].owner;
-    if (owner == NONE || (is_choosy && !suits_the_other(history, change->kind, field)))
-        return false;
-    if (!(change->kind < CHANGE_DEFAULT ? change_place : change_type)(author, change->kind, field))
-        return false;
-    change->field = change->kind == CHANGE_NAMESAKE ? history->facts[field].namesake : field;
-    change->cls = author->next->fields[change->field].owner;
-    if (change->cls == NONE)
-        change->cls = owner;
-    return true;
+    return try_field_change(author, change, field);
 }
 
 static void make_change(module_author *author, tally_kind kind)
@@ -145,6 +151,44 @@ static void make_change(module_author *author, tally_kind kind)
             author->history->changes[author->history->change_count++] = change;
             return;
         }
+    }
+}
+
+static bool try_plotted_change(module_author *author, history_change *change)
+{
+    if (change->kind < CHANGE_REORDER)
+        return try_field_change(author, change, change->field);
+    change->field = NONE;
+    change->cls = random_class(author, CLASSES);
+    int super = author->next->classes[change->cls].super;
+    if (change->kind == CHANGE_REMOVE_ANCESTOR)
+        return migrates_a_moved_field(author->history, super) && change_class(author, change->kind, change->cls);
+    int inserted = random_class(author, CLASSES);
+    return migrates_a_moved_field(author->history, inserted) && insert_ancestor(author, change->cls, inserted);
+}
+
+/* Migrates a field and moves it, in either order, one change to a release. Then the field goes, or the class with the
+ * hook leaves or joins an ancestry. Chance alone seldom does all that. */
+static void advance_plot(module_author *author)
+{
+    static const tally_kind endings[] = {CHANGE_REMOVE, CHANGE_DROP, CHANGE_REMOVE_ANCESTOR, CHANGE_INSERT_ANCESTOR};
+    module_history *history = author->history;
+    tally_kind ending = endings[history->seed % (sizeof endings / sizeof *endings)];
+    EACH_INDEX (attempt, author->plot_is_over ? 0 : 5 * ATTEMPTS) {
+        history_change change = {ending, author->release, NONE, author->plot_field};
+        if (change.field == NONE)
+            change.field = below(&author->seed, history->field_count);
+        const field_facts *facts = &history->facts[change.field];
+        if (!facts->is_migrated && (facts->moves > 0 || one_in(&author->seed, 2)))
+            change.kind = CHANGE_MIGRATE_IN_PLACE + below(&author->seed, 2);
+        else if (facts->moves == 0)
+            change.kind = CHANGE_MOVE_UP + below(&author->seed, 4);
+        if (!suits_the_other(history, CHANGE_MOVE_UP, change.field) || !try_plotted_change(author, &change))
+            continue;
+        history->changes[history->change_count++] = change;
+        author->plot_field = change.field;
+        author->plot_is_over = change.kind == ending;
+        return;
     }
 }
 
@@ -173,7 +217,7 @@ void history_invent(module_history *history, uint64_t seed)
     history->seed = seed;
     EACH_INDEX (field, FIELDS)
         history->releases[0].fields[field] = (field_spec){.owner = NONE, .dropped_by = NONE};
-    module_author author = {history, seed, .next = history->releases};
+    module_author author = {history, seed, .next = history->releases, .plot_field = NONE};
     invent_first_release(&author);
 
     enum {
@@ -186,8 +230,10 @@ void history_invent(module_history *history, uint64_t seed)
         deck[place] = kind_in_deck(&author, i);
     }
     EACH_INDEX (i, DECK) {
-        if (author.release <= i * NEWEST / DECK)
+        if (author.release <= i * NEWEST / DECK) {
             begin_release(&author);
+            advance_plot(&author);
+        }
         make_change(&author, deck[i]);
     }
 }

@@ -11,6 +11,8 @@ typedef struct module_author {
     int release;
     release_spec *next; /* the release in the making */
     bool has_left_an_ancestry[CLASSES];
+    int plot_field; /* see advance_plot */
+    bool plot_is_over;
 } module_author;
 
 void history_invent(module_history *history, uint64_t seed);
@@ -21,6 +23,7 @@ int author_add_field(module_author *author, int cls, field_kind kind);
 /* Each makes a change of that kind to a class or a declared field. False, with nothing changed, if it does not apply.
  */
 bool change_class(module_author *author, tally_kind kind, int cls);
+bool insert_ancestor(module_author *author, int cls, int inserted);
 bool change_place(module_author *author, tally_kind kind, int field);
 bool change_type(module_author *author, tally_kind kind, int field);
 

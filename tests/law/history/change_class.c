@@ -17,28 +17,13 @@ static bool was_ever_above(const module_author *author, int ancestor, int cls)
     return false;
 }
 
-static bool has_migrated_a_moved_field(const module_author *author, int cls)
-{
-    EACH_INDEX (release, author->release + 1)
-        EACH_INDEX (field, author->history->field_count) {
-            const migration *step = &field_in(author->history, release, field)->step;
-            if (step->version && step->by == cls && author->history->facts[field].moves > 0)
-                return true;
-        }
-    return false;
-}
-
-static bool insert_ancestor(module_author *author, int cls)
+bool insert_ancestor(module_author *author, int cls, int inserted)
 {
     class_spec *spec = &author->next->classes[cls];
-    int inserted = below(&author->seed, CLASSES);
     class_spec *ancestor = &author->next->classes[inserted];
     if (inserted <= spec->super || inserted >= cls || was_ever_above(author, inserted, cls))
         return false;
     if (ancestor->exists && ancestor->super != spec->super)
-        return false;
-    /* The field might come back into the ancestry with it, and `.joined` would skip that migration. */
-    if (has_migrated_a_moved_field(author, inserted))
         return false;
     if (!ancestor->exists) {
         ancestor->exists = true;
@@ -50,7 +35,7 @@ static bool insert_ancestor(module_author *author, int cls)
     return true;
 }
 
-/* The namesake that stays would seem to reuse the name; and a field that has moved away still needs the hook. */
+/* The namesake that stays would seem to reuse the name. */
 static bool must_stay_an_ancestor(const module_author *author, int cls)
 {
     EACH_INDEX (release, author->release + 1)
@@ -58,7 +43,7 @@ static bool must_stay_an_ancestor(const module_author *author, int cls)
             if (field_in(author->history, release, field)->owner == cls &&
                 author->history->facts[field].namesake != NONE)
                 return true;
-    return has_migrated_a_moved_field(author, cls);
+    return false;
 }
 
 static bool remove_ancestor(module_author *author, int cls)
@@ -96,7 +81,7 @@ bool change_class(module_author *author, tally_kind kind, int cls)
         author->next->classes[cls].renames++;
         return true;
     case CHANGE_INSERT_ANCESTOR:
-        return insert_ancestor(author, cls);
+        return insert_ancestor(author, cls, below(&author->seed, CLASSES));
     case CHANGE_REMOVE_ANCESTOR:
         return remove_ancestor(author, cls);
     case CHANGE_RENAME_MODULE:

@@ -2,17 +2,13 @@
 #include "tests/law/history/author.h"
 
 /* The hook that migrated a field goes on doing so after it has moved away. That hook can tell the stored values that
- * are its to migrate only if its class had the field from the start, and it runs only while that class is in the
- * ancestry. */
+ * are its to migrate only if its class had the field from the start. */
 static bool may_move(const module_author *author, int field)
 {
     const field_facts *facts = &author->history->facts[field];
     if (facts->namesake != NONE)
         return false;
-    if (!facts->is_migrated)
-        return true;
-    return !author->has_left_an_ancestry[author->next->fields[field].owner] &&
-           (facts->moves == 0 && field_in(author->history, 0, field)->owner != NONE);
+    return !facts->is_migrated || (facts->moves == 0 && field_in(author->history, 0, field)->owner != NONE);
 }
 
 static bool move_field(module_author *author, tally_kind kind, int field)
@@ -61,9 +57,6 @@ bool change_place(module_author *author, tally_kind kind, int field)
 {
     field_spec *spec = &author->next->fields[field];
     const field_facts *facts = &author->history->facts[field];
-    /* The step would go out of the hook, while other modules' releases still need it. */
-    if (kind <= CHANGE_DROP && facts->is_migrated && facts->moves > 0)
-        return false;
     switch (kind) {
     case CHANGE_REMOVE:
         /* One of two namesakes has to be dropped, or it would seem to have moved. */

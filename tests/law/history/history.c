@@ -53,6 +53,25 @@ bool is_ancestor(const release_spec *release, int ancestor, int cls)
     return false;
 }
 
+bool was_ever_in_ancestry(const module_history *history, int ancestor, int cls)
+{
+    EACH_INDEX (release, RELEASES)
+        if (ancestor == cls || is_ancestor(&history->releases[release], ancestor, cls))
+            return true;
+    return false;
+}
+
+bool migrates_a_moved_field(const module_history *history, int cls)
+{
+    EACH_INDEX (release, RELEASES)
+        EACH_INDEX (field, history->field_count) {
+            const migration *step = &field_in(history, release, field)->step;
+            if (step->version && step->by == cls && history->facts[field].moves > 0)
+                return true;
+        }
+    return false;
+}
+
 int choice_place(const field_spec *spec, int choice)
 {
     EACH_INDEX (place, spec->choice_count)

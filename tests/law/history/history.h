@@ -153,6 +153,12 @@ short_text module_of(const release_spec *release, int cls);
 
 bool is_ancestor(const release_spec *release, int ancestor, int cls);
 
+/* The class itself counts too. */
+bool was_ever_in_ancestry(const module_history *history, int ancestor, int cls);
+
+/* In any release, before the move or after it. */
+bool migrates_a_moved_field(const module_history *history, int cls);
+
 /* A choice's place in the release's enum, or NONE. */
 int choice_place(const field_spec *spec, int choice);
 

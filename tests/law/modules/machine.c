@@ -31,7 +31,7 @@ static const sheaf_module_info *build_one(const module_history *history, int rel
 void modules_build(built_modules *modules, const module_history *history)
 {
     *modules = (built_modules){.history = history};
-    must_run("rm -rf release*");
+    must_run("rm -rf release* newest");
     EACH_INDEX (release, RELEASES)
         EACH_INDEX (product, PRODUCTS) {
             int split_at = history->releases[release].products[product].split_at;
@@ -39,10 +39,15 @@ void modules_build(built_modules *modules, const module_history *history)
             if (split_at != CLASSES)
                 modules->infos[release][product][1] = build_one(history, release, split_at);
         }
+    sheaf_error *error = NULL;
+    must_run("mkdir newest && cp release%d/*.so newest", NEWEST);
+    modules->newest = sheaf_runtime_new(NULL, &error);
+    assert_ok(modules->newest && sheaf_runtime_add_path(modules->newest, "newest", &error));
 }
 
 void modules_free(built_modules *modules)
 {
+    sheaf_runtime_unref(modules->newest);
     EACH_INDEX (release, RELEASES)
         EACH_INDEX (product, PRODUCTS)
             EACH_INDEX (part, 2)

@@ -13,6 +13,7 @@ typedef struct test_machine {
 typedef struct built_modules {
     const module_history *history;
     const sheaf_module_info *infos[RELEASES][PRODUCTS][2]; /* the second is the module that was split off, or NULL */
+    sheaf_runtime *newest;                                 /* has the newest release of every product */
 } built_modules;
 
 /* Compiles every release, and leaves each module's source beside it. */

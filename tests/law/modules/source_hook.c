@@ -26,11 +26,21 @@ void source_write_hook_tools(const module_source *source)
     fprintf(source->out, "%s\n", hook_tools);
 }
 
-/* The step of an earlier release, if the class's hook in `release` still has it. */
+static int last_owner(const module_history *history, int release, int field)
+{
+    while (field_in(history, release, field)->owner == NONE)
+        release--;
+    return field_in(history, release, field)->owner;
+}
+
+/* The step of an earlier release, if the class's hook in `release` still has it. It goes when the class itself removes
+ * the field, and stays if another has taken that over, whose earlier releases are still about. */
 static const migration *step_of(const module_history *history, int release, int cls, int field, int earlier)
 {
     const migration *step = &field_in(history, earlier, field)->step;
-    return step->version && step->by == cls && field_in(history, release, field)->owner != NONE ? step : NULL;
+    if (!step->version || step->by != cls)
+        return NULL;
+    return field_in(history, release, field)->owner != NONE || last_owner(history, release, field) != cls ? step : NULL;
 }
 
 int lowest_version_read(const module_history *history, int release, int cls)

@@ -31,10 +31,11 @@ void check_members_at_risk(const object_view *view, const field_copy *copy, cons
                            field_value *answer)
 {
     EACH_INDEX (cell, read->least * MEMBERS) {
-        if (answer->states[cell] != CELL_AT_RISK || !copy->spec->has_member[cell % MEMBERS])
+        cell_state state = answer->states[cell];
+        if ((state != CELL_AT_RISK && state != CELL_SHARED) || !copy->spec->has_member[cell % MEMBERS])
             continue;
         answer->states[cell] = read->cells[cell] == answer->cells[cell] ? CELL_STORED : CELL_UNSET;
-        if (answer->states[cell] == CELL_STORED)
+        if (answer->states[cell] == CELL_STORED || state == CELL_SHARED)
             continue;
         if (!is_in_kept_list(copy, cell % MEMBERS, answer->cells[cell]))
             journey_fail(view->journey, "%s lost the member %g, and no kept list has it", copy->path.text,

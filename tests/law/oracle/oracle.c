@@ -41,6 +41,8 @@ field_value oracle_read(const object_view *view, const field_copy *copy, bool *i
     field_value value = answer ? *answer : read;
     const expectation *expected = &view->subject->fields[copy->field];
     /* A C array does not show which of several lengths its list has. */
+    if (!answer && copy->kind == KIND_SERIES && !copy->spec->is_list)
+        value.least = 0;
     for (const field_value *other = expected->answers; other < expected->answers + expected->answer_count; other++) {
         if (copy->kind != KIND_SERIES || !value_agrees(copy, &read, other, 0))
             continue;
@@ -103,24 +105,43 @@ static bool is_dropped(const object_view *view, int field)
     return false;
 }
 
-/* The copy may show its namesake's value. That is counted, and the journey does not edit it. */
-static void check_mistakable(const object_view *view, const field_copy *copy)
+/* Nothing in a document tells that a class which has left the ancestry has migrated the field, or went on to. */
+static bool may_miss_hook(const object_view *view, int field)
 {
-    field_value read = value_read(copy);
-    if (reads_as_default(copy, &read) || find_answer(view, copy, &read))
-        check_copy(view, copy, false);
-    else
-        tally(LIMIT_MISTAKEN);
+    const module_history *history = view->journey->history;
+    EACH_INDEX (release, history->facts[field].moves > 0 ? RELEASES : 0) {
+        const migration *step = &field_in(history, release, field)->step;
+        if (!step->version || !leaves_the_ancestry(view, step->by))
+            continue;
+        int seen = view->subject->newest_seen[step->by], here = view->releases[step->by];
+        bool skips_it = here == NONE && seen != NONE && (seen < release || view->subject->fields[field].was_astray);
+        bool goes_back = here != NONE && here < release && view->subject->fields[field].newest_read >= release;
+        if (skips_it || goes_back)
+            return true;
+    }
+    return false;
 }
 
-bool is_misread_by_ancestor(const object_view *view, const field_copy *copy)
+/* A field that is removed without `.dropped` looks as if it had gone back to an old release of the class that it came
+ * from, whose migration it has had already. The newest release does not read it. */
+static bool may_go_back_unseen(const object_view *view, const field_copy *copy)
 {
-    const field_facts *facts = &copy->history->facts[copy->field];
-    if (!sheaf_is_placeholder(view->object) || facts->moves == 0 || !facts->is_migrated ||
-        is_migrated_in_place(copy->history, copy->release, copy->field))
+    const module_history *history = copy->history;
+    const field_spec *newest = field_in(history, NEWEST, copy->field);
+    int newest_read = view->subject->fields[copy->field].newest_read;
+    if (newest->owner != NONE || newest->dropped_by != NONE || newest_read <= copy->release)
         return false;
-    field_value read = value_read(copy);
-    return !find_answer(view, copy, &read) && !reads_as_idle(view, copy, &read);
+    int taker = field_in(history, newest_read, copy->field)->owner;
+    return taker != NONE && product_of(taker) != product_of(copy->spec->owner) &&
+           history->facts[copy->field].is_migrated &&
+           (view->releases[taker] == NONE || field_in(history, view->releases[taker], copy->field)->owner == NONE);
+}
+
+static void note_reading(expectation *expected, const field_copy *copies, int count)
+{
+    EACH_INDEX (i, count)
+        if (expected->newest_read < copies[i].release)
+            expected->newest_read = copies[i].release;
 }
 
 static void check_field(const object_view *view, int field)
@@ -134,14 +155,15 @@ static void check_field(const object_view *view, int field)
     expected->arrived_absent = expected->may_be_absent;
     expected->is_blank &= count != 1;
     expected->was_astray |= count != 1 || is_elsewhere;
-    if (count > 0 && is_mistakable(view, field)) {
-        check_mistakable(view, &copies[0]);
+    expected->may_have_missed_hook |= count > 0 && may_miss_hook(view, field);
+    expected->may_have_gone_back |= count > 0 && may_go_back_unseen(view, &copies[0]);
+    if (expected->may_have_missed_hook || expected->may_have_gone_back) {
+        tally(expected->may_have_missed_hook ? RARE_HOOK_MISSED : RARE_GONE_BACK);
         return;
     }
-    if (count > 0 && is_misread_by_ancestor(view, &copies[0])) {
-        tally(LIMIT_MISREAD);
-        return;
-    }
+    note_reading(expected, copies, count);
+    if (count > 0 && is_lone_namesake(view, field))
+        tally(RARE_LONE_NAMESAKE);
     EACH_INDEX (i, count)
         holders += check_copy(view, &copies[i], count > 1 || is_elsewhere);
     if (count > 1 && holders == 0 && !is_elsewhere)
@@ -213,9 +235,10 @@ void oracle_birth(const object_view *view)
         int count = view_copies(view, field, copies);
         *expected = (expectation){.may_be_absent = count != 1,
                                   .is_blank = count != 1 && !is_migrated_from_afar(view->journey->history, field),
-                                  .is_contested = count > 1 && is_migrated_from_afar(view->journey->history, field),
+                                  .has_rival_values = count > 1 && is_migrated_from_afar(view->journey->history, field),
                                   .arrived_absent = count != 1,
                                   .was_astray = count != 1};
+        note_reading(expected, copies, count);
         EACH_INDEX (i, count) {
             field_value value = value_default(&copies[i]);
             add_answer(view, expected, &value);
@@ -223,20 +246,17 @@ void oracle_birth(const object_view *view)
     }
 }
 
-void oracle_edit(const object_view *view, const field_copy *copy, const field_value *before, const field_value *value,
-                 bool is_sure)
+void oracle_edit(const object_view *view, const field_copy *copy, const field_value *value, bool is_sure)
 {
     expectation *expected = &view->subject->fields[copy->field];
     field_value read = value_read(copy);
     field_copy copies[CLASSES];
-    expected->has_idle_twin |= expected->is_blank && view_copies(view, copy->field, copies) > 1;
     expected->is_blank = false;
-    if (!is_sure) {
-        expected->is_contested = true;
-        expected->edits_in_doubt++;
-        expected->displaced = *before;
-    }
-    if (!expected->is_contested) {
+    int namesake = copy->history->facts[copy->field].namesake;
+    expected->is_edited_beside_twin |= namesake != NONE || view_copies(view, copy->field, copies) > 1 || !is_sure ||
+                                       (copy->history->facts[copy->field].moves > 0 && expected->was_astray);
+    expected->has_rival_values |= !is_sure;
+    if (!expected->has_rival_values) {
         expected->answer_count = 0;
         expected->may_be_absent = expected->arrived_absent && reads_as_idle(view, copy, &read);
     }
@@ -245,26 +265,14 @@ void oracle_edit(const object_view *view, const field_copy *copy, const field_va
         fail_reading(view, copy, &read);
 }
 
-/* Once a refresh lies between, undoing the edit of a field that exists twice is one more edit of it. */
-static void undo_field(const object_view *view, int field, const expectation *undone)
-{
-    expectation *expected = &view->subject->fields[field];
-    bool was_edited_in_doubt = expected->edits_in_doubt > undone->edits_in_doubt;
-    field_value displaced = expected->displaced;
-    *expected = *undone;
-    if (!was_edited_in_doubt)
-        return;
-    expected->is_contested = true;
-    add_answer(view, expected, &displaced);
-    tally(LIMIT_UNDONE_TWICE);
-}
-
 void oracle_undo(test_journey *journey, const document_model *undone)
 {
     EACH_INDEX (index, undone->subject_count) {
         object_view view = view_of(journey, index);
         EACH_INDEX (field, journey->history->field_count) {
-            undo_field(&view, field, &undone->subjects[index].fields[field]);
+            if (view.subject->fields[field].is_edited_beside_twin)
+                tally(RARE_UNDONE_TWIN);
+            view.subject->fields[field] = undone->subjects[index].fields[field];
             check_field(&view, field);
         }
     }

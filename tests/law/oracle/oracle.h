@@ -20,13 +20,17 @@ int view_copies(const object_view *view, int field, field_copy copies[CLASSES]);
 /* Whether a field that has moved may rightly show its default, while the object carries its value for another class. */
 bool may_be_elsewhere(const object_view *view, int field);
 
-/* Whether the machine has only one of two namesakes, and the document only the other. Nothing tells that from a move.
- */
-bool is_mistakable(const object_view *view, int field);
+/* Whether the machine lacks the field's namesake, and the document may have only that. It looks much like a move. */
+bool is_lone_namesake(const object_view *view, int field);
 
-/* The hook of a placeholder's ancestor can read a value in `old` that is still the subclass's, and may not be in the
- * terms that it expects. What it makes of that is not saved as a value. */
-bool is_misread_by_ancestor(const object_view *view, const field_copy *copy);
+/* Whether the class is no ancestor of the object's in the newest release. */
+bool leaves_the_ancestry(const object_view *view, int cls);
+
+/* A document keeps no earlier names of a class that has left the ancestry, so to an older release its fields have
+ * moved. */
+bool has_left_under_a_later_name(const module_history *history, const subject_model *subject, int cls, int release);
+
+bool has_ever_owned(const module_history *history, int cls, int field);
 
 /* Whether what was read is the copy's own default; or that of any release on the way, as in a copy that does not hold
  * the value. */
@@ -50,8 +54,7 @@ void oracle_undo(test_journey *journey, const document_model *undone);
 field_value oracle_read(const object_view *view, const field_copy *copy, bool *is_stored);
 
 /* A copy has been given a value. `is_sure` if no other copy can compete with it. */
-void oracle_edit(const object_view *view, const field_copy *copy, const field_value *before, const field_value *value,
-                 bool is_sure);
+void oracle_edit(const object_view *view, const field_copy *copy, const field_value *value, bool is_sure);
 
 /* Checks a plain number that the object must be carrying with one known value, and gives its path; or an empty text. */
 short_text check_carried(const object_view *view, int field);
@@ -65,5 +68,9 @@ bool may_refuse(const test_journey *journey, const subject_model *subject, const
 
 /* Holds a placeholder's status to the law, and `sheaf compat` to having foretold it. */
 void check_refusal(const object_view *view);
+
+/* Holds `sheaf compat` to saying that it breaks documents, wherever the history takes the hook of a moved field out of
+ * an ancestry; and to naming such a field where it is removed without `.dropped`. */
+void check_lost_hooks(const built_modules *modules);
 
 #endif

@@ -152,7 +152,8 @@ bool value_equal(const field_value *a, const field_value *b)
 
 short_text value_describe(const field_value *value)
 {
-    static const char *const marks[] = {[CELL_STORED] = "", [CELL_UNSET] = "(unset)", [CELL_AT_RISK] = "(at risk)"};
+    static const char *const marks[] = {
+        [CELL_STORED] = "", [CELL_UNSET] = "(unset)", [CELL_SHARED] = "(shared)", [CELL_AT_RISK] = "(at risk)"};
     int used = CELLS;
     while (used > 1 && value->cells[used - 1] == 0)
         used--;

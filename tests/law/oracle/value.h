@@ -14,6 +14,7 @@ enum {
 typedef enum cell_state {
     CELL_STORED,
     CELL_UNSET,  /* nobody set it, so it has some release's initial value */
+    CELL_SHARED, /* its item was appended directly: it is what all the others carry, or else unset */
     CELL_AT_RISK /* it was carried through a direct edit: it is as stored, or else unset and in a kept list */
 } cell_state;
 

@@ -31,7 +31,7 @@ int view_copies(const object_view *view, int field, field_copy copies[CLASSES])
     return count;
 }
 
-static bool has_ever_owned(const module_history *history, int cls, int field)
+bool has_ever_owned(const module_history *history, int cls, int field)
 {
     EACH_INDEX (release, RELEASES)
         if (field_in(history, release, field)->owner == cls)
@@ -39,24 +39,25 @@ static bool has_ever_owned(const module_history *history, int cls, int field)
     return false;
 }
 
-static bool leaves_the_ancestry(const object_view *view, int cls)
+bool leaves_the_ancestry(const object_view *view, int cls)
 {
     return cls != view->subject->cls &&
            !is_ancestor(&view->journey->history->releases[NEWEST], cls, view->subject->cls);
 }
 
-/* A document keeps no earlier names of a class that has left the ancestry, so to an older release its fields have
- * moved. */
-static bool has_left_under_a_later_name(const object_view *view, int field)
+bool has_left_under_a_later_name(const module_history *history, const subject_model *subject, int cls, int release)
+{
+    int seen = subject->newest_seen[cls];
+    return seen != NONE && cls != subject->cls && !is_ancestor(&history->releases[NEWEST], cls, subject->cls) &&
+           class_in(history, seen, cls)->renames > class_in(history, release, cls)->renames;
+}
+
+static bool owner_has_left_under_a_later_name(const object_view *view, int field)
 {
     const module_history *history = view->journey->history;
-    EACH_INDEX (cls, CLASSES) {
-        int release = view->releases[cls];
-        if (release == NONE || field_in(history, release, field)->owner != cls)
-            continue;
-        return leaves_the_ancestry(view, cls) && class_in(history, view->subject->newest_seen[cls], cls)->renames >
-                                                     class_in(history, release, cls)->renames;
-    }
+    EACH_INDEX (cls, CLASSES)
+        if (view->releases[cls] != NONE && field_in(history, view->releases[cls], field)->owner == cls)
+            return has_left_under_a_later_name(history, view->subject, cls, view->releases[cls]);
     return false;
 }
 
@@ -92,14 +93,14 @@ static bool holds_it_as_no_older(const object_view *view, int cls, int field)
 }
 
 /* Nothing moves in a placeholder. And a field that an older release lacks could as well be an unrelated namesake, if
- * its new place is in a release that is not older, or if the document has had both at once. */
+ * its new place is in a release that is not older. */
 bool may_be_elsewhere(const object_view *view, int field)
 {
     if (view->journey->history->facts[field].moves == 0)
-        return sheaf_is_placeholder(view->object) && has_left_under_a_later_name(view, field);
+        return sheaf_is_placeholder(view->object) && owner_has_left_under_a_later_name(view, field);
     if (sheaf_is_placeholder(view->object))
         return true;
-    bool is_lacked = false, may_be_unrelated = view->subject->fields[field].has_idle_twin;
+    bool is_lacked = false, may_be_unrelated = false;
     EACH_INDEX (cls, CLASSES) {
         is_lacked |= lacks_it_as_older(view, cls, field);
         may_be_unrelated |= holds_it_as_no_older(view, cls, field);
@@ -107,11 +108,11 @@ bool may_be_elsewhere(const object_view *view, int field)
     return is_lacked && may_be_unrelated;
 }
 
-bool is_mistakable(const object_view *view, int field)
+bool is_lone_namesake(const object_view *view, int field)
 {
     field_copy copies[CLASSES];
     int namesake = view->journey->history->facts[field].namesake;
-    return namesake != NONE && !view->journey->is_at_end && view->subject->fields[field].may_be_absent &&
+    return namesake != NONE && view->subject->fields[field].may_be_absent &&
            view->subject->fields[namesake].answer_count > 0 && view_copies(view, namesake, copies) == 0;
 }
 
@@ -136,7 +137,7 @@ short_text check_carried(const object_view *view, int field)
     const module_history *history = view->journey->history;
     const expectation *expected = &view->subject->fields[field];
     field_copy copies[CLASSES];
-    if (!is_plain_number(history, field) || expected->may_be_absent || expected->is_contested ||
+    if (!is_plain_number(history, field) || expected->may_be_absent || expected->has_rival_values ||
         view_copies(view, field, copies) > 0)
         return (short_text){""};
     const sheaf_shape *shape = sheaf_shape_of(view->object);
