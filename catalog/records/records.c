@@ -94,13 +94,20 @@ bool records_next(cursor *in, any_record *record)
     return records_next_of(in, ~0U, record);
 }
 
+/* It counts as zero, which is what a class list from earlier headers has there. */
+static bool is_unsaid_initial(const any_record *record, size_t offset)
+{
+    return offset == offsetof(sheaf_field_record, initial) && record->header.kind == SHEAF_RECORD_FIELD &&
+           record->field.initial == SHEAF_NO_INITIAL_;
+}
+
 /* Records are mostly the zeros after their texts, so only the other words are mixed in. */
 static uint64_t mix_words(uint64_t digest, const any_record *record, size_t from, size_t to)
 {
     uint64_t word;
     for (size_t at = from; at + sizeof word <= to; at += sizeof word) {
         memcpy(&word, (const char *)record + at, sizeof word);
-        if (word)
+        if (word && !is_unsaid_initial(record, at))
             digest = stable_hash_bytes(digest + at, &word, sizeof word);
     }
     return digest;
