@@ -16,13 +16,18 @@ static void save_a_pump(const char *declarations)
     save_with("doc", "old", "Pump");
 }
 
-/* Opens the document with a Pump whose only field `size` is that of a new superclass. */
-static int size_in_a_new_superclass(void)
+/* Its Pump's only field `size` is that of a new superclass. */
+static sheaf_runtime *runtime_with_a_new_superclass(void)
 {
     install("new/Fuel.so", "example.org/Fuel 2.0.0",
             PLAIN(Machine, ) "typedef struct Pump { Machine machine; } Pump; SHEAF_CLASS(Pump, .super = \"Machine\");");
+    return runtime_in("new");
+}
+
+static int size_in_a_new_superclass(void)
+{
     sheaf_error *error = NULL;
-    sheaf_runtime *runtime = runtime_in("new");
+    sheaf_runtime *runtime = runtime_with_a_new_superclass();
     sheaf_doc *doc = sheaf_doc_open(runtime, "doc", NULL, 0, &error);
     assert_ok(doc);
     int size = -1;
@@ -43,7 +48,10 @@ TEST(a_field_follows_its_name_to_another_class)
 TEST(of_two_fields_with_one_name_neither_moves)
 {
     save_a_pump("SHEAF_FIELD(Pump, size);");
-    assert_int_equal(size_in_a_new_superclass(), 0);
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = runtime_with_a_new_superclass();
+    assert_fails(sheaf_doc_open(runtime, "doc", NULL, 0, &error), SHEAF_ERROR_UNRESOLVED, "two fields of that name");
+    sheaf_runtime_unref(runtime);
 }
 
 int main(void)
