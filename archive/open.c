@@ -1,5 +1,6 @@
 /* Opening: bind the classes, then read. Where every shape is its installed class's, the objects are read straight
  * into their structs. Otherwise they are read as bare placeholders and migrated, so no codec ever converts. */
+#include "archive/damage.h"
 #include "archive/file_checks.h"
 #include "archive/manifest_cache.h"
 #include "archive/reading.h"
@@ -106,9 +107,10 @@ static bool bind_and_read(doc_opener *opener, binary_load *load, sheaf_error **e
 
 static bool open_binary(doc_opener *opener, sheaf_error **error)
 {
-    sheaf_manifest *manifest = load_manifest(opener->runtime, opener->source, error);
+    sheaf_error *cause = NULL;
+    sheaf_manifest *manifest = load_manifest(opener->runtime, opener->source, &cause);
     if (!manifest)
-        return false;
+        return fail_advising_recovery(error, cause);
     const sheaf_allocator *allocator = runtime_allocator(opener->runtime);
     object_layout **layouts = memory_raw(allocator, manifest->uses.count, sizeof *layouts);
     if (!layouts) {

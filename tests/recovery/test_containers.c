@@ -162,6 +162,9 @@ TEST(an_error_says_what_the_file_is)
         must_run("%s >doc", (*each)[0]);
         assert_fails(sheaf_doc_open(runtime, "doc", NULL, 0, &error), SHEAF_ERROR_DAMAGED, (*each)[1]);
     }
+    must_run("rm sound/manifest.xml");
+    assert_fails(sheaf_doc_open(runtime, "sound", NULL, 0, &error), SHEAF_ERROR_DAMAGED,
+                 "manifest.xml; `sheaf recover`");
 }
 
 static bool is_only_loss(void *count, const sheaf_change *change)
