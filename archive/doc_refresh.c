@@ -22,7 +22,8 @@ static void mend_attachments(sheaf_doc *doc)
     if (own_path && list_not_whole(doc, &attachments) && attachments.count > 0)
         load_saved_state(sheaf_doc_runtime(doc), own_path, &saved, NULL);
     if (saved)
-        attachments_mend(&attachments, &(attachment_search){saved, .is_same_document = true}, NULL, NULL);
+        attachments_mend(&attachments, &(attachment_search){saved, .is_same_document = true, .is_own_path = true}, NULL,
+                         NULL);
     sheaf_doc_close(saved);
     memory_free(doc_allocator(doc), attachments.items);
 }

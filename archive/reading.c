@@ -5,6 +5,7 @@
 #include "archive/manifest_cache.h"
 #include "archive/preview/preview_xml.h"
 #include "archive/recover/text_salvage.h"
+#include "archive/saving/readership.h"
 #include "archive/text/text_read.h"
 #include "object/attachment.h"
 
@@ -28,14 +29,15 @@ container *container_open_for(sheaf_runtime *runtime, const sheaf_open_options *
     return container_open_memory(allocator, limits, options->bytes, options->size, error);
 }
 
-/* One that shares another's entry has its own file all the same if someone has put that into the folder. */
+/* One that shares another's entry has its own file all the same if someone has put that into the folder. The id alone
+ * does not show that, since an editor's backup is carried into a zip. */
 static shared_blob *find_content(container *source, const sheaf_attachment *attachment, sheaf_error **error)
 {
-    shared_blob *content = container_open_attachment(source, sheaf_id(attachment), attachment->name, error);
-    if (!blob_is_absent(content) || !attachment->shares_with)
-        return content;
-    blob_unref(content);
-    return container_open_attachment(source, attachment->shares_with, attachment->name, error);
+    uint64_t id = sheaf_id(attachment);
+    bool has_own_file = true;
+    if (attachment->shares_with && !container_has_attachment(source, id, attachment->name, &has_own_file, error))
+        return NULL;
+    return container_open_attachment(source, has_own_file ? id : attachment->shares_with, attachment->name, error);
 }
 
 /* A bare text that lacks bytes without saying so is most likely a folder's, and opened by mistake. */
@@ -101,7 +103,10 @@ static bool load_files(sheaf_doc *doc, container *source, const carried_set *emb
     if (!file || !load_preview(source, &file->preview, error))
         return false;
     file->disk = disk_state_new(doc_allocator(doc), source, embedded, error);
-    return file->disk != NULL;
+    if (!file->disk)
+        return false;
+    readership_look_at_own_path(file->disk);
+    return true;
 }
 
 static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load *load, object_layout **layouts,
@@ -206,5 +211,16 @@ bool load_saved_state(sheaf_runtime *runtime, const char *path, sheaf_doc **doc,
     if (code == SHEAF_ERROR_MEMORY || (code == SHEAF_ERROR_SYSTEM && sheaf_error_errno(cause) != ENOENT))
         return fail_in_file(error, cause, path);
     sheaf_error_free(cause);
+    return true;
+}
+
+bool load_saved_carried(sheaf_runtime *runtime, const char *path, carried_set **carried, sheaf_error **error)
+{
+    sheaf_doc *doc;
+    if (!load_saved_state(runtime, path, &doc, error))
+        return false;
+    const doc_file *file = doc ? doc_client_data(doc) : NULL;
+    *carried = file ? carried_set_ref(file->disk->held) : NULL;
+    sheaf_doc_close(doc);
     return true;
 }

@@ -2,6 +2,7 @@
 #ifndef ARCHIVE_READING_H
 #define ARCHIVE_READING_H
 
+#include "archive/carried/carried_set.h"
 #include "archive/container/container_read.h"
 #include "archive/preview/preview.h"
 #include "base/progress.h"
@@ -39,5 +40,8 @@ sheaf_doc *load_bare(sheaf_runtime *runtime, container *source, sheaf_error **er
 /* The same for what is at a path, whose attachments may be absent. `*doc` is NULL if no sound document is there. Fails
  * only if the system cannot read it, or memory runs out. */
 bool load_saved_state(sheaf_runtime *runtime, const char *path, sheaf_doc **doc, sheaf_error **error);
+
+/* The same for the entries that a zip or a text carries: a reference, or NULL. */
+bool load_saved_carried(sheaf_runtime *runtime, const char *path, carried_set **carried, sheaf_error **error);
 
 #endif

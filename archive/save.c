@@ -56,11 +56,6 @@ bool attachments_of_save_set(const save_set *saved, attachment_list *attachments
 
 /* ---- Attachments that are not whole ---- */
 
-static sheaf_runtime *runtime_of(const doc_saver *saver)
-{
-    return sheaf_doc_runtime(saver->content.saved.doc);
-}
-
 /* The right bytes may have arrived there. A copy does not fail because they cannot be read. */
 static bool mend_from_own_path(doc_saver *saver, const char *replaced_path, sheaf_error **error)
 {
@@ -68,9 +63,9 @@ static bool mend_from_own_path(doc_saver *saver, const char *replaced_path, shea
     if (!own_path || nullable_text_equal(own_path, replaced_path) || disk_state_is_recovered(saver->request.disk))
         return true;
     sheaf_doc *own = NULL;
-    load_saved_state(runtime_of(saver), own_path, &own, NULL);
-    bool ok = !own || attachments_mend(&saver->content.attachments, &(attachment_search){own, .is_same_document = true},
-                                       &saver->reporter, error);
+    load_saved_state(saver->request.runtime, own_path, &own, NULL);
+    attachment_search search = {own, .is_same_document = true, .is_own_path = true};
+    bool ok = !own || attachments_mend(&saver->content.attachments, &search, &saver->reporter, error);
     sheaf_doc_close(own);
     return ok;
 }
@@ -79,20 +74,22 @@ static bool mend_from_own_path(doc_saver *saver, const char *replaced_path, shea
 static bool mend_from_replaced(doc_saver *saver, const replaced_container *replaced, const sheaf_doc *there,
                                sheaf_error **error)
 {
-    attachment_search search = {there, .is_same_document = replaced->is_known};
+    bool is_own_path = nullable_text_equal(disk_state_own_path(saver->request.disk), replaced->path);
+    attachment_search search = {there, .is_same_document = replaced->is_known, .is_own_path = is_own_path};
     if (!attachments_mend(&saver->content.attachments, &search, &saver->reporter, error))
         return false;
-    if (!search.unreadable || replaced->keeps_attachments)
+    const sheaf_attachment *unread = replaced->keeps_attachments ? search.unreadable_in_former_file : search.unreadable;
+    if (!unread)
         return true;
-    errno = search.unreadable->bytes.read_errno;
+    errno = unread->bytes.read_errno;
     return fail_errno(error, "saving %s would replace the attachment \"%s\", so save elsewhere; it cannot be read",
-                      saver->request.options.path, search.unreadable->name ? search.unreadable->name : "");
+                      saver->request.options.path, unread->name ? unread->name : "");
 }
 
 static bool consult_replaced(doc_saver *saver, const replaced_container *replaced, sheaf_error **error)
 {
     sheaf_doc *there;
-    if (!load_saved_state(runtime_of(saver), replaced->path, &there, error))
+    if (!load_saved_state(saver->request.runtime, replaced->path, &there, error))
         return false;
     if (!there)
         return true;
@@ -178,13 +175,13 @@ static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
     bool ok = attachments_of_save_set(&content->saved, &content->attachments, error);
     if (ok)
         ok = write_somehow(saver, error);
-    memory_free(doc_allocator(doc), content->attachments.items);
     save_set_free(&content->saved);
     if (ok)
         ok = container_writer_commit(saver->writer, error);
     if (ok && !container_writer_is_copy(saver->writer))
         doc_set_path(doc, saver->request.options.path);
     container_writer_free(saver->writer);
+    memory_free(doc_allocator(doc), content->attachments.items);
     return ok;
 }
 
@@ -220,10 +217,11 @@ bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, const snapshot_
         return false;
     findings_clear(&file->save_findings);
     doc_saver saver = {
-        .request = {*options, file->disk, .moment = snapshot ? snapshot->moment : disk_state_moment(file->disk),
+        .request = {*options, file->disk, sheaf_doc_runtime(doc), &saver.content.attachments,
+                    .moment = snapshot ? snapshot->moment : disk_state_moment(file->disk),
                     .is_snapshot = snapshot != NULL,
                     .is_incomplete = snapshot && snapshot->is_incomplete && !(options->flags & SHEAF_SAVE_RESCUE),
-                    .most_entries = runtime_limits(sheaf_doc_runtime(doc))->entries, .findings = &file->save_findings},
+                    .findings = &file->save_findings},
         .content = {.file = file, .flags = options->flags, .any_thread = options->path != NULL},
         .reporter = {options->progress ? tell_progress : NULL, &saver}};
     if (!progress_report(&saver.reporter, 0, 1, error))

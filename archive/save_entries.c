@@ -128,9 +128,7 @@ static bool write_attachment(entry_saver *saver, const sheaf_attachment *attachm
     begin_progress_over(saver, sheaf_attachment_size(attachment));
     if (attachment->shares_with)
         return true;
-    shared_blob *bytes = attached_bytes_are_lacking(&attachment->bytes) ? NULL : attachment->bytes.content;
-    return container_writer_add_attachment(saver->writer, sheaf_id(attachment), attachment->name, bytes,
-                                           &saver->reporter, error);
+    return container_writer_add_attachment(saver->writer, attachment, &saver->reporter, error);
 }
 
 bool save_entries(const save_content *content, container_writer *writer, progress_reporter reporter,

@@ -64,7 +64,11 @@ void blob_builder_free(blob_builder *builder);
 shared_blob *blob_ref(shared_blob *blob); /* both take NULL */
 void blob_unref(shared_blob *blob);
 
-bool blob_is_shared(const shared_blob *blob); /* whether anyone but the caller has it */
+bool blob_is_shared(const shared_blob *blob);
+
+/* Whether it is a whole file whose time has changed and whose size has not. Reading it may then give other bytes than
+ * before, with no error. */
+bool blob_was_touched(shared_blob *blob); /* whether anyone but the caller has it */
 uint64_t blob_size(const shared_blob *blob);
 
 /* Reads exactly `size` bytes. They are checked, where the blob has checksums. */

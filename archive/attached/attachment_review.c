@@ -76,7 +76,7 @@ static bool review_one(review_job *job, attached_bytes *bytes, review_depth dept
     if (!bytes->content)
         return false;
     bool were_lacking = attached_bytes_are_lacking(bytes);
-    if (depth == REVIEW_DOUBTFUL && bytes->checksum.is_known && !were_lacking)
+    if (depth == REVIEW_DOUBTFUL && bytes->checksum.is_known && !were_lacking && !blob_was_touched(bytes->content))
         return true;
     if (!examine_once(job, bytes, error))
         return false;
@@ -100,10 +100,17 @@ bool attachments_review(const attachment_list *attachments, review_depth depth, 
     return ok;
 }
 
+static bool wants_bytes(const attached_bytes *bytes)
+{
+    if (bytes->state == ATTACHMENT_DIFFERENT)
+        return blob_was_touched(bytes->content);
+    return bytes->state != ATTACHMENT_WHOLE;
+}
+
 bool attachments_want_bytes(const attachment_list *attachments)
 {
     EACH (attachment, *attachments)
-        if (!attached_bytes_are_sound(&(*attachment)->bytes))
+        if (wants_bytes(&(*attachment)->bytes))
             return true;
     return false;
 }
@@ -127,50 +134,102 @@ static bool is_same_attachment(const sheaf_attachment *ours, const sheaf_attachm
     return is_same_document && nullable_text_equal(ours->name, theirs->name);
 }
 
-static bool mend(sheaf_attachment *ours, const sheaf_attachment *theirs, attachment_search *search,
-                 const progress_reporter *reporter, sheaf_error **error)
+typedef struct mend_job {
+    attachment_search *search;
+    const progress_reporter *reporter;
+    hash_map ours_by_id;
+    hash_map theirs_by_hash; /* of those that seem whole */
+} mend_job;
+
+/* A file that was replaced by hand is meant, and an earlier copy must not take that back. */
+static bool is_sought(const mend_job *job, const sheaf_attachment *ours)
 {
-    if (!is_same_attachment(ours, theirs, search->is_same_document))
-        return true;
+    if (ours->bytes.state == ATTACHMENT_DIFFERENT)
+        return job->search->is_own_path;
+    return ours->bytes.state != ATTACHMENT_WHOLE;
+}
+
+static void note_unreadable(const mend_job *job, sheaf_attachment *ours, const sheaf_attachment *theirs)
+{
+    job->search->unreadable = ours;
+    if (!hash_map_get(&job->ours_by_id, theirs->shares_with ? theirs->shares_with : sheaf_id(theirs)))
+        job->search->unreadable_in_former_file = ours;
+}
+
+static bool mend(const mend_job *job, sheaf_attachment *ours, const sheaf_attachment *theirs, sheaf_error **error)
+{
     attached_bytes candidate = {blob_ref(theirs->bytes.content), .checksum = ours->bytes.checksum};
     candidate.checksum.was_damaged |= theirs->bytes.checksum.was_damaged;
-    bool ok = examine(&candidate, false, reporter, error);
-    if (ok && worth(&candidate) > worth(&ours->bytes)) {
+    bool ok = examine(&candidate, false, job->reporter, error);
+    bool is_meant_for_it = sheaf_id(theirs) == sheaf_id(ours) || candidate.state == ATTACHMENT_WHOLE;
+    if (ok && is_meant_for_it && worth(&candidate) > worth(&ours->bytes)) {
         keep_found(&candidate);
         replace_bytes(&ours->bytes, candidate);
     }
     if (ok && candidate.state == ATTACHMENT_UNREADABLE && attached_bytes_are_lacking(&ours->bytes)) {
         replace_bytes(&ours->bytes, candidate);
-        search->unreadable = ours;
+        note_unreadable(job, ours, theirs);
     }
     blob_unref(candidate.content);
     return ok;
 }
 
-static bool mend_all(const hash_map *wanted, attachment_search *search, const progress_reporter *reporter,
-                     sheaf_error **error)
+static bool index_attachments(mend_job *job, const attachment_list *attachments)
 {
-    for (const sheaf_attachment *theirs = NULL; (theirs = doc_next_attachment(search->other, theirs));) {
-        sheaf_attachment *ours = hash_map_get(wanted, sheaf_id(theirs));
-        if (ours && !mend(ours, theirs, search, reporter, error))
+    const sheaf_doc *other = job->search->other;
+    EACH (ours, *attachments)
+        if (!hash_map_add(doc_allocator(other), &job->ours_by_id, sheaf_id(*ours), *ours))
+            return false;
+    for (sheaf_attachment *theirs = NULL; (theirs = doc_next_attachment(other, theirs));) {
+        uint64_t key = digest_number(theirs->bytes.checksum.hash);
+        if (theirs->bytes.state != ATTACHMENT_WHOLE || !theirs->bytes.checksum.is_known)
+            continue;
+        if (!hash_map_get(&job->theirs_by_hash, key) &&
+            !hash_map_add(doc_allocator(other), &job->theirs_by_hash, key, theirs))
             return false;
     }
     return true;
 }
 
+static bool mend_by_id(const mend_job *job, sheaf_error **error)
+{
+    for (const sheaf_attachment *theirs = NULL; (theirs = doc_next_attachment(job->search->other, theirs));) {
+        sheaf_attachment *ours = hash_map_get(&job->ours_by_id, sheaf_id(theirs));
+        if (!ours || !is_sought(job, ours) || !is_same_attachment(ours, theirs, job->search->is_same_document))
+            continue;
+        if (!mend(job, ours, theirs, error))
+            return false;
+    }
+    return true;
+}
+
+/* The bytes of one that was copied or pasted lie there under another id. */
+static bool mend_by_hash(const mend_job *job, const attachment_list *attachments, sheaf_error **error)
+{
+    EACH (slot, *attachments) {
+        sheaf_attachment *ours = *slot;
+        if (!attached_bytes_are_lacking(&ours->bytes) || !ours->bytes.checksum.is_known)
+            continue;
+        const sheaf_attachment *theirs = hash_map_get(&job->theirs_by_hash, digest_number(ours->bytes.checksum.hash));
+        if (theirs && sheaf_id(theirs) != sheaf_id(ours) && !mend(job, ours, theirs, error))
+            return false;
+    }
+    return true;
+}
+
+static bool mend_all(mend_job *job, const attachment_list *attachments, sheaf_error **error)
+{
+    if (!index_attachments(job, attachments))
+        return fail_memory(error);
+    return mend_by_id(job, error) && mend_by_hash(job, attachments, error);
+}
+
 bool attachments_mend(const attachment_list *attachments, attachment_search *search, const progress_reporter *reporter,
                       sheaf_error **error)
 {
-    const sheaf_allocator *allocator = doc_allocator(search->other);
-    hash_map wanted = {0};
-    bool ok = true;
-    EACH (attachment, *attachments)
-        if (ok && (*attachment)->bytes.state != ATTACHMENT_WHOLE)
-            ok = hash_map_add(allocator, &wanted, sheaf_id(*attachment), *attachment);
-    if (ok)
-        ok = mend_all(&wanted, search, reporter, error);
-    else
-        fail_memory(error);
-    hash_map_free(allocator, &wanted);
+    mend_job job = {search, .reporter = reporter};
+    bool ok = mend_all(&job, attachments, error);
+    hash_map_free(doc_allocator(search->other), &job.ours_by_id);
+    hash_map_free(doc_allocator(search->other), &job.theirs_by_hash);
     return ok;
 }

@@ -4,6 +4,7 @@
 #include "archive/container/fingerprint.h"
 #include "archive/folder/folder_journal.h"
 #include "archive/folder/folder_read.h"
+#include "archive/reading.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -21,6 +22,8 @@ typedef struct walk_state {
     int folder;              /* its descriptor, or -1 */
     const char *inner_path;  /* the destination's path below that folder, or NULL */
     char left_out[PATH_MAX]; /* the last version control folder that was reported */
+    bool has_loaded_saved;
+    carried_set *saved; /* the entries of the file at the own path, once one is needed; or NULL */
 } walk_state;
 
 /* ---- One entry ---- */
@@ -30,12 +33,12 @@ static bool pass_over_unread(walk_state *state, const char *name, sheaf_error *c
 {
     carried_walk *walk = state->walk;
     sheaf_code code = sheaf_error_code(cause);
-    bool is_gone = code == SHEAF_ERROR_CHANGED, is_unreadable = code == SHEAF_ERROR_SYSTEM;
+    bool is_absent = code == SHEAF_ERROR_CHANGED, is_unreadable = code == SHEAF_ERROR_SYSTEM;
     if (is_unreadable && walk->care == CARRIED_REQUIRED)
         return fail_because(error, cause, "saving here would replace bytes that cannot be read; save elsewhere");
-    if (walk->care == CARRIED_TRUSTED || (!is_gone && !is_unreadable))
+    if (walk->care == CARRIED_TRUSTED || (!is_absent && !is_unreadable))
         return fail_with(error, cause);
-    findings_add_in_document(walk->findings, is_gone ? SHEAF_FINDING_ABSENT : SHEAF_FINDING_UNREADABLE, name, 0,
+    findings_add_in_document(walk->findings, is_absent ? SHEAF_FINDING_ABSENT : SHEAF_FINDING_UNREADABLE, name, 0,
                              "The file %s cannot be carried along: %s.", name, sheaf_error_message(cause));
     sheaf_error_free(cause);
     return true;
@@ -84,6 +87,31 @@ static bool offer(walk_state *state, const char *name, mode_t mode, shared_blob 
         return pass_over_unread(state, name, cause, error);
     sheaf_error_free(cause);
     return pass_on_damaged(state, name, mode, content, error);
+}
+
+static bool is_gone(shared_blob *content)
+{
+    sheaf_error *cause = NULL;
+    blob_check(content, &cause);
+    sheaf_code code = sheaf_error_code(cause);
+    sheaf_error_free(cause);
+    return code == SHEAF_ERROR_CHANGED;
+}
+
+/* After Save As an entry still lies in the former container, which others may change. The own one has it too. */
+static bool offer_held(walk_state *state, const container_entry *entry, sheaf_error **error)
+{
+    const carried_walk *walk = state->walk;
+    const char *own_path = walk->runtime && walk->care != CARRIED_TRUSTED ? disk_state_own_path(walk->disk) : NULL;
+    if (!own_path || !entry->content || !is_gone(entry->content))
+        return offer(state, entry->name, entry->mode, entry->content, error);
+    sheaf_error *cause = NULL;
+    if (!state->has_loaded_saved && !load_saved_carried(walk->runtime, own_path, &state->saved, &cause))
+        return pass_over_unread(state, entry->name, cause, error);
+    state->has_loaded_saved = true;
+    const container_entry *saved = state->saved ? entries_find(&state->saved->entries, entry->name) : NULL;
+    bool is_alike = saved && (saved->mode & S_IFMT) == (entry->mode & S_IFMT);
+    return offer(state, entry->name, entry->mode, is_alike ? saved->content : entry->content, error);
 }
 
 /* ---- What a copy leaves out ---- */
@@ -187,6 +215,10 @@ static bool walk_name(walk_state *state, const char *name, int depth, sheaf_erro
         return true;
     if (is_version_control(state, name) || holds_copies(state, name))
         return true;
+    if (depth >= DEEPEST_ENTRY && state->walk->is_copy) {
+        report_left_out(state, name, "which is nested too deep");
+        return true;
+    }
     if (depth >= DEEPEST_ENTRY)
         return fail(error, SHEAF_ERROR_LIMIT, "%s has folders nested too deep: %.100s...", state->own->path, name);
     struct stat status;
@@ -264,7 +296,7 @@ static bool walk_set(walk_state *state, const carried_set *set, sheaf_error **er
         const container_entry *entry = set->entries.all.items[i];
         if (!entry->mode || is_in_folder(state, entry->name) || is_version_control(state, entry->name))
             continue;
-        if (!offer(state, entry->name, entry->mode, entry->content, error))
+        if (!offer_held(state, entry, error))
             return false;
     }
     return true;
@@ -298,6 +330,7 @@ bool carried_walk_run(carried_walk *walk, entry_fn *visit, void *context, sheaf_
     pthread_mutex_unlock(&disk->lock);
     bool ok = walk_all(&state, held, remembered, error);
     carried_set_sort(walk->visited);
+    carried_set_unref(state.saved);
     carried_set_unref(held);
     carried_set_unref(remembered);
     file_close(state.folder);

@@ -18,6 +18,7 @@ typedef struct carried_walk {
     bool is_copy;            /* so it leaves out version control, and the folder that it lies in */
     carried_care care;
     sheaf_findings *findings; /* hear of all that is damaged or left out */
+    sheaf_runtime *runtime;   /* for reading the own path, when the bytes of an entry have gone; may be NULL */
 
     /* Results: */
     bool has_read_folder;

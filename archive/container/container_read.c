@@ -450,6 +450,22 @@ static shared_blob *absent_attachment(const container *source, uint64_t id, cons
     return blob_absent(&source->allocator, words, error);
 }
 
+static container_entry *find_by_usual_name(const container *source, uint64_t id, const char *label)
+{
+    char usual[ATTACHMENT_NAME_SIZE];
+    attachment_name(usual, id, label);
+    container_entry *entry = entries_find(&source->entries, usual);
+    return entry && S_ISREG(entry->mode) ? entry : NULL;
+}
+
+bool container_has_attachment(container *source, uint64_t id, const char *label, bool *has, sheaf_error **error)
+{
+    if (!container_list(source, error))
+        return false;
+    *has = find_by_usual_name(source, id, label) != NULL;
+    return true;
+}
+
 /* Among the files that have the id. */
 static container_entry *choose_file(const container *source, container_entry *first, uint64_t id, const char *label,
                                     sheaf_error **error)
@@ -457,10 +473,8 @@ static container_entry *choose_file(const container *source, container_entry *fi
     for (container_entry *entry = first; entry; entry = entry->same_id)
         if (entry->is_attachment || !first->same_id)
             return entry;
-    char usual[ATTACHMENT_NAME_SIZE];
-    attachment_name(usual, id, label);
-    container_entry *entry = entries_find(&source->entries, usual);
-    if (entry && S_ISREG(entry->mode))
+    container_entry *entry = find_by_usual_name(source, id, label);
+    if (entry)
         return entry;
     fail(error, SHEAF_ERROR_DAMAGED, "%s has two files for one attachment, %s and %s; rename one of them",
          source->subject, first->name, first->same_id->name);

@@ -35,6 +35,9 @@ bool container_open_optional(container *source, const char *name, shared_blob **
  * tells which file is meant when two have the id, such as an editor's backup. */
 shared_blob *container_open_attachment(container *source, uint64_t id, const char *label, sheaf_error **error);
 
+/* Whether it has the file that a save would write for this attachment. */
+bool container_has_attachment(container *source, uint64_t id, const char *label, bool *has, sheaf_error **error);
+
 enum {
     MEDIA_TYPE_SIZE = 256
 };

@@ -68,11 +68,6 @@ static const char *normalise_name(memory_arena *arena, const zip_entry_info *inf
     return name;
 }
 
-static bool is_ignored(const char *name)
-{
-    return !*name || text_equal(name, "__MACOSX") || starts_with(name, "__MACOSX/");
-}
-
 /* What file browsers leave in any folder, and so also beside the one that wraps a container. */
 static bool is_litter(const char *name)
 {
@@ -91,7 +86,7 @@ static const char *find_wrapper(const container *source, const char **names, siz
     const char *wrapper = NULL;
     *length = 0;
     for (size_t i = 0; i < source->zip_directory.count; i++) {
-        if (S_ISDIR(source->zip_directory.items[i].mode) || is_ignored(names[i]) || is_litter(names[i]))
+        if (S_ISDIR(source->zip_directory.items[i].mode) || name_is_ignored_in_zip(names[i]) || is_litter(names[i]))
             continue;
         size_t shared = wrapper ? 0 : strlen(names[i]);
         while (shared < *length && wrapper[shared] == names[i][shared])
@@ -118,7 +113,7 @@ const char **container_zip_names(container *source, sheaf_error **error)
     const char *wrapper = find_wrapper(source, names, &length);
     for (size_t i = 0; i < source->zip_directory.count; i++) {
         bool is_inside = strncmp(names[i], wrapper, length) == 0 && names[i][length];
-        bool counts = is_inside && !is_ignored(names[i]) && !name_is_temporary(names[i] + length);
+        bool counts = is_inside && !name_is_ignored_in_zip(names[i]) && !name_is_temporary(names[i] + length);
         names[i] = counts ? names[i] + length : NULL;
     }
     return names;

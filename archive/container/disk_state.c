@@ -149,7 +149,11 @@ disk_state *disk_state_new(const sheaf_allocator *allocator, container *source, 
         fail_memory(error);
         return NULL;
     }
-    *disk = (disk_state){*allocator, 1, .lock = PTHREAD_MUTEX_INITIALIZER, .file_form = SHEAF_SAVE_ZIP,
+    *disk = (disk_state){*allocator,
+                         1,
+                         .most_rights = ACCESSPERMS,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .file_form = SHEAF_SAVE_ZIP,
                          .leftovers.allocator = &disk->allocator};
     if (!source || fill(disk, source, embedded, error))
         return disk;

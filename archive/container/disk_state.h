@@ -12,7 +12,8 @@
 typedef struct disk_state {
     sheaf_allocator allocator;
     _Atomic size_t references;
-    _Atomic uint64_t moments; /* that disk_state_moment has given */
+    _Atomic uint64_t moments;   /* that disk_state_moment has given */
+    _Atomic mode_t most_rights; /* that a copy may have, by the last look at the own path: see readership.h */
 
     /* Over all that follows, and the last step of a save. Of the locks that a save takes it is the last: after the
      * path's, and after the folder's. */

@@ -83,6 +83,11 @@ bool name_is_temporary(const char *name)
            is_prefix_and_digits(name, ".nfs", 24) || is_prefix_and_digits(name, ".fuse_hidden", 16);
 }
 
+bool name_is_ignored_in_zip(const char *name)
+{
+    return !*name || text_equal(name, "__MACOSX") || starts_with(name, "__MACOSX/");
+}
+
 size_t name_version_control_length(const char *name)
 {
     static const char *const folders[] = {".git", ".hg", ".svn", ".bzr", ".jj", ".sl", ".pijul", "_darcs"};

@@ -36,6 +36,9 @@ bool name_is_own(const char *name);
  * `name` is one part of a path. */
 bool name_is_temporary(const char *name);
 
+/* Whether the reader of a zip passes over it. */
+bool name_is_ignored_in_zip(const char *name);
+
 /* The length of the start of `name` that names a version control system's folder, or 0. */
 size_t name_version_control_length(const char *name);
 

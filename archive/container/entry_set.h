@@ -5,13 +5,16 @@
 #include "archive/container/entry_names.h"
 #include "base/arena.h"
 #include "base/blob.h"
+#include "base/digest.h"
 #include "base/hash_map.h"
 #include "base/vector.h"
 
 typedef struct container_entry {
     const char *name;
-    mode_t mode;                     /* 0 for a name that is only reserved, such as a folder that other names imply */
-    bool is_attachment;              /* an attachment object has taken it as its content */
+    mode_t mode;        /* 0 for a name that is only reserved, such as a folder that other names imply */
+    bool is_attachment; /* an attachment object has taken it as its content */
+    bool has_hash;      /* it was saved as a whole attachment */
+    content_digest hash;
     shared_blob *content;            /* NULL until it is loaded; of a link, where it leads */
     size_t zip_index;                /* its number in a zip's directory */
     struct container_entry *same_id; /* another file that is named for the same attachment, or NULL */

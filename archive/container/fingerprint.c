@@ -16,7 +16,9 @@ static uint64_t fingerprint_of_entry(const char *name, uint64_t size, uint64_t c
 
 uint64_t fingerprint_of_zip_entry(const char *name, const zip_entry_info *info)
 {
-    return S_ISDIR(info->mode) ? 0 : fingerprint_of_entry(name, info->size, info->crc);
+    if (S_ISDIR(info->mode) || name_is_ignored_in_zip(name))
+        return 0;
+    return fingerprint_of_entry(name, info->size, info->crc);
 }
 
 static bool fingerprint_of_blob(shared_blob *content, uint64_t *fingerprint, sheaf_error **error)

@@ -6,6 +6,8 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#include <sheaf/document.h>
+
 #include <fcntl.h>
 #include <sys/file.h>
 
@@ -59,23 +61,81 @@ static bool was_touched_since(const save_target *target, const char *name, uint6
     return stamp_is_racy(&stamp, time);
 }
 
-/* The fingerprint does not cover attachments, so this sees that none was replaced by hand before its file goes. */
-static bool check_not_replaced(const save_target *target, const char *name, sheaf_error **error)
+/* Takes `cause`. Bytes that cannot be read show no difference, unless that is because someone has written over them. */
+static bool note_failed_comparison(sheaf_error *cause, bool *differ, sheaf_error **error)
 {
-    const container_entry *known = entries_find(&target->last_seen->attachments, name);
-    if (!known || !known->content || !was_touched_since(target, name, target->last_seen->known_since))
-        return true;
-    sheaf_error *cause = NULL;
-    bool differ = false;
-    shared_blob *now =
-        folder_read_file(&target->arena.allocator, target->folder, target->destination.path, name, &cause);
-    bool compared = now && blobs_compare(known->content, now, &differ, &cause);
-    blob_unref(now);
-    if (!compared && sheaf_error_code(cause) == SHEAF_ERROR_MEMORY)
+    if (sheaf_error_code(cause) == SHEAF_ERROR_MEMORY)
         return fail_with(error, cause);
-    differ |= sheaf_error_code(cause) == SHEAF_ERROR_CHANGED;
+    *differ = sheaf_error_code(cause) == SHEAF_ERROR_CHANGED;
     sheaf_error_free(cause);
-    if (!differ)
+    return true;
+}
+
+static bool compare(shared_blob *ours, shared_blob *file, bool *differ, sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    return blobs_compare(ours, file, differ, &cause) || note_failed_comparison(cause, differ, error);
+}
+
+/* The blob may lie in a former container and have changed there, so the hash has the last word. */
+static bool compare_with_known(const container_entry *known, shared_blob *file, bool *differ, sheaf_error **error)
+{
+    if (!compare(known->content, file, differ, error))
+        return false;
+    if (!*differ || !known->has_hash)
+        return true;
+    content_digest hash;
+    sheaf_error *cause = NULL;
+    if (!digest_of_blob(file, &hash, NULL, &cause))
+        return note_failed_comparison(cause, differ, error);
+    *differ = !digests_equal(hash, known->hash);
+    return true;
+}
+
+/* With the attachment that the file is named for, if the save has its bytes. */
+static bool compare_with_saved(container_writer *writer, const char *name, shared_blob *file, bool *differ,
+                               sheaf_error **error)
+{
+    if (writer->by_id.count == 0) {
+        EACH (attachment, *writer->request.attachments)
+            if (!hash_map_add(&writer->allocator, &writer->by_id, sheaf_id(*attachment), *attachment))
+                return fail_memory(error);
+    }
+    uint64_t id;
+    const sheaf_attachment *saved = attachment_id(name, &id) ? hash_map_get(&writer->by_id, id) : NULL;
+    if (!saved || attached_bytes_are_lacking(&saved->bytes))
+        return true;
+    return compare(saved->bytes.content, file, differ, error);
+}
+
+/* Whether the file has bytes that the document neither knew to be there nor saves now. `known` may be NULL. */
+static bool find_whether_new(container_writer *writer, const char *name, const container_entry *known, bool *is_new,
+                             sheaf_error **error)
+{
+    const save_target *target = &writer->target;
+    sheaf_error *cause = NULL;
+    shared_blob *file = folder_read_file(&writer->allocator, target->folder, target->destination.path, name, &cause);
+    if (!file)
+        return note_failed_comparison(cause, is_new, error);
+    *is_new = true;
+    bool ok = !known || compare_with_known(known, file, is_new, error);
+    if (ok && *is_new)
+        ok = compare_with_saved(writer, name, file, is_new, error);
+    blob_unref(file);
+    return ok;
+}
+
+/* The fingerprint does not cover attachments, so this sees that none was replaced by hand before its file goes. */
+static bool check_not_replaced(container_writer *writer, const char *name, sheaf_error **error)
+{
+    const save_target *target = &writer->target;
+    const container_entry *known = entries_find(&target->last_seen->attachments, name);
+    if (known && (!known->content || !was_touched_since(target, name, target->last_seen->known_since)))
+        return true;
+    bool is_new = false;
+    if (!find_whether_new(writer, name, known, &is_new, error))
+        return false;
+    if (!is_new)
         return true;
     return fail(error, SHEAF_ERROR_CHANGED,
                 "%s/%s has been changed by someone else, and this save would remove it; open the document again, save "
@@ -83,12 +143,22 @@ static bool check_not_replaced(const save_target *target, const char *name, shea
                 target->options->path, name);
 }
 
-static bool check_none_replaced(const save_target *target, const name_list *stale, sheaf_error **error)
+static bool will_be_written_over(const container_writer *writer, const char *name)
 {
-    if (target->options->flags & SHEAF_SAVE_OVERWRITE)
+    const container_entry *next = writes_folder(writer) ? entries_find(&writer->attachments, name) : NULL;
+    return next && next->content && !save_target_has_saved(&writer->target, name, next->content);
+}
+
+static bool check_none_replaced(container_writer *writer, const name_list *stale, sheaf_error **error)
+{
+    const save_target *target = &writer->target;
+    if (!target->last_seen->known || target->options->flags & SHEAF_SAVE_OVERWRITE)
         return true;
     EACH (name, *stale)
-        if (!check_not_replaced(target, *name, error))
+        if (entries_find(&target->last_seen->attachments, *name) && !check_not_replaced(writer, *name, error))
+            return false;
+    EACH (name, target->contents)
+        if (will_be_written_over(writer, *name) && !check_not_replaced(writer, *name, error))
             return false;
     return true;
 }
@@ -102,7 +172,7 @@ static void let_blobs_outlive_their_files(const container_writer *writer)
         blob_outlive_name(last_seen->opened_file);
     EACH (old, last_seen->attachments.all) {
         const container_entry *next = writes_folder(writer) ? entries_find(&writer->attachments, (*old)->name) : NULL;
-        bool is_untouched = next && (!next->content || (next->content == (*old)->content && writer->target.unchanged));
+        bool is_untouched = next && !will_be_written_over(writer, next->name);
         if ((*old)->content && blob_is_shared((*old)->content) && !is_untouched)
             blob_outlive_name((*old)->content);
     }
@@ -181,7 +251,7 @@ static bool check_again(container_writer *writer, name_list *stale, sheaf_error 
         return false;
     if (!list_stale(writer, stale, error))
         return false;
-    return check_none_replaced(target, stale, error);
+    return check_none_replaced(writer, stale, error);
 }
 
 static bool install(container_writer *writer, swap_mode mode, const name_list *stale, sheaf_error **error)

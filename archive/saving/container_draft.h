@@ -26,6 +26,7 @@ struct container_writer {
     entry_set own_files;      /* the ENTRY_ files that were written */
     entry_set attachments;    /* the files that it will have */
     hash_map lacking;         /* the ids of the attachments that have no bytes to write */
+    hash_map by_id;           /* the attachments that are saved, once a file has to be compared with one */
     bool relies_on_old_files; /* an attachment was not written, because the folder has its file already */
 };
 

@@ -3,6 +3,7 @@
 #include "archive/folder/folder_journal.h"
 #include "archive/saving/readership.h"
 #include "base/text.h"
+#include "object/doc_view.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -27,13 +28,14 @@ bool container_writer_has_failed(const container_writer *writer)
 
 static bool count_entry(container_writer *writer, sheaf_error **error)
 {
+    uint64_t most = runtime_limits(writer->request.runtime)->entries;
     writer->entry_count++;
-    if (writer->entry_count <= writer->request.most_entries)
+    if (writer->entry_count <= most)
         return true;
     return fail(error, SHEAF_ERROR_LIMIT,
                 "the document has more files than the limit of %" PRIu64
                 ", and could not be opened again; raise `limits.entries`",
-                writer->request.most_entries);
+                most);
 }
 
 sink *container_writer_start_entry(container_writer *writer, const char *name, sheaf_error **error)
@@ -85,8 +87,8 @@ static unsigned default_file_form(const container_writer *writer, unsigned own_f
     return target->last_seen->known ? target->last_seen->file_form : own_form;
 }
 
-/* Chooses the file form, and tells a save from a copy. Returns the document's own path, or NULL. */
-static const char *choose_kind_of_save(container_writer *writer)
+/* Chooses the file form, and tells a save from a copy. */
+static void choose_kind_of_save(container_writer *writer)
 {
     container_request *request = &writer->request;
     disk_state *disk = request->disk;
@@ -100,20 +102,23 @@ static const char *choose_kind_of_save(container_writer *writer)
     bool is_in_place = last_seen && last_seen == own;
     bool gives_path = last_seen && (request->options.flags & SHEAF_SAVE_AS || (!own && !request->is_snapshot));
     writer->carried = (carried_walk){disk, last_seen ? last_seen->path : NULL, .is_copy = !is_in_place && !gives_path,
-                                     .findings = request->findings};
+                                     .findings = request->findings, .runtime = request->runtime};
     bool replaces_carried = writer->target.destination.exists && (is_in_place || last_seen->opened_file);
     if (request->checks_carried)
         writer->carried.care = replaces_carried ? CARRIED_REQUIRED : CARRIED_CHECKED;
-    return own ? own->path : NULL;
 }
 
-static bool prepare_draft(container_writer *writer, const char *own_path, sheaf_error **error)
+static bool prepare_draft(container_writer *writer, sheaf_error **error)
 {
     save_target *target = &writer->target;
     if (target->destination.exists)
         readership_find_model(&writer->model, target->destination.path);
-    if (!writer->model.exists)
-        writer->out.most_rights = readership_of_copy(own_path);
+    if (!writer->model.exists) {
+        readership_look_at_own_path(target->disk);
+        writer->out.most_rights = target->disk->most_rights;
+    } else if (!container_writer_is_copy(writer)) {
+        readership_note(target->disk, &writer->model);
+    }
     writer->out.model = &writer->model;
     if (!writes_folder(writer)) {
         writer->out.destination = &target->destination;
@@ -131,13 +136,13 @@ static bool begin(container_writer *writer, sheaf_error **error)
     bool has_path = writer->request.options.path;
     if (has_path && !open_target(writer, error))
         return false;
-    const char *own_path = choose_kind_of_save(writer);
+    choose_kind_of_save(writer);
     if (writer->request.is_incomplete && writer->target.found.file_form && !container_writer_is_copy(writer))
         return fail(error, SHEAF_ERROR_PROTECTED,
                     "the snapshot lacks what sheaf_doc_rescued told of, and does not replace %s; save it under another "
                     "name, or with SHEAF_SAVE_RESCUE",
                     writer->request.options.path);
-    if (has_path && !prepare_draft(writer, own_path, error))
+    if (has_path && !prepare_draft(writer, error))
         return false;
     if (writes_folder(writer))
         return add_mimetype(writer, error);
@@ -176,6 +181,7 @@ void container_writer_free(container_writer *writer)
     entries_free(&writer->attachments);
     entries_free(&writer->own_files);
     hash_map_free(&allocator, &writer->lacking);
+    hash_map_free(&allocator, &writer->by_id);
     carried_set_unref(writer->carried.visited);
     zip_writer_free(writer->zip);
     digest_sink_free(&writer->bare_text);
@@ -225,24 +231,19 @@ bool container_writer_know_replaced(container_writer *writer, const disk_state *
     return true;
 }
 
-/* Whether this very blob was last read from, or written to, that file of the folder that is being saved into. */
-static bool was_saved_there(const container_writer *writer, const char *name, const shared_blob *content)
-{
-    if (!writer->target.unchanged)
-        return false;
-    const container_entry *earlier = entries_find(&writer->target.last_seen->attachments, name);
-    return earlier && earlier->content == content;
-}
-
-static bool add_to_folder(container_writer *writer, const char *name, shared_blob *content,
+static bool add_to_folder(container_writer *writer, const char *name, const attached_bytes *bytes,
                           const progress_reporter *reporter, sheaf_error **error)
 {
     container_entry *added = entries_add(&writer->attachments, name, PLAIN_FILE, writer->out.subject, error);
     if (!added)
         return false;
+    shared_blob *content = bytes->content;
     added->content = blob_ref(content);
+    added->has_hash = bytes->state == ATTACHMENT_WHOLE;
+    added->hash = bytes->checksum.hash;
     mode_t existing = 0;
-    if (was_saved_there(writer, name, content) && !folder_writer_probe(&writer->folder, name, &existing, error))
+    if (save_target_has_saved(&writer->target, name, content) &&
+        !folder_writer_probe(&writer->folder, name, &existing, error))
         return false;
     if (!S_ISREG(existing))
         return folder_writer_add(&writer->folder, name, LIKE_THE_DOCUMENT, content, reporter, error);
@@ -250,23 +251,25 @@ static bool add_to_folder(container_writer *writer, const char *name, shared_blo
     return true;
 }
 
-bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, shared_blob *content,
+bool container_writer_add_attachment(container_writer *writer, const sheaf_attachment *attachment,
                                      const progress_reporter *reporter, sheaf_error **error)
 {
-    if (!content) {
+    const attached_bytes *bytes = &attachment->bytes;
+    uint64_t id = sheaf_id(attachment);
+    if (attached_bytes_are_lacking(bytes)) {
         if (is_known_folder(writer) && !hash_map_add(&writer->allocator, &writer->lacking, id, writer))
             return fail_memory(error);
         return true;
     }
     char name[ATTACHMENT_NAME_SIZE];
-    attachment_name(name, id, label);
+    attachment_name(name, id, attachment->name);
     if (!count_entry(writer, error))
         return false;
     if (writes_folder(writer))
-        return add_to_folder(writer, name, content, reporter, error);
+        return add_to_folder(writer, name, bytes, reporter, error);
     if (!entries_add(&writer->attachments, name, PLAIN_FILE, writer->out.subject, error))
         return false;
-    return zip_writer_add(writer->zip, name, PLAIN_FILE, content, reporter, error);
+    return zip_writer_add(writer->zip, name, PLAIN_FILE, bytes->content, reporter, error);
 }
 
 /* ---- Carried entries ---- */
@@ -316,6 +319,11 @@ static bool carry(void *context, const char *name, mode_t mode, shared_blob *con
         return true;
     if (writes_folder(writer))
         return add_carried_to_folder(writer, name, mode, content, error);
+    if (writer->carried.is_copy && !zip_can_have_name(name)) {
+        findings_add_in_document(writer->request.findings, SHEAF_FINDING_LEFT_OUT, name, 0,
+                                 "The copy leaves out %s, since no name in a zip has a backslash.", name);
+        return true;
+    }
     if (!count_entry(writer, error))
         return false;
     return zip_writer_add(writer->zip, name, mode, content, NULL, error);

@@ -2,6 +2,7 @@
 #ifndef ARCHIVE_SAVING_CONTAINER_WRITE_H
 #define ARCHIVE_SAVING_CONTAINER_WRITE_H
 
+#include "archive/attached/attachment_review.h"
 #include "archive/container/disk_state.h"
 #include "base/progress.h"
 #include "catalog/findings.h"
@@ -13,12 +14,13 @@ enum {
 typedef struct container_request {
     sheaf_save_options options; /* a folder needs a path */
     disk_state *disk;
-    uint64_t moment;     /* of what is being saved: see disk_state_moment */
-    bool is_snapshot;    /* so it does not give a new document its own path */
+    sheaf_runtime *runtime;
+    const attachment_list *attachments; /* all that are saved; it lasts until the commit */
+    uint64_t moment;                    /* of what is being saved: see disk_state_moment */
+    bool is_snapshot;                   /* so it does not give a new document its own path */
     bool is_incomplete;  /* a rescue that nobody asked for, which must not replace the file at the own path */
     bool checks_carried; /* they are read before they are written, and those that fail do not fail the save */
     char media_type[MEDIA_TYPE_SIZE];
-    uint64_t most_entries;
     sheaf_findings *findings;
 } container_request;
 
@@ -51,8 +53,8 @@ bool container_writer_know_replaced(container_writer *writer, const disk_state *
  * The sink may be written from a second thread, one at a time, except where it leads to `options->write`. */
 sink *container_writer_start_entry(container_writer *writer, const char *name, sheaf_error **error);
 
-/* Not for a bare text file. `label` is any text, and may be NULL. `content` is NULL if there are no bytes to write. */
-bool container_writer_add_attachment(container_writer *writer, uint64_t id, const char *label, shared_blob *content,
+/* Not for a bare text file. Nothing is written for one whose bytes are lacking. */
+bool container_writer_add_attachment(container_writer *writer, const sheaf_attachment *attachment,
                                      const progress_reporter *reporter, sheaf_error **error);
 
 /* For a bare text file, which embeds them. */

@@ -28,10 +28,18 @@ void readership_find_model(file_location *model, const char *path)
     model->exists = model->exists && S_ISREG(model->status.st_mode);
 }
 
-mode_t readership_of_copy(const char *path)
+void readership_note(disk_state *disk, const file_location *model)
 {
-    file_location model = {0};
-    if (path)
-        readership_find_model(&model, path);
-    return model.exists ? rights_of_those_with(S_IRUSR, model.status.st_mode) : ACCESSPERMS;
+    if (model->exists)
+        disk->most_rights = rights_of_those_with(S_IRUSR, model->status.st_mode);
+}
+
+void readership_look_at_own_path(disk_state *disk)
+{
+    const char *path = disk_state_own_path(disk);
+    if (!path)
+        return;
+    file_location model;
+    readership_find_model(&model, path);
+    readership_note(disk, &model);
 }

@@ -73,6 +73,14 @@ bool save_target_owns(const save_target *target, const char *name)
            entries_find(&target->attachments, name);
 }
 
+bool save_target_has_saved(const save_target *target, const char *name, const shared_blob *content)
+{
+    if (!target->unchanged)
+        return false;
+    const container_entry *earlier = entries_find(&target->last_seen->attachments, name);
+    return earlier && earlier->content == content;
+}
+
 bool save_target_check_nothing_foreign(const save_target *target, bool is_final, sheaf_error **error)
 {
     EACH (name, target->contents) {

@@ -45,6 +45,9 @@ void save_target_discard(const save_target *target, bool is_inside, const char *
 /* Whether a name in the folder belongs to the document that is being replaced. */
 bool save_target_owns(const save_target *target, const char *name);
 
+/* Whether this very blob was last read from, or written to, that file of the folder. A save then leaves it alone. */
+bool save_target_has_saved(const save_target *target, const char *name, const shared_blob *content);
+
 /* For a save of one file: refuses a folder that holds more than its document. While that is another's and its
  * attachments are not known, `is_final` says whether what is named like them counts as more. */
 bool save_target_check_nothing_foreign(const save_target *target, bool is_final, sheaf_error **error);

@@ -308,12 +308,13 @@ static unsigned flags_for(const char *name)
     return ZIP_FLAG_UTF8;
 }
 
-static bool would_be_split_at_a_backslash(const char *name, unsigned flags)
+bool zip_can_have_name(const char *name)
 {
+    unsigned flags = flags_for(name);
     name += zip_name_part_length(name, flags);
     while (*name == '/')
         name += 1 + zip_name_part_length(name + 1, flags);
-    return *name != '\0';
+    return *name == '\0';
 }
 
 /* `name` is in the arena. */
@@ -323,11 +324,11 @@ static bool begin_entry(zip_writer *writer, const char *name, mode_t mode, bool 
         return fail_memory(error);
     if (!end_entry(writer, error))
         return false;
-    unsigned flags = flags_for(name);
-    if (would_be_split_at_a_backslash(name, flags))
+    if (!zip_can_have_name(name))
         return fail(error, SHEAF_ERROR_LIMIT, "cannot save %s as a zip, in which no name has a backslash; rename %s",
                     writer->out->subject, name);
-    writer->current = (zip_entry_info){name, mode, ZIP_STORED, .offset = output_position(writer->out), .flags = flags};
+    writer->current =
+        (zip_entry_info){name, mode, ZIP_STORED, .offset = output_position(writer->out), .flags = flags_for(name)};
     writer->may_deflate = may_deflate;
     block_summer_start(&writer->summer);
     buffer_truncate(&writer->held, 0);

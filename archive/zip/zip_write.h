@@ -9,6 +9,9 @@ typedef struct zip_writer zip_writer;
 
 zip_writer *zip_writer_new(file_output *out, sheaf_error **error);
 
+/* False if a reader would split it at a backslash. */
+bool zip_can_have_name(const char *name);
+
 /* Starts an entry, which lasts until the next call. Only one of 16 KiB or more is deflated. */
 sink *zip_writer_start(zip_writer *writer, const char *name, bool may_deflate, sheaf_error **error);
 

@@ -123,6 +123,12 @@ bool blob_version(shared_blob *blob, uint64_t *version, sheaf_error **error)
     return blob->operations->get_version(blob, version, error);
 }
 
+bool blob_was_touched(shared_blob *blob)
+{
+    uint64_t version;
+    return blob_version(blob, &version, NULL) && version != 0;
+}
+
 static bool check_range(const shared_blob *blob, uint64_t offset, size_t size, sheaf_error **error)
 {
     if (offset <= blob->size && size <= blob->size - offset)

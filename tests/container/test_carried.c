@@ -83,7 +83,10 @@ TEST(opening_does_not_look_into_other_folders)
     must_run("mkdir -p doc/$(seq -s / 120)");
     sheaf_doc *doc = must_open("doc");
     must_save(doc, "doc", 0);
-    assert_fails(sheaf_doc_save(doc, "copy", 0, &error), SHEAF_ERROR_LIMIT, "nested too deep");
+    assert_fails(sheaf_doc_save(doc, "copy", SHEAF_SAVE_AS, &error), SHEAF_ERROR_LIMIT, "nested too deep");
+    must_save(doc, "copy", 0);
+    assert_contains(findings_in_short(sheaf_doc_save_findings(doc)), "left-out:1/2/3/");
+    assert_int_equal(digest_of("copy"), digest(doc));
     sheaf_doc_close(doc);
 }
 
@@ -212,13 +215,15 @@ TEST(links_in_a_container_are_not_followed)
     }
 }
 
-TEST(a_name_that_a_zip_would_change_is_refused)
+TEST(a_name_that_a_zip_would_change_is_refused_or_left_out_of_a_copy)
 {
     sheaf_error *error = NULL;
     save_album("doc", SHEAF_SAVE_FOLDER, "backslash", 1);
     write_text("doc/..\\x", "");
     sheaf_doc *doc = must_open("doc");
-    assert_fails(sheaf_doc_save(doc, "doc.zip", SHEAF_SAVE_ZIP, &error), SHEAF_ERROR_LIMIT, "..\\x");
+    assert_fails(sheaf_doc_save(doc, "doc.zip", SHEAF_SAVE_ZIP | SHEAF_SAVE_AS, &error), SHEAF_ERROR_LIMIT, "..\\x");
+    must_save(doc, "doc.zip", SHEAF_SAVE_ZIP);
+    assert_string_equal(findings_in_short(sheaf_doc_save_findings(doc)), "left-out:..\\x ");
     sheaf_doc_close(doc);
 }
 
@@ -254,6 +259,49 @@ TEST(empty_folders_links_and_programs_come_through_a_single_text)
     assert_fails(try_open("pipe.xml", &error), SHEAF_ERROR_DAMAGED, "must be executable, folder or link");
 }
 
+TEST(carried_files_outlast_a_change_to_the_former_container)
+{
+    EACH_FORM(form)
+    {
+        must_run("rm -rf doc new back");
+        save_album("doc", SHEAF_SAVE_FOLDER, "moving", 1);
+        write_file("manual.pdf", noise(1, LARGE), LARGE);
+        must_run("cp manual.pdf doc");
+        sheaf_doc *doc = must_open("doc");
+        must_save(doc, "new", form | SHEAF_SAVE_AS);
+        must_run(": >doc/manual.pdf");
+        for (int i = 0; i < 2; i++)
+            must_save(doc, "new", 0);
+        must_save(doc, "back", SHEAF_SAVE_FOLDER);
+        must_run("cmp manual.pdf back/manual.pdf");
+        sheaf_doc_close(doc);
+    }
+}
+
+TEST(an_editors_backup_is_not_taken_for_an_attachment_that_shares_an_entry)
+{
+    sheaf_doc *doc = album_new("twins", 1);
+    album_add(doc, "twin.txt", "twins", 5);
+    must_save(doc, "doc", SHEAF_SAVE_FOLDER);
+    must_run("printf draft >doc/attachments/4-twin.txt~");
+    must_save(doc, "doc.zip", SHEAF_SAVE_ZIP);
+    assert_int_equal(digest_of("doc.zip"), digest(doc));
+    save_as("doc.zip", "back", SHEAF_SAVE_FOLDER);
+    assert_int_equal(tree_digest("back"), tree_digest("doc"));
+    sheaf_doc_close(doc);
+}
+
+TEST(what_a_reader_ignores_is_no_change_to_a_zip)
+{
+    save_album("doc", SHEAF_SAVE_FOLDER, "unzipped", 1);
+    must_run("mkdir doc/__MACOSX && echo fork >doc/__MACOSX/._mimetype");
+    sheaf_doc *doc = must_open("doc");
+    for (int i = 0; i < 2; i++)
+        must_save(doc, "autosave", SHEAF_SAVE_ZIP);
+    assert_int_equal(digest_of("autosave"), digest(doc));
+    sheaf_doc_close(doc);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,9 +316,12 @@ int main(void)
         SCRATCH_TEST(carried_files_outlast_the_folder_that_they_came_from),
         SCRATCH_TEST(the_own_path_is_the_first_saved_to_or_the_last_saved_as),
         SCRATCH_TEST(links_in_a_container_are_not_followed),
-        SCRATCH_TEST(a_name_that_a_zip_would_change_is_refused),
+        SCRATCH_TEST(a_name_that_a_zip_would_change_is_refused_or_left_out_of_a_copy),
         SCRATCH_TEST(a_damaged_carried_entry_is_found_and_kept_as_it_is),
         SCRATCH_TEST(empty_folders_links_and_programs_come_through_a_single_text),
+        SCRATCH_TEST(carried_files_outlast_a_change_to_the_former_container),
+        SCRATCH_TEST(an_editors_backup_is_not_taken_for_an_attachment_that_shares_an_entry),
+        SCRATCH_TEST(what_a_reader_ignores_is_no_change_to_a_zip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

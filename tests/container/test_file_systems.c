@@ -310,6 +310,29 @@ TEST(modules_are_built_and_installed_over_themselves)
     on_each_file_system(build_and_install_twice);
 }
 
+TEST(nor_bytes_that_have_passed_to_another_attachment)
+{
+    static const unsigned forms[] = {SHEAF_SAVE_ZIP, SHEAF_SAVE_FOLDER};
+    for (size_t i = 0; i < 2; i++) {
+        sheaf_error *error = NULL;
+        must_run("rm -rf original");
+        save_album("original", forms[i], "scratched", 3 * LARGE);
+        uint64_t before = tree_digest("original");
+        sheaf_doc *doc = must_open("original");
+        void *cover = album_of(doc)->pictures.items[0];
+        sheaf_copies *copies = sheaf_copy(doc, &(sheaf_selection){.objects = &cover, .count = 1}, &error);
+        assert_ok(copies);
+        album_of(doc)->pictures.items[0] = sheaf_copies_object(copies, 0);
+        sheaf_copies_free(copies);
+        be(forms[i] == SHEAF_SAVE_ZIP ? "bad=original" : "bad=2-cover");
+        assert_fails(sheaf_doc_save(doc, "original", 0, &error), SHEAF_ERROR_SYSTEM, "would replace the attachment");
+        be("");
+        assert_int_equal(tree_digest("original"), before);
+        save_durably(doc, "original", 0);
+        sheaf_doc_close(doc);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +345,7 @@ int main(void)
         SCRATCH_TEST(nor_a_carried_file_that_it_could_not_read),
         SCRATCH_TEST(attachments_need_neither_a_descriptor_nor_a_mapping_each),
         SCRATCH_TEST(modules_are_built_and_installed_over_themselves),
+        SCRATCH_TEST(nor_bytes_that_have_passed_to_another_attachment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

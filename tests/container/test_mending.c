@@ -186,6 +186,77 @@ TEST(a_file_that_is_replaced_while_the_document_is_open_is_not_dropped)
     sheaf_doc_close(doc);
 }
 
+TEST(a_file_that_is_replaced_while_the_document_is_open_is_not_written_over)
+{
+    sheaf_error *error = NULL;
+    suffer(&mishaps[0], SHEAF_SAVE_FOLDER);
+    sheaf_doc *doc = open_in_part("doc");
+    must_run("cp cover.png " COVER);
+    assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
+    must_run("echo retouched >new && mv new " COVER);
+    assert_fails(sheaf_doc_save(doc, "doc", 0, &error), SHEAF_ERROR_CHANGED, "2-cover.png");
+    assert_string_equal(read_file(COVER, NULL), "retouched\n");
+    must_save(doc, "doc", SHEAF_SAVE_OVERWRITE);
+    must_run("cmp cover.png " COVER);
+    sheaf_doc_close(doc);
+}
+
+TEST(a_file_may_go_if_the_save_has_its_bytes)
+{
+    EACH_FORM(form)
+    {
+        sheaf_error *error = NULL;
+        suffer(&mishaps[1], SHEAF_SAVE_FOLDER);
+        sheaf_doc *doc = must_open("doc");
+        must_run("cp cover.png new && mv new " COVER);
+        assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
+        assert_ok(sheaf_set(album_of(doc)->pictures.items[0], "name", sheaf_string("renamed.png"), &error));
+        must_save(doc, "doc", form);
+        assert_int_equal(digest_of("doc"), digest(doc));
+        sheaf_doc_close(doc);
+    }
+}
+
+TEST(a_change_to_the_former_container_is_none_to_the_present)
+{
+    save_album("former", SHEAF_SAVE_ZIP, "moved", LARGE);
+    sheaf_doc *doc = must_open("former");
+    must_save(doc, "doc", SHEAF_SAVE_FOLDER | SHEAF_SAVE_AS);
+    must_run(": >former");
+    album_of(doc)->pictures.count = 0;
+    must_save(doc, "doc", 0);
+    assert_lacks(tree_names("doc"), "cover.png");
+    sheaf_doc_close(doc);
+}
+
+TEST(what_is_written_into_the_former_folder_stays_there)
+{
+    EACH_FORM(form)
+    {
+        must_run("rm -rf doc new");
+        uint64_t whole = save_album("doc", SHEAF_SAVE_FOLDER, "moved", LARGE);
+        must_run("touch -d yesterday " COVER);
+        sheaf_doc *doc = must_open("doc");
+        must_save(doc, "new", form | SHEAF_SAVE_AS);
+        must_run("%s", mishaps[4].command);
+        must_save(doc, "new", 0);
+        assert_int_equal(digest_of("new"), whole);
+        sheaf_doc_close(doc);
+    }
+}
+
+TEST(an_earlier_copy_does_not_take_a_replacement_back)
+{
+    save_album("doc", SHEAF_SAVE_FOLDER, "retouched", LARGE);
+    must_run("sheaf convert doc copy --to zip && echo retouched >" COVER " && rm doc/attachments/3-notes.txt");
+    sheaf_doc *doc = open_in_part("doc");
+    must_save(doc, "copy", 0);
+    must_save(doc, "doc", 0);
+    assert_string_equal(must_run("cat " COVER " && unzip -p copy attachments/2-cover.png"), "retouched\nretouched\n");
+    assert_string_equal(examined(doc), "caution:cover.png ");
+    sheaf_doc_close(doc);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +267,11 @@ int main(void)
         SCRATCH_TEST(a_replacement_can_be_accepted_and_a_stub_cannot),
         SCRATCH_TEST(a_stub_never_supplies_a_hash),
         SCRATCH_TEST(a_file_that_is_replaced_while_the_document_is_open_is_not_dropped),
+        SCRATCH_TEST(a_file_that_is_replaced_while_the_document_is_open_is_not_written_over),
+        SCRATCH_TEST(a_file_may_go_if_the_save_has_its_bytes),
+        SCRATCH_TEST(a_change_to_the_former_container_is_none_to_the_present),
+        SCRATCH_TEST(what_is_written_into_the_former_folder_stays_there),
+        SCRATCH_TEST(an_earlier_copy_does_not_take_a_replacement_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

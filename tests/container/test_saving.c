@@ -457,6 +457,24 @@ TEST(a_save_clears_away_the_drafts_of_savers_long_dead)
     sheaf_doc_close(doc);
 }
 
+TEST(a_document_stays_private_when_its_file_is_moved_away)
+{
+    mode_t old = umask(022);
+    EACH_FORM(form)
+    {
+        must_run("rm -rf doc copy moved");
+        save_album("doc", form, "private", 1);
+        must_run("chmod go= doc");
+        sheaf_doc *doc = must_open("doc");
+        must_run("mv doc moved");
+        must_save(doc, "copy", 0);
+        must_save(doc, "doc", 0);
+        sheaf_doc_close(doc);
+        assert_string_equal(open_to_others("doc copy"), "");
+    }
+    umask(old);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -480,6 +498,7 @@ int main(void)
         SCRATCH_TEST(cancelling_at_any_report_leaves_the_old_file),
         SCRATCH_TEST(a_failing_write_function_fails_the_save),
         SCRATCH_TEST(a_save_clears_away_the_drafts_of_savers_long_dead),
+        SCRATCH_TEST(a_document_stays_private_when_its_file_is_moved_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

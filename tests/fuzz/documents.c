@@ -132,9 +132,10 @@ bool fuzz_binary(const uint8_t *bytes, size_t size)
     buffer zip = {.allocator = &system_allocator};
     sheaf_save_options options = {.write = collect, .context = &zip, .flags = SHEAF_SAVE_ZIP | SHEAF_SAVE_UNCOMPRESSED};
     disk_state *disk = disk_state_new(&system_allocator, NULL, NULL, &error);
+    sheaf_runtime *runtime = runtime_with(NULL, NULL);
     REQUIRE(disk);
-    container_writer *writer = container_writer_begin(
-        &(container_request){options, disk, .media_type = MIME_TYPE, .most_entries = UINT64_MAX}, &error);
+    container_writer *writer =
+        container_writer_begin(&(container_request){options, disk, runtime, .media_type = MIME_TYPE}, &error);
     REQUIRE(writer);
     const uint8_t *end = size > 0 && bytes[0] == '<' ? memchr(bytes, '\0', size) : NULL;
     size_t skipped = end ? (size_t)(end - bytes) + 1 : 0;
@@ -145,6 +146,7 @@ bool fuzz_binary(const uint8_t *bytes, size_t size)
     add_entry(writer, ENTRY_OBJECTS, bytes + skipped, size - skipped);
     REQUIRE(container_writer_finish(writer, &error));
     container_writer_free(writer);
+    sheaf_runtime_unref(runtime);
     disk_state_unref(disk);
     bool opened = fuzz_container((const uint8_t *)zip.bytes, zip.size);
     buffer_free(&zip);
