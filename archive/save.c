@@ -223,7 +223,7 @@ bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, const snapshot_
                     .is_incomplete = snapshot && snapshot->is_incomplete && !(options->flags & SHEAF_SAVE_RESCUE),
                     .findings = &file->save_findings},
         .content = {.file = file, .flags = options->flags, .any_thread = options->path != NULL},
-        .reporter = {options->progress ? tell_progress : NULL, &saver}};
+        .reporter = {.callback = options->progress ? tell_progress : NULL, .context = &saver}};
     if (!progress_report(&saver.reporter, 0, 1, error))
         return false;
     return save(&saver, doc, error);

@@ -5,6 +5,7 @@
 #include "archive/folder/folder_journal.h"
 #include "archive/folder/folder_read.h"
 #include "archive/reading.h"
+#include "archive/saving/readership.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -62,6 +63,7 @@ static bool pass_on(walk_state *state, const char *name, mode_t mode, shared_blo
         return false;
     if (!walk->has_read_folder)
         return true;
+    walk->most_rights &= readership_of(mode);
     return carried_set_add(state->allocator, &walk->visited, name, mode, content, "the folder", error);
 }
 
@@ -322,6 +324,7 @@ static bool walk_all(walk_state *state, const carried_set *held, const carried_s
 bool carried_walk_run(carried_walk *walk, entry_fn *visit, void *context, sheaf_error **error)
 {
     disk_state *disk = walk->disk;
+    walk->most_rights = ACCESSPERMS;
     walk_state state = {walk, &disk->allocator, visit, context, .folder = -1};
     pthread_mutex_lock(&disk->lock);
     if (disk->own && disk->own->file_form & SHEAF_SAVE_FOLDER)

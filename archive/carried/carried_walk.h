@@ -22,6 +22,7 @@ typedef struct carried_walk {
 
     /* Results: */
     bool has_read_folder;
+    mode_t most_rights;   /* that a file may have which holds all that was read from it */
     carried_set *visited; /* all that was passed on, if it has; a reference for the caller */
 } carried_walk;
 

@@ -3,6 +3,7 @@
 #include "archive/container/container_source.h"
 #include "archive/container/fingerprint.h"
 #include "archive/folder/folder_journal.h"
+#include "archive/saving/readership.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -99,6 +100,7 @@ static bool take_from_folder(disk_state *disk, const container *source, sheaf_er
         container_entry *added = entries_add(&disk->own->attachments, entry->name, entry->mode, source->subject, error);
         if (!added)
             return false;
+        disk->attachments_rights &= readership_of(entry->mode);
         added->content = blob_ref(entry->content);
     }
     return true;
@@ -151,6 +153,7 @@ disk_state *disk_state_new(const sheaf_allocator *allocator, container *source, 
     }
     *disk = (disk_state){*allocator,
                          1,
+                         .attachments_rights = ACCESSPERMS,
                          .most_rights = ACCESSPERMS,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .file_form = SHEAF_SAVE_ZIP,

@@ -118,6 +118,21 @@ void output_start(file_output *out, const sheaf_allocator *allocator, const shea
                          .pending = {.allocator = allocator}};
 }
 
+bool output_restrict(file_output *out, mode_t most_rights, sheaf_error **error)
+{
+    if (!out->destination || out->model->exists || (out->most_rights & ~most_rights) == 0)
+        return true;
+    out->most_rights &= most_rights;
+    if (out->file < 0)
+        return true;
+    struct stat status;
+    if (fstat(out->file, &status) != 0)
+        return output_fail(out, error);
+    if (fchmod(out->file, status.st_mode & out->most_rights) != 0 && !errno_is_unsupported(errno))
+        return output_fail(out, error);
+    return true;
+}
+
 bool output_close(file_output *out, sheaf_error **error)
 {
     if (output_is_stream(out))

@@ -49,6 +49,9 @@ bool output_fail(file_output *out, sheaf_error **error);
 
 bool output_write(file_output *out, const void *bytes, size_t size, sheaf_error **error);
 
+/* Takes rights away from a draft that has no model. */
+bool output_restrict(file_output *out, mode_t most_rights, sheaf_error **error);
+
 /* Writes the rest and closes the file. A draft is then synced if need be, and has its name. */
 bool output_close(file_output *out, sheaf_error **error);
 

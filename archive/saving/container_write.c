@@ -331,6 +331,13 @@ static bool carry(void *context, const char *name, mode_t mode, shared_blob *con
 
 /* ---- Ending ---- */
 
+static bool close_file(container_writer *writer, sheaf_error **error)
+{
+    if (!output_restrict(&writer->out, writer->carried.most_rights, error))
+        return false;
+    return output_close(&writer->out, error);
+}
+
 static bool finish_zip(container_writer *writer, sheaf_error **error)
 {
     if (!zip_writer_finish(writer->zip, error))
@@ -339,14 +346,14 @@ static bool finish_zip(container_writer *writer, sheaf_error **error)
     const zip_entry_info *entries = zip_writer_entries(writer->zip, &count);
     for (size_t i = 0; i < count; i++)
         writer->fingerprint += fingerprint_of_zip_entry(entries[i].name, &entries[i]);
-    return output_close(&writer->out, error);
+    return close_file(writer, error);
 }
 
 bool container_writer_finish(container_writer *writer, sheaf_error **error)
 {
     if (container_writer_file_form(writer) == SHEAF_SAVE_TEXT) {
         writer->fingerprint = digest_number(digest_sink_result(&writer->bare_text));
-        return output_close(&writer->out, error);
+        return close_file(writer, error);
     }
     if (!container_writer_each_carried(writer, carry, writer, error))
         return false;

@@ -3,6 +3,7 @@
 #include "archive/container/entry_names.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 /* All rights for the owner, and for the group and for others if they have the `needed` one of the owner's three. */
 static mode_t rights_of_those_with(mode_t needed, mode_t mode)
@@ -28,10 +29,20 @@ void readership_find_model(file_location *model, const char *path)
     model->exists = model->exists && S_ISREG(model->status.st_mode);
 }
 
+mode_t readership_of(mode_t mode)
+{
+    return rights_of_those_with(S_IRUSR, mode);
+}
+
 void readership_note(disk_state *disk, const file_location *model)
 {
-    if (model->exists)
-        disk->most_rights = rights_of_those_with(S_IRUSR, model->status.st_mode);
+    if (!model->exists)
+        return;
+    mode_t rights = readership_of(model->status.st_mode);
+    /* A copy belongs to the saver's group, whose members may be strangers to the document's. */
+    if (model->status.st_gid != getegid() && !(rights & S_IRWXO))
+        rights = S_IRWXU;
+    disk->most_rights = rights & disk->attachments_rights;
 }
 
 void readership_look_at_own_path(disk_state *disk)

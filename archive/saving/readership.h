@@ -9,6 +9,9 @@
  * folder's objects, with no more rights than the folder gives. Fills in `path`, `exists` and `status`. */
 void readership_find_model(file_location *model, const char *path);
 
+/* The most that a copy of a file with this mode may have. */
+mode_t readership_of(mode_t mode);
+
 /* Both set `disk->most_rights`, unless the document is not there: it stays as private as it was when it is moved away.
  * `model` is that of the own path. */
 void readership_note(disk_state *disk, const file_location *model);

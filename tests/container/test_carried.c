@@ -29,7 +29,7 @@ TEST(a_repository_links_and_modes_come_through_a_zip)
 {
     make_repository(SHEAF_SAVE_FOLDER);
     must_run("echo secret >outside && cd doc && ln -s ../outside link && ln -s nowhere dangling && ln -s .. up &&"
-             "mkdir -m 700 empty && echo 'exit 0' >run && chmod 755 run && echo stray >attachments/99-stray &&"
+             "mkdir -m 744 empty && echo 'exit 0' >run && chmod 755 run && echo stray >attachments/99-stray &&"
              "mkdir attachments/thumbnails && echo small >attachments/thumbnails/2-cover.png && : >a.b && mkdir a &&"
              ": >a/b && echo latin >\"$(printf 'caf\\351')\"");
     save_as("doc", "doc.zip", SHEAF_SAVE_ZIP);

@@ -360,6 +360,26 @@ TEST(a_save_never_widens_who_may_read)
     umask(old);
 }
 
+TEST(a_copy_is_as_private_as_the_most_private_of_its_parts)
+{
+    static const char *const parts[] = {"chmod go= doc/notes/diary", "chmod go= doc/notes",
+                                        "chmod go= doc/attachments/2-cover.png"};
+    mode_t old = umask(022);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        for (size_t size = 1; size <= 20 * LARGE; size *= 20 * LARGE) {
+            must_run("rm -rf doc copy.zip copy.xml");
+            save_album("doc", SHEAF_SAVE_FOLDER, "partly private", size);
+            must_run("mkdir doc/notes && echo secret >doc/notes/diary && %s", parts[i]);
+            must_run("sheaf convert doc copy.zip && sheaf convert doc copy.xml");
+            assert_string_equal(open_to_others("copy.zip copy.xml"), "");
+        }
+    }
+    save_album("of-a-team", SHEAF_SAVE_ZIP, "team", 1);
+    if (run("chmod 640 of-a-team && chgrp 5678 of-a-team").status == 0) /* which takes a privilege */
+        assert_string_equal(must_run("sheaf convert of-a-team copy && stat -c %%a copy"), "600\n");
+    umask(old);
+}
+
 TEST(a_saved_file_has_its_own_access_list_and_not_its_folders)
 {
     EACH_FORM(form)
@@ -493,6 +513,7 @@ int main(void)
         SCRATCH_TEST(a_plain_save_and_convert_keep_the_form_of_what_they_replace),
         SCRATCH_TEST(only_content_tells_of_a_change),
         SCRATCH_TEST(a_save_never_widens_who_may_read),
+        SCRATCH_TEST(a_copy_is_as_private_as_the_most_private_of_its_parts),
         SCRATCH_TEST(a_saved_file_has_its_own_access_list_and_not_its_folders),
         SCRATCH_TEST(a_refused_save_does_not_change_the_form_that_is_kept),
         SCRATCH_TEST(cancelling_at_any_report_leaves_the_old_file),
