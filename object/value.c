@@ -5,7 +5,6 @@
 #include "object/builtin/builtin_operations.h"
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
-#include "object/migrate/write_log.h"
 #include "object/number.h"
 #include "object/stored/carried_member.h"
 #include "object/values/fields.h"
@@ -45,12 +44,6 @@ static const choice_set *choices_at(const value_path *path)
     return choices_in_doc(sheaf_doc_of(path->object), field->type.choices);
 }
 
-/* NULL outside a migrate hook. */
-static write_log *log_of(const value_path *path)
-{
-    return layout_of(path->object)->doc->write_log;
-}
-
 /* ---- Reading ---- */
 
 static bool load(const value_path *path, sheaf_value *value, sheaf_error **error)
@@ -60,8 +53,6 @@ static bool load(const value_path *path, sheaf_value *value, sheaf_error **error
     const path_step *end = path_end(path);
     if (!is_whole_text(end)) {
         *value = value_load(end->field->type.base, step_value(end));
-        if (value->type == SHEAF_TYPE_REF && log_of(path))
-            write_log_add_neighbour(log_of(path), value->as.object);
         return true;
     }
     value_list text = field_values(end->field, end->base);
@@ -239,25 +230,6 @@ static const char *store(const value_path *path, sheaf_value value)
     return NULL;
 }
 
-static const char *store_and_log(const value_path *path, sheaf_value value)
-{
-    const path_step *end = path_end(path);
-    const field_type *type = &end->field->type;
-    if (is_whole_text(end)) {
-        uint64_t hash = hash_bytes(0, end->base + end->field->offset, type->length);
-        const char *problem = store(path, value);
-        if (hash != hash_bytes(0, end->base + end->field->offset, type->length))
-            write_log_add(log_of(path), path->object, end->field, end->base + end->field->offset);
-        return problem;
-    }
-    uint64_t before;
-    memcpy(&before, step_value(end), base_size(type->base));
-    const char *problem = store(path, value);
-    if (!values_equal(type, &before, step_value(end), 1))
-        write_log_add(log_of(path), path->object, end->field, step_value(end));
-    return problem;
-}
-
 /* A carried field stays on record under the version that it was stored with, and has its migrations when it arrives in
  * a class. So a hook's write must not take effect, or the value would be migrated twice. */
 static bool awaits_migration(const value_path *path)
@@ -287,7 +259,7 @@ static bool set_value(value_path *path, sheaf_value value, sheaf_error **error)
     member_edit edit;
     if (!member_edit_begin(&edit, path, NULL))
         return fail_memory(error);
-    const char *problem = log_of(path) ? store_and_log(path, value) : store(path, value);
+    const char *problem = store(path, value);
     if (problem)
         return fail_type(error, path, problem);
     tell_builtin(path);

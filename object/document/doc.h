@@ -37,7 +37,6 @@ struct sheaf_doc {
     const object_map *being_replaced; /* while a migration moves objects: those that the program is no longer to find */
     const struct old_objects *old_objects; /* likewise, for sheaf_old_object */
     const struct field_watch *watch;       /* while the migrate hooks of one object run */
-    struct write_log *write_log;           /* likewise, if other objects have hooks too */
     unsigned hooks_running;
     bool ran_out_of_memory; /* an edit did, since sheaf_doc_clear_error */
 

@@ -5,7 +5,6 @@
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/migrate/hook_isolation.h"
-#include "object/migrate/write_log.h"
 #include "object/stored/baseline.h"
 #include "object/values/convert.h"
 
@@ -20,7 +19,6 @@ typedef struct hook_runner {
     VECTOR(uint32_t) order;
     const void **pristine; /* by the place in `order`; NULL for what needs no isolation */
     hook_isolation isolation;
-    write_log log;
     size_t made_count; /* the document's made ids that have been seen to */
     memory_arena arena;
 } hook_runner;
@@ -148,51 +146,27 @@ static bool release_results(hook_runner *runner, sheaf_error **error)
 
 /* ---- All of them ---- */
 
-static bool refuse_overwriting(hook_runner *runner, size_t index, sheaf_error **cause)
-{
-    const logged_write *write = runner->log.earlier;
-    const char *reason = arena_printf(&runner->arena,
-                                      "field %s of object %" PRIu64 " is changed by the migrate hooks of two other "
-                                      "objects, so the result would depend on their order; their modules have to "
-                                      "leave it to one of them",
-                                      write->field->name, sheaf_id(write->object));
-    return refuse_as_incompatible(runner->migration, index, reason, cause);
-}
-
 static bool migrate_isolated(hook_runner *runner, size_t index, const void *pristine, memory_arena *scratch,
                              sheaf_error **cause)
 {
-    sheaf_doc *doc = runner->migration->doc;
     isolated_object isolated = {index, runner->migration->moves[index].replacement, .pristine = pristine};
     if (!isolation_begin(&isolated, scratch))
         return fail_memory(cause);
-    write_log_begin(&runner->log, index, isolated.object);
-    doc->write_log = &runner->log;
-    bool ok = run_hooks_of(runner, index, cause);
-    doc->write_log = NULL;
-    if (!ok)
+    if (!run_hooks_of(runner, index, cause))
         return false;
-    if (!write_log_end(&runner->log) || !isolation_end(&runner->isolation, &isolated))
+    if (!isolation_end(&runner->isolation, &isolated))
         return fail_memory(cause);
-    return !runner->log.earlier || refuse_overwriting(runner, index, cause);
+    return true;
 }
 
-/* Of two hooks that change one value both are refused, or the first would win. */
 static bool migrate_one(hook_runner *runner, size_t place, memory_arena *scratch, sheaf_error **error)
 {
-    const migrate_run *run = runner->run;
     size_t index = runner->order.items[place];
     const void *pristine = runner->pristine[place];
     sheaf_error *cause = NULL;
     if (pristine ? migrate_isolated(runner, index, pristine, scratch, &cause) : run_hooks_of(runner, index, &cause))
         return true;
-    if (!run->refuse(run->context, index, cause, error))
-        return false;
-    if (!pristine || !runner->log.earlier)
-        return true;
-    cause = NULL;
-    refuse_overwriting(runner, runner->log.earlier->writer, &cause);
-    return run->refuse(run->context, runner->log.earlier->writer, cause, error);
+    return runner->run->refuse(runner->run->context, index, cause, error);
 }
 
 static bool note_made_objects(hook_runner *runner, size_t index)
@@ -209,14 +183,11 @@ static bool note_made_objects(hook_runner *runner, size_t index)
 static bool migrate_in_order(hook_runner *runner, sheaf_error **error)
 {
     enum {
-        SCRATCH_LIMIT = 1 << 16,
-        LOOK_AHEAD = 4
+        SCRATCH_LIMIT = 1 << 16
     };
     memory_arena scratch = {.allocator = runner->arena.allocator};
     bool ok = true;
     for (size_t i = 0; ok && i < runner->order.count; i++) {
-        if (i + LOOK_AHEAD < runner->order.count)
-            write_log_prefetch(runner->migration->moves[runner->order.items[i + LOOK_AHEAD]].replacement);
         ok = migrate_one(runner, i, &scratch, error);
         if (ok && !note_made_objects(runner, runner->order.items[i]))
             ok = fail_memory(error);
@@ -267,12 +238,8 @@ static bool list_in_order(hook_runner *runner)
 bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
 {
     sheaf_doc *doc = run->migration->doc;
-    hook_runner runner = {run,
-                          run->migration,
-                          .isolation.arena.allocator = *doc_allocator(doc),
-                          .log = {doc, .arena.allocator = *doc_allocator(doc), .copies.allocator = doc_allocator(doc)},
-                          .made_count = doc->ids.made->count,
-                          .arena.allocator = *doc_allocator(doc)};
+    hook_runner runner = {run, run->migration, .isolation.arena.allocator = *doc_allocator(doc),
+                          .made_count = doc->ids.made->count, .arena.allocator = *doc_allocator(doc)};
     bool ok = list_in_order(&runner) && keep_pristine(&runner);
     ok = ok ? migrate_in_order(&runner, error) : fail_memory(error);
     if (ok)
@@ -281,7 +248,6 @@ bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
         baselines_follow_hooks(run->migration->moves[runner.order.items[i]].replacement);
     memory_free(doc_allocator(doc), runner.order.items);
     isolation_free(&runner.isolation);
-    write_log_free(&runner.log);
     arena_free(&runner.arena);
     return ok;
 }

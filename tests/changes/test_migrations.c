@@ -337,30 +337,10 @@ static bool open_with_two_writers(const char *migrate, unsigned flags)
     return reopen(flags);
 }
 
-TEST(two_hooks_that_write_different_values_to_a_third_object_are_refused)
+TEST(hooks_add_up_what_they_write_to_a_third_object)
 {
-    assert_fails(open_with_two_writers("part->next->mass = part->mass;", 0), SHEAF_ERROR_UNRESOLVED,
-                 "is changed by the migrate hooks of two other objects");
-    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
-    assert_true(sheaf_is_placeholder(part_at(0)) && sheaf_is_placeholder(part_at(1)));
-    assert_true(part_at(2)->mass == part_at(3)->mass);
-}
-
-TEST(also_where_they_set_it_from_afar)
-{
-    assert_fails(
-        open_with_two_writers("return sheaf_set(part->next->next, \"mass\", sheaf_double(part->mass), error);", 0),
-        SHEAF_ERROR_UNRESOLVED, "two other objects");
-}
-
-TEST(or_are_given_the_object_by_a_path)
-{
-    assert_fails(
-        open_with_two_writers(SOURCE(
-        void *far;
-        if (!sheaf_get_ref(part->next, "next", &far, error)) return false;
-        ((Part *)far)->mass = part->mass;), 0),
-                                      SHEAF_ERROR_UNRESOLVED, "two other objects");
+    assert_ok(open_with_two_writers("part->next->mass += part->mass;", 0));
+    assert_true(part_at(2)->mass == part_at(3)->mass + 5);
 }
 
 TEST(two_hooks_may_write_the_same_value_or_different_fields)
@@ -507,9 +487,7 @@ int main(void)
         WORKSHOP_TEST(a_class_that_is_read_is_known_under_its_earlier_name),
         WORKSHOP_TEST(a_value_that_does_not_fit_is_not_lost_to_a_hook_for_another_field),
         WORKSHOP_TEST(the_class_that_stored_a_value_converts_it_after_it_has_moved),
-        WORKSHOP_TEST(two_hooks_that_write_different_values_to_a_third_object_are_refused),
-        WORKSHOP_TEST(also_where_they_set_it_from_afar),
-        WORKSHOP_TEST(or_are_given_the_object_by_a_path),
+        WORKSHOP_TEST(hooks_add_up_what_they_write_to_a_third_object),
         WORKSHOP_TEST(two_hooks_may_write_the_same_value_or_different_fields),
         WORKSHOP_TEST(a_bare_name_in_old_is_the_hook_s_own_field),
         WORKSHOP_TEST(compat_says_that_losing_a_hook_breaks_documents),
