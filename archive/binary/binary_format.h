@@ -13,7 +13,9 @@ enum {
     MAGIC_SIZE = sizeof BINARY_MAGIC - 1,
     RUN_LENGTH = 2048, /* the most objects in a batch, and values coded together; they stay in the second-level cache */
     WORTH_A_THREAD = 1 << 20, /* bytes of objects, strings and lists */
-    LONGEST_VARINT = 10
+    LONGEST_VARINT = 10,
+    NOMINAL_POINTER_SIZE = 8,
+    NOMINAL_LIST_SIZE = 24
 };
 
 /* Takes a literal format and its arguments. */
@@ -43,7 +45,21 @@ static inline uint64_t cursor_varint(cursor *in)
 
 /* The memory that a struct or one item of a field takes, reckoned alike on every machine and for every module, so that
  * a reader can hold a file against its limit before it takes any. */
-uint64_t shape_nominal_size(const sheaf_shape *shape);
-uint64_t item_nominal_size(const sheaf_field *field);
+static inline uint64_t shape_nominal_size(const sheaf_shape *shape);
+
+static inline uint64_t item_nominal_size(const sheaf_field *field)
+{
+    if (field->type.items)
+        return shape_nominal_size(field->type.items);
+    return base_is_number(field->type.base) ? base_size(field->type.base) : NOMINAL_POINTER_SIZE;
+}
+
+static inline uint64_t shape_nominal_size(const sheaf_shape *shape)
+{
+    uint64_t size = NOMINAL_POINTER_SIZE;
+    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++)
+        size += field->type.form == SHEAF_FORM_LIST ? NOMINAL_LIST_SIZE : item_nominal_size(field) * field->type.length;
+    return size;
+}
 
 #endif
