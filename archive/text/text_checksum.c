@@ -38,16 +38,16 @@ bool text_checksum_read(xml_in *in, attached_bytes *bytes)
 {
     if (has_anything_to_tell(bytes))
         return xml_fail(in, "the attachment has a checksum already");
-    attachment_checksum *checksum = &bytes->checksum;
     const char *size = xml_attribute(in, "size", ""), *hash = xml_attribute(in, "hash", "");
-    checksum->is_known = *size || *hash;
-    checksum->was_damaged = xml_flag(in, "damaged");
+    attachment_checksum checksum = {.is_known = *size || *hash, .was_damaged = xml_flag(in, "damaged")};
     bytes->state = xml_flag(in, "absent") ? ATTACHMENT_ABSENT : ATTACHMENT_WHOLE;
+    bytes->checksum.was_damaged = checksum.was_damaged;
     if (in->error)
         return false;
-    if (checksum->is_known && xml_parse_natural(size, &checksum->size) != NUMBER_OK)
+    if (checksum.is_known && xml_parse_natural(size, &checksum.size) != NUMBER_OK)
         return xml_fail(in, "an attachment's size is \"%s\", but must be a number of bytes", size);
-    if (checksum->is_known && !parse_hash(hash, &checksum->hash))
+    if (checksum.is_known && !parse_hash(hash, &checksum.hash))
         return xml_fail(in, "an attachment's hash is \"%s\", but must be 32 hexadecimal digits", hash);
+    bytes->checksum = checksum; /* only now, since recovery reads on after a mistake */
     return xml_skip(in);
 }

@@ -3,6 +3,7 @@
 #include "archive/damage.h"
 #include "archive/text/text_names.h"
 #include "archive/text/text_reader.h"
+#include "archive/xml/xml_text.h"
 #include "base/text.h"
 #include "object/attachment.h"
 #include "object/bulk_fill.h"
@@ -12,6 +13,7 @@
 enum {
     OBJECT_DEPTH = 2,
     FIELD_DEPTH = 3,
+    LONGEST_DECLARATION = 256,
     MOST_NAMED = 10 /* of the fields that an object has lost */
 };
 
@@ -190,6 +192,21 @@ static bool open_root(xml_in *in, const char *name)
     return text->root != 0;
 }
 
+/* The buffer starts with it, and every piece is parsed after it for the sake of its encoding. So it is made one short
+ * line. */
+static void keep_declaration(piece_reader *reader, size_t size)
+{
+    char *bytes = reader->bytes.bytes;
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (!xml_is_blank(bytes[i]))
+            bytes[kept++] = bytes[i];
+        else if (kept > 0 && bytes[kept - 1] != ' ')
+            bytes[kept++] = ' ';
+    }
+    reader->declaration_size = kept <= LONGEST_DECLARATION ? kept : 0;
+}
+
 /* It has the format and the root. Where it is lost, the latest format is the safe guess: there, no field that is left
  * out is taken for zero. */
 static bool read_head(piece_reader *reader)
@@ -205,9 +222,8 @@ static bool read_head(piece_reader *reader)
     const char *declaration_end = text->in.format ? memmem(head->bytes, head->size, "?>", 2) : NULL;
     if (!text->in.format)
         text->in.format = FORMAT_VERSION;
-    if (declaration_end && !memchr(head->bytes, '\n', (size_t)(declaration_end - head->bytes)) &&
-        memchr(head->bytes, '<', head->size) == memmem(head->bytes, head->size, "<?xml ", 6))
-        reader->declaration_size = (size_t)(declaration_end + 2 - head->bytes);
+    if (declaration_end && memchr(head->bytes, '<', head->size) == memmem(head->bytes, head->size, "<?xml", 5))
+        keep_declaration(reader, (size_t)(declaration_end + 2 - head->bytes));
     return true;
 }
 

@@ -93,6 +93,14 @@ TEST(a_conflict_keeps_the_first_side_and_the_new_objects_of_both)
     assert_contains(output, "At line 4 is a conflict from a merge.");
 }
 
+TEST(a_declaration_of_any_length_gives_the_encoding_of_every_piece)
+{
+    write_text("doc", format("<?xml version='1.0'\n%*s encoding='ISO-8859-1'?><sheaf format='2' root='1'>\n" SHAPES
+                             "<object id='1' shape='P'><mass>x</mass><shape>caf\xE9</shape></object></sheaf>",
+                             5000, ""));
+    assert_contains(run("sheaf recover doc -o out.xml; cat out.xml").output, "<shape>caf\xC3\xA9</shape>");
+}
+
 TEST(an_error_tells_all_mistakes_up_to_a_limit)
 {
     const char *body = "";
@@ -166,6 +174,7 @@ int main(void)
         MODEL_TEST(the_fields_of_two_objects_that_ran_together_are_not_mixed),
         MODEL_TEST(a_lost_shape_or_a_second_use_of_an_id_costs_those_objects),
         MODEL_TEST(a_conflict_keeps_the_first_side_and_the_new_objects_of_both),
+        MODEL_TEST(a_declaration_of_any_length_gives_the_encoding_of_every_piece),
         MODEL_TEST(an_error_tells_all_mistakes_up_to_a_limit),
         MODEL_TEST(every_cut_and_every_run_of_zeros_gives_only_true_values),
     };
