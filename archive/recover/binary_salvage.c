@@ -4,6 +4,7 @@
 #include "archive/container/entry_names.h"
 #include "archive/recover/part_search.h"
 #include "archive/xml/manifest_xml.h"
+#include "archive/xml/xml_in.h"
 #include "base/digest.h"
 
 #include <inttypes.h>
@@ -22,6 +23,7 @@ typedef struct binary_salvage {
     const objects_place *place;
     shared_blob *file;        /* objects.bin, as far as its place is known */
     sheaf_manifest *manifest; /* or NULL */
+    sheaf_error *refusal;     /* of a manifest.xml that is too new or too large, unless damage makes it seem so */
     part_table table;
 } binary_salvage;
 
@@ -30,23 +32,42 @@ static bool fail_nothing_left(const char *why, sheaf_error **error)
     return fail(error, SHEAF_ERROR_DAMAGED, "no object can be recovered: %s", why);
 }
 
-/* Leaves `manifest` NULL if it is damaged. */
-static bool parse_manifest(binary_salvage *salvage, shared_blob *xml, sheaf_error **error)
+static sheaf_manifest *manifest_within_limits(const doc_recovery *recovery, shared_blob *xml, sheaf_error **error)
 {
-    const doc_recovery *recovery = salvage->recovery;
-    if (!xml || blob_size(xml) == 0)
-        return true;
-    if (blob_size(xml) > recovery->limits->manifest)
-        return fail(error, SHEAF_ERROR_LIMIT, "its manifest is past the limit of %" PRIu64 " bytes (`limits.manifest`)",
-                    recovery->limits->manifest);
+    if (blob_size(xml) > recovery->limits->manifest) {
+        fail(error, SHEAF_ERROR_LIMIT, "its manifest is past the limit of %" PRIu64 " bytes (`limits.manifest`)",
+             recovery->limits->manifest);
+        return NULL;
+    }
     size_t size = (size_t)blob_size(xml);
     char *bytes = memory_raw(recovery->allocator, size, 1);
+    sheaf_manifest *manifest = NULL;
     if (!bytes)
-        return fail_memory(error);
-    sheaf_error *cause = NULL;
-    if (blob_read(xml, 0, bytes, size, &cause))
-        salvage->manifest = manifest_parse(recovery->allocator, recovery->limits, bytes, size, &cause);
+        fail_memory(error);
+    else if (blob_read(xml, 0, bytes, size, error))
+        manifest = manifest_parse(recovery->allocator, recovery->limits, bytes, size, error);
     memory_free(recovery->allocator, bytes);
+    uint64_t count;
+    if (manifest && count_stored_objects(recovery->runtime, manifest, &count, error))
+        return manifest;
+    sheaf_manifest_free(manifest);
+    return NULL;
+}
+
+/* Leaves `manifest` NULL if the copy has to serve. */
+static bool parse_manifest(binary_salvage *salvage, shared_blob *xml, sheaf_error **error)
+{
+    if (!xml || blob_size(xml) == 0)
+        return true;
+    sheaf_error *cause = NULL;
+    salvage->manifest = manifest_within_limits(salvage->recovery, xml, &cause);
+    if (sheaf_error_code(cause) == SHEAF_ERROR_NEWER_FORMAT || sheaf_error_code(cause) == SHEAF_ERROR_LIMIT) {
+        salvage->refusal = cause;
+        return true;
+    }
+    if (cause && strstr(sheaf_error_message(cause), XML_CONFLICT))
+        NOTE_LOSS(salvage->recovery, ENTRY_MANIFEST, 0,
+                  ENTRY_MANIFEST " has a conflict from a merge. " ENTRY_OBJECTS " has the objects of one side only.");
     return get_past_damage(cause, error);
 }
 
@@ -329,9 +350,18 @@ bool salvage_binary(doc_recovery *recovery, const objects_place *place, shared_b
         return fail_nothing_left("it lacks " ENTRY_OBJECTS, error);
     binary_salvage salvage = {recovery, place,
                               .file = blob_range(place->bytes, place->start, place->end - place->start, error)};
-    bool ok = salvage.file && parse_manifest(&salvage, manifest_xml, error) && read_objects(&salvage, error);
+    if (!salvage.file)
+        return false;
+    sheaf_error *cause = NULL;
+    bool ok = parse_manifest(&salvage, manifest_xml, &cause) && read_objects(&salvage, &cause);
+    if (salvage.refusal && is_damage(cause)) {
+        sheaf_error_free(cause);
+        cause = salvage.refusal;
+    } else {
+        sheaf_error_free(salvage.refusal);
+    }
     clear_table(&salvage);
     sheaf_manifest_free(salvage.manifest);
     blob_unref(salvage.file);
-    return ok;
+    return ok || fail_with(error, cause);
 }

@@ -20,6 +20,7 @@ enum {
 typedef struct zip_salvage {
     doc_recovery *recovery;
     damaged_container *found;
+    const surveyed_entry *objects; /* the entry that gave their place */
     uint64_t stored_total, inflated_total;
     bool lacks_modes;
 } zip_salvage;
@@ -73,13 +74,27 @@ static bool read_if_sound(zip_salvage *salvage, const surveyed_entry *entry, sha
     return ok;
 }
 
+/* As when a tool has appended to the zip. The first is kept. */
+static void note_namesake(zip_salvage *salvage, const surveyed_entry *first, const surveyed_entry *second,
+                          const char *name)
+{
+    if (second->is_certain && first->info.offset != second->info.offset && first->info.crc != second->info.crc)
+        NOTE_LOSS(salvage->recovery, name, 0, "The zip has two different files named %s. The second is left out.",
+                  name);
+}
+
 /* Its parts have checksums of their own, so it is searched even where it is not sound. */
 static bool place_objects(zip_salvage *salvage, const surveyed_entry *entry, sheaf_error **error)
 {
     objects_place *place = &salvage->found->objects;
     const zip_survey *survey = &salvage->found->survey;
-    if (place->is_start_certain || (!entry->is_certain && entry->info.method != ZIP_STORED))
+    if (place->is_start_certain) {
+        note_namesake(salvage, salvage->objects, entry, ENTRY_OBJECTS);
         return true;
+    }
+    if (!entry->is_certain && entry->info.method != ZIP_STORED)
+        return true;
+    salvage->objects = entry;
     blob_unref(place->bytes);
     *place = (objects_place){.is_start_certain = entry->is_certain};
     if (entry->info.method != ZIP_STORED) {
@@ -87,9 +102,9 @@ static bool place_objects(zip_salvage *salvage, const surveyed_entry *entry, she
         place->end = place->bytes ? blob_size(place->bytes) : 0;
         return ok;
     }
-    /* Another tool may have put the attachments first. */
+    /* Another tool may have put the attachments first, and a field may hold a zip. */
     uint64_t limit = survey->objects_limit;
-    if (entry->is_certain && (limit < entry->info.offset || entry->is_chained))
+    if (entry->is_certain && (limit < entry->info.offset || !survey->lacks_bytes))
         limit = blob_size(survey->file);
     place->start = MIN(entry->start, limit);
     place->end = place->start + MIN(entry->info.stored_size, limit - place->start);
@@ -107,14 +122,40 @@ static bool take_start_of_text(zip_salvage *salvage, const surveyed_entry *entry
     return read_as_it_is(salvage, entry, &salvage->found->text, error);
 }
 
+static bool is_named_by_sheaf(const char *name)
+{
+    uint64_t id;
+    return name_is_own(name) || attachment_id(name, &id);
+}
+
+/* Where a header and its record disagree, a name that Sheaf gives is the true one. Of others there is no telling. */
+static void drop_damaged_names(zip_salvage *salvage, const char **names)
+{
+    EACH (slot, salvage->found->survey.entries) {
+        const surveyed_entry *entry = *slot;
+        if (!entry->twin || entry->twin->index > entry->index)
+            continue;
+        const char **first = &names[entry->twin->index], **second = &names[entry->index];
+        if (!*first || !*second || text_equal(*first, *second))
+            continue;
+        if (is_named_by_sheaf(*first) != is_named_by_sheaf(*second))
+            *(is_named_by_sheaf(*first) ? second : first) = NULL;
+        else
+            NOTE_DAMAGE(salvage->recovery, *first, "%s and %s are one file, and one of those names is damaged.", *first,
+                        *second);
+    }
+}
+
 static bool take_entry(zip_salvage *salvage, const surveyed_entry *entry, const char *name, sheaf_error **error)
 {
     container *source = salvage->found->source;
     if (text_equal(name, ENTRY_OBJECTS))
         return place_objects(salvage, entry, error);
     const container_entry *earlier = entries_find(&source->entries, name);
-    if (earlier && earlier->mode)
+    if (earlier && earlier->mode) {
+        note_namesake(salvage, salvage->found->survey.entries.items[earlier->zip_index], entry, name);
         return true;
+    }
     shared_blob *content = NULL;
     if (!S_ISDIR(entry->info.mode) && !read_if_sound(salvage, entry, &content, error))
         return false;
@@ -127,8 +168,8 @@ static bool take_entry(zip_salvage *salvage, const surveyed_entry *entry, const 
         return get_past_damage(cause, error);
     }
     added->content = content;
-    uint64_t id;
-    salvage->lacks_modes |= !entry->has_mode && content && !name_is_own(name) && !attachment_id(name, &id);
+    added->zip_index = entry->index;
+    salvage->lacks_modes |= !entry->has_mode && !entry->twin && content && !is_named_by_sheaf(name);
     return true;
 }
 
@@ -167,6 +208,7 @@ static bool take_entries(zip_salvage *salvage, sheaf_error **error)
     const char **names = container_zip_names(source, error);
     if (!names)
         return false;
+    drop_damaged_names(salvage, names);
     for (size_t i = 0; i < found->survey.entries.count; i++)
         if (names[i] && !take_entry(salvage, found->survey.entries.items[i], names[i], error))
             return false;
@@ -185,6 +227,9 @@ static bool open_broken_zip(doc_recovery *recovery, damaged_container *found, sh
     const container_entry *text = entries_find(&source->entries, ENTRY_TEXT);
     if (text && text->content && !found->text)
         found->text = blob_ref(text->content);
+    if (found->text && found->objects.is_start_certain)
+        NOTE_LOSS(recovery, ENTRY_OBJECTS, 0,
+                  "The zip has both " ENTRY_TEXT " and " ENTRY_OBJECTS ". The second is left out.");
     source->file_form = SHEAF_SAVE_ZIP | (found->text ? SHEAF_SAVE_TEXT : 0);
     return container_list(source, error);
 }

@@ -7,6 +7,7 @@
 #include "archive/recover/damaged_container.h"
 #include "archive/recover/lost_and_found.h"
 #include "archive/recover/text_salvage.h"
+#include "base/text.h"
 #include "object/attachment.h"
 
 #include <inttypes.h>
@@ -73,29 +74,35 @@ static bool try_strays(const zip_survey *survey, sheaf_attachment *attachment, u
 typedef struct attachment_finder {
     damaged_container *found;
     uint64_t stray_bytes_read;
-    hash_map shared; /* whole attachments, by the id of an entry that others may share */
+    hash_map readers; /* for the id of each entry that was read, the first attachment that it was read for */
 } attachment_finder;
+
+/* Those that share an entry were saved with one checksum, so it is read only once, whatever it turns out to hold. */
+static void share_content(sheaf_attachment *attachment, const attached_bytes *first)
+{
+    const attachment_checksum *checksum = &attachment->bytes.checksum;
+    bool is_same = checksum->is_known && first->checksum.size == checksum->size &&
+                   digests_equal(first->checksum.hash, checksum->hash);
+    if (!is_same || !first->content || first->state == ATTACHMENT_ABSENT)
+        return;
+    attachment->bytes = *first;
+    blob_ref(first->content);
+}
 
 static bool try_entry(attachment_finder *finder, sheaf_attachment *attachment, uint64_t id, sheaf_error **error)
 {
-    const sheaf_attachment *twin = hash_map_get(&finder->shared, id);
-    const attachment_checksum *checksum = &attachment->bytes.checksum;
-    if (twin && checksum->is_known && twin->bytes.checksum.size == checksum->size &&
-        digests_equal(twin->bytes.checksum.hash, checksum->hash)) {
-        attachment->bytes = twin->bytes;
-        blob_ref(attachment->bytes.content);
+    const sheaf_attachment *first = hash_map_get(&finder->readers, id);
+    if (first && id != sheaf_id(attachment)) {
+        share_content(attachment, &first->bytes);
         return true;
     }
+    if (!first && !hash_map_add(&finder->found->source->allocator, &finder->readers, id, attachment))
+        return fail_memory(error);
     sheaf_error *cause = NULL;
     shared_blob *content = container_open_attachment(finder->found->source, id, attachment->name, &cause);
     if (content ? !try_content(attachment, content, error) : !get_past_damage(cause, error))
         return false;
-    if (!try_strays(&finder->found->survey, attachment, id, &finder->stray_bytes_read, error))
-        return false;
-    bool is_whole = attachment->bytes.content && attachment->bytes.state == ATTACHMENT_WHOLE;
-    if (is_whole && !twin && !hash_map_add(&finder->found->source->allocator, &finder->shared, id, attachment))
-        return fail_memory(error);
-    return true;
+    return try_strays(&finder->found->survey, attachment, id, &finder->stray_bytes_read, error);
 }
 
 static bool find_content(doc_recovery *recovery, attachment_finder *finder, sheaf_attachment *attachment,
@@ -129,11 +136,26 @@ static bool find_attachments(doc_recovery *recovery, damaged_container *found, s
     bool ok = true;
     for (sheaf_attachment *each = NULL; ok && (each = doc_next_attachment(recovery->doc, each));)
         ok = find_content(recovery, &finder, each, error);
-    hash_map_free(recovery->allocator, &finder.shared);
+    hash_map_free(recovery->allocator, &finder.readers);
     return ok;
 }
 
 /* ---- The whole ---- */
+
+/* A media type of the host's own is kept in the preview, so the mimetype shows that there was one. */
+static bool check_media_type(doc_recovery *recovery, container *source, const sheaf_preview *preview,
+                             sheaf_error **error)
+{
+    if (sheaf_preview_text(preview, SHEAF_PREVIEW_MEDIA_TYPE))
+        return true;
+    shared_blob *content = NULL;
+    sheaf_error *cause = NULL;
+    char type[MEDIA_TYPE_SIZE];
+    if (container_open_optional(source, ENTRY_MIMETYPE, &content, &cause) && read_media_type(content, type, &cause) &&
+        strchr(type, '/') && !text_equal(type, MIME_TYPE))
+        NOTE_LOSS(recovery, ENTRY_MIMETYPE, 0, "The preview that gave the document the media type %s is lost.", type);
+    return get_past_damage(cause, error);
+}
 
 static bool find_preview(doc_recovery *recovery, container *source, sheaf_preview *preview, sheaf_error **error)
 {
@@ -143,7 +165,7 @@ static bool find_preview(doc_recovery *recovery, container *source, sheaf_previe
     if (preview->thumbnail_is_damaged)
         NOTE_LOSS(recovery, ENTRY_THUMBNAIL, 0, "The thumbnail is lost.");
     preview->thumbnail_is_damaged = false;
-    return get_past_damage(cause, error);
+    return get_past_damage(cause, error) && check_media_type(recovery, source, preview, error);
 }
 
 static bool read_objects(doc_recovery *recovery, damaged_container *found, carried_set **embedded, sheaf_error **error)

@@ -250,7 +250,10 @@ static uint64_t complete_header(const zip_scan *scan, surveyed_entry *entry)
 
 static void take(zip_scan *scan, surveyed_entry *entry)
 {
-    if (entry && !VECTOR_PUSH(&scan->arena->allocator, scan->survey->entries, entry))
+    if (!entry)
+        return;
+    entry->index = scan->survey->entries.count;
+    if (!VECTOR_PUSH(&scan->arena->allocator, scan->survey->entries, entry))
         scan->arena->failed = true;
 }
 
@@ -259,7 +262,7 @@ static uint64_t follow_headers(zip_scan *scan)
 {
     uint64_t position = 0;
     for (surveyed_entry *entry; (entry = hash_map_get(&scan->headers, position));) {
-        entry->is_certain = entry->is_chained = true;
+        entry->is_certain = true;
         take(scan, entry);
         index_by(scan, &scan->taken, position, entry);
         position = complete_header(scan, entry);
@@ -289,7 +292,8 @@ static void take_record(zip_scan *scan, const directory_record *record)
         return;
     locate(scan, &found.info);
     surveyed_entry *known = hash_map_get(&scan->taken, found.info.offset);
-    if (known && text_equal(known->info.name, found.info.name) && known->info.crc == found.info.crc) {
+    bool has_same_bytes = known && known->info.crc == found.info.crc;
+    if (has_same_bytes && text_equal(known->info.name, found.info.name)) {
         known->info.mode = found.info.mode;
         known->has_mode = true;
         return;
@@ -300,7 +304,12 @@ static void take_record(zip_scan *scan, const directory_record *record)
         return;
     found.start =
         header ? header->start : MIN(found.info.offset + ZIP_LOCAL_HEADER_SIZE + strlen(found.info.name), size);
-    take(scan, arena_copy(scan->arena, &found, 1, sizeof found));
+    surveyed_entry *entry = arena_copy(scan->arena, &found, 1, sizeof found);
+    take(scan, entry);
+    if (entry && has_same_bytes && known->info.size == found.info.size) {
+        entry->twin = known;
+        known->twin = entry;
+    }
 }
 
 static bool choose_entries(zip_scan *scan, sheaf_error **error)
@@ -319,6 +328,7 @@ static bool choose_entries(zip_scan *scan, sheaf_error **error)
     }
     survey->is_complete =
         scan->end.is_found && (accounted_for >= scan->end.count || (followed > 0 && stop == scan->end.directory));
+    survey->lacks_bytes = scan->end.removed > 0;
     survey->is_zip = scan->headers.count > 0 || scan->records.count > 0 || scan->end.is_found;
     if (scan->arena->failed)
         return fail_memory(error);

@@ -14,9 +14,10 @@ typedef struct surveyed_entry {
     uint64_t start;  /* of its bytes, most likely */
     bool has_sizes;  /* or else its data descriptor was not found, and it is taken to reach to the file's end */
     bool has_mode;   /* a directory record has told it */
-    bool is_chained; /* the first header leads to it */
     bool is_certain; /* it is this zip's. Any other is so only if its checksum is right where its record says. */
-    struct surveyed_entry *same_id; /* see `strays` */
+    size_t index;    /* in `entries` */
+    const struct surveyed_entry *twin; /* the same bytes under another name: the header's or the record's is damaged */
+    struct surveyed_entry *same_id;    /* see `strays` */
 } surveyed_entry;
 
 /* Start with the first three members, and an allocator in the arena. */
@@ -29,7 +30,8 @@ typedef struct zip_survey {
     hash_map strays;        /* all local headers that are named like attachments, this zip's or not, by their ids */
     bool is_zip;            /* it has some header or record */
     bool is_complete;       /* no entry can be missing from `entries` */
-    uint64_t objects_limit; /* nothing of this zip's objects.bin lies from here on */
+    bool lacks_bytes;       /* its end record shows that some were taken out */
+    uint64_t objects_limit; /* from here on, what looks like objects.bin may be an attached document's */
 } zip_survey;
 
 /* Whether the file ends as a zip does, but with fewer bytes before that than there should be. What it starts with may

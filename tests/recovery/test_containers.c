@@ -57,6 +57,9 @@ TEST(damage_that_costs_nothing_has_the_status_0)
         "cp -r sound doc && rm doc/mimetype",
         "cp -r sound doc && echo junk >doc/mimetype && rm doc/manifest.xml",
         "cp -r sound doc && sed -i s/serial/cereal/ doc/manifest.xml",
+        "cp -r sound doc && sed -i 's/format=.2./format=\"3\"/' doc/manifest.xml",
+        "cp -r sound doc && sed -i 's/count=./&400000000/' doc/manifest.xml",
+        "sed 's/objects.bin/objects.bim/; t done; b; :done; n; b done' sound.zip >doc",
         "cp -r sound doc && sed -i 's/$/\\r/' doc/manifest.xml && truncate -s -300 doc/objects.bin",
     };
     save_with_files();
@@ -79,6 +82,47 @@ TEST(a_destroyed_header_costs_nothing)
         recover(0, "doc");
         must_run("diff -r sound out");
     }
+}
+
+TEST(a_merge_that_left_one_side_of_the_objects_is_a_loss)
+{
+    save_with_files();
+    must_run(
+        "cp -r sound doc && sed -i '/serial/{s/.*/<<<<<<< ours\\n&\\n=======\\n>>>>>>> theirs/}' doc/manifest.xml");
+    assert_contains(recover(1, "doc"), "conflict from a merge");
+    must_run("diff -r sound out");
+}
+
+TEST(a_file_that_gives_way_to_another_is_listed)
+{
+    static const char *const names[][2] = {{"other.txt", "otter.txt"}, {"objects.bin", "objects.bim"}};
+    save_with_files();
+    EACH_OF(name, names)
+    {
+        must_run("cp sound.zip doc.zip && seq 9 >%s && zip -q doc.zip %s && sed s/%s/%s/g doc.zip >doc", (*name)[1],
+                 (*name)[1], (*name)[1], (*name)[0]);
+        assert_contains(recover(1, "doc"), format("two different files named %s", (*name)[0]));
+        must_run("diff -r sound out");
+    }
+    must_run("sheaf convert sound text --to text-folder && cp sound/objects.bin text && zip -qr both.zip text");
+    assert_contains(recover(1, "both.zip"), "both document.xml and objects.bin");
+}
+
+TEST(a_media_type_tells_that_the_preview_is_lost)
+{
+    save_with_files();
+    must_run("cp -r sound doc && printf application/x-shelf >doc/mimetype && rm doc/sheaf-preview.xml && zip -qr "
+             "doc.zip doc");
+    assert_contains(recover(1, "doc"), "application/x-shelf");
+    assert_contains(recover(1, "doc.zip"), "application/x-shelf");
+}
+
+TEST(a_mistake_in_a_checksum_does_not_cost_the_bytes)
+{
+    save_with_files();
+    must_run("sheaf convert sound doc --to text-folder && sed -i 's/hash=\"./hash=\"x/' doc/document.xml");
+    recover(1, "doc");
+    must_run("diff -r sound out");
 }
 
 TEST(a_directory_that_claims_a_password_is_only_damaged)
@@ -107,6 +151,16 @@ TEST(a_damaged_attachment_is_absent_until_its_bytes_are_back)
             "! sheaf check --deep out && cp sound/attachments/34-note out/attachments && sheaf convert out again/ && "
             "diff -r sound again");
     }
+}
+
+TEST(all_attachments_that_share_a_damaged_entry_are_listed)
+{
+    save_with_files();
+    zero_in_zip("59999\n60000", 0, 3);
+    const char *output = recover(1, "doc");
+    assert_contains(output, "attachment #32 \"take.txt\" are missing");
+    assert_contains(output, "attachment #33 \"take.txt\" are missing");
+    must_run("test \"$(ls out/attachments)\" = 34-note");
 }
 
 TEST(a_lost_file_of_another_tool_is_listed)
@@ -211,8 +265,13 @@ int main(void)
         MODEL_TEST(a_sound_document_recovers_to_itself),
         MODEL_TEST(damage_that_costs_nothing_has_the_status_0),
         MODEL_TEST(a_destroyed_header_costs_nothing),
+        MODEL_TEST(a_merge_that_left_one_side_of_the_objects_is_a_loss),
+        MODEL_TEST(a_file_that_gives_way_to_another_is_listed),
+        MODEL_TEST(a_media_type_tells_that_the_preview_is_lost),
+        MODEL_TEST(a_mistake_in_a_checksum_does_not_cost_the_bytes),
         MODEL_TEST(a_directory_that_claims_a_password_is_only_damaged),
         MODEL_TEST(a_damaged_attachment_is_absent_until_its_bytes_are_back),
+        MODEL_TEST(all_attachments_that_share_a_damaged_entry_are_listed),
         MODEL_TEST(a_lost_file_of_another_tool_is_listed),
         MODEL_TEST(attachments_are_found_by_their_hashes_without_the_start_and_the_directory),
         MODEL_TEST(without_objects_there_is_no_output),

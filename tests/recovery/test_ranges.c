@@ -1,5 +1,6 @@
 /* Zips that are cut, or have a range destroyed. SHEAF_TEST_DAMAGE=N tries N of each kind on each large document, where
- * the default is one, and every byte of the small one. */
+ * the default is one, and every byte of the small one. SHEAF_TEST_CUTS=N cuts a large one at every boundary, and at the
+ * N bytes on either side of each. */
 #include "tests/recovery/model.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 
 enum {
     MANY = 100000,
+    BATCH = 1024, /* in a document of so many */
     BLOCK = 4096
 };
 
@@ -93,6 +95,77 @@ TEST(a_large_document_gives_only_true_values_and_a_lost_block_costs_little)
         print_message("%zu bytes: at least %zu items came back\n", size, least);
         assert_true(least >= (size_t)MANY / 100 * 95);
     }
+}
+
+static size_t number_at(const char *bytes, size_t size)
+{
+    size_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | (uint8_t)bytes[size];
+    return number;
+}
+
+/* Its last varint counts the checksums that it lists. */
+static size_t end_of_foot(const char *bytes, size_t offset)
+{
+    size_t listed = 0;
+    offset += 8;
+    for (int i = 0; i < 7; i++) {
+        listed = 0;
+        for (unsigned shift = 0; shift == 0 || bytes[offset - 1] & 0x80; shift += 7)
+            listed |= (size_t)(bytes[offset++] & 0x7f) << shift;
+    }
+    return offset + 4 * (listed + 1);
+}
+
+/* Marks where each zip record, entry's content, frame, frame's content, foot and the trailer start. Gives for each
+ * length the number of items whose parts are whole within it. */
+static size_t *find_boundaries(const char *bytes, size_t size, bool *is_boundary)
+{
+    for (size_t at = 0; (at = offset_of(bytes, size, at, "PK")) + 4 < size; at++) {
+        is_boundary[at] = bytes[at + 2] < 8 && bytes[at + 3] == bytes[at + 2] + 1;
+        if (is_boundary[at] && bytes[at + 2] == 3)
+            is_boundary[at + 30 + number_at(bytes + at + 26, 2) + number_at(bytes + at + 28, 2)] = true;
+    }
+    size_t *items = calloc(size + 1, sizeof *items), count = 0;
+    size_t at = offset_of(bytes, size, 0, "SheafOb2") + 8;
+    while (offset_of(bytes, size, at, FOOT) < size) {
+        is_boundary[at] = true;
+        if (memcmp(bytes + at, FOOT, 4) != 0) {
+            is_boundary[at + 12] = true;
+            at += 12 + number_at(bytes + at, 4);
+            continue;
+        }
+        at = end_of_foot(bytes, at);
+        count = count + BATCH < MANY ? count + BATCH : MANY;
+        items[at] = count;
+    }
+    is_boundary[at] = is_boundary[size] = true;
+    for (size_t length = 1; length <= size; length++)
+        items[length] = items[length] ? items[length] : items[length - 1];
+    return items;
+}
+
+/* Of the large documents, this is the smallest on disk. By default, only some of its boundaries are tried. */
+TEST(a_cut_at_any_boundary_gives_exactly_the_parts_before_it)
+{
+    const model wanted = {.count = MANY, .is_blank = true, .is_loose = true};
+    const char *given = getenv("SHEAF_TEST_CUTS");
+    size_t reach = given ? strtoul(given, NULL, 10) : 0, size, boundaries = 0, cuts = 0, next = 0;
+    const char *bytes = saved_bytes(&wanted, &size);
+    bool *is_boundary = calloc(size + 1, sizeof *is_boundary);
+    size_t *items = find_boundaries(bytes, size, is_boundary);
+    for (size_t at = 0; at <= size; at++) {
+        if (!is_boundary[at] || (boundaries++ % 101 != 0 && !given))
+            continue;
+        for (next = at > next + reach ? at - reach : next; next <= at + reach && next <= size; next++, cuts++)
+            if (recovered_items(&wanted, bytes, next) != items[next])
+                fail_msg("the first %zu bytes do not give %zu items", next, items[next]);
+    }
+    print_message("%zu bytes, %zu boundaries, %zu cuts\n", size, boundaries, cuts);
+    assert_int_equal(items[size], MANY);
+    free(is_boundary);
+    free(items);
 }
 
 TEST(a_longer_start_never_gives_less)
@@ -190,16 +263,32 @@ TEST(an_attached_document_is_never_taken_for_this_one)
     }
 }
 
+TEST(a_zip_in_a_field_is_not_taken_for_the_end_of_the_objects)
+{
+    const model wanted = {.count = 5000};
+    size_t size;
+    const char *inner = saved_bytes(&(model){.count = 1}, &size);
+    sheaf_doc *doc = model_build(&wanted);
+    Item *holder = sheaf_doc_find(doc, 2);
+    assert_true(SHEAF_RESIZE(doc, holder->marks, size / sizeof *holder->marks.items + 1));
+    memcpy(holder->marks.items, inner, size);
+    save_and_close(doc, "outer", SHEAF_SAVE_ZIP | SHEAF_SAVE_UNCOMPRESSED);
+    char *bytes = (char *)read_file("outer", &size);
+    assert_true(with_zeros(&wanted, bytes, size, 0) >= wanted.count - BATCH);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(a_large_document_gives_only_true_values_and_a_lost_block_costs_little),
+        MODEL_TEST(a_cut_at_any_boundary_gives_exactly_the_parts_before_it),
         MODEL_TEST(a_longer_start_never_gives_less),
         MODEL_TEST(one_changed_byte_costs_at_most_one_batch),
         MODEL_TEST(parts_on_both_sides_of_a_gap_are_kept_without_the_end),
         MODEL_TEST(heavy_objects_are_not_lost_by_the_thousand),
         MODEL_TEST(parts_of_another_save_are_not_taken),
         MODEL_TEST(an_attached_document_is_never_taken_for_this_one),
+        MODEL_TEST(a_zip_in_a_field_is_not_taken_for_the_end_of_the_objects),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
