@@ -194,6 +194,7 @@ TEST(without_objects_there_is_no_output)
 TEST(the_damaged_document_is_never_written_over)
 {
     static const char *const operands[] = {"doc -o doc",    "doc -o link",      "doc -o hard",
+                                           "doc -o doc/",   "- -o doc// <doc",  "sound.zip -o sound.zip/",
                                            "- -o doc <doc", "sound -o sound/x", "sound/objects.bin -o sound"};
     save_with_files();
     must_run("head -c -10 sound.zip >doc && ln -s doc link && ln doc hard");

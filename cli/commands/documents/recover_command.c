@@ -62,7 +62,8 @@ static int recover(command_invocation *invocation)
     const char *input = invocation->operands[0], *output = option_value(invocation, "output");
     if (strcmp(output, "-") == 0)
         return misuse(invocation, "standard output is for the list of what is lost; name a file");
-    if (would_touch(input, output))
+    /* "doc/" names no file to the system, but a save replaces the file "doc" with that folder. */
+    if (would_touch(input, without_final_slashes(output)))
         return misuse(invocation, "the damaged document is never written over or into; name another place than %s",
                       output);
     unsigned file_form = choose_file_form(invocation, output);
