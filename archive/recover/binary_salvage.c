@@ -78,7 +78,9 @@ static bool read_by_table(binary_salvage *salvage, shared_blob *bytes, sheaf_err
     if (!recovery_start_over(recovery, error))
         return false;
     object_layout **layouts = memory_raw(recovery->allocator, manifest->uses.count, sizeof *layouts);
-    bool ok = layouts || fail_memory(error);
+    if (!layouts)
+        return fail_memory(error);
+    bool ok = true;
     for (size_t i = 0; ok && i < manifest->uses.count; i++)
         ok = (layouts[i] = layout_bare(recovery->doc, manifest->uses.items[i].shape, error)) != NULL;
     size_t refused;
@@ -266,10 +268,10 @@ static bool list_trusted(binary_salvage *salvage, const part_search *search, she
             found.batches.items[found.batches.count++] =
                 (stored_batch){part->place, .first = (uint32_t)part->foot.first, .count = (uint32_t)part->foot.count,
                                .starts_with_ids = true};
-    if (ok) {
+    if (found.batches.count > 1)
         qsort(found.batches.items, found.batches.count, sizeof *found.batches.items, by_first);
+    if (ok)
         ok = fill_gaps(salvage, &found);
-    }
     memory_free(search->allocator, found.batches.items);
     return ok || fail_memory(error);
 }
