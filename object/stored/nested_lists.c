@@ -132,11 +132,38 @@ bool nested_list_find(sheaf_doc *doc, const value_list *list, value_path *path)
     return true;
 }
 
+/* The object that has this list as a field, if its items hold lists. Each field that it might be is tried. */
+static void *holder_of_field(const sheaf_doc *doc, const value_list *list)
+{
+    EACH (layout, doc->layouts) {
+        const sheaf_shape *shape = may_have_full_items(*layout) ? (*layout)->cls->shape : NULL;
+        for (size_t i = 0; shape && i < shape->field_count; i++) {
+            void *object = (void *)((uintptr_t)list - shape->fields[i].offset);
+            if (items_hold_lists(&shape->fields[i]) && heap_has_object(&doc->heap, object) &&
+                layout_of(object) == *layout)
+                return object;
+        }
+    }
+    return NULL;
+}
+
 void nested_lists_note_growth(sheaf_doc *doc, const value_list *list, size_t item_size, const void *earlier,
                               void *holder)
 {
     value_path path;
     holder = holder ? holder : holder_near(doc, earlier, list, &path);
+    holder = holder ? holder : holder_of_field(doc, list);
     if (holder && holds_list(holder, &(list_search){doc, list, &path}) && items_hold_lists(path_end(&path)->field))
         add_range(doc, list->items, list->capacity * item_size, holder);
+}
+
+void nested_lists_note_clone(sheaf_doc *doc, void *to, const void *from)
+{
+    /* What is cloned from saved values goes on to an object. So may what is in no slot. */
+    if (!heap_has_object(&doc->heap, to) || !heap_has_object(&doc->heap, from) ||
+        layout_is_for_saved_values(layout_of(from)))
+        return;
+    doc->nested_lists.is_complete = true;
+    if (may_have_full_items(layout_of(to)))
+        add_struct(doc, layout_of(to)->cls->shape, to, to);
 }

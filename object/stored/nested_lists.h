@@ -23,4 +23,7 @@ bool nested_list_find(sheaf_doc *doc, const value_list *list, struct value_path 
 void nested_lists_note_growth(sheaf_doc *doc, const value_list *list, size_t item_size, const void *earlier,
                               void *holder);
 
+/* After fields were cloned, if the map was complete before. It makes it so again where that needs no search. */
+void nested_lists_note_clone(sheaf_doc *doc, void *to, const void *from);
+
 #endif

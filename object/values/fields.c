@@ -67,12 +67,15 @@ static ALWAYS_INLINE bool clone_run(void *store, value_run *run)
 
 bool fields_clone(value_store store, const sheaf_field *fields, size_t count, void *to, const void *from)
 {
+    bool was_complete = !store.scratch && store.doc->nested_lists.is_complete;
     for (const sheaf_field *field = fields; field < fields + count; field++) {
         if (field_is_flat(field))
             memcpy((char *)to + field->offset, (const char *)from + field->offset, field_size(field));
         else if (!walk_fields_in_step(field, 1, from, to, clone_run, &store))
             return false;
     }
+    if (was_complete && !store.doc->nested_lists.is_complete)
+        nested_lists_note_clone(store.doc, to, from);
     return true;
 }
 

@@ -1,6 +1,9 @@
 /* Lists with tags and without, within each other, in a release that lacks their colours. */
 #include "tests/object/workshop.h"
 
+#include <sys/resource.h>
+#include <time.h>
+
 typedef struct Dot {
     int x;
     sheaf_tag tag;
@@ -189,6 +192,50 @@ TEST(the_macros_keep_the_lists_around_and_within_tagged_ones_exact)
     assert_true(number(ink, "ropes[0].knots[0].colour") == 5);
 }
 
+static Ink *open_with_coloured_knots(void)
+{
+    install_ink(2);
+    void *ink = add_part("Ink", "ink");
+    resize(ink, "ropes", 1);
+    resize(ink, "ropes[0].knots", 3);
+    for (int i = 0; i < 3; i++)
+        set(ink, format("ropes[0].knots[%d].colour", i), sheaf_int(i + 1));
+    return open_in(1);
+}
+
+TEST(the_macros_are_exact_in_an_item_that_has_moved_to_an_empty_list)
+{
+    Ink *ink = open_with_coloured_knots(), *other = (Ink *)add_part("Ink", "other");
+    assert_true(SHEAF_APPEND(doc, other->ropes, ink->ropes.items[0]) && SHEAF_REMOVE(doc, ink->ropes, 0));
+    assert_true(SHEAF_REMOVE(doc, other->ropes.items[0].knots, 0));
+    open_in(2);
+    assert_true(number(part_at(1), "ropes[0].knots[0].colour") == 2);
+}
+
+/* It needs a small part of the CPU time that it is given, and many times that if each macro searches all objects. */
+TEST(captures_and_copies_between_the_macros_cost_no_search_of_the_document)
+{
+    void *ink = open_with_coloured_knots();
+    Ink *copy = NULL;
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_CPU, &usual), 0);
+    rlim_t end = (rlim_t)(clock() / CLOCKS_PER_SEC) + 30;
+    assert_int_equal(setrlimit(RLIMIT_CPU, &(struct rlimit){end, usual.rlim_max}), 0);
+    for (int i = 0; i < 20000; i++) {
+        sheaf_copies *copies = sheaf_copy(doc, &(sheaf_selection){&ink, .count = 1}, &error);
+        assert_ok(copies);
+        copy = sheaf_copies_object(copies, 0);
+        sheaf_copies_free(copies);
+        assert_true(SHEAF_REMOVE(doc, copy->ropes.items[0].knots, 0));
+        sheaf_state *before = sheaf_state_capture(doc, &(void *){copy}, 1, &error);
+        assert_true(before && SHEAF_REMOVE(doc, copy->ropes.items[0].knots, 0));
+        sheaf_state_free(before);
+    }
+    assert_int_equal(setrlimit(RLIMIT_CPU, &usual), 0);
+    assert_true(number(copy, "ropes[0].knots[0].colour") == 3);
+    assert_true(number(ink, "ropes[0].knots[0].colour") == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +246,8 @@ int main(void)
         WORKSHOP_TEST(a_tagged_item_of_zeros_is_no_padding),
         WORKSHOP_TEST(items_whose_carried_choices_are_of_two_releases_share_a_list),
         WORKSHOP_TEST(the_macros_keep_the_lists_around_and_within_tagged_ones_exact),
+        WORKSHOP_TEST(the_macros_are_exact_in_an_item_that_has_moved_to_an_empty_list),
+        WORKSHOP_TEST(captures_and_copies_between_the_macros_cost_no_search_of_the_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
