@@ -30,7 +30,8 @@ static uint64_t add_hints(uint64_t key, const sheaf_field *field)
 {
     const field_notes *notes = &field->notes;
     const double reals[] = {notes->min, notes->max, notes->initial};
-    key += (uint64_t)(notes->hidden | notes->read_only << 1 | notes->owns << 2 | notes->positional << 3);
+    key += (uint64_t)(notes->hidden | notes->read_only << 1 | notes->owns << 2 | notes->positional << 3 |
+                      field->is_removed << 4);
     return ADD_TEXTS(hash_bytes(key, reals, sizeof reals), field->was, notes->title, notes->description, notes->unit,
                      notes->initial_text, notes->numbers);
 }
@@ -57,7 +58,8 @@ uint64_t shape_key(const sheaf_shape *shape, bool with_hints)
         const sheaf_provider *provider = &level->provider;
         key = ADD_TEXTS(hash_text(key + level->version, level->name), provider->vendor, provider->name);
         if (with_hints)
-            key = ADD_TEXTS(hash_text(key + provider->is_host, provider->version), level->was, provider->url);
+            key = ADD_TEXTS(hash_text(key + provider->is_host, provider->version), level->was, provider->url,
+                            level->unsaved, provider->name[0] ? level->dropped : "");
     }
     for (size_t i = 0; i < shape->field_count; i++)
         key = add_field(key, &shape->fields[i], with_hints);

@@ -1,6 +1,8 @@
 /* An older module, or a placeholder's ancestor, does not put its own terms into a document. */
 #include "tests/object/workshop.h"
 
+#include <stdio.h>
+
 static void install_line(const char *version, const char *members, const char *fields)
 {
     install_release("Lines", version,
@@ -140,6 +142,22 @@ TEST(a_presumed_heir_is_not_written_down)
     assert_string_equal(sheaf_module_name(sheaf_class_module(sheaf_class_of(part_at(0)))), "Audio");
 }
 
+/* It needs a small part of the CPU time that it is given, and many times that if the shapes share a hash. */
+TEST(many_shapes_that_differ_only_in_what_a_release_lacks)
+{
+    FILE *out = fopen("doc.xml", "w");
+    assert_non_null(out);
+    fputs("<sheaf format=\"2\" root=\"1\">", out);
+    for (int i = 1; i <= 60000; i++)
+        fprintf(out,
+                "<shape label=\"s%d\"><class name=\"C\" version=\"1\" %s=\"f%d\"><module name=\"Kit\" "
+                "vendor=\"example.org\" version=\"1.0.0\"/></class></shape><object id=\"%d\" shape=\"s%d\"/>",
+                i, i % 2 ? "dropped" : "unsaved", i, i, i);
+    fputs("</sheaf>", out);
+    assert_int_equal(fclose(out), 0);
+    must_run("ulimit -t 30; sheaf convert doc.xml doc.zip --to zip");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +168,7 @@ int main(void)
         WORKSHOP_TEST(a_default_does_not_hide_a_value_that_was_renamed_twice),
         WORKSHOP_TEST(a_default_is_saved_once_it_is_set_or_what_it_made_is_edited),
         WORKSHOP_TEST(a_presumed_heir_is_not_written_down),
+        WORKSHOP_TEST(many_shapes_that_differ_only_in_what_a_release_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
