@@ -149,14 +149,22 @@ bool isolation_end(hook_isolation *isolation, const isolated_object *isolated)
     return true;
 }
 
+/* Each cell of an array is a value of its own, and a text is one. */
 static release_outcome release_flat(const withheld_result *withheld)
 {
-    const sheaf_field *field = withheld->field;
-    char *member = (char *)withheld->object + field->offset;
-    size_t size = field_size(field);
-    const void *result = result_of(withheld, size);
-    bool clashes = !flat_equal(field, member, withheld->earlier) && !flat_equal(field, member, result);
-    memcpy(member, result, size);
+    const field_type *type = &withheld->field->type;
+    char *member = (char *)withheld->object + withheld->field->offset;
+    size_t size = field_size(withheld->field), count = type->is_text ? type->length : 1;
+    size_t step = count * type_value_size(type);
+    const char *result = result_of(withheld, size), *earlier = withheld->earlier;
+    bool clashes = false;
+    for (size_t at = 0; at < size; at += step) {
+        if (values_equal(type, result + at, earlier + at, count))
+            continue;
+        clashes |= !values_equal(type, member + at, earlier + at, count) &&
+                   !values_equal(type, member + at, result + at, count);
+        memcpy(member + at, result + at, step);
+    }
     return clashes ? RESULT_CLASHES : RESULT_RELEASED;
 }
 

@@ -464,6 +464,34 @@ TEST(the_advice_is_not_to_install_the_version_that_is_there)
                  "Install the build of Clips 1.0.0 that the document was saved with");
 }
 
+/* Each link's hook raises its own first port, and sets one of its neighbour's. */
+static bool open_with_shared_ports(int port)
+{
+    static const char links[] = SOURCE(
+        typedef struct Link { Part part; int ports[2]; } Link; SHEAF_FIELD(Link, ports); %s
+        SHEAF_CLASS(Link, .super = "Part", %s););
+    install("Chain", format(links, "", ""));
+    Part *first = add_part("Link", "a");
+    first->next = add_part("Link", "b");
+    first->next->next = first;
+    save();
+    const char *body = format("Link *link = self; link->ports[0]++; ((Link *)link->part.next)->ports[%d] = 7;", port);
+    install("Chain", format(links, hook("migrate", body), ".version = 2, .migrate = migrate"));
+    return reopen(0);
+}
+
+TEST(two_hooks_may_change_different_cells_of_an_array)
+{
+    assert_ok(open_with_shared_ports(1));
+    for (size_t i = 0; i < 2; i++)
+        assert_true(number(part_at(i), "ports[0]") == 1 && number(part_at(i), "ports[1]") == 7);
+}
+
+TEST(two_hooks_may_not_change_one_cell_differently)
+{
+    assert_fails(open_with_shared_ports(0), SHEAF_ERROR_UNRESOLVED, "would depend on their order");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -496,6 +524,8 @@ int main(void)
         WORKSHOP_TEST(a_hook_does_not_change_what_stays_carried_under_its_old_version),
         WORKSHOP_TEST(bytes_become_a_string_where_they_are_a_text),
         WORKSHOP_TEST(the_advice_is_not_to_install_the_version_that_is_there),
+        WORKSHOP_TEST(two_hooks_may_change_different_cells_of_an_array),
+        WORKSHOP_TEST(two_hooks_may_not_change_one_cell_differently),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
