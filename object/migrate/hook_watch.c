@@ -4,18 +4,30 @@
 #include "object/stored/baseline.h"
 #include "object/values/convert.h"
 
+static bool is_left_to_own_hook(const shape_match *match, const field_match *pair)
+{
+    return !pair->has_moved && level_runs_hook(match, shape_owner(match->to, pair->to));
+}
+
 /* Nobody changes a field's kind without knowing it, so its class's hook may be silent and discard the values. */
 static bool may_be_discarded(const shape_match *match, size_t index)
 {
     const field_match *pair = &match->fields[index];
     const field_type *from = &match->from->fields[index].type, *to = &pair->to->type;
-    const shape_level *owner = shape_owner(match->to, pair->to);
-    bool is_bytes_to_string = type_may_be_text(from) && type_is_one_string(to);
-    if ((pair->fate != FIELD_INCOMPATIBLE && !is_bytes_to_string) || pair->has_moved || !level_runs_hook(match, owner))
+    if (pair->fate != FIELD_INCOMPATIBLE || !is_left_to_own_hook(match, pair))
         return false;
     if ((from->form == SHEAF_FORM_SINGLE) != (to->form == SHEAF_FORM_SINGLE))
         return true;
     return from->base != to->base && !(base_is_number(from->base) && base_is_number(to->base));
+}
+
+/* The same where numbers become a string. But format 1 has a text as numbers, and that changes no kind. */
+static bool are_numbers_to_discard(const shape_match *match, size_t index, const void *stored_values)
+{
+    const field_match *pair = &match->fields[index];
+    const sheaf_field *field = &match->from->fields[index];
+    return type_may_be_text(&field->type) && type_is_one_string(&pair->to->type) && is_left_to_own_hook(match, pair) &&
+           !bytes_begin_as_text(field_values(field, stored_values));
 }
 
 /* In a refresh the old object may have the field under another name, or in another class, than it is stored with. */
@@ -118,9 +130,10 @@ void hook_watch_begin(hook_watch *watch, const void *old, const void *stored_val
     watch->fields.object = old;
     for (size_t i = 0; i < watch->unfit.count; i++) {
         watched_value *value = &watch->unfit.items[i];
-        bool fits = convert_fits(layout_of(object)->doc, watch->match, value->index, stored_values);
-        watch->fields.watched.items[i].awaits_reading = !fits;
-        if (!fits)
+        bool needs_hook = !convert_fits(layout_of(object)->doc, watch->match, value->index, stored_values) &&
+                          !are_numbers_to_discard(watch->match, value->index, stored_values);
+        watch->fields.watched.items[i].awaits_reading = needs_hook;
+        if (needs_hook)
             value->hash = present_hash(watch, value, object);
     }
     EACH (value, watch->moved)

@@ -82,13 +82,25 @@ static bool count_fits(const field_type *from, const field_type *to, value_list 
     return !needs_terminator || values.items[to->length - 1] == '\0';
 }
 
+static bool has_control_character(const char *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if ((unsigned char)bytes[i] < ' ' && !strchr("\t\n\r", bytes[i]))
+            return true;
+    return false;
+}
+
+bool bytes_begin_as_text(value_list bytes)
+{
+    return bytes.items[0] && !has_control_character(bytes.items, strnlen(bytes.items, bytes.count));
+}
+
 /* Whether numbers are UTF-8 up to their first zero. The rest may be left over from a longer text, cut anywhere. */
 static bool bytes_are_text(value_list bytes)
 {
     size_t length = strnlen(bytes.items, bytes.count);
-    for (size_t i = 0; i < bytes.count; i++)
-        if ((unsigned char)bytes.items[i] < ' ' && !strchr("\t\n\r", bytes.items[i]))
-            return false;
+    if (has_control_character(bytes.items, bytes.count))
+        return false;
     for (size_t i = 0, size; i < length; i += size) {
         char character[5] = "";
         uint32_t code;

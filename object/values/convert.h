@@ -10,6 +10,9 @@
 /* Where a value goes that has this index in an array or list of the one type; NO_CELL if the other is too short. */
 size_t convert_cell(const field_type *from, const field_type *to, size_t index);
 
+/* Whether the numbers of a C array may be a text in some encoding, whatever follows its end. */
+bool bytes_begin_as_text(value_list bytes);
+
 /* Whether every value of field `index` of the struct at `from` fits its counterpart. */
 bool convert_fits(sheaf_doc *doc, const shape_match *match, size_t index, const void *from);
 

@@ -431,13 +431,18 @@ static void install_named_clip(const char *version, const char *member)
 }
 
 /* Format 1 has `char title[8]` as these numbers. */
-static bool open_as_string(const char bytes[8])
+static void save_title(const char bytes[8])
 {
     install_named_clip("1.0.0", "int8_t title[8]");
     assert_ok(reopen(SHEAF_OPEN_PARTIAL));
     for (int i = 0; i < 8; i++)
         set(part_at(0), format("title[%d]", i), sheaf_int((int8_t)bytes[i]));
     save();
+}
+
+static bool open_as_string(const char bytes[8])
+{
+    save_title(bytes);
     install_named_clip("2.0.0", "const char *title");
     return reopen(0);
 }
@@ -492,6 +497,29 @@ TEST(two_hooks_may_not_change_one_cell_differently)
     assert_fails(open_with_shared_ports(0), SHEAF_ERROR_UNRESOLVED, "would depend on their order");
 }
 
+static bool migrate_to_string(const char *body)
+{
+    install_release("Clips", "2.0.0", format(SOURCE(
+        typedef struct Clip { Part part; const char *title; } Clip; SHEAF_FIELD(Clip, title); %s
+        SHEAF_CLASS(Clip, .super = "Part", .version = 2, .migrate = migrate);), hook("migrate", body)));
+    return reopen(0);
+}
+
+TEST(bytes_that_may_be_a_text_are_not_lost_to_a_hook_for_another_field)
+{
+    install_named_clip("1.0.0", "int8_t title[8]");
+    add_part("Clip", "clip");
+    save();
+    save_title("K\xF6ln\0\0\0");
+    assert_fails(migrate_to_string(""), SHEAF_ERROR_UNRESOLVED, "does not fit");
+    assert_ok(migrate_to_string("int64_t first; return sheaf_get_int(old, \"title[0]\", &first, error);"));
+    save_title("Bob\0\1\2\3");
+    assert_fails(migrate_to_string(""), SHEAF_ERROR_UNRESOLVED, "does not fit");
+    save_title("\1\2\3\0\0\0\0");
+    assert_ok(migrate_to_string(""));
+    assert_null(string(part_at(0), "title"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -526,6 +554,7 @@ int main(void)
         WORKSHOP_TEST(the_advice_is_not_to_install_the_version_that_is_there),
         WORKSHOP_TEST(two_hooks_may_change_different_cells_of_an_array),
         WORKSHOP_TEST(two_hooks_may_not_change_one_cell_differently),
+        WORKSHOP_TEST(bytes_that_may_be_a_text_are_not_lost_to_a_hook_for_another_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
