@@ -56,9 +56,10 @@ TEST(the_losses_are_listed_and_outlast_a_refresh)
     size_t losses = count_losses(doc);
     assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
     assert_int_equal(count_losses(doc), losses);
-    const char *text = sheaf_report_text(sheaf_doc_report(doc));
+    char *text = sheaf_report_text(sheaf_doc_report(doc));
     assert_contains(text, "Of the 10 objects of class Kind100, 10 are lost.");
     assert_contains(text, "In the field items of Shelf #1, 10 references to lost objects are now null.");
+    sheaf_free(text);
     sheaf_doc_close(doc);
 }
 
