@@ -103,7 +103,7 @@ static void choose_kind_of_save(container_writer *writer)
     bool gives_path = last_seen && (request->options.flags & SHEAF_SAVE_AS || (!own && !request->is_snapshot));
     writer->carried = (carried_walk){disk, last_seen ? last_seen->path : NULL, .is_copy = !is_in_place && !gives_path,
                                      .findings = request->findings, .runtime = request->runtime};
-    bool replaces_carried = writer->target.destination.exists && (is_in_place || last_seen->opened_file);
+    bool replaces_carried = last_seen && writer->target.destination.exists && (is_in_place || last_seen->opened_file);
     if (request->checks_carried)
         writer->carried.care = replaces_carried ? CARRIED_REQUIRED : CARRIED_CHECKED;
 }

@@ -102,6 +102,7 @@ static void note_mistyped(graph_walk *walk, const sheaf_field *field)
 static __attribute__((noinline)) bool accept_target(thread_marker *marker, const sheaf_field *field, const void *target,
                                                     const object_layout *layout)
 {
+    assert(field);
     if (target_cache_find(&marker->accepted, field, layout)->field)
         return true;
     if (!layout || reference_flaw(marker->walk->doc, field, target, true)) {

@@ -133,7 +133,7 @@ static bool wait_for_the_other(void *context, double fraction)
 
 static void save_at_once(const char *path, unsigned form, bool is_new)
 {
-    int ready[2], go[2];
+    int ready[2] = {0}, go[2] = {0};
     assert_true(pipe(ready) == 0 && pipe(go) == 0);
     pid_t children[2];
     for (int i = 0; i < 2; i++) {

@@ -9,20 +9,19 @@
 
 typedef struct mishap {
     const char *command; /* which does it to a folder, or else to a zip */
-    bool is_to_zip;
     const char *finding, *words;
-    bool can_be_read;
+    bool is_to_zip, can_be_read;
 } mishap;
 
 static const mishap mishaps[] = {
-    {"rm " COVER, false, "absent:cover.png ", "is absent", false},
-    {STUB, false, "absent:cover.png ", "Git LFS", false},
-    {"truncate -s 130 " COVER, false, "caution:cover.png ", "cut short", true},
-    {"echo longer >>" COVER, false, "caution:cover.png ", "replaced", true},
-    {"printf bad | dd of=" COVER " bs=1 seek=50000 conv=notrunc", false, "caution:cover.png ", "altered", true},
-    {"printf bad | dd of=doc bs=1 seek=50000 conv=notrunc", true, "damaged:cover.png ", "damaged", false},
-    {"mv doc doc.zip && zip -qd doc.zip attachments/2-cover.png && mv doc.zip doc", true, "absent:cover.png ",
-     "is absent", false},
+    {"rm " COVER, "absent:cover.png ", "is absent", false, false},
+    {STUB, "absent:cover.png ", "Git LFS", false, false},
+    {"truncate -s 130 " COVER, "caution:cover.png ", "cut short", false, true},
+    {"echo longer >>" COVER, "caution:cover.png ", "replaced", false, true},
+    {"printf bad | dd of=" COVER " bs=1 seek=50000 conv=notrunc", "caution:cover.png ", "altered", false, true},
+    {"printf bad | dd of=doc bs=1 seek=50000 conv=notrunc", "damaged:cover.png ", "damaged", true, false},
+    {"mv doc doc.zip && zip -qd doc.zip attachments/2-cover.png && mv doc.zip doc", "absent:cover.png ", "is absent",
+     true, false},
 };
 
 static sheaf_doc *open_in_part(const char *path)

@@ -21,7 +21,7 @@ static void assert_minizip_accepts(const char *path)
 {
     static char room[1 << 16];
     unzFile zip = unzOpen64(path);
-    unz_global_info64 whole;
+    unz_global_info64 whole = {0};
     assert_true(zip && unzGetGlobalInfo64(zip, &whole) == UNZ_OK);
     for (uint64_t i = 0; i < whole.number_entry; i++) {
         unz_file_info64 info;

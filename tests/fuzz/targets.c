@@ -26,8 +26,8 @@ uint32_t libdeflate_crc32(uint32_t crc, const void *buffer, size_t len)
 }
 
 /* Likewise for the checksums of objects.bin that are no CRCs. */
-XXH64_hash_t XXH3_64bits(const void *input, size_t length)
+XXH64_hash_t XXH3_64bits(const void *data, size_t len)
 {
-    (void)input, (void)length;
+    (void)data, (void)len;
     return 0;
 }

@@ -241,10 +241,10 @@ TEST(format_1_is_recovered_as_far_as_it_allows)
     size_t first = offset_of(bytes, size, 0, "SheafObj"), end = offset_of(bytes, size, first, "PK\3\4");
     for (size_t i = 1; i <= 40; i++) {
         size_t place = first + (end - first) * i / 40 - 1, changes = 0;
-        bytes[place] ^= (char)(i % 2);
+        ((unsigned char *)bytes)[place] ^= i % 2;
         sheaf_doc *doc = sheaf_doc_open_memory(runtime, bytes, i % 2 ? size : place, NULL,
                                                SHEAF_OPEN_RECOVER | SHEAF_OPEN_NO_MODULES, NULL);
-        bytes[place] ^= (char)(i % 2);
+        ((unsigned char *)bytes)[place] ^= i % 2;
         if (!doc)
             continue;
         recovered++;
