@@ -49,7 +49,9 @@ static size_t with_zeros(const model *wanted, char *bytes, size_t size, size_t o
 /* Zeros, noise, other bytes of the same file, or nothing in their place. */
 static size_t with_a_range_destroyed(const model *wanted, const char *bytes, size_t size, uint64_t *seed)
 {
-    char *copy = memcpy(malloc(size + 1), bytes, size);
+    if (size == 0)
+        fail_at(__FILE__, __LINE__, "the document is empty");
+    char *copy = memcpy(malloc(size), bytes, size);
     size_t offset = next_random(seed) % size,
            length = 1 + next_random(seed) % (size - offset) / (1U << next_random(seed) % 12);
     uint64_t kind = next_random(seed) % 4;
