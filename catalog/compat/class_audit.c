@@ -15,7 +15,7 @@ static class_outcome *resolve_uses(compat_audit *audit, const shape_use *uses, s
         return NULL;
     for (size_t i = 0; i < count; i++)
         outcomes[i] = resolve_use(audit->resolver, &uses[i]);
-    find_obsolete_classes(audit->resolver, uses, outcomes, count);
+    find_obsolete_classes(audit->resolver, uses, outcomes, outcomes, count);
     return outcomes;
 }
 

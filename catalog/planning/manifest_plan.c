@@ -136,7 +136,6 @@ static void resolve_all_uses(catalog_resolver *resolver, const sheaf_manifest *m
             problem_blame(outcomes[i].problem);
         }
     } while (resolver_try_other_copies(resolver));
-    find_obsolete_classes(resolver, manifest->uses.items, outcomes, manifest->uses.count);
 }
 
 bool check_open_flags(unsigned flags, sheaf_error **error)
@@ -159,9 +158,10 @@ load_plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices
     load_plan *result = &resolver->result;
     size_t count = manifest->uses.count;
     class_outcome *outcomes = arena_new(&resolver->arena, count, sizeof *outcomes);
+    class_outcome *serving = arena_new(&resolver->arena, count, sizeof *serving);
     result->served = arena_new(&resolver->arena, count, sizeof *result->served);
     result->report = report_new(document, count);
-    if (!outcomes || !result->served || !result->report) {
+    if (!outcomes || !serving || !result->served || !result->report) {
         resolver->arena.failed = true;
         return resolver_finish(resolver, error);
     }
@@ -170,13 +170,15 @@ load_plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices
         const shape_use *use = &manifest->uses.items[i];
         result->served[i] = arena_new(&resolver->arena, use->shape->level_count, sizeof **result->served);
         if (resolver->arena.failed)
-            break;
+            return resolver_finish(resolver, error);
         plan_if_allowed(resolver, &outcomes[i], use->shape, result->served[i]);
-        class_outcome serving = outcomes[i];
-        if (serving.problem)
-            serving = plan_nearest_ancestor(resolver, use, result->served[i]);
+        serving[i] = outcomes[i].problem ? plan_nearest_ancestor(resolver, use, result->served[i]) : outcomes[i];
+    }
+    find_obsolete_classes(resolver, manifest->uses.items, outcomes, serving, count);
+    for (size_t i = 0; i < count && !resolver->arena.failed; i++) {
+        const shape_use *use = &manifest->uses.items[i];
         report_outcome(resolver, result->report, i, use, &outcomes[i]);
-        report_notices(resolver, result->report, i, use->shape, &serving);
+        report_notices(resolver, result->report, i, use->shape, &serving[i]);
     }
     report_loads(result->report, result);
     resolver->arena.failed |= result->report->arena.failed;
