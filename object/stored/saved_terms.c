@@ -84,6 +84,16 @@ static bool has_name_twice(const sheaf_shape *ancestry)
     return false;
 }
 
+/* Whether a placeholder's class brings in, under another of its names, one that the placeholder stands for. */
+static bool brings_in_unserved_level(const shape_match *match)
+{
+    for (size_t i = 0; i < match->to->level_count; i++)
+        for (size_t k = match->served; !match->levels[i].from && k < match->from->level_count; k++)
+            if (levels_correspond(&match->from->levels[k], &match->to->levels[i]))
+                return true;
+    return false;
+}
+
 /* A stored ancestor that the class lacks stays, unless a release that is not older has let go of it. */
 bool terms_find_ancestry(saved_terms *terms)
 {
@@ -106,7 +116,7 @@ bool terms_find_ancestry(saved_terms *terms)
     for (; next <= shape_class(from); next++)
         levels[count++] = *next;
     terms->ancestry = (sheaf_shape){.levels = levels, .level_count = count};
-    return count <= SHAPE_MAX_LEVELS && !has_name_twice(&terms->ancestry);
+    return count <= SHAPE_MAX_LEVELS && !has_name_twice(&terms->ancestry) && !brings_in_unserved_level(match);
 }
 
 /* ---- Fields that the class has ---- */

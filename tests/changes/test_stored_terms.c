@@ -158,6 +158,24 @@ TEST(many_shapes_that_differ_only_in_what_a_release_lacks)
     must_run("ulimit -t 30; sheaf convert doc.xml doc.zip --to zip");
 }
 
+TEST(a_placeholder_does_not_have_a_class_under_two_names)
+{
+    install_release("Lines", "2.0.0", SOURCE(
+        typedef struct Line { Part part; } Line; SHEAF_CLASS(Line, .super = "Part");
+        typedef struct Dashed { Line line; double gap; } Dashed;
+        SHEAF_CLASS(Dashed, .super = "Line", .was = "Dotted", .version = 2); SHEAF_FIELD(Dashed, gap);));
+    set(add_part("Dashed", "line"), "gap", sheaf_double(5));
+    save();
+    install_release("Lines", "1.0.0", SOURCE(
+        typedef struct Dotted { Part part; double gap; } Dotted;
+        SHEAF_CLASS(Dotted, .super = "Part"); SHEAF_FIELD(Dotted, gap);
+        typedef struct Line { Dotted dotted; } Line; SHEAF_CLASS(Line, .super = "Dotted");));
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_string_equal(sheaf_class_name(sheaf_class_of(part_at(0))), "Part");
+    assert_true(number(part_at(0), "Dotted::gap") == 5);
+    assert_saves_the_same_bytes();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +186,7 @@ int main(void)
         WORKSHOP_TEST(a_default_does_not_hide_a_value_that_was_renamed_twice),
         WORKSHOP_TEST(a_default_is_saved_once_it_is_set_or_what_it_made_is_edited),
         WORKSHOP_TEST(a_presumed_heir_is_not_written_down),
+        WORKSHOP_TEST(a_placeholder_does_not_have_a_class_under_two_names),
         WORKSHOP_TEST(many_shapes_that_differ_only_in_what_a_release_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
