@@ -55,6 +55,18 @@ static void set(field_edit *edit, const char *subscripts, sheaf_value value)
     JOURNEY_MUST(edit->journey, sheaf_set(edit->copy->object, path.text, value, &error));
 }
 
+/* Always a new one, since an undo state does not have the values of boxes. */
+static void put_in_box(field_edit *edit, double number)
+{
+    sheaf_error *error = NULL;
+    void *box = sheaf_new(edit->journey->doc, BOX_CLASS, &error);
+    JOURNEY_MUST(edit->journey, box && sheaf_set(box, "number", sheaf_double(number), &error));
+    if (edit->is_direct)
+        *(void **)copy_address(edit->copy) = box;
+    else
+        set(edit, "", sheaf_ref(box));
+}
+
 static const char *edit_scalar(field_edit *edit)
 {
     const field_copy *copy = edit->copy;
@@ -65,7 +77,9 @@ static const char *edit_scalar(field_edit *edit)
     edit->value.cells[0] = in_newest_terms(copy->history, copy->field, copy->release, number);
 
     short_text text = text_of("t%.17g", number);
-    if (!edit->is_direct)
+    if (copy->spec->is_boxed)
+        put_in_box(edit, number);
+    else if (!edit->is_direct)
         set(edit, "", copy->spec->type == SHEAF_TYPE_STRING ? sheaf_string(text.text) : sheaf_double(number));
     else if (copy->spec->text_size)
         memcpy(copy_address(copy), text.text, strlen(text.text) + 1);

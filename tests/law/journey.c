@@ -89,7 +89,7 @@ static void open_document(test_journey *journey, const char *path)
     if (!journey->doc)
         JOURNEY_MUST(journey,
                      journey->doc = sheaf_doc_open(journey->runtime, path, "Scene", SHEAF_OPEN_PARTIAL, &error));
-    bool has_placeholder = false;
+    bool has_placeholder = check_opened_boxes(journey);
     EACH_INDEX (index, journey->model.subject_count)
         has_placeholder |= sheaf_is_placeholder(scene_of(journey)->subjects.items[index]);
     if (is_strict && was_refused != has_placeholder)
@@ -178,6 +178,10 @@ static bool refresh(test_journey *journey, const test_machine *machine, const do
         is_allowed = has_edit_beside_twin(&journey->model);
         tally(RARE_UNDO_UNDECIDED);
     }
+    if (strstr(sheaf_error_message(error), BOX_CLASS) && has_box_that_cannot_follow(journey, machine)) {
+        is_allowed = true;
+        tally(EVENT_BOX_LIVE);
+    }
     if (sheaf_error_code(error) != SHEAF_ERROR_UNRESOLVED || !is_allowed)
         journey_fail(journey, "nothing allows that the refresh is refused");
     sheaf_error_free(error);
@@ -249,6 +253,7 @@ void journey_run(const built_modules *modules, int number)
     journey->number = number;
     journey->seed = modules->history->seed << 32 | (unsigned)number;
     journey->serial = FIRST_SERIAL;
+    journey->newest_box_release = NONE;
     journey->log = open_memstream(&journey->log_text, &journey->log_size);
     assert_non_null(journey->log);
 

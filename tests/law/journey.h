@@ -32,6 +32,7 @@ typedef struct expectation {
     bool may_have_missed_hook;  /* the class that migrates it has left the ancestry, which `sheaf compat` warns of */
     bool may_have_gone_back;    /* to a release before its migration, once it was removed without `.dropped` */
     bool is_blank;              /* nobody has set it, and no machine has had it just once and saved its default */
+    bool is_in_box;             /* it has been put in one, and may still refer to that */
     bool was_astray;            /* some machine did not have it exactly once */
 } expectation;
 
@@ -61,6 +62,7 @@ typedef struct test_journey {
     sheaf_runtime *runtime;
     sheaf_doc *doc;
     bool is_at_end;
+    int newest_box_release; /* the newest that has had a box of the document live, or NONE */
 
     document_model model;
     FILE *log;

@@ -31,6 +31,7 @@
     X(CHANGE_REMOVE_MEMBER, "remove a member of a listed struct")     \
     X(CHANGE_MEMBER_INITIAL, "change a member's initial value")       \
     X(CHANGE_ADD_TAG, "give a listed struct a tag")                   \
+    X(CHANGE_UNBOX, "remove a class that only a migration reads")     \
     X(CHANGE_MIGRATE_IN_PLACE, "migrate in place")                    \
     X(CHANGE_MIGRATE_FROM_OLD, "migrate from `old`")                  \
     X(CHANGE_MIGRATE_TYPE, "migrate to another type")                 \
@@ -42,35 +43,37 @@
     X(CHANGE_RENAME_MODULE, "rename a module")                        \
     X(CHANGE_SPLIT_MODULE, "split a module")
 
-#define EVENT_KINDS(X)                                                     \
-    X(EVENT_JOURNEY, "journeys")                                           \
-    X(EVENT_ZIP, "saves as a zip")                                         \
-    X(EVENT_TEXT, "saves as a text")                                       \
-    X(EVENT_FOLDER, "saves as a folder")                                   \
-    X(EVENT_TEXT_FOLDER, "saves as a text folder")                         \
-    X(EVENT_PASTE, "pastes")                                               \
-    X(EVENT_REFRESH, "refreshes")                                          \
-    X(EVENT_REFRESH_REFUSED, "refreshes refused")                          \
-    X(EVENT_UNDO, "undo states restored after a refresh")                  \
-    X(EVENT_EDIT_BY_CALL, "edits through Sheaf's calls")                   \
-    X(EVENT_EDIT_DIRECT, "edits in the struct")                            \
-    X(EVENT_EDIT_PLACEHOLDER, "edits of placeholders")                     \
-    X(EVENT_EDIT_CARRIED, "edits of carried fields")                       \
-    X(EVENT_EDIT_TWICE, "edits of a field that exists twice")              \
-    X(EVENT_EDIT_TAGGED, "edits of tagged items with carried members")     \
-    X(EVENT_EDIT_UNTAGGED, "edits of untagged items with carried members") \
-    X(EVENT_APPEND_DIRECT, "items appended in the struct")                 \
-    X(EVENT_KEPT_LIST, "members found in a kept list")                     \
-    X(EVENT_UNKNOWN_CHOICE, "choices read by an enum that lacks them")     \
-    X(EVENT_LIVE, "live objects on the way")                               \
-    X(EVENT_UNAVAILABLE, "placeholders for want of a class")               \
-    X(EVENT_TOO_OLD, "refusals on the way as too-old")                     \
-    X(EVENT_INCOMPATIBLE, "refusals on the way as incompatible")           \
-    X(EVENT_FIELD_FORETOLD, "refusals for a field that compat had named")  \
-    X(EVENT_VALUE_READ, "values read on the way")                          \
-    X(EVENT_FINAL_LIVE, "objects that the newest release read")            \
-    X(EVENT_FINAL_REFUSED, "objects that the newest release refused")      \
-    X(EVENT_FINAL_EXACT, "values that it read, with one right answer")     \
+#define EVENT_KINDS(X)                                                       \
+    X(EVENT_JOURNEY, "journeys")                                             \
+    X(EVENT_ZIP, "saves as a zip")                                           \
+    X(EVENT_TEXT, "saves as a text")                                         \
+    X(EVENT_FOLDER, "saves as a folder")                                     \
+    X(EVENT_TEXT_FOLDER, "saves as a text folder")                           \
+    X(EVENT_PASTE, "pastes")                                                 \
+    X(EVENT_REFRESH, "refreshes")                                            \
+    X(EVENT_REFRESH_REFUSED, "refreshes refused")                            \
+    X(EVENT_UNDO, "undo states restored after a refresh")                    \
+    X(EVENT_EDIT_BY_CALL, "edits through Sheaf's calls")                     \
+    X(EVENT_EDIT_DIRECT, "edits in the struct")                              \
+    X(EVENT_EDIT_PLACEHOLDER, "edits of placeholders")                       \
+    X(EVENT_EDIT_CARRIED, "edits of carried fields")                         \
+    X(EVENT_EDIT_TWICE, "edits of a field that exists twice")                \
+    X(EVENT_EDIT_TAGGED, "edits of tagged items with carried members")       \
+    X(EVENT_EDIT_UNTAGGED, "edits of untagged items with carried members")   \
+    X(EVENT_APPEND_DIRECT, "items appended in the struct")                   \
+    X(EVENT_KEPT_LIST, "members found in a kept list")                       \
+    X(EVENT_UNKNOWN_CHOICE, "choices read by an enum that lacks them")       \
+    X(EVENT_UNBOXED, "numbers read right after a hook took them from a box") \
+    X(EVENT_BOX_LIVE, "refreshes refused for a live box")                    \
+    X(EVENT_LIVE, "live objects on the way")                                 \
+    X(EVENT_UNAVAILABLE, "placeholders for want of a class")                 \
+    X(EVENT_TOO_OLD, "refusals on the way as too-old")                       \
+    X(EVENT_INCOMPATIBLE, "refusals on the way as incompatible")             \
+    X(EVENT_FIELD_FORETOLD, "refusals for a field that compat had named")    \
+    X(EVENT_VALUE_READ, "values read on the way")                            \
+    X(EVENT_FINAL_LIVE, "objects that the newest release read")              \
+    X(EVENT_FINAL_REFUSED, "objects that the newest release refused")        \
+    X(EVENT_FINAL_EXACT, "values that it read, with one right answer")       \
     X(EVENT_FINAL_OPEN, "values that it read, with a few")
 
 /* Few histories have these, and a run need not. */
@@ -82,6 +85,7 @@
     X(RARE_HOOK_MISSED, "values that may have missed such a hook, and were not checked")            \
     X(RARE_UNDONE_TWIN, "edits beside a twin, undone after a refresh")                              \
     X(RARE_UNDO_UNDECIDED, "refreshes refused for such an edit")                                    \
+    X(RARE_BOX_HELD, "boxes still held, and missing, once their class was removed")                 \
     X(RARE_LONE_NAMESAKE, "namesakes read without the other")
 
 #define TALLY_ENUMERATOR(kind, name) kind,

@@ -52,6 +52,7 @@ TEST(every_value_keeps_its_meaning_or_is_refused)
         modules_build(&modules, &history);
         tally_rare_changes(&history);
         check_lost_hooks(&modules);
+        check_box_removal(&modules);
         EACH_INDEX (j, journeys.count)
             journey_run(&modules, journeys.first + j);
         modules_free(&modules);

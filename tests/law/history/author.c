@@ -76,6 +76,18 @@ static int random_class(module_author *author, int limit)
     }
 }
 
+static void add_boxed_field(module_author *author)
+{
+    author->next->fields[BOXED_FIELD] = (field_spec){.owner = random_class(author, CLASSES),
+                                                     .dropped_by = NONE,
+                                                     .type = SHEAF_TYPE_INT32,
+                                                     .rows = 1,
+                                                     .columns = 1,
+                                                     .is_boxed = true};
+    author->history->facts[BOXED_FIELD] = (field_facts){KIND_SCALAR, .namesake = NONE};
+    author->history->field_count++;
+}
+
 /* Classes 1, 3 and 6 are left for ancestors that are inserted later. */
 static void invent_first_release(module_author *author)
 {
@@ -92,6 +104,7 @@ static void invent_first_release(module_author *author)
         spec->super = cls > 0 && one_in(&author->seed, 3) ? random_class(author, cls) : previous;
         previous = cls;
     }
+    add_boxed_field(author);
     author_add_field(author, ROOT_CLASS, KIND_ITEMS);
     EACH_INDEX (i, FIRST_FIELDS)
         author_add_field(author, random_class(author, CLASSES), kinds[i % (sizeof kinds / sizeof *kinds)]);
@@ -102,7 +115,7 @@ static bool suits_the_other(const module_history *history, tally_kind kind, int 
 {
     const field_facts *facts = &history->facts[field];
     if (kind >= CHANGE_MOVE_UP && kind <= CHANGE_NAMESAKE)
-        return facts->kind == KIND_SCALAR && !facts->was_narrow;
+        return facts->kind == KIND_SCALAR && !facts->was_narrow && field != BOXED_FIELD;
     return kind < CHANGE_MIGRATE_IN_PLACE || facts->moves > 0 || facts->namesake != NONE;
 }
 
@@ -132,6 +145,8 @@ static bool try_change(module_author *author, history_change *change, bool is_ch
         change->field = author_add_field(author, change->cls, (field_kind)below(&author->seed, KINDS));
         return change->field != NONE;
     }
+    if (change->kind == CHANGE_UNBOX)
+        return try_field_change(author, change, BOXED_FIELD);
     /* Half of the changes fall on a field that has changed before, so that they pile up. */
     const module_history *history = author->history;
     int field = below(&author->seed, history->field_count);

@@ -57,6 +57,8 @@ bool change_place(module_author *author, tally_kind kind, int field)
 {
     field_spec *spec = &author->next->fields[field];
     const field_facts *facts = &author->history->facts[field];
+    if (field == BOXED_FIELD && kind != CHANGE_RENAME)
+        return false;
     switch (kind) {
     case CHANGE_REMOVE:
         /* One of two namesakes has to be dropped, or it would seem to have moved. */

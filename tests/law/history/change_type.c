@@ -143,10 +143,23 @@ static bool migrate(module_author *author, tally_kind change, int field)
     return true;
 }
 
+/* The number takes the reference's name, or else a new one while the reference is dropped. */
+static bool unbox(module_author *author, field_spec *spec)
+{
+    if (!migrate(author, CHANGE_MIGRATE_FROM_OLD, BOXED_FIELD))
+        return false;
+    spec->is_boxed = false;
+    if (one_in(&author->seed, 2))
+        spec->dropped_names = ++spec->renames;
+    return true;
+}
+
 bool change_type(module_author *author, tally_kind kind, int field)
 {
     field_spec *spec = &author->next->fields[field];
     field_facts *facts = &author->history->facts[field];
+    if (spec->is_boxed || kind == CHANGE_UNBOX)
+        return spec->is_boxed && kind == CHANGE_UNBOX && unbox(author, spec);
     if (kind == CHANGE_DEFAULT)
         return change_default(author, spec, facts->kind);
     if (kind <= CHANGE_NARROW)

@@ -97,7 +97,7 @@ static void print_first_release(const module_history *history, FILE *out)
         fprintf(out, " with");
         EACH_INDEX (field, history->field_count)
             if (field_in(history, 0, field)->owner == cls)
-                fprintf(out, " f%d", field);
+                fprintf(out, field == BOXED_FIELD ? " f%d (in a box)" : " f%d", field);
         fprintf(out, "\n");
     }
 }

@@ -1,7 +1,9 @@
 /* A random history of modules: what each release declares, and the changes that led there.
  *
  * Classes, fields, choices and members are known by numbers, which stay the same through every rename and move. A
- * *product* is what is installed as one: a module, and the one that may have been split off from it. */
+ * *product* is what is installed as one: a module, and the one that may have been split off from it. A *box* is an
+ * object that holds one field's number, behind a reference. Its class is in the module of the field's class, until a
+ * hook takes the number out. */
 #ifndef TESTS_LAW_HISTORY_H
 #define TESTS_LAW_HISTORY_H
 
@@ -18,7 +20,8 @@ enum {
     CLASSES_IN_PRODUCT = 3,
     CLASSES = PRODUCTS * CLASSES_IN_PRODUCT, /* an ancestor has a lower number than its subclasses */
     ROOT_CLASS = 0,                          /* the ancestor of all others */
-    FIELDS = 38,
+    FIELDS = 39,
+    BOXED_FIELD = 0,   /* the one that begins in a box */
     FIRST_CHOICES = 3, /* those that a field begins with */
     CHOICES = 8,
     MEMBERS = 4,    /* of a listed struct; member 0 is never removed */
@@ -53,10 +56,12 @@ typedef struct field_spec {
     int owner;      /* NONE if the release does not declare it */
     int dropped_by; /* the class that lists it as dropped, or NONE */
     int renames;
+    int dropped_names; /* so many of its first names are in `.dropped`, and not in `.was` */
     sheaf_type type;
     int text_size; /* a SHEAF_TYPE_STRING with a size is a char array */
     int rows, columns;
     bool is_list, is_flat, is_weak, is_tagged;
+    bool is_boxed; /* without a box, the number is 0 */
     bool is_named; /* a choice or flags, and not yet a plain number that stands for them */
     int initial;
     bool is_set_by_init;
@@ -110,6 +115,8 @@ typedef struct module_history {
     int change_count;
 } module_history;
 
+#define BOX_CLASS "Box"
+
 /* Short texts are returned by value, since a long run makes millions of them. */
 typedef struct short_text {
     char text[80];
@@ -140,6 +147,17 @@ static inline const field_spec *field_in(const module_history *history, int rele
 static inline const class_spec *class_in(const module_history *history, int release, int cls)
 {
     return &history->releases[release].classes[cls];
+}
+
+/* The class with the boxed field, which never moves. */
+static inline int box_holder(const module_history *history)
+{
+    return field_in(history, 0, BOXED_FIELD)->owner;
+}
+
+static inline bool has_box_class(const module_history *history, int release)
+{
+    return release != NONE && field_in(history, release, BOXED_FIELD)->is_boxed;
 }
 
 /* Names, after so many renames. Each holds the number of what it names, except the first name of a namesake. */

@@ -56,6 +56,13 @@ static void write_struct(const module_source *source, int cls, bool is_own)
     fprintf(source->out, "SHEAF_SHARED(%s, .from = \"" VENDOR "/%s\");\n", name.text, module_of(release, cls).text);
 }
 
+static int names_dropped_by(const field_spec *spec, int cls)
+{
+    if (spec->dropped_by == cls)
+        return spec->renames + 1;
+    return spec->owner == cls ? spec->dropped_names : 0;
+}
+
 static void write_name_lists(const module_source *source, int cls)
 {
     const module_history *history = source->history;
@@ -65,7 +72,7 @@ static void write_name_lists(const module_source *source, int cls)
         fprintf(source->out, "%s ", class_name(cls, renames).text);
     fprintf(source->out, "\", .dropped = \"");
     EACH_INDEX (field, history->field_count)
-        EACH_INDEX (renames, release->fields[field].dropped_by == cls ? release->fields[field].renames + 1 : 0)
+        EACH_INDEX (renames, names_dropped_by(&release->fields[field], cls))
             fprintf(source->out, "%s ", field_name(history, field, renames).text);
     fprintf(source->out, "\", .joined = \"");
     EACH_INDEX (ancestor, cls)

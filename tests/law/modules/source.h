@@ -13,7 +13,7 @@ typedef struct module_source {
 /* The module that has the class. */
 void source_write_module(const module_source *source, int cls);
 
-/* The field's enum or struct, if it needs one; its member; its macro; and its line of the init hook. */
+/* The field's enum, struct or box, if it needs one; its member; its macro; and its line of the init hook. */
 void source_write_field_type(const module_source *source, int field);
 void source_write_member(const module_source *source, int field);
 void source_write_declaration(const module_source *source, int field);

@@ -63,6 +63,9 @@ void source_write_field_type(const module_source *source, int field)
         write_enum(source, field);
     if (source->history->facts[field].kind == KIND_ITEMS)
         write_item_struct(source, field);
+    if (spec_of(source, field)->is_boxed)
+        fprintf(source->out,
+                "typedef struct Box { int32_t number; } Box;\nSHEAF_CLASS(Box);\nSHEAF_FIELD(Box, number);\n");
 }
 
 static short_text c_type(const field_spec *spec, field_kind kind, int field)
@@ -71,6 +74,8 @@ static short_text c_type(const field_spec *spec, field_kind kind, int field)
         return text_of("Item%d", field);
     if (kind == KIND_REFERENCE)
         return text_of("void *");
+    if (spec->is_boxed)
+        return text_of("Box *");
     if (spec->type == SHEAF_TYPE_STRING)
         return text_of("%s", spec->text_size ? "char" : "const char *");
     return text_of("%s%s", sheaf_type_name(spec->type), spec->type < SHEAF_TYPE_FLOAT ? "_t" : "");
@@ -106,7 +111,7 @@ static void write_options(const module_source *source, int field)
     const field_spec *spec = spec_of(source, field);
     const field_facts *facts = &source->history->facts[field];
     fprintf(source->out, ", .was = \"");
-    EACH_INDEX (renames, spec->renames)
+    for (int renames = spec->dropped_names; renames < spec->renames; renames++)
         fprintf(source->out, "%s ", field_name(source->history, field, renames).text);
     fprintf(source->out, "\"%s", spec->is_weak ? ", .weak = true" : "");
     int initial = spec->is_set_by_init ? 0 : initial_number(spec, facts->kind);
@@ -132,6 +137,8 @@ void source_write_declaration(const module_source *source, int field)
         fprintf(source->out, "SHEAF_VALUES(%s, Item%d", subject.text, field);
     else if (kind == KIND_REFERENCE)
         fprintf(source->out, "SHEAF_REF(%s, void", subject.text);
+    else if (spec->is_boxed)
+        fprintf(source->out, "SHEAF_REF(%s, Box", subject.text);
     else if (spec->is_named)
         fprintf(source->out, "SHEAF_CHOICE(%s, Enum%d", subject.text, field);
     else

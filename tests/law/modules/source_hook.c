@@ -7,6 +7,10 @@ static const char hook_tools[] = SOURCE(
         sheaf_value value;
         while (*paths && !sheaf_get(object, *paths, &value, NULL))
             paths++;
+        if (*paths && value.type == SHEAF_TYPE_REF) {
+            *x = 0;
+            return !value.as.object || sheaf_get_double(value.as.object, "number", x, NULL);
+        }
         if (*paths && value.type == SHEAF_TYPE_STRING)
             *x = value.as.string && *value.as.string ? atof(value.as.string + 1) : 0;
         return *paths && (value.type == SHEAF_TYPE_STRING || sheaf_get_double(object, *paths, x, NULL));
@@ -66,17 +70,24 @@ bool is_migrated_in_place(const module_history *history, int release, int field)
     return true;
 }
 
-/* Every name that the field has had: with every name of the class, or bare, or both. */
-static void write_paths(const module_source *source, int cls, int field, bool with_class, bool bare)
+static void write_names(const module_source *source, int cls, int field, bool with_class, bool bare, int first, int end)
 {
-    int names = field_in(source->history, source->release, field)->renames + 1;
-    fprintf(source->out, "(const char *[]){");
     EACH_INDEX (class_renames, with_class ? class_in(source->history, source->release, cls)->renames + 1 : 0)
-        EACH_INDEX (renames, names)
+        for (int renames = first; renames < end; renames++)
             fprintf(source->out, "\"%s::%s\", ", class_name(cls, class_renames).text,
                     field_name(source->history, field, renames).text);
-    EACH_INDEX (renames, bare ? names : 0)
+    for (int renames = first; bare && renames < end; renames++)
         fprintf(source->out, "\"%s\", ", field_name(source->history, field, renames).text);
+}
+
+/* Every name that the field has had: with every name of the class, or bare, or both. Dropped names come last, since a
+ * placeholder keeps such a field beside the new one. */
+static void write_paths(const module_source *source, int cls, int field, bool with_class, bool bare)
+{
+    const field_spec *spec = field_in(source->history, source->release, field);
+    fprintf(source->out, "(const char *[]){");
+    write_names(source, cls, field, with_class, bare, spec->dropped_names, spec->renames + 1);
+    write_names(source, cls, field, with_class, bare, 0, spec->dropped_names);
     fprintf(source->out, "NULL}");
 }
 

@@ -105,13 +105,25 @@ static bool is_dropped(const object_view *view, int field)
     return false;
 }
 
+/* One of the object's ancestors here may have let go of the class, though the newest release of its own has it back. */
+static bool leaves_an_ancestry_here(const object_view *view, int ancestor)
+{
+    const module_history *history = view->journey->history;
+    EACH_INDEX (cls, view->releases[ancestor] == NONE ? CLASSES : 0)
+        if (view->releases[cls] != NONE && was_ever_in_ancestry(history, ancestor, cls) &&
+            !is_ancestor(&history->releases[view->releases[cls]], ancestor, cls) &&
+            !is_ancestor(&history->releases[NEWEST], ancestor, cls))
+            return true;
+    return false;
+}
+
 /* Nothing in a document tells that a class which has left the ancestry has migrated the field, or went on to. */
 static bool may_miss_hook(const object_view *view, int field)
 {
     const module_history *history = view->journey->history;
     EACH_INDEX (release, history->facts[field].moves > 0 ? RELEASES : 0) {
         const migration *step = &field_in(history, release, field)->step;
-        if (!step->version || !leaves_the_ancestry(view, step->by))
+        if (!step->version || !(leaves_the_ancestry(view, step->by) || leaves_an_ancestry_here(view, step->by)))
             continue;
         int seen = view->subject->newest_seen[step->by], here = view->releases[step->by];
         bool skips_it = here == NONE && seen != NONE && (seen < release || view->subject->fields[field].was_astray);
@@ -169,6 +181,10 @@ static void check_field(const object_view *view, int field)
     if (count > 1 && holders == 0 && !is_elsewhere)
         journey_fail(view->journey, "C%d has f%d twice, and neither has its value", view->subject->cls, field);
     check_carried(view, field);
+    if (expected->is_in_box && holders > 0 && !may_keep_box(view)) {
+        expected->is_in_box = false;
+        tally(EVENT_UNBOXED);
+    }
 }
 
 static void note_releases(const object_view *view)
@@ -211,6 +227,7 @@ void oracle_arrive(test_journey *journey)
         EACH_INDEX (field, journey->history->field_count)
             check_field(&view, field);
     }
+    note_live_boxes(journey);
 }
 
 /* The hook of a class that the field has left chooses for itself between two copies. */
@@ -252,6 +269,10 @@ void oracle_edit(const object_view *view, const field_copy *copy, const field_va
     field_value read = value_read(copy);
     field_copy copies[CLASSES];
     expected->is_blank = false;
+    if (copy->spec->is_boxed) {
+        expected->is_in_box = true;
+        note_live_boxes(view->journey);
+    }
     int namesake = copy->history->facts[copy->field].namesake;
     expected->is_edited_beside_twin |= namesake != NONE || view_copies(view, copy->field, copies) > 1 || !is_sure ||
                                        (copy->history->facts[copy->field].moves > 0 && expected->was_astray);

@@ -62,6 +62,19 @@ short_text check_carried(const object_view *view, int field);
 /* Whether the document knows the class's module by a later name than that release has, which it cannot know of. */
 bool has_later_module_name(const module_history *history, const subject_model *subject, int cls, int release);
 
+/* Holds a document that has just been opened to the rules for boxes. Returns whether they are a hole in it. */
+bool check_opened_boxes(test_journey *journey);
+void note_live_boxes(test_journey *journey);
+
+/* Whether an object that had a box may still refer to it. */
+bool may_keep_box(const object_view *view);
+
+/* Whether a box is live, and the machine has no class for it. A refresh makes no placeholder of a live object. */
+bool has_box_that_cannot_follow(const test_journey *journey, const test_machine *machine);
+
+/* Holds `sheaf compat` to calling the class of boxes obsolete, in the newest release against each that has it. */
+void check_box_removal(const built_modules *modules);
+
 /* Whether the law lets a machine refuse the object with that status. */
 bool may_refuse(const test_journey *journey, const subject_model *subject, const test_machine *machine,
                 sheaf_status status);

@@ -129,10 +129,13 @@ typedef struct wanted_finding {
     unsigned classes;  /* its subject has a bit here */
     int field;         /* it names this, or a class that had it and has left; unless it is NONE */
     const char *words; /* it has these, and says that the release breaks something; or NULL */
+    bool is_about_box; /* instead of all that, it cautions that the class of boxes is obsolete */
 } wanted_finding;
 
 static bool is_wanted(const module_history *history, const sheaf_finding *finding, wanted_finding wanted)
 {
+    if (wanted.is_about_box)
+        return finding->kind != SHEAF_FINDING_BREAKS && strstr(finding->message, BOX_CLASS " is obsolete");
     int subject = class_named(finding->subject);
     if (subject == NONE || !(wanted.classes >> subject & 1))
         return false;
@@ -209,8 +212,8 @@ static bool newest_compat_finds(const built_modules *modules, wanted_finding wan
 static bool tells_of_lost_hook(const built_modules *modules, int ancestor, int cls)
 {
     short_text words = text_of("loses the migrate hook of C%d", ancestor);
-    return newest_compat_finds(modules,
-                               (wanted_finding){classes_ever_in_ancestry(modules->history, cls), NONE, words.text});
+    return newest_compat_finds(
+        modules, (wanted_finding){classes_ever_in_ancestry(modules->history, cls), NONE, .words = words.text});
 }
 
 static void check_undeclared_removal(const built_modules *modules, const history_change *change)
@@ -239,6 +242,16 @@ void check_lost_hooks(const built_modules *modules)
                         (unsigned long long)history->seed, cls, ancestor);
             tally(RARE_HOOK_REMOVED);
         }
+}
+
+void check_box_removal(const built_modules *modules)
+{
+    const module_history *history = modules->history;
+    for (int release = 0; release < NEWEST && has_box_class(history, release); release++)
+        if (!compat_finds(modules, modules->newest, product_of(box_holder(history)), release, NEWEST,
+                          (wanted_finding){.is_about_box = true}))
+            fail_at(__FILE__, __LINE__, "in history %llu, compat does not call the boxes of release %d obsolete",
+                    (unsigned long long)history->seed, release);
 }
 
 static const sheaf_report_class *find_hole(const object_view *view)

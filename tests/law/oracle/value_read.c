@@ -26,9 +26,20 @@ static double read_number(const void *object, const char *path)
     return sheaf_get_double(object, path, &number, NULL) ? number : NONE;
 }
 
+/* A number of the object that the field refers to, or 0 without one. */
+static double read_through(const field_copy *copy, const char *name)
+{
+    void *target;
+    if (!sheaf_get_ref(copy->object, copy->path.text, &target, NULL))
+        return NONE;
+    return target ? read_number(target, name) : 0;
+}
+
 static double read_scalar(const field_copy *copy)
 {
     const char *text;
+    if (copy->spec->is_boxed)
+        return read_through(copy, "number");
     if (copy->spec->type != SHEAF_TYPE_STRING)
         return read_number(copy->object, copy->path.text);
     if (!sheaf_get_string(copy->object, copy->path.text, &text, NULL))
@@ -80,14 +91,6 @@ static double read_choices(const field_copy *copy)
     return chosen ? __builtin_ctz((unsigned)chosen) : NONE;
 }
 
-static double read_mark(const field_copy *copy)
-{
-    void *token;
-    if (!sheaf_get_ref(copy->object, copy->path.text, &token, NULL))
-        return NONE;
-    return token ? read_number(token, "mark") : 0;
-}
-
 static field_value read_many(const field_copy *copy)
 {
     size_t count = (size_t)copy->spec->rows * (size_t)copy->spec->columns;
@@ -116,7 +119,7 @@ field_value value_read(const field_copy *copy)
     case KIND_FLAGS:
         return (field_value){.cells = {copy->spec->is_named ? read_choices(copy) : read_scalar(copy)}};
     case KIND_REFERENCE:
-        return (field_value){.cells = {read_mark(copy)}};
+        return (field_value){.cells = {read_through(copy, "mark")}};
     default:
         return read_many(copy);
     }

@@ -119,7 +119,7 @@ bool is_lone_namesake(const object_view *view, int field)
 static bool is_plain_number(const module_history *history, int field)
 {
     const field_facts *facts = &history->facts[field];
-    return facts->kind == KIND_SCALAR && !facts->is_migrated && facts->namesake == NONE &&
+    return facts->kind == KIND_SCALAR && !facts->is_migrated && facts->namesake == NONE && field != BOXED_FIELD &&
            field_in(history, NEWEST, field)->type != SHEAF_TYPE_STRING;
 }
 
