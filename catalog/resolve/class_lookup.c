@@ -1,6 +1,7 @@
 #include "catalog/resolve/class_lookup.h"
 
 #include "base/text.h"
+#include "catalog/builtin_module.h"
 #include "catalog/match.h"
 #include "catalog/resolve/class_node.h"
 #include "catalog/resolve/fit.h"
@@ -93,6 +94,12 @@ static bool is_heir(catalog_resolver *resolver, const class_query *query, const 
     return may_presume_heir(resolver, cls, query->is_live) && resembles_recorded(resolver, cls, query);
 }
 
+/* Built-in objects are stored with more than their fields, so they cannot stand in for a module's. */
+static bool is_builtin_for_a_module(const sheaf_class_info *cls, const class_query *query)
+{
+    return query->key.vendor[0] && description_of(cls->module)->entry == builtin_entry();
+}
+
 static namesakes find_namesakes(catalog_resolver *resolver, const class_query *query, const module_copies *named)
 {
     copies_list declarers = {0};
@@ -110,6 +117,8 @@ static namesakes find_namesakes(catalog_resolver *resolver, const class_query *q
                 found.in_other_copy = *copies;
             continue;
         }
+        if (is_builtin_for_a_module(cls, query))
+            continue;
         ARENA_PUSH(&resolver->arena, found.all, cls->module);
         if (is_heir(resolver, query, named, cls))
             ARENA_PUSH(&resolver->arena, found.heirs, cls->module);
