@@ -57,7 +57,8 @@ static release_age age_of(const sheaf_shape *from, const shape_level *stored, co
     const shape_level *recorded =
         stored && levels_share_a_module(stored, installed) ? stored : level_of_module(from, installed);
     int order = recorded ? sheaf_version_compare(installed->provider.version, recorded->provider.version) : 0;
-    if (order != 0)
+    /* A class that is on record in another module may have gone there later than any release of this one. */
+    if (order < 0 || (order > 0 && (!stored || recorded == stored)))
         return order > 0 ? RELEASE_NEWER : RELEASE_OLDER;
     if (!stored || have_one_name(stored, installed))
         return RELEASE_SAME;
@@ -218,7 +219,7 @@ static bool is_in_doubt(const field_pairing *pairing, size_t index, size_t other
         return true;
     if (!declarer || declarer == owner || !level_has_unknown_age(match, declarer))
         return false;
-    return pairing->partners[other_index] ||
+    return was_there_too(pairing, other_index, owner) ||
            (age_at(match, owner) != RELEASE_OLDER && !levels_share_a_module(declarer, owner));
 }
 

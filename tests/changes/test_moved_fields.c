@@ -471,6 +471,49 @@ TEST(a_refresh_does_not_choose_between_twins_while_an_undo_state_disagrees)
     assert_true(number(part_at(0), "Machine::rate") == 7);
 }
 
+TEST(a_namesake_does_not_move_into_a_default_that_was_left_out_under_a_later_module_name)
+{
+    install_renamed_machines(MACHINE_FIELDS);
+    install_pumps("0.1.0", "");
+    add_pump();
+    install_pumps("1.0.0", PUMP_FIELDS);
+    open_and_save(0);
+    install_machines("1.0.0", "", "");
+    install_pumps("0.9.0", PUMP_FIELDS);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may have moved");
+}
+
+/* Machine is a Frame, which may be left out of its ancestry. */
+static void install_framed_machines(const char *version, const char *declarations)
+{
+    install_release("Machines", version, format(SOURCE(
+        typedef struct Frame { Part part; double rate; } Frame; SHEAF_CLASS(Frame, .super = "Part");
+        typedef struct Machine { Frame frame; double rate; } Machine; %s), declarations));
+}
+
+static void install_framed_pumps(const char *version, const char *fields)
+{
+    install_release("Pumps", version, format(SOURCE(
+        typedef struct Machine { Part part; double rates[2]; } Machine;
+        SHEAF_SHARED(Machine, .from = "example.org/Machines");
+        typedef struct Pump { Machine machine; double rate; void *fluid; } Pump;
+        SHEAF_CLASS(Pump, .super = "Machine"); %s), fields));
+}
+
+TEST(an_ancestor_that_a_placeholder_gains_does_not_tell_the_age_of_a_renamed_module)
+{
+    install_renamed_machines("SHEAF_FIELD(Machine, rate);");
+    install_framed_pumps("1.0.0", "");
+    set(add_part("Pump", "pump"), "rate", sheaf_int(3000));
+    save();
+    install_framed_machines("1.0.0", "SHEAF_CLASS(Machine, .super = \"Frame\");");
+    hide("Pumps");
+    open_and_save(SHEAF_OPEN_PARTIAL);
+    install_framed_machines("2.0.0", "SHEAF_CLASS(Machine, .super = \"Frame\");");
+    install_framed_pumps("2.0.0", PUMP_FIELDS);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may have moved");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -503,6 +546,8 @@ int main(void)
         WORKSHOP_TEST(an_edit_of_a_twin_that_is_undone_after_a_refresh_hides_nothing),
         WORKSHOP_TEST(one_that_is_not_undone_stays_an_edit),
         WORKSHOP_TEST(a_refresh_does_not_choose_between_twins_while_an_undo_state_disagrees),
+        WORKSHOP_TEST(a_namesake_does_not_move_into_a_default_that_was_left_out_under_a_later_module_name),
+        WORKSHOP_TEST(an_ancestor_that_a_placeholder_gains_does_not_tell_the_age_of_a_renamed_module),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
