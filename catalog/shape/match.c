@@ -159,20 +159,24 @@ static void widen_range(version_range *range, unsigned version, const sheaf_fiel
 static unsigned old_version_of(shape_match *match, size_t level_index)
 {
     const shape_level *level = &match->to->levels[level_index], *stored = match->levels[level_index].from;
-    version_range recorded = {0}, inferred = {0};
+    version_range recorded = {0}, inferred = {0}, unpaired = {0};
     bool has_unknown = false;
     for (size_t i = 0; i < match->from->field_count; i++) {
         if (!concerns(match, i, level_index))
             continue;
         const sheaf_field *field = &match->from->fields[i];
         if (match->fields[i].declarer == level) {
-            widen_range(&recorded, shape_field_version(match->from, field), field);
+            widen_range(match->fields[i].to ? &recorded : &unpaired, shape_field_version(match->from, field), field);
             has_unknown |= shape_field_version(match->from, field) == 0;
         } else {
             widen_range(&recorded, recorded_version(match, field, level_index), field);
             widen_range(&inferred, version_when_stored(match, i, level_index), field);
         }
     }
+    /* Fields without a place only tell how far the class had come when it left the ancestry. One that it was already
+     * carrying then has an earlier version, and stays behind. */
+    if (unpaired.high > recorded.high)
+        widen_range(&recorded, unpaired.high, unpaired.lowest);
     /* Format 1 kept no version for a field whose class had left the ancestry. */
     version_range range = recorded.high || has_unknown ? recorded : inferred;
     if (range.low != range.high && range.high <= level->version)
@@ -233,13 +237,14 @@ bool pair_two_fields(memory_arena *arena, const sheaf_field *from, const sheaf_f
 
 /* Whether the level that a value moves to may have had it before the class that stored it did, and migrated it. If that
  * class is gone, a newer release has folded it away with all its migrations behind it; any other has yet to meet them.
- */
+ * The classes of one module are in step, though a placeholder may have them on record under two releases. */
 static bool may_predate_migrations(const shape_match *match, const field_match *pair, size_t level_index)
 {
     release_age age = match->levels[level_index].age;
     if (!pair->declarer)
         return age != RELEASE_NEWER;
-    return age == RELEASE_OLDER && match->levels[pair->declarer - match->to->levels].age != RELEASE_OLDER;
+    return age == RELEASE_OLDER && !is_older(match, pair->declarer) &&
+           !levels_share_a_module(pair->declarer, &match->to->levels[level_index]);
 }
 
 /* Whether a value that moves may or may not have had the migrations of the level that it comes to. The document's

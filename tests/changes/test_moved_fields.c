@@ -514,6 +514,38 @@ TEST(an_ancestor_that_a_placeholder_gains_does_not_tell_the_age_of_a_renamed_mod
     assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may have moved");
 }
 
+TEST(a_field_moves_within_a_module_that_a_placeholder_has_on_record_in_two_releases)
+{
+    const char *moved_up = "SHEAF_CLASS(Machine, .super = \"Frame\", .version = 2); SHEAF_FIELD(Frame, rate);";
+    install_machines("1.0.0", ".version = 2", MACHINE_FIELDS);
+    install_framed_pumps("1.0.0", "");
+    add_pump();
+    install_framed_machines("3.0.0", moved_up);
+    hide("Pumps");
+    open_and_save(SHEAF_OPEN_PARTIAL);
+    unhide("Pumps");
+    install_framed_machines("2.0.0", moved_up);
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Frame::rate") == 3000);
+}
+
+TEST(a_carried_field_stays_behind_when_its_class_leaves_the_ancestry_and_comes_back)
+{
+    install_machines("1.0.0", "", MACHINE_FIELDS);
+    install_pumps("1.0.0", "");
+    add_pump();
+    install_machines("2.0.0", ".version = 2, .migrate = to_thousands", "SHEAF_REF(Machine, fluid, void);");
+    open_and_save(0);
+    install_plain_pumps("");
+    open_and_save(0);
+    install_pumps("1.0.0", "");
+    open_and_save(0);
+    assert_true(number(part_at(0), "Machine::rate") == 3000);
+    assert_non_null(reference(part_at(0), "Machine::fluid"));
+    install_machines("1.5.0", ".version = 2, .migrate = to_thousands", MACHINE_FIELDS);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "migrated without it");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -548,6 +580,8 @@ int main(void)
         WORKSHOP_TEST(a_refresh_does_not_choose_between_twins_while_an_undo_state_disagrees),
         WORKSHOP_TEST(a_namesake_does_not_move_into_a_default_that_was_left_out_under_a_later_module_name),
         WORKSHOP_TEST(an_ancestor_that_a_placeholder_gains_does_not_tell_the_age_of_a_renamed_module),
+        WORKSHOP_TEST(a_field_moves_within_a_module_that_a_placeholder_has_on_record_in_two_releases),
+        WORKSHOP_TEST(a_carried_field_stays_behind_when_its_class_leaves_the_ancestry_and_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
