@@ -67,6 +67,24 @@ static shape_level level_to_save(const saved_terms *terms, size_t index)
     return level;
 }
 
+/* A placeholder keeps the release that it was read with on record. If it did so beside a field of a later one, the
+ * releases between the two would seem to have given that field away. So setting one changes the record. References are
+ * checked against one identity for a whole layout, so another module goes on record without waiting for that. */
+static void record_later_release(saved_terms *terms, size_t index, shape_level *saved)
+{
+    if (!terms->is_placeholder || terms->match->levels[index].age != RELEASE_NEWER || keeps_identity(terms, index))
+        return;
+    const shape_level *installed = &terms->match->to->levels[index];
+    shape_level later = *saved;
+    later.provider = installed->provider;
+    later.dropped = installed->dropped;
+    later.unsaved = names_unsaved(terms, installed);
+    if (levels_share_a_module(saved, installed))
+        terms->levels_once_set[index] = arena_copy(terms->arena, &later, 1, sizeof later);
+    else if (later.unsaved[0])
+        *saved = later;
+}
+
 static bool has_counterpart(const shape_match *match, const shape_level *stored)
 {
     for (size_t i = 0; i < match->to->level_count; i++)
@@ -101,7 +119,8 @@ bool terms_find_ancestry(saved_terms *terms)
     const sheaf_shape *from = match->from, *to = match->to;
     shape_level *levels = arena_new(terms->arena, from->level_count + to->level_count, sizeof *levels);
     terms->saved_levels = arena_new(terms->arena, to->level_count, sizeof *terms->saved_levels);
-    if (!levels || !terms->saved_levels)
+    terms->levels_once_set = arena_new(terms->arena, to->level_count, sizeof *terms->levels_once_set);
+    if (!levels || !terms->saved_levels || !terms->levels_once_set)
         return false;
     size_t count = 0;
     const shape_level *next = from->levels;
@@ -111,7 +130,8 @@ bool terms_find_ancestry(saved_terms *terms)
             if (!has_counterpart(match, next) && (terms->is_placeholder || pair->age == RELEASE_OLDER))
                 levels[count++] = *next;
         terms->saved_levels[i] = &levels[count];
-        levels[count++] = level_to_save(terms, i);
+        levels[count] = level_to_save(terms, i);
+        record_later_release(terms, i, &levels[count++]);
     }
     for (; next <= shape_class(from); next++)
         levels[count++] = *next;
@@ -290,6 +310,11 @@ bool terms_default_is_removed(const saved_terms *terms, const sheaf_field *known
     const level_match *pair = &terms->match->levels[owner_index(terms->match, known)];
     return pair->from && pair->age == RELEASE_OLDER && !level_drops(pair->from, known->name) &&
            !words_contain(pair->from->unsaved, known->name);
+}
+
+const shape_level *terms_level_once_set(const saved_terms *terms, const sheaf_field *known)
+{
+    return terms->levels_once_set[owner_index(terms->match, known)];
 }
 
 bool terms_doubt_hook_result(const saved_terms *terms, const sheaf_field *known)

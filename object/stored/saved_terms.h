@@ -8,8 +8,9 @@ typedef struct saved_terms {
     memory_arena *arena;
     const shape_match *match;
     bool is_placeholder, keeps_identities;
-    sheaf_shape ancestry;             /* only its levels */
-    const shape_level **saved_levels; /* for each level of the class, its place in `ancestry` */
+    sheaf_shape ancestry;                /* only its levels */
+    const shape_level **saved_levels;    /* for each level of the class, its place in `ancestry` */
+    const shape_level **levels_once_set; /* likewise; see terms_level_once_set */
 } saved_terms;
 
 /* Needs the first four members. False if a class would be in the ancestry twice, or the arena runs out. */
@@ -33,6 +34,9 @@ bool terms_hold_back_default(const saved_terms *terms, const sheaf_field *known)
 
 /* Likewise: whether it is an older release's, which the recorded one no longer has. */
 bool terms_default_is_removed(const saved_terms *terms, const sheaf_field *known);
+
+/* Likewise: the level that replaces its owner's in `ancestry` once it is set, or NULL if that stays. */
+const shape_level *terms_level_once_set(const saved_terms *terms, const sheaf_field *known);
 
 /* For one that is held back: whether a migrate hook may change it while its value is still in another class. The result
  * is then saved as unset, so that it is kept if the two are unrelated, and gives way if they are not. */

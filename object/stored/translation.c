@@ -85,6 +85,7 @@ static void add_default(translator *builder, const sheaf_field *known)
     for (size_t i = builder->terms.match->served; i < from->level_count; i++)
         put_behind(builder->terms.arena, &shown, &from->levels[i]);
     translated_field field = {known, keep(builder, shown), .is_default = true};
+    field.level_once_set = terms_level_once_set(&builder->terms, known);
     if (terms_hold_back_default(&builder->terms, known))
         field.baseline = add_word(builder);
     if (field.edited && terms_doubt_hook_result(&builder->terms, known))

@@ -17,8 +17,9 @@ typedef struct translated_field {
 
     /* What is saved instead while it has not been edited, and where in the object that lies; NULL for nothing. */
     const sheaf_field *unedited;
-    const sheaf_field *baseline; /* NULL if it always counts as edited, or never */
-    bool is_default;             /* no document has given it a value */
+    const sheaf_field *baseline;       /* NULL if it always counts as edited, or never */
+    bool is_default;                   /* no document has given it a value */
+    const shape_level *level_once_set; /* what its owner is saved as once it is edited; NULL if that stays the same */
 
     field_match full;        /* from `known` to its full list; `to` is NULL if it needs none */
     const sheaf_field *step; /* with a full list, its STEP_ bits */

@@ -128,6 +128,19 @@ static bool add_edited(variant_builder *builder, size_t index, const translated_
            add_overlay(builder, (view_part){PART_KEPT, index, .field = kept_list_for(builder, saved)}, field);
 }
 
+static bool replace_level(variant_builder *builder, const shape_level *level)
+{
+    sheaf_shape *shape = &builder->shape;
+    shape_level *levels = arena_copy(builder->arena, shape->levels, shape->level_count, sizeof *levels);
+    if (!levels)
+        return false;
+    for (size_t i = 0; i < shape->level_count; i++)
+        if (text_equal(levels[i].name, level->name))
+            levels[i] = *level;
+    shape->levels = levels;
+    return true;
+}
+
 static bool add_parts(variant_builder *builder)
 {
     const view_variant *variant = builder->variant;
@@ -135,6 +148,8 @@ static bool add_parts(variant_builder *builder)
         translated_field field = translated_field_of(variant->layout, i);
         bool is_edited = variant->views[i].bits & VIEW_EDITED;
         builder->variant->has_partly_set |= variant->views[i].bits & VIEW_PARTLY_SET;
+        if (is_edited && field.level_once_set && !replace_level(builder, field.level_once_set))
+            return false;
         if (field.known && is_edited) {
             if (!add_edited(builder, i, &field, variant->views[i]))
                 return false;

@@ -546,6 +546,42 @@ TEST(a_carried_field_stays_behind_when_its_class_leaves_the_ancestry_and_comes_b
     assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "migrated without it");
 }
 
+TEST(a_field_that_is_set_in_a_placeholder_puts_its_release_on_record)
+{
+    install_machines("1.0.0", "", "");
+    install_pumps("0.1.0", "");
+    add_part("Pump", "pump");
+    save();
+    install_machines("3.0.0", "", MACHINE_FIELDS);
+    hide("Pumps");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    set(part_at(0), "rate", sheaf_int(5));
+    save();
+    install_machines("2.0.0", "", "");
+    install_pumps("1.0.0", PUMP_FIELDS);
+    assert_ok(reopen(0));
+    assert_true(number(part_at(0), "Pump::rate") == 0 && number(part_at(0), "Machine::rate") == 5);
+}
+
+TEST(so_does_one_of_a_renamed_module_and_references_to_the_placeholder_still_fit)
+{
+    install_machines("1.0.0", "", "");
+    install_pumps("0.1.0", "SHEAF_REF(Pump, fluid, Machine);");
+    void *pump = add_part("Pump", "pump");
+    set(pump, "fluid", sheaf_ref(pump));
+    save();
+    install_renamed_machines("SHEAF_FIELD(Machine, rate);");
+    hide("Pumps");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    set(part_at(0), "rate", sheaf_int(5));
+    save();
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    assert_ptr_equal(reference(part_at(0), "fluid"), part_at(0));
+    install_machines("2.0.0", "", "");
+    install_pumps("1.0.0", PUMP_FIELDS);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may have moved");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -582,6 +618,8 @@ int main(void)
         WORKSHOP_TEST(an_ancestor_that_a_placeholder_gains_does_not_tell_the_age_of_a_renamed_module),
         WORKSHOP_TEST(a_field_moves_within_a_module_that_a_placeholder_has_on_record_in_two_releases),
         WORKSHOP_TEST(a_carried_field_stays_behind_when_its_class_leaves_the_ancestry_and_comes_back),
+        WORKSHOP_TEST(a_field_that_is_set_in_a_placeholder_puts_its_release_on_record),
+        WORKSHOP_TEST(so_does_one_of_a_renamed_module_and_references_to_the_placeholder_still_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
