@@ -52,7 +52,8 @@ typedef enum obstacle_kind {
     OBSTACLE_MIXED_VERSIONS, /* `field` needs other migrations of `level` than its other values do */
     OBSTACLE_LEFT_BEHIND,    /* `field` has moved out of its class, and missed some of its migrations on the way */
     OBSTACLE_AMBIGUOUS,      /* `field` may have moved, or may be one of two fields of its name */
-    OBSTACLE_READS           /* the hook of `level` is written for another version of `other` */
+    OBSTACLE_READS,          /* the hook of `level` is written for another version of `other` */
+    OBSTACLE_MAY_READ        /* the same, if a name that no installed class has is a later one of `other` */
 } obstacle_kind;
 
 /* Why no object of the one shape can become one of the other. */

@@ -24,7 +24,7 @@ static bool is_told_elsewhere(const compat_audit *audit, const shape_match *matc
 {
     if (!match)
         return false;
-    if (match->obstacle.kind == OBSTACLE_READS)
+    if (match->obstacle.kind == OBSTACLE_READS || match->obstacle.kind == OBSTACLE_MAY_READ)
         return audit->old && !description_is_named(audit->old, match->obstacle.other->provider.name);
     return match->obstacle.kind == OBSTACLE_TYPE;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "catalog/resolve/class_lookup.h"
+#include "catalog/resolve/hook_reads.h"
 #include "catalog/resolve/module_copies.h"
 
 static module_copies *provider_of(catalog_resolver *resolver, const shape_level *level)
@@ -115,62 +116,6 @@ static const load_problem *problem_of_obstacle(catalog_resolver *resolver, const
     match_explain(match, &explanation);
     const char *words = resolver_keep_text(resolver, &explanation);
     return problem_of_level(resolver, match_status(match), match->obstacle.level, words);
-}
-
-/* `.reads` has bare names. Where the hook's module says whose class it means, one of that name which another installed
- * module provides in its own right is not meant. */
-static bool is_unmeant_namesake(catalog_resolver *resolver, const shape_level *reader, const shape_level *other)
-{
-    const sheaf_module_info *module = copy_in_use(provider_of(resolver, reader));
-    const sheaf_module_info *provider = copy_in_use(provider_of(resolver, other));
-    if (!module || !provider || !description_class(provider, other->name))
-        return false;
-    class_key meant = description_key_named(module, other->name);
-    const sheaf_class_info *cls = meant.vendor[0] ? find_class_by_key(resolver, meant, NULL) : NULL;
-    return cls && cls->module != provider;
-}
-
-/* A hook names a class as it is called now, and the document may have it under an earlier name. */
-static bool can_read_recorded(catalog_resolver *resolver, const shape_level *reader, const shape_level *recorded)
-{
-    const sheaf_class_info *cls =
-        level_reads(reader, recorded) ? NULL : find_class_by_key(resolver, level_key(recorded), NULL);
-    if (!cls)
-        return level_can_read(reader, recorded);
-    shape_level renamed = level_named(cls->name, recorded->version);
-    renamed.was = cls->was;
-    return level_can_read(reader, &renamed);
-}
-
-/* A class of the manifest in a version that the level's hook is not written for, or NULL. */
-static const shape_level *find_unreadable(catalog_resolver *resolver, const void *reader)
-{
-    EACH (use, resolver->manifest->uses)
-        for (const shape_level *other = use->shape->levels; other <= shape_class(use->shape); other++)
-            if (!can_read_recorded(resolver, reader, other) && !is_unmeant_namesake(resolver, reader, other))
-                return other;
-    return NULL;
-}
-
-/* A match knows only the class's own ancestry, and a hook may read any object of the document. Gives the match, or a
- * copy with that obstacle. */
-static const shape_match *with_reads_checked(catalog_resolver *resolver, const shape_match *match)
-{
-    if (!match || match->obstacle.kind || !match->raises || !resolver->manifest)
-        return match;
-    for (size_t i = 0; i < match->to->level_count; i++) {
-        const shape_level *level = &match->to->levels[i];
-        if (!level_is_raised(match, i) || !level->has_migrate || !level->reads[0])
-            continue;
-        const shape_level *other = resolver_search_manifest(resolver, find_unreadable, level);
-        if (!other)
-            continue;
-        shape_match *obstructed = arena_copy(&resolver->arena, match, 1, sizeof *match);
-        if (obstructed)
-            obstructed->obstacle = (match_obstacle){OBSTACLE_READS, level, .other = other, .version = other->version};
-        return obstructed;
-    }
-    return match;
 }
 
 /* For a class whose shape is not the recorded one. */

@@ -85,6 +85,12 @@ void match_explain(const shape_match *match, buffer *out)
                       "%s whose hook reads that version",
                       level->name, level->reads, obstacle->version, obstacle->other->name, level->provider.name);
         break;
+    case OBSTACLE_MAY_READ:
+        buffer_printf(out,
+                      "the migrate hook of %s reads %s, which may be a later name of %s, and the document has version "
+                      "%u of that; install a release that has the class which the hook reads",
+                      level->name, level->reads, obstacle->other->name, obstacle->version);
+        break;
     default:
         assert(obstacle->kind == OBSTACLE_TYPE);
         explain_type(match, out);

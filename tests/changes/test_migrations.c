@@ -282,6 +282,53 @@ TEST(a_class_that_is_read_is_known_under_its_earlier_name)
     assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "the document has version 1 of Timed");
 }
 
+/* Its hook reads Dated@2, which is what a later release of Clips calls Timed. */
+static void install_takes(const char *declarations, const char *super, bool migrates)
+{
+    install_release("Takes", migrates ? "2.0.0" : "1.0.0", format(SOURCE(
+        typedef struct Clip { Part part; double time; } Clip; SHEAF_SHARED(Clip, .from = "example.org/Clips");
+        typedef struct Take { Clip clip; } Take; %s %s SHEAF_CLASS(Take, .super = "%s", %s);),
+        declarations, hook("migrate", ""), super,
+        migrates ? ".version = 2, .migrate = migrate, .reads = \"Dated@2\"" : ""));
+}
+
+#define SHARED_CLASS(name) "typedef Clip " name "; SHEAF_SHARED(" name ", .from = \"example.org/Clips\");"
+
+static void save_take(const char *super)
+{
+    install_timed_clip("2.0.0", "", "");
+    install_takes("", super, false);
+    add_part("Take", "take");
+    add_part("Timed", "neighbour");
+    save();
+}
+
+TEST(an_ancestor_that_is_read_under_a_name_that_it_is_yet_to_get_is_not_passed_over)
+{
+    save_take("Clip");
+    install_takes("", "Clip", true);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may be a later name of Timed, and the document has version 1");
+}
+
+TEST(nor_is_another_object_s_class)
+{
+    save_take("Part");
+    install_takes(SHARED_CLASS("Dated"), "Part", true);
+    assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may be a later name of Timed");
+    install_timed_clip("2.1.0", IN_SECONDS, "");
+    install_takes("", "Part", false);
+    open_and_save();
+    install_takes(SHARED_CLASS("Dated"), "Part", true);
+    assert_ok(reopen(0));
+}
+
+TEST(a_hook_may_read_an_absent_class_where_its_module_names_its_ancestors)
+{
+    save_take("Clip");
+    install_takes(SHARED_CLASS("Timed"), "Clip", true);
+    assert_ok(reopen(0));
+}
+
 static void install_narrow_clip(const char *migrate)
 {
     install_release("Clips", "2.0.0", format(SOURCE(
@@ -555,6 +602,9 @@ int main(void)
         WORKSHOP_TEST(two_hooks_may_change_different_cells_of_an_array),
         WORKSHOP_TEST(two_hooks_may_not_change_one_cell_differently),
         WORKSHOP_TEST(bytes_that_may_be_a_text_are_not_lost_to_a_hook_for_another_field),
+        WORKSHOP_TEST(an_ancestor_that_is_read_under_a_name_that_it_is_yet_to_get_is_not_passed_over),
+        WORKSHOP_TEST(nor_is_another_object_s_class),
+        WORKSHOP_TEST(a_hook_may_read_an_absent_class_where_its_module_names_its_ancestors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
