@@ -79,8 +79,9 @@ bool value_agrees(const field_copy *copy, const field_value *read, const field_v
         return items_agree(copy, read, expected, releases);
     if (spec->choice_count > 0 && !spec->is_named)
         return read->cells[0] == value_without_nameless(copy->kind, *expected).cells[0];
-    EACH_INDEX (index, spec->is_list ? CELLS : spec->rows * spec->columns)
-        if (read->cells[cell_at(spec, index)] != expected->cells[cell_at(spec, index)])
+    /* Also the cells that the copy has no room for: a value that has any cannot be the one that it shows. */
+    EACH_INDEX (cell, CELLS)
+        if (read->cells[cell] != expected->cells[cell])
             return false;
     return true;
 }
