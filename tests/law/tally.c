@@ -16,10 +16,14 @@ void tally(tally_kind kind)
     counts[kind]++;
 }
 
-void tally_check(void)
+void tally_print(void)
 {
     EACH_INDEX (kind, TALLY_KINDS)
         printf("%9lu  %s\n", counts[kind], tally_name(kind));
+}
+
+void tally_check(void)
+{
     EACH_INDEX (kind, REQUIRED_KINDS)
         if (counts[kind] == 0)
             fail_at(__FILE__, __LINE__, "no journey covered this: %s", tally_name(kind));

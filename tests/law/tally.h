@@ -98,7 +98,9 @@ typedef enum tally_kind {
 const char *tally_name(tally_kind kind);
 void tally(tally_kind kind);
 
-/* Prints the counts, and fails the test if one is 0. */
+void tally_print(void);
+
+/* Fails the test if a count that every run needs is 0. */
 void tally_check(void);
 
 #endif

@@ -57,6 +57,7 @@ TEST(every_value_keeps_its_meaning_or_is_refused)
             journey_run(&modules, journeys.first + j);
         modules_free(&modules);
     }
+    tally_print();
     /* A smaller run, such as one that repeats a failure, cannot cover everything. */
     if (seeds.count >= HISTORIES && journeys.count >= JOURNEYS)
         tally_check();
