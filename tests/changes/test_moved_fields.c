@@ -500,15 +500,14 @@ static void install_framed_pumps(const char *version, const char *fields)
         SHEAF_CLASS(Pump, .super = "Machine"); %s), fields));
 }
 
-TEST(an_ancestor_that_a_placeholder_gains_does_not_tell_the_age_of_a_renamed_module)
+TEST(an_ancestor_that_is_gained_on_the_way_does_not_tell_the_age_of_a_renamed_module)
 {
     install_renamed_machines("SHEAF_FIELD(Machine, rate);");
     install_framed_pumps("1.0.0", "");
     set(add_part("Pump", "pump"), "rate", sheaf_int(3000));
     save();
     install_framed_machines("1.0.0", "SHEAF_CLASS(Machine, .super = \"Frame\");");
-    hide("Pumps");
-    open_and_save(SHEAF_OPEN_PARTIAL);
+    open_and_save(0);
     install_framed_machines("2.0.0", "SHEAF_CLASS(Machine, .super = \"Frame\");");
     install_framed_pumps("2.0.0", PUMP_FIELDS);
     assert_fails(reopen(0), SHEAF_ERROR_UNRESOLVED, "may have moved");
@@ -615,7 +614,7 @@ int main(void)
         WORKSHOP_TEST(one_that_is_not_undone_stays_an_edit),
         WORKSHOP_TEST(a_refresh_does_not_choose_between_twins_while_an_undo_state_disagrees),
         WORKSHOP_TEST(a_namesake_does_not_move_into_a_default_that_was_left_out_under_a_later_module_name),
-        WORKSHOP_TEST(an_ancestor_that_a_placeholder_gains_does_not_tell_the_age_of_a_renamed_module),
+        WORKSHOP_TEST(an_ancestor_that_is_gained_on_the_way_does_not_tell_the_age_of_a_renamed_module),
         WORKSHOP_TEST(a_field_moves_within_a_module_that_a_placeholder_has_on_record_in_two_releases),
         WORKSHOP_TEST(a_carried_field_stays_behind_when_its_class_leaves_the_ancestry_and_comes_back),
         WORKSHOP_TEST(a_field_that_is_set_in_a_placeholder_puts_its_release_on_record),
