@@ -12,9 +12,9 @@ static size_t owner_index(const shape_match *match, const sheaf_field *known)
 /* A subclass names its ancestor's module as it knew it, which may be an earlier name of the recorded one. */
 static bool may_be_earlier_name(const shape_match *match, size_t index)
 {
-    const shape_level *level = &match->to->levels[index];
-    return level != shape_class(match->to) && level_has_unknown_age(match, level) &&
-           text_equal(level->provider.vendor, match->levels[index].from->provider.vendor);
+    const shape_level *stored = match->levels[index].from, *level = &match->to->levels[index];
+    return stored && level != shape_class(match->to) && level_has_unknown_age(match, level) &&
+           text_equal(level->provider.vendor, stored->provider.vendor);
 }
 
 static bool keeps_identity(const saved_terms *terms, size_t index)
