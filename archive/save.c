@@ -3,6 +3,7 @@
 
 #include "archive/attached/attachment_sharing.h"
 #include "archive/doc_file.h"
+#include "archive/doc_history.h"
 #include "archive/reading.h"
 #include "archive/save_entries.h"
 #include "base/arguments.h"
@@ -178,9 +179,12 @@ static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
     save_set_free(&content->saved);
     if (ok)
         ok = container_writer_commit(saver->writer, error);
-    if (ok && !container_writer_is_copy(saver->writer))
-        doc_set_path(doc, saver->request.options.path);
+    bool is_own_path = ok && !container_writer_is_copy(saver->writer);
     container_writer_free(saver->writer);
+    if (is_own_path) {
+        doc_set_path(doc, saver->request.options.path);
+        history_note_save(doc, doc_client_data(doc));
+    }
     memory_free(doc_allocator(doc), content->attachments.items);
     return ok;
 }

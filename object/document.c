@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
+#include "object/history.h"
 
 #include <sheaf/edit.h>
 #include <sheaf/report.h>
@@ -28,6 +29,7 @@ void sheaf_doc_close(sheaf_doc *doc)
     if (!doc)
         return;
     finalize_objects(doc);
+    history_free(doc->history);
     while (doc->states)
         sheaf_state_free(doc->states);
     EACH (layout, doc->layouts)

@@ -4,6 +4,7 @@
 
 #include "base/cursor.h"
 #include "base/error.h"
+#include "base/varint.h"
 #include "catalog/shape.h"
 
 #define BINARY_MAGIC "SheafOb2"
@@ -13,35 +14,12 @@ enum {
     MAGIC_SIZE = sizeof BINARY_MAGIC - 1,
     RUN_LENGTH = 2048, /* the most objects in a batch, and values coded together; they stay in the second-level cache */
     WORTH_A_THREAD = 1 << 20, /* bytes of objects, strings and lists */
-    LONGEST_VARINT = 10,
     NOMINAL_POINTER_SIZE = 8,
     NOMINAL_LIST_SIZE = 24
 };
 
 /* Takes a literal format and its arguments. */
 #define FAIL_DAMAGED(error, ...) fail(error, SHEAF_ERROR_DAMAGED, "objects.bin is damaged: " __VA_ARGS__)
-
-/* Seven bits to a byte, the lowest first; all bytes but the last have their top bit set. Gives the end. */
-static inline uint8_t *put_varint(uint8_t *at, uint64_t value)
-{
-    for (; value >= 0x80; value >>= 7)
-        *at++ = (uint8_t)(value | 0x80);
-    *at++ = (uint8_t)value;
-    return at;
-}
-
-static inline uint64_t cursor_varint(cursor *in)
-{
-    uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        uint64_t byte = cursor_number(in, 1);
-        value |= (byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return value;
-    }
-    in->failed = true;
-    return 0;
-}
 
 /* The memory that a struct or one item of a field takes, reckoned alike on every machine and for every module, so that
  * a reader can hold a file against its limit before it takes any. */

@@ -12,9 +12,10 @@
 typedef struct disk_state {
     sheaf_allocator allocator;
     _Atomic size_t references;
-    _Atomic uint64_t moments;   /* that disk_state_moment has given */
-    mode_t attachments_rights;  /* those that all their files had, in the folder that it was opened from */
-    _Atomic mode_t most_rights; /* that a copy may have, by the last look at the own path: see readership.h */
+    _Atomic uint64_t moments;        /* that disk_state_moment has given */
+    _Atomic uint64_t saved_position; /* the history's that the own path holds, or 0 if that is none of them */
+    mode_t attachments_rights;       /* those that all their files had, in the folder that it was opened from */
+    _Atomic mode_t most_rights;      /* that a copy may have, by the last look at the own path: see readership.h */
 
     /* Over all that follows, and the last step of a save. Of the locks that a save takes it is the last: after the
      * path's, and after the folder's. */

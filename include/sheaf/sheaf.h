@@ -21,6 +21,7 @@
 #include <sheaf/document.h>
 #include <sheaf/edit.h>
 #include <sheaf/error.h>
+#include <sheaf/history.h>
 #include <sheaf/packing.h>
 #include <sheaf/preview.h>
 #include <sheaf/report.h>

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "catalog/report.h"
+#include "object/history/history_holdings.h"
 
 #include <assert.h>
 
@@ -61,6 +62,8 @@ bool doc_check_not_in_hook(const sheaf_doc *doc, const char *action, sheaf_error
 {
     if (doc->hooks_running > 0)
         return fail(error, SHEAF_ERROR_USAGE, "a document cannot be %s from inside one of its objects' hooks", action);
+    if (doc->is_observed)
+        return fail(error, SHEAF_ERROR_USAGE, "a document cannot be %s from inside an observer", action);
     return true;
 }
 
@@ -100,6 +103,8 @@ void doc_release_unused(sheaf_doc *doc)
     assert(doc->hooks_running == 0 && !doc->being_replaced);
     layouts_sweep(doc);
     name_cache_clear(doc);
+    if (doc->history)
+        history_forget_addresses(doc->history);
     release_unused_modules(doc);
     heap_trim(&doc->heap);
 }

@@ -33,11 +33,13 @@ struct sheaf_doc {
     void *lost_and_found;      /* an array that is kept like the root, or NULL */
     hash_map registered_roots; /* the program's variables, by their addresses */
     sheaf_state *states;       /* a linked list */
+    struct sheaf_history *history;
 
     const object_map *being_replaced; /* while a migration moves objects: those that the program is no longer to find */
     const struct old_objects *old_objects; /* likewise, for sheaf_old_object */
     const struct field_watch *watch;       /* while the migrate hooks of one object run */
     unsigned hooks_running;
+    bool is_observed;       /* the history's observers are being told */
     bool ran_out_of_memory; /* an edit did, since sheaf_doc_clear_error */
 
     /* What it was opened with. */
@@ -50,7 +52,7 @@ struct sheaf_doc {
     client_data client;
 };
 
-/* Fails inside a hook, saying that a document cannot be `action` ("saved") there. */
+/* Fails inside a hook or an observer, saying that a document cannot be `action` ("saved") there. */
 bool doc_check_not_in_hook(const sheaf_doc *doc, const char *action, sheaf_error **error);
 
 /* The same, but only in a hook that a migration runs. */

@@ -10,8 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* New saved values for `object`, cloned from `source`, which is the object or other saved values of it. */
-static void *save_values(const void *object, const void *source, sheaf_error **error)
+void *save_values(const void *object, const void *source, sheaf_error **error)
 {
     object_layout *layout = layout_for_saved_values(layout_of(object), error);
     if (!layout)
@@ -44,8 +43,7 @@ static void sort_uniquely(sheaf_state *state)
     state->count = kept;
 }
 
-/* A state of these objects that has no saved values yet. */
-static sheaf_state *start_state(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
+static sheaf_state *add_state(sheaf_doc *doc, size_t count, sheaf_error **error)
 {
     sheaf_state *state = memory_new(doc_allocator(doc), sizeof *state + count * sizeof(state_entry), 1);
     if (!state) {
@@ -56,6 +54,23 @@ static sheaf_state *start_state(sheaf_doc *doc, void *const *objects, size_t cou
     if (state->next)
         state->next->link = &state->next;
     doc->states = state;
+    return state;
+}
+
+sheaf_state *state_of_entries(sheaf_doc *doc, const state_entry *entries, size_t count, sheaf_error **error)
+{
+    sheaf_state *state = add_state(doc, count, error);
+    for (size_t i = 0; state && i < count; i++)
+        state->entries[i] = entries[i];
+    return state;
+}
+
+/* A state of these objects that has no saved values yet. */
+static sheaf_state *start_state(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
+{
+    sheaf_state *state = add_state(doc, count, error);
+    if (!state)
+        return NULL;
     for (size_t i = 0; i < count; i++)
         state->entries[i].object = objects[i];
     sort_uniquely(state);

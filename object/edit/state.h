@@ -17,4 +17,10 @@ struct sheaf_state {
     state_entry entries[]; /* by the objects' ids */
 };
 
+/* New saved values for `object`, cloned from `source`, which is the object or other saved values of it. */
+void *save_values(const void *object, const void *source, sheaf_error **error);
+
+/* A state that takes over these entries as they are: in any order, and any number for one object. */
+sheaf_state *state_of_entries(sheaf_doc *doc, const state_entry *entries, size_t count, sheaf_error **error);
+
 #endif

@@ -4,6 +4,10 @@
 #include "object/document/lifetime.h"
 #include "object/edit/state.h"
 #include "object/heap/bytes.h"
+#include "object/history.h"
+#include "object/history/checkpoint.h"
+#include "object/history/history_holdings.h"
+#include "object/stored/stored_view.h"
 #include "object/values/fields.h"
 #include "object/values/value_walk.h"
 
@@ -51,6 +55,14 @@ static bool mark_state(const sheaf_state *state, object_set *alive)
     return true;
 }
 
+/* The same goes for the steps of a history. */
+static bool keep_named(void *alive, void *slot)
+{
+    const object_layout *layout = layout_of(slot);
+    return layout->is_for_full_items ? walk_held_references(layout, slot, keep_all, alive)
+                                     : object_set_add(alive, slot);
+}
+
 static bool mark_objects(const sheaf_doc *doc, object_set *alive)
 {
     if (!mark_roots(doc, alive))
@@ -58,10 +70,15 @@ static bool mark_objects(const sheaf_doc *doc, object_set *alive)
     for (const sheaf_state *state = doc->states; state; state = state->next)
         if (!mark_state(state, alive))
             return false;
+    if (doc->history && !history_each_named(doc->history, keep_named, alive))
+        return false;
     /* The set grows meanwhile: it is the queue of the walk. */
     for (size_t i = 0; i < alive->objects.count; i++) {
         const void *object = alive->objects.items[i];
         if (!walk_held_references(layout_of(object), object, keep_strong, alive))
+            return false;
+        const void *committed = checkpoint_of(object);
+        if (committed && !walk_held_references(layout_of(object), committed, keep_strong, alive))
             return false;
     }
     return true;
@@ -80,21 +97,38 @@ static bool list_dead(const sheaf_doc *doc, const object_set *alive, object_vect
     return true;
 }
 
+typedef struct weak_clearing {
+    const object_set *alive;
+    bool has_cleared;
+} weak_clearing;
+
 static bool clear_weak_to_dead(void *context, value_run *run)
 {
-    const object_set *alive = context;
-    if (!run->field->type.weak)
-        return true;
-    for (size_t i = 0; i < run->count; i++)
-        if (!object_set_position(alive, run->targets[i]) && heap_has_object(alive->heap, run->targets[i]))
-            run->targets[i] = NULL;
+    weak_clearing *clearing = context;
+    const object_set *alive = clearing->alive;
+    for (size_t i = 0; run->field->type.weak && i < run->count; i++) {
+        if (object_set_position(alive, run->targets[i]) || !heap_has_object(alive->heap, run->targets[i]))
+            continue;
+        run->targets[i] = NULL;
+        clearing->has_cleared = true;
+    }
     return true;
 }
 
-static void clear_weak_references(object_set *alive)
+/* No file has such a reference, so this is no step of the history. */
+static void clear_weak_references(const object_set *alive)
 {
-    EACH (object, alive->objects)
-        walk_held_references(layout_of(*object), *object, clear_weak_to_dead, alive);
+    EACH (object, alive->objects) {
+        const object_layout *layout = layout_of(*object);
+        weak_clearing clearing = {.alive = alive};
+        walk_held_references(layout, *object, clear_weak_to_dead, &clearing);
+        const void *committed = checkpoint_of(*object);
+        if (!committed)
+            continue;
+        walk_held_references(layout, committed, clear_weak_to_dead, &clearing);
+        if (clearing.has_cleared && layout_needs_views(layout))
+            history_record_everything_next(layout->doc->history); /* the field now counts as edited */
+    }
 }
 
 /* Lists the objects that are to go, and clears the weak references to them. Changes nothing if memory runs out. */
@@ -129,9 +163,14 @@ static ALWAYS_INLINE bool mark_bytes(void *heap, value_run *run)
 static void collect_bytes(sheaf_doc *doc)
 {
     bytes_begin_marking(&doc->heap);
-    EACH (layout, doc->layouts)
-        EACH_OBJECT (slot, *layout)
+    EACH (layout, doc->layouts) {
+        EACH_OBJECT (slot, *layout) {
             walk_values(*layout, slot, WALK_LISTS | WALK_STRINGS, mark_bytes, &doc->heap);
+            const void *committed = checkpoint_of(slot);
+            if (committed)
+                walk_values(*layout, committed, WALK_LISTS | WALK_STRINGS, mark_bytes, &doc->heap);
+        }
+    }
     bytes_sweep(&doc->heap);
 }
 

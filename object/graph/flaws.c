@@ -16,7 +16,7 @@ void flaw_search_end(flaw_search *search)
 const char *reference_flaw(const sheaf_doc *doc, const sheaf_field *field, const void *target, bool is_saving)
 {
     if (!heap_has_object(&doc->heap, target) || layout_is_hidden(layout_of(target)))
-        return "points outside its document: into another one, or at an object that was collected";
+        return STRAY_REFERENCE;
     const sheaf_class *cls = layout_of(target)->cls;
     if (!field->carried && !field->is_duplicate && !shape_is_a(struct_shape(cls), field->type.target))
         return "points at an object that is not of the field's class";
@@ -31,7 +31,7 @@ static bool is_in_free_block(const doc_heap *heap, const void *address)
     return block->base && block->use == BLOCK_FREE;
 }
 
-static const char *string_flaw(flaw_search *search, const char *text)
+const char *string_flaw(flaw_search *search, const char *text)
 {
     const doc_heap *heap = &search->doc->heap;
     if (bytes_are_in_heap(heap, text))
@@ -56,7 +56,7 @@ static const char *outside_list_flaw(flaw_search *search, const field_type *type
     return memory_is_readable(&search->pages, list.items, size) ? NULL : "has items that cannot be read";
 }
 
-static const char *list_flaw(flaw_search *search, const field_type *type, value_list list)
+const char *list_flaw(flaw_search *search, const field_type *type, value_list list)
 {
     const doc_heap *heap = &search->doc->heap;
     size_t item_size = type_value_size(type), size;

@@ -9,6 +9,7 @@
 #include "object/values/value_walk.h"
 
 #define WHOLE_LIST SIZE_MAX
+#define STRAY_REFERENCE "points outside its document: into another one, or at an object that was collected"
 
 /* Tells of one of the run's values, or of the WHOLE_LIST. `flaw` goes on from the field's name. False stops the walk.
  */
@@ -29,6 +30,10 @@ void flaw_search_end(flaw_search *search);
 
 /* Goes through an object's fields and its full items, but into no list that has a flaw. False if it was stopped. */
 bool search_for_flaws(flaw_search *search, const void *object);
+
+/* What is wrong with a string that is not NULL, or with a list that is not empty; or NULL. */
+const char *string_flaw(flaw_search *search, const char *text);
+const char *list_flaw(flaw_search *search, const field_type *type, value_list list);
 
 /* What is wrong with `target`, which is not NULL, as a value of `field`; or NULL. */
 const char *reference_flaw(const sheaf_doc *doc, const sheaf_field *field, const void *target, bool is_saving);

@@ -27,8 +27,9 @@ static void *take_large(doc_heap *heap, size_t size, size_t alignment)
     if (!start)
         return NULL;
     start[size] = '\0';
-    heap->large.items[heap->large.count++] = (large_bytes){start, size, false};
+    heap->large.items[heap->large.count++] = (large_bytes){start, size, .is_for_hooks = heap->serves_hooks};
     heap->size += size;
+    heap->hook_size += heap->serves_hooks ? size : 0;
     return start;
 }
 
@@ -36,16 +37,18 @@ static void *take_large(doc_heap *heap, size_t size, size_t alignment)
 static bool refill(doc_heap *heap, free_span *span, size_t size)
 {
     size_t lines = (size + 1) / LINE + 1; /* the last line of a block lacks a byte */
-    for (size_t i = log2_floor(2 * lines - 1); i < HOLE_SIZES; i++) {
+    for (size_t i = log2_floor(2 * lines - 1); i < HOLE_SIZES && !heap->serves_hooks; i++) {
         if (heap->holes[i].count > 0) {
             *span = heap->holes[i].items[--heap->holes[i].count];
             unpoison(span->next, (size_t)(span->end - span->next));
             return true;
         }
     }
-    const heap_block *block = heap_take_block(heap, BLOCK_BYTES);
+    heap_block *block = heap_take_block(heap, BLOCK_BYTES);
     if (!block)
         return false;
+    block->is_for_hooks = heap->serves_hooks;
+    heap->hook_size += heap->serves_hooks ? BLOCK_SIZE : 0;
     *span = (free_span){block->base + MARK_LINES * LINE, block->base + BLOCK_SIZE - 1};
     *span->end = '\0';
     return true;
@@ -108,7 +111,7 @@ void bytes_sort_large(doc_heap *heap)
     heap->sorted_large_count = heap->large.count;
 }
 
-static large_bytes *large_around(const doc_heap *heap, const void *address)
+large_bytes *bytes_large_around(const doc_heap *heap, const void *address)
 {
     if (heap->large.count == 0)
         return NULL;
@@ -122,7 +125,7 @@ static large_bytes *large_around(const doc_heap *heap, const void *address)
 
 bool bytes_are_in_heap(const doc_heap *heap, const void *address)
 {
-    return bytes_are_in_block(heap, address) || large_around(heap, address);
+    return bytes_are_in_block(heap, address) || bytes_large_around(heap, address);
 }
 
 /* Mostly the address is the array's start, but a program may have stepped over some items. While a collection marks,
@@ -142,7 +145,7 @@ heap_piece bytes_array_around(const doc_heap *heap, const void *address)
 {
     if (bytes_are_in_block(heap, address))
         return sealed_around(address, heap->seal_factor, heap->seal_factor);
-    const large_bytes *large = large_around(heap, address);
+    const large_bytes *large = bytes_large_around(heap, address);
     return large ? (heap_piece){large->start, large->size} : (heap_piece){0};
 }
 
@@ -156,7 +159,7 @@ void bytes_begin_marking(doc_heap *heap)
 
 static void mark_large(doc_heap *heap, const void *address)
 {
-    large_bytes *large = large_around(heap, address);
+    large_bytes *large = bytes_large_around(heap, address);
     if (large)
         large->is_marked = true;
 }
@@ -210,6 +213,7 @@ static void add_hole(doc_heap *heap, char *start, size_t lines)
 static void sweep_block(doc_heap *heap, heap_block *block)
 {
     const uint8_t *marks = (const uint8_t *)block->base;
+    block->is_for_hooks = false; /* its holes will serve anyone */
     for (size_t line = MARK_LINES; line < LINES; line++) {
         size_t first = line;
         while (line < LINES && !(marks[line / 8] >> line % 8 & 1))
@@ -226,7 +230,7 @@ static void sweep_large(doc_heap *heap)
     size_t kept = 0;
     EACH (large, heap->large) {
         if (large->is_marked) {
-            heap->large.items[kept++] = (large_bytes){large->start, large->size, false};
+            heap->large.items[kept++] = (large_bytes){large->start, .size = large->size};
         } else {
             assert(heap->size >= large->size);
             heap->size -= large->size;
@@ -238,7 +242,8 @@ static void sweep_large(doc_heap *heap)
 
 void bytes_sweep(doc_heap *heap)
 {
-    heap->bytes = (free_span){0};
+    heap->bytes = heap->other_bytes = (free_span){0};
+    heap->hook_size = heap->held_hook_size = 0;
     heap->seal_factor = next_seal_factor(heap);
     for (size_t i = 0; i < HOLE_SIZES; i++)
         heap->holes[i].count = 0;

@@ -62,6 +62,9 @@ static inline bool bytes_are_in_block(const doc_heap *heap, const void *address)
 /* Makes the next two quick, for the large pieces that there are so far. */
 void bytes_sort_large(doc_heap *heap);
 
+/* The large piece that has the byte at an address, or NULL. */
+large_bytes *bytes_large_around(const doc_heap *heap, const void *address);
+
 /* Whether an address is in a block of strings and arrays, or in a large one. A string that starts there also ends. */
 bool bytes_are_in_heap(const doc_heap *heap, const void *address);
 

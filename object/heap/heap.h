@@ -26,7 +26,8 @@ typedef enum block_use {
 typedef struct heap_block {
     char *base;                    /* NULL in an empty entry */
     struct object_slab *sole_slab; /* the slab that has the whole block, if one has */
-    uint32_t slab_count;
+    uint16_t slab_count;
+    bool is_for_hooks, is_held; /* see hook_storage.h */
     block_use use;
 } heap_block;
 
@@ -46,6 +47,7 @@ typedef struct large_bytes {
     char *start;
     size_t size;
     bool is_marked; /* the collection that is under way has found it in use */
+    bool is_for_hooks;
 } large_bytes;
 
 /* An open-addressed hash table of 2^(64 - shift) entries, by the blocks' addresses. It is never full. */
@@ -76,6 +78,12 @@ typedef struct doc_heap {
     VECTOR(large_bytes) large;
     size_t sorted_large_count; /* the first so many are in the order of their addresses */
     uint64_t seal_factor;      /* odd; see bytes.h */
+
+    /* See hook_storage.h. */
+    bool serves_hooks;
+    free_span other_bytes; /* changes places with `bytes` for as long as it does */
+    size_t hook_size;      /* of the blocks and the large pieces that are for hooks */
+    size_t held_hook_size; /* the same, after they were last swept */
 } doc_heap;
 
 void heap_init(doc_heap *heap, const sheaf_allocator *allocator);

@@ -17,12 +17,12 @@ const sheaf_shape *layout_shape(const object_layout *layout)
     return layout->shape;
 }
 
-static bool holds_references(const sheaf_field *field)
+bool field_holds_references(const sheaf_field *field)
 {
     if (!field->type.items)
         return field->type.base == SHEAF_TYPE_REF;
     for (size_t i = 0; i < field->type.items->field_count; i++)
-        if (holds_references(&field->type.items->fields[i]))
+        if (field_holds_references(&field->type.items->fields[i]))
             return true;
     return false;
 }
@@ -62,7 +62,7 @@ static bool lay_out_fields(object_layout *layout)
     if (!layout->reference_fields || !layout->flat_pointers)
         return false;
     for (const sheaf_field *field = layout->fields; field < layout->fields + layout->field_count; field++) {
-        if (holds_references(field))
+        if (field_holds_references(field))
             layout->reference_fields[layout->reference_field_count++] = field;
         note_pointers(layout, field);
         layout->has_tags |= field_has_tags(field);
@@ -73,8 +73,10 @@ static bool lay_out_fields(object_layout *layout)
 void layout_free(object_layout *layout)
 {
     const sheaf_allocator *allocator = doc_allocator(layout->doc);
-    for (object_slab *slab = layout->slabs.first; slab; slab = slab->next)
+    for (object_slab *slab = layout->slabs.first; slab; slab = slab->next) {
         memory_free(allocator, slab->user_data);
+        memory_free(allocator, slab->checkpoint);
+    }
     arena_free(&layout->arena);
     memory_free(allocator, layout);
 }

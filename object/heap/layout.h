@@ -58,6 +58,9 @@ struct object_layout {
     memory_arena arena;
 };
 
+/* Perhaps in its structs. */
+bool field_holds_references(const sheaf_field *field);
+
 /* For objects that were stored as `match->from` and get the class of `match->to`; see translate. It succeeds with a
  * NULL layout if no shape can hold both. */
 bool layout_for_match(sheaf_doc *doc, const sheaf_class *cls, const shape_match *match, bool keeps_identities,

@@ -177,6 +177,10 @@ void slab_release(slab_list *slabs, void *object)
     slab->ids[slot] = 0;
     if (slab->user_data)
         slab->user_data[slot] = NULL;
+    if (slab->checkpoint && slab->checkpoint->states[slot]) {
+        slab->checkpoint->states[slot] = 0;
+        slab->checkpoint->count--;
+    }
     slab->live--;
     slab->next_free = (uint16_t)MIN(slab->next_free, slot);
     slabs->count--;
@@ -200,6 +204,7 @@ static void remove_slab(doc_heap *heap, object_slab *slab)
         heap_release_block(heap, block);
     }
     memory_free(&heap->allocator, slab->user_data);
+    memory_free(&heap->allocator, slab->checkpoint);
     slab->next = heap->spare_slabs;
     heap->spare_slabs = slab;
 }

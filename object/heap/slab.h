@@ -11,6 +11,13 @@ enum {
     BLOCK_HEADER = GRANULES * sizeof(void *) /* the ids of a slab that has the whole block follow it */
 };
 
+/* What a history keeps of a slab's objects, in one allocation. See checkpoint.h. */
+typedef struct slab_checkpoint {
+    char *values;     /* at the slab's stride */
+    size_t count;     /* of the slots that have some */
+    uint8_t states[]; /* 0 for one that has none */
+} slab_checkpoint;
+
 typedef struct object_slab {
     char *objects;
     uint64_t *ids; /* 0 in a free slot */
@@ -23,6 +30,7 @@ typedef struct object_slab {
     uint16_t used;      /* the slots from here on have never held one */
     uint16_t next_free; /* no slot before it is free */
     void **user_data;   /* for each slot; made on first need */
+    slab_checkpoint *checkpoint;
     struct object_slab *next;
 } object_slab;
 

@@ -123,6 +123,8 @@ bool doc_migrate(sheaf_doc *doc, const migration_job *job, bool *is_unresolved, 
     bool ok = migrate(&migration, error);
     object_set_free(&migration.sources);
     arena_free(&migration.arena);
+    if (job->has_migrated)
+        *job->has_migrated = migration.raises;
     *is_unresolved = ok && migration.is_unresolved;
     return ok && !migration.is_unresolved;
 }

@@ -26,6 +26,7 @@ typedef struct migration_job {
     bool allows_transient;    /* a placeholder may get a class that is never saved */
     sheaf_moved_fn *moved;    /* may be NULL */
     void *context;
+    bool *has_migrated; /* if not NULL, it is set when a class's version has risen */
 } migration_job;
 
 /* Notes in the binding's report what only the objects show. If that is why it fails, it sets `*is_unresolved` and

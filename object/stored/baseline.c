@@ -89,9 +89,19 @@ static uint64_t *baseline_in(const translated_field *field, const void *values)
     return (uint64_t *)(void *)((char *)values + field->baseline->offset);
 }
 
+static bool is_default(const translated_field *field)
+{
+    return !field->unedited || field->unedited->unset;
+}
+
+bool field_follows_default(const translated_field *field)
+{
+    return field->baseline && is_default(field) && field_holds_references(field->known);
+}
+
 static uint64_t present_hash(const translated_field *field, const void *values)
 {
-    return hash_field(field->known, values, !field->unedited || field->unedited->unset);
+    return hash_field(field->known, values, is_default(field));
 }
 
 void baselines_take(void *object)

@@ -17,6 +17,9 @@ void baselines_follow_hooks(void *object);
 /* `values` is an object, or its saved values. */
 bool field_is_edited(const translated_field *field, const void *values);
 
+/* Whether it also counts as edited when an object is that it refers to. */
+bool field_follows_default(const translated_field *field);
+
 /* Makes a field count as edited, whatever its values. */
 void field_note_edit(const translated_field *field, void *object);
 

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
+#include "object/history/checkpoint.h"
+#include "object/history/history_holdings.h"
 #include "object/values/initial.h"
 
 /* One for the process, so that an item which strays into another document is a new one there. */
@@ -154,16 +156,27 @@ static bool keep_full_item(void *held, void *full, const value_run *list)
     return object_set_add(held, full);
 }
 
+static bool keep_if_full_item(void *held, void *slot)
+{
+    return !layout_of(slot)->is_for_full_items || object_set_add(held, slot);
+}
+
+/* `values` may be NULL. */
+static bool keep_full_items_of(const object_layout *layout, const void *values, object_set *held)
+{
+    return !values || walk_full_items(layout->doc, layout->fields, layout->field_count, values, keep_full_item, held);
+}
+
 static bool find_held(const sheaf_doc *doc, object_set *held)
 {
     EACH (layout, doc->layouts) {
         if (!(*layout)->has_tags)
             continue;
         EACH_OBJECT (slot, *layout)
-            if (!walk_full_items(doc, (*layout)->fields, (*layout)->field_count, slot, keep_full_item, held))
+            if (!keep_full_items_of(*layout, slot, held) || !keep_full_items_of(*layout, checkpoint_of(slot), held))
                 return false;
     }
-    return true;
+    return !doc->history || history_each_named(doc->history, keep_if_full_item, held);
 }
 
 static void free_unheld(sheaf_doc *doc, const object_set *held)

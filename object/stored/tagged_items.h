@@ -61,7 +61,7 @@ static ALWAYS_INLINE bool walk_held_references(const object_layout *layout, cons
            walk_full_item_values(layout, object, &(value_visitor){WALK_REFERENCES, visit, context});
 }
 
-/* Frees the full items whose tags no object or undo state has. Without memory, they all stay. */
+/* Frees the full items whose tags no object, undo state or history has. Without memory, they all stay. */
 void full_items_collect(sheaf_doc *doc);
 
 #endif

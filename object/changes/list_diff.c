@@ -1,0 +1,165 @@
+#include "object/changes/list_diff.h"
+
+enum {
+    END_CHUNK = 256,
+    FIRST_WINDOW = 4,
+    LARGEST_WINDOW = 1 << 16 /* items in a row that may come or go without hiding what stays after them */
+};
+
+typedef struct window_entry {
+    uint64_t hash;
+    size_t position; /* in the window, plus one */
+} window_entry;
+
+typedef struct span_search {
+    const sheaf_allocator *allocator;
+    const list_pair *pair;
+    VECTOR(window_entry) window;
+    span_vector *spans;
+    size_t cost; /* the items in those */
+    bool ran_out_of_memory;
+} span_search;
+
+static size_t shorter_count(const list_span *rest)
+{
+    return MIN(rest->counts[OLD_SIDE], rest->counts[NEW_SIDE]);
+}
+
+static void advance(list_span *rest, size_t old_count, size_t new_count)
+{
+    rest->starts[OLD_SIDE] += old_count;
+    rest->counts[OLD_SIDE] -= old_count;
+    rest->starts[NEW_SIDE] += new_count;
+    rest->counts[NEW_SIDE] -= new_count;
+}
+
+static void pass_equal_start(const list_pair *pair, list_span *rest)
+{
+    size_t equal = pair->equal_run(pair->context, rest->starts[OLD_SIDE], rest->starts[NEW_SIDE], shorter_count(rest));
+    advance(rest, equal, equal);
+}
+
+static void drop_equal_end(const list_pair *pair, list_span *rest)
+{
+    for (size_t chunk = END_CHUNK; chunk > 0 && shorter_count(rest) > 0;) {
+        size_t length = MIN(chunk, shorter_count(rest));
+        size_t old_index = rest->starts[OLD_SIDE] + rest->counts[OLD_SIDE] - length;
+        size_t new_index = rest->starts[NEW_SIDE] + rest->counts[NEW_SIDE] - length;
+        if (pair->equal_run(pair->context, old_index, new_index, length) < length) {
+            chunk = length / 2;
+            continue;
+        }
+        rest->counts[OLD_SIDE] -= length;
+        rest->counts[NEW_SIDE] -= length;
+    }
+}
+
+/* Takes so many items from the start of `rest`. */
+static void add_span(span_search *search, list_span *rest, size_t old_count, size_t new_count)
+{
+    list_span *last = search->spans->count > 0 ? &search->spans->items[search->spans->count - 1] : NULL;
+    if (last && last->starts[OLD_SIDE] + last->counts[OLD_SIDE] == rest->starts[OLD_SIDE]) {
+        last->counts[OLD_SIDE] += old_count;
+        last->counts[NEW_SIDE] += new_count;
+    } else if (!VECTOR_PUSH(search->allocator, *search->spans,
+                            (list_span){{rest->starts[OLD_SIDE], rest->starts[NEW_SIDE]}, {old_count, new_count}})) {
+        search->ran_out_of_memory = true;
+    }
+    search->cost += old_count + new_count;
+    advance(rest, old_count, new_count);
+}
+
+/* For lists of one length: each item against the one in its place. */
+static void compare_in_place(span_search *search, list_span rest)
+{
+    while (rest.counts[OLD_SIDE] > 0 && !search->ran_out_of_memory) {
+        add_span(search, &rest, 1, 1);
+        pass_equal_start(search->pair, &rest);
+    }
+}
+
+static window_entry *window_find(const span_search *search, uint64_t hash)
+{
+    size_t mask = search->window.count - 1, i = (size_t)hash & mask;
+    while (search->window.items[i].position && search->window.items[i].hash != hash)
+        i = (i + 1) & mask;
+    return &search->window.items[i];
+}
+
+/* Among the first `width` items of each side, the equal pair that is nearest the start. */
+static bool find_nearest_pair(span_search *search, const list_span *rest, size_t width, size_t found[SIDES])
+{
+    const list_pair *pair = search->pair;
+    if (!VECTOR_RESERVE(search->allocator, search->window, 2 * width)) {
+        search->ran_out_of_memory = true;
+        return false;
+    }
+    search->window.count = 2 * width;
+    memset(search->window.items, 0, search->window.count * sizeof(window_entry));
+    for (size_t i = MIN(width, rest->counts[OLD_SIDE]); i-- > 0;) {
+        uint64_t hash = pair->hash(pair->context, OLD_SIDE, rest->starts[OLD_SIDE] + i);
+        *window_find(search, hash) = (window_entry){hash, i + 1};
+    }
+    size_t distance = SIZE_MAX;
+    for (size_t i = 0; i < MIN(width, rest->counts[NEW_SIDE]) && i < distance; i++) {
+        size_t position =
+            window_find(search, pair->hash(pair->context, NEW_SIDE, rest->starts[NEW_SIDE] + i))->position;
+        if (!position || position - 1 + i >= distance || position - 1 + i == 0)
+            continue;
+        distance = position - 1 + i;
+        found[OLD_SIDE] = position - 1;
+        found[NEW_SIDE] = i;
+    }
+    return distance != SIZE_MAX;
+}
+
+/* The window doubles, so the search costs no more than a few times the items that it passes over. */
+static void pass_unequal_start(span_search *search, list_span *rest)
+{
+    size_t passed[SIDES] = {rest->counts[OLD_SIDE], rest->counts[NEW_SIDE]};
+    size_t longest = MIN(MAX(passed[OLD_SIDE], passed[NEW_SIDE]), LARGEST_WINDOW);
+    for (size_t width = FIRST_WINDOW; shorter_count(rest) > 0 && !search->ran_out_of_memory; width *= 2)
+        if (find_nearest_pair(search, rest, width, passed) || width >= longest)
+            break;
+    add_span(search, rest, passed[OLD_SIDE], passed[NEW_SIDE]);
+}
+
+/* It gives up once its spans have cost `budget`. */
+static void compare_with_shifts(span_search *search, list_span rest, size_t budget)
+{
+    while (rest.counts[OLD_SIDE] + rest.counts[NEW_SIDE] > 0 && search->cost < budget && !search->ran_out_of_memory) {
+        pass_unequal_start(search, &rest);
+        pass_equal_start(search->pair, &rest);
+    }
+    memory_free(search->allocator, search->window.items);
+}
+
+/* Lists of one length may have had values replaced, or items moved. The shorter answer counts. */
+static bool compare_both_ways(span_search *in_place, list_span rest)
+{
+    compare_in_place(in_place, rest);
+    if (!in_place->pair->hash || in_place->cost <= 2 || in_place->ran_out_of_memory)
+        return !in_place->ran_out_of_memory;
+    span_vector spans = {0};
+    span_search shifted = {in_place->allocator, in_place->pair, .spans = &spans};
+    compare_with_shifts(&shifted, rest, in_place->cost);
+    if (shifted.cost < in_place->cost) {
+        span_vector longer = *in_place->spans;
+        *in_place->spans = spans;
+        spans = longer;
+    }
+    memory_free(in_place->allocator, spans.items);
+    return !shifted.ran_out_of_memory;
+}
+
+bool list_diff(const sheaf_allocator *allocator, const list_pair *pair, span_vector *spans)
+{
+    span_search search = {allocator, pair, .spans = spans};
+    list_span rest = {.counts = {pair->counts[OLD_SIDE], pair->counts[NEW_SIDE]}};
+    pass_equal_start(pair, &rest);
+    if (rest.counts[OLD_SIDE] == rest.counts[NEW_SIDE])
+        return compare_both_ways(&search, rest);
+    drop_equal_end(pair, &rest);
+    compare_with_shifts(&search, rest, SIZE_MAX);
+    return !search.ran_out_of_memory;
+}

@@ -1,0 +1,25 @@
+/* The one path by which Sheaf writes into objects that are in use. A class may keep its state in private members, of
+ * which the fields are only a copy. So will_save fetches that state before the first write, and did_open takes the
+ * fields over after the last. Inside a hook neither runs: the class is seeing to its state itself. */
+#ifndef OBJECT_DOCUMENT_OBJECT_WRITER_H
+#define OBJECT_DOCUMENT_OBJECT_WRITER_H
+
+#include "object/heap/object_map.h"
+
+typedef struct object_writer {
+    sheaf_doc *doc;
+    bool is_fetched;    /* the caller has just had will_save run on all objects */
+    object_set objects; /* those that were opened */
+} object_writer;
+
+object_writer object_writer_begin(sheaf_doc *doc);
+
+/* Call it before each write. */
+bool object_writer_open(object_writer *writer, void *object, sheaf_error **error);
+
+/* Runs did_open on every object that was opened, although one refuses. */
+bool object_writer_close(const object_writer *writer, sheaf_error **error);
+
+void object_writer_free(object_writer *writer);
+
+#endif

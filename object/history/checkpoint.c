@@ -1,0 +1,246 @@
+#include "object/history/checkpoint.h"
+
+#include "base/error.h"
+#include "base/task_queue.h"
+#include "base/text.h"
+#include "object/document/doc.h"
+
+enum {
+    COPY_CHUNK = 4096,       /* bytes of a list that are copied together once they differ */
+    WORTH_A_THREAD = 4 << 20 /* bytes in the heap */
+};
+
+/* ---- Copying ---- */
+
+typedef struct value_copier {
+    sheaf_doc *doc;
+    value_encoder *reader;
+    identity_plans *plans;
+    write_log *log;
+} value_copier;
+
+static bool copy_field(const value_copier *copier, const sheaf_field *field, char *to, const char *from);
+
+static bool copy_string(const value_copier *copier, const char **to, const char *text)
+{
+    if (!text || bytes_are_in_heap(&copier->doc->heap, text)) {
+        *to = text;
+        return true;
+    }
+    const char *flaw = string_flaw(&copier->reader->search, text);
+    if (flaw) {
+        copier->reader->flaw = flaw;
+        *to = NULL;
+        return true;
+    }
+    return nullable_text_equal(*to, text) || string_adopt(store_in(copier->doc), text, to);
+}
+
+/* The caller has logged the bytes at `to`. */
+static bool copy_values(const value_copier *copier, const field_type *type, char *to, const char *from, size_t count)
+{
+    const sheaf_shape *shape = type->items;
+    if (!shape && type->base != SHEAF_TYPE_STRING) {
+        memcpy(to, from, count * base_size(type->base));
+        return true;
+    }
+    for (size_t i = 0; !shape && i < count; i++)
+        if (!copy_string(copier, (const char **)(void *)to + i, ((const char *const *)(const void *)from)[i]))
+            return false;
+    for (size_t i = 0; shape && i < count; i++, to += shape->size, from += shape->size) {
+        if (shape->has_tag)
+            *item_tag(shape, to) = *item_tag(shape, from);
+        for (size_t k = 0; k < shape->field_count; k++)
+            if (!copy_field(copier, &shape->fields[k], to, from))
+                return false;
+    }
+    return true;
+}
+
+/* It has as much spare room as the object's list, so that the two grow together. New structs are zero. */
+static bool resize_list(const value_copier *copier, const sheaf_field *field, value_list *list, value_list wanted)
+{
+    size_t size = field_item_size(field);
+    if (wanted.count > list->capacity) {
+        size_t capacity = MAX(wanted.count, MIN(wanted.capacity, 2 * wanted.count));
+        capacity = MAX(capacity, list->count + list->count / 2);
+        char *items = doc_array_room(copier->doc, capacity * size, type_value_alignment(&field->type));
+        if (!items)
+            return false;
+        if (list->count > 0)
+            memcpy(items, list->items, list->count * size);
+        *list = (value_list){items, list->count, capacity};
+    }
+    if (wanted.count > list->count && !base_is_number(field->type.base))
+        memset(list->items + list->count * size, 0, (wanted.count - list->count) * size);
+    list->count = wanted.count;
+    return true;
+}
+
+static bool copy_list(const value_copier *copier, const sheaf_field *field, value_list *list, value_list from)
+{
+    size_t size = field_item_size(field), common = MIN(list->count, from.count), done = 0;
+    const identity_plan *plan = field->type.items ? identity_plan_of_struct(copier->plans, field->type.items) : NULL;
+    if ((field->type.items && !plan) || !resize_list(copier, field, list, from))
+        return false;
+    while (done < from.count) {
+        char *to = list->items + done * size;
+        const char *values = from.items + done * size;
+        size_t count = from.count - done;
+        if (done < common) {
+            size_t same = plan ? count_identical(&copier->doc->heap, plan, to, values, common - done)
+                               : count_equal_values(to, values, size, common - done);
+            done += same;
+            if (same > 0)
+                continue;
+            count = MIN(common - done, COPY_CHUNK / size + 1);
+            if (copier->log && !write_log_keep(copier->log, to, count * size))
+                return false;
+        }
+        if (plan && plan->is_dense && plan->is_exact)
+            memcpy(to, values, count * size);
+        else if (!copy_values(copier, &field->type, to, values, count))
+            return false;
+        done += count;
+    }
+    return true;
+}
+
+static bool copy_field(const value_copier *copier, const sheaf_field *field, char *to, const char *from)
+{
+    if (field->type.form == SHEAF_FORM_LIST)
+        return copy_list(copier, field, field_list(field, to), sound_values(copier->reader, field, from));
+    return copy_values(copier, &field->type, to + field->offset, from + field->offset, field->type.length);
+}
+
+static value_copier copier_for(field_differ *differ, write_log *log, const void *object)
+{
+    sheaf_doc *doc = layout_of(object)->doc;
+    doc->tagged_items.last_edited = 0; /* its full item is about to be shared */
+    return (value_copier){doc, &differ->encoders[NEW_SIDE], &differ->plans, log};
+}
+
+bool checkpoint_update(field_differ *differ, write_log *log, const void *object, const sheaf_field *field)
+{
+    value_copier copier = copier_for(differ, log, object);
+    char *committed = checkpoint_of(object);
+    if (log && !write_log_keep(log, committed + field->offset, field_size(field)))
+        return false;
+    return copy_field(&copier, field, committed, object);
+}
+
+static bool give_checkpoint(object_slab *slab)
+{
+    size_t header = align_up(sizeof(slab_checkpoint) + slab->capacity, sizeof(uint64_t));
+    char *memory = memory_raw(doc_allocator(slab->layout->doc), header + (size_t)slab->capacity * slab->stride, 1);
+    if (!memory)
+        return false;
+    slab->checkpoint = memset(memory, 0, header);
+    slab->checkpoint->values = memory + header;
+    return true;
+}
+
+bool checkpoint_take(field_differ *differ, void *object)
+{
+    object_slab *slab = slab_of(object);
+    if (!slab->checkpoint && !give_checkpoint(slab))
+        return false;
+    size_t slot = slab_slot(slab, object);
+    char *committed = memset(slab->checkpoint->values + slot * slab->stride, 0, slab->stride);
+    value_copier copier = copier_for(differ, NULL, object);
+    for (size_t i = 0; i < slab->layout->field_count; i++)
+        if (!copy_field(&copier, &slab->layout->fields[i], committed, object))
+            return false;
+    slab->checkpoint->states[slot] = CHECKPOINT_TAKEN;
+    slab->checkpoint->count++;
+    return true;
+}
+
+void checkpoint_clear_states(const sheaf_doc *doc, unsigned bits)
+{
+    EACH (layout, doc->layouts)
+        for (const object_slab *slab = (*layout)->slabs.first; slab; slab = slab->next)
+            for (size_t slot = 0; slab->checkpoint && slot < slab->used; slot++)
+                slab->checkpoint->states[slot] &= (uint8_t)~bits;
+}
+
+/* ---- Comparing ---- */
+
+typedef struct slab_comparison {
+    const object_slab *slab;
+    const identity_plan *plan;
+    size_t first_differing; /* a slot, or the slab's `used` */
+} slab_comparison;
+
+typedef struct comparison_queue {
+    task_queue tasks;
+    const doc_heap *heap;
+    VECTOR(slab_comparison) slabs;
+} comparison_queue;
+
+/* The first slot from `slot` on with an object that is new or not identical; or the slab's `used`. */
+static size_t next_differing(const doc_heap *heap, const slab_comparison *compared, size_t slot)
+{
+    const object_slab *slab = compared->slab;
+    const slab_checkpoint *checkpoint = slab->checkpoint;
+    bool is_full = checkpoint && checkpoint->count == slab->used;
+    while (slot < slab->used) {
+        if (!is_full && !slab->ids[slot]) {
+            slot++;
+            continue;
+        }
+        size_t end = is_full ? slab->used : slot;
+        while (checkpoint && end < slab->used && checkpoint->states[end])
+            end++;
+        if (end == slot)
+            break;
+        slot += count_identical(heap, compared->plan, checkpoint->values + slot * slab->stride, slab_object(slab, slot),
+                                end - slot);
+        if (slot < end)
+            break;
+    }
+    return slot;
+}
+
+enum {
+    SLABS_IN_A_TASK = 16
+};
+
+static void compare_slabs(task_queue *tasks, bool is_caller)
+{
+    comparison_queue *queue = (comparison_queue *)tasks;
+    for (size_t task; task_queue_next(tasks, is_caller, &task);)
+        for (size_t i = task * SLABS_IN_A_TASK; i < MIN((task + 1) * SLABS_IN_A_TASK, queue->slabs.count); i++)
+            queue->slabs.items[i].first_differing = next_differing(queue->heap, &queue->slabs.items[i], 0);
+}
+
+static bool list_slabs(const sheaf_doc *doc, identity_plans *plans, comparison_queue *queue)
+{
+    EACH (each, doc->layouts) {
+        const object_layout *layout = *each;
+        if (!layout_is_tracked(layout) || layout->slabs.count == 0)
+            continue;
+        const identity_plan *plan =
+            identity_plan_of_fields(plans, layout->fields, layout->field_count, layout->slabs.stride);
+        for (const object_slab *slab = layout->slabs.first; slab; slab = slab->next)
+            if (!plan || !VECTOR_PUSH(doc_allocator(doc), queue->slabs, (slab_comparison){slab, .plan = plan}))
+                return false;
+    }
+    return true;
+}
+
+/* Most slabs have no change. The threads only find that out, and so need no memory. */
+bool checkpoint_find_differing(sheaf_doc *doc, identity_plans *plans, object_vector *found)
+{
+    comparison_queue queue = {{.reporter = &(progress_reporter){0}, .work = compare_slabs}, .heap = &doc->heap};
+    bool ok = list_slabs(doc, plans, &queue);
+    queue.tasks.task_count = (queue.slabs.count + SLABS_IN_A_TASK - 1) / SLABS_IN_A_TASK;
+    bool is_large = doc->heap.size >= WORTH_A_THREAD && queue.tasks.task_count > 1;
+    ok = ok && task_queue_run(&queue.tasks, is_large && runtime_may_use_threads(doc->runtime), NULL);
+    EACH (compared, queue.slabs)
+        for (size_t slot = compared->first_differing; ok && slot < compared->slab->used;
+             slot = next_differing(&doc->heap, compared, slot + 1))
+            ok = VECTOR_PUSH(doc_allocator(doc), *found, slab_object(compared->slab, slot));
+    memory_free(doc_allocator(doc), queue.slabs.items);
+    return ok;
+}
