@@ -42,6 +42,15 @@ void field_differ_end(field_differ *differ)
     identity_plans_clear(&differ->plans);
 }
 
+whole_object differ_encode_whole(field_differ *differ, int side, const sheaf_shape *shape, const void *values)
+{
+    buffer *scratch = &differ->scratch[side];
+    buffer_truncate(scratch, 0);
+    encode_fields(&differ->encoders[side], scratch, shape->fields, shape->field_count, values);
+    differ->out->failed |= scratch->failed;
+    return (whole_object){.values = cursor_over(scratch)};
+}
+
 static const char *value_at(const compared_values *compared, int side, size_t index)
 {
     return compared->values[side].count > 0 ? compared->values[side].items + index * compared->sizes[side] : NULL;

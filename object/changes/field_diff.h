@@ -22,6 +22,10 @@ void field_differ_end(field_differ *differ);
 /* For one that is kept while the program runs: it also forgets which memory was found readable. */
 void field_differ_release_scratch(field_differ *differ);
 
+/* All fields of one side's object, without the numbers of its shape and content. It lasts until the next use of the
+ * differ for that side. */
+whole_object differ_encode_whole(field_differ *differ, int side, const sheaf_shape *shape, const void *values);
+
 /* One side of a comparison. */
 typedef struct field_in_struct {
     const sheaf_field *field;

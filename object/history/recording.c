@@ -154,12 +154,9 @@ static void release_side(stored_side side)
 /* It lasts until the differ is used again. */
 static whole_object encode_whole(step_recording *recording, int which, stored_side side)
 {
-    buffer *scratch = &recording->differ.scratch[which];
-    buffer_truncate(scratch, 0);
-    encode_fields(&recording->differ.encoders[which], scratch, side.shape->fields, side.shape->field_count,
-                  side.values);
-    recording->changes.records.failed |= scratch->failed;
-    return (whole_object){side.number, .values = cursor_over(scratch)};
+    whole_object whole = differ_encode_whole(&recording->differ, which, side.shape, side.values);
+    whole.shape = side.number;
+    return whole;
 }
 
 /* ---- Records ---- */

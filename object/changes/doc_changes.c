@@ -1,0 +1,151 @@
+#include "object/changes/doc_changes.h"
+
+#include "base/error.h"
+#include "object/attachment.h"
+#include "object/builtin/builtin_operations.h"
+#include "object/changes/field_diff.h"
+#include "object/graph/sort.h"
+#include "object/stored/stored_view.h"
+
+#include <inttypes.h>
+
+typedef struct compared_doc {
+    void **objects; /* by rising id, and then NULL */
+    view_set views;
+    uint32_t *shape_numbers; /* in the change set, for each variant; 0 until it is needed */
+} compared_doc;
+
+typedef struct doc_comparison {
+    sheaf_changes *changes;
+    compared_doc docs[SIDES];
+    field_differ differ;
+    hash_map verdicts; /* whether two variants have the same shape, by their indices */
+    sheaf_error **error;
+} doc_comparison;
+
+static bool list_objects(compared_doc *side, flaw_search *search, sheaf_error **error)
+{
+    const sheaf_doc *doc = search->doc;
+    side->objects = memory_new(doc_allocator(doc), sheaf_doc_count(doc) + 1, sizeof *side->objects);
+    if (!side->objects)
+        return fail_memory(error);
+    size_t count = 0;
+    EACH_DOC_OBJECT (object, doc) {
+        if (!search_for_flaws(search, object))
+            return fail(error, SHEAF_ERROR_USAGE,
+                        "object %" PRIu64 ", of class %s, has a string or a list that cannot be read; "
+                        "sheaf_doc_verify names it",
+                        object_id(object), sheaf_shape_name(layout_of(object)->shape));
+        side->objects[count++] = object;
+    }
+    if (!objects_sort(doc_allocator(doc), side->objects, count))
+        return fail_memory(error);
+    if (!view_set_add_document(&side->views, false, error))
+        return false;
+    side->shape_numbers = memory_new(doc_allocator(doc), side->views.variants.count, sizeof *side->shape_numbers);
+    return side->shape_numbers || fail_memory(error);
+}
+
+static uint32_t number_of_shape(doc_comparison *comparison, int side, const view_variant *variant)
+{
+    uint32_t *number = &comparison->docs[side].shape_numbers[variant->index];
+    if (!*number)
+        *number = changes_add_shape(comparison->changes, variant->shape);
+    comparison->changes->records.failed |= !*number;
+    return *number;
+}
+
+static bool have_the_same_shape(doc_comparison *comparison, const view_variant *before, const view_variant *after)
+{
+    static char same, different;
+    uint64_t key = (uint64_t)before->index << 32 | after->index;
+    char *verdict = hash_map_get(&comparison->verdicts, key);
+    if (!verdict) {
+        verdict = shape_same(before->shape, after->shape) ? &same : &different;
+        hash_map_add(&comparison->changes->arena.allocator, &comparison->verdicts, key, verdict); /* or it asks again */
+    }
+    return verdict == &same;
+}
+
+/* Either object may be NULL. */
+static void record_whole(doc_comparison *comparison, void *const objects[SIDES])
+{
+    sheaf_changes *changes = comparison->changes;
+    change_record record = {.kind = RECORD_OF_OBJECT};
+    for (int side = 0; side < SIDES; side++) {
+        if (!objects[side])
+            continue;
+        stored_view view = view_set_get(&comparison->docs[side].views, objects[side]);
+        record.id = object_id(objects[side]);
+        record.objects[side] = differ_encode_whole(&comparison->differ, side, view.variant->shape, view.values);
+        record.objects[side].shape = number_of_shape(comparison, side, view.variant);
+        if (object_is_attachment(objects[side])) {
+            record.objects[side].content = changes_add_content(changes, &((sheaf_attachment *)objects[side])->bytes);
+            changes->records.failed |= !record.objects[side].content;
+        }
+    }
+    record_write(&changes->records, &record);
+}
+
+static bool compare_objects(doc_comparison *comparison, void *const objects[SIDES])
+{
+    stored_view before = view_set_get(&comparison->docs[OLD_SIDE].views, objects[OLD_SIDE]);
+    stored_view after = view_set_get(&comparison->docs[NEW_SIDE].views, objects[NEW_SIDE]);
+    bool differs_as_a_whole = !have_the_same_shape(comparison, before.variant, after.variant);
+    if (!differs_as_a_whole && object_is_attachment(objects[OLD_SIDE]) && object_is_attachment(objects[NEW_SIDE]) &&
+        !attachment_operations.compare_content(objects[OLD_SIDE], objects[NEW_SIDE], &differs_as_a_whole,
+                                               comparison->error))
+        return false;
+    if (differs_as_a_whole) {
+        record_whole(comparison, objects);
+        return true;
+    }
+    comparison->differ.record.id = object_id(objects[NEW_SIDE]);
+    comparison->differ.record.shape = number_of_shape(comparison, NEW_SIDE, after.variant);
+    for (size_t i = 0; i < after.variant->shape->field_count; i++)
+        diff_field(&comparison->differ, i, (field_in_struct){&before.variant->shape->fields[i], before.values},
+                   (field_in_struct){&after.variant->shape->fields[i], after.values});
+    return true;
+}
+
+static bool compare_all_objects(doc_comparison *comparison)
+{
+    void **before = comparison->docs[OLD_SIDE].objects, **after = comparison->docs[NEW_SIDE].objects;
+    while ((*before || *after) && !comparison->changes->records.failed) {
+        if (!*after || (*before && object_id(*before) < object_id(*after)))
+            record_whole(comparison, (void *[]){*before++, NULL});
+        else if (!*before || object_id(*after) < object_id(*before))
+            record_whole(comparison, (void *[]){NULL, *after++});
+        else if (!compare_objects(comparison, (void *[]){*before++, *after++}))
+            return false;
+    }
+    return !comparison->changes->records.failed || fail_memory(comparison->error);
+}
+
+static void compare_roots(sheaf_changes *changes, uint64_t which, const void *before, const void *after)
+{
+    change_record record = {RECORD_OF_ROOT, .id = which, .roots = {sheaf_id(before), sheaf_id(after)}};
+    if (record.roots[OLD_SIDE] != record.roots[NEW_SIDE])
+        record_write(&changes->records, &record);
+}
+
+bool changes_between(sheaf_changes *changes, const sheaf_doc *before, const sheaf_doc *after, sheaf_error **error)
+{
+    doc_comparison comparison = {changes,
+                                 {{.views = view_set_empty(before)}, {.views = view_set_empty(after)}},
+                                 field_differ_begin(before, after, &changes->records),
+                                 .error = error};
+    compare_roots(changes, FIRST_ROOT, before->root, after->root);
+    compare_roots(changes, LOST_AND_FOUND_ROOT, before->lost_and_found, after->lost_and_found);
+    bool ok = list_objects(&comparison.docs[OLD_SIDE], &comparison.differ.encoders[OLD_SIDE].search, error) &&
+              list_objects(&comparison.docs[NEW_SIDE], &comparison.differ.encoders[NEW_SIDE].search, error) &&
+              compare_all_objects(&comparison);
+    for (compared_doc *side = comparison.docs; side < comparison.docs + SIDES; side++) {
+        memory_free(doc_allocator(side->views.doc), side->objects);
+        memory_free(doc_allocator(side->views.doc), side->shape_numbers);
+        view_set_clear(&side->views);
+    }
+    hash_map_free(&changes->arena.allocator, &comparison.verdicts);
+    field_differ_end(&comparison.differ);
+    return ok;
+}

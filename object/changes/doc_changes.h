@@ -1,0 +1,12 @@
+/* The changes that turn one document into another. */
+#ifndef OBJECT_CHANGES_DOC_CHANGES_H
+#define OBJECT_CHANGES_DOC_CHANGES_H
+
+#include "object/change_set.h"
+
+/* Adds the records of the roots, and then those of each object by rising id. An object that both documents store in the
+ * same shape has records of its fields; any other, and an attachment whose bytes differ, has one record of itself.
+ * Unreachable objects count, and no hook runs. */
+bool changes_between(sheaf_changes *changes, const sheaf_doc *before, const sheaf_doc *after, sheaf_error **error);
+
+#endif
