@@ -28,9 +28,9 @@ flags_of = $$(pkg-config --cflags --libs $(package_$(1)) | sed 's/-I/-isystem /g
 .DELETE_ON_ERROR:
 .SECONDARY:
 all: sheaf peers
-sheaf: scene-sheaf wide discovery-sheaf discovery-floor $(kinds:%=kinds/Kit%.so) $(kinds:%=revised/Kit%.so) \
+sheaf: scene-sheaf editing-sheaf wide discovery-sheaf discovery-floor $(kinds:%=kinds/Kit%.so) $(kinds:%=revised/Kit%.so) \
 	modules/sheaf-200.made
-peers: scene-cereal scene-boost scene-gnustep scene-protobuf discovery-dlopen $(frameworks:%=discovery-%)
+peers: scene-cereal scene-boost scene-gnustep scene-protobuf editing-sqlite discovery-dlopen $(frameworks:%=discovery-%)
 
 harness.o: harness.c $(headers)
 	$(c) -c $< -o $@
@@ -65,6 +65,14 @@ scene.pb.cc scene.pb.h &: $(here)/scene/scene.proto
 
 scene-protobuf: scene/protobuf.cpp scene.pb.cc scene.o harness.o
 	$(cxx) $(inputs) -o $@ $$(pkg-config --cflags --libs protobuf)
+
+# ---- Editing ----
+
+editing-sheaf: editing/sheaf.c scene/document.c host.c harness.o $(sheaf_headers)
+	$(c) $(inputs) -o $@ $(libsheaf)
+
+editing-sqlite: editing/sqlite.c harness.o
+	$(c) $(inputs) -o $@ -lsqlite3
 
 # ---- Discovery ----
 

@@ -18,6 +18,7 @@ def tables(results: Results) -> Iterator[str]:
         yield f"**{results.facts['warning']}**"
         yield ""
     yield from _saving_and_opening(results)
+    yield from _editing(results)
     yield from _discovery(results)
     yield from _checks_and_calls(results)
     yield from _every_feature(results)
@@ -48,6 +49,15 @@ def _saving_and_opening(results: Results) -> Iterator[str]:
     columns = ["Scene", "Library", "Save", "Ratio", "Open", "Ratio", "File", "Live objects", "Save peak", "Open peak"]
     note = "Times are in ms, each followed by its ratio to Sheaf's. Sizes are in MB."
     return table("Saving and opening", note, columns, "llrrrrrrrr", rows)
+
+
+def _editing(results: Results) -> Iterator[str]:
+    for case in results.of_part("editing"):
+        rows: list[Row] = [[f"{measure}, {unit}", *(_shown(case, contender, measure) for contender in case.medians)]
+                           for measure, unit in case.units.items()]
+        note = f"One changed value among {case.size:,} objects, with the journal."
+        yield from table("Editing", note, ["Measure", *map(case.label, case.medians)], "l" + "r" * len(case.medians),
+                         rows)
 
 
 def _discovery(results: Results) -> Iterator[str]:

@@ -27,6 +27,8 @@ def verdicts(results: Results) -> Iterator[Verdict]:
         elif case.part == "text":
             yield from _faster(case, "sheaf-text", "save", XML_ARCHIVERS, 3)
             yield from _faster(case, "sheaf-text", "open", XML_ARCHIVERS, 3)
+        elif case.part == "editing":
+            yield from _editing_targets(case)
         elif case.part == "discovery":
             yield from _discovery_targets(results, case)
         elif case.workload == "check-one":
@@ -69,6 +71,21 @@ def _memory_targets(case: Case) -> Iterator[Verdict]:
     for peak in ("open peak", "save peak"):
         what = f"{case.title}: {peak}, against the live objects"
         yield from _at_most(what, ratio(case.value("sheaf", peak), live), 1.15)
+
+
+def _editing_targets(case: Case) -> Iterator[Verdict]:
+    reached = ratio(case.value("sheaf", "full commit"), case.value("memcmp", "full commit"))
+    yield from _at_most(f"{case.title}: full commit, time against memcmp", reached, 1.5)
+    for measure in ("commit of one", "synced commit of one"):
+        yield from _faster(case, "sheaf", measure, ["sqlite"], 2)
+        yield from _faster(case, "sheaf", measure, ["sqlite-wal"], 1)
+    reached = ratio(case.value("sheaf", "step for an append"), 1000)
+    yield from _at_most(f"{case.title}: step for an append, against 1 kB", reached, 1)
+    # A tenth is allowed for noise where the target is "flat".
+    for measure, other, bound in (("memory with a history", "memory without a history", 2.5),
+                                  ("memory after 10,000 commits", "memory after 1,000 commits", 1.1)):
+        reached = ratio(case.value("sheaf", measure), case.value("sheaf", other))
+        yield from _at_most(f"{case.title}: {measure}, against {other.removeprefix('memory ')}", reached, bound)
 
 
 def _discovery_targets(results: Results, case: Case) -> Iterator[Verdict]:
