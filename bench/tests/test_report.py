@@ -109,6 +109,14 @@ class Targets(unittest.TestCase):
         results = results_of(f"{case}|built|MB|120", f"{case}|opened|MB|100", f"{case}|open peak|MB|120")
         self.assertEqual([verdict[1:] for verdict in verdicts(results)], [("at most 1.15×", 1.2, False)])
 
+    def test_a_commit_is_held_against_both_of_sqlites_modes(self) -> None:
+        case = "editing|edited|1000"
+        results = results_of(f"{case}|sheaf|commit of one|ms|2", f"{case}|sqlite|commit of one|ms|5",
+                             f"{case}|sqlite-wal|commit of one|ms|1")
+        self.assertEqual([verdict[1:] for verdict in verdicts(results)],
+                         [("at least 2×", 2.5, True), ("at least 1×", 0.5, False)])
+        self.assertIn("commit of one, ms|2.00|5.00|1.00", rows_of(results))
+
     def test_growth_is_held_against_a_tenth_as_many(self) -> None:
         results = results_of("discovery|find|10|sheaf-no-index|first instance|ms|1",
                              "discovery|find|100|sheaf-no-index|first instance|ms|12")
