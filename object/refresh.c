@@ -16,9 +16,15 @@ static void tell_of_move(void *context, const void *old_object, void *new_object
 {
     doc_refresher *refresher = context;
     if (refresher->doc->history)
-        history_refresh_note_move(&refresher->history, old_object, new_object);
+        history_refresh_note_move(&refresher->history, old_object);
     if (refresher->moved)
         refresher->moved(refresher->context, old_object, new_object);
+}
+
+static bool prepare_history(void *context, const view_set *views, const class_binding *bound, bool *has_new_states)
+{
+    doc_refresher *refresher = context;
+    return history_refresh_prepare(&refresher->history, views, bound, has_new_states);
 }
 
 static bool rebind(doc_refresher *refresher, sheaf_error **error)
@@ -26,6 +32,7 @@ static bool rebind(doc_refresher *refresher, sheaf_error **error)
     sheaf_doc *doc = refresher->doc;
     migration_job job = {.allows_placeholders = true,
                          .moved = tell_of_move,
+                         .will_move = doc->history ? prepare_history : NULL,
                          .context = refresher,
                          .has_migrated = &refresher->has_migrated};
     bind_request request = {.flags = SHEAF_OPEN_PARTIAL | (doc->open_flags & SHEAF_OPEN_EXACT), .rescan = true};

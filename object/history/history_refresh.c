@@ -24,7 +24,7 @@ static bool note_list(history_refresh *refresh, hash_map *noted, const void *obj
 static bool note_record(history_refresh *refresh, hash_map *noted, const change_record *record)
 {
     const void *object = record->kind == RECORD_OF_FIELD ? sheaf_doc_find(refresh->history->doc, record->id) : NULL;
-    if (!object || layout_needs_past_values(layout_of(object)))
+    if (!object)
         return true;
     if (!hash_map_get(&refresh->old_layouts, record->id) &&
         !hash_map_add(&refresh->arena.allocator, &refresh->old_layouts, record->id, layout_of(object)))
@@ -50,6 +50,7 @@ static void release(history_refresh *refresh)
     past_values_free(&refresh->past);
     hash_map_free(allocator, &refresh->old_layouts);
     hash_map_free(allocator, &refresh->matches);
+    hash_map_free(allocator, &refresh->ending_layouts);
     memory_free(allocator, refresh->lists.items);
     arena_free(&refresh->arena);
 }
@@ -70,28 +71,60 @@ bool history_refresh_begin(history_refresh *refresh, sheaf_history *history, she
     *refresh = (history_refresh){history, .past.history = history, .arena.allocator = *doc_allocator(history->doc)};
     if (!commit_sound_document(history, error))
         return false;
-    if (past_values_make(&refresh->past) && note_steps(refresh))
+    if (note_steps(refresh))
         return true;
     release(refresh);
     return fail_memory(error);
 }
 
-bool history_refresh_give_up_past(history_refresh *refresh)
-{
-    refresh->has_lost_steps = refresh->past.changes.count > 0;
-    past_values_free(&refresh->past);
-    return refresh->has_lost_steps;
-}
-
 /* ---- Meanwhile ---- */
 
-static bool have_the_same_tags(const sheaf_shape *a, const sheaf_shape *b)
+static bool add_layout(history_refresh *refresh, hash_map *layouts, object_layout *layout)
 {
-    for (size_t i = 0; a && i < a->field_count; i++)
-        if (!have_the_same_tags(a->fields[i].type.items, b->fields[i].type.items))
-            return false;
-    return !a || a->has_tag == b->has_tag;
+    return hash_map_get(layouts, (uintptr_t)layout) ||
+           hash_map_add(&refresh->arena.allocator, layouts, (uintptr_t)layout, layout);
 }
+
+bool history_refresh_prepare(history_refresh *refresh, const view_set *views, const class_binding *bound,
+                             bool *has_new_states)
+{
+    past_values *past = &refresh->past;
+    size_t covered = past->layouts.count;
+    for (size_t i = 0; !refresh->has_unfit_past && i < views->variants.count; i++) {
+        const view_variant *variant = views->variants.items[i];
+        layout_change change = layout_change_for(&refresh->arena, variant, bound->classes[i]);
+        if (refresh->arena.failed)
+            return false;
+        if (change != LAYOUT_KEEPS_RECORDS &&
+            !add_layout(refresh, change == LAYOUT_NEEDS_PAST ? &past->layouts : &refresh->ending_layouts,
+                        variant->layout))
+            return false;
+    }
+    if (past->layouts.count == covered)
+        return true;
+    if (!past_values_make(past))
+        return false;
+    *has_new_states = past->changes.count > 0;
+    return true;
+}
+
+bool history_refresh_give_up_past(history_refresh *refresh)
+{
+    refresh->has_unfit_past = refresh->past.changes.count > 0;
+    past_values_free(&refresh->past);
+    return refresh->has_unfit_past;
+}
+
+/* A placeholder may also move unforeseen, when it is demoted. */
+void history_refresh_note_move(history_refresh *refresh, const void *old_object)
+{
+    const object_layout *from = layout_of(old_object);
+    refresh->has_moved = true;
+    refresh->has_retyped |= hash_map_get(&refresh->ending_layouts, (uintptr_t)from) ||
+                            (from->is_placeholder && !past_values_cover(&refresh->past, from));
+}
+
+/* ---- After ---- */
 
 /* A field's index in another layout, or NO_FIELD or OTHER_TYPE. */
 static uint32_t new_index(history_refresh *refresh, const object_layout *from, const object_layout *to, uint32_t index)
@@ -99,39 +132,24 @@ static uint32_t new_index(history_refresh *refresh, const object_layout *from, c
     if (from == to)
         return index;
     const shape_match *match = shape_compare_cached(&refresh->arena, &refresh->matches, from->shape, to->shape);
+    refresh->arena.failed |= !match;
     if (!match || index >= from->shape->field_count)
         return OTHER_TYPE;
     if (!match->fields[index].to)
         return NO_FIELD;
     uint32_t found = (uint32_t)(match->fields[index].to - to->shape->fields);
-    const field_type *old_type = &from->fields[index].type, *new_type = &to->fields[found].type;
-    return types_encode_alike(old_type, new_type) && have_the_same_tags(old_type->items, new_type->items) ? found
-                                                                                                          : OTHER_TYPE;
+    return types_share_records(&from->fields[index].type, &to->fields[found].type) ? found : OTHER_TYPE;
 }
-
-void history_refresh_note_move(history_refresh *refresh, const void *old_object, const void *new_object)
-{
-    const object_layout *from = layout_of(old_object), *to = layout_of(new_object);
-    refresh->has_moved = true;
-    if (from == refresh->last_from && to == refresh->last_to)
-        return;
-    refresh->last_from = from;
-    refresh->last_to = to;
-    if (!layout_is_tracked(from) || layout_needs_past_values(from))
-        return;
-    refresh->has_retyped |= !layout_is_tracked(to);
-    for (uint32_t i = 0; i < from->shape->field_count; i++)
-        refresh->has_retyped |= new_index(refresh, from, to, i) == OTHER_TYPE;
-}
-
-/* ---- After ---- */
 
 static bool lists_are_unchanged(history_refresh *refresh)
 {
     EACH (list, refresh->lists) {
         const void *object = sheaf_doc_find(refresh->history->doc, list->id);
         const object_layout *layout = layout_of(object);
-        uint32_t index = new_index(refresh, hash_map_get(&refresh->old_layouts, list->id), layout, list->field);
+        const object_layout *from = hash_map_get(&refresh->old_layouts, list->id);
+        if (past_values_cover(&refresh->past, from))
+            continue;
+        uint32_t index = new_index(refresh, from, layout, list->field);
         if (index == NO_FIELD)
             continue;
         if (index == OTHER_TYPE || field_hash(&layout->fields[index], object) != list->hash)
@@ -145,7 +163,7 @@ static bool renumber_record(history_refresh *refresh, change_record *record, buf
 {
     if (record->kind == RECORD_OF_FIELD) {
         const object_layout *from = hash_map_get(&refresh->old_layouts, record->id);
-        if (!from)
+        if (past_values_cover(&refresh->past, from))
             return true;
         uint32_t *index = &record->route.fields[0];
         *index = new_index(refresh, from, layout_of(sheaf_doc_find(refresh->history->doc, record->id)), *index);
@@ -166,6 +184,7 @@ static bool rewrite_step(history_refresh *refresh, history_step *step)
         ok = ok && renumber_record(refresh, &record, &records);
     past_values_write(&refresh->past, step, &records);
     steps_replace_records(steps, step, records);
+    refresh->arena.failed |= records.failed;
     return ok && !records.failed;
 }
 
@@ -180,18 +199,22 @@ static bool rewrite_steps(history_refresh *refresh)
     for (history_step *step = step_to_redo(steps); step; step = step->later)
         if (!rewrite_step(refresh, step))
             return false;
+    steps_keep_within_bounds(steps);
     return true;
 }
 
-/* Gives false if the steps cannot follow. */
-static bool follow(history_refresh *refresh, history_pass *pass, refresh_outcome outcome)
+/* Gives false if the steps cannot follow, and sets `*why` if that is for lack of memory. */
+static bool follow(history_refresh *refresh, history_pass *pass, refresh_outcome outcome, sheaf_horizon *why)
 {
     pass_run_hooks(pass);
-    if (!pass_renew_checkpoint(pass, NULL))
+    bool is_renewed = pass_renew_checkpoint(pass, NULL);
+    if (outcome == REFRESH_MIGRATED || refresh->has_retyped || refresh->has_unfit_past)
         return false;
-    if (outcome == REFRESH_MIGRATED || refresh->has_retyped || refresh->has_lost_steps)
-        return false;
-    return lists_are_unchanged(refresh) && rewrite_steps(refresh);
+    if (is_renewed && lists_are_unchanged(refresh) && rewrite_steps(refresh))
+        return true;
+    if (!is_renewed || refresh->arena.failed)
+        *why = SHEAF_HORIZON_BOUND;
+    return false;
 }
 
 void history_refresh_end(history_refresh *refresh, refresh_outcome outcome)
@@ -199,13 +222,14 @@ void history_refresh_end(history_refresh *refresh, refresh_outcome outcome)
     sheaf_history *history = refresh->history;
     history_pass pass = pass_begin(history);
     sheaf_event event = {SHEAF_EVENT_REFRESH, .label = ""};
+    sheaf_horizon why = SHEAF_HORIZON_MIGRATION;
     if (outcome != REFRESH_FAILED && refresh->has_moved) {
         const void *old_root = history->roots[FIRST_ROOT];
-        event.has_ended_undo = !follow(refresh, &pass, outcome);
+        event.has_ended_undo = !follow(refresh, &pass, outcome, &why);
         event.has_new_root = history->doc->root != old_root;
     }
     if (event.has_ended_undo) {
-        steps_clear(&history->steps, SHEAF_HORIZON_MIGRATION);
+        steps_clear(&history->steps, why);
         steps_take_new_position(&history->steps);
     }
     release(refresh);

@@ -129,25 +129,57 @@ static bool note_flaw(history_pass *pass, const void *object, const sheaf_field 
     return true;
 }
 
+/* An array that a second list has got is no longer safe to write to. */
+static bool disown_if_shared(void *own_arrays, value_run *run)
+{
+    void *owner = hash_map_get(own_arrays, (uintptr_t)run->items);
+    if (owner && owner != field_list(run->field, run->base))
+        hash_map_remove(own_arrays, (uintptr_t)run->items, owner);
+    return true;
+}
+
 static bool take_new_object(history_pass *pass, void *object)
 {
     if (pass->is_trial)
         return true;
     if (!checkpoint_take(&pass->history->differ, object))
         return false;
-    note_flaw(pass, object, NULL);
+    if (!note_flaw(pass, object, NULL) && pass->history->own_arrays.count > 0)
+        walk_values(layout_of(object), object, WALK_LISTS, disown_if_shared, &pass->history->own_arrays);
     if (pass->is_partial)
         walk_held_references(layout_of(object), checkpoint_of(object), enqueue_new_targets, pass);
     return pass->history->observers.count == 0 || list_change(pass, &pass->changed, object, NULL);
 }
 
-/* What the program cannot see is told as no field, and only if no other has changed. */
+static bool is_at(const sheaf_field *field, size_t offset)
+{
+    return field && field->offset == offset;
+}
+
+/* A field that the program cannot see holds something of one that it can, such as the carried members of a list. */
+static size_t visible_index(const object_layout *layout, size_t index)
+{
+    if (index < layout->shape->field_count)
+        return index;
+    size_t offset = layout->fields[index].offset;
+    const translated_field *field = layout->translation->fields;
+    while (!is_at(field->unedited, offset) && !is_at(field->baseline, offset) && !is_at(field->full.to, offset) &&
+           !is_at(field->step, offset))
+        field++;
+    size_t visible = 0;
+    while (layout->fields[visible].offset != field->known->offset)
+        visible++;
+    return visible;
+}
+
 static bool list_changed_field(history_pass *pass, void *object, size_t index)
 {
-    const sheaf_shape *shape = layout_of(object)->shape;
-    if (index < shape->field_count)
-        return list_change(pass, &pass->changed, object, &shape->fields[index]);
-    return pass->field_indices.count > 0 || list_change(pass, &pass->changed, object, NULL);
+    const object_layout *layout = layout_of(object);
+    size_t visible = visible_index(layout, index);
+    for (size_t i = 0; visible != index && i < pass->field_indices.count; i++)
+        if (visible_index(layout, pass->field_indices.items[i]) == visible)
+            return true;
+    return list_change(pass, &pass->changed, object, &layout->shape->fields[visible]);
 }
 
 static bool compare_field(history_pass *pass, void *object, const void *committed, size_t index)
@@ -164,15 +196,6 @@ static bool compare_field(history_pass *pass, void *object, const void *committe
         return true;
     return list_changed_field(pass, object, index) &&
            VECTOR_PUSH(doc_allocator(pass->history->doc), pass->field_indices, (uint32_t)index);
-}
-
-/* An array that a second list has got is no longer safe to write to. */
-static bool disown_if_shared(void *own_arrays, value_run *run)
-{
-    void *owner = hash_map_get(own_arrays, (uintptr_t)run->items);
-    if (owner && owner != field_list(run->field, run->base))
-        hash_map_remove(own_arrays, (uintptr_t)run->items, owner);
-    return true;
 }
 
 static bool commit_fields(history_pass *pass, void *object)
@@ -324,7 +347,7 @@ static bool renew_object(history_pass *pass, void *object)
     for (size_t i = 0; i < layout->field_count; i++)
         if (!checkpoint_update(&pass->history->differ, NULL, object, &layout->fields[i]))
             return false;
-    return true;
+    return list_change(pass, &pass->changed, object, NULL);
 }
 
 bool pass_renew_checkpoint(history_pass *pass, sheaf_error **error)

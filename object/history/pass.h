@@ -38,8 +38,7 @@ void pass_take_back(history_pass *pass);
 /* Runs will_save on every object that has it. */
 bool pass_run_hooks(history_pass *pass);
 
-/* Makes the checkpoint the document as it is, with no record of what differed. It lists only the objects that had none.
- */
+/* Makes the checkpoint the document as it is, with no record of what differed. It lists objects, and no fields. */
 bool pass_renew_checkpoint(history_pass *pass, sheaf_error **error);
 
 #endif

@@ -19,7 +19,7 @@ static void *values_beyond(past_walk *walk, const history_step *step, bool is_do
     const sheaf_allocator *allocator = doc_allocator(past->history->doc);
     void *found = hash_map_get(&walk->farthest, object_id(object));
     size_t nearer = (uintptr_t)found, farther = walk->entries.count + 1;
-    void *source = nearer ? walk->entries.items[nearer - 1].saved_values : object;
+    void *source = nearer ? walk->entries.items[nearer - 1].saved_values : checkpoint_of(object);
     if (nearer && past->changes.items[nearer - 1].step == step)
         return source;
     if (!VECTOR_RESERVE(allocator, walk->entries, farther) || !VECTOR_RESERVE(allocator, past->changes, farther))
@@ -38,7 +38,7 @@ static bool cross_records(past_walk *walk, const history_step *step, bool is_don
     change_record record;
     EACH_RECORD (record, records) {
         void *object = record.kind == RECORD_OF_FIELD ? sheaf_doc_find(walk->past->history->doc, record.id) : NULL;
-        if (!object || !layout_needs_past_values(layout_of(object)))
+        if (!object || !past_values_cover(walk->past, layout_of(object)))
             continue;
         void *values = values_beyond(walk, step, is_done, object);
         const sheaf_field *field = &layout_of(object)->fields[record.route.fields[0]];
@@ -75,22 +75,13 @@ static bool walk_steps(past_walk *walk, const history_step *step, bool is_done, 
     return ok;
 }
 
-static bool has_layouts_that_need_it(const sheaf_doc *doc)
-{
-    EACH (layout, doc->layouts)
-        if (layout_has_objects(*layout) && layout_needs_past_values(*layout))
-            return true;
-    return false;
-}
-
 bool past_values_make(past_values *past)
 {
     sheaf_history *history = past->history;
     sheaf_doc *doc = history->doc;
-    if (!has_layouts_that_need_it(doc)) {
-        past->done_count = past->undone_count = SIZE_MAX;
-        return true;
-    }
+    sheaf_state_free(past->state);
+    past->state = NULL;
+    past->changes.count = past->done_count = past->undone_count = 0;
     past_walk walk = {past, .splicer = step_splicer(history), .heap_size = doc->heap.size};
     if (walk_steps(&walk, history->steps.done, true, &past->done_count) &&
         walk_steps(&walk, step_to_redo(&history->steps), false, &past->undone_count))
@@ -105,6 +96,7 @@ bool past_values_make(past_values *past)
 void past_values_free(past_values *past)
 {
     sheaf_state_free(past->state);
+    hash_map_free(doc_allocator(past->history->doc), &past->layouts);
     memory_free(doc_allocator(past->history->doc), past->changes.items);
     *past = (past_values){.history = past->history};
 }
@@ -112,6 +104,8 @@ void past_values_free(past_values *past)
 void past_values_drop_steps_beyond(const past_values *past)
 {
     step_list *steps = &past->history->steps;
+    if (!past->state)
+        return;
     while (steps->done_count > past->done_count)
         steps_drop_oldest(steps, SHEAF_HORIZON_BOUND);
     while (steps->count - steps->done_count > past->undone_count)
@@ -127,8 +121,6 @@ void past_values_write(past_values *past, const history_step *step, buffer *reco
         const state_entry *entries = past->state->entries, *farther = &entries[change->farther - 1];
         const void *nearer = change->nearer ? entries[change->nearer - 1].saved_values : checkpoint_of(farther->object);
         const object_layout *layout = layout_of(farther->object);
-        if (!nearer)
-            continue; /* it has come to life in a class that is never saved */
         differ->record.id = object_id(farther->object);
         diff_fields(differ, layout->fields, layout->field_count, change->is_done ? farther->saved_values : nearer,
                     change->is_done ? nearer : farther->saved_values);

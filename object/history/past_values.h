@@ -15,18 +15,19 @@ typedef struct past_change {
 /* Start with its history. */
 typedef struct past_values {
     sheaf_history *history;
+    hash_map layouts;            /* whose objects it is for, by their addresses */
     VECTOR(past_change) changes; /* from the last done step backwards, then from the first undone one forwards */
     size_t written;              /* of those, by past_values_write */
     sheaf_state *state;
-    size_t done_count, undone_count; /* the steps that the history's bound on memory had room for */
+    size_t done_count, undone_count; /* with a state, the steps that the history's bound on memory had room for */
 } past_values;
 
-static inline bool layout_needs_past_values(const object_layout *layout)
+static inline bool past_values_cover(const past_values *past, const object_layout *layout)
 {
-    return layout->is_placeholder || layout_needs_views(layout);
+    return hash_map_get(&past->layouts, (uintptr_t)layout) != NULL;
 }
 
-/* False when memory runs out. */
+/* Makes them anew, for the layouts that it has now. False when memory runs out. */
 bool past_values_make(past_values *past);
 
 /* Leaves it empty. */

@@ -54,7 +54,7 @@ void steps_take_new_position(step_list *steps)
     steps->position = ++steps->last_position;
 }
 
-static void keep_within_bounds(step_list *steps)
+void steps_keep_within_bounds(step_list *steps)
 {
     while (steps->done_count > 1 && (steps->count > steps->most_steps || steps->memory > steps->most_memory))
         steps_drop_oldest(steps, SHEAF_HORIZON_BOUND);
@@ -91,7 +91,7 @@ bool steps_add(step_list *steps, const char *label, cursor records)
     steps->count++;
     steps->done_count++;
     steps->memory += step_memory(step);
-    keep_within_bounds(steps);
+    steps_keep_within_bounds(steps);
     return true;
 }
 
@@ -136,7 +136,7 @@ bool steps_add_to_last(step_list *steps, cursor records)
     drop_undone(steps);
     steps_take_new_position(steps);
     steps->done->after = steps->position;
-    keep_within_bounds(steps);
+    steps_keep_within_bounds(steps);
     return true;
 }
 

@@ -45,6 +45,7 @@ void steps_replace_records(step_list *steps, history_step *step, buffer records)
 
 void steps_drop_oldest(step_list *steps, sheaf_horizon why); /* one that is done */
 void steps_drop_newest(step_list *steps);                    /* one that is not */
+void steps_keep_within_bounds(step_list *steps);
 void steps_clear(step_list *steps, sheaf_horizon why);
 
 /* Gives the document a position that it has never had. */

@@ -14,6 +14,10 @@
 
 #include "object/stored/stored_view.h"
 
+/* Told of the classes that the variants are about to get. It may add undo states, and then sets `*has_new_states`, so
+ * that all is bound again. False when memory runs out. */
+typedef bool binding_fn(void *context, const view_set *views, const class_binding *bound, bool *has_new_states);
+
 typedef struct migration_job {
     const view_set *views;         /* of the objects, and of their saved values */
     view_variant *const *variants; /* one for each shape that was bound */
@@ -25,6 +29,7 @@ typedef struct migration_job {
     bool allows_placeholders; /* a placeholder may stay one; a live object never becomes one */
     bool allows_transient;    /* a placeholder may get a class that is never saved */
     sheaf_moved_fn *moved;    /* may be NULL */
+    binding_fn *will_move;    /* likewise; only doc_rebind calls it */
     void *context;
     bool *has_migrated; /* if not NULL, it is set when a class's version has risen */
 } migration_job;

@@ -96,20 +96,30 @@ static bool prepare_layouts(doc_rebinding *rebinding, sheaf_error **error)
     return true;
 }
 
+static bool prepare(doc_rebinding *rebinding, bool *is_outdated, sheaf_error **error)
+{
+    const migration_job *job = rebinding->job;
+    size_t count_before = rebinding->prepared.objects.count;
+    if (!prepare_layouts(rebinding, error))
+        return false;
+    *is_outdated = rebinding->prepared.objects.count > count_before;
+    if (*is_outdated || !job->will_move)
+        return true;
+    return job->will_move(job->context, &rebinding->views, &rebinding->bound, is_outdated) || fail_memory(error);
+}
+
 /* Hooks may make objects of further classes, and change what views were made of. So it repeats until none runs. */
 static bool bind_and_prepare(doc_rebinding *rebinding, sheaf_error **error)
 {
     for (;;) {
-        size_t count_before = rebinding->prepared.objects.count;
         if (!bind_views(rebinding, error))
             return false;
-        if (!prepare_layouts(rebinding, error)) {
-            binding_free(&rebinding->bound);
-            return false;
-        }
-        if (rebinding->prepared.objects.count == count_before)
+        bool is_outdated = false, ok = prepare(rebinding, &is_outdated, error);
+        if (ok && !is_outdated)
             return true;
         binding_free(&rebinding->bound);
+        if (!ok)
+            return false;
     }
 }
 

@@ -240,6 +240,14 @@ TEST(undo_writes_into_no_array_that_is_lent_or_shared)
     undo();
     assert_int_equal(track->notes.items[0], 7);
     assert_int_equal(other->notes.items[0], 0);
+    track->notes.items[1] = 1;
+    commit(NULL);
+    undo();
+    redo();
+    Track *copy = sheaf_new(doc, "Track", &error);
+    copy->notes = track->notes;
+    undo();
+    assert_int_equal(copy->notes.items[1], 1);
     track->notes.items = (int *)lent;
     commit(NULL);
     undo();
