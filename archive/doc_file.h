@@ -13,6 +13,7 @@ typedef struct doc_file {
     original_order *original; /* NULL unless it was opened from text */
     sheaf_preview preview;
     sheaf_findings save_findings; /* of the last save */
+    unsigned saves_running;       /* a callback may start another */
 } doc_file;
 
 /* Made on first need, and freed when the document closes. */

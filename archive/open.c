@@ -1,7 +1,10 @@
 /* Opening: bind the classes, then read. Where every shape is its installed class's, the objects are read straight
  * into their structs. Otherwise they are read as bare placeholders and migrated, so no codec ever converts. */
 #include "archive/damage.h"
+#include "archive/doc_file.h"
 #include "archive/file_checks.h"
+#include "archive/journal/journal_list.h"
+#include "archive/journal/journal_replay.h"
 #include "archive/manifest_cache.h"
 #include "archive/reading.h"
 #include "archive/recover/recovery.h"
@@ -136,9 +139,13 @@ static bool open_recovering(doc_opener *opener, sheaf_error **error)
     sheaf_runtime *runtime = opener->runtime;
     doc_recovery recovery = {runtime, runtime_allocator(runtime), runtime_limits(runtime),
                              .reporter = &opener->reporter};
-    bool ok = recover_document(&recovery, &opener->options, error);
+    const char *journal = opener->options.journal;
+    bool ok = journal ? recover_from_journal(&recovery, journal, error)
+                      : recover_document(&recovery, &opener->options, error);
     opener->doc = recovery.doc;
     if (ok) {
+        if (journal)
+            opener->options.path = disk_state_own_path(((const doc_file *)doc_client_data(opener->doc))->disk);
         doc_set_open_options(opener->doc, &opener->options);
         ok = doc_bind_and_migrate_filled(opener->doc, opener->options.path, error);
     }
@@ -154,7 +161,7 @@ static bool open_recovering(doc_opener *opener, sheaf_error **error)
 
 static bool read_objects(doc_opener *opener, sheaf_error **error)
 {
-    if (opener->options.flags & SHEAF_OPEN_RECOVER)
+    if (opener->options.flags & SHEAF_OPEN_RECOVER || opener->options.journal)
         return open_recovering(opener, error);
     opener->source = container_open_for(opener->runtime, &opener->options, error);
     if (!opener->source || !start_document(opener, error))
@@ -197,7 +204,7 @@ static bool read_document(doc_opener *opener, const sheaf_entry *caller, sheaf_e
     if (!read_objects(opener, error))
         return false;
     doc_find_lost_and_found(opener->doc);
-    if (!report_files(opener->doc, error))
+    if (!report_files(opener->doc, error) || !report_journals(opener->doc, opener->options.journal, error))
         return false;
     if (sheaf_doc_has_error(opener->doc))
         return fail_memory(error); /* in a hook, which went on regardless */
@@ -226,11 +233,16 @@ sheaf_doc *sheaf_doc_open_for(const sheaf_entry *caller, sheaf_runtime *runtime,
         return NULL;
     if (!check_open_flags(opener.options.flags, error))
         return NULL;
+    if (opener.options.journal && (opener.options.path || opener.options.bytes)) {
+        fail(error, SHEAF_ERROR_USAGE,
+             "a journal knows its document, so `journal` goes with neither `path` nor `bytes`");
+        return NULL;
+    }
     sheaf_error *cause = NULL;
     if (open_document(&opener, caller, &cause))
         return opener.doc;
-    sheaf_doc_close(opener.doc);
     fail_in_file(error, cause, opener.options.path);
+    sheaf_doc_close(opener.doc); /* only now, since the path may be the document's */
     return NULL;
 }
 

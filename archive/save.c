@@ -4,9 +4,11 @@
 #include "archive/attached/attachment_sharing.h"
 #include "archive/doc_file.h"
 #include "archive/doc_history.h"
+#include "archive/journal/doc_journal.h"
 #include "archive/reading.h"
 #include "archive/save_entries.h"
 #include "base/arguments.h"
+#include "base/replace.h"
 #include "base/text.h"
 #include "object/doc_view.h"
 
@@ -19,6 +21,7 @@ typedef struct doc_saver {
     progress_reporter reporter;
     double progress_told; /* which a second attempt does not take back */
     container_writer *writer;
+    const snapshot_facts *snapshot;
 } doc_saver;
 
 bool check_save_flags(unsigned flags, sheaf_error **error)
@@ -165,6 +168,21 @@ static bool write_somehow(doc_saver *saver, sheaf_error **error)
     return write_draft(saver, true, error);
 }
 
+static bool commit_to_own_path(doc_saver *saver, sheaf_doc *doc, void *const *objects, size_t count,
+                               sheaf_error **error)
+{
+    file_note file = {container_writer_path(saver->writer), container_writer_fingerprint(saver->writer),
+                      saver->snapshot ? saver->snapshot->position : 0,
+                      .file_form = container_writer_file_form(saver->writer)};
+    own_save save = {doc, saver->snapshot, file, objects, count, &saver->content.attachments};
+    history_before_replacing(&save);
+    if (!container_writer_commit(saver->writer, error))
+        return false;
+    doc_set_path(doc, saver->request.options.path);
+    history_after_replacing(&save);
+    return true;
+}
+
 static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
 {
     save_content *content = &saver->content;
@@ -176,15 +194,14 @@ static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
     bool ok = attachments_of_save_set(&content->saved, &content->attachments, error);
     if (ok)
         ok = write_somehow(saver, error);
-    save_set_free(&content->saved);
-    if (ok)
+    size_t count = content->saved.count;
+    void **objects = save_set_free_but_objects(&content->saved);
+    if (ok && container_writer_is_copy(saver->writer))
         ok = container_writer_commit(saver->writer, error);
-    bool is_own_path = ok && !container_writer_is_copy(saver->writer);
+    else if (ok)
+        ok = commit_to_own_path(saver, doc, objects, count, error);
     container_writer_free(saver->writer);
-    if (is_own_path) {
-        doc_set_path(doc, saver->request.options.path);
-        history_note_save(doc, doc_client_data(doc));
-    }
+    memory_free(doc_allocator(doc), objects);
     memory_free(doc_allocator(doc), content->attachments.items);
     return ok;
 }
@@ -212,6 +229,21 @@ static bool tell_progress(void *context, double fraction)
     return saver->request.options.progress(saver->request.options.context, saver->progress_told);
 }
 
+/* What container_writer_is_copy denies, for when there is no writer. The own path may no longer lead anywhere. */
+static bool is_meant_for_own_path(const container_request *request)
+{
+    const char *path = request->options.path, *own_path = disk_state_own_path(request->disk);
+    if (!path || request->options.flags & SHEAF_SAVE_AS)
+        return path != NULL;
+    if (!own_path)
+        return !request->is_snapshot;
+    file_location location;
+    bool is_own = location_find(&location, path) ? text_equal(location.path, own_path)
+                                                 : text_equal(basename(path), basename(own_path));
+    location_close(&location);
+    return is_own;
+}
+
 bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, const snapshot_facts *snapshot, sheaf_error **error)
 {
     if (!check_options(options, error))
@@ -227,10 +259,18 @@ bool doc_save(sheaf_doc *doc, const sheaf_save_options *options, const snapshot_
                     .is_incomplete = snapshot && snapshot->is_incomplete && !(options->flags & SHEAF_SAVE_RESCUE),
                     .findings = &file->save_findings},
         .content = {.file = file, .flags = options->flags, .any_thread = options->path != NULL},
-        .reporter = {.callback = options->progress ? tell_progress : NULL, .context = &saver}};
-    if (!progress_report(&saver.reporter, 0, 1, error))
-        return false;
-    return save(&saver, doc, error);
+        .reporter = {.callback = options->progress ? tell_progress : NULL, .context = &saver},
+        .snapshot = snapshot};
+    /* The journal will build on the file, which therefore has to be as safe. */
+    if (doc_journal_syncs(file->disk->journal) && is_meant_for_own_path(&saver.request))
+        saver.request.options.flags &= ~(unsigned)SHEAF_SAVE_NO_SYNC;
+    file->saves_running++;
+    bool ok = progress_report(&saver.reporter, 0, 1, error) && save(&saver, doc, error);
+    file->saves_running--;
+    bool has_history = sheaf_doc_history(doc) || file->disk->journal;
+    if (!ok && has_history && file->saves_running == 0 && is_meant_for_own_path(&saver.request))
+        history_note_failed_save(doc, snapshot != NULL);
+    return ok;
 }
 
 bool sheaf_doc_save_sized(sheaf_doc *doc, const sheaf_save_options *options, size_t options_size, sheaf_error **error)

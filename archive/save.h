@@ -18,7 +18,9 @@ bool attachments_of_save_set(const save_set *saved, attachment_list *attachments
 
 typedef struct snapshot_facts {
     uint64_t moment;    /* see disk_state_moment */
-    bool is_incomplete; /* it left something out, though it was not asked to rescue */
+    uint64_t position;  /* the history's that it holds, or 0 if that is none of them */
+    bool is_rescued;    /* it left something out */
+    bool is_incomplete; /* and it was not asked to rescue */
 } snapshot_facts;
 
 /* sheaf_doc_save_with. `snapshot` is NULL, unless `doc` was made from one. */

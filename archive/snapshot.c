@@ -2,6 +2,7 @@
  * placeholders, which needs no module and can then take any file form. */
 #include "archive/binary/binary.h"
 #include "archive/doc_file.h"
+#include "archive/doc_history.h"
 #include "archive/reading.h"
 #include "archive/save.h"
 #include "base/arguments.h"
@@ -18,19 +19,15 @@ struct sheaf_snapshot {
     doc_file file;
 };
 
-static bool keep_attachments(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
+static bool keep_attachments(sheaf_snapshot *snapshot, const attachment_list *attachments, sheaf_error **error)
 {
-    const sheaf_allocator *allocator = runtime_allocator(snapshot->runtime);
-    attachment_list attachments = {0};
-    bool ok = attachments_of_save_set(saved, &attachments, error);
-    if (ok && !VECTOR_RESERVE(allocator, snapshot->attachments, attachments.count))
-        ok = fail_memory(error);
-    for (size_t i = 0; ok && i < attachments.count; i++) {
-        snapshot->attachments.items[snapshot->attachments.count++] = attachments.items[i]->bytes;
-        blob_ref(attachments.items[i]->bytes.content);
+    if (!VECTOR_RESERVE(runtime_allocator(snapshot->runtime), snapshot->attachments, attachments->count))
+        return fail_memory(error);
+    EACH (attachment, *attachments) {
+        snapshot->attachments.items[snapshot->attachments.count++] = (*attachment)->bytes;
+        blob_ref((*attachment)->bytes.content);
     }
-    memory_free(allocator, attachments.items);
-    return ok;
+    return true;
 }
 
 static bool keep_shapes(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
@@ -66,16 +63,8 @@ static bool keep_objects(sheaf_snapshot *snapshot, const save_set *saved, sheaf_
     return binary_write(saved, &(binary_target){&out.in, &(progress_reporter){0}, .any_thread = true}, error);
 }
 
-static bool keep_all(sheaf_snapshot *snapshot, const save_set *saved, sheaf_error **error)
-{
-    if (!keep_shapes(snapshot, saved, error))
-        return false;
-    if (!keep_attachments(snapshot, saved, error))
-        return false;
-    return keep_objects(snapshot, saved, error);
-}
-
-static sheaf_snapshot *snapshot_of(const save_set *saved, const doc_file *file, sheaf_error **error)
+static sheaf_snapshot *snapshot_of(const save_set *saved, const attachment_list *attachments, const doc_file *file,
+                                   sheaf_error **error)
 {
     sheaf_snapshot *snapshot = memory_new(doc_allocator(saved->doc), 1, sizeof *snapshot);
     if (!snapshot) {
@@ -85,7 +74,8 @@ static sheaf_snapshot *snapshot_of(const save_set *saved, const doc_file *file, 
     snapshot->runtime = sheaf_runtime_ref(sheaf_doc_runtime(saved->doc));
     snapshot->objects.allocator = runtime_allocator(snapshot->runtime);
     snapshot->facts.moment = disk_state_moment(file->disk);
-    if (doc_file_copy(&snapshot->file, file, error) && keep_all(snapshot, saved, error))
+    if (doc_file_copy(&snapshot->file, file, error) && keep_shapes(snapshot, saved, error) &&
+        keep_attachments(snapshot, attachments, error) && keep_objects(snapshot, saved, error))
         return snapshot;
     sheaf_snapshot_free(snapshot);
     return NULL;
@@ -101,10 +91,17 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
     save_set saved;
     if (!save_set_make(doc, flags | SHEAF_SAVE_RESCUE, &saved, error))
         return NULL;
-    sheaf_snapshot *snapshot = snapshot_of(&saved, file, error);
+    attachment_list attachments = {0};
+    sheaf_snapshot *snapshot = NULL;
+    if (attachments_of_save_set(&saved, &attachments, error))
+        snapshot = snapshot_of(&saved, &attachments, file, error);
     save_set_free(&saved);
-    if (snapshot)
-        snapshot->facts.is_incomplete = sheaf_doc_rescued(doc) && !(flags & SHEAF_SAVE_RESCUE);
+    if (snapshot) {
+        snapshot->facts.is_rescued = sheaf_doc_rescued(doc) != NULL;
+        snapshot->facts.is_incomplete = snapshot->facts.is_rescued && !(flags & SHEAF_SAVE_RESCUE);
+        snapshot->facts.position = history_note_snapshot(doc, &attachments);
+    }
+    memory_free(doc_allocator(doc), attachments.items);
     return snapshot;
 }
 

@@ -77,6 +77,11 @@ static const char *xdg_folder(memory_arena *arena, const char *variable, const c
     return home && home[0] == '/' ? arena_printf(arena, "%s/%s/%s", home, in_home, rest) : NULL;
 }
 
+const char *state_folder_of_app(memory_arena *arena, const char *app)
+{
+    return xdg_folder(arena, "XDG_STATE_HOME", ".local/state", app);
+}
+
 static const char *cache_root(memory_arena *arena)
 {
     return xdg_folder(arena, "XDG_CACHE_HOME", ".cache", "sheaf");

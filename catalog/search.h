@@ -24,6 +24,9 @@ const char *catalog_folder(const sheaf_catalog *catalog, size_t index);
 /* The folder `name` in Sheaf's part of the user's cache, which is made if need be; or NULL. */
 const char *cache_folder_make(memory_arena *arena, const char *name, sheaf_error **error);
 
+/* Where an application keeps what is to outlast a restart. It need not exist. NULL if the user has no home. */
+const char *state_folder_of_app(memory_arena *arena, const char *app);
+
 /* Keeps a scan of many new files to the calling thread. */
 void search_forbid_threads(sheaf_search *search, bool forbidden);
 

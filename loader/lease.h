@@ -76,6 +76,12 @@ const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime);
 const sheaf_limits *runtime_limits(const sheaf_runtime *runtime); /* with the defaults filled in */
 bool runtime_may_use_threads(const sheaf_runtime *runtime);
 
+/* Absolute. NULL if the host wants no journals, and "" if it does and the user has no home. */
+const char *runtime_journal_folder(const sheaf_runtime *runtime);
+
+/* Gives a warning to the host's `log`. Takes the lock. */
+void runtime_warn(sheaf_runtime *runtime, const char *message);
+
 /* ---- Client data: what a higher floor keeps here ---- */
 
 typedef struct client_data {

@@ -1,5 +1,6 @@
 /* Making and freeing a runtime. */
 #include "base/arguments.h"
+#include "base/path.h"
 #include "loader/live/client_data.h"
 #include "loader/live/listeners.h"
 #include "loader/live/runtime_state.h"
@@ -25,6 +26,26 @@ static void make_recursive(pthread_mutex_t *mutex)
     pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
     pthread_mutex_init(mutex, &attributes);
     pthread_mutexattr_destroy(&attributes);
+}
+
+static bool choose_journal_folder(sheaf_runtime *runtime, sheaf_error **error)
+{
+    const char *folder = runtime->options.journal_folder, *app = runtime->options.app;
+    runtime->options.journal_folder = NULL; /* it was only borrowed */
+    if (!folder && !app)
+        return true;
+    if (folder && !folder[0])
+        return fail(error, SHEAF_ERROR_USAGE, "`journal_folder` is empty; name a folder, or leave it NULL");
+    memory_arena arena = {.allocator = *runtime->allocator};
+    if (folder) {
+        folder = path_absolute(&arena, folder);
+    } else {
+        const char *state = state_folder_of_app(&arena, app);
+        folder = state ? arena_printf(&arena, "%s/journals", state) : "";
+    }
+    runtime->journal_folder = arena.failed ? NULL : memory_strdup(runtime->allocator, folder);
+    arena_free(&arena);
+    return runtime->journal_folder || fail_memory(error);
 }
 
 static bool start_search(sheaf_runtime *runtime, sheaf_error **error)
@@ -91,7 +112,8 @@ sheaf_runtime *sheaf_runtime_new_sized(const sheaf_options *options, size_t opti
     runtime->watch = -1;
     runtime->references = 1;
     make_recursive(&runtime->mutex);
-    if (!start_search(runtime, error) || !take_signers(runtime, error) || !start_watch(runtime, error)) {
+    if (!choose_journal_folder(runtime, error) || !start_search(runtime, error) || !take_signers(runtime, error) ||
+        !start_watch(runtime, error)) {
         sheaf_runtime_unref(runtime);
         return NULL;
     }
@@ -125,6 +147,7 @@ void sheaf_runtime_unref(sheaf_runtime *runtime)
     file_close(runtime->watch);
     pthread_mutex_destroy(&runtime->mutex);
     hash_map_free(&allocator, &runtime->modules_by_identity);
+    memory_free(&allocator, runtime->journal_folder);
     memory_free(&allocator, runtime->signers.keys);
     memory_free(&allocator, runtime->modules.items);
     memory_free(&allocator, runtime->listeners.items);

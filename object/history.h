@@ -2,6 +2,7 @@
 #ifndef OBJECT_HISTORY_H
 #define OBJECT_HISTORY_H
 
+#include "base/cursor.h"
 #include "object/change_set.h"
 
 #include <sheaf/history.h>
@@ -16,6 +17,9 @@ uint64_t history_position(const sheaf_history *history);
 
 /* Keeps a group from adding to the last step, so that undo can come back to this position. */
 void history_close_step(sheaf_history *history);
+
+/* Whether a hook or an observer is running, so that nothing can be committed. */
+bool history_is_busy(const sheaf_history *history);
 
 /* Whether a commit would make a step. If that cannot be found out, it would. */
 bool history_has_edits(sheaf_history *history);
@@ -32,6 +36,7 @@ typedef struct recorded_step {
     bool has_everything; /* it applies to an empty document; otherwise to what the steps before it have made */
     uint64_t position;   /* that it leads to */
     const char *label;
+    cursor guards; /* for replay_step */
 } recorded_step;
 
 typedef enum recording_wish {
@@ -49,7 +54,6 @@ typedef struct history_recorder {
 
 /* At most once. The first step has everything, unless history_note_stored comes before it. */
 void history_set_recorder(sheaf_history *history, history_recorder recorder);
-void *history_recorder_context(const sheaf_history *history); /* or NULL */
 
 /* Says that a file holds just these objects, as they were at the last commit. The next step builds on that. */
 void history_note_stored(sheaf_history *history, void *const *objects, size_t count);

@@ -29,12 +29,18 @@ typedef struct save_set {
     memory_arena arena; /* for the shapes that are not the objects' own */
 } save_set;
 
+/* A flag for a set that is only looked at: no hook runs, and doc_save_refusals stays as it is. */
+#define SAVE_SET_AS_IT_STANDS (1U << 31)
+
 /* Runs will_save hooks first. Of the SHEAF_SAVE_ flags, UNREACHABLE and RESCUE count. Afterwards every strong
  * reference is NULL or points at an object of the set that is of the class which the group's shape gives the field.
  * Every string and list of those objects can be read. No object may be made, edited or freed until the set is freed,
  * and until then a value that could not be saved is NULL or empty in its object too. */
 bool save_set_make(sheaf_doc *doc, unsigned flags, save_set *saved, sheaf_error **error);
 void save_set_free(save_set *saved);
+
+/* The same, but it gives the caller `objects`, to free with the document's allocator. */
+void **save_set_free_but_objects(save_set *saved);
 
 /* What to write of one of the set's objects. The shape has the fields of its group's, perhaps at other offsets. */
 typedef struct saved_struct {

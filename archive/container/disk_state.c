@@ -179,6 +179,8 @@ void disk_state_unref(disk_state *disk)
     if (--disk->references > 0)
         return;
     sheaf_allocator allocator = disk->allocator;
+    if (disk->journal)
+        disk->free_journal(disk->journal);
     carried_set_unref(disk->held);
     carried_set_unref(disk->remembered);
     for (size_t i = 0; i < disk->paths.capacity; i++)

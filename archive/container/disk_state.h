@@ -8,6 +8,8 @@
 #include "archive/container/path_state.h"
 #include "base/buffer.h"
 
+typedef struct doc_journal doc_journal;
+
 /* Counted and locked, because a document and its snapshots share one. */
 typedef struct disk_state {
     sheaf_allocator allocator;
@@ -16,6 +18,8 @@ typedef struct disk_state {
     _Atomic uint64_t saved_position; /* the history's that the own path holds, or 0 if that is none of them */
     mode_t attachments_rights;       /* those that all their files had, in the folder that it was opened from */
     _Atomic mode_t most_rights;      /* that a copy may have, by the last look at the own path: see readership.h */
+    doc_journal *_Atomic journal;    /* NULL until it is needed: see doc_journal.h */
+    void (*free_journal)(doc_journal *journal);
 
     /* Over all that follows, and the last step of a save. Of the locks that a save takes it is the last: after the
      * path's, and after the folder's. */

@@ -19,6 +19,16 @@ bool container_writer_is_copy(const container_writer *writer)
     return writer->carried.is_copy;
 }
 
+const char *container_writer_path(const container_writer *writer)
+{
+    return writer->target.last_seen->path;
+}
+
+uint64_t container_writer_fingerprint(const container_writer *writer)
+{
+    return writer->fingerprint;
+}
+
 bool container_writer_has_failed(const container_writer *writer)
 {
     return writer->out.has_failed;

@@ -63,6 +63,12 @@ bool container_writer_each_carried(container_writer *writer, entry_fn *visit, vo
 /* Adds the carried entries, except to a bare text file, and ends the writing. */
 bool container_writer_finish(container_writer *writer, sheaf_error **error);
 
+/* Once it is finished: the absolute path that it will have, and its fingerprint. The path lasts as long as the disk
+ * state.
+ */
+const char *container_writer_path(const container_writer *writer);
+uint64_t container_writer_fingerprint(const container_writer *writer);
+
 /* After a failure: whether it came from writing, and not from what was read. */
 bool container_writer_has_failed(const container_writer *writer);
 

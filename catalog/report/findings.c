@@ -7,8 +7,9 @@
 
 const char *sheaf_finding_kind_name(sheaf_finding_kind kind)
 {
-    static const char *const names[] = {"class-clash", "export-clash", "import",     "unloadable", "breaks", "caution",
-                                        "absent",      "damaged",      "unreadable", "left-out",   "lost"};
+    static const char *const names[] = {"class-clash", "export-clash", "import",     "unloadable", "breaks",
+                                        "caution",     "absent",       "damaged",    "unreadable", "left-out",
+                                        "lost",        "in-use",       "recoverable"};
     return kind < COUNT_OF(names) ? names[kind] : "";
 }
 

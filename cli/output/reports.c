@@ -89,9 +89,11 @@ void warn_of_findings(const char *path, const sheaf_findings *findings)
 
 bool findings_are_ok(const sheaf_findings *findings)
 {
-    for (size_t i = 0; i < sheaf_findings_count(findings); i++)
-        if (sheaf_findings_at(findings, i)->kind != SHEAF_FINDING_CAUTION)
+    for (size_t i = 0; i < sheaf_findings_count(findings); i++) {
+        sheaf_finding_kind kind = sheaf_findings_at(findings, i)->kind;
+        if (kind != SHEAF_FINDING_CAUTION && kind != SHEAF_FINDING_IN_USE && kind != SHEAF_FINDING_RECOVERABLE)
             return false;
+    }
     return true;
 }
 

@@ -32,7 +32,8 @@ typedef struct sheaf_open_options {
     unsigned flags;
     sheaf_allow_fn *allow; /* NULL allows all. It is also asked at each later paste and refresh. */
     sheaf_progress_fn *progress;
-    void *context; /* for both */
+    void *context;       /* for both */
+    const char *journal; /* in place of a path or bytes, the name of one to recover: see journal.h */
 } sheaf_open_options;
 
 /* sheaf_doc_open_with, given the module that `root_class` is named from and the size of the struct. */

@@ -10,10 +10,20 @@ SHEAF_BEGIN_DECLS
 
 typedef struct sheaf_history sheaf_history;
 
+enum {
+    SHEAF_HISTORY_NO_JOURNAL = 1 << 0, /* although the runtime has a folder for them; see journal.h */
+    SHEAF_HISTORY_SYNC = 1 << 1        /* each step waits for the disk, and so outlasts a loss of power */
+};
+
 /* Every member may be left out. */
 typedef struct sheaf_history_options {
     size_t memory; /* the oldest steps go when all take more bytes than this: 256 MiB. The newest always stays. */
     size_t steps;  /* or when there are more than so many: no limit */
+
+    /* The journal starts over from the document as it is once it has more bytes than this, 64 MiB, and twice those that
+     * it started with. */
+    uint64_t journal_size;
+    uint64_t flags; /* SHEAF_HISTORY_ */
 } sheaf_history_options;
 
 /* sheaf_history_new, given the size of the struct. */

@@ -111,11 +111,13 @@ typedef enum sheaf_finding_kind {
     SHEAF_FINDING_DAMAGED,      /* the bytes of an attachment or a carried file are not what was saved */
     SHEAF_FINDING_UNREADABLE,   /* the system cannot read them */
     SHEAF_FINDING_LEFT_OUT,     /* a save did not write another tool's file or folder */
-    SHEAF_FINDING_LOST          /* recovery did not get something back */
+    SHEAF_FINDING_LOST,         /* recovery did not get something back */
+    SHEAF_FINDING_IN_USE,       /* the document is being edited elsewhere, with a journal */
+    SHEAF_FINDING_RECOVERABLE   /* a journal has unsaved work on it; the subject is the journal's name */
 } sheaf_finding_kind;
 
 /* "class-clash", "export-clash", "import", "unloadable", "breaks", "caution", "absent", "damaged", "unreadable",
- * "left-out" or "lost". */
+ * "left-out", "lost", "in-use" or "recoverable". */
 const char *sheaf_finding_kind_name(sheaf_finding_kind kind);
 
 typedef struct sheaf_finding {
@@ -137,7 +139,8 @@ const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t in
 /* One of the modules that a finding concerns. NULL past the last. */
 const sheaf_report_module *sheaf_finding_module_at(const sheaf_finding *finding, size_t index);
 
-/* What is known to be wrong with the document's attachments. They last as long as the report, and are never holes. */
+/* What is known to be wrong with the document's attachments, and what journals tell of it. They last as long as the
+ * report, and are never holes. */
 const sheaf_findings *sheaf_report_findings(const sheaf_report *report);
 
 /* Frees them all, unless something else owns them. It may be NULL. */

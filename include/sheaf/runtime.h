@@ -32,7 +32,7 @@ typedef bool sheaf_missing_fn(void *context, sheaf_runtime *runtime, const sheaf
 /* Every member may be left out. */
 typedef struct sheaf_options {
     const sheaf_entry *host; /* SHEAF_THIS_MODULE: the program's own classes, and the modules linked into it */
-    const char *app;         /* the name of the application, for its standard module folders */
+    const char *app;         /* the name of the application, for its module folders and its journals */
     sheaf_allocator allocator;
     sheaf_limits limits;
     bool no_threads; /* no second thread for large documents, or for reading many new modules */
@@ -51,6 +51,9 @@ typedef struct sheaf_options {
     /* Public keys as in packing.h, up to a NULL. With a list, even an empty one, a module's file is `forbidden`
      * unless one of them signed its package, and what is loaded is a sealed copy of the bytes that were checked. */
     const char *const *trusted_signers;
+
+    /* Where histories keep their journals: see journal.h. With an `app` it is $XDG_STATE_HOME/APP/journals. */
+    const char *journal_folder;
 } sheaf_options;
 
 /* sheaf_runtime_new, given the size of the struct. */

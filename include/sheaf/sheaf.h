@@ -22,6 +22,7 @@
 #include <sheaf/edit.h>
 #include <sheaf/error.h>
 #include <sheaf/history.h>
+#include <sheaf/journal.h>
 #include <sheaf/packing.h>
 #include <sheaf/preview.h>
 #include <sheaf/report.h>

@@ -57,3 +57,15 @@ bool runtime_may_use_threads(const sheaf_runtime *runtime)
 {
     return !runtime->options.no_threads;
 }
+
+const char *runtime_journal_folder(const sheaf_runtime *runtime)
+{
+    return runtime->journal_folder;
+}
+
+void runtime_warn(sheaf_runtime *runtime, const char *message)
+{
+    runtime_lock(runtime);
+    runtime_log(runtime, SHEAF_LOG_WARNING, "%s", message);
+    runtime_unlock(runtime);
+}

@@ -24,7 +24,8 @@ struct sheaf_runtime {
     const sheaf_allocator *allocator;
     image_extent host_extent;
     keyring signers;
-    int watch; /* an inotify descriptor, or -1 */
+    char *journal_folder; /* see runtime_journal_folder */
+    int watch;            /* an inotify descriptor, or -1 */
 
     atomic_uint references;
     pthread_mutex_t mutex;         /* recursive */

@@ -7,6 +7,7 @@
 #include "object/graph/flaw_list.h"
 #include "object/graph/sort.h"
 #include "object/graph/tag_clash.h"
+#include "object/save_set.h"
 
 #include <inttypes.h>
 
@@ -195,7 +196,7 @@ static bool mark_past_flaws(save_preparation *preparation, sheaf_error **error)
 
 static bool prepare_and_mark(save_preparation *preparation, sheaf_error **error)
 {
-    bool has_hooks = has_will_save_hooks(preparation->doc);
+    bool has_hooks = !(preparation->flags & SAVE_SET_AS_IT_STANDS) && has_will_save_hooks(preparation->doc);
     do {
         patch_set_clear(preparation->patches); /* a hook sees its object as it is */
         if (has_hooks) {
@@ -274,11 +275,14 @@ bool save_prepare(sheaf_doc *doc, unsigned flags, marked_objects *marked, patch_
         doc, flags, marked, patches, .prepared.heap = &doc->heap, .flaws = flaw_list_empty(doc)};
     preparation.flaws.is_rescue = is_rescue(&preparation);
     bool ok = find_objects(&preparation, error);
-    sheaf_error_free(doc->save_refusals);
-    doc->save_refusals = NULL;
+    bool is_save = !(flags & SAVE_SET_AS_IT_STANDS);
+    if (is_save) {
+        sheaf_error_free(doc->save_refusals);
+        doc->save_refusals = NULL;
+    }
     sheaf_code code = doc->ran_out_of_memory ? SHEAF_ERROR_MEMORY : SHEAF_ERROR_USAGE;
     flaw_list_end(&preparation.flaws, preparation.has_refusal ? SHEAF_ERROR_HOOK : code, NULL,
-                  ok ? &doc->save_refusals : NULL);
+                  ok && is_save ? &doc->save_refusals : NULL);
     memory_free(doc_allocator(doc), preparation.clashes.items);
     object_set_free(&preparation.prepared);
     return ok;

@@ -207,6 +207,14 @@ void save_set_free(save_set *saved)
     *saved = (save_set){.doc = saved->doc};
 }
 
+void **save_set_free_but_objects(save_set *saved)
+{
+    void **objects = saved->objects;
+    saved->objects = NULL;
+    save_set_free(saved);
+    return objects;
+}
+
 saved_struct save_set_values(const save_set *saved, const void *object)
 {
     stored_view view = view_set_get(saved->views, object);

@@ -203,6 +203,11 @@ bool history_has_edits(sheaf_history *history)
     return has_edits;
 }
 
+bool history_is_busy(const sheaf_history *history)
+{
+    return !doc_check_not_in_hook(history->doc, "committed", NULL);
+}
+
 void history_close_step(sheaf_history *history)
 {
     history->is_step_open = history->is_step_partial = false;

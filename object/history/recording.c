@@ -4,6 +4,7 @@
 #include "object/attachment.h"
 #include "object/document/lifetime.h"
 #include "object/history/history_state.h"
+#include "object/history/list_guard.h"
 #include "object/stored/baseline.h"
 
 /* An object's values as a file would have them. */
@@ -45,7 +46,8 @@ static bool name_and_enqueue(void *context, void *target)
 void recording_init(step_recording *recording, sheaf_history *history)
 {
     const sheaf_doc *doc = history->doc;
-    *recording = (step_recording){history, .needs_everything = true, .views = view_set_empty(doc)};
+    *recording = (step_recording){history, .needs_everything = true, .guards.allocator = doc_allocator(doc),
+                                  .views = view_set_empty(doc)};
     changes_init(&recording->changes, doc_allocator(doc));
     recording->differ = field_differ_begin(doc, doc, &recording->changes.records);
     recording->differ.encoders[OLD_SIDE].names = names_if_recorded;
@@ -75,6 +77,8 @@ static void drop_step(step_recording *recording)
     release_scratch(recording);
     changes_empty(&recording->changes);
     recording->waiting_size = 0;
+    buffer_free(&recording->guards);
+    recording->guards = (buffer){.allocator = doc_allocator(recording->history->doc)};
     sheaf_error_free(recording->failure);
     recording->failure = NULL;
 }
@@ -83,7 +87,7 @@ void recording_release(step_recording *recording)
 {
     if (recording->recorder.release)
         recording->recorder.release(recording->recorder.context);
-    drop_step(recording);
+    recording_abandon(recording);
     recording_forget_layouts(recording);
     field_differ_end(&recording->differ);
     changes_release(&recording->changes);
@@ -93,6 +97,8 @@ void recording_abandon(step_recording *recording)
 {
     drop_step(recording);
     recording->needs_everything = true;
+    recording->builds_on_file = false;
+    hash_map_free(doc_allocator(recording->history->doc), &recording->guarded);
     if (recording->wish == RECORD_CHANGES)
         recording->wish = RECORD_EVERYTHING;
 }
@@ -161,10 +167,27 @@ static whole_object encode_whole(step_recording *recording, int which, stored_si
 
 /* ---- Records ---- */
 
+static void guard_list(step_recording *recording, const sheaf_field *field, const void *values)
+{
+    list_guard guard = {recording->differ.record.id, .name = field_name_number(field)};
+    uint64_t key = field_key(guard.id, guard.name);
+    if (hash_map_get(&recording->guarded, key))
+        return;
+    buffer *scratch = &recording->differ.scratch[OLD_SIDE];
+    guard.checksum = field_checksum(&recording->differ.encoders[OLD_SIDE], scratch, field, values);
+    buffer_add(&recording->guards, &guard, sizeof guard);
+    if (scratch->failed || recording->guards.failed ||
+        !hash_map_add(doc_allocator(recording->history->doc), &recording->guarded, key, recording))
+        fail_memory(&recording->failure);
+}
+
 static void diff_stored_field(step_recording *recording, stored_side before, stored_side after, size_t index)
 {
-    diff_field(&recording->differ, index, (field_in_struct){&before.shape->fields[index], before.values},
-               (field_in_struct){&after.shape->fields[index], after.values});
+    const sheaf_field *field = &before.shape->fields[index];
+    bool differs = diff_field(&recording->differ, index, (field_in_struct){field, before.values},
+                              (field_in_struct){&after.shape->fields[index], after.values});
+    if (differs && recording->builds_on_file && field_needs_guard(field))
+        guard_list(recording, field, before.values);
 }
 
 /* With no `field_indices`, any field may differ. An edit may change the shape that an object is saved in. */
@@ -334,8 +357,12 @@ void recording_end(step_recording *recording, const char *label, bool has_new_po
     recording->wish = RECORD_NOTHING;
     if (!has_news && !recording->failure)
         return;
-    recorded_step step = {recording->failure ? NULL : &recording->changes, recording->failure, has_everything,
-                          history_position(recording->history), label};
+    recorded_step step = {recording->failure ? NULL : &recording->changes,
+                          recording->failure,
+                          has_everything,
+                          history_position(recording->history),
+                          label,
+                          cursor_over(&recording->guards)};
     recording->needs_everything = !recording->recorder.record(recording->recorder.context, &step) || !step.changes;
     drop_step(recording);
 }
@@ -343,11 +370,6 @@ void recording_end(step_recording *recording, const char *label, bool has_new_po
 void history_set_recorder(sheaf_history *history, history_recorder recorder)
 {
     history->recording.recorder = recorder;
-}
-
-void *history_recorder_context(const sheaf_history *history)
-{
-    return history->recording.recorder.context;
 }
 
 void history_record_everything_next(sheaf_history *history)
@@ -409,6 +431,7 @@ void history_note_stored(sheaf_history *history, void *const *objects, size_t co
             return;
         *state |= CHECKPOINT_RECORDED;
     }
+    recording->builds_on_file = true;
     recording->differ.trusts_pointers = false;
     /* By index, since making views may add layouts. */
     for (size_t i = 0; i < doc->layouts.count; i++) {

@@ -22,6 +22,9 @@ typedef struct step_recording {
     sheaf_changes changes;
     size_t waiting_size;    /* of its records that came before this step, and wait to go with one */
     hash_map shape_numbers; /* by the address of a layout's shape, or of a variant's */
+    bool builds_on_file;
+    buffer guards;    /* of the step: see list_guard.h */
+    hash_map guarded; /* the lists that have had theirs */
     field_differ differ;
     view_set views;
     object_vector queue;

@@ -63,8 +63,9 @@ int enter_scratch(void **state)
     setenv("HOME", scratch, 1);
     setenv("XDG_CACHE_HOME", format("%s/.cache", scratch), 1);
     setenv("LANG", "C.UTF-8", 1);
-    static const char *const settings[] = {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "SHEAF_MODULE_PATH", "LANGUAGE",
-                                           "LC_ALL",        "LC_COLLATE",      "LC_CTYPE",          "LC_MESSAGES"};
+    static const char *const settings[] = {"XDG_DATA_HOME",     "XDG_CONFIG_HOME", "XDG_STATE_HOME",
+                                           "SHEAF_MODULE_PATH", "LANGUAGE",        "LC_ALL",
+                                           "LC_COLLATE",        "LC_CTYPE",        "LC_MESSAGES"};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         unsetenv(settings[i]);
     const char *path = getenv("PATH");
