@@ -2,6 +2,7 @@
  * compiled modules (*.so, of which the first is the others' host), zips from other tools (*.zip), packed modules
  * (*.sheafmod), and texts. */
 #include "archive/container/entry_names.h"
+#include "archive/journal/journal_blocks.h"
 #include "base/tree.h"
 #include "catalog/description.h"
 #include "catalog/scan/index.h"
@@ -98,6 +99,50 @@ static void seed_document(sheaf_doc *doc)
     add_saved_entry(&out, doc, 0, ENTRY_OBJECTS);
     write_seed("binary", &out);
     sheaf_doc_close(doc);
+}
+
+static void add_journal(buffer *out, const char *folder)
+{
+    sheaf_error *error = NULL;
+    memory_arena arena = {0};
+    name_list names = {0};
+    journal_survey survey;
+    REQUIRE(tree_list(&arena, AT_FDCWD, folder, "", &names) && names.count == 1);
+    REQUIRE(
+        journal_survey_read(&survey, &system_allocator, arena_printf(&arena, "%s/%s", folder, names.items[0]), &error));
+    for (journal_block block; block_read(&survey.blocks, &block);) {
+        if (block.kind < BLOCK_TEXTS)
+            continue;
+        buffer_add_varint(out, block.kind);
+        buffer_add_counted(out, block.body);
+    }
+    buffer_free(&survey.bytes);
+    arena_free(&arena);
+}
+
+/* `base` is the first byte of an input of fuzz_journal. */
+static void seed_journal(unsigned base)
+{
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime =
+        sheaf_runtime_new(&(sheaf_options){SHEAF_THIS_MODULE, .journal_folder = "journals"}, &error);
+    sheaf_doc *doc = sample_new(runtime);
+    sheaf_history *history = sheaf_history_new(doc, NULL, &error);
+    REQUIRE(history && (base == 0 || sheaf_doc_save(doc, "saved", SHEAF_SAVE_NO_SYNC, &error)));
+    Cabinet *root = sheaf_doc_root(doc);
+    void *gauge = sheaf_new(doc, "Gauge", &error);
+    REQUIRE(gauge && SHEAF_INSERT(doc, root->box.things, 0, gauge) && sheaf_set_count(gauge, "marks", 2, &error));
+    root->picture = sheaf_attach_memory(doc, "a.txt", "a", 1, &error);
+    REQUIRE(sheaf_history_commit(history, "Add", &error) && sheaf_set(gauge, "marks[1].x", sheaf_int(1), &error) &&
+            sheaf_set_count(gauge, "readings", 3, &error) && sheaf_history_undo(history, &error) &&
+            sheaf_history_undo(history, &error) && sheaf_history_redo(history, &error));
+    buffer out = {.allocator = &system_allocator};
+    buffer_add_varint(&out, base);
+    add_journal(&out, "journals");
+    write_seed("journal", &out);
+    sheaf_doc_close(doc);
+    sheaf_runtime_unref(runtime);
+    REQUIRE(tree_remove(AT_FDCWD, "journals") && tree_remove(AT_FDCWD, "saved"));
 }
 
 static void seed_host(void)
@@ -198,5 +243,7 @@ int main(int argc, char **argv)
     }
     index_finish(&index);
     write_seed("index", &index);
+    for (unsigned base = 0; base < 3; base++)
+        seed_journal(base);
     return 0;
 }

@@ -5,9 +5,9 @@
 #include <xxhash.h>
 
 const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {
-    {"container", fuzz_container}, {"manifest", fuzz_manifest}, {"binary", fuzz_binary}, {"text", fuzz_text},
-    {"records", fuzz_records},     {"index", fuzz_index},       {"folder", fuzz_folder}, {"elf", fuzz_elf},
-    {"unpack", fuzz_unpack},       {"recover", fuzz_recover}};
+    {"container", fuzz_container}, {"manifest", fuzz_manifest}, {"binary", fuzz_binary},  {"text", fuzz_text},
+    {"records", fuzz_records},     {"index", fuzz_index},       {"folder", fuzz_folder},  {"elf", fuzz_elf},
+    {"unpack", fuzz_unpack},       {"recover", fuzz_recover},   {"journal", fuzz_journal}};
 
 void check_refusal(sheaf_error **refusal)
 {

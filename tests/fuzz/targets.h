@@ -40,13 +40,17 @@ fuzz_fn fuzz_elf;
 /* A packed module. */
 fuzz_fn fuzz_unpack;
 
+/* One byte for a journal's base: none, sample_new as it was, or that as if it had changed. Then each block as a byte
+ * for its kind, and its body as counted bytes. */
+fuzz_fn fuzz_journal;
+
 typedef struct fuzz_target {
     const char *name;
     fuzz_fn *run;
 } fuzz_target;
 
 enum {
-    FUZZ_TARGET_COUNT = 10
+    FUZZ_TARGET_COUNT = 11
 };
 extern const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
 

@@ -250,6 +250,19 @@ TEST(what_has_nothing_unsaved_is_cleaned_away)
     assert_fails(sheaf_journal_discard(runtime, "../journals", &error), SHEAF_ERROR_NOT_FOUND, "there is no journal");
 }
 
+TEST(a_journal_that_is_left_outlasts_a_save)
+{
+    THEN_CRASH
+    {
+        begin(0);
+        set_gain(1);
+    }
+    recover();
+    sheaf_doc_leave_journal(doc);
+    save("song", 0);
+    assert_int_equal(journal_count(), 1);
+}
+
 TEST(options_move_it_or_turn_it_off)
 {
     assert_fails(sheaf_history_new(doc, &(sheaf_history_options){.flags = (uint64_t)1 << 40}, &error),
@@ -665,6 +678,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_new_document_comes_back_and_its_journal_goes_only_when_it_is_safe),
         STUDIO_TEST(what_has_nothing_unsaved_is_cleaned_away),
+        STUDIO_TEST(a_journal_that_is_left_outlasts_a_save),
         STUDIO_TEST(options_move_it_or_turn_it_off),
         STUDIO_TEST(a_running_instance_is_told_of_and_left_alone),
         STUDIO_TEST(a_child_that_lives_on_does_not_keep_a_journal_from_being_found),
