@@ -117,6 +117,15 @@ static bool prepare_reachable(save_preparation *preparation, sheaf_error **error
     return ok;
 }
 
+/* A save commits, and the history covers what is not saved too. Left for later, that would count as a new edit. The
+ * save needs none of these objects, and so goes past their refusals. */
+static void prepare_rest_for_history(const save_preparation *preparation)
+{
+    EACH_DOC_OBJECT (object, preparation->doc)
+        if (needs_preparing(preparation, object) && !object_is_transient(object))
+            hooks_will_save(object, NULL);
+}
+
 static bool any_needs_preparing(const save_preparation *preparation, const marked_objects *marked)
 {
     for (size_t i = 0; i < marked->count; i++)
@@ -202,6 +211,8 @@ static bool prepare_and_mark(save_preparation *preparation, sheaf_error **error)
         if (has_hooks) {
             if (!prepare_reachable(preparation, error))
                 return false;
+            if (preparation->doc->history)
+                prepare_rest_for_history(preparation);
             if (!check_can_be_saved(preparation, error))
                 return false;
         }

@@ -296,6 +296,38 @@ TEST(the_modified_mark_follows_saves_and_undo)
     assert_true(sheaf_history_is_modified(history));
 }
 
+TEST(a_save_clears_the_mark_though_a_deleted_object_has_private_edits)
+{
+    Note *note = add("Note");
+    begin();
+    note->text[0] = 'x';
+    note->refuses = true;
+    track->clips.count = 0;
+    assert_ok(sheaf_doc_save(doc, "song", 0, &error));
+    assert_false(sheaf_history_is_modified(history));
+    note->refuses = false;
+    undo();
+    assert_true(track->clips.count == 1 && note->text[0] == '\0');
+}
+
+TEST(a_bound_or_clearing_lets_go_of_what_the_steps_held)
+{
+    assert_ok(history = sheaf_history_new(doc, &(sheaf_history_options){.steps = 3}, &error));
+    for (int i = 0; i < 10; i++) {
+        track->next = sheaf_new(doc, "Track", &error);
+        commit(NULL);
+    }
+    undo();
+    assert_ok(sheaf_doc_collect(doc, &error));
+    assert_true(sheaf_doc_count(doc) == 5 && sheaf_history_undo_count(history) == 2);
+    sheaf_history_clear(history);
+    assert_ok(sheaf_doc_collect(doc, &error));
+    assert_int_equal(sheaf_doc_count(doc), 2);
+    assert_int_equal(sheaf_history_undo_count(history) + sheaf_history_redo_count(history), 0);
+    assert_int_equal(sheaf_history_horizon(history), SHEAF_HORIZON_START);
+    assert_true(sheaf_history_is_modified(history));
+}
+
 TEST(bounds_drop_the_oldest_steps_and_hooks_leave_no_garbage)
 {
     Note *note = add("Note");
@@ -463,6 +495,8 @@ int main(void)
         STUDIO_TEST(undo_writes_into_no_array_that_is_lent_or_shared),
         STUDIO_TEST(a_group_makes_one_small_step),
         STUDIO_TEST(the_modified_mark_follows_saves_and_undo),
+        STUDIO_TEST(a_save_clears_the_mark_though_a_deleted_object_has_private_edits),
+        STUDIO_TEST(a_bound_or_clearing_lets_go_of_what_the_steps_held),
         STUDIO_TEST(bounds_drop_the_oldest_steps_and_hooks_leave_no_garbage),
         STUDIO_TEST(private_state_follows_wherever_it_is_stored),
         STUDIO_TEST(what_did_open_edits_is_no_step),
