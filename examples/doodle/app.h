@@ -23,6 +23,7 @@ bool attributes_write(const Element *element, attribute_fn *take, void *context)
 
 /* drawing.c */
 sheaf_doc *drawing_open(sheaf_runtime *runtime, const char *path, sheaf_error **error);
+bool drawing_save(sheaf_doc *doc, const char *path, sheaf_error **error);
 Element *drawing_svg(const sheaf_doc *doc);
 Element *drawing_find(const sheaf_doc *doc, const char *id, sheaf_error **error);
 
@@ -33,7 +34,7 @@ bool svg_export(const sheaf_doc *doc, const char *path, sheaf_error **error);
 const Element *placeholder_behind(const Element *element);
 xmlNode *placeholder_draw(const Element *element, const Element *placeholder);
 
-/* commands.c and tools.c. Each command takes the words that follow its name. */
+/* commands.c, tools.c and editing.c. Each command takes the words that follow its name. */
 typedef struct App {
     sheaf_runtime *runtime;
     bool show_maps;
@@ -41,5 +42,11 @@ typedef struct App {
 typedef bool command_fn(const App *app, char **words, sheaf_error **error);
 command_fn command_import, command_export, command_watch;
 command_fn command_tools, command_add, command_apply, command_area;
+command_fn command_edit;
+bool are_two_files(const char *in, const char *out, sheaf_error **error);
+
+/* tools.c: edits of an open drawing */
+typedef bool action_fn(sheaf_doc *doc, char **words, sheaf_error **error);
+action_fn action_add, action_apply;
 
 #endif

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool are_two_files(const char *in, const char *out, sheaf_error **error)
+bool are_two_files(const char *in, const char *out, sheaf_error **error)
 {
     struct stat a, b;
     bool same = stat(in, &a) == 0 && stat(out, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;

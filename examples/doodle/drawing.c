@@ -51,6 +51,14 @@ sheaf_doc *drawing_open(sheaf_runtime *runtime, const char *path, sheaf_error **
     return NULL;
 }
 
+bool drawing_save(sheaf_doc *doc, const char *path, sheaf_error **error)
+{
+    if (!sheaf_doc_save(doc, path, 0, error))
+        return false;
+    sheaf_publish(sheaf_doc_runtime(doc), DOODLE_STATUS, "Saved.");
+    return true;
+}
+
 Element *drawing_svg(const sheaf_doc *doc)
 {
     const Element *root = sheaf_doc_root(doc);
@@ -60,13 +68,19 @@ Element *drawing_svg(const sheaf_doc *doc)
     return NULL;
 }
 
+static Element *find_within(Element *element, const char *id)
+{
+    Element *found = element->id && strcmp(element->id, id) == 0 ? element : NULL;
+    for (size_t i = 0; !found && i < element->children.count; i++)
+        found = find_within(element->children.items[i], id);
+    return found;
+}
+
+/* Through the tree, since the document also holds the elements that a redo would bring back. */
 Element *drawing_find(const sheaf_doc *doc, const char *id, sheaf_error **error)
 {
-    for (void *object = NULL; (object = sheaf_doc_next(doc, object));) {
-        Element *element = SHEAF_CAST(object, Element);
-        if (element && element->id && strcmp(element->id, id) == 0)
-            return element;
-    }
-    sheaf_fail(error, "no element has the id \"%s\"", id);
-    return NULL;
+    Element *element = find_within(sheaf_doc_root(doc), id);
+    if (!element)
+        sheaf_fail(error, "no element has the id \"%s\"", id);
+    return element;
 }

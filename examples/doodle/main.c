@@ -12,6 +12,7 @@ static const char usage[] = "Usage: doodle [OPTION]... COMMAND\n"
                             "  tools                       list the palettes and the tools\n"
                             "  add DRAWING PALETTE CLASS X Y WIDTH HEIGHT\n"
                             "  apply DRAWING TOOL ID       use a tool on the element with that id\n"
+                            "  edit DRAWING OUT.svg        read add, apply, undo, redo and save, one a line\n"
                             "  area DRAWING ID             measure a shape, before any transform\n"
                             "Options:\n"
                             "  -M DIR       a folder of other people's modules\n"
@@ -26,7 +27,7 @@ static const struct Command {
 } commands[] = {
     {"import", 2, command_import}, {"export", 2, command_export}, {"watch", 2, command_watch},
     {"tools", 0, command_tools},   {"add", 7, command_add},       {"apply", 3, command_apply},
-    {"area", 2, command_area},
+    {"area", 2, command_area},     {"edit", 2, command_edit},
 };
 
 typedef struct Settings {

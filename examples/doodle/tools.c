@@ -65,22 +65,17 @@ bool command_tools(const App *app, char **words, sheaf_error **error)
 
 typedef bool edit_fn(sheaf_doc *doc, void *principal, char **words, sheaf_error **error);
 
-/* The words are a drawing, a module, and what the edit takes. */
-static bool edit_with_module(const App *app, char **words, edit_fn *edit, sheaf_error **error)
+/* The words are a module, and what the edit takes. */
+static bool edit_with_module(sheaf_doc *doc, char **words, edit_fn *edit, sheaf_error **error)
 {
-    sheaf_doc *doc = drawing_open(app->runtime, words[0], error);
-    sheaf_module *module = doc ? sheaf_runtime_load(app->runtime, words[1], error) : NULL;
+    sheaf_runtime *runtime = sheaf_doc_runtime(doc);
+    sheaf_module *module = sheaf_runtime_load(runtime, words[0], error);
     void *principal = module ? sheaf_module_principal(module, error) : NULL;
-    bool ok = principal && edit(doc, principal, words + 2, error);
+    bool ok = principal && edit(doc, principal, words + 1, error);
 
     /* A tool's code goes now. A palette's stays, since the document holds objects of its classes. */
     sheaf_module_release(module);
-    sheaf_runtime_unload_unused(app->runtime, NULL);
-
-    ok = ok && sheaf_doc_save(doc, words[0], 0, error);
-    if (ok)
-        sheaf_publish(app->runtime, DOODLE_STATUS, "Saved.");
-    sheaf_doc_close(doc);
+    sheaf_runtime_unload_unused(runtime, NULL);
     return ok;
 }
 
@@ -113,14 +108,33 @@ static bool apply_tool(sheaf_doc *doc, void *principal, char **words, sheaf_erro
     return selected && tool->apply(principal, drawing_svg(doc), selected, error);
 }
 
+bool action_add(sheaf_doc *doc, char **words, sheaf_error **error)
+{
+    return edit_with_module(doc, words, add_figure, error);
+}
+
+bool action_apply(sheaf_doc *doc, char **words, sheaf_error **error)
+{
+    return edit_with_module(doc, words, apply_tool, error);
+}
+
+/* The words are a drawing, and those of the action. */
+static bool act_on_file(const App *app, char **words, action_fn *action, sheaf_error **error)
+{
+    sheaf_doc *doc = drawing_open(app->runtime, words[0], error);
+    bool ok = doc && action(doc, words + 1, error) && drawing_save(doc, words[0], error);
+    sheaf_doc_close(doc);
+    return ok;
+}
+
 bool command_add(const App *app, char **words, sheaf_error **error)
 {
-    return edit_with_module(app, words, add_figure, error);
+    return act_on_file(app, words, action_add, error);
 }
 
 bool command_apply(const App *app, char **words, sheaf_error **error)
 {
-    return edit_with_module(app, words, apply_tool, error);
+    return act_on_file(app, words, action_apply, error);
 }
 
 /* ---- A protocol that one module adds to the classes of another ---- */

@@ -87,6 +87,42 @@ TEST(a_tool_is_unloaded_after_use_and_leaves_no_need_for_itself)
     assert_int_equal(run("cmp shadow.png gone.png").status, 1);
 }
 
+TEST(what_modules_edit_is_undone_and_redrawn)
+{
+    install_doodle();
+    const char *first = exported("harbour.doodle");
+    const char *told = must_run("printf 'apply Shadow hull\\nadd Shapes Circle 1 2 3 4\\nundo\\nundo\\nundo\\n' | "
+                                "./doodle edit harbour.doodle live.svg");
+    assert_string_equal(told, "> Added a shadow.\nunsaved> unsaved> Undid Circle.\nunsaved> Undid Shadow.\n"
+                              "> There is nothing to undo.\n> \n");
+    assert_string_equal(read_file("live.svg", NULL), first);
+
+    told =
+        must_run("printf 'apply Shadow hull\\nundo\\nredo\\nsave\\nundo\\n' | ./doodle edit harbour.doodle live.svg");
+    assert_contains(told,
+                    "Redid Shadow.\nunsaved> Saved.\n> Undid Shadow.\nunsaved> \nThe last changes were not saved.");
+    assert_string_equal(read_file("live.svg", NULL), first);
+    assert_contains(exported("harbour.doodle"), "filter=\"url(#shadow-");
+}
+
+TEST(a_tool_that_fails_half_way_leaves_nothing)
+{
+    install_doodle();
+    build_module("modules/tools/Clumsy.tool", "#include \"examples/doodle/doodle.h\"\n" SOURCE(
+        SHEAF_MODULE(Clumsy, .version = "1.0.0", .vendor = "example.org", .principal = "ClumsyTool");
+        typedef struct ClumsyTool { int unused; } ClumsyTool;
+        static bool apply(void *self, Element *svg, Element *selected, sheaf_error **error) {
+            svg->children.count = 0;
+            return sheaf_fail(error, "dropped it");
+        }
+        SHEAF_CLASS(ClumsyTool, .transient = true);
+        SHEAF_IMPLEMENTS(ClumsyTool, Tool, .apply = apply);));
+    const char *first = exported("harbour.doodle");
+    assert_string_equal(must_run("printf 'apply Clumsy hull\\nsave\\n' | ./doodle edit harbour.doodle live.svg"),
+                        "> dropped it\n> Saved.\n> \n");
+    assert_string_equal(exported("harbour.doodle"), first);
+}
+
 TEST(other_peoples_modules_get_only_the_small_table)
 {
     install_doodle();
@@ -159,6 +195,8 @@ int main(void)
         SCRATCH_TEST(the_menu_is_in_the_users_language_and_loads_nothing),
         SCRATCH_TEST(a_palette_draws_each_of_its_classes),
         SCRATCH_TEST(a_tool_is_unloaded_after_use_and_leaves_no_need_for_itself),
+        SCRATCH_TEST(what_modules_edit_is_undone_and_redrawn),
+        SCRATCH_TEST(a_tool_that_fails_half_way_leaves_nothing),
         SCRATCH_TEST(other_peoples_modules_get_only_the_small_table),
         SCRATCH_TEST(two_modules_that_claim_one_tag_are_both_named),
         SCRATCH_TEST(an_extension_measures_the_shapes_of_another_module),
