@@ -122,7 +122,7 @@ void *sheaf_doc_next(const sheaf_doc *doc, const void *previous);
 typedef void sheaf_moved_fn(void *context, const void *old_object, void *new_object);
 
 /* Brings the document up to the modules that are now installed: placeholders come to life where they can, and
- * objects of rebuilt modules move to the new code. References, registered roots and undo states follow, and
+ * objects of rebuilt modules move to the new code. References, registered roots, states and the history follow, and
  * `moved`, which may be NULL, hears of each move. If a live object cannot follow, nothing changes. Attachments that
  * are not whole get the right bytes, if those have come to the document's own path. */
 bool sheaf_doc_refresh(sheaf_doc *doc, sheaf_moved_fn *moved, void *context, sheaf_error **error);

@@ -7,7 +7,7 @@
 
 SHEAF_BEGIN_DECLS
 
-/* ---- Undo ---- */
+/* ---- States, for a program that manages undo by itself. sheaf/history.h needs no such help. ---- */
 
 typedef struct sheaf_state sheaf_state;
 
@@ -104,7 +104,7 @@ bool sheaf_doc_add_root(sheaf_doc *doc, void *variable, sheaf_error **error);
 /* Undoes one sheaf_doc_add_root. A variable that is not registered is passed over. */
 void sheaf_doc_remove_root(sheaf_doc *doc, void *variable);
 
-/* Finalizes and frees what neither the root, a registered root nor an undo state reaches, strings and arrays
+/* Finalizes and frees what neither the root, a registered root, a state nor the history reaches, strings and arrays
  * included, and clears weak references to it. Nothing moves. Not for use inside a hook. */
 bool sheaf_doc_collect(sheaf_doc *doc, sheaf_error **error);
 

@@ -94,7 +94,7 @@ const char *sheaf_history_redo_label(const sheaf_history *history, size_t depth)
 typedef enum sheaf_horizon {
     SHEAF_HORIZON_START,    /* the history began there, or was cleared */
     SHEAF_HORIZON_BOUND,    /* earlier steps went for lack of room */
-    SHEAF_HORIZON_MIGRATION /* a refresh migrated objects, or changed the type of a field */
+    SHEAF_HORIZON_MIGRATION /* a refresh migrated objects, or gave a field a type that the steps do not fit */
 } sheaf_horizon;
 
 /* Why undo goes no further back than it does. */
@@ -115,7 +115,7 @@ typedef enum sheaf_event_kind {
 
 typedef struct sheaf_changed_field {
     void *object;
-    const sheaf_field *field; /* of sheaf_shape_of; NULL if the object is new or has moved, or no one field tells */
+    const sheaf_field *field; /* of sheaf_shape_of; NULL if the object is new, or no one field tells, as in a refresh */
 } sheaf_changed_field;
 
 /* Later versions may append members. */
@@ -125,7 +125,7 @@ typedef struct sheaf_event {
     const sheaf_changed_field *changed;
     size_t count;
     bool has_new_root;
-    bool has_ended_undo; /* a refresh has: see SHEAF_HORIZON_MIGRATION */
+    bool has_ended_undo; /* a refresh has, and sheaf_history_horizon tells why */
 } sheaf_event;
 
 /* Told once the document is in its new state. The event lasts for the call. What it edits is in the next step; it

@@ -106,7 +106,7 @@ TEST(every_listing_builds_and_runs)
     assert_contains(output, "made FuelInjector\n");
     assert_contains(output, "made Note\n");
     assert_contains(output, "made Spring\n");
-    assert_contains(output, "2 objects\n");
+    assert_contains(output, "Duplicate: objects\nDuplicate: objects\n1 item, unmodified\n");
     assert_contains(output, "sheaf_dictionary\n");
     assert_contains(must_run("sheaf dump attachments.md/attached.sheaf"), "sample.sheaf");
     assert_string_equal(must_run("sheaf run -M linking.md/modules Bore"), "Bore: 5809 mm2\n");
