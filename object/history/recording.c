@@ -135,7 +135,7 @@ static void *borrow_into_slot(const void *object, const uint32_t *field_indices,
 /* The checkpoint, in which at least these fields are as in the object. End it with release_side. */
 static stored_side side_of(step_recording *recording, const void *object, const uint32_t *field_indices, size_t count)
 {
-    const object_layout *layout = layout_of(object);
+    object_layout *layout = layout_of(object);
     stored_side side = {layout->shape, .values = count > 0 ? object : checkpoint_of(object)};
     if (layout_needs_views(layout)) {
         void *slot = borrow_into_slot(object, field_indices, count, &recording->failure);
@@ -143,6 +143,11 @@ static stored_side side_of(step_recording *recording, const void *object, const 
             return (stored_side){.slot = slot};
         stored_view view = view_set_get(&recording->views, slot);
         side = (stored_side){view.variant->shape, view.values, .slot = slot};
+    } else if (layout->doc->spare_choices.sets.count > 0) {
+        const view_variant *variant = view_set_add_layout(&recording->views, layout, &recording->failure);
+        if (!variant)
+            return (stored_side){0};
+        side.shape = variant->shape;
     }
     side.number = number_of_shape(recording, side.shape);
     if (side.number)
@@ -327,6 +332,8 @@ void recording_begin_pass(step_recording *recording)
 
 void recording_end_pass(step_recording *recording)
 {
+    if (recording->wish == RECORD_CHANGES && recording->spare_choices != spare_choice_count(recording->history->doc))
+        recording_abandon(recording);
     if (recording->wish != RECORD_CHANGES)
         return;
     record_queue(recording);
@@ -342,6 +349,7 @@ static void record_everything(step_recording *recording)
         record_root(recording, which, NULL, history->roots[which]);
     record_queue(recording);
     recording->default_edits = hash_default_edits(history->doc);
+    recording->spare_choices = spare_choice_count(history->doc);
 }
 
 void recording_end(step_recording *recording, const char *label, bool has_new_position)
@@ -446,5 +454,6 @@ void history_note_stored(sheaf_history *history, void *const *objects, size_t co
     record_queue(recording);
     recording->waiting_size = recording->changes.records.size;
     recording->default_edits = hash_default_edits(doc);
+    recording->spare_choices = spare_choice_count(doc);
     recording->needs_everything = false;
 }

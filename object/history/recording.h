@@ -17,6 +17,7 @@ typedef struct step_recording {
     history_recorder recorder; /* zeroed if there is none */
     recording_wish wish;       /* for the step that is being made */
     bool needs_everything;
+    size_t spare_choices;   /* a new one changes the shapes of objects that no pass sees change */
     uint64_t default_edits; /* see hash_default_edits */
 
     sheaf_changes changes;

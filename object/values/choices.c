@@ -29,6 +29,14 @@ const choice_set *choices_in_doc(const sheaf_doc *doc, const choice_set *declare
     return extended ? &extended->all : declared;
 }
 
+size_t spare_choice_count(const sheaf_doc *doc)
+{
+    size_t count = 0;
+    EACH (set, doc->spare_choices.sets)
+        count += (*set)->all.count - (*set)->declared->count;
+    return count;
+}
+
 static bool add_choice(sheaf_doc *doc, const choice_set *declared, sheaf_choice choice)
 {
     memory_arena *arena = &doc->spare_choices.arena;

@@ -17,6 +17,9 @@ typedef struct spare_choices {
 /* `declared` with the names that have spare numbers in this document; itself if there are none. */
 const choice_set *choices_in_doc(const sheaf_doc *doc, const choice_set *declared);
 
+/* Of all sets together. It only grows. */
+size_t spare_choice_count(const sheaf_doc *doc);
+
 enum {
     SMALL_NUMBERS = 127
 };

@@ -3,6 +3,7 @@
  * The model is the bytes that the document saved as at each commit. Other releases save other bytes, so across a
  * refresh it is what the newest release reads from them. Two documents share a runtime, and another thread writes to
  * both. */
+#include "tests/history/crash.h"
 #include "tests/history/rack/editor.h"
 #include "tests/history/rack/mirror.h"
 
@@ -69,7 +70,7 @@ static void install(const char *folder, const char *module, unsigned release, bo
 
 static sheaf_runtime *runtime_for(const char *folder, counting_allocator *counter)
 {
-    sheaf_options options = {.host = SHEAF_THIS_MODULE};
+    sheaf_options options = {.host = SHEAF_THIS_MODULE, .journal_folder = TEST_JOURNALS};
     if (counter)
         options.allocator = counting(counter);
     sheaf_runtime *runtime = sheaf_runtime_new(&options, &error);
@@ -235,6 +236,11 @@ static void note_commit(test_subject *subject, doc_state now, const char *label)
     subject->has_edits = false;
 }
 
+static void check_journal(const test_subject *subject)
+{
+    assert_true(would_be_recovered(subject->editor.doc, subject->path));
+}
+
 /* ---- What a user does ---- */
 
 static void edit(test_subject *subject)
@@ -250,6 +256,7 @@ static void commit(test_subject *subject)
     snprintf(label, sizeof label, "Step %u", below(&seed, 1000));
     assert_ok(sheaf_history_commit(subject->history, label, &error));
     note_commit(subject, state_now(subject), label);
+    check_journal(subject);
     check_steps(subject);
 }
 
@@ -304,6 +311,7 @@ static void move_by(test_subject *subject, int direction, unsigned count)
             break;
         subject->at += direction;
         tally(check_document(subject) ? "undos and redos, judged by bytes" : "undos and redos across a refresh");
+        check_journal(subject);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "tests/law/edits.h"
 
+#include "tests/history/crash.h"
+
 #include <string.h>
 
 enum {
@@ -242,6 +244,14 @@ static void edit_carried(const object_view *view, int field)
     tally(EVENT_EDIT_CARRIED);
 }
 
+static void commit_to_journal(test_journey *journey)
+{
+    sheaf_error *error = NULL;
+    JOURNEY_MUST(journey, sheaf_history_commit(sheaf_doc_history(journey->doc), NULL, &error));
+    if (!would_be_recovered(journey->doc, journey->journaled))
+        journey_fail(journey, "the journal does not give the document back");
+}
+
 void edit_document(test_journey *journey, int percent)
 {
     EACH_INDEX (index, journey->model.subject_count) {
@@ -258,6 +268,8 @@ void edit_document(test_journey *journey, int percent)
                 edit_carried(&view, field);
             else
                 edit_field(&view, copies, count);
+            if (journey->journaled)
+                commit_to_journal(journey);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "tests/law/journey.h"
 
+#include "tests/history/crash.h"
 #include "tests/law/edits.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ SHEAF_REFS(Scene, anchors, void);
 enum {
     MOST_STOPS = 5,
     FIRST_SERIAL = 100,
+    JOURNALED_EVERY = 8,  /* journeys */
     EDITED_AT_BIRTH = 85, /* percent */
     EDITED_ON_THE_WAY = 25
 };
@@ -38,9 +40,11 @@ static void start_machine(test_journey *journey, const test_machine *machine)
     sheaf_doc_close(journey->doc);
     sheaf_runtime_unref(journey->runtime);
     journey->doc = NULL;
+    journey->journaled = NULL;
     journey->machine = *machine;
     machine_install(journey->modules, machine);
-    journey->runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE}, &error);
+    journey->runtime =
+        sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .journal_folder = TEST_JOURNALS}, &error);
     JOURNEY_MUST(journey, journey->runtime && sheaf_runtime_add_path(journey->runtime, MODULE_FOLDER, &error));
 }
 
@@ -116,6 +120,10 @@ static void go_by_file(test_journey *journey, const test_machine *machine)
     open_document(journey, forms[form].path);
     tally(forms[form].event);
     oracle_arrive(journey);
+    if (journey->number % JOURNALED_EVERY == 0) {
+        JOURNEY_MUST(journey, sheaf_history_new(journey->doc, NULL, &error));
+        journey->journaled = forms[form].path;
+    }
 }
 
 static void go_by_clipboard(test_journey *journey, const test_machine *machine)

@@ -61,6 +61,7 @@ typedef struct test_journey {
     test_machine machine;
     sheaf_runtime *runtime;
     sheaf_doc *doc;
+    const char *journaled; /* the document's path, if each edit is committed to a journal */
     bool is_at_end;
     int newest_box_release; /* the newest that has had a box of the document live, or NONE */
 
