@@ -23,6 +23,7 @@ bool attributes_write(const Element *element, attribute_fn *take, void *context)
 
 /* drawing.c */
 sheaf_doc *drawing_open(sheaf_runtime *runtime, const char *path, sheaf_error **error);
+sheaf_doc *drawing_recover(sheaf_runtime *runtime, const sheaf_journal_info *journal, sheaf_error **error);
 bool drawing_save(sheaf_doc *doc, const char *path, sheaf_error **error);
 Element *drawing_svg(const sheaf_doc *doc);
 Element *drawing_find(const sheaf_doc *doc, const char *id, sheaf_error **error);

@@ -39,9 +39,9 @@ static void tell_what_is_missing(const sheaf_report *report)
     free(text);
 }
 
-sheaf_doc *drawing_open(sheaf_runtime *runtime, const char *path, sheaf_error **error)
+/* Takes `doc`, which is NULL if it did not open. */
+static sheaf_doc *accept_drawing(sheaf_doc *doc, const char *path, sheaf_error **error)
 {
-    sheaf_doc *doc = sheaf_doc_open(runtime, path, "Element", SHEAF_OPEN_PARTIAL, error);
     if (doc && check_tree(sheaf_doc_root(doc), 0, error) &&
         (drawing_svg(doc) || sheaf_fail(error, "%s has no <svg> element", path))) {
         tell_what_is_missing(sheaf_doc_report(doc));
@@ -49,6 +49,17 @@ sheaf_doc *drawing_open(sheaf_runtime *runtime, const char *path, sheaf_error **
     }
     sheaf_doc_close(doc);
     return NULL;
+}
+
+sheaf_doc *drawing_open(sheaf_runtime *runtime, const char *path, sheaf_error **error)
+{
+    return accept_drawing(sheaf_doc_open(runtime, path, "Element", SHEAF_OPEN_PARTIAL, error), path, error);
+}
+
+sheaf_doc *drawing_recover(sheaf_runtime *runtime, const sheaf_journal_info *journal, sheaf_error **error)
+{
+    sheaf_open_options options = {.journal = journal->name, .root_class = "Element", .flags = SHEAF_OPEN_PARTIAL};
+    return accept_drawing(sheaf_doc_open_with(runtime, &options, error), journal->path, error);
 }
 
 bool drawing_save(sheaf_doc *doc, const char *path, sheaf_error **error)

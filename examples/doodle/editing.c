@@ -1,4 +1,4 @@
-/* doodle edit: a drawing that stays open, with undo. No tool or palette knows of that. */
+/* doodle edit: a drawing that stays open, with undo and recovery. No tool or palette knows of those. */
 #include "app.h"
 
 #include <stdlib.h>
@@ -82,10 +82,40 @@ static void read_commands(sheaf_doc *doc, const char *path)
     puts(sheaf_history_is_modified(history) ? "\nThe last changes were not saved." : "");
 }
 
+static const sheaf_journal_info *journal_for(const sheaf_journals *journals, const char *path)
+{
+    char *full_path = realpath(path, NULL);
+    const sheaf_journal_info *journal = NULL;
+    for (size_t i = 0; full_path && (journal = sheaf_journals_at(journals, i)); i++)
+        if (strcmp(journal->path, full_path) == 0)
+            break;
+    free(full_path);
+    return journal;
+}
+
+/* The runtime has an `app`, so every history keeps a journal. Only a plain no throws work away. */
+static sheaf_doc *open_or_recover(sheaf_runtime *runtime, const char *path, sheaf_error **error)
+{
+    sheaf_journals *journals = sheaf_journals_list(runtime, error);
+    if (!journals)
+        return NULL;
+    const sheaf_journal_info *journal = journal_for(journals, path);
+    char answer[LINE_SIZE];
+    if (!journal || !prompt("Doodle ended with unsaved work on this drawing. Recover it? [y/n] ", answer))
+        answer[0] = '\0';
+    sheaf_doc *doc = NULL;
+    if (answer[0] == 'y')
+        doc = drawing_recover(runtime, journal, error);
+    else if (answer[0] != 'n' || sheaf_journal_discard(runtime, journal->name, error))
+        doc = drawing_open(runtime, path, error);
+    sheaf_journals_free(journals);
+    return doc;
+}
+
 bool command_edit(const App *app, char **words, sheaf_error **error)
 {
     char *path = words[0], *svg_path = words[1];
-    sheaf_doc *doc = are_two_files(path, svg_path, error) ? drawing_open(app->runtime, path, error) : NULL;
+    sheaf_doc *doc = are_two_files(path, svg_path, error) ? open_or_recover(app->runtime, path, error) : NULL;
     sheaf_history *history = doc ? sheaf_history_new(doc, NULL, error) : NULL;
     bool ok = history && sheaf_history_observe(history, redraw, svg_path, error) && svg_export(doc, svg_path, error);
     if (ok)

@@ -105,6 +105,32 @@ TEST(what_modules_edit_is_undone_and_redrawn)
     assert_contains(exported("harbour.doodle"), "filter=\"url(#shadow-");
 }
 
+static void crash_after_an_edit(void)
+{
+    build_module("modules/tools/Fatal.tool",
+                 "#include \"examples/doodle/doodle.h\"\n#include <unistd.h>\n" SOURCE(
+        SHEAF_MODULE(Fatal, .version = "1.0.0", .vendor = "example.org", .principal = "FatalTool");
+        typedef struct FatalTool { int unused; } FatalTool;
+        static bool apply(void *self, Element *svg, Element *selected, sheaf_error **error) { _exit(9); }
+        SHEAF_CLASS(FatalTool, .transient = true);
+        SHEAF_IMPLEMENTS(FatalTool, Tool, .apply = apply);));
+    assert_int_equal(
+        run("printf 'apply Shadow hull\\napply Fatal hull\\n' | ./doodle edit harbour.doodle live.svg").status, 9);
+}
+
+TEST(work_is_offered_after_a_crash_until_it_is_recovered_or_refused)
+{
+    install_doodle();
+    crash_after_an_edit();
+    assert_contains(must_run("./doodle edit harbour.doodle live.svg"), "Recover it? [y/n] > ");
+    assert_contains(must_run("echo n | ./doodle edit harbour.doodle live.svg"), "Recover it? [y/n] > ");
+    assert_string_equal(must_run("./doodle edit harbour.doodle live.svg"), "> \n");
+    crash_after_an_edit();
+    assert_contains(must_run("printf 'y\\nsave\\n' | ./doodle edit harbour.doodle live.svg"), "unsaved> Saved.\n> ");
+    assert_contains(exported("harbour.doodle"), "filter=\"url(#shadow-");
+    assert_string_equal(must_run("./doodle edit harbour.doodle live.svg"), "> \n");
+}
+
 TEST(a_tool_that_fails_half_way_leaves_nothing)
 {
     install_doodle();
@@ -197,6 +223,7 @@ int main(void)
         SCRATCH_TEST(a_tool_is_unloaded_after_use_and_leaves_no_need_for_itself),
         SCRATCH_TEST(what_modules_edit_is_undone_and_redrawn),
         SCRATCH_TEST(a_tool_that_fails_half_way_leaves_nothing),
+        SCRATCH_TEST(work_is_offered_after_a_crash_until_it_is_recovered_or_refused),
         SCRATCH_TEST(other_peoples_modules_get_only_the_small_table),
         SCRATCH_TEST(two_modules_that_claim_one_tag_are_both_named),
         SCRATCH_TEST(an_extension_measures_the_shapes_of_another_module),
