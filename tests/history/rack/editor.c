@@ -89,9 +89,16 @@ static bool is_editable(void *object, const void *like)
     return SHEAF_AS(object, Editable) && (!like || sheaf_class_of(object) == sheaf_class_of(like));
 }
 
+static Part *any_part(doc_editor *editor)
+{
+    Part *part = find_object(editor, is_of_class, "Part");
+    assert_ok(part);
+    return part;
+}
+
 static void hold(doc_editor *editor, void *object)
 {
-    Part *holder = find_object(editor, is_of_class, "Part");
+    Part *holder = any_part(editor);
     assert_true(SHEAF_INSERT(editor->doc, holder->children, below(editor->seed, holder->children.count + 1), object));
 }
 
@@ -144,7 +151,7 @@ static int by_id(const void *a, const void *b)
 
 static bool write_in_host(doc_editor *editor)
 {
-    Part *part = find_object(editor, is_of_class, "Part"), *other = find_object(editor, is_of_class, "Part");
+    Part *part = any_part(editor), *other = any_part(editor);
     void *target = any_object(editor);
     uint64_t dice = next_random(editor->seed);
     unsigned way = roll(&dice, 6);
@@ -244,7 +251,7 @@ static bool bring_back(doc_editor *editor)
 
 static bool change_root(doc_editor *editor)
 {
-    Part *root = find_object(editor, is_of_class, "Part");
+    Part *root = any_part(editor);
     if (below(editor->seed, 2))
         root = new_object(editor, "Part");
     root->next = sheaf_doc_root(editor->doc);
@@ -265,7 +272,7 @@ static bool attach(doc_editor *editor)
 {
     char bytes[16];
     int size = snprintf(bytes, sizeof bytes, "take %u", below(editor->seed, 20));
-    Part *holder = find_object(editor, is_of_class, "Part");
+    Part *holder = any_part(editor);
     assert_ok(holder->next = sheaf_attach_memory(editor->doc, "take", bytes, (size_t)size, &error));
     return true;
 }
@@ -365,7 +372,7 @@ void edit_two_objects(doc_editor *editor, void *edited[2])
     void *target = below(editor->seed, 4) ? any_object(editor) : any_new_object(editor);
     if (below(editor->seed, 4) && edit_in_module(editor, target, edited))
         return;
-    Part *part = edited[0] = edited[1] = find_object(editor, is_of_class, "Part");
+    Part *part = edited[0] = edited[1] = any_part(editor);
     part->gain++;
     if (part != editor->reached.items[0])
         part->next = target;
