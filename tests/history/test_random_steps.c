@@ -484,6 +484,17 @@ static void act(test_subject subjects[2])
         change_modules(subjects);
 }
 
+/* Soon nearly every object is named by a step. At the start, only the checkpoint keeps one that is deleted. */
+static void delete_and_collect(test_subject *subject)
+{
+    Part *root = sheaf_doc_root(subject->editor.doc);
+    void *object = root->children.items[below(&seed, root->children.count)];
+    if (object && object != root)
+        assert_ok(sheaf_detach(subject->editor.doc, &object, 1, &error));
+    subject->has_edits = true;
+    collect(subject);
+}
+
 static void walk_all_steps(test_subject subjects[2])
 {
     for (int i = 0; i < 2; i++) {
@@ -553,6 +564,7 @@ static void edit_two_documents(test_subject subjects[2])
         subjects[i].editor.other_doc = subjects[1 - i].editor.doc;
     }
     assert_int_equal(pthread_create(&meters->thread, NULL, run_meters, meters), 0);
+    delete_and_collect(&subjects[0]);
     for (int i = 0; i < ACTIONS; i++)
         act(subjects);
     walk_all_steps(subjects);
