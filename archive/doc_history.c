@@ -33,7 +33,8 @@ sheaf_history *sheaf_history_new_sized(sheaf_doc *doc, const sheaf_history_optio
     sheaf_history *history = history_start(doc, &chosen, error);
     if (!history)
         return NULL;
-    file->disk->saved_position = doc_journal_is_recovered(file->disk->journal) ? 0 : history_position(history);
+    bool is_unsaved = file->disk->is_unsaved || doc_journal_is_recovered(file->disk->journal);
+    file->disk->saved_position = is_unsaved ? 0 : history_position(history);
     if (has_journal)
         doc_journal_start(file->disk->journal, history, &chosen);
     return history;
@@ -73,6 +74,7 @@ void history_after_replacing(const own_save *save)
 {
     disk_state *disk = disk_of(save->doc);
     file_note file = save->file;
+    disk->is_unsaved = false;
     if (save->snapshot || is_rescued(save)) {
         disk->saved_position = file.position;
         doc_journal_note_saved(disk->journal, file, !is_rescued(save));

@@ -6,9 +6,10 @@
 #include <string.h>
 
 extern const command check_command, info_command, dump_command, convert_command, recover_command, diff_command,
-    graph_command;
+    merge_command, setup_git_command, graph_command;
 static const command *const document_commands[] = {&check_command,   &info_command, &dump_command,  &convert_command,
-                                                   &recover_command, &diff_command, &graph_command, NULL};
+                                                   &recover_command, &diff_command, &merge_command, &setup_git_command,
+                                                   &graph_command,   NULL};
 
 extern const command list_command, conflicts_command, describe_command, compat_command, gather_command, run_command;
 static const command *const module_commands[] = {

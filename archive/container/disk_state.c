@@ -164,6 +164,53 @@ disk_state *disk_state_new(const sheaf_allocator *allocator, container *source, 
     return NULL;
 }
 
+static bool copy_own_path(disk_state *disk, const path_state *own, sheaf_error **error)
+{
+    disk->own = disk_state_at_path(disk, own->path, error);
+    if (!disk->own)
+        return false;
+    disk->own->known = own->known;
+    disk->own->is_damaged = own->is_damaged;
+    disk->own->file_form = own->file_form;
+    disk->own->fingerprint = own->fingerprint;
+    disk->own->attempted = own->attempted;
+    disk->own->known_since = own->known_since;
+    disk->own->opened_file = blob_ref(own->opened_file);
+    EACH (slot, own->attachments.all) {
+        const container_entry *entry = *slot;
+        if (!entry->mode)
+            continue;
+        container_entry *added = entries_add(&disk->own->attachments, entry->name, entry->mode, own->path, error);
+        if (!added)
+            return false;
+        added->content = blob_ref(entry->content);
+        added->has_hash = entry->has_hash;
+        added->hash = entry->hash;
+    }
+    return true;
+}
+
+disk_state *disk_state_fork(const sheaf_allocator *allocator, disk_state *other, carried_set *held, sheaf_error **error)
+{
+    disk_state *disk = disk_state_new(allocator, NULL, NULL, error);
+    if (!disk)
+        return NULL;
+    disk->held = carried_set_ref(held);
+    disk->is_unsaved = true;
+    if (!other)
+        return disk;
+    pthread_mutex_lock(&other->lock);
+    disk->file_form = other->file_form;
+    disk->attachments_rights = other->attachments_rights;
+    disk->most_rights = other->most_rights;
+    bool ok = !other->own || copy_own_path(disk, other->own, error);
+    pthread_mutex_unlock(&other->lock);
+    if (ok)
+        return disk;
+    disk_state_unref(disk);
+    return NULL;
+}
+
 disk_state *disk_state_ref(disk_state *disk)
 {
     if (disk)

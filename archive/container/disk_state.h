@@ -16,9 +16,10 @@ typedef struct disk_state {
     _Atomic size_t references;
     _Atomic uint64_t moments;        /* that disk_state_moment has given */
     _Atomic uint64_t saved_position; /* the history's that the own path holds, or 0 if that is none of them */
-    mode_t attachments_rights;       /* those that all their files had, in the folder that it was opened from */
-    _Atomic mode_t most_rights;      /* that a copy may have, by the last look at the own path: see readership.h */
-    doc_journal *_Atomic journal;    /* NULL until it is needed: see doc_journal.h */
+    _Atomic bool is_unsaved;      /* its document began otherwise than the own path has it, and was not saved since */
+    mode_t attachments_rights;    /* those that all their files had, in the folder that it was opened from */
+    _Atomic mode_t most_rights;   /* that a copy may have, by the last look at the own path: see readership.h */
+    doc_journal *_Atomic journal; /* NULL until it is needed: see doc_journal.h */
     void (*free_journal)(doc_journal *journal);
 
     /* Over all that follows, and the last step of a save. Of the locks that a save takes it is the last: after the
@@ -39,6 +40,11 @@ typedef struct disk_state {
  * may be NULL, has the entries that its text embeds. */
 disk_state *disk_state_new(const sheaf_allocator *allocator, container *source, const carried_set *embedded,
                            sheaf_error **error);
+
+/* For another document that has the own path of `other`, which may be NULL, and carries `held`. Each notices the
+ * other's saves as someone else's. */
+disk_state *disk_state_fork(const sheaf_allocator *allocator, disk_state *other, carried_set *held,
+                            sheaf_error **error);
 disk_state *disk_state_ref(disk_state *disk); /* both take NULL */
 void disk_state_unref(disk_state *disk);
 

@@ -16,6 +16,10 @@ typedef struct labelled_shape {
     size_t generation;   /* how many earlier shapes of its class are declared just before it */
     size_t *generations; /* for each field, the one in which it came */
     size_t *sequence;    /* the fields' indices, in the order of writing */
+
+    /* For each field; see text_marks.c. */
+    size_t *changed_in;
+    const char **line_ends;
 } labelled_shape;
 
 /* One element of the text. The first three members only serve to sort them. */

@@ -40,7 +40,7 @@ static bool assign_generations(text_order *order, labelled_shape *labelled, cons
         labelled->sequence[i] = i;
     }
     qsort_r(labelled->sequence, shape->field_count, sizeof(size_t), newest_first, labelled->generations);
-    return true;
+    return text_marks_make(order, labelled, former);
 }
 
 bool text_order_paragraphs(text_order *order)

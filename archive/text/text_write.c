@@ -34,6 +34,7 @@ typedef struct text_writer {
     text_order order;
     sheaf_error *error;    /* once it is set, nothing more is passed on */
     size_t step;           /* the index of the one being written */
+    const char *line_end;  /* with the mark of the field that is being written */
     char folder[PATH_MAX]; /* the last carried one, until it is known whether it is empty */
 } text_writer;
 
@@ -67,13 +68,22 @@ static void open_tag(text_writer *writer, unsigned depth, const char *name)
     buffer_puts(&writer->out, name);
 }
 
+static void end_tag_line(text_writer *writer, const char *tag_end)
+{
+    buffer_puts(&writer->out, tag_end);
+    if (writer->line_end[0] == '\n')
+        buffer_puts(&writer->out, "\n"); /* needs no call */
+    else
+        buffer_puts(&writer->out, writer->line_end);
+}
+
 /* `depth` is 0 where it is on the line of the opening tag. */
 static bool close_tag(text_writer *writer, unsigned depth, const char *name)
 {
     xml_put_indent(&writer->out, depth);
     buffer_puts(&writer->out, "</");
     buffer_puts(&writer->out, name);
-    buffer_puts(&writer->out, ">\n");
+    end_tag_line(writer, ">");
     return flush_if_full(writer);
 }
 
@@ -92,7 +102,7 @@ static bool end_line(base64_lines *lines)
         sodium_bin2base64(digits, sizeof digits, lines->line, lines->size, sodium_base64_VARIANT_ORIGINAL);
         xml_put_indent(&lines->writer->out, lines->depth);
         buffer_puts(&lines->writer->out, digits);
-        buffer_puts(&lines->writer->out, "\n");
+        buffer_puts(&lines->writer->out, lines->writer->line_end);
     }
     lines->size = 0;
     return flush_if_full(lines->writer);
@@ -117,7 +127,7 @@ static bool add_bytes(sink *self, const void *bytes, size_t size, sheaf_error **
 static bool write_blob(text_writer *writer, unsigned depth, const char *tag, shared_blob *content)
 {
     base64_lines lines = {.base = {add_bytes}, .writer = writer, .depth = depth + 1};
-    buffer_puts(&writer->out, ">\n");
+    end_tag_line(writer, ">");
     if (content && !blob_stream(content, &lines.base, &writer->error))
         return false;
     if (!end_line(&lines))
@@ -147,7 +157,7 @@ static bool write_string(text_writer *writer, const char *tag, const char *text)
 {
     if (text)
         return write_characters(writer, tag, text, strlen(text), xml_needs_escapes(text));
-    buffer_puts(&writer->out, " null=\"true\"/>\n");
+    end_tag_line(writer, " null=\"true\"/>");
     return flush_if_full(writer);
 }
 
@@ -168,7 +178,7 @@ static bool write_field(text_writer *writer, unsigned depth, const sheaf_shape *
 static bool write_struct(text_writer *writer, unsigned depth, const char *tag, const sheaf_shape *shape,
                          const char *base)
 {
-    buffer_puts(&writer->out, ">\n");
+    end_tag_line(writer, ">");
     for (size_t i = 0; i < shape->field_count; i++)
         if (!write_field(writer, depth + 1, shape, i, base))
             return false;
@@ -198,7 +208,7 @@ static bool write_value(text_writer *writer, unsigned depth, const char *tag, co
 static bool write_items(text_writer *writer, unsigned depth, const char *tag, const sheaf_field *field,
                         value_list values)
 {
-    buffer_puts(&writer->out, ">\n");
+    end_tag_line(writer, ">");
     if (field_is_bytes(field)) {
         base64_lines lines = {.base = {add_bytes}, .writer = writer, .depth = depth + 1};
         if (!add_bytes(&lines.base, values.items, values.count, NULL))
@@ -238,7 +248,7 @@ static bool write_rows(text_writer *writer, unsigned depth, const char *tag, con
             return write_words(writer, tag, field, (value_list){values, count, count});
         return write_items(writer, depth, tag, field, (value_list){values, count, count});
     }
-    buffer_puts(&writer->out, ">\n");
+    end_tag_line(writer, ">");
     size_t row_size = field_row_length(field, row_depth + 1) * field_item_size(field);
     for (size_t i = 0; i < count; i++) {
         open_tag(writer, depth + 1, "row");
@@ -289,9 +299,11 @@ static bool write_paragraphs(text_writer *writer, const labelled_shape *labelled
         size_t generation = labelled->generations[sequence[i]];
         if (i == 0 || generation != labelled->generations[sequence[i - 1]])
             start_paragraph(writer, generation, object);
+        writer->line_end = labelled->line_ends[sequence[i]];
         if (!write_field(writer, 2, shape, sequence[i], values.base))
             return false;
     }
+    writer->line_end = "\n";
     return true;
 }
 
@@ -419,6 +431,7 @@ static bool write_document(text_writer *writer)
 bool text_write(const save_set *saved, const text_target *target, sheaf_error **error)
 {
     text_writer writer = {.out = {.allocator = doc_allocator(saved->doc)}, .saved = saved, .target = target};
+    writer.line_end = "\n";
     writer.text.allocator = writer.out.allocator;
     bool ok = text_order_make(&writer.order, saved, target->original);
     if (ok)

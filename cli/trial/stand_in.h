@@ -1,4 +1,4 @@
-/* What takes the application's place in a trial, since the application itself is never run. */
+/* What takes the application's place in a trial or a merge, since the application itself is never run. */
 #ifndef CLI_TRIAL_STAND_IN_H
 #define CLI_TRIAL_STAND_IN_H
 

@@ -23,6 +23,7 @@
 #include <sheaf/error.h>
 #include <sheaf/history.h>
 #include <sheaf/journal.h>
+#include <sheaf/merge.h>
 #include <sheaf/packing.h>
 #include <sheaf/preview.h>
 #include <sheaf/report.h>

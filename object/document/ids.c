@@ -7,9 +7,6 @@
 #include <sys/random.h>
 #include <time.h>
 
-/* Below 2^53, so that an id survives tools that keep numbers as doubles. */
-static const uint64_t RANDOM_FIRST = (uint64_t)1 << 32, RANDOM_RANGE = (uint64_t)1 << 52;
-
 static uint64_t random_id(const sheaf_doc *doc)
 {
     uint64_t random;
@@ -18,7 +15,7 @@ static uint64_t random_id(const sheaf_doc *doc)
         clock_gettime(CLOCK_REALTIME, &now);
         random = stable_hash_bytes((uintptr_t)doc, &now, sizeof now);
     }
-    return RANDOM_FIRST + random % RANDOM_RANGE;
+    return FIRST_RANDOM_ID + random % RANDOM_ID_RANGE;
 }
 
 /* The lowest id in use from `first` on, or UINT64_MAX. */
@@ -50,7 +47,7 @@ static uint64_t next_derived(sheaf_doc *doc)
     uint64_t id;
     do {
         doc->ids.seed = stable_hash_bytes(doc->ids.seed, "", 0) | 1;
-        id = RANDOM_FIRST + (doc->ids.seed >> 1) % RANDOM_RANGE;
+        id = FIRST_RANDOM_ID + (doc->ids.seed >> 1) % RANDOM_ID_RANGE;
     } while (sheaf_doc_find(doc, id));
     return id;
 }

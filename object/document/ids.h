@@ -7,6 +7,10 @@
 
 #include <stdatomic.h>
 
+/* Below 2^53, so that an id survives tools that keep numbers as doubles. */
+#define FIRST_RANDOM_ID ((uint64_t)1 << 32)
+#define RANDOM_ID_RANGE ((uint64_t)1 << 52)
+
 typedef VECTOR(uint64_t) id_vector;
 
 /* A zeroed one has no free range, and so picks one at random for its first id. */

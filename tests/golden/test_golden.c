@@ -183,11 +183,11 @@ TEST(each_form_saves_as_the_others_with_its_classes_or_without)
     }
 }
 
-TEST(a_text_changes_only_in_its_format_its_checksums_and_the_order_in_its_shapes)
+TEST(a_text_changes_only_in_its_format_its_checksums_its_marks_and_the_order_in_its_shapes)
 {
     save_each_form(open_golden("text.xml", NULL), "bare");
     must_run("sed '2s/format=\"1\"/format=\"2\"/' '" GOLDEN "/text.xml' >golden &&"
-             "sed /attached-checksum/d bare/text.xml | cmp - golden");
+             "sed '/attached-checksum/d; s/ <!--v[0-9.]*-->$//' bare/text.xml | cmp - golden");
     save_each_form(open_golden("text.xml", SHEAF_THIS_MODULE), "live");
     must_run("for each in bare live; do sort $each/text.xml >$each.sorted; "
              "sed '/<shape /,/<\\/shape>/d' $each/text.xml >$each.objects; done");
@@ -204,7 +204,7 @@ TEST(a_new_specimen_has_the_golden_objects)
     save_each_form(doc, "new");
     sheaf_runtime_unref(runtime);
     must_run("diff -rq -x carried.txt -x manifest.xml -x objects.bin '" GOLDEN "/folder' new/folder");
-    const char *objects = "sed -n '/ shape=/d; /attached-checksum/d; /<object /,/<\\/object>/p'";
+    const char *objects = "sed -n '/ shape=/d; /attached-checksum/d; s/ <!--v[0-9.]*-->$//; /<object /,/<\\/object>/p'";
     must_run("%s '" GOLDEN "/text.xml' >golden && %s new/text.xml | cmp - golden", objects, objects);
 }
 
@@ -213,7 +213,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_form_holds_every_value),
         SCRATCH_TEST(each_form_saves_as_the_others_with_its_classes_or_without),
-        SCRATCH_TEST(a_text_changes_only_in_its_format_its_checksums_and_the_order_in_its_shapes),
+        SCRATCH_TEST(a_text_changes_only_in_its_format_its_checksums_its_marks_and_the_order_in_its_shapes),
         SCRATCH_TEST(a_new_specimen_has_the_golden_objects)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

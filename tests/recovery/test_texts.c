@@ -18,7 +18,7 @@ static const char *recovered(unsigned number, const char *body, const char **out
     if (result.status != 1)
         fail_msg("the status is %d: %s", result.status, result.output);
     *output = result.output;
-    return must_run("sed -n '/<object /,/<\\/object>/p' out.xml | grep -v '<!--\\| shape=' | tr -d ' \\n\"'");
+    return must_run("sed -n '/<object /,/<\\/object>/p' out.xml | sed 's/<!--.*-->//; / shape=/d' | tr -d ' \\n\"'");
 }
 
 TEST(a_field_that_cannot_be_read_is_absent_in_either_format)

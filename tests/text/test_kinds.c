@@ -8,6 +8,13 @@ static const char *kinds(void)
     return read_file(SOURCE_DIR "/tests/text/kinds.xml", NULL);
 }
 
+/* Without the marks at the ends of lines. */
+static const char *unmarked_text_of(const void *object)
+{
+    write_text("marked.xml", text_of(object));
+    return must_run("sed 's/ <!--[^ ]*-->$//' marked.xml");
+}
+
 static void *open_bare(const char *text)
 {
     write_text("bare.xml", text);
@@ -49,13 +56,13 @@ TEST(every_kind_comes_back_from_every_form)
     static const unsigned forms[] = {SHEAF_SAVE_ZIP, SHEAF_SAVE_FOLDER, SHEAF_SAVE_TEXT,
                                      SHEAF_SAVE_TEXT | SHEAF_SAVE_FOLDER};
     const void *root = open_bare(kinds());
-    assert_string_equal(text_of(root), kinds());
+    assert_string_equal(unmarked_text_of(root), kinds());
     assert_valid("bare.xml", "text");
     EACH_CASE (form, forms) {
         must_run("rm -rf once twice");
         save(root, "once", *form);
         const void *back = open_path("once", SHEAF_OPEN_NO_MODULES);
-        assert_string_equal(without_labels(text_of(back)), without_labels(kinds()));
+        assert_string_equal(without_labels(unmarked_text_of(back)), without_labels(kinds()));
         assert_same_objects(root, back);
         save(back, "twice", *form);
         must_run("diff -r once twice");
@@ -91,10 +98,11 @@ TEST(values_have_one_spelling_each)
     };
     EACH_CASE (one, cases) {
         const void *root = through_folder(open_bare(replaced(kinds(), one->old, one->typed)));
-        assert_string_equal(without_labels(text_of(root)), without_labels(replaced(kinds(), one->old, one->saved)));
+        assert_string_equal(without_labels(unmarked_text_of(root)),
+                            without_labels(replaced(kinds(), one->old, one->saved)));
     }
     const char *odd = replaced(replaced(kinds(), "\"OFF\"", "\"&lt;\\\\\\xff\""), ">OFF<", ">&lt;\\\\\\xff<");
-    assert_string_equal(text_of(open_bare(odd)), odd);
+    assert_string_equal(unmarked_text_of(open_bare(odd)), odd);
 }
 
 TEST(each_mistake_gets_its_line_and_cause)
@@ -186,9 +194,9 @@ TEST(limits_hold)
 
     const char *deepest = with_field(2, format("%s<field name='f' type='ref' length='1 1 1 1'/>%s",
                                                repeated(replaced(nested, "%s", "1"), 16), repeated("</field>", 16)));
-    const char *whole = text_of(open_bare(replaced(deepest, "shape='C'/>", "shape='C'><f/></object>")));
+    const char *whole = unmarked_text_of(open_bare(replaced(deepest, "shape='C'/>", "shape='C'><f/></object>")));
     assert_contains(whole, "<item>null</item>");
-    assert_string_equal(text_of(open_bare(whole)), whole);
+    assert_string_equal(unmarked_text_of(open_bare(whole)), whole);
 
     use_runtime((sheaf_options){.limits = {.memory = 100000}});
     const char *wordy =
@@ -204,8 +212,8 @@ TEST(what_an_item_or_an_array_leaves_out_is_initial)
     assert_string_equal(get(root, "bands[0].label").as.string, "band");
     assert_string_equal(get(root, "bands[1].label").as.string, "band");
     assert_int_equal(get(root, "bands[0].taps[0].delays[3]").as.natural, 5);
-    assert_contains(text_of(root), "<code>ab</code>");
-    assert_contains(text_of(root), "<row>7 0.1 0.1</row>\n      <row>0.1 0.1 0.1</row>");
+    assert_contains(unmarked_text_of(root), "<code>ab</code>");
+    assert_contains(unmarked_text_of(root), "<row>7 0.1 0.1</row>\n      <row>0.1 0.1 0.1</row>");
 }
 
 static size_t field_count(const void *object)
@@ -223,7 +231,7 @@ TEST(what_an_object_leaves_out_stays_absent)
         "shape='Synth'><outputs><item>2</item></outputs><inputs><row/><row><item>4</item></row></inputs></object>"
         "<object id='4' shape='Synth'><inputs/><outputs/></object></sheaf>");
     const void *typed = open_bare(text);
-    const void *roots[] = {typed, through_folder(typed), open_bare(text_of(typed))};
+    const void *roots[] = {typed, through_folder(typed), open_bare(unmarked_text_of(typed))};
     EACH_CASE (root, roots) {
         const void *second = get(*root, "outputs[0]").as.object, *third = get(*root, "outputs[1]").as.object;
         const void *fourth = get(*root, "outputs[2]").as.object;
@@ -285,7 +293,7 @@ TEST(of_two_declarations_of_a_label_the_newer_module_counts)
         assert_true(get(root, "matrix[0]").as.real == 4);
         assert_ptr_equal(get(root, "bands[0].to").as.object, root);
         assert_int_equal(sheaf_doc_count(sheaf_doc_of(root)), 1);
-        assert_lacks(text_of(root), "1.2.0");
+        assert_lacks(unmarked_text_of(root), "1.2.0");
     }
 }
 
@@ -298,7 +306,7 @@ static const char *manifest_with_heir(const char *old, const char *fresh)
     const char *object =
         replaced(replaced(strstr(kinds(), "  <object"), "id=\"1\"", "id=\"2\""), "\"Synth\"", "\"Heir\"");
     const char *text = replaced(replaced(kinds(), "<to>1<", "<to>2<"), "</sheaf>", format("%s%s", heir, object));
-    const char *before = without_labels(text_of(through_folder(open_bare(text))));
+    const char *before = without_labels(unmarked_text_of(through_folder(open_bare(text))));
     const char *manifest = read_file("folder/manifest.xml", NULL);
     assert_contains(before, fresh);
     assert_contains(before, old);
@@ -356,7 +364,7 @@ TEST(a_class_name_twice_in_an_ancestry_gives_its_fields_to_the_first)
 {
     const char *text = with_field(2, "</class><class name='C' version='2'><module name='N' vendor='v' version='1'/>"
                                      "<field name='f' type='int8'/>");
-    text = text_of(through_folder(open_bare(replaced(text, "shape='C'/>", "shape='C'><f>5</f></object>"))));
+    text = unmarked_text_of(through_folder(open_bare(replaced(text, "shape='C'/>", "shape='C'><f>5</f></object>"))));
     assert_true(line_of(text, "name=\"f\"") < line_of(text, "name=\"N\""));
     assert_contains(text, "<f>5</f>");
 }

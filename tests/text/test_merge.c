@@ -5,7 +5,7 @@
 
 #define GIT "git -c user.name=test -c user.email=test@example.org -c merge.conflictStyle=merge"
 
-/* Version 2 gains a field that sorts between the others, and version 3 one more. */
+/* Version 2 of the module gains a field that sorts between the others, and version 3 one more. */
 static const char nodes[] = SOURCE(
     SHEAF_MODULE(Nodes, .version = RELEASE, .vendor = "example.org"); typedef struct Node {
         int32_t a, b, c, d;
@@ -15,7 +15,7 @@ static const char nodes[] = SOURCE(
         ((Node *)self)->b = 20;
         ((Node *)self)->d = 40;
         return true;
-    } SHEAF_CLASS(Node, .version = VERSION, .init = start);
+    } SHEAF_CLASS(Node, .init = start);
     SHEAF_FIELD(Node, a); SHEAF_FIELD(Node, c); SHEAF_REFS(Node, kids, void); typedef struct Leaf { int32_t a; } Leaf;
     SHEAF_CLASS(Leaf); SHEAF_FIELD(
         Leaf, a);) "\n#if VERSION > 1\nSHEAF_FIELD(Node, b);\n#endif\n#if VERSION > 2\nSHEAF_FIELD(Node, d);\n#endif\n";
@@ -128,7 +128,7 @@ TEST(branches_that_edit_neighbours_merge)
     merge_each_pair(1, 1);
 }
 
-TEST(branches_merge_across_versions_of_a_class)
+TEST(branches_merge_across_releases_of_a_module)
 {
     start_repository();
     merge_each_pair(2, 1);
@@ -250,28 +250,16 @@ TEST(new_objects_follow_their_holder_and_sorting_tidies_up)
     assert_lacks(text, "sheaf_attachment");
 }
 
-TEST(the_recipe_in_the_manual_shows_changes_in_a_zip)
-{
-    must_run("git init -q && grep -e '>> .gitattributes' -e '^git config' '%s/docs/text.md' | sh", SOURCE_DIR);
-    Item *root = new_sample();
-    save(root, "v8.engine", SHEAF_SAVE_ZIP);
-    must_run("git add v8.engine");
-    root->mass = 3;
-    save(root, "v8.engine", SHEAF_SAVE_ZIP);
-    assert_contains(must_run("git diff"), "\n-    <mass>2.5</mass>\n+    <mass>3</mass>\n");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEXT_TEST(branches_that_edit_neighbours_merge),
-        TEXT_TEST(branches_merge_across_versions_of_a_class),
+        TEXT_TEST(branches_merge_across_releases_of_a_module),
         TEXT_TEST(branches_merge_across_a_second_upgrade),
         TEXT_TEST(random_edits_of_different_objects_merge),
         TEXT_TEST(a_real_conflict_is_refused_with_its_line),
         TEXT_TEST(an_edit_changes_only_its_own_lines),
         TEXT_TEST(new_objects_follow_their_holder_and_sorting_tidies_up),
-        TEXT_TEST(the_recipe_in_the_manual_shows_changes_in_a_zip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,96 @@
+#include "cli/output/object_json.h"
+
+#include "cli/allocation.h"
+#include "cli/output/values.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *json_struct(const void *object, const char *prefix, const sheaf_shape *shape, sheaf_error **error);
+
+static json_t *json_item(const void *object, const char *path, const sheaf_field *field, sheaf_error **error)
+{
+    if (sheaf_field_items(field))
+        return json_struct(object, path, sheaf_field_items(field), error);
+    sheaf_value value;
+    if (!sheaf_get(object, path, &value, error))
+        return json_null();
+    return json_value(value, field);
+}
+
+static json_t *json_text_field(const void *object, const char *path, sheaf_error **error)
+{
+    char *text = sheaf_get_text(object, path, error);
+    json_t *value = json_text(text);
+    sheaf_free(text);
+    return value;
+}
+
+/* A list, or a C array from one dimension on. `path` has the indices of those before it. */
+static json_t *json_items(const void *object, const char *path, const sheaf_field *field, size_t dimension,
+                          sheaf_error **error)
+{
+    size_t count = sheaf_field_extent(field, dimension);
+    if (sheaf_field_form(field) == SHEAF_FORM_LIST)
+        sheaf_get_count(object, path, &count, error);
+    json_t *items = json_array();
+    for (size_t i = 0; i < count; i++) {
+        char *item = format_new("%s[%zu]", path, i);
+        if (dimension + 1 < sheaf_field_rank(field))
+            json_array_append_new(items, json_items(object, item, field, dimension + 1, error));
+        else
+            json_array_append_new(items, json_item(object, item, field, error));
+        free(item);
+    }
+    return items;
+}
+
+static json_t *json_field_value(const void *object, const char *path, const sheaf_field *field, sheaf_error **error)
+{
+    if (sheaf_field_form(field) == SHEAF_FORM_SINGLE)
+        return json_item(object, path, field, error);
+    if (sheaf_field_is_text(field))
+        return json_text_field(object, path, error);
+    return json_items(object, path, field, 0, error);
+}
+
+/* Whether a subclass has a field of the same name. */
+static bool is_hidden(const sheaf_shape *shape, size_t index)
+{
+    const char *name = sheaf_field_name(sheaf_shape_field(shape, index));
+    for (size_t later = index + 1; later < sheaf_shape_field_count(shape); later++)
+        if (strcmp(sheaf_field_name(sheaf_shape_field(shape, later)), name) == 0)
+            return true;
+    return false;
+}
+
+static json_t *json_struct(const void *object, const char *prefix, const sheaf_shape *shape, sheaf_error **error)
+{
+    json_t *fields = json_object();
+    const sheaf_field *field;
+    for (size_t i = 0; (field = sheaf_shape_field(shape, i)); i++) {
+        bool hidden = is_hidden(shape, i);
+        char *name =
+            format_new("%s%s%s", hidden ? sheaf_field_owner(field) : "", hidden ? "::" : "", sheaf_field_name(field));
+        char *path = format_new("%s%s%s", prefix, prefix[0] ? "." : "", name);
+        char *key = check_allocation(sheaf_printable(name));
+        json_object_set_new(fields, key, json_field_value(object, path, field, error));
+        sheaf_free(key);
+        free(path);
+        free(name);
+    }
+    return fields;
+}
+
+json_t *json_values_of(const void *object, sheaf_error **error)
+{
+    return json_struct(object, "", sheaf_shape_of(object), error);
+}
+
+json_t *json_values_of_field(const void *object, const sheaf_field *field, sheaf_error **error)
+{
+    char *path = format_new("%s::%s", sheaf_field_owner(field), sheaf_field_name(field));
+    json_t *value = json_field_value(object, path, field, error);
+    free(path);
+    return value;
+}
