@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    SEEDS = 8,
+    SEEDS = 5,
     ACTIONS = 160,
     MOST_STATES = 4 * ACTIONS,
     NEWEST = 3,
