@@ -54,9 +54,11 @@ bool sheaf_history_commit(sheaf_history *history, const char *label, sheaf_error
 bool sheaf_history_commit_objects(sheaf_history *history, const char *label, void *const *objects, size_t count,
                                   sheaf_error **error);
 
-/* All that is committed between the two makes one step, under its first label: a drag, say. Groups may nest. An undo, a
+/* All that is committed in a group makes one step, under its first label: a drag, say. Groups may nest. An undo, a
  * redo, a refresh and a save each close the step, and the next commit starts another. */
 void sheaf_history_begin_group(sheaf_history *history);
+
+/* Ends the innermost group. With none open, it does nothing. */
 void sheaf_history_end_group(sheaf_history *history);
 
 /* Commits, and then takes the last step back. Objects stay where they are, and did_open runs on those that changed. If
