@@ -55,7 +55,8 @@ doc_journal *doc_journal_of(disk_state *disk, sheaf_error **error)
     }
     *journal = (doc_journal){disk, PTHREAD_MUTEX_INITIALIZER, .label.allocator = &disk->allocator};
     disk->free_journal = free_journal;
-    return disk->journal = journal;
+    disk->journal = journal;
+    return journal;
 }
 
 static doc_journal *journal_of_doc(const sheaf_doc *doc)

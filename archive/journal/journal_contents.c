@@ -50,14 +50,13 @@ void contents_free(content_store *store)
 
 /* ---- The own file ---- */
 
-/* `among` may be NULL for all. */
-static void replace_own_set(content_store *store, const attachment_list *attachments, const hash_map *among)
+static void replace_own_set(content_store *store, const attachment_list *attachments, bool only_narrows)
 {
     hash_map set = {0};
     for (size_t i = 0; attachments && i < attachments->count; i++) {
         const attached_bytes *bytes = &attachments->items[i]->bytes;
         uint64_t key = key_of(bytes->checksum.hash);
-        if (match_their_hash(bytes) && (!among || hash_map_get(among, key)))
+        if (match_their_hash(bytes) && (!only_narrows || hash_map_get(&store->in_own_file, key)))
             add_to_set(store, &set, key);
     }
     hash_map_free(store->allocator, &store->in_own_file);
@@ -66,12 +65,12 @@ static void replace_own_set(content_store *store, const attachment_list *attachm
 
 void contents_note_own_file(content_store *store, const attachment_list *attachments)
 {
-    replace_own_set(store, attachments, NULL);
+    replace_own_set(store, attachments, false);
 }
 
 bool contents_narrow_own_file(content_store *store, const attachment_list *attachments)
 {
-    replace_own_set(store, attachments, &store->in_own_file);
+    replace_own_set(store, attachments, true);
     for (size_t i = 0; i < store->borrowed.capacity; i++)
         if (store->borrowed.slots[i].value && !hash_map_get(&store->in_own_file, store->borrowed.slots[i].key))
             return false;

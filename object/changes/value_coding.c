@@ -26,7 +26,7 @@ static void encode_string(value_encoder *encoder, buffer *out, const char *text)
     buffer_add_counted(out, (cursor){(const uint8_t *)text, .left = is_sound ? strlen(text) + 1 : 0});
 }
 
-static uint64_t id_to_encode(value_encoder *encoder, void *target)
+static uint64_t id_to_encode(value_encoder *encoder, const field_type *type, void *target)
 {
     if (!target)
         return 0;
@@ -34,6 +34,8 @@ static uint64_t id_to_encode(value_encoder *encoder, void *target)
         is_flawed(encoder, STRAY_REFERENCE);
         return 0;
     }
+    if (encoder->fits && !encoder->fits(encoder->context, type, target))
+        return 0;
     return !encoder->names || encoder->names(encoder->context, target) ? object_id(target) : 0;
 }
 
@@ -58,7 +60,7 @@ void encode_values(value_encoder *encoder, buffer *out, const field_type *type, 
         } else if (type->base == SHEAF_TYPE_STRING) {
             encode_string(encoder, out, ((const char *const *)(const void *)values)[i]);
         } else {
-            uint64_t id = id_to_encode(encoder, ((void *const *)(const void *)values)[i]);
+            uint64_t id = id_to_encode(encoder, type, ((void *const *)(const void *)values)[i]);
             buffer_add(out, &id, sizeof id);
         }
     }

@@ -18,6 +18,7 @@ typedef struct value_encoder {
     flaw_search search; /* from flaw_search_begin, for the document that the values are in */
     bool has_tags;
     bool (*names)(void *context, void *target); /* if set, whether a reference gets its target's id, or 0 */
+    bool (*fits)(void *context, const field_type *type, const void *target); /* likewise, and asked first */
     void *context;
     const char *flaw; /* the first that was met */
 } value_encoder;

@@ -11,8 +11,9 @@
 typedef struct stored_side {
     const sheaf_shape *shape; /* NULL after a failure */
     const void *values;
-    uint32_t number; /* of the shape, in the change set */
-    void *slot;      /* that was taken to make a view, or NULL */
+    uint32_t number;             /* of the shape, in the change set */
+    void *slot;                  /* that was taken to make a view, or NULL */
+    const object_layout *layout; /* unless it is a view */
 } stored_side;
 
 static bool is_recorded(const void *object)
@@ -43,6 +44,19 @@ static bool name_and_enqueue(void *context, void *target)
     return true;
 }
 
+static bool is_of_the_fields_class(void *context, const field_type *type, const void *target)
+{
+    step_recording *recording = context;
+    const sheaf_class *cls = layout_of(target)->cls;
+    if (!type->target.name[0] || (type == recording->fitting_type && cls == recording->fitting_class))
+        return true;
+    if (!shape_is_a(struct_shape(cls), type->target))
+        return false;
+    recording->fitting_type = type;
+    recording->fitting_class = cls;
+    return true;
+}
+
 void recording_init(step_recording *recording, sheaf_history *history)
 {
     const sheaf_doc *doc = history->doc;
@@ -68,6 +82,7 @@ static void release_scratch(step_recording *recording)
     if (recording->views.arena.chunks)
         recording_forget_layouts(recording);
     field_differ_release_scratch(&recording->differ);
+    recording->fitting_type = NULL;
     memory_free(doc_allocator(recording->history->doc), recording->queue.items);
     recording->queue = (object_vector){0};
 }
@@ -136,7 +151,7 @@ static void *borrow_into_slot(const void *object, const uint32_t *field_indices,
 static stored_side side_of(step_recording *recording, const void *object, const uint32_t *field_indices, size_t count)
 {
     object_layout *layout = layout_of(object);
-    stored_side side = {layout->shape, .values = count > 0 ? object : checkpoint_of(object)};
+    stored_side side = {layout->shape, .values = count > 0 ? object : checkpoint_of(object), .layout = layout};
     if (layout_needs_views(layout)) {
         void *slot = borrow_into_slot(object, field_indices, count, &recording->failure);
         if (!slot || !view_set_add(&recording->views, &slot, 1, &recording->failure))
@@ -162,12 +177,25 @@ static void release_side(stored_side side)
         slot_release(side.slot);
 }
 
+/* Has the new side's encoder ready for this field. A reference to an object of the wrong class would keep the modules
+ * from opening the document, so it is recorded as NULL. Only a class's own field names the class as it is installed. */
+static const sheaf_field *field_to_encode(step_recording *recording, stored_side side, size_t index)
+{
+    const sheaf_field *field = side.layout ? &side.layout->fields[index] : &side.shape->fields[index];
+    bool is_checked = side.layout && !field->carried && !field->is_duplicate;
+    recording->differ.encoders[NEW_SIDE].fits = is_checked ? is_of_the_fields_class : NULL;
+    return field;
+}
+
 /* It lasts until the differ is used again. */
 static whole_object encode_whole(step_recording *recording, int which, stored_side side)
 {
-    whole_object whole = differ_encode_whole(&recording->differ, which, side.shape, side.values);
-    whole.shape = side.number;
-    return whole;
+    buffer *scratch = &recording->differ.scratch[which];
+    buffer_truncate(scratch, 0);
+    for (size_t i = 0; i < side.shape->field_count; i++)
+        encode_fields(&recording->differ.encoders[which], scratch, field_to_encode(recording, side, i), 1, side.values);
+    recording->changes.records.failed |= scratch->failed;
+    return (whole_object){side.number, .values = cursor_over(scratch)};
 }
 
 /* ---- Records ---- */
@@ -189,8 +217,9 @@ static void guard_list(step_recording *recording, const sheaf_field *field, cons
 static void diff_stored_field(step_recording *recording, stored_side before, stored_side after, size_t index)
 {
     const sheaf_field *field = &before.shape->fields[index];
-    bool differs = diff_field(&recording->differ, index, (field_in_struct){field, before.values},
-                              (field_in_struct){&after.shape->fields[index], after.values});
+    field_in_struct old_field = {field_to_encode(recording, before, index), before.values};
+    field_in_struct new_field = {field_to_encode(recording, after, index), after.values};
+    bool differs = diff_field(&recording->differ, index, old_field, new_field);
     if (differs && recording->builds_on_file && field_needs_guard(field))
         guard_list(recording, field, before.values);
 }

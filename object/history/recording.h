@@ -27,6 +27,8 @@ typedef struct step_recording {
     buffer guards;    /* of the step: see list_guard.h */
     hash_map guarded; /* the lists that have had theirs */
     field_differ differ;
+    const field_type *fitting_type; /* the last that was found to take objects of this class */
+    const sheaf_class *fitting_class;
     view_set views;
     object_vector queue;
     sheaf_error *failure;

@@ -429,6 +429,23 @@ TEST(a_rescue_is_no_base)
     assert_true(track->gain == 1 && track->points.count == 1 && track->points.items[0].y == 2);
 }
 
+TEST(what_no_save_would_take_does_not_cost_the_rest)
+{
+    THEN_CRASH
+    {
+        begin(0);
+        track->gain = 1;
+        track->next = sheaf_new(doc, "Counter", &error); /* of the wrong class */
+        commit(NULL);
+        Track *added = track->extra = sheaf_new(doc, "Track", &error);
+        commit(NULL);
+        added->next = track->next;
+        commit(NULL);
+    }
+    recover();
+    assert_true(track->gain == 1 && !track->next && !((Track *)track->extra)->next);
+}
+
 TEST(a_failed_save_commits_and_closing_then_keeps_the_journal)
 {
     begin(0);
@@ -686,6 +703,7 @@ int main(void)
         STUDIO_TEST(what_opening_has_edited_is_not_taken_for_the_file),
         STUDIO_TEST(a_snapshot_at_the_own_path_clears_the_mark_and_takes_nothing_from_the_journal),
         STUDIO_TEST(a_rescue_is_no_base),
+        STUDIO_TEST(what_no_save_would_take_does_not_cost_the_rest),
         STUDIO_TEST(a_failed_save_commits_and_closing_then_keeps_the_journal),
         STUDIO_TEST(a_changed_file_gets_only_the_changes_that_surely_fit),
         STUDIO_TEST(its_size_is_bounded_without_starting_over_at_every_step),
