@@ -288,6 +288,32 @@ TEST(the_driver_migrates_first_if_it_has_the_modules)
     assert_int_equal(sheaf_doc_count(merged), 6);
 }
 
+/* The root's migration converts its ruler, whose class stays as it was. */
+TEST(modules_also_serve_where_nothing_seems_to_conflict)
+{
+    const char *source = SOURCE(
+        SHEAF_MODULE(Rods, .version = RELEASE, .vendor = "example.org"); typedef struct Ruler { double length; } Ruler;
+        SHEAF_CLASS(Ruler); SHEAF_FIELD(Ruler, length); typedef struct Rod { Ruler *ruler; } Rod;
+        static bool to_metres(void *self, const void *old, unsigned version, sheaf_error **error) {
+            ((Rod *)self)->ruler->length /= 1000;
+            return true;
+        } SHEAF_CLASS(Rod, .version = VERSION, .migrate = to_metres);
+        SHEAF_REF(Rod, ruler, Ruler););
+    build_module_with("old/Rods.so", source, "-DVERSION=1 -DRELEASE='\"1\"'");
+    build_module_with("new/Rods.so", source, "-DVERSION=2 -DRELEASE='\"2\"'");
+    must_run("mv new \"%s\" && git init -q && sheaf setup-git '*.doc' -M \"%s\"", NEW_FOLDER, NEW_FOLDER);
+    sheaf_doc *doc = open_with_release(1);
+    sheaf_doc_set_root(doc, sheaf_new(doc, "Rod", NULL));
+    assert_true(sheaf_set(sheaf_doc_root(doc), "ruler", sheaf_ref(sheaf_new(doc, "Ruler", NULL)), NULL));
+    commit(doc, SHEAF_SAVE_ZIP);
+    must_run("git tag base");
+    commit_with_release("theirs", 1, "length", 500);
+    commit_with_release("ours", 2, NULL, 0);
+    assert_int_equal(git_merge().status, 0);
+    merged = open_with_release(2);
+    assert_true(get(sheaf_doc_find(merged, 2), "length") == 0.5);
+}
+
 static void write_host_document(const char *path, int part_version, int rod_version, int length)
 {
     write_text(path, format("<sheaf format='2' root='1'><shape label='s'><class name='Part' version='%d'>"
@@ -341,6 +367,7 @@ int main(void)
         MERGE_TEST(plain_git_merges_the_same_upgrade_and_later_edits),
         MERGE_TEST(plain_git_does_not_put_an_edit_into_another_field),
         MERGE_TEST(the_driver_migrates_first_if_it_has_the_modules),
+        MERGE_TEST(modules_also_serve_where_nothing_seems_to_conflict),
         MERGE_TEST(the_host_serves_as_long_as_none_of_its_code_is_needed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

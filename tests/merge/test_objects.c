@@ -79,6 +79,24 @@ TEST(lists_of_references_merge_by_id)
     }
 }
 
+TEST(a_long_list_is_reversed_and_added_to)
+{
+    enum {
+        COUNT = 50000
+    };
+    start(1 + COUNT);
+    node_list list = node(theirs, 1)->kids;
+    for (size_t i = 0; i < COUNT; i++)
+        list.items[i] = node(theirs, 1 + COUNT - i);
+    assert_true(SHEAF_APPEND(ours, node(ours, 1)->kids, new_node(ours, 2 + COUNT)));
+    merged = sheaf_doc_merge(base, ours, theirs, 0, &conflicts, NULL);
+    assert_true(merged && sheaf_conflicts_count(conflicts) == 0);
+    list = node(merged, 1)->kids;
+    assert_int_equal(list.count, COUNT + 1);
+    for (size_t i = 0; i <= COUNT; i++)
+        assert_int_equal(sheaf_id(list.items[i]), i < COUNT ? 1 + COUNT - i : 2 + COUNT);
+}
+
 TEST(what_both_add_to_a_list_is_listed_once)
 {
     start(4);
@@ -378,6 +396,7 @@ int main(void)
         MERGE_TEST(edits_of_different_fields_merge),
         MERGE_TEST(a_field_that_both_change_is_listed_with_its_values),
         MERGE_TEST(lists_of_references_merge_by_id),
+        MERGE_TEST(a_long_list_is_reversed_and_added_to),
         MERGE_TEST(what_both_add_to_a_list_is_listed_once),
         MERGE_TEST(other_lists_are_one_value),
         MERGE_TEST(dictionaries_merge_by_key),

@@ -29,17 +29,10 @@ typedef struct merge_attempt {
     sheaf_conflicts *conflicts;
 } merge_attempt;
 
-static void close_inputs(merge_attempt *attempt)
-{
-    for (int i = 0; i < DOCUMENTS; i++) {
-        sheaf_doc_close(attempt->docs[i]);
-        attempt->docs[i] = NULL;
-    }
-}
-
 static void end_attempt(merge_attempt *attempt)
 {
-    close_inputs(attempt);
+    for (int i = 0; i < DOCUMENTS; i++)
+        sheaf_doc_close(attempt->docs[i]);
     sheaf_conflicts_free(attempt->conflicts);
     sheaf_doc_close(attempt->result);
     *attempt = (merge_attempt){0};
@@ -159,12 +152,32 @@ static bool merge_migrated(command_invocation *invocation, const merge_attempt *
     return merge_attempted(invocation, attempt, error);
 }
 
-static bool modules_may_help(const sheaf_conflicts *conflicts)
+static bool have_same_versions(const sheaf_shape *a, const sheaf_shape *b)
 {
-    for (size_t i = 0; i < sheaf_conflicts_count(conflicts); i++)
-        if (sheaf_conflicts_at(conflicts, i)->modules_may_help)
+    for (size_t up = 0; sheaf_shape_version(a, up) || sheaf_shape_version(b, up); up++)
+        if (sheaf_shape_version(a, up) != sheaf_shape_version(b, up))
+            return false;
+    return true;
+}
+
+static bool has_upgrade(const sheaf_doc *base, const sheaf_doc *side)
+{
+    for (const void *old = NULL; base && (old = sheaf_doc_next(base, old));) {
+        const void *object = sheaf_doc_find(side, sheaf_id(old));
+        if (object && !have_same_versions(sheaf_shape_of(old), sheaf_shape_of(object)))
             return true;
+    }
     return false;
+}
+
+/* Even if nothing conflicts: a migration may read or change other objects than its own. */
+static bool modules_may_help(const merge_attempt *attempt)
+{
+    for (size_t i = 0; i < sheaf_conflicts_count(attempt->conflicts); i++)
+        if (sheaf_conflicts_at(attempt->conflicts, i)->modules_may_help)
+            return true;
+    return has_upgrade(attempt->docs[BASE], attempt->docs[OURS]) ||
+           has_upgrade(attempt->docs[BASE], attempt->docs[THEIRS]);
 }
 
 static bool has_modules(const command_invocation *invocation)
@@ -175,7 +188,7 @@ static bool has_modules(const command_invocation *invocation)
 /* Only where that can help, since it upgrades all objects, and runs the modules' code. */
 static void try_with_modules(command_invocation *invocation, merge_attempt *attempt)
 {
-    if (!has_modules(invocation) || !modules_may_help(attempt->conflicts))
+    if (!has_modules(invocation) || !modules_may_help(attempt))
         return;
     merge_attempt migrated = {0};
     sheaf_error *error = NULL;
@@ -219,7 +232,7 @@ static void print_outcome(const command_invocation *invocation, const merge_atte
     if (count > 0)
         print_line(is_settled ? PLAIN : WARNING, "%s. The result is a sound document, with what is marked as kept.",
                    counted(count, "conflict", "conflicts"));
-    if (!is_settled && modules_may_help(attempt->conflicts) && !option_value(invocation, "host"))
+    if (!is_settled && modules_may_help(attempt) && !option_value(invocation, "host"))
         print_line(PLAIN, "With %s, the documents are migrated first, which may settle some.",
                    has_modules(invocation) ? "all their modules, and --host" : "-M or --app");
 }
@@ -278,7 +291,7 @@ const command merge_command = {
                "its form. An empty BASE means that the two have no common past. The status is 0\n"
                "if the merge is clean, and 1 with conflicts: each is listed, and the result is a\n"
                "sound document in which ours have won. No module is needed. With -M or --app,\n"
-               "documents that conflict across an upgrade are migrated first.",
+               "documents that span an upgrade are migrated first.",
     .min_operands = 3,
     .max_operands = 3,
     .options = (const command_option[]){{"output", 'o', "OUT", .help = "where the result goes"},
