@@ -9,6 +9,8 @@ const void *unsized_import(sheaf_runtime *runtime, const sheaf_import *import, s
 sheaf_copies *unsized_copy(sheaf_doc *doc, const sheaf_selection *selection, sheaf_error **error) __asm__("sheaf_copy");
 void *unsized_copy_to_memory(const sheaf_selection *selection, size_t *size,
                              sheaf_error **error) __asm__("sheaf_copy_to_memory");
+bool unsized_doc_diff(const sheaf_doc *before, const sheaf_doc *after, sheaf_change_fn *changed, void *context,
+                      sheaf_error **error) __asm__("sheaf_doc_diff");
 
 const void *unsized_import(sheaf_runtime *runtime, const sheaf_import *import, sheaf_module **exporter,
                            sheaf_error **error)
@@ -24,6 +26,12 @@ sheaf_copies *unsized_copy(sheaf_doc *doc, const sheaf_selection *selection, she
 void *unsized_copy_to_memory(const sheaf_selection *selection, size_t *size, sheaf_error **error)
 {
     return sheaf_copy_to_memory_sized(selection, SIZE_THROUGH(sheaf_selection, context), size, error);
+}
+
+bool unsized_doc_diff(const sheaf_doc *before, const sheaf_doc *after, sheaf_change_fn *changed, void *context,
+                      sheaf_error **error)
+{
+    return sheaf_doc_diff_sized(before, after, changed, context, SIZE_THROUGH(sheaf_change, new_field), error);
 }
 
 void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,

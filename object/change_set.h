@@ -11,13 +11,15 @@
 #include "catalog/builtin_module.h"
 #include "catalog/shape.h"
 
-typedef struct sheaf_changes {
+#include <sheaf/changes.h>
+
+struct sheaf_changes {
     buffer records;
     VECTOR(const sheaf_shape *) shapes; /* copies, in `arena` */
     VECTOR(attached_bytes) contents;    /* of the attachments that come or go; each holds a reference */
     hash_map shapes_by_key;
     memory_arena arena;
-} sheaf_changes;
+};
 
 /* It keeps a pointer into itself, and so must not move. */
 void changes_init(sheaf_changes *changes, const sheaf_allocator *allocator);

@@ -93,9 +93,10 @@ typedef struct sheaf_class_record {
      * `old` is the object as it was, to be read with sheaf_get during the call. */
     bool (*migrate)(void *self, const void *old, unsigned old_version, sheaf_error **error);
     /* The whole graph is in place: rebuild private state from the declared fields. It runs again on the same
-     * object when an undo state is restored. */
+     * object whenever Sheaf has written into that: after an undo, a sheaf_set or a sheaf_detach, say. */
     bool (*did_open)(void *self, sheaf_error **error);
-    /* The declared fields are about to be read: put private state into them. */
+    /* The declared fields are about to be read or written: put private state into them, the same for the same state.
+     * What it allocates for a commit lasts only while a declared field holds it. */
     bool (*will_save)(void *self, sheaf_error **error);
     /* Releases private state, if this class's init succeeded. Other objects may be finalized already. */
     void (*finalize)(void *self);

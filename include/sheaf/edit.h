@@ -18,8 +18,8 @@ sheaf_state *sheaf_state_capture(sheaf_doc *doc, void *const *objects, size_t co
 /* The same objects as they are now, wherever a refresh has moved them: for redo, and to see if a step did anything. */
 sheaf_state *sheaf_state_recapture(const sheaf_state *state, sheaf_error **error);
 
-/* Puts the fields back, in place, and runs did_open. A state can be restored any number of times. If memory
- * runs out nothing changes; if a hook refuses, the fields are restored all the same. */
+/* Runs will_save, puts the fields back in place, and runs did_open. A state can be restored any number of times. If
+ * memory runs out nothing changes; if a hook refuses, the fields are restored all the same. */
 bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error);
 
 /* Whether both hold the same objects with the same values, bit for bit. */
@@ -92,7 +92,8 @@ sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects,
 
 /* Takes objects of `doc` out of every list and dictionary, and clears every other reference to them, the root and the
  * items of `.positional` lists included. What they alone own goes with them. Undo states, registered roots and the
- * objects' own fields are left as they are. */
+ * objects' own fields are left as they are. It first runs will_save on every object, and at the end did_open on the
+ * holders. If that refuses in a class with a will_save it fails, and the objects are detached all the same. */
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error);
 
 /* ---- Memory ---- */

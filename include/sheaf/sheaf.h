@@ -17,6 +17,7 @@
 #include <sheaf/build.h>
 #include <sheaf/builtin.h>
 #include <sheaf/catalog.h>
+#include <sheaf/changes.h>
 #include <sheaf/declare.h>
 #include <sheaf/document.h>
 #include <sheaf/edit.h>

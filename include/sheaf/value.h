@@ -63,13 +63,17 @@ bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_err
 
 /* Sets one value. A number must fit the field exactly, except that a float field rounds. A string is copied; a
  * choice takes it as a name, and a set of flags as names with spaces between. An object must be of the field's class
- * and in the same document. A field's range and its being read-only are for editors to heed. */
+ * and in the same document. A field's range and its being read-only are for editors to heed.
+ *
+ * If the class has a did_open, its will_save runs before and did_open after, except inside a hook. Should either refuse
+ * in a class that has both, the object stays as it was. */
 bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error);
 
 /* The length of a list or C array. */
 bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error);
 
-/* Gives a list a new length. New items are zero, but for the members that have initial values. */
+/* Gives a list a new length. New items are zero, but for the members that have initial values. Hooks run as for
+ * sheaf_set. */
 bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error);
 
 /* In a migrate hook: any object as it was stored, to be read by path during the call, as the hook's own `old` is. Its
@@ -81,6 +85,16 @@ typedef struct sheaf_named_value {
     sheaf_value value;
 } sheaf_named_value;
 
+/* sheaf_set_values, given the size of one of the `values`. */
+bool sheaf_set_values_sized(void *object, const sheaf_named_value *values, size_t value_size, size_t count,
+                            sheaf_error **error);
+
+/* sheaf_set for all the values or for none. The hooks run once. */
+static inline bool sheaf_set_values(void *object, const sheaf_named_value *values, size_t count, sheaf_error **error)
+{
+    return sheaf_set_values_sized(object, values, sizeof *values, count, error);
+}
+
 /* sheaf_new_with, given the caller and the size of one of the `values`. */
 void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
                            const sheaf_named_value *values, size_t value_size, size_t count, sheaf_error **error);
@@ -89,7 +103,7 @@ void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char
 void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
                          const sheaf_named_value *values, size_t count, sheaf_error **error);
 
-/* sheaf_new, then sheaf_set for each value. If one does not fit, there is no object. */
+/* sheaf_new, then sheaf_set_values. If that fails, there is no object. */
 static inline void *sheaf_new_with(sheaf_doc *doc, const char *class_name, const sheaf_named_value *values,
                                    size_t count, sheaf_error **error)
 {
@@ -104,21 +118,44 @@ typedef enum sheaf_change_kind {
     SHEAF_CHANGE_CLASS,   /* its class, or a version in its ancestry, differs */
     SHEAF_CHANGE_VALUE,   /* the value at `path` differs */
     SHEAF_CHANGE_CONTENT, /* an attachment's bytes differ */
-    SHEAF_CHANGE_ROOT     /* the documents have different roots */
+    SHEAF_CHANGE_ROOT,    /* the documents have different roots */
+
+    /* In a list. The members of a struct that comes or goes are told after it, each as a change with one side. */
+    SHEAF_CHANGE_ITEM_INSERTED, /* at `new_index` */
+    SHEAF_CHANGE_ITEM_REMOVED,  /* from `old_index` */
+    SHEAF_CHANGE_ITEM_MOVED     /* from the one to the other, and is otherwise equal */
 } sheaf_change_kind;
 
+/* Later versions may append members. */
 typedef struct sheaf_change {
     sheaf_change_kind kind;
     const void *before, *after; /* the object in each document, or NULL */
-    const char *path;
-    const sheaf_value *old_value, *new_value; /* NULL where that side has no such field or item */
+    const char *path;           /* with the second document's indices; for what is removed, with its own old one */
+    const sheaf_value *old_value, *new_value; /* NULL where that side has no such field or item, or has a struct */
     const sheaf_field *old_field, *new_field; /* those that hold the two values */
+
+    uint64_t id;                              /* of the object; 0 for SHEAF_CHANGE_ROOT */
+    uint64_t old_target, new_target;          /* the ids of the roots, or of what the two values refer to; or 0 */
+    const sheaf_shape *old_shape, *new_shape; /* the object's, as it is saved; NULL where there is no object */
+    size_t old_index, new_index;              /* of the item in the whole first list, and in the whole second one */
+    const char *key;                          /* of a dictionary's entry, whose values are then its objects; or NULL */
 } sheaf_change;
 
-/* Tells `changed` of each difference, in the order of ids, until it returns false. Objects pair up by id, and
- * numbers compare bit for bit. The change lasts for the call. */
-bool sheaf_doc_diff(const sheaf_doc *before, const sheaf_doc *after,
-                    bool (*changed)(void *context, const sheaf_change *change), void *context, sheaf_error **error);
+/* Returns false to hear no more. The change lasts for the call. */
+typedef bool sheaf_change_fn(void *context, const sheaf_change *change);
+
+/* sheaf_doc_diff, given the size of the program's sheaf_change. One that ends before `id` is told of no items: its
+ * lists compare by position, as values. */
+bool sheaf_doc_diff_sized(const sheaf_doc *before, const sheaf_doc *after, sheaf_change_fn *changed, void *context,
+                          size_t change_size, sheaf_error **error);
+
+/* Tells `changed` of each difference, in the order of ids. Objects pair up by id, and numbers compare bit for bit. It
+ * runs no hook; see changes.h for private state, and for keeping and applying the differences. */
+static inline bool sheaf_doc_diff(const sheaf_doc *before, const sheaf_doc *after, sheaf_change_fn *changed,
+                                  void *context, sheaf_error **error)
+{
+    return sheaf_doc_diff_sized(before, after, changed, context, sizeof(sheaf_change), error);
+}
 
 SHEAF_END_DECLS
 

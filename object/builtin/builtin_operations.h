@@ -13,7 +13,7 @@ typedef struct builtin_operations {
     /* Its fields were filled by an open, a copy or an undo. */
     void (*did_open)(void *object);
 
-    /* One of its fields was set by name. */
+    /* One of its fields was set by name. Unlike did_open, it takes no longer for a large object. */
     void (*did_edit)(void *object);
 
     void (*finalize)(void *object);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "object/attachment.h"
 #include "object/builtin/builtin_operations.h"
-#include "object/changes/field_diff.h"
 #include "object/graph/sort.h"
 #include "object/stored/stored_view.h"
 
@@ -129,12 +128,14 @@ static void compare_roots(sheaf_changes *changes, uint64_t which, const void *be
         record_write(&changes->records, &record);
 }
 
-bool changes_between(sheaf_changes *changes, const sheaf_doc *before, const sheaf_doc *after, sheaf_error **error)
+bool changes_between_in_style(sheaf_changes *changes, const sheaf_doc *before, const sheaf_doc *after,
+                              record_style style, sheaf_error **error)
 {
     doc_comparison comparison = {changes,
                                  {{.views = view_set_empty(before)}, {.views = view_set_empty(after)}},
                                  field_differ_begin(before, after, &changes->records),
                                  .error = error};
+    comparison.differ.style = style;
     compare_roots(changes, FIRST_ROOT, before->root, after->root);
     compare_roots(changes, LOST_AND_FOUND_ROOT, before->lost_and_found, after->lost_and_found);
     bool ok = list_objects(&comparison.docs[OLD_SIDE], &comparison.differ.encoders[OLD_SIDE].search, error) &&

@@ -129,6 +129,8 @@ static bool goes_by_members(const compared_values *compared, const list_span *sp
     const sheaf_shape *shape = compared->types[NEW_SIDE]->items;
     if (!shape || span->counts[OLD_SIDE] != span->counts[NEW_SIDE])
         return false;
+    if (compared->differ->style != STYLE_SHORTEST && span->starts[OLD_SIDE] != span->starts[NEW_SIDE])
+        return false;
     if (shape->size <= LARGE_STRUCT && !has_lists(shape))
         return false;
     for (size_t i = 0; shape->has_tag && compared->differ->encoders[NEW_SIDE].has_tags && i < span->counts[OLD_SIDE];
@@ -199,15 +201,17 @@ bool diff_field(field_differ *differ, size_t index, field_in_struct before, fiel
         {field_values(before.field, before.base), sound_values(&differ->encoders[NEW_SIDE], after.field, after.base)},
         .sizes = {field_item_size(before.field), field_item_size(after.field)}};
     choose_comparison(&compared);
-    if (after.field->type.form == SHEAF_FORM_SINGLE) {
-        if (equal_run(&compared, 0, 0, 1) == 1)
+    const field_type *type = &after.field->type;
+    if (type->form == SHEAF_FORM_SINGLE || (type->is_text && differ->style != STYLE_SHORTEST)) {
+        if (equal_run(&compared, 0, 0, type->length) == type->length)
             return false;
-        write_records(&compared, index, &(span_vector){&(list_span){.counts = {1, 1}}, .count = 1});
+        write_records(&compared, index,
+                      &(span_vector){&(list_span){.counts = {type->length, type->length}}, .count = 1});
         return true;
     }
     list_pair pair = {{compared.values[OLD_SIDE].count, compared.values[NEW_SIDE].count},
                       equal_run,
-                      after.field->type.form == SHEAF_FORM_LIST ? hash_value : NULL,
+                      type->form == SHEAF_FORM_LIST && differ->style != STYLE_BY_POSITION ? hash_value : NULL,
                       &compared};
     span_vector spans = {0};
     if (list_diff(differ->out->allocator, &pair, &spans))

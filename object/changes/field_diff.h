@@ -6,10 +6,17 @@
 #include "object/changes/identical.h"
 #include "object/changes/value_coding.h"
 
+typedef enum record_style {
+    STYLE_SHORTEST,
+    STYLE_FOR_LISTING, /* a text is replaced whole, and a route leads only through items that keep their index */
+    STYLE_BY_POSITION  /* likewise, and each item is compared with the one at its index */
+} record_style;
+
 /* Start with field_differ_begin. */
 typedef struct field_differ {
     value_encoder encoders[SIDES]; /* the old side's values have no flaws, except for stray references */
     bool trusts_pointers;          /* both sides are of one document, and their encoders name the same objects */
+    record_style style;
     identity_plans plans;
     buffer scratch[SIDES];
     change_record record; /* the caller sets its `id` and its `shape` */

@@ -69,13 +69,15 @@ static void add_span(span_search *search, list_span *rest, size_t old_count, siz
     advance(rest, old_count, new_count);
 }
 
-/* For lists of one length: each item against the one in its place. */
+/* Each item against the one in its place. */
 static void compare_in_place(span_search *search, list_span rest)
 {
-    while (rest.counts[OLD_SIDE] > 0 && !search->ran_out_of_memory) {
+    while (shorter_count(&rest) > 0 && !search->ran_out_of_memory) {
         add_span(search, &rest, 1, 1);
         pass_equal_start(search->pair, &rest);
     }
+    if (rest.counts[OLD_SIDE] + rest.counts[NEW_SIDE] > 0)
+        add_span(search, &rest, rest.counts[OLD_SIDE], rest.counts[NEW_SIDE]);
 }
 
 static window_entry *window_find(const span_search *search, uint64_t hash)
@@ -157,7 +159,7 @@ bool list_diff(const sheaf_allocator *allocator, const list_pair *pair, span_vec
     span_search search = {allocator, pair, .spans = spans};
     list_span rest = {.counts = {pair->counts[OLD_SIDE], pair->counts[NEW_SIDE]}};
     pass_equal_start(pair, &rest);
-    if (rest.counts[OLD_SIDE] == rest.counts[NEW_SIDE])
+    if (rest.counts[OLD_SIDE] == rest.counts[NEW_SIDE] || !pair->hash)
         return compare_both_ways(&search, rest);
     drop_equal_end(pair, &rest);
     compare_with_shifts(&search, rest, SIZE_MAX);

@@ -17,7 +17,7 @@ typedef struct list_pair {
     size_t counts[SIDES];
     /* How many items are equal in a row from these two on, up to `limit`. */
     size_t (*equal_run)(void *context, size_t old_index, size_t new_index, size_t limit);
-    uint64_t (*hash)(void *context, int side, size_t index); /* NULL for a C array, in which nothing moves */
+    uint64_t (*hash)(void *context, int side, size_t index); /* NULL where nothing moves, as in a C array */
     void *context;
 } list_pair;
 

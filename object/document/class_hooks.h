@@ -8,6 +8,12 @@
 /* The HOOK_ bits for a layout whose class, fields and built-in operations are known. */
 unsigned hooks_needed(const object_layout *layout);
 
+/* Whether a module's code takes the fields over. A built-in class has quicker ways to follow one edit. */
+static inline bool layout_has_own_did_open(const object_layout *layout)
+{
+    return (layout->hooks & HOOK_DID_OPEN) && !layout->builtin;
+}
+
 /* The constructor, the initial values, then each init. After a failure, what had succeeded is finalized again. */
 bool hooks_init(void *object, sheaf_error **error);
 

@@ -4,6 +4,7 @@
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/stored/baseline.h"
+#include "object/values/value_walk.h"
 
 #include <assert.h>
 #include <string.h>
@@ -42,7 +43,7 @@ void *object_new(object_layout *layout, uint64_t id, sheaf_error **error)
     if (!object)
         return NULL;
     if (layout->hooks && !hooks_init(object, error)) {
-        slot_release(object);
+        slots_discard(layout->doc, &object, 1);
         return NULL;
     }
     if (layout->translation)
@@ -57,12 +58,61 @@ void slot_release(void *slot)
     slab_release(&layout->slabs, slot);
 }
 
-void objects_destroy(void *const *objects, size_t count)
+static void finalize_all(void *const *objects, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (objects[i])
             hooks_finalize(objects[i]);
+}
+
+static void release_all(void *const *slots, size_t count)
+{
     for (size_t i = 0; i < count; i++)
-        if (objects[i])
-            slot_release(objects[i]);
+        if (slots[i])
+            slot_release(slots[i]);
+}
+
+void objects_destroy(void *const *objects, size_t count)
+{
+    finalize_all(objects, count);
+    release_all(objects, count);
+}
+
+static bool is_free_slot(const void *heap, const void *address)
+{
+    size_t slot;
+    const object_slab *slab = address ? heap_find_slot(heap, address, &slot) : NULL;
+    return slab && slab->ids[slot] == 0;
+}
+
+static bool drop_free_slots(void *heap, value_run *run)
+{
+    value_run_drop_targets(run, is_free_slot, heap);
+    return true;
+}
+
+static void clear_if_free(const sheaf_doc *doc, void **variable)
+{
+    if (variable && is_free_slot(&doc->heap, *variable))
+        *variable = NULL;
+}
+
+void slots_discard(sheaf_doc *doc, void *const *slots, size_t count)
+{
+    if (count == 0)
+        return;
+    release_all(slots, count);
+    clear_if_free(doc, &doc->root);
+    for (size_t i = 0; i < doc->registered_roots.capacity; i++)
+        clear_if_free(doc, doc->registered_roots.slots[i].value);
+    EACH (layout, doc->layouts)
+        if ((*layout)->reference_field_count > 0)
+            EACH_OBJECT (slot, *layout)
+                walk_references(*layout, slot, drop_free_slots, &doc->heap);
+}
+
+void objects_discard(sheaf_doc *doc, void *const *objects, size_t count)
+{
+    finalize_all(objects, count);
+    slots_discard(doc, objects, count);
 }

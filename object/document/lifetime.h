@@ -16,4 +16,11 @@ void slot_release(void *slot);
 /* Finalizes them all, then frees them all. Some may be NULL. */
 void objects_destroy(void *const *objects, size_t count);
 
+/* The same for objects that are not to be after all. Their hooks may have linked them to anything, so every reference
+ * to them goes too. It searches the whole document, and needs no memory. */
+void objects_discard(sheaf_doc *doc, void *const *objects, size_t count);
+
+/* Likewise, with no hook run. */
+void slots_discard(sheaf_doc *doc, void *const *slots, size_t count);
+
 #endif

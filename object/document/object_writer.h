@@ -8,6 +8,7 @@
 
 typedef struct object_writer {
     sheaf_doc *doc;
+    bool runs_hooks;    /* at first, unless a hook is running */
     bool is_fetched;    /* the caller has just had will_save run on all objects */
     object_set objects; /* those that were opened */
 } object_writer;
@@ -17,8 +18,21 @@ object_writer object_writer_begin(sheaf_doc *doc);
 /* Call it before each write. */
 bool object_writer_open(object_writer *writer, void *object, sheaf_error **error);
 
+/* In place of that, for an object that has no private state to fetch: it is new, or the caller has seen to it. */
+bool object_writer_add(object_writer *writer, void *object, sheaf_error **error);
+
+/* For one that is to be freed before the writer closes. It need not have been opened. */
+void object_writer_forget(object_writer *writer, void *object);
+
+/* Runs will_save on all objects. With `refusers` it goes past those that refuse, and adds them there. */
+bool object_writer_fetch_all(object_writer *writer, object_set *refusers, sheaf_error **error);
+
 /* Runs did_open on every object that was opened, although one refuses. */
 bool object_writer_close(const object_writer *writer, sheaf_error **error);
+
+/* The same for edits that may leave an object half built, and for no built-in class. A refusal counts only where the
+ * class has a will_save, which would write over the edit. */
+bool object_writer_close_leniently(const object_writer *writer, sheaf_error **error);
 
 void object_writer_free(object_writer *writer);
 

@@ -275,7 +275,7 @@ static sheaf_copies *copy_selection(sheaf_doc *to, const sheaf_selection *select
     view_set_clear(&job.views);
     arena_free(&job.arena);
     if (!ok) {
-        objects_destroy(copies->objects, copies->count);
+        objects_discard(to, copies->objects, copies->count);
         sheaf_copies_free(copies);
         return NULL;
     }

@@ -1,7 +1,9 @@
 /* Who refers to an object, and making them stop. */
 #include "base/error.h"
 #include "object/builtin/builtin_operations.h"
+#include "object/document/class_hooks.h"
 #include "object/document/doc.h"
+#include "object/document/object_writer.h"
 #include "object/values/fields.h"
 #include "object/values/value_walk.h"
 
@@ -95,20 +97,32 @@ static bool add_what_goes_along(const sheaf_doc *doc, object_set *chosen, object
     return true;
 }
 
-/* The objects with those that they own. The set is to be freed only after a success. */
-static bool make_set(sheaf_doc *doc, void *const *objects, size_t count, object_set *set, sheaf_error **error)
+typedef struct detach_job {
+    object_writer writer;
+    object_set detached; /* the objects with those that they own */
+    object_set refusers; /* whose private state could not be fetched */
+} detach_job;
+
+/* A class may hold a reference only in its private state, so all of that is fetched first. Call end_job in any case. */
+static bool begin_job(detach_job *job, sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
-    *set = (object_set){.heap = &doc->heap};
-    if (!doc_check_has_objects(doc, objects, count, error))
+    object_set owned = {.heap = &doc->heap}, staying = owned;
+    *job = (detach_job){object_writer_begin(doc), owned, owned};
+    if (!doc_check_has_objects(doc, objects, count, error) ||
+        !object_writer_fetch_all(&job->writer, &job->refusers, error))
         return false;
-    object_set owned = *set, staying = *set;
-    bool ok = object_set_add_all(set, objects, count) && add_what_goes_along(doc, set, &owned, &staying);
+    bool ok = object_set_add_all(&job->detached, objects, count) &&
+              add_what_goes_along(doc, &job->detached, &owned, &staying);
     object_set_free(&owned);
     object_set_free(&staying);
-    if (ok)
-        return true;
-    object_set_free(set);
-    return fail_memory(error);
+    return ok || fail_memory(error);
+}
+
+static void end_job(detach_job *job)
+{
+    object_writer_free(&job->writer);
+    object_set_free(&job->detached);
+    object_set_free(&job->refusers);
 }
 
 static bool refers_to_none(void *targets, value_run *run)
@@ -133,33 +147,25 @@ static bool list_holders(const sheaf_doc *doc, object_set *targets, object_vecto
 
 sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
-    object_set targets;
-    if (!make_set(doc, objects, count, &targets, error))
-        return NULL;
+    detach_job job;
     object_vector holders = {0};
     sheaf_state *state = NULL;
-    if (list_holders(doc, &targets, &holders))
+    if (begin_job(&job, doc, objects, count, error) &&
+        (list_holders(doc, &job.detached, &holders) || fail_memory(error)))
         state = sheaf_state_capture(doc, holders.items, holders.count, error);
-    else
-        fail_memory(error);
-    object_set_free(&targets);
+    end_job(&job);
     memory_free(doc_allocator(doc), holders.items);
     return state;
 }
 
-/* A list closes its gaps, unless it is positional. Any other reference becomes NULL. */
+static bool is_detached(const void *detached, const void *target)
+{
+    return object_set_position(detached, target);
+}
+
 static bool drop_references(void *detached, value_run *run)
 {
-    bool closes_gaps = run->field->type.form == SHEAF_FORM_LIST && !run->field->notes.positional;
-    size_t kept = 0;
-    for (size_t i = 0; i < run->count; i++) {
-        if (!object_set_position(detached, run->targets[i]))
-            run->targets[kept++] = run->targets[i];
-        else if (!closes_gaps)
-            run->targets[kept++] = NULL;
-    }
-    if (closes_gaps)
-        field_list(run->field, run->base)->count = kept;
+    value_run_drop_targets(run, is_detached, detached);
     return true;
 }
 
@@ -186,22 +192,42 @@ static void detach_from(void *holder, object_set *detached)
         walk_held_references(layout, holder, drop_references, detached);
 }
 
+/* The did_open of a holder whose state was not fetched would write over that state. So its refusal stops all. */
+static bool open_holders(detach_job *job, const object_layout *layout, sheaf_error **error)
+{
+    EACH_OBJECT (holder, layout) {
+        if (is_detached(&job->detached, holder) || walk_held_references(layout, holder, refers_to_none, &job->detached))
+            continue;
+        if (object_set_position(&job->refusers, holder) && !hooks_will_save(holder, error))
+            return false;
+        if (!object_writer_open(&job->writer, holder, error))
+            return false;
+    }
+    return true;
+}
+
+static bool detach(detach_job *job, sheaf_doc *doc, sheaf_error **error)
+{
+    object_set *detached = &job->detached;
+    for (size_t i = 0; i < doc->layouts.count; i++)
+        if (layout_has_own_did_open(doc->layouts.items[i]) && !open_holders(job, doc->layouts.items[i], error))
+            return false;
+    if (!unshare_full_items(doc, detached))
+        return fail_memory(error);
+    EACH_DOC_OBJECT (holder, doc)
+        if (!is_detached(detached, holder))
+            detach_from(holder, detached);
+    if (is_detached(detached, doc->root))
+        doc->root = NULL;
+    if (is_detached(detached, doc->lost_and_found))
+        doc->lost_and_found = NULL;
+    return object_writer_close_leniently(&job->writer, error);
+}
+
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
-    object_set detached;
-    if (!make_set(doc, objects, count, &detached, error))
-        return false;
-    if (!unshare_full_items(doc, &detached)) {
-        object_set_free(&detached);
-        return fail_memory(error);
-    }
-    EACH_DOC_OBJECT (holder, doc)
-        if (!object_set_position(&detached, holder))
-            detach_from(holder, &detached);
-    if (object_set_position(&detached, doc->root))
-        doc->root = NULL;
-    if (object_set_position(&detached, doc->lost_and_found))
-        doc->lost_and_found = NULL;
-    object_set_free(&detached);
-    return true;
+    detach_job job;
+    bool ok = begin_job(&job, doc, objects, count, error) && detach(&job, doc, error);
+    end_job(&job);
+    return ok;
 }

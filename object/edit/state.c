@@ -4,6 +4,7 @@
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
+#include "object/document/object_writer.h"
 #include "object/values/fields.h"
 
 #include <assert.h>
@@ -135,8 +136,7 @@ static bool clone_saved_values(const sheaf_state *state, void **clones, sheaf_er
     return true;
 }
 
-/* The object takes over the clone's arrays, and the clone goes. */
-static void move_values(char *object, char *clone)
+void take_values_over(char *object, char *clone)
 {
     const object_layout *layout = layout_of(object);
     assert(layout_of(clone)->original == layout);
@@ -145,27 +145,38 @@ static void move_values(char *object, char *clone)
     slot_release(clone);
 }
 
-/* `slots` has room for a pointer for each entry: first to its clone, and then to its object. */
-static bool restore(const sheaf_state *state, void **slots, sheaf_error **error)
+/* What a will_save that refuses has failed to fetch is about to be replaced anyway. */
+static bool open_objects(const sheaf_state *state, object_writer *writer, sheaf_error **error)
 {
-    /* The objects get arrays of their own. All are made first, so that a lack of memory changes nothing. */
-    if (!clone_saved_values(state, slots, error))
+    for (size_t i = 0; writer->runs_hooks && i < state->count; i++)
+        hooks_will_save(state->entries[i].object, NULL);
+    writer->runs_hooks = true; /* also inside a hook, which cannot know the objects of a state */
+    for (size_t i = 0; i < state->count; i++)
+        if (!object_writer_add(writer, state->entries[i].object, error))
+            return false;
+    return true;
+}
+
+/* The objects get arrays of their own. All are made first, so that a lack of memory changes nothing. */
+static bool restore(const sheaf_state *state, object_writer *writer, void **clones, sheaf_error **error)
+{
+    if (!open_objects(state, writer, error) || !clone_saved_values(state, clones, error))
         return false;
-    for (size_t i = 0; i < state->count; i++) {
-        move_values(state->entries[i].object, slots[i]);
-        slots[i] = state->entries[i].object;
-    }
-    return hooks_did_open_all(slots, state->count, NULL, error);
+    for (size_t i = 0; i < state->count; i++)
+        take_values_over(state->entries[i].object, clones[i]);
+    return object_writer_close(writer, error);
 }
 
 bool sheaf_state_restore(const sheaf_state *state, sheaf_error **error)
 {
     const sheaf_allocator *allocator = doc_allocator(state->doc);
-    void **slots = memory_new(allocator, state->count, sizeof *slots);
-    if (!slots)
+    void **clones = memory_new(allocator, state->count, sizeof *clones);
+    if (!clones)
         return fail_memory(error);
-    bool ok = restore(state, slots, error);
-    memory_free(allocator, slots);
+    object_writer writer = object_writer_begin(state->doc);
+    bool ok = restore(state, &writer, clones, error);
+    object_writer_free(&writer);
+    memory_free(allocator, clones);
     return ok;
 }
 

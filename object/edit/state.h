@@ -23,4 +23,7 @@ void *save_values(const void *object, const void *source, sheaf_error **error);
 /* A state that takes over these entries as they are: in any order, and any number for one object. */
 sheaf_state *state_of_entries(sheaf_doc *doc, const state_entry *entries, size_t count, sheaf_error **error);
 
+/* The object takes over the fields and arrays of `clone`, which is from save_values and then goes. */
+void take_values_over(char *object, char *clone);
+
 #endif

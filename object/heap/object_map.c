@@ -35,7 +35,10 @@ bool object_set_add(object_set *set, void *address)
         return true;
     if (!VECTOR_PUSH(&set->heap->allocator, set->objects, address))
         return false;
-    return object_map_set(&set->positions, set->heap, address, set->objects.count);
+    if (object_map_set(&set->positions, set->heap, address, set->objects.count))
+        return true;
+    set->objects.count--;
+    return false;
 }
 
 bool object_set_add_all(object_set *set, void *const *addresses, size_t count)

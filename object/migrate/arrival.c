@@ -151,6 +151,24 @@ bool arrival_fill(const arrival_plan *plan, void *object, const void *stored_val
     return convert_fields(store, &plan->copies, object, stored_values) && fill_full_lists(plan, object, stored_values);
 }
 
+bool arrival_fill_field(memory_arena *arena, const translated_field *field, void *object, const sheaf_field *stored,
+                        const void *stored_values, bool *fits)
+{
+    sheaf_doc *doc = layout_of(object)->doc;
+    field_match pair;
+    shape_match match = {&(sheaf_shape){.fields = stored, .field_count = 1}, .fields = &pair};
+    arrival_plan plan = {&match, .full_lists = &(full_arrival){0}};
+    if (!pair_two_fields(arena, stored, field->known, &pair))
+        return false;
+    *fits = convert_fits(doc, &match, 0, stored_values);
+    if (!*fits)
+        return true;
+    if (field->step)
+        *full_list_step(field, object) = 0;
+    return convert_values(store_in(doc), stored, field_values(stored, stored_values), &pair, object) &&
+           plan_full_list(arena, &plan, 0, field) && fill_full_lists(&plan, object, stored_values);
+}
+
 bool arrival_share_defaults(const arrival_plan *plan, void *stand_in, const void *object)
 {
     for (size_t i = 0; i < plan->default_count; i++)

@@ -14,6 +14,11 @@ const arrival_plan *arrival_plan_new(memory_arena *arena, const sheaf_shape *sto
 /* For an object of the layout on which init has run. False when memory runs out. */
 bool arrival_fill(const arrival_plan *plan, void *object, const void *stored_values);
 
+/* Gives one field of an object that is in use the values of `stored`, unless they do not fit. False when memory runs
+ * out. */
+bool arrival_fill_field(memory_arena *arena, const translated_field *field, void *object, const sheaf_field *stored,
+                        const void *stored_values, bool *fits);
+
 /* Gives a stand-in its object's values for the fields that were not stored, so that the two share what init made. */
 bool arrival_share_defaults(const arrival_plan *plan, void *stand_in, const void *object);
 

@@ -26,6 +26,7 @@ typedef struct migration_job {
     void **objects; /* new ones that nothing else refers to, which are replaced here too; NULL for all there are */
     size_t count;
     bool objects_are_new;     /* they have just been read or copied, so did_open runs on those that do not move too */
+    bool leaves_unopened;     /* the caller runs did_open on them itself, once more is in place */
     bool allows_placeholders; /* a placeholder may stay one; a live object never becomes one */
     bool allows_transient;    /* a placeholder may get a class that is never saved */
     sheaf_moved_fn *moved;    /* may be NULL */

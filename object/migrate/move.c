@@ -34,7 +34,8 @@ typedef struct move_attempt {
     VECTOR(uint32_t) refused; /* the moves for which a hook has refused */
     id_vector made;           /* what the hooks have made */
     bool has_replacements, has_stand_ins;
-    void **backlog[BACKLOG]; /* references that are yet to be redirected to replacements */
+    object_vector unfinished; /* replacements whose init has failed */
+    void **backlog[BACKLOG];  /* references that are yet to be redirected to replacements */
     size_t backlog_count;
 } move_attempt;
 
@@ -93,6 +94,22 @@ static void release_replacement(const doc_migration *migration, size_t index, vo
     slot_release(replacement);
 }
 
+/* Its init may have linked it to others. So it stays, hidden, until the attempt is rolled back: one search of the
+ * document then serves for all. */
+static void put_aside(move_attempt *attempt, size_t index, void *replacement)
+{
+    const doc_migration *migration = attempt->migration;
+    sheaf_doc *doc = migration->doc;
+    set_position(attempt, index, replacement, 0);
+    if (!move_is_of_saved_values(migration, index))
+        ids_index_replace(doc, replacement, move_source(migration, index));
+    if (object_map_set(&attempt->outgoing, &doc->heap, replacement, index + 1) &&
+        VECTOR_PUSH(doc_allocator(doc), attempt->unfinished, replacement))
+        return;
+    object_map_set(&attempt->outgoing, &doc->heap, replacement, 0);
+    slots_discard(doc, &replacement, 1);
+}
+
 /* After a refusal of init, it succeeds without a replacement. */
 static bool make_replacement(move_attempt *attempt, size_t index, sheaf_error **error)
 {
@@ -105,9 +122,7 @@ static bool make_replacement(move_attempt *attempt, size_t index, sheaf_error **
         return false;
     sheaf_error *cause = NULL;
     if (!init_replacement(attempt, index, replacement, &cause)) {
-        /* The slot may serve another object before this attempt is over. */
-        set_position(attempt, index, replacement, 0);
-        release_replacement(migration, index, replacement);
+        put_aside(attempt, index, replacement);
         return note_refusal(attempt, index, cause, error);
     }
     migration->moves[index].replacement = replacement;
@@ -278,7 +293,7 @@ static bool run_did_open_hooks(move_attempt *attempt, const migrate_run *run, sh
         if (object && !open_object(attempt, made->maker, object, error))
             return false;
     }
-    for (size_t i = 0; i < move_count(migration); i++) {
+    for (size_t i = 0; !migration->job->leaves_unopened && i < move_count(migration); i++) {
         void *replacement = migration->moves[i].replacement;
         if (!replacement || move_is_of_saved_values(migration, i) || !(layout_of(replacement)->hooks & HOOK_DID_OPEN))
             continue;
@@ -355,6 +370,7 @@ static void roll_back(move_attempt *attempt)
     redirect_whole_document(attempt, point_at_old_objects);
     for (size_t i = 0; i < move_count(migration); i++)
         discard_replacement(migration, i);
+    slots_discard(migration->doc, attempt->unfinished.items, attempt->unfinished.count);
     /* A hook may have put these anywhere, so they are left to a collection. The next attempt needs their ids. */
     EACH (id, attempt->made)
         ids_give_up(migration->doc, *id);
@@ -462,5 +478,6 @@ bool migration_move(doc_migration *migration, bool demotes_whole_layouts, sheaf_
     object_map_free(&attempt.incoming, &doc->heap);
     memory_free(doc_allocator(doc), attempt.refused.items);
     memory_free(doc_allocator(doc), attempt.made.items);
+    memory_free(doc_allocator(doc), attempt.unfinished.items);
     return ok;
 }

@@ -136,3 +136,9 @@ void field_note_edit(const translated_field *field, void *object)
     if (field->baseline)
         *baseline_in(field, object) = EDITED;
 }
+
+void field_forget_edit(const translated_field *field, void *object)
+{
+    if (field->baseline)
+        *baseline_in(field, object) = present_hash(field, object);
+}

@@ -23,4 +23,7 @@ bool field_follows_default(const translated_field *field);
 /* Makes a field count as edited, whatever its values. */
 void field_note_edit(const translated_field *field, void *object);
 
+/* Takes the field's present values for those that it was opened with. */
+void field_forget_edit(const translated_field *field, void *object);
+
 #endif

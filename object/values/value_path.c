@@ -213,3 +213,34 @@ char *step_value(const path_step *step)
         return values + step->index * field_item_size(step->field);
     return step->field->type.form == SHEAF_FORM_SINGLE ? values : NULL;
 }
+
+bool path_fail_type(const value_path *path, sheaf_error **error, const char *problem)
+{
+    buffer type = {.allocator = &system_allocator};
+    type_describe(&path_end(path)->field->type, &type);
+    fail(error, SHEAF_ERROR_TYPE, "%s.%s (%s) %s", sheaf_shape_name(sheaf_shape_of(path->object)), path->text,
+         buffer_text(&type), problem);
+    buffer_free(&type);
+    return false;
+}
+
+bool step_is_whole_text(const path_step *end)
+{
+    return end->field->type.is_text && end->index == WHOLE_FIELD;
+}
+
+bool path_check_is_one_value(const value_path *path, sheaf_error **error)
+{
+    const path_step *end = path_end(path);
+    if (step_is_whole_text(end) || (step_value(end) && !end->field->type.items))
+        return true;
+    return path_fail_type(path, error, "is not one value");
+}
+
+const choice_set *path_choices(const value_path *path)
+{
+    const sheaf_field *field = path_end(path)->field;
+    if (!field->type.choices || field->carried)
+        return field->type.choices;
+    return choices_in_doc(sheaf_doc_of(path->object), field->type.choices);
+}

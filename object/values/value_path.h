@@ -47,4 +47,13 @@ static inline const path_step *path_end(const value_path *path)
 /* The one value that a step leads to; NULL for a whole list or array. */
 char *step_value(const path_step *step);
 
+bool step_is_whole_text(const path_step *end);
+
+/* Fails as SHEAF_ERROR_TYPE. `problem` goes on from the path and its type. */
+bool path_fail_type(const value_path *path, sheaf_error **error, const char *problem);
+bool path_check_is_one_value(const value_path *path, sheaf_error **error);
+
+/* Those of the document, which may have more than the field declares. NULL if it is no choice. */
+const choice_set *path_choices(const value_path *path);
+
 #endif

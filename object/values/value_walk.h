@@ -110,6 +110,24 @@ static ALWAYS_INLINE bool walk_fields_in_step(const sheaf_field *fields, size_t 
     return true;
 }
 
+/* For a run of references. A list closes its gaps, unless it is positional. Any other reference becomes NULL. */
+static ALWAYS_INLINE void value_run_drop_targets(value_run *run, bool (*goes)(const void *context, const void *target),
+                                                 const void *context)
+{
+    bool closes_gaps = run->field->type.form == SHEAF_FORM_LIST && !run->field->notes.positional;
+    size_t kept = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        if (goes(context, run->targets[i])) {
+            if (!closes_gaps)
+                run->targets[kept++] = NULL;
+        } else if (kept++ != i) {
+            run->targets[kept - 1] = run->targets[i];
+        }
+    }
+    if (kept < run->count)
+        ((value_list *)(void *)(run->base + run->field->offset))->count = kept;
+}
+
 /* The object's own field that leads to the run. */
 static inline const sheaf_field *value_run_outermost(const value_run *run)
 {

@@ -107,7 +107,7 @@ TEST(diff_names_objects_and_fields)
     edit("new.xml", "/<item>5</d; /object id=\"5\"/,/<.object>/d; s|<x>0.1|<x>0.3|; s|<feeds>null|<feeds>4|\n"
                     "s|TWluZCB0|TWluZSB0|; /id=\"3\"/,/<.object>/s|>spare|>a \"b\"|\n" ADD_A_LOOSE_PLUG);
     assert_string_equal(expect(1, "sheaf diff v8.engine new.xml"), "~ Engine #1\n"
-                                                                   "    parts[2]: SparkPlug #5 -> (absent)\n"
+                                                                   "    parts[2]: removed SparkPlug #5\n"
                                                                    "~ sheaf_attachment #2\n"
                                                                    "    content: 14 bytes -> 14 other bytes\n"
                                                                    "~ FuelInjector #3\n"
@@ -118,7 +118,7 @@ TEST(diff_names_objects_and_fields)
                                                                    "+ SparkPlug #99\n"
                                                                    "3 objects changed, 1 added, 1 removed\n");
     assert_json(1, "sheaf diff --json v8.engine new.xml", "select(.path != \"name\") | del(.class) | [.[]]",
-                "['value','1','parts[2]',{'ref':'5'}]\n['content','2']\n['value','3','curve[0].x',0.1,0.3]\n"
+                "['item-removed','1','parts[2]',{'ref':'5'}]\n['content','2']\n['value','3','curve[0].x',0.1,0.3]\n"
                 "['value','3','feeds',null,{'ref':'4'}]\n['removed','5']\n['added','99']");
 }
 
@@ -139,9 +139,8 @@ TEST(diff_shortens_long_lists)
 {
     edit("long.xml", format("s|<gaps>|&%s|", expect(0, "printf '<item>%%s</item>' $(seq 25)")));
     const char *output = expect(1, "sheaf diff v8.engine long.xml");
-    assert_contains(output,
-                    "gaps[19]: (absent) -> 20\n    gaps: 5 more, which --all shows\n~ SparkPlug #5\n    gaps[0]");
-    assert_contains(expect(1, "sheaf diff --all v8.engine long.xml"), "gaps[24]: (absent) -> 25\n~");
+    assert_contains(output, "gaps[19]: inserted 20\n    gaps: 5 more, which --all shows\n~ SparkPlug #5\n    gaps[0]");
+    assert_contains(expect(1, "sheaf diff --all v8.engine long.xml"), "gaps[24]: inserted 25\n~");
 }
 
 TEST(text_from_a_document_stays_text)

@@ -150,7 +150,8 @@ TEST(a_diff_names_each_value)
     assert_ok(sheaf_doc_collect(doc, &error));
     assert_ok(sheaf_new(doc, "Part", &error));
     assert_ok(sheaf_doc_diff(before, doc, note_change, &changes, &error));
-    assert_string_equal(changes, "3:1:parts[1]- 3:2:mass-+ 3:2:lobes[0].follower+ 3:2:lobes[0].lift+ 1:3: 0:4: ");
+    assert_string_equal(changes,
+                        "7:1:parts[1]- 3:2:mass-+ 6:2:lobes[0] 3:2:lobes[0].follower+ 3:2:lobes[0].lift+ 1:3: 0:4: ");
     sheaf_doc_close(before);
 }
 

@@ -53,7 +53,7 @@ TEST(each_step_runs_its_hooks_in_order)
     assert_trace(SAVE);
     assert_ok(sheaf_state_restore(before, &error));
     sheaf_state_free(before);
-    assert_trace(OPEN);
+    assert_trace(SAVE OPEN);
     sheaf_copies_free(sheaf_copy(doc, &(sheaf_selection){.objects = &gear, .count = 1}, &error));
     assert_trace(SAVE INIT OPEN);
     assert_ok(sheaf_doc_collect(doc, &error));

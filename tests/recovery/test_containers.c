@@ -225,7 +225,7 @@ TEST(an_error_says_what_the_file_is)
 static bool is_only_loss(void *count, const sheaf_change *change)
 {
     ++*(size_t *)count;
-    return change->kind != SHEAF_CHANGE_VALUE ||
+    return (change->kind != SHEAF_CHANGE_VALUE && change->kind != SHEAF_CHANGE_ITEM_INSERTED) ||
            (change->new_value && change->new_value->type == SHEAF_TYPE_REF && !change->new_value->as.object);
 }
 

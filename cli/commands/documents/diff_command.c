@@ -45,6 +45,27 @@ static void print_side(text_style style, const sheaf_value *value, const sheaf_f
         print_text(FAINT, "(absent)");
 }
 
+static bool is_of_an_item(const sheaf_change *change)
+{
+    return change->kind == SHEAF_CHANGE_ITEM_INSERTED || change->kind == SHEAF_CHANGE_ITEM_REMOVED ||
+           change->kind == SHEAF_CHANGE_ITEM_MOVED;
+}
+
+/* A struct has no value: its members follow. */
+static void print_item(const sheaf_change *change)
+{
+    bool is_removed = change->kind == SHEAF_CHANGE_ITEM_REMOVED, is_moved = change->kind == SHEAF_CHANGE_ITEM_MOVED;
+    text_style style = is_removed ? BAD : is_moved ? WARNING : GOOD;
+    const sheaf_value *value = is_removed ? change->old_value : change->new_value;
+    print_text(style, "%s%s", is_removed ? "removed" : is_moved ? "moved" : "inserted", value ? " " : "");
+    if (value)
+        print_value(style, *value, is_removed ? change->old_field : change->new_field);
+    if (is_moved)
+        print_text(style, " from [%zu]", change->old_index);
+    if (is_moved && change->key)
+        print_text(style, " to [%zu]", change->new_index);
+}
+
 static void print_value_change(change_tally *tally, const sheaf_change *change)
 {
     size_t length = strcspn(change->path, "[");
@@ -55,10 +76,17 @@ static void print_value_change(change_tally *tally, const sheaf_change *change)
     tally->in_field++;
     if (tally->in_field > MOST_SHOWN_OF_A_LIST && !tally->shows_all)
         return;
-    print_text(PLAIN, "    %s: ", change->path);
-    print_side(BAD, change->old_value, change->old_field);
-    print_text(PLAIN, " -> ");
-    print_side(GOOD, change->new_value, change->new_field);
+    print_text(PLAIN, "    %s", change->key ? "" : change->path);
+    if (change->key)
+        print_value(PLAIN, sheaf_string(change->key), change->new_field ? change->new_field : change->old_field);
+    print_text(PLAIN, ": ");
+    if (is_of_an_item(change)) {
+        print_item(change);
+    } else {
+        print_side(BAD, change->old_value, change->old_field);
+        print_text(PLAIN, " -> ");
+        print_side(GOOD, change->new_value, change->new_field);
+    }
     end_line();
 }
 
@@ -97,7 +125,7 @@ static void print_change_within(change_tally *tally, const sheaf_change *change)
         tally->object = change->after;
         tally->changed++;
     }
-    if (change->kind == SHEAF_CHANGE_VALUE)
+    if (change->kind == SHEAF_CHANGE_VALUE || is_of_an_item(change))
         print_value_change(tally, change);
     else if (change->kind == SHEAF_CHANGE_CLASS)
         print_class_change(change);
@@ -141,9 +169,15 @@ static json_t *json_ancestry(const void *object)
 
 static bool print_json_change(void *context, const sheaf_change *change)
 {
-    static const char *const kinds[] = {
-        [SHEAF_CHANGE_ADDED] = "added", [SHEAF_CHANGE_REMOVED] = "removed", [SHEAF_CHANGE_CLASS] = "class",
-        [SHEAF_CHANGE_VALUE] = "value", [SHEAF_CHANGE_CONTENT] = "content", [SHEAF_CHANGE_ROOT] = "root"};
+    static const char *const kinds[] = {[SHEAF_CHANGE_ADDED] = "added",
+                                        [SHEAF_CHANGE_REMOVED] = "removed",
+                                        [SHEAF_CHANGE_CLASS] = "class",
+                                        [SHEAF_CHANGE_VALUE] = "value",
+                                        [SHEAF_CHANGE_CONTENT] = "content",
+                                        [SHEAF_CHANGE_ROOT] = "root",
+                                        [SHEAF_CHANGE_ITEM_INSERTED] = "item-inserted",
+                                        [SHEAF_CHANGE_ITEM_REMOVED] = "item-removed",
+                                        [SHEAF_CHANGE_ITEM_MOVED] = "item-moved"};
     const void *object = change->after ? change->after : change->before;
     json_t *before = NULL, *after = NULL;
     if (change->kind == SHEAF_CHANGE_ROOT) {
@@ -156,10 +190,13 @@ static bool print_json_change(void *context, const sheaf_change *change)
         before = change->old_value ? json_value(*change->old_value, change->old_field) : NULL;
         after = change->new_value ? json_value(*change->new_value, change->new_field) : NULL;
     }
-    print_json(json_pack("{ss so so so* so* so*}", "change", kinds[change->kind], "id", json_id(object), "class",
-                         json_text(sheaf_shape_name(sheaf_shape_of(object))), "path",
-                         change->kind == SHEAF_CHANGE_VALUE ? json_text(change->path) : NULL, "old", before, "new",
-                         after));
+    bool is_moved = change->kind == SHEAF_CHANGE_ITEM_MOVED;
+    json_t *from = is_moved ? json_integer((json_int_t)change->old_index) : NULL;
+    json_t *to = is_moved ? json_integer((json_int_t)change->new_index) : NULL;
+    print_json(json_pack(
+        "{ss so so so* so* so* so* so* so*}", "change", kinds[change->kind], "id", json_id(object), "class",
+        json_text(sheaf_shape_name(sheaf_shape_of(object))), "path", change->path[0] ? json_text(change->path) : NULL,
+        "key", change->key ? json_text(change->key) : NULL, "from", from, "to", to, "old", before, "new", after));
     change_tally *tally = context;
     tally->changed++;
     return !ferror(stdout);

@@ -1,0 +1,282 @@
+/* Setting fields by their paths. */
+#include "base/arguments.h"
+#include "base/error.h"
+#include "object/builtin/builtin_operations.h"
+#include "object/changes/write_log.h"
+#include "object/document/class_hooks.h"
+#include "object/document/doc.h"
+#include "object/document/lifetime.h"
+#include "object/document/object_writer.h"
+#include "object/edit/state.h"
+#include "object/number.h"
+#include "object/stored/carried_member.h"
+#include "object/stored/stored_view.h"
+#include "object/values/fields.h"
+#include "object/values/items.h"
+
+#include <math.h>
+
+/* What is wrong with `target`, which is not NULL, as a value of the field; or NULL. */
+static const char *target_problem(const sheaf_doc *doc, const sheaf_field *field, const void *target)
+{
+    if (!heap_has_object(&doc->heap, target))
+        return "cannot refer to something that is not an object of its document";
+    /* No code reads a carried field, so there a placeholder counts as of the class that it stands for. */
+    const object_layout *layout = layout_of(target);
+    if (!shape_is_a(field->carried ? layout->shape : struct_shape(layout->cls), field->type.target))
+        return "cannot refer to an object of that class";
+    return NULL;
+}
+
+static const char *store_text(const path_step *end, sheaf_value value)
+{
+    value_list text = field_values(end->field, end->base);
+    if (value.type != SHEAF_TYPE_STRING)
+        return "cannot hold that kind of value";
+    size_t length = value.as.string ? strlen(value.as.string) : 0;
+    if (length >= text.count)
+        return "cannot hold so long a text";
+    if (length > 0)
+        memmove(text.items, value.as.string, length);
+    memset(text.items + length, 0, text.count - length);
+    return NULL;
+}
+
+static const char *store_names(const value_path *path, const char *names)
+{
+    const path_step *end = path_end(path);
+    int64_t number;
+    if (!names || !choice_of_names(path_choices(path), names, &number))
+        return "has no such name";
+    return choice_store(&end->field->type, number, step_value(end)) ? NULL : "cannot hold that number";
+}
+
+/* What is wrong with giving the value to the field, or NULL after doing so. A string is the document's already. */
+static const char *store(const value_path *path, sheaf_value value)
+{
+    const path_step *end = path_end(path);
+    sheaf_type type = end->field->type.base;
+    if (step_is_whole_text(end))
+        return store_text(end, value);
+    if (end->field->type.choices && value.type == SHEAF_TYPE_STRING)
+        return store_names(path, value.as.string);
+    if (type == SHEAF_TYPE_FLOAT && value.type == SHEAF_TYPE_DOUBLE && isfinite((float)value.as.real))
+        value.as.real = (float)value.as.real;
+    if (base_is_number(type) && base_is_number(value.type))
+        return number_store(value, type, step_value(end)) ? NULL : "cannot hold that number";
+    if (type != value.type)
+        return "cannot hold that kind of value";
+    if (type == SHEAF_TYPE_REF && value.as.object) {
+        const char *problem = target_problem(sheaf_doc_of(path->object), end->field, value.as.object);
+        if (problem)
+            return problem;
+    }
+    memcpy(step_value(end), &value.as, base_size(type));
+    return NULL;
+}
+
+/* A carried field stays on record under the version that it was stored with, and has its migrations when it arrives in
+ * a class. So a hook's write must not take effect, or the value would be migrated twice. */
+static bool awaits_migration(const value_path *path)
+{
+    const sheaf_field *field = path->steps[0].field;
+    return layout_of(path->object)->doc->watch && field->carried && field->version && !field_is_kept_list(field);
+}
+
+static void tell_builtin(const value_path *path)
+{
+    const builtin_operations *builtin = layout_of(path->object)->builtin;
+    if (builtin && builtin->did_edit)
+        builtin->did_edit(path->object);
+}
+
+/* Here and below, `log` may be NULL. */
+static bool keep_value(write_log *log, const path_step *end)
+{
+    if (!log)
+        return true;
+    if (step_is_whole_text(end))
+        return write_log_keep(log, end->base + end->field->offset, field_size(end->field));
+    return write_log_keep(log, step_value(end), field_item_size(end->field));
+}
+
+static bool keep_list(write_log *log, const path_step *end, size_t count)
+{
+    value_list *list = field_list(end->field, end->base);
+    size_t size = field_item_size(end->field);
+    if (log && count < list->count && !write_log_keep(log, list->items + count * size, (list->count - count) * size))
+        return false;
+    return !log || write_log_keep(log, list, sizeof *list);
+}
+
+static bool set_value(value_path *path, sheaf_value value, write_log *log, sheaf_error **error)
+{
+    if (!path_check_is_one_value(path, error))
+        return false;
+    if (awaits_migration(path))
+        return true;
+    if (path_end(path)->field->type.base == SHEAF_TYPE_STRING && value.type == SHEAF_TYPE_STRING && value.as.string) {
+        value.as.string = sheaf_strdup(sheaf_doc_of(path->object), value.as.string);
+        if (!value.as.string)
+            return fail_memory(error);
+    }
+    member_edit edit;
+    if (!keep_value(log, path_end(path)) || !member_edit_begin(&edit, path, NULL))
+        return fail_memory(error);
+    const char *problem = store(path, value);
+    if (problem)
+        return path_fail_type(path, error, problem);
+    tell_builtin(path);
+    if (member_edit_end(&edit, path))
+        return true;
+    sheaf_doc_of(path->object)->ran_out_of_memory = true;
+    return fail_memory(error);
+}
+
+static bool set_at(void *object, const char *path, sheaf_value value, write_log *log, sheaf_error **error)
+{
+    value_path followed;
+    bool ok = path_follow(&followed, object, path, true, error) && set_value(&followed, value, log, error);
+    path_release(&followed);
+    return ok;
+}
+
+static bool set_count(value_path *path, size_t count, write_log *log, sheaf_error **error)
+{
+    const path_step *end = path_end(path);
+    if (end->index != WHOLE_FIELD || end->field->type.form != SHEAF_FORM_LIST)
+        return path_fail_type(path, error, "is no list");
+    if (!awaits_migration(path) && (!keep_list(log, end, count) || !list_resize(path, count)))
+        return fail_memory(error);
+    tell_builtin(path);
+    return true;
+}
+
+static bool set_count_at(void *object, const char *path, size_t count, write_log *log, sheaf_error **error)
+{
+    value_path followed;
+    bool ok = path_follow(&followed, object, path, true, error) && set_count(&followed, count, log, error);
+    path_release(&followed);
+    return ok;
+}
+
+typedef struct named_values {
+    const char *items;
+    size_t item_size, count;
+} named_values;
+
+static bool set_all(void *object, named_values values, write_log *log, sheaf_error **error)
+{
+    for (size_t i = 0; i < values.count; i++) {
+        sheaf_named_value named;
+        if (!read_sized_struct(&named, sizeof named, values.items + i * values.item_size, values.item_size,
+                               "sheaf_named_value", error) ||
+            !set_at(object, named.path, named.value, log, error))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Edits that hooks follow, or that may have to be taken back ---- */
+
+typedef struct object_edit {
+    void *object;
+    object_writer writer;
+    write_log log;
+    void *saved_values; /* where an edit writes more than the log hears of: full items and baselines */
+} object_edit;
+
+/* Call edit_end in any case. */
+static bool edit_begin(object_edit *edit, void *object, bool has_several_writes, sheaf_error **error)
+{
+    const object_layout *layout = layout_of(object);
+    sheaf_doc *doc = layout->doc;
+    *edit = (object_edit){object, object_writer_begin(doc), .log.arena.allocator = *doc_allocator(doc)};
+    if (layout_has_own_did_open(layout) && !object_writer_open(&edit->writer, object, error))
+        return false;
+    bool may_be_taken_back = has_several_writes || (edit->writer.runs_hooks && (layout->hooks & HOOK_WILL_SAVE));
+    bool writes_more = layout_needs_views(layout) || (layout->has_tags && doc->tagged_items.types.count > 0);
+    if (!may_be_taken_back || !writes_more)
+        return true;
+    edit->saved_values = save_values(object, object, error);
+    return edit->saved_values != NULL;
+}
+
+static void take_back(object_edit *edit)
+{
+    write_log_take_back(&edit->log, NULL);
+    if (edit->saved_values)
+        take_values_over(edit->object, edit->saved_values);
+    edit->saved_values = NULL;
+    layout_of(edit->object)->doc->nested_lists.is_complete = false;
+}
+
+static bool edit_end(object_edit *edit, bool is_written, sheaf_error **error)
+{
+    bool ok = is_written && object_writer_close_leniently(&edit->writer, error);
+    if (!ok)
+        take_back(edit);
+    if (!ok && is_written)
+        object_writer_close(&edit->writer, NULL); /* the hook that refused may have got half way */
+    if (edit->saved_values)
+        slot_release(edit->saved_values);
+    write_log_clear(&edit->log);
+    object_writer_free(&edit->writer);
+    return ok;
+}
+
+bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error)
+{
+    if (!layout_has_own_did_open(layout_of(object)))
+        return set_at(object, path, value, NULL, error);
+    object_edit edit;
+    bool ok = edit_begin(&edit, object, false, error) && set_at(object, path, value, &edit.log, error);
+    return edit_end(&edit, ok, error);
+}
+
+bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error)
+{
+    if (!layout_has_own_did_open(layout_of(object)))
+        return set_count_at(object, path, count, NULL, error);
+    object_edit edit;
+    bool ok = edit_begin(&edit, object, false, error) && set_count_at(object, path, count, &edit.log, error);
+    return edit_end(&edit, ok, error);
+}
+
+bool sheaf_set_values_sized(void *object, const sheaf_named_value *values, size_t value_size, size_t count,
+                            sheaf_error **error)
+{
+    object_edit edit;
+    bool ok = edit_begin(&edit, object, true, error) &&
+              set_all(object, (named_values){(const char *)values, value_size, count}, &edit.log, error);
+    return edit_end(&edit, ok, error);
+}
+
+/* The defaults may be private, and so are fetched. An object that has no values yet may well refuse to be saved. */
+static bool fill_new_object(void *object, named_values values, sheaf_error **error)
+{
+    sheaf_doc *doc = layout_of(object)->doc;
+    /* A migration opens what its hooks make, once the graph is in place. */
+    if (!layout_has_own_did_open(layout_of(object)) || values.count == 0 || doc->being_replaced)
+        return set_all(object, values, NULL, error);
+    object_writer writer = object_writer_begin(doc);
+    writer.runs_hooks = true; /* a hook that is running is another object's */
+    hooks_will_save(object, NULL);
+    bool ok = object_writer_add(&writer, object, error) && set_all(object, values, NULL, error) &&
+              object_writer_close_leniently(&writer, error);
+    object_writer_free(&writer);
+    return ok;
+}
+
+void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
+                           const sheaf_named_value *values, size_t value_size, size_t count, sheaf_error **error)
+{
+    void *object = sheaf_new_for(caller, doc, class_name, 0, error);
+    if (!object || fill_new_object(object, (named_values){(const char *)values, value_size, count}, error))
+        return object;
+    if (layout_of(object)->hooks & (HOOK_INIT | HOOK_DID_OPEN))
+        objects_discard(doc, &object, 1);
+    else
+        objects_destroy(&object, 1);
+    return NULL;
+}
