@@ -65,7 +65,11 @@ static bool move(int folder, const char *from, const char *to)
     }
     if (renameat(folder, from, folder, to) == 0)
         return true;
-    return errno == EXDEV && is_folder(folder, from) && move_by_linking(folder, from, to);
+    if (errno == EXDEV && is_folder(folder, from))
+        return move_by_linking(folder, from, to);
+    if (errno == ENOTEMPTY || errno == EISDIR || errno == ENOTDIR) /* someone has taken the name since that look */
+        errno = EEXIST;
+    return false;
 }
 
 static bool move_back(int folder, const char *from, const char *to)

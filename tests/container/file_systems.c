@@ -16,6 +16,7 @@
  *   folds-case      in the last part of a path
  *   lingers         an open file that is deleted gets a hidden name until it is closed
  *   overlay         a folder with the sticky bit stands for one of the lower layer
+ *   overtaken       someone makes a folder, with one in it, just before a plain rename to an unused name
  *   bad=TEXT        the bytes from 50,000 to 60,000 of a file with that in its path cannot be read */
 #undef _FORTIFY_SOURCE /* which would define some of these functions itself */
 
@@ -175,6 +176,11 @@ int renameat2(int at, const char *from, int to_at, const char *to, unsigned flag
         return refuse(EINVAL);
     if (flags & RENAME_EXCHANGE && is_there && trait("no-exchange"))
         return refuse(EINVAL);
+    if (trait("overtaken") && !is_there && mkdirat(to_at, to, 0777) == 0) {
+        char inner[PATH_MAX];
+        snprintf(inner, sizeof inner, "%s/theirs", to);
+        mkdirat(to_at, inner, 0777);
+    }
     if (is_lower(at, from) || (flags & RENAME_EXCHANGE && is_lower(to_at, to)))
         return refuse(EXDEV);
     if ((trait("smb") || trait("deletes")) && rename_on_smb(at, from, to_at, to) != 0)

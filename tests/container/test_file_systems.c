@@ -2,6 +2,7 @@
 #include "tests/container/fixture.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -146,6 +147,8 @@ static void save_at_once(const char *path, unsigned form, bool is_new)
         sheaf_save_options options = {path, .flags = form | QUICK, .progress = wait_for_the_other,
                                       .context = (int[]){ready[1], go[0]}};
         sheaf_doc_save_with(doc, &options, &error);
+        if (error && sheaf_error_code(error) != SHEAF_ERROR_CHANGED)
+            fprintf(stderr, "on \"%s\": %s\n", getenv("TEST_FILE_SYSTEM"), sheaf_error_message(error));
         _exit((int)sheaf_error_code(error));
     }
     char both[2];
@@ -176,6 +179,20 @@ TEST(of_two_that_save_at_once_one_is_told)
         }
     }
     be("");
+}
+
+TEST(and_so_is_one_whose_name_is_taken_at_the_last_moment)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = album_new("late", 1);
+    EACH_FORM(form)
+    {
+        be("no-noreplace no-links overtaken");
+        assert_fails(sheaf_doc_save(doc, "doc", form | QUICK, &error), SHEAF_ERROR_CHANGED, "at the same moment");
+        be("");
+        must_run("rmdir doc/theirs doc");
+    }
+    sheaf_doc_close(doc);
 }
 
 TEST(a_copy_leaves_out_what_its_file_system_cannot_hold)
@@ -337,6 +354,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(of_two_that_save_at_once_one_is_told), /* first, while forking is cheap */
+        SCRATCH_TEST(and_so_is_one_whose_name_is_taken_at_the_last_moment),
         SCRATCH_TEST(every_form_is_saved_again_and_replaces_every_other),
         SCRATCH_TEST(carried_files_outlast_the_zip_that_they_came_from),
         SCRATCH_TEST(a_copy_leaves_out_what_its_file_system_cannot_hold),
