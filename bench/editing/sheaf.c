@@ -2,6 +2,7 @@
 #include "bench/editing/edits.h"
 #include "bench/scene/document.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,8 +64,12 @@ static void edit(session *editing, const char *measure, size_t count, bool names
     }
 }
 
+/* The times count only if the journal has all the steps. */
 static void close_session(session *editing)
 {
+    glob_t found;
+    REQUIRE(!sheaf_history_journal_error(editing->history) && glob("journals/*/steps", 0, NULL, &found) == 0);
+    globfree(&found);
     sheaf_doc_close(editing->doc);
 }
 
@@ -124,7 +129,7 @@ static size_t time_commits(session *editing, sheaf_runtime *runtime)
 static void time_synced_commits(session *editing, sheaf_runtime *runtime)
 {
     open_scene(editing, runtime);
-    start_history(editing, (sheaf_history_options){0});
+    start_history(editing, (sheaf_history_options){.flags = SHEAF_HISTORY_SYNC});
     edit(editing, "synced commit of one", SYNCED_EDITS, true);
     close_session(editing);
 }
@@ -154,7 +159,7 @@ int main(int count, char **arguments)
     REQUIRE(count == 3);
     session editing = {.scene = {parse_count(arguments[2]), false}};
     bool is_default = strcmp(arguments[1], "sheaf") == 0;
-    sheaf_options options = {.host = SHEAF_THIS_MODULE, .app = "bench", .no_threads = !is_default};
+    sheaf_options options = {.host = SHEAF_THIS_MODULE, .journal_folder = "journals", .no_threads = !is_default};
     sheaf_runtime *runtime = start_runtime(&options, built("kinds"));
     if (access("scene", F_OK) != 0) {
         sheaf_doc *doc = build_scene(runtime, &editing.scene);
