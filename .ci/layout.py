@@ -15,6 +15,7 @@ from c_source import functions, includes
 
 FLOORS = ["base", "catalog", "loader", "object", "archive", "cli"]  # from the lowest
 MOST_FILES_IN_A_FOLDER = 24
+PUBLIC_HEADERS = PurePosixPath("include/sheaf")  # programs include them by these paths, so it has no rooms
 C_SUFFIXES = {".c", ".h", ".cc", ".cpp", ".hpp"}
 
 Tree = Mapping[PurePosixPath, str]  # every file, with its text if it is C source
@@ -63,7 +64,7 @@ def check_names(tree: Tree) -> Iterator[str]:
 def check_folders(tree: Tree) -> Iterator[str]:
     source_folders = {path.parent for path in tree if path.suffix in C_SUFFIXES}
     for folder, count in Counter(path.parent for path in tree).items():
-        if folder in source_folders and count > MOST_FILES_IN_A_FOLDER:
+        if folder in source_folders and folder != PUBLIC_HEADERS and count > MOST_FILES_IN_A_FOLDER:
             yield f"{folder}/: has {count} files, and a folder of source may have {MOST_FILES_IN_A_FOLDER}"
 
 
