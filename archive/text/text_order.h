@@ -18,8 +18,7 @@ typedef struct labelled_shape {
     size_t *sequence;    /* the fields' indices, in the order of writing */
 
     /* For each field; see text_marks.c. */
-    size_t *changed_in;
-    const char **line_ends;
+    const char **upgrade_marks, **line_ends;
 } labelled_shape;
 
 /* One element of the text. The first three members only serve to sort them. */

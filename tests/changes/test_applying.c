@@ -165,7 +165,10 @@ TEST(an_upgrade_applies_to_a_document_without_modules)
     sheaf_state_free(held);
     sheaf_changes_free(changes);
     apply("first", "second");
-    must_run("cmp second result");
+    /* A text keeps its former shapes for the sake of git, but "second" comes from a zip. */
+    assert_contains(read_file("result", NULL), "<!-- upgrade 1 -->");
+    assert_ok(sheaf_doc_save(doc, "sorted", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED, &error));
+    must_run("cmp second sorted");
     apply("second", "first");
     must_run("cmp first result");
 }

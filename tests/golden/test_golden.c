@@ -187,7 +187,7 @@ TEST(a_text_changes_only_in_its_format_its_checksums_its_marks_and_the_order_in_
 {
     save_each_form(open_golden("text.xml", NULL), "bare");
     must_run("sed '2s/format=\"1\"/format=\"2\"/' '" GOLDEN "/text.xml' >golden &&"
-             "sed '/attached-checksum/d; s/ <!--v[0-9.]*-->$//' bare/text.xml | cmp - golden");
+             "sed '/attached-checksum/d; s/ <!--[v#][0-9a-f.#]*-->$//' bare/text.xml | cmp - golden");
     save_each_form(open_golden("text.xml", SHEAF_THIS_MODULE), "live");
     must_run("for each in bare live; do sort $each/text.xml >$each.sorted; "
              "sed '/<shape /,/<\\/shape>/d' $each/text.xml >$each.objects; done");
@@ -204,7 +204,8 @@ TEST(a_new_specimen_has_the_golden_objects)
     save_each_form(doc, "new");
     sheaf_runtime_unref(runtime);
     must_run("diff -rq -x carried.txt -x manifest.xml -x objects.bin '" GOLDEN "/folder' new/folder");
-    const char *objects = "sed -n '/ shape=/d; /attached-checksum/d; s/ <!--v[0-9.]*-->$//; /<object /,/<\\/object>/p'";
+    const char *objects =
+        "sed -n '/ shape=/d; /attached-checksum/d; s/ <!--[v#][0-9a-f.#]*-->$//; /<object /,/<\\/object>/p'";
     must_run("%s '" GOLDEN "/text.xml' >golden && %s new/text.xml | cmp - golden", objects, objects);
 }
 

@@ -188,6 +188,11 @@ static void commit_with_release(const char *branch_name, int release, const char
     commit(doc, 0);
 }
 
+/* Ways by which an upgrade may come into the text: directly, by a merge, and through a zip. */
+static const char *const detours[] = {
+    "true", "git show base:my.doc >0 && cp 0 1 && sheaf merge 0 1 my.doc && mv 1 my.doc",
+    "sheaf convert my.doc 0.zip --to zip && rm my.doc && sheaf convert 0.zip my.doc --to text && rm 0.zip"};
+
 TEST(plain_git_does_not_merge_an_upgrade_with_an_edit)
 {
     start_with_rods();
@@ -197,6 +202,17 @@ TEST(plain_git_does_not_merge_an_upgrade_with_an_edit)
         commit_with_release("ours", 2, NULL, 0);
         assert_int_equal(git_merge().status, 1);
         assert_contains(run("sheaf check my.doc").output, "a conflict marker");
+    }
+}
+
+TEST(plain_git_does_not_merge_an_upgrade_that_took_a_detour)
+{
+    start_with_rods();
+    commit_with_release("theirs", 1, "length", 200);
+    for (size_t i = 1; i < 3; i++) {
+        commit_with_release("ours", 2, NULL, 0);
+        must_run("%s && " GIT "commit -qam detour --allow-empty", detours[i]);
+        assert_int_equal(git_merge().status, 1);
     }
 }
 
@@ -228,45 +244,69 @@ TEST(plain_git_merges_the_same_upgrade_and_later_edits)
     assert_true(get(sheaf_doc_find(merged, 2), "length") == 1 && get(sheaf_doc_find(merged, 2), "width") == 2);
 }
 
-/* Two lists whose items look alike, so that a diff may take either for the other. */
+/* Lists whose items look alike, so that a diff may take any for another. */
+static const char lists_of_zeros[] = SOURCE(
+    SHEAF_MODULE(Rods, .version = RELEASE, .vendor = "example.org");
+    typedef struct Part { float moved[9]; } Part; SHEAF_CLASS(Part); typedef struct Rod {
+        Part part;
+        float first[9], moved[9], renamed[9], fresh[9];
+        TYPE last[9];
+    } Rod;
+    SHEAF_CLASS(Rod, .super = "Part", .dropped = DROPPED); SHEAF_FIELD(Rod, last); FIELDS);
+
+static const char *const list_names[] = {"first", "last", "moved"};
+
+typedef struct list_upgrade {
+    const char *changed; /* the list that it concerns */
+    const char *fields, *type, *dropped;
+} list_upgrade;
+
+static void install_lists(int release, list_upgrade upgrade)
+{
+    build_module_with("built/Rods.so", lists_of_zeros,
+                      format("-DRELEASE='\"%d\"' -DTYPE=%s -DDROPPED='\"%s\"' -D'FIELDS=%s'", release, upgrade.type,
+                             upgrade.dropped, upgrade.fields));
+    must_run("to=\"%s\" && rm -rf \"$to\" && mv built \"$to\"", release == 1 ? "old" : NEW_FOLDER);
+}
+
+static void merge_edits_of_lists(list_upgrade upgrade, size_t detour)
+{
+    commit_with_release("upgraded", 2, NULL, 0);
+    must_run("%s && " GIT "commit -qam detour --allow-empty", detours[detour]);
+    bool has_former_shape = detour < 2;
+    for (size_t edited = 0; edited < 3; edited++) {
+        const char *path = format("%s[4]", list_names[edited]);
+        commit_with_release("theirs", 1, path, has_former_shape ? 0.1F : 0.5);
+        must_run("git checkout -q -B ours upgraded");
+        int status = git_merge().status;
+        if (has_former_shape)
+            assert_int_equal(status, strcmp(list_names[edited], upgrade.changed) == 0);
+        if (status != 0)
+            continue;
+        sheaf_doc *doc = open_with_release(2);
+        assert_true(get(sheaf_doc_root(doc), path) == (has_former_shape ? 0.1F : 0.5));
+        sheaf_doc_close(doc);
+    }
+}
+
 TEST(plain_git_does_not_put_an_edit_into_another_field)
 {
-    const char *source = SOURCE(
-        SHEAF_MODULE(Rods, .version = RELEASE, .vendor = "example.org");
-        typedef struct Part { SHEAF_ARRAY(float) moved; } Part; SHEAF_CLASS(Part); typedef struct Rod {
-            Part part;
-            SHEAF_ARRAY(float) first, moved, renamed;
-            SHEAF_ARRAY(TYPE) last;
-        } Rod;
-        SHEAF_CLASS(Rod, .super = "Part"); SHEAF_LIST(Rod, last); FIELDS);
-    const char *old = "-DTYPE=float -D'FIELDS=SHEAF_LIST(Rod, first); SHEAF_LIST(Rod, moved);'";
-    const char *const changes[][2] = {
-        {"-DTYPE=float -D'FIELDS=SHEAF_LIST(Rod, first); SHEAF_LIST(Part, moved);'", "moved"},
-        {"-DTYPE=float -D'FIELDS=SHEAF_LIST(Rod, renamed, .was = \"first\"); SHEAF_LIST(Rod, moved);'", "first"},
-        {"-DTYPE=double -D'FIELDS=SHEAF_LIST(Rod, first); SHEAF_LIST(Rod, moved);'", "last"}};
-    const char *const lists[] = {"first", "last", "moved"};
-    build_module_with("old/Rods.so", source, format("-DRELEASE='\"1\"' %s", old));
+    const char *unchanged = "SHEAF_FIELD(Rod, first); SHEAF_FIELD(Rod, moved);";
+    const list_upgrade upgrades[] = {
+        {"moved", "SHEAF_FIELD(Rod, first); SHEAF_FIELD(Part, moved);", "float", ""},
+        {"first", "SHEAF_FIELD(Rod, renamed, .was = \"first\"); SHEAF_FIELD(Rod, moved);", "float", ""},
+        {"first", "SHEAF_FIELD(Rod, fresh); SHEAF_FIELD(Rod, moved);", "float", "first"},
+        {"last", unchanged, "double", ""}};
+    install_lists(1, (list_upgrade){"", unchanged, "float", ""});
     sheaf_doc *doc = open_with_release(1);
-    void *rod = sheaf_new_with_id(doc, "Rod", 2, NULL);
-    sheaf_doc_set_root(doc, rod);
-    for (size_t i = 0; i < 3; i++)
-        assert_true(sheaf_set_count(rod, lists[i], 7, NULL));
+    sheaf_doc_set_root(doc, sheaf_new_with_id(doc, "Rod", 2, NULL));
     must_run("git init -q");
     commit(doc, SHEAF_SAVE_TEXT);
     must_run("git tag base");
-    for (size_t change = 0; change < 3; change++) {
-        build_module_with("new/Rods.so", source, format("-DRELEASE='\"2\"' %s", changes[change][0]));
-        must_run("rm -rf \"%s\" && mv new \"%s\"", NEW_FOLDER, NEW_FOLDER);
-        for (size_t edited = 0; edited < 3; edited++) {
-            const char *path = format("%s[3]", lists[edited]);
-            commit_with_release("theirs", 1, path, 0.1F);
-            commit_with_release("ours", 2, NULL, 0);
-            bool is_changed = strcmp(lists[edited], changes[change][1]) == 0;
-            assert_int_equal(git_merge().status, is_changed);
-            doc = is_changed ? NULL : open_with_release(2);
-            assert_true(is_changed || get(sheaf_doc_root(doc), path) == 0.1F);
-            sheaf_doc_close(doc);
-        }
+    for (size_t i = 0; i < 4; i++) {
+        install_lists(2, upgrades[i]);
+        for (size_t detour = 0; detour < 3; detour++)
+            merge_edits_of_lists(upgrades[i], detour);
     }
 }
 
@@ -363,6 +403,7 @@ int main(void)
         MERGE_TEST(a_document_that_both_branches_add_is_a_conflict),
         MERGE_TEST(setting_up_twice_changes_nothing),
         MERGE_TEST(plain_git_does_not_merge_an_upgrade_with_an_edit),
+        MERGE_TEST(plain_git_does_not_merge_an_upgrade_that_took_a_detour),
         MERGE_TEST(plain_git_does_not_give_a_new_object_the_new_version),
         MERGE_TEST(plain_git_merges_the_same_upgrade_and_later_edits),
         MERGE_TEST(plain_git_does_not_put_an_edit_into_another_field),
