@@ -3,6 +3,7 @@
 #define OBJECT_MERGE_H
 
 #include "base/arena.h"
+#include "base/blob.h"
 #include "base/vector.h"
 
 #include <sheaf/merge.h>
@@ -50,6 +51,9 @@ sheaf_conflicts *conflicts_new(const sheaf_allocator *allocator, sheaf_error **e
 
 /* Copies its names and texts, but not the reason. */
 void conflicts_add(sheaf_conflicts *conflicts, sheaf_conflict conflict);
+
+/* Their size and hash, as the text of a conflict's side. NULL if they cannot be read. */
+const char *conflicts_describe_bytes(sheaf_conflicts *conflicts, shared_blob *content, sheaf_error **error);
 
 /* A document of bare placeholders, with the options that ours was opened with. It allows placeholders in any case. */
 sheaf_doc *merge_objects(const merge_request *request, sheaf_conflicts *conflicts, sheaf_error **error);

@@ -5,7 +5,6 @@
 #include "archive/carried/carried_walk.h"
 #include "base/error.h"
 
-#include <inttypes.h>
 #include <limits.h>
 
 typedef struct entry_merger {
@@ -15,6 +14,7 @@ typedef struct entry_merger {
     carried_set **filling;
     bool ours_is_folder;
     carried_set *merged;
+    VECTOR(const container_entry *) of_loser; /* added last, so that they give way to the winner's */
 } entry_merger;
 
 static bool is_folder_document(disk_state *disk)
@@ -67,17 +67,12 @@ static bool compare_entries(const container_entry *a, const container_entry *b, 
     return *differ || !a || !b || !a->content || !b->content || blobs_compare(a->content, b->content, differ, error);
 }
 
-static bool describe(memory_arena *arena, const container_entry *entry, const char **text, sheaf_error **error)
+static bool describe(sheaf_conflicts *conflicts, const container_entry *entry, const char **text, sheaf_error **error)
 {
-    *text = entry ? "a folder" : NULL;
-    if (!entry || !entry->content)
+    if (!entry)
         return true;
-    content_digest digest;
-    if (!digest_of_blob(entry->content, &digest, NULL, error))
-        return false;
-    *text = arena_printf(arena, "%" PRIu64 " bytes, hash %02x%02x%02x%02x", blob_size(entry->content), digest.bytes[0],
-                         digest.bytes[1], digest.bytes[2], digest.bytes[3]);
-    return true;
+    *text = entry->content ? conflicts_describe_bytes(conflicts, entry->content, error) : "a folder";
+    return *text != NULL;
 }
 
 static bool list_conflict(const entry_merger *merger, const char *name, const char *reason, merge_side winner,
@@ -88,7 +83,7 @@ static bool list_conflict(const entry_merger *merger, const char *name, const ch
                                .theirs_won = winner == THEIRS};
     const char **texts[] = {&conflict.base.text, &conflict.ours.text, &conflict.theirs.text};
     for (merge_side side = BASE; side < MERGE_SIDES; side++)
-        if (!describe(&conflicts->arena, entry_in(merger->sets[side], name), texts[side], error))
+        if (!describe(conflicts, entry_in(merger->sets[side], name), texts[side], error))
             return false;
     conflicts_add(conflicts, conflict);
     return true;
@@ -100,7 +95,7 @@ static bool lies_in_our_folder(const entry_merger *merger, const char *name)
     return merger->ours_is_folder && entry_in(merger->sets[OURS], name_top_part(top, name));
 }
 
-/* One side may have a file where the other has a folder. The winner's entries come first. */
+/* One side may have a file where the other has a folder. */
 static bool add_entry(entry_merger *merger, const container_entry *entry, sheaf_error **error)
 {
     sheaf_error *cause = NULL;
@@ -132,7 +127,11 @@ static bool merge_entry(entry_merger *merger, const char *name, sheaf_error **er
                              OURS, error);
     if (three_way_conflicts(changes) && !list_conflict(merger, name, "both sides changed it", side, error))
         return false;
-    return !entries[side] || add_entry(merger, entries[side], error);
+    if (!entries[side])
+        return true;
+    if (!sides_differ || side == merger->files->winner || stays_in_folder)
+        return add_entry(merger, entries[side], error);
+    return VECTOR_PUSH(merger->allocator, merger->of_loser, entries[side]) || fail_memory(error);
 }
 
 static bool merge_entries_of(entry_merger *merger, merge_side side, sheaf_error **error)
@@ -157,6 +156,9 @@ bool carried_entries_merge(const file_merger *files, sheaf_error **error)
     if (ok)
         ok = merge_entries_of(&merger, files->winner, error) &&
              merge_entries_of(&merger, other_side(files->winner), error);
+    for (size_t i = 0; ok && i < merger.of_loser.count; i++)
+        ok = add_entry(&merger, merger.of_loser.items[i], error);
+    memory_free(merger.allocator, merger.of_loser.items);
     carried_set_sort(merger.merged);
     if (ok)
         files->result->disk = disk_state_fork(merger.allocator, ours, merger.merged, error);

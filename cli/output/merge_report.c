@@ -43,8 +43,10 @@ static bool is_builtin(const void *object, const char *class_name)
 /* NULL where the side has nothing. */
 static json_t *json_side(const sheaf_conflict *conflict, const sheaf_conflict_side *side)
 {
+    if (side->text)
+        return json_text(side->text);
     if (!side->object)
-        return side->text ? json_text(side->text) : NULL;
+        return NULL;
     if (side->field)
         return json_values_of_field(side->object, side->field, NULL);
     if (conflict->name)
@@ -56,8 +58,6 @@ static json_t *json_side(const sheaf_conflict *conflict, const sheaf_conflict_si
     case SHEAF_CONFLICT_OWNERS:
     case SHEAF_CONFLICT_UNREACHABLE:
         return json_pack("{so}", "holder", json_reference(side->holder));
-    case SHEAF_CONFLICT_CONTENT:
-        return json_pack("{sI}", "size", (json_int_t)sheaf_attachment_size(side->object));
     default:
         return json_whole_object(side->object);
     }

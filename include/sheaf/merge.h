@@ -13,7 +13,7 @@ enum {
 typedef enum sheaf_conflict_kind {
     SHEAF_CONFLICT_VALUE,       /* a field or a dictionary's entry cannot have both sides' changes */
     SHEAF_CONFLICT_VERSION,     /* a migration lies between the sides, or between them and the base */
-    SHEAF_CONFLICT_CLASS,       /* the object has two classes or ancestries */
+    SHEAF_CONFLICT_CLASS,       /* the object has two classes or ancestries, and a change or a reference needs each */
     SHEAF_CONFLICT_DELETED,     /* one side deleted it, and the other edited it */
     SHEAF_CONFLICT_REFERRED,    /* one side deleted it, and the other refers to it */
     SHEAF_CONFLICT_OWNERS,      /* each side gave it another owner */
@@ -32,8 +32,8 @@ const char *sheaf_conflict_kind_name(sheaf_conflict_kind kind);
 typedef struct sheaf_conflict_side {
     const void *object;       /* in that document; for a conflict of roots, its root */
     const sheaf_field *field; /* of that object's shape */
-    const void *holder;       /* an object that refers to it there: its owner, if it has one */
-    const char *text;         /* a preview's text, or a file's size and hash */
+    const void *holder;       /* an object that refers to it there: the one with the new reference, or else its owner */
+    const char *text;         /* a preview's text, or the size and hash of a file's or an attachment's bytes */
 } sheaf_conflict_side;
 
 /* Later versions may append members. Its names may be a stranger's: see sheaf_printable. */

@@ -98,6 +98,22 @@ typedef struct row_outcome {
     const char *conflict; /* the reason */
 } row_outcome;
 
+/* One side's release may be the first to say that a field owns, so both are read as the result will declare it. */
+static side_values references_as_declared(doc_merger *merger, row_cell cell)
+{
+    if (cell.values.fields)
+        values_convert_exactly(merger, &cell.values, cell.pair);
+    return cell.values;
+}
+
+static bool row_is_barred(doc_merger *merger, const merge_node *node, const field_row *row)
+{
+    if (!merger->has_bound_references || !field_holds_references(&row->target))
+        return false;
+    return loser_is_barred(merger, node, references_as_declared(merger, cell_of(node, row, merger->winner)),
+                           references_as_declared(merger, cell_of(node, row, merger->loser)));
+}
+
 /* A list and its kept lists mean something only together, so they are one value. */
 static void compare_rows(doc_merger *merger, const merge_node *node, const shape_plan *plan, row_outcome *outcomes)
 {
@@ -109,8 +125,7 @@ static void compare_rows(doc_merger *merger, const merge_node *node, const shape
         group->changes.is_changed[OURS] |= changes.is_changed[OURS];
         group->changes.is_changed[THEIRS] |= changes.is_changed[THEIRS];
         group->changes.sides_agree &= changes.sides_agree;
-        group->is_barred |= loser_is_barred(merger, node, cell_of(node, row, merger->winner).values,
-                                            cell_of(node, row, merger->loser).values);
+        group->is_barred |= row_is_barred(merger, node, row);
     }
     for (size_t i = 0; i < plan->row_count; i++) {
         outcomes[i].changes = outcomes[plan->rows[i].group].changes;
@@ -121,7 +136,17 @@ static void compare_rows(doc_merger *merger, const merge_node *node, const shape
 static bool fits_target(doc_merger *merger, const merge_node *node, const field_row *row, merge_side side)
 {
     row_cell cell = cell_of(node, row, side);
-    return !row->fields[side] || convert_cell_to_target(merger, &cell);
+    if (!row->fields[side] || cell.pair->is_same_type)
+        return true;
+    return convert_cell_to_target(merger, &cell) && targets_suit(merger, cell.values);
+}
+
+static bool merge_by_id(doc_merger *merger, const merge_node *node, const field_row *row, value_list *list)
+{
+    if (!references_merge(merger, node, row, list))
+        return false;
+    bool has_one_type = row->pairs[OURS].is_same_type && row->pairs[THEIRS].is_same_type;
+    return has_one_type || targets_suit(merger, (side_values){OURS, &row->target, 1, list});
 }
 
 static const char *reason_for_both(const shape_plan *plan, const field_row *row)
@@ -150,7 +175,7 @@ static void decide_row(doc_merger *merger, const merge_node *node, const shape_p
     if (!outcome->conflict)
         return;
     outcome->side = merger->winner;
-    outcome->is_merged_list = references_merge(merger, node, row, &outcome->list);
+    outcome->is_merged_list = merge_by_id(merger, node, row, &outcome->list);
     if (outcome->is_merged_list)
         outcome->conflict = NULL;
     else

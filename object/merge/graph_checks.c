@@ -44,9 +44,24 @@ static void check_referred(graph_walk *walk, merge_node *target)
     if (!is_deleted(target) || target->is_contested)
         return;
     bind(walk, &target->is_contested);
-    list_conflict(walk, target, SHEAF_CONFLICT_REFERRED,
-                  node_is_in(target, OURS) ? "theirs deleted it, and ours refers to it"
-                                           : "ours deleted it, and theirs refers to it");
+    merge_side keeper = node_is_in(target, OURS) ? OURS : THEIRS;
+    sheaf_conflict conflict = conflict_over(walk->merger, target, SHEAF_CONFLICT_REFERRED,
+                                            keeper == OURS ? "theirs deleted it, and ours refers to it"
+                                                           : "ours deleted it, and theirs refers to it");
+    /* Not the holder that it always had: the user has to know whose reference is at stake. */
+    (keeper == OURS ? &conflict.ours : &conflict.theirs)->holder =
+        walk->holder ? walk->holder->in[keeper].object : NULL;
+    conflicts_add(walk->merger->conflicts, conflict);
+}
+
+static void check_class(graph_walk *walk, const sheaf_field *field, merge_node *target)
+{
+    if (!target->has_two_shapes || target->has_winners_class ||
+        !target_has_left_class(target, target->merged.shape, field))
+        return;
+    bind(walk, &target->has_winners_class);
+    list_conflict(walk, target, SHEAF_CONFLICT_CLASS,
+                  "one side gave it another class, and the other refers to it as what it was");
 }
 
 static void follow(void *context, const sheaf_field *field, merge_node *target)
@@ -56,6 +71,7 @@ static void follow(void *context, const sheaf_field *field, merge_node *target)
      * nothing back, and may be the very edit that is to be kept. */
     if (!is_deleted(walk->holder) || (field->type.weak && walk->holder->is_contested))
         check_referred(walk, target);
+    check_class(walk, field, target);
     if (field->type.weak || reference_is_cleared(walk->merger, walk->holder, field, target))
         return;
     target->owner_count += field->notes.owns;

@@ -23,7 +23,7 @@ static void merge_all(doc_merger *merger)
 {
     nodes_read(merger);
     for (size_t i = 0; i < merger->nodes.count && !merger_has_failed(merger); i++)
-        node_check_deletion(merger, merger->nodes.items[i]);
+        node_check(merger, merger->nodes.items[i]);
     for (size_t round = 0; !merger_has_failed(merger); round++) {
         merge_round(merger);
         if (!merger_has_failed(merger) && !graph_check(merger, round))

@@ -1,8 +1,10 @@
 #include "object/merge/merge_conflicts.h"
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 sheaf_conflicts *conflicts_new(const sheaf_allocator *allocator, sheaf_error **error)
@@ -25,6 +27,15 @@ void conflicts_add(sheaf_conflicts *conflicts, sheaf_conflict conflict)
             *texts[i] = arena_strdup(&conflicts->arena, *texts[i]);
     if (!VECTOR_PUSH(&conflicts->arena.allocator, conflicts->all, conflict))
         conflicts->arena.failed = true;
+}
+
+const char *conflicts_describe_bytes(sheaf_conflicts *conflicts, shared_blob *content, sheaf_error **error)
+{
+    content_digest digest;
+    if (!digest_of_blob(content, &digest, NULL, error))
+        return NULL;
+    return arena_printf(&conflicts->arena, "%" PRIu64 " bytes, hash %02x%02x%02x%02x", blob_size(content),
+                        digest.bytes[0], digest.bytes[1], digest.bytes[2], digest.bytes[3]);
 }
 
 static sheaf_conflict_side side_of(const merge_node *node, merge_side side)

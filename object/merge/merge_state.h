@@ -38,12 +38,14 @@ typedef struct merge_node {
     uint32_t owner_count; /* in the result */
     three_way fields, content;
     bool is_reached;
-    bool is_split; /* the other side has given its id to an unrelated object */
+    bool has_two_shapes; /* ours and theirs */
+    bool is_split;       /* the other side has given its id to an unrelated object */
 
     /* What conflicts have decided. None is ever taken back. */
     bool is_contested; /* one side has deleted it, and the references to it are as the winner has them */
     bool has_winners_owners;
-    bool is_pinned; /* the winner's holder keeps it */
+    bool has_winners_class; /* it is the winner's object, and references that want the loser's class are left out */
+    bool is_pinned;         /* the winner's holder keeps it */
 } merge_node;
 
 typedef VECTOR(merge_node *) node_vector;

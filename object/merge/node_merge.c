@@ -1,5 +1,6 @@
 #include "object/merge/node_merge.h"
 
+#include "object/attachment.h"
 #include "object/builtin/builtin_operations.h"
 #include "object/merge/bound_references.h"
 #include "object/merge/field_merge.h"
@@ -12,7 +13,7 @@ static void contest(doc_merger *merger, merge_node *node, sheaf_conflict_kind ki
     conflicts_add(merger->conflicts, conflict_over(merger, node, kind, reason));
 }
 
-void node_check_deletion(doc_merger *merger, merge_node *node)
+static void check_deletion(doc_merger *merger, merge_node *node)
 {
     if (!node_is_in(node, BASE) || node_is_in(node, OURS) == node_is_in(node, THEIRS))
         return;
@@ -30,6 +31,34 @@ void node_check_deletion(doc_merger *merger, merge_node *node)
     else if (node->content.is_changed[keeper] || fields_are_edited(merger, node, keeper, plan))
         contest(merger, node, SHEAF_CONFLICT_DELETED,
                 keeper == OURS ? "theirs deleted it, and ours edited it" : "ours deleted it, and theirs edited it");
+}
+
+static const char *describe_content(doc_merger *merger, const void *object)
+{
+    if (!object || !object_is_attachment(object))
+        return NULL;
+    const attached_bytes *bytes = &((const sheaf_attachment *)object)->bytes;
+    if (!attached_bytes_are_sound(bytes))
+        return "bytes that are absent or damaged";
+    return bytes->content ? conflicts_describe_bytes(merger->conflicts, bytes->content, &merger->error) : "0 bytes";
+}
+
+static void check_content(doc_merger *merger, const merge_node *node)
+{
+    if (!node_is_in(node, OURS) || !node_is_in(node, THEIRS) || !three_way_conflicts(node->content))
+        return;
+    sheaf_conflict conflict =
+        conflict_over(merger, node, SHEAF_CONFLICT_CONTENT, "the sides have given it different bytes");
+    conflict.base.text = describe_content(merger, conflict.base.object);
+    conflict.ours.text = describe_content(merger, conflict.ours.object);
+    conflict.theirs.text = describe_content(merger, conflict.theirs.object);
+    conflicts_add(merger->conflicts, conflict);
+}
+
+void node_check(doc_merger *merger, merge_node *node)
+{
+    check_deletion(merger, node);
+    check_content(merger, node);
 }
 
 static bool is_dictionary(const merge_node *node)
@@ -63,6 +92,7 @@ static void merge_on_both_sides(doc_merger *merger, merge_node *node)
     shape_plan *plan = plan_of_node(merger, node);
     if (!plan)
         return;
+    node->has_two_shapes = !plan->is_same[OURS][THEIRS];
     if (node->fields.sides_agree) {
         node->merged = node->in[plan->newer].stored;
         return;
@@ -84,12 +114,8 @@ void node_merge(doc_merger *merger, merge_node *node)
     node->merged = node->in[merger->winner].stored;
     if (!node_is_in(node, merger->winner) && !node_is_in(node, BASE))
         node->merged = node->in[merger->loser].stored;
-    if (!node_is_in(node, OURS) || !node_is_in(node, THEIRS))
-        return;
-    merge_on_both_sides(merger, node);
-    if (three_way_conflicts(node->content))
-        conflicts_add(merger->round_conflicts,
-                      conflict_over(merger, node, SHEAF_CONFLICT_CONTENT, "the sides have given it different bytes"));
+    if (node_is_in(node, OURS) && node_is_in(node, THEIRS) && !node->has_winners_class)
+        merge_on_both_sides(merger, node);
 }
 
 static sheaf_conflict_side root_in(const doc_merger *merger, merge_side side)

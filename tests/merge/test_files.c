@@ -84,6 +84,7 @@ TEST(conflicts_are_listed_and_settled)
     must_run("sheaf merge base ours theirs -o out --ours && sheaf diff out ours");
     must_run("sheaf merge base ours theirs -o out --theirs && sheaf diff out theirs");
     assert_int_equal(run("sheaf merge base ours theirs --ours --theirs").status, 2);
+    assert_int_equal(run("sheaf merge base ours theirs -o -").status, 2);
 }
 
 TEST(bad_input_leaves_ours_alone)
@@ -123,6 +124,7 @@ TEST(a_file_that_is_replaced_by_hand_is_an_edit)
     outcome listed = run("printf us >ours/attachments/3-file.txt && sheaf merge base ours theirs");
     assert_int_equal(listed.status, 1);
     assert_contains(listed.output, "sheaf_attachment #3: the sides have given it different bytes");
+    assert_contains(listed.output, "ours:   \"2 bytes, hash ");
     assert_string_equal(must_run("cat ours/attachments/*"), "us");
     must_run("sheaf merge base ours theirs --theirs");
     assert_string_equal(must_run("cat ours/attachments/*"), "them");
@@ -185,6 +187,21 @@ TEST(other_tools_entries_merge_by_name)
     assert_lacks(must_run("unzip -l ours.zip"), "gone");
 }
 
+TEST(a_file_in_the_place_of_a_folder_gives_way_only_to_the_winner)
+{
+    start_base(1);
+    branch();
+    write_branches("folder");
+    must_run("mkdir base/d ours/d && echo old | tee base/d/old >ours/d/old && echo new >ours/d/new && echo >theirs/d &&"
+             "for d in base ours theirs; do sheaf convert $d $d.zip --to zip; done");
+    const char *const sides[] = {"ours.zip theirs.zip --ours", "theirs.zip ours.zip --theirs",
+                                 "ours.zip theirs.zip --theirs", "theirs.zip ours.zip --ours"};
+    for (size_t i = 0; i < 4; i++) {
+        assert_contains(must_run("sheaf merge base.zip %s -o out%zu", sides[i], i), "has a file where the other");
+        assert_string_equal(must_run("unzip -Z1 out%zu | grep '^d.*[^/]$\\|^d$'", i), i < 2 ? "d/new\n" : "d\n");
+    }
+}
+
 TEST(the_files_in_a_folder_stay_and_are_told_of)
 {
     add_other_files();
@@ -231,6 +248,7 @@ int main(void)
         MERGE_TEST(a_file_that_is_replaced_by_hand_is_an_edit),
         MERGE_TEST(previews_merge_by_name),
         MERGE_TEST(other_tools_entries_merge_by_name),
+        MERGE_TEST(a_file_in_the_place_of_a_folder_gives_way_only_to_the_winner),
         MERGE_TEST(the_files_in_a_folder_stay_and_are_told_of),
         MERGE_TEST(the_result_is_unsaved_and_does_not_overwrite_a_later_save),
         MERGE_TEST(documents_of_format_1_merge),

@@ -94,6 +94,45 @@ TEST(git_merges_zips_and_texts)
     }
 }
 
+static void set_and_commit(int32_t a, int32_t b)
+{
+    sheaf_doc *doc = open_file("my.doc");
+    node(doc, 2)->a = a;
+    node(doc, 2)->b = b;
+    commit(doc, 0);
+}
+
+/* Each branch merges the other, and keeps its own in a conflict. So the next merge has two bases. */
+static void merge_crosswise(void)
+{
+    must_run("git tag first ours && git tag second theirs && for pair in 'theirs first' 'ours second'; do set $pair && "
+             "git checkout -q $1 && { " GIT "merge --no-edit $2 || " GIT "commit -qam settled; } || exit; done");
+}
+
+TEST(a_change_that_is_taken_back_after_crossed_merges_stays_so)
+{
+    start_with_driver(SHEAF_SAVE_ZIP);
+    commit_edit("theirs", 0, 2);
+    commit_edit("ours", 1, 0);
+    merge_crosswise();
+    set_and_commit(0, 3);
+    assert_int_equal(git_merge().status, 0);
+    merged = open_file("my.doc");
+    assert_true(node(merged, 2)->a == 0 && node(merged, 2)->b == 3 && node(merged, 1)->kids.count == 4);
+}
+
+TEST(a_conflict_that_crossed_merges_settled_differently_comes_back)
+{
+    start_with_driver(SHEAF_SAVE_ZIP);
+    commit_edit("theirs", 2, 0);
+    commit_edit("ours", 1, 0);
+    merge_crosswise();
+    outcome conflicted = git_merge();
+    assert_int_equal(conflicted.status, 1);
+    assert_contains(conflicted.output, "no common past");
+    must_run("sheaf check --deep my.doc && git diff --quiet HEAD -- my.doc");
+}
+
 TEST(a_document_that_both_branches_add_is_a_conflict)
 {
     start_with_driver(SHEAF_SAVE_ZIP);
@@ -400,6 +439,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         MERGE_TEST(git_merges_zips_and_texts),
+        MERGE_TEST(a_change_that_is_taken_back_after_crossed_merges_stays_so),
+        MERGE_TEST(a_conflict_that_crossed_merges_settled_differently_comes_back),
         MERGE_TEST(a_document_that_both_branches_add_is_a_conflict),
         MERGE_TEST(setting_up_twice_changes_nothing),
         MERGE_TEST(plain_git_does_not_merge_an_upgrade_with_an_edit),

@@ -186,6 +186,7 @@ TEST(deleting_against_referring_is_a_conflict)
     delete (theirs, 3);
     delete (theirs, 4);
     assert_string_equal(merge(0), "referred 3; referred 4");
+    assert_ptr_equal(sheaf_conflicts_at(conflicts, 0)->ours.holder, node(ours, 2));
     assert_string_equal(text_of(merged), text_of(ours));
 
     assert_string_equal(merge(SHEAF_MERGE_THEIRS_WIN), "value 2 link; value 2 peer; referred 3; referred 4");

@@ -1,5 +1,5 @@
 /* Random pairs of branches, held to what making both sides' edits in a model gives.
- * SHEAF_TEST_SEEDS="FIRST COUNT" takes other pairs. */
+ * SHEAF_TEST_SEEDS="FIRST COUNT" takes other pairs. One pair in 50 also goes through git. */
 #include "tests/merge/tree_model.h"
 
 #include <inttypes.h>
@@ -242,13 +242,47 @@ static void merge_and_check(model_trio trio, const sheaf_doc *first, const sheaf
     check_order(trio.base, trio.loser, trio.winner, result);
 }
 
+/* With the winner as theirs, and then as ours. */
+static void merge_both_ways(model_trio trio, const sheaf_doc *winner, const sheaf_doc *loser, tree_model *result)
+{
+    tree_model swapped;
+    merge_and_check(trio, loser, winner, SHEAF_MERGE_THEIRS_WIN, &swapped);
+    size_t count = sheaf_conflicts_count(conflicts);
+    merge_and_check(trio, winner, loser, 0, result);
+    check_same_but_for_order(&swapped, result);
+    CHECK(count == sheaf_conflicts_count(conflicts));
+}
+
+#define GIT "git -c user.name=test -c user.email=test@example.org "
+
+enum {
+    PAIRS_FOR_ONE_IN_GIT = 50
+};
+
+/* The driver has no module. It must come to the same as the call, whose result is `expected`. */
+static void check_git(unsigned form, const tree_model *expected)
+{
+    must_run("rm -rf .git 0 1 2 && git init -q && sheaf setup-git my.doc");
+    save_file(base, "0", form);
+    save_file(theirs, "1", form);
+    save_file(ours, "2", form);
+    must_run("take() { cp $1 my.doc && git add my.doc .gitattributes && " GIT "commit -qm $1 --allow-empty; } && "
+             "take 0 && git checkout -q -b theirs && take 1 && git checkout -q -b ours HEAD^ && take 2");
+    CHECK(run(GIT "merge --no-edit theirs").status == (sheaf_conflicts_count(conflicts) > 0));
+    sheaf_doc *doc = open_file("my.doc");
+    tree_model result;
+    model_from_doc(&result, doc);
+    sheaf_doc_close(doc);
+    CHECK(memcmp(&result, expected, sizeof result) == 0);
+}
+
 typedef struct pair_tally {
-    size_t clean, conflicts[SHEAF_CONFLICT_ROOT + 1];
+    size_t in_git, clean, conflicts[SHEAF_CONFLICT_ROOT + 1];
 } pair_tally;
 
 static void try_pair(pair_tally *tally)
 {
-    static tree_model old, first, second, results[2];
+    static tree_model old, first, second;
     uint64_t seed = pair_seed;
     model_invent(&old, &seed);
     first = second = old;
@@ -259,13 +293,13 @@ static void try_pair(pair_tally *tally)
     ours = model_to_doc(&first);
     theirs = model_to_doc(&second);
 
-    merge_and_check((model_trio){&old, &second, &first}, theirs, ours, 0, &results[0]);
-    merge_and_check((model_trio){&old, &first, &second}, theirs, ours, SHEAF_MERGE_THEIRS_WIN, &results[0]);
+    tree_model result;
+    merge_both_ways((model_trio){&old, &second, &first}, theirs, ours, &result);
+    merge_both_ways((model_trio){&old, &first, &second}, ours, theirs, &result);
     size_t count = sheaf_conflicts_count(conflicts);
-    merge_and_check((model_trio){&old, &first, &second}, ours, theirs, 0, &results[1]);
-    check_same_but_for_order(&results[0], &results[1]);
-    CHECK(count == sheaf_conflicts_count(conflicts));
 
+    if (pair_seed % PAIRS_FOR_ONE_IN_GIT == 0)
+        check_git(tally->in_git++ % 2 ? SHEAF_SAVE_TEXT : SHEAF_SAVE_ZIP, &result);
     tally->clean += count == 0;
     for (size_t i = 0; i < count; i++)
         tally->conflicts[sheaf_conflicts_at(conflicts, i)->kind]++;
@@ -279,7 +313,7 @@ TEST(random_branches_merge_as_the_model_says)
     pair_tally tally = {0};
     for (pair_seed = first; pair_seed < first + count; pair_seed++)
         try_pair(&tally);
-    printf("%" PRIu64 " pairs, %zu clean; conflicts:", count, tally.clean);
+    printf("%" PRIu64 " pairs, %zu in git, %zu clean; conflicts:", count, tally.in_git, tally.clean);
     for (sheaf_conflict_kind kind = SHEAF_CONFLICT_VALUE; kind <= SHEAF_CONFLICT_ROOT; kind++)
         if (kind != SHEAF_CONFLICT_VERSION && kind != SHEAF_CONFLICT_CLASS) {
             printf(" %zu %s", tally.conflicts[kind], sheaf_conflict_kind_name(kind));

@@ -266,6 +266,64 @@ TEST(deleting_merges_with_new_terms_but_not_with_a_migration)
     }
 }
 
+#define REF(name, attributes) FIELD(name, "ref", attributes)
+#define TO_U "target='U' target-module='MU' target-vendor='v'"
+
+/* A root with those fields, and object 2 of that class. */
+static sheaf_doc *referring(const char *release, const char *fields, const char *values, const char *target_class)
+{
+    return open_text(format(
+        "<sheaf format='2' root='1'><shape label='r'>" CLASS(
+            "R", 1, "%s", "",
+            REF("any", "") "%s") "</shape><shape label='s'>%s</shape><object id='1' shape='r'><any>2</any>%s</object>"
+                                 "<object id='2' shape='s'/></sheaf>",
+        release, fields, target_class, values));
+}
+
+TEST(a_new_reference_needs_the_class_that_its_target_had)
+{
+    const char *field = REF("r", TO_U), *old = U(1, "1", ""), *other = CLASS("Other", 1, "1", "", "");
+    base = referring("1", field, "<r>null</r>", old);
+    ours = referring("1", field, "<r>null</r>", other);
+    theirs = referring("1", field, "<r>2</r>", old);
+    assert_string_equal(merge(SHEAF_MERGE_THEIRS_WIN), "class 2");
+    assert_string_equal(text_of(merged), text_of(theirs));
+    assert_merges_to(referring("1", field, "<r>null</r>", other), "value 1 r; class 2");
+
+    const char *renamed = CLASS("V", 1, "2", "was='U'", "");
+    base = referring("1", field, "<r>null</r>", old);
+    ours = referring("1", field, "<r>null</r>", renamed);
+    theirs = referring("1", field, "<r>2</r>", old);
+    assert_string_equal(merge(0), "");
+    assert_contains(text_of(merged), "<r>2</r>");
+}
+
+TEST(a_new_reference_must_suit_a_field_that_has_become_particular)
+{
+    const char *const cases[][4] = {
+        {REF("r", ""), REF("r", TO_U), "<r>null</r>", "<r>2</r>"},
+        {REF("r", "list='true'"), REF("r", "list='true' " TO_U), "<r/>", "<r><item>2</item></r>"},
+        {POINTS("r", REF("m", "")), POINTS("r", REF("m", TO_U)), "<r/>", "<r><item><m>2</m></item></r>"}};
+    for (size_t i = 0; i < 6; i++) {
+        const char *const *texts = cases[i / 2];
+        bool suits = i % 2;
+        const char *target_class = suits ? U(1, "1", "") : CLASS("Other", 1, "1", "", "");
+        base = referring("1", texts[0], texts[2], target_class);
+        ours = referring("2", texts[1], texts[2], target_class);
+        theirs = referring("1", texts[0], texts[3], target_class);
+        assert_merges_to(referring("2", texts[1], texts[2 + suits], target_class), suits ? "" : "value 1 r");
+    }
+}
+
+TEST(one_release_is_enough_to_say_that_a_field_owns)
+{
+    const char *old = REF("p", "") REF("q", ""), *new = REF("p", "owns='true'") REF("q", "owns='true'");
+    base = referring("1", old, "<p>2</p><q>null</q>", U(1, "1", ""));
+    ours = referring("2", new, "<p>2</p><q>null</q>", U(1, "1", ""));
+    theirs = referring("1", old, "<p>2</p><q>2</q>", U(1, "1", ""));
+    assert_merges_to(referring("2", new, "<p>2</p><q>null</q>", U(1, "1", "")), "value 1 q; owners 2");
+}
+
 /* The host's Node has none of these fields, and is older than the document's. */
 TEST(fields_that_a_live_class_carries_merge)
 {
@@ -302,6 +360,9 @@ int main(void)
         MERGE_TEST(two_classes_do_not_merge),
         MERGE_TEST(an_object_that_is_added_under_the_old_version_keeps_it),
         MERGE_TEST(deleting_merges_with_new_terms_but_not_with_a_migration),
+        MERGE_TEST(a_new_reference_needs_the_class_that_its_target_had),
+        MERGE_TEST(a_new_reference_must_suit_a_field_that_has_become_particular),
+        MERGE_TEST(one_release_is_enough_to_say_that_a_field_owns),
         MERGE_TEST(fields_that_a_live_class_carries_merge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

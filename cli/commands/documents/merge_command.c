@@ -246,13 +246,17 @@ static void warn_of_cautions(const sheaf_doc *result)
             complain("warning: %s", sheaf_findings_at(findings, i)->message);
 }
 
-static int finish(command_invocation *invocation, merge_attempt *attempt)
+static const char *output_path(const command_invocation *invocation)
 {
     const char *output = option_value(invocation, "output");
+    return output ? output : invocation->operands[OURS];
+}
+
+static int finish(command_invocation *invocation, merge_attempt *attempt)
+{
+    const char *output = output_path(invocation);
     /* Without a form, a new file has that of ours. */
     unsigned file_form = option_value(invocation, "to") ? choose_file_form(invocation, "") : 0;
-    if (!output)
-        output = invocation->operands[OURS];
     int status = save_document(attempt->result, output, file_form);
     if (status == STATUS_TROUBLE)
         return status;
@@ -270,6 +274,8 @@ static int merge(command_invocation *invocation)
 {
     if (option_value(invocation, "ours") && option_value(invocation, "theirs"))
         return misuse(invocation, "--ours and --theirs do not go together");
+    if (strcmp(output_path(invocation), "-") == 0)
+        return misuse(invocation, "standard output is for the conflicts; name a file with -o");
     merge_attempt attempt = {0};
     sheaf_error *error = NULL;
     int status = STATUS_TROUBLE;

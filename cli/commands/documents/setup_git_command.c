@@ -63,6 +63,13 @@ static const char *merge_driver(const command_invocation *invocation)
     return format("%s -- %%O %%A %%B", driver);
 }
 
+/* Where there are several bases, git merges those first and takes the result, whatever the status. A conflict that
+ * ours won would pass for common ground, so then there is no base. */
+static const char *driver_for_bases(const char *driver)
+{
+    return format("%s >/dev/null || : >%%A", driver);
+}
+
 static bool is_valid_pattern(const char *pattern)
 {
     for (const char *next = pattern; *next; next++)
@@ -116,13 +123,16 @@ static int setup_git(command_invocation *invocation)
         if (!is_valid_pattern(*pattern))
             return misuse(invocation, "\"%s\" is no pattern for " ATTRIBUTES_FILE ", such as '*.engine'", *pattern);
     const char *driver = merge_driver(invocation);
-    /* Where there are several bases, git merges those first. A conflict that ours won would pass for common ground. */
+    if (!driver)
+        return STATUS_TROUBLE;
     const char *settings[][2] = {{"merge.sheaf.name", "Sheaf documents"},
                                  {"merge.sheaf.driver", driver},
-                                 {"merge.sheaf.recursive", "binary"},
+                                 {"merge.sheaf.recursive", "sheaf-bases"},
+                                 {"merge.sheaf-bases.name", "the several bases of Sheaf documents"},
+                                 {"merge.sheaf-bases.driver", driver_for_bases(driver)},
                                  {"diff.sheaf.textconv", "sheaf dump --"}};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
-        if (!driver || !set_git_config(settings[i][0], settings[i][1]))
+        if (!set_git_config(settings[i][0], settings[i][1]))
             return STATUS_TROUBLE;
     if (invocation->operand_count > 0 && !add_attributes(invocation->operands))
         return report_errno("cannot write " ATTRIBUTES_FILE);
