@@ -56,6 +56,12 @@ static bool is_rescued(const own_save *save)
     return save->snapshot ? save->snapshot->is_rescued : doc_save_refusals(save->doc) != NULL;
 }
 
+/* Of a snapshot's save, or of a rescue. */
+static uint64_t moment_of(const own_save *save)
+{
+    return save->snapshot && !save->snapshot->is_rescued ? save->snapshot->moment : RESCUED;
+}
+
 void history_before_replacing(const own_save *save)
 {
     doc_journal *journal = disk_of(save->doc)->journal;
@@ -67,7 +73,7 @@ void history_before_replacing(const own_save *save)
         commit_for_save(save->doc, false);
         doc_journal_stand_alone(journal, save->attachments);
     }
-    doc_journal_note_coming(journal, save->file);
+    doc_journal_note_coming(journal, save->file, moment_of(save));
 }
 
 void history_after_replacing(const own_save *save)
@@ -77,7 +83,7 @@ void history_after_replacing(const own_save *save)
     disk->is_unsaved = false;
     if (save->snapshot || is_rescued(save)) {
         disk->saved_position = file.position;
-        doc_journal_note_saved(disk->journal, file, !is_rescued(save));
+        doc_journal_note_saved(disk->journal, file, moment_of(save));
         return;
     }
     disk->saved_position = file.position = commit_for_save(save->doc, false);
@@ -92,12 +98,13 @@ void history_note_failed_save(sheaf_doc *doc, bool is_of_snapshot)
         commit_for_save(doc, true);
 }
 
-uint64_t history_note_snapshot(sheaf_doc *doc, const attachment_list *attachments)
+uint64_t history_note_snapshot(sheaf_doc *doc, uint64_t moment, const attachment_list *attachments)
 {
     sheaf_history *history = sheaf_doc_history(doc);
     if (!history)
         return 0;
     doc_journal_stand_alone(disk_of(doc)->journal, attachments);
+    doc_journal_note_snapshot(disk_of(doc)->journal, moment);
     return doc_save_refusals(doc) || history_has_edits(history) ? 0 : history_position(history);
 }
 

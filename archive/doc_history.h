@@ -23,6 +23,6 @@ void history_after_replacing(const own_save *save);
 void history_note_failed_save(sheaf_doc *doc, bool is_of_snapshot);
 
 /* Once a snapshot with these attachments is taken, and its save set freed. Gives its position. */
-uint64_t history_note_snapshot(sheaf_doc *doc, const attachment_list *attachments);
+uint64_t history_note_snapshot(sheaf_doc *doc, uint64_t moment, const attachment_list *attachments);
 
 #endif

@@ -99,7 +99,7 @@ sheaf_snapshot *sheaf_snapshot_take(sheaf_doc *doc, unsigned flags, sheaf_error 
     if (snapshot) {
         snapshot->facts.is_rescued = sheaf_doc_rescued(doc) != NULL;
         snapshot->facts.is_incomplete = snapshot->facts.is_rescued && !(flags & SHEAF_SAVE_RESCUE);
-        snapshot->facts.position = history_note_snapshot(doc, &attachments);
+        snapshot->facts.position = history_note_snapshot(doc, snapshot->facts.moment, &attachments);
     }
     memory_free(doc_allocator(doc), attachments.items);
     return snapshot;

@@ -8,6 +8,8 @@
 #include <sheaf/journal.h>
 
 #include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
 #include <time.h>
 
 enum {
@@ -22,6 +24,7 @@ struct doc_journal {
 
     journal_folder recovered_from;
     bool is_recovered;
+    bool has_lost_some; /* of that journal, which may all come back once its file does. So only a save deletes it. */
 
     sheaf_history *history; /* NULL unless the journal is being written; only the document's thread sets it */
     journal_writer writer;
@@ -29,7 +32,9 @@ struct doc_journal {
     uint64_t position, step_count; /* of the last step that it has heard of */
     buffer label;
     bool is_saving, has_failed_save;
-    bool needs_everything; /* a save has failed, and may have replaced the base even so */
+    bool needs_everything;  /* a save has failed, and the own file may not be what the steps build on */
+    uint64_t latest_moment; /* of the first snapshot since the history last moved, or 0 */
+    time_t looked_at;       /* when it was last seen not to be deleted */
 
     sheaf_error *failure; /* only the document's thread uses these */
     unsigned skipped, to_skip;
@@ -86,11 +91,12 @@ static void set_label(doc_journal *journal, const char *label)
 
 /* ---- The journal that it was recovered from ---- */
 
-void doc_journal_note_recovery(doc_journal *journal, journal_folder *folder, const step_head *last)
+void doc_journal_note_recovery(doc_journal *journal, journal_folder *folder, const step_head *last, bool has_lost_some)
 {
     journal->recovered_from = *folder;
     *folder = (journal_folder){0};
     journal->is_recovered = true;
+    journal->has_lost_some = has_lost_some;
     journal->step_count = last->count;
     set_label(journal, last->label);
 }
@@ -119,7 +125,9 @@ void sheaf_doc_leave_journal(sheaf_doc *doc)
 static void succeed_recovered(doc_journal *journal)
 {
     const journal_folder *folder = &journal->writer.folder;
-    if (journal->recovered_from.lock && tree_sync(AT_FDCWD, folder->path) && file_sync(folder->descriptor, ".."))
+    if (!journal->recovered_from.lock || journal->has_lost_some)
+        return;
+    if (tree_sync(AT_FDCWD, folder->path) && file_sync(folder->descriptor, ".."))
         journal_folder_remove(&journal->recovered_from);
 }
 
@@ -154,21 +162,34 @@ const sheaf_error *sheaf_history_journal_error(const sheaf_history *history)
 
 /* ---- The recorder ---- */
 
+/* It looks once a second, since a drag commits far more often. */
+static bool is_found_deleted(doc_journal *journal)
+{
+    time_t now = time(NULL);
+    if (now == journal->looked_at)
+        return false;
+    journal->looked_at = now;
+    return journal_writer_is_deleted(&journal->writer);
+}
+
 static recording_wish choose_wish(doc_journal *journal)
 {
     const journal_writer *writer = &journal->writer;
     if (journal->is_saving || (!journal->needs_everything && is_backing_off(journal)))
         return RECORD_NOTHING;
     bool is_too_large = journal_writer_size(writer) > MAX(journal->most_size, 2 * writer->first_size);
-    if (journal->needs_everything || journal->failure || is_too_large || !journal_writer_is_open(writer))
+    if (journal->needs_everything || journal->failure || is_too_large)
         return RECORD_EVERYTHING;
-    return RECORD_CHANGES;
+    return journal_writer_is_open(writer) && !is_found_deleted(journal) ? RECORD_CHANGES : RECORD_EVERYTHING;
 }
 
 static recording_wish wish(void *context)
 {
     doc_journal *journal = context;
     pthread_mutex_lock(&journal->lock);
+    journal->latest_moment = 0;
+    if (!journal->is_saving)
+        journal_writer_outdate_notes(&journal->writer);
     recording_wish chosen = choose_wish(journal);
     pthread_mutex_unlock(&journal->lock);
     return chosen;
@@ -182,8 +203,6 @@ static bool write_step(doc_journal *journal, const recorded_step *step, sheaf_er
         set_label(journal, step->label);
     }
     journal->needs_everything &= !step->has_everything;
-    if (!step->changes)
-        return fail(error, sheaf_error_code(step->failure), "%s", sheaf_error_message(step->failure));
     step_head head = {step->position, (uint64_t)time(NULL), journal->step_count, buffer_text(&journal->label)};
     if (!journal_writer_add_step(&journal->writer, step, &head, error))
         return false;
@@ -223,6 +242,14 @@ static file_note note_of_own_path(disk_state *disk)
     return note;
 }
 
+/* Whoever wrote it may not have waited for the disk. */
+static bool sync_own_file(const char *path)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    return tree_sync(AT_FDCWD, path) && file_sync(AT_FDCWD, dirname(folder));
+}
+
 /* A document that differs from its file is written out with its first commit, so merely looking at it costs nothing. A
  * snapshot that was taken earlier may replace the file at any time. */
 void doc_journal_start(doc_journal *journal, sheaf_history *history, const sheaf_history_options *options)
@@ -234,7 +261,8 @@ void doc_journal_start(doc_journal *journal, sheaf_history *history, const sheaf
     history_set_recorder(history, (history_recorder){wish, record, release, journal});
     bool has_snapshots = journal->disk->references > 1;
     writer->own = note_of_own_path(journal->disk);
-    bool has_base = !has_snapshots && history_build_on_file(history, &writer->own, &writer->contents);
+    bool is_file_safe = writer->own.path && !has_snapshots && (!writer->syncs || sync_own_file(writer->own.path));
+    bool has_base = is_file_safe && history_build_on_file(history, &writer->own, &writer->contents);
     writer->own.position = has_base ? history_position(history) : 0;
 
     sheaf_error *failure = NULL;
@@ -264,14 +292,23 @@ bool doc_journal_syncs(doc_journal *journal)
 
 /* ---- Saves ---- */
 
-/* To recovery the file is as good as the last step that the journal has, so the save's own commit need not be in it. */
+static void note_saved(doc_journal *journal, file_note own, bool is_latest, bool is_whole)
+{
+    journal->has_failed_save = false;
+    if (journal->history)
+        journal_writer_note_own(&journal->writer, own, is_latest);
+    if (is_whole) {
+        journal->is_recovered = false;
+        journal_folder_remove(&journal->recovered_from);
+    }
+}
+
+/* The file has all that is committed, so the save's own commit need not be in the journal. */
 void doc_journal_begin_save(doc_journal *journal, file_note coming)
 {
     if (!lock_if_written(journal))
         return;
-    coming.position = journal->position;
-    journal_writer_note_coming(&journal->writer, coming);
-    journal->writer.coming.position = 0; /* if the save fails, a journal with later steps has this note */
+    journal_writer_note_coming(&journal->writer, coming, true);
     journal->is_saving = true;
     pthread_mutex_unlock(&journal->lock);
 }
@@ -279,13 +316,14 @@ void doc_journal_begin_save(doc_journal *journal, file_note coming)
 void doc_journal_end_save(doc_journal *journal, file_note own, void *const *objects, size_t count,
                           const attachment_list *attachments)
 {
-    file_note as_of_last_step = own;
-    as_of_last_step.position = journal ? journal->position : 0;
-    doc_journal_note_saved(journal, as_of_last_step, true);
+    if (!journal)
+        return;
+    pthread_mutex_lock(&journal->lock);
+    note_saved(journal, own, true, true);
+    pthread_mutex_unlock(&journal->lock);
     if (!lock_if_written(journal))
         return;
     sheaf_error *failure = NULL;
-    journal->writer.own = own;
     journal->is_saving = journal->needs_everything = false;
     journal->position = history_position(journal->history);
     journal->step_count = 0;
@@ -313,34 +351,52 @@ void doc_journal_stand_alone(doc_journal *journal, const attachment_list *attach
         history_record_everything_next(journal->history);
 }
 
-void doc_journal_note_coming(doc_journal *journal, file_note coming)
+void doc_journal_note_snapshot(doc_journal *journal, uint64_t moment)
 {
     if (!lock_if_written(journal))
         return;
-    journal_writer_note_coming(&journal->writer, coming);
+    if (journal->latest_moment == 0)
+        journal->latest_moment = moment;
     pthread_mutex_unlock(&journal->lock);
 }
 
-void doc_journal_note_saved(doc_journal *journal, file_note own, bool is_whole)
+static bool is_latest_snapshot(const doc_journal *journal, uint64_t moment)
+{
+    return moment != RESCUED && journal->latest_moment != 0 && moment >= journal->latest_moment;
+}
+
+void doc_journal_note_coming(doc_journal *journal, file_note coming, uint64_t moment)
+{
+    if (!lock_if_written(journal))
+        return;
+    journal_writer_note_coming(&journal->writer, coming, is_latest_snapshot(journal, moment));
+    pthread_mutex_unlock(&journal->lock);
+}
+
+void doc_journal_note_saved(doc_journal *journal, file_note own, uint64_t moment)
 {
     if (!journal)
         return;
     pthread_mutex_lock(&journal->lock);
-    journal->has_failed_save = false;
-    if (journal->history)
-        journal_writer_note_own(&journal->writer, own);
-    if (is_whole) {
-        journal->is_recovered = false;
-        journal_folder_remove(&journal->recovered_from);
-    }
+    note_saved(journal, own, is_latest_snapshot(journal, moment), moment != RESCUED);
     pthread_mutex_unlock(&journal->lock);
 }
 
+/* A save often fails because the file has been changed, moved or unplugged. The journal is then all that there is. */
 void doc_journal_note_failed_save(doc_journal *journal, bool is_of_snapshot)
 {
+    if (!journal)
+        return;
+    file_note own = note_of_own_path(journal->disk);
+    bool has_lost_file = own.path && !file_is_as_noted(&journal->disk->allocator, &own);
     if (!lock_if_written(journal))
         return;
     journal->has_failed_save = true;
+    if (has_lost_file) {
+        contents_note_own_file(&journal->writer.contents, NULL);
+        journal->writer.own.position = 0;
+        journal->needs_everything = true;
+    }
     if (!is_of_snapshot) {
         journal->needs_everything |= journal->is_saving || journal->failure;
         journal->is_saving = false;

@@ -18,7 +18,7 @@
 doc_journal *doc_journal_of(disk_state *disk, sheaf_error **error);
 
 /* Takes over the folder that the document was recovered from, whose last step this was. */
-void doc_journal_note_recovery(doc_journal *journal, journal_folder *folder, const step_head *last);
+void doc_journal_note_recovery(doc_journal *journal, journal_folder *folder, const step_head *last, bool has_lost_some);
 
 /* Whether the document was recovered, and has not been saved since. */
 bool doc_journal_is_recovered(doc_journal *journal);
@@ -43,9 +43,16 @@ void doc_journal_end_save(doc_journal *journal, file_note own, void *const *obje
 /* On the document's thread, before a file with these attachments can come. */
 void doc_journal_stand_alone(doc_journal *journal, const attachment_list *attachments);
 
-/* On any thread. `is_whole` is false for a rescue. */
-void doc_journal_note_coming(doc_journal *journal, file_note coming);
-void doc_journal_note_saved(doc_journal *journal, file_note own, bool is_whole);
+/* On that thread too, once a snapshot is taken. Until the history moves, it has all that is committed. */
+void doc_journal_note_snapshot(doc_journal *journal, uint64_t moment);
+
+enum {
+    RESCUED = 0 /* in the place of a moment, for a file that leaves something out */
+};
+
+/* On any thread. `moment` is the snapshot's. */
+void doc_journal_note_coming(doc_journal *journal, file_note coming, uint64_t moment);
+void doc_journal_note_saved(doc_journal *journal, file_note own, uint64_t moment);
 
 /* Of either kind. After the document's own, the next commit is recorded whatever has failed before. */
 void doc_journal_note_failed_save(doc_journal *journal, bool is_of_snapshot);

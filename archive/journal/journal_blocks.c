@@ -129,12 +129,10 @@ static void find_sound_blocks(journal_survey *survey)
         survey->is_damaged = is_marked(bytes, offset);
 }
 
-/* What cannot be read has not arrived, as far as is known. */
-static bool has_arrived(const sheaf_allocator *allocator, const file_note *coming)
+bool file_is_as_noted(const sheaf_allocator *allocator, const file_note *note)
 {
     file_probe probe;
-    return coming->path && probe_path(allocator, coming->path, &probe, NULL) &&
-           probe.fingerprint == coming->fingerprint;
+    return note->path && probe_path(allocator, note->path, &probe, NULL) && probe.fingerprint == note->fingerprint;
 }
 
 static void sum_up(journal_survey *survey)
@@ -159,7 +157,7 @@ static void sum_up(journal_survey *survey)
             survey->has_steps = true;
         }
     }
-    if (has_arrived(survey->bytes.allocator, &coming))
+    if (file_is_as_noted(survey->bytes.allocator, &coming))
         survey->own = coming;
 }
 

@@ -24,6 +24,9 @@ typedef struct file_note {
     bool is_damaged;
 } file_note;
 
+/* False also if it cannot be read, or has no path. */
+bool file_is_as_noted(const sheaf_allocator *allocator, const file_note *note);
+
 typedef struct step_head {
     uint64_t position, time;
     uint64_t count; /* of the steps since the last save */

@@ -44,8 +44,12 @@ static bool restore_own_path(journal_reader *reader, sheaf_error **error)
         disk->file_form = own->file_form;
     if (!own->path)
         return true;
-    if (!disk->own && !(disk->own = disk_state_at_path(disk, own->path, error)))
-        return false;
+    if (!disk->own) {
+        disk->most_rights = S_IRWXU; /* nothing tells who could read the file */
+        disk->own = disk_state_at_path(disk, own->path, error);
+        if (!disk->own)
+            return false;
+    }
     disk->own->known = true;
     disk->own->file_form = disk->file_form;
     disk->own->fingerprint = own->fingerprint;
@@ -196,6 +200,15 @@ static void list_lost_attachments(const journal_reader *reader)
     }
 }
 
+static bool has_lost_some(const doc_recovery *recovery)
+{
+    const sheaf_finding *finding;
+    for (size_t i = 0; (finding = sheaf_findings_at(&recovery->findings, i)); i++)
+        if (finding->kind == SHEAF_FINDING_LOST)
+            return true;
+    return false;
+}
+
 static bool recover(journal_reader *reader, sheaf_error **error)
 {
     doc_recovery *recovery = reader->recovery;
@@ -220,7 +233,7 @@ static bool recover(journal_reader *reader, sheaf_error **error)
     doc_journal *journal = doc_journal_of(file->disk, error);
     if (!journal)
         return false;
-    doc_journal_note_recovery(journal, &reader->folder, &survey->last);
+    doc_journal_note_recovery(journal, &reader->folder, &survey->last, has_lost_some(recovery));
     return !recovery->findings.arena.failed || fail_memory(error);
 }
 

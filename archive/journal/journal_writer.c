@@ -45,6 +45,12 @@ bool journal_writer_is_open(const journal_writer *writer)
     return writer->file >= 0 && journal_folder_is_held(&writer->folder);
 }
 
+bool journal_writer_is_deleted(const journal_writer *writer)
+{
+    struct stat status;
+    return fstat(writer->file, &status) == 0 && status.st_nlink == 0;
+}
+
 uint64_t journal_writer_size(const journal_writer *writer)
 {
     return writer->end + writer->contents.copied_size;
@@ -186,6 +192,7 @@ static bool replace_file(journal_writer *writer, sheaf_error **error)
     writer->file = draft;
     writer->end = writer->room = writer->out.size;
     writer->first_size = journal_writer_size(writer);
+    writer->is_behind = writer->has_latest_note = false;
     if (writer->syncs && !file_sync(folder, "."))
         return fail_writing(writer, error);
     contents_remove_unused(&writer->contents);
@@ -224,37 +231,68 @@ static bool start_with_step(journal_writer *writer, const recorded_step *step, c
     return true;
 }
 
+static bool write_step(journal_writer *writer, const recorded_step *step, const step_head *head, sheaf_error **error)
+{
+    if (!step->changes)
+        return fail(error, sheaf_error_code(step->failure), "%s", sheaf_error_message(step->failure));
+    if (step->has_everything)
+        return start_with_step(writer, step, head, error);
+    return add_step(writer, writer->end, step, head, error) && append_blocks(writer, error);
+}
+
 bool journal_writer_add_step(journal_writer *writer, const recorded_step *step, const step_head *head,
                              sheaf_error **error)
 {
-    bool ok = step->has_everything ? start_with_step(writer, step, head, error)
-                                   : add_step(writer, writer->end, step, head, error) && append_blocks(writer, error);
+    writer->is_behind = !write_step(writer, step, head, error);
     clear_blocks(writer);
-    writer->has_steps |= ok;
-    return ok;
+    if (writer->is_behind)
+        return false;
+    writer->has_steps = true;
+    writer->last_position = head->position;
+    return true;
 }
 
-/* Without the note, recovery takes the file for one that someone else has changed. That loses nothing. */
-static void append_note(journal_writer *writer, block_kind kind, const file_note *note)
+/* ---- Notes ---- */
+
+/* Without the note, recovery takes the file for one that someone else has changed, and no save replaces it unasked.
+ * That is also right where it may be newer than the steps. */
+static void append_note(journal_writer *writer, block_kind kind, file_note note, bool is_latest)
 {
-    if (!journal_writer_is_open(writer))
+    if (!journal_writer_is_open(writer) || (writer->is_behind && !is_latest))
         return;
-    add_note(writer, writer->end, kind, note);
+    if (is_latest && writer->has_steps && note.position != writer->last_position) {
+        note.position = writer->last_position;
+        writer->has_latest_note = true;
+    }
+    add_note(writer, writer->end, kind, &note);
     append_blocks(writer, NULL);
     clear_blocks(writer);
 }
 
-void journal_writer_note_coming(journal_writer *writer, file_note note)
+void journal_writer_note_coming(journal_writer *writer, file_note note, bool is_latest)
 {
     writer->coming = note;
-    append_note(writer, BLOCK_COMING_FILE, &note);
+    append_note(writer, BLOCK_COMING_FILE, note, is_latest);
 }
 
-void journal_writer_note_own(journal_writer *writer, file_note note)
+void journal_writer_note_own(journal_writer *writer, file_note note, bool is_latest)
 {
     writer->own = note;
     writer->coming.path = NULL;
-    append_note(writer, BLOCK_OWN_FILE, &note);
+    append_note(writer, BLOCK_OWN_FILE, note, is_latest);
     if (journal_folder_is_held(&writer->folder))
         journal_folder_rename(&writer->folder, note.path);
+}
+
+/* In one write, since the note of the own file ends that of a coming one. */
+void journal_writer_outdate_notes(journal_writer *writer)
+{
+    if (!writer->has_latest_note || writer->is_behind || !journal_writer_is_open(writer))
+        return;
+    writer->has_latest_note = false;
+    add_note(writer, writer->end, BLOCK_OWN_FILE, &writer->own);
+    if (writer->coming.path)
+        add_note(writer, writer->end, BLOCK_COMING_FILE, &writer->coming);
+    append_blocks(writer, NULL);
+    clear_blocks(writer);
 }

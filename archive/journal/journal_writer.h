@@ -20,6 +20,9 @@ typedef struct journal_writer {
     uint64_t end, room;  /* where the next block goes, and how far zeros are written for it */
     uint64_t first_size; /* journal_writer_size when it was new */
     bool has_base, has_steps;
+    bool is_behind;         /* the history has later steps, which could not be written */
+    uint64_t last_position; /* of its last step */
+    bool has_latest_note;   /* one of its notes holds only until the history goes on */
     size_t shape_count;
     uint64_t texts_hash;
     buffer out;
@@ -35,6 +38,9 @@ void journal_writer_end(journal_writer *writer, bool keeps_journal);
 /* Whether this process has a file of steps. */
 bool journal_writer_is_open(const journal_writer *writer);
 
+/* Whether someone has deleted that file. */
+bool journal_writer_is_deleted(const journal_writer *writer);
+
 uint64_t journal_writer_size(const journal_writer *writer);
 
 /* Replaces all the steps by none, and on failure removes them. With `has_base` the next builds on the own file. */
@@ -44,8 +50,13 @@ bool journal_writer_start(journal_writer *writer, bool has_base, sheaf_error **e
 bool journal_writer_add_step(journal_writer *writer, const recorded_step *step, const step_head *head,
                              sheaf_error **error);
 
-/* These set `coming` and `own`, and add them to the file if they can. */
-void journal_writer_note_coming(journal_writer *writer, file_note note);
-void journal_writer_note_own(journal_writer *writer, file_note note);
+/* These set `coming` and `own`, and add them to the file if they can. A file that `is_latest` has all that is
+ * committed, and perhaps later edits. It is noted as having the last step, so that recovery does not go back behind it.
+ */
+void journal_writer_note_coming(journal_writer *writer, file_note note, bool is_latest);
+void journal_writer_note_own(journal_writer *writer, file_note note, bool is_latest);
+
+/* Before the history goes on: notes such files again, with the positions that they really have. */
+void journal_writer_outdate_notes(journal_writer *writer);
 
 #endif

@@ -3,7 +3,7 @@
  *
  * To recover one, open with its name as the `journal` of sheaf_open_options. That needs no more modules than opening
  * does, and changes no file. The report's findings list what could not be got back. The journal goes once the document
- * has a new one, or is saved to its own path. */
+ * is saved to its own path, or, if all was got back, has a new one. */
 #ifndef SHEAF_JOURNAL_H
 #define SHEAF_JOURNAL_H
 

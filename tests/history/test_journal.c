@@ -2,11 +2,13 @@
 #include "tests/support/support.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -63,6 +65,28 @@ static void count_warning(void *context, sheaf_log_level level, const char *mess
     warnings += level == SHEAF_LOG_WARNING && strstr(message, "not safe from a crash");
 }
 
+/* These take the place of the C library's, to see whether one file is waited for. */
+static const char *watched_path;
+static atomic_int waits;
+
+static int wait_for_disk(long call, int file)
+{
+    struct stat watched, given;
+    if (watched_path && stat(watched_path, &watched) == 0 && fstat(file, &given) == 0)
+        waits += watched.st_ino == given.st_ino;
+    return (int)syscall(call, file);
+}
+
+int fsync(int file)
+{
+    return wait_for_disk(SYS_fsync, file);
+}
+
+int fdatasync(int file)
+{
+    return wait_for_disk(SYS_fdatasync, file);
+}
+
 static int start(void **state)
 {
     enter_scratch(state);
@@ -72,7 +96,8 @@ static int start(void **state)
     assert_ok(doc = sheaf_doc_new(runtime, &error));
     assert_ok(track = sheaf_new(doc, "Track", &error));
     sheaf_doc_set_root(doc, track);
-    warnings = 0;
+    warnings = waits = 0;
+    watched_path = NULL;
     return 0;
 }
 
@@ -173,6 +198,23 @@ static long journal_bytes(void)
 static const char *steps_path(void)
 {
     return format(JOURNALS "/%s/steps", only_journal().name);
+}
+
+static void save_snapshot(const char *path, unsigned flags)
+{
+    sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
+    assert_ok(snapshot && sheaf_snapshot_save(snapshot, path, flags | SHEAF_SAVE_NO_SYNC, &error));
+    sheaf_snapshot_free(snapshot);
+}
+
+/* As on a full disk, until the next call. */
+static void limit_files_to(rlim_t size)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = size < limit.rlim_max ? size : limit.rlim_max;
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &limit);
 }
 
 static void *attachment_of(char letter, size_t size)
@@ -330,6 +372,79 @@ TEST(a_child_that_lives_on_does_not_keep_a_journal_from_being_found)
         assert_int_equal(close(until[i]) | close(running[i]), 0);
 }
 
+TEST(a_child_that_edits_has_a_journal_of_its_own)
+{
+    save("song", 0);
+    begin(0);
+    set_gain(1);
+    THEN_CRASH
+    set_gain(2);
+    set_gain(3);
+    recover();
+    assert_int_equal(track->gain, 2);
+}
+
+TEST(it_follows_a_save_as_and_not_a_copy)
+{
+    save("song", 0);
+    must_run("mkdir real; ln -s real link");
+    THEN_CRASH
+    {
+        begin(0);
+        set_gain(1);
+        save("link/other", SHEAF_SAVE_AS);
+        set_gain(2);
+        save("copy", 0);
+    }
+    reopen();
+    assert_string_equal(findings(), "");
+    open_doc((sheaf_open_options){.path = "link/../real/other"});
+    assert_contains(findings(), "which has 1 step");
+    recover();
+    assert_true(track->gain == 2 && !findings()[0]);
+    save("real/other", 0);
+    assert_int_equal(journal_count(), 0);
+}
+
+TEST(it_has_what_change_sets_and_groups_write)
+{
+    save("song", 0);
+    sheaf_doc *other = sheaf_doc_open(runtime, "song", NULL, 0, &error);
+    Track *changed = sheaf_doc_root(other);
+    changed->next = sheaf_new(other, "Track", &error);
+    changed->next->extra = sheaf_attach_memory(other, "take", "z", 1, &error);
+    sheaf_changes *changes = sheaf_changes_between(doc, other, &error);
+    assert_ok(changes);
+    THEN_CRASH
+    {
+        begin(0);
+        assert_ok(sheaf_changes_apply(changes, doc, &error));
+        commit("Apply");
+        sheaf_history_begin_group(history);
+        set_gain(1);
+        set_gain(2);
+        assert_ok(sheaf_history_undo(history, &error));
+        assert_ok(sheaf_set(track->next, "pan", sheaf_int(5), &error));
+        commit("Pan");
+    }
+    sheaf_changes_free(changes);
+    sheaf_doc_close(other);
+    recover();
+    assert_true(track->gain == 0 && track->next->pan == 5 && letter_in(track->next->extra) == 'z');
+}
+
+TEST(syncing_waits_for_each_step_and_for_the_file_that_they_build_on)
+{
+    save("song", 0);
+    watched_path = "song";
+    begin(.flags = SHEAF_HISTORY_SYNC);
+    assert_int_equal(waits, 1);
+    watched_path = must_run("printf %%s " JOURNALS "/*/steps");
+    set_gain(1);
+    assert_ok(sheaf_history_undo(history, &error));
+    assert_int_equal(waits, 3);
+}
+
 /* ---- Its base ---- */
 
 static void make_large(void)
@@ -388,6 +503,10 @@ TEST(what_opening_has_edited_is_not_taken_for_the_file)
     recover();
     assert_contains(findings(), "lost: The bytes of the attachment");
     assert_int_equal(track->gain, 1);
+    mode_t usual = umask(022);
+    save("song", 0);
+    umask(usual);
+    assert_string_equal(must_run("stat -c %%a song"), "600\n");
 }
 
 TEST(a_snapshot_at_the_own_path_clears_the_mark_and_takes_nothing_from_the_journal)
@@ -411,6 +530,59 @@ TEST(a_snapshot_at_the_own_path_clears_the_mark_and_takes_nothing_from_the_journ
     assert_string_equal(findings(), "");
     assert_true(track->gain == 1 && letter_in(track->extra) == 'a');
     save("song", 0);
+}
+
+TEST(recovery_does_not_go_back_behind_a_snapshot)
+{
+    save("song", 0);
+    enum {
+        NOTHING,
+        ROLLBACK,
+        COMMIT_AND_UNDO,
+        SEQUELS
+    };
+    for (int sequel = NOTHING; sequel < SEQUELS; sequel++) {
+        reopen();
+        THEN_CRASH
+        {
+            begin(0);
+            set_gain(1);
+            track->gain = 2;
+            save_snapshot("song", 0);
+            if (sequel == ROLLBACK)
+                assert_ok(sheaf_history_rollback(history, &error));
+            if (sequel == COMMIT_AND_UNDO)
+                assert_ok(sheaf_history_undo(history, &error));
+        }
+        assert_int_equal(journal_count(), sequel != NOTHING);
+        if (sequel == NOTHING)
+            continue;
+        recover();
+        assert_int_equal(track->gain, 1);
+        track->gain = 0;
+        save("song", 0);
+    }
+}
+
+TEST(a_journal_that_fell_behind_does_not_pass_for_newer_than_a_snapshot)
+{
+    save("song", 0);
+    THEN_CRASH
+    {
+        begin(0);
+        set_gain(1);
+        save_snapshot("song", 0);
+        set_gain(2);
+        limit_files_to(100);
+        set_gain(3);
+        sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, &error);
+        set_gain(4);
+        limit_files_to(RLIM_INFINITY);
+        assert_ok(sheaf_snapshot_save(snapshot, "song", 0, &error));
+    }
+    recover();
+    assert_int_equal(track->gain, 2);
+    assert_fails(sheaf_doc_save(doc, "song", 0, &error), SHEAF_ERROR_CHANGED, "changed by someone else");
 }
 
 TEST(a_rescue_is_no_base)
@@ -462,6 +634,45 @@ TEST(a_failed_save_commits_and_closing_then_keeps_the_journal)
     assert_int_equal(journal_count(), 0);
 }
 
+TEST(after_a_failed_save_it_needs_no_file_that_has_changed_or_gone)
+{
+    static const char *const mishaps[] = {"cp other disk/song", "rm -r disk"};
+    track->gain = 9;
+    save("other", 0);
+    track->gain = 0;
+    make_large();
+    for (size_t i = 0; i < 2; i++) {
+        must_run("rm -rf disk; mkdir disk");
+        save("disk/song", SHEAF_SAVE_AS);
+        begin(0);
+        set_gain(track->gain + 1);
+        must_run("%s", mishaps[i]);
+        assert_false(sheaf_doc_save(doc, "disk/song", 0, NULL));
+        recover();
+        assert_lacks(findings(), "lost:");
+        assert_true(track->gain == (int)i + 1 && letter_in(track->extra) == 'a');
+    }
+}
+
+TEST(what_a_changed_file_has_kept_out_can_be_tried_again)
+{
+    save("song", 0);
+    must_run("cp song original");
+    THEN_CRASH
+    {
+        begin(0);
+        set_gain(1);
+    }
+    track->gain = 9;
+    save("song", 0);
+    recover();
+    assert_contains(findings(), "lost:");
+    begin(0);
+    must_run("cp original song");
+    recover();
+    assert_true(track->gain == 1 && !findings()[0]);
+}
+
 TEST(a_changed_file_gets_only_the_changes_that_surely_fit)
 {
     SHEAF_APPEND(doc, track->points, (Point){1, 0});
@@ -494,11 +705,13 @@ TEST(a_changed_file_gets_only_the_changes_that_surely_fit)
     assert_fails(sheaf_doc_save(doc, "song", 0, &error), SHEAF_ERROR_CHANGED, "changed by someone else");
     close_doc();
     assert_int_equal(run("sheaf recover --app studio song -o out").status, 1);
+    const char *first = only_journal().name;
     THEN_CRASH
     {
         recover();
         begin(0);
     }
+    assert_ok(sheaf_journal_discard(runtime, first, &error));
     recover();
     assert_int_equal(sheaf_doc_lost_and_found(doc)->objects.count, 1);
     assert_fails(sheaf_doc_save(doc, "song", 0, &error), SHEAF_ERROR_CHANGED, "changed by someone else");
@@ -531,17 +744,13 @@ TEST(a_full_disk_is_reported_and_made_up_for)
 {
     THEN_CRASH
     {
-        struct rlimit usual, full;
-        getrlimit(RLIMIT_FSIZE, &usual);
         begin(0);
         set_gain(1);
-        signal(SIGXFSZ, SIG_IGN);
-        full = (struct rlimit){100, usual.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &full);
+        limit_files_to(100);
         for (int gain = 2; gain < 50; gain++)
             set_gain(gain);
         int cause = sheaf_error_errno(sheaf_history_journal_error(history));
-        setrlimit(RLIMIT_FSIZE, &usual);
+        limit_files_to(RLIM_INFINITY);
         assert_true(cause != 0 && warnings == 1);
         track->pan = 7;
         for (int gain = 50; gain < 200; gain++)
@@ -550,6 +759,19 @@ TEST(a_full_disk_is_reported_and_made_up_for)
     }
     recover();
     assert_true(track->gain == 199 && track->pan == 7);
+}
+
+TEST(one_that_is_deleted_under_a_running_program_is_written_again)
+{
+    save("song", 0);
+    THEN_CRASH
+    {
+        begin(0);
+        must_run("rm -r .local/state");
+        set_gain(1);
+    }
+    recover();
+    assert_int_equal(track->gain, 1);
 }
 
 TEST(a_folder_that_cannot_be_made_stops_nothing)
@@ -596,6 +818,7 @@ TEST(a_torn_end_is_dropped_and_damage_is_told)
     close_doc();
     write_text(path, "sheaf journal 2\nand more");
     assert_true(only_journal().is_damaged);
+    assert_contains(must_run("sheaf recover --app studio"), "unknown document");
     assert_int_equal(run("sheaf recover --app studio %s -o out", only_journal().name).status, 3);
 }
 
@@ -662,6 +885,7 @@ TEST(the_command_lists_recovers_and_discards)
         track->gain = 77;
         commit("Loud\033[2J");
     }
+    assert_contains(must_run("sheaf recover --help"), "      --app NAME  ");
     assert_lacks(must_run("sheaf recover --app studio"), "\033");
     assert_contains(must_run("sheaf recover --app studio --json"), "\"steps\": 1,");
     assert_int_equal(run("sheaf recover --app studio song -o song").status, 2);
@@ -699,15 +923,24 @@ int main(void)
         STUDIO_TEST(options_move_it_or_turn_it_off),
         STUDIO_TEST(a_running_instance_is_told_of_and_left_alone),
         STUDIO_TEST(a_child_that_lives_on_does_not_keep_a_journal_from_being_found),
+        STUDIO_TEST(a_child_that_edits_has_a_journal_of_its_own),
+        STUDIO_TEST(it_follows_a_save_as_and_not_a_copy),
+        STUDIO_TEST(it_has_what_change_sets_and_groups_write),
+        STUDIO_TEST(syncing_waits_for_each_step_and_for_the_file_that_they_build_on),
         STUDIO_TEST(it_builds_on_a_file_of_any_form_and_keeps_what_that_carries),
         STUDIO_TEST(what_opening_has_edited_is_not_taken_for_the_file),
         STUDIO_TEST(a_snapshot_at_the_own_path_clears_the_mark_and_takes_nothing_from_the_journal),
+        STUDIO_TEST(recovery_does_not_go_back_behind_a_snapshot),
+        STUDIO_TEST(a_journal_that_fell_behind_does_not_pass_for_newer_than_a_snapshot),
         STUDIO_TEST(a_rescue_is_no_base),
         STUDIO_TEST(what_no_save_would_take_does_not_cost_the_rest),
         STUDIO_TEST(a_failed_save_commits_and_closing_then_keeps_the_journal),
+        STUDIO_TEST(after_a_failed_save_it_needs_no_file_that_has_changed_or_gone),
+        STUDIO_TEST(what_a_changed_file_has_kept_out_can_be_tried_again),
         STUDIO_TEST(a_changed_file_gets_only_the_changes_that_surely_fit),
         STUDIO_TEST(its_size_is_bounded_without_starting_over_at_every_step),
         STUDIO_TEST(a_full_disk_is_reported_and_made_up_for),
+        STUDIO_TEST(one_that_is_deleted_under_a_running_program_is_written_again),
         STUDIO_TEST(a_folder_that_cannot_be_made_stops_nothing),
         STUDIO_TEST(a_torn_end_is_dropped_and_damage_is_told),
         STUDIO_TEST(a_lack_of_memory_loses_nothing_unsaid),

@@ -74,7 +74,7 @@ typedef struct model {
 typedef struct ledger {
     model states[2];
     atomic_int returned; /* the index of the last state whose call has */
-    atomic_bool is_calling, is_ready, is_saving;
+    atomic_bool is_calling, is_ready, is_saving, is_before_save;
     atomic_long calls;
 } ledger;
 
@@ -100,7 +100,7 @@ static sheaf_runtime *runtime;
 static sheaf_doc *doc;
 static sheaf_history *history;
 static model now, stack[MOST_STEPS + 2];
-static size_t depth, top;
+static size_t depth, top, saved_depth;
 
 #define MUST(call) ((call) && !error ? (void)0 : give_up(#call, __LINE__))
 
@@ -282,6 +282,7 @@ static void end_call(void)
     MUST(!sheaf_history_journal_error(history));
     shared->returned = !shared->returned;
     shared->is_calling = false;
+    shared->is_before_save = depth < saved_depth;
     shared->calls++;
 }
 
@@ -324,6 +325,7 @@ static void save(void)
     shared->is_saving = true;
     MUST(sheaf_doc_save(doc, "song", file_form | SHEAF_SAVE_NO_SYNC, &error));
     shared->is_saving = false;
+    saved_depth = depth;
     end_call();
 }
 
@@ -359,7 +361,7 @@ static void refresh(void)
              (unlink("changing/new"), true));
     MUST(sheaf_doc_refresh(doc, NULL, NULL, &error));
     if (sheaf_history_undo_count(history) + sheaf_history_redo_count(history) == 0)
-        stack[depth = top = 0] = now;
+        stack[depth = top = saved_depth = 0] = now;
 }
 
 static void act(void)
@@ -556,7 +558,8 @@ static int start(void **state)
 
 TEST(no_commit_that_returned_is_lost)
 {
-    uint64_t first = 0, count = 4 * (uint64_t)BEGINNINGS, journals = 0, in_saves = 0, calls = 0;
+    uint64_t first = 0, count = 4 * (uint64_t)BEGINNINGS;
+    int calls = 0, journals = 0, in_saves = 0, after_migrating = 0, past_saves = 0;
     char *chosen = getenv("SHEAF_TEST_SEEDS");
     if (chosen) {
         first = strtoull(chosen, &chosen, 10);
@@ -568,16 +571,19 @@ TEST(no_commit_that_returned_is_lost)
         for (int i = 0; i < KILLS_FOR_A_SEED; i++) {
             kill_at_random();
             in_saves += atomic_exchange(&shared->is_saving, false);
+            past_saves += atomic_exchange(&shared->is_before_save, false);
+            after_migrating += kind == MIGRATING && i == 0;
             journals += check_what_is_left();
         }
-        calls += (uint64_t)shared->calls;
+        calls += (int)shared->calls;
     }
-    print_message("%" PRIu64 " kills after %" PRIu64 " calls: %" PRIu64 " in a save, %" PRIu64 " left a journal\n",
-                  count * KILLS_FOR_A_SEED, calls, in_saves, journals);
+    print_message("%" PRIu64 " kills after %d calls: %d in a save, %d after an undo past a save, %d after a migrating "
+                  "open; %d left a journal\n",
+                  count * KILLS_FOR_A_SEED, calls, in_saves, past_saves, after_migrating, journals);
     assert_true(journals > 0);
 }
 
-/* ---- Every moment of a save. Files change only in system calls, so those are the moments. ---- */
+/* ---- Every moment of a save, and of undoing past it. Files change only in system calls. ---- */
 
 static _Noreturn void save_when_traced(void)
 {
@@ -616,7 +622,7 @@ static bool kill_before_system_call(int number)
 
 TEST(a_save_may_be_killed_before_any_system_call)
 {
-    static const uint64_t seeds[] = {8, 21, 22}; /* a zip, a first save as text, and a folder */
+    static const uint64_t seeds[] = {8, 21, 22, 16}; /* a zip, a first save as text, a folder, and a migrated zip */
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         int number = 0;
         for (bool has_more = true; has_more; number++) {

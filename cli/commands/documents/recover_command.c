@@ -116,7 +116,8 @@ static const char *local_time(int64_t seconds)
 {
     char text[64];
     struct tm parts;
-    if (!localtime_r(&(time_t){(time_t)seconds}, &parts) || !strftime(text, sizeof text, "%F %T", &parts))
+    if (seconds == 0 || !localtime_r(&(time_t){(time_t)seconds}, &parts) ||
+        !strftime(text, sizeof text, "%F %T", &parts))
         return "";
     return format("%s", text);
 }
@@ -134,6 +135,13 @@ static void print_journals_as_json(const sheaf_journals *journals)
     print_json(json_pack("{so}", "journals", list));
 }
 
+static const char *shown_path(const sheaf_journal_info *info)
+{
+    if (info->path[0])
+        return info->path;
+    return info->is_damaged && info->time == 0 ? "unknown document" : "never saved";
+}
+
 static void print_journals(const sheaf_journals *journals)
 {
     if (sheaf_journals_count(journals) == 0)
@@ -141,7 +149,7 @@ static void print_journals(const sheaf_journals *journals)
     grid rows = {0};
     const sheaf_journal_info *info;
     for (size_t i = 0; (info = sheaf_journals_at(journals, i)); i++) {
-        const char *path = info->path[0] ? info->path : "never saved";
+        const char *path = shown_path(info);
         grid_add(&rows, BOLD, "%s", info->name);
         grid_add(&rows, PLAIN, "%s", local_time(info->time));
         grid_add(&rows, info->is_damaged ? WARNING : PLAIN, "%s%s%s", counted(info->steps, "step", "steps"),
@@ -263,6 +271,7 @@ const command recover_command = {
     .max_operands = 1,
     .options = (const command_option[]){{"output", 'o', "OUT", .help = "where the recovered document goes"},
                                         {"to", 0, FILE_FORM_NAMES, .help = "the form of OUT"},
+                                        {"app", 0, "NAME", .help = "work on the journals of that application"},
                                         {"journals", 0, "DIR", .help = "the folder of journals, in place of --app"},
                                         {"discard", .help = "delete the journal, and recover nothing"},
                                         {0}},
