@@ -95,6 +95,7 @@ static unsigned file_form;
 static uint64_t seed, dice;
 static sheaf_error *error;
 static bool is_editor;
+static bool is_first_editor; /* of a seed. It never saves, so that its journal is the one that opening has led to. */
 
 static sheaf_runtime *runtime;
 static sheaf_doc *doc;
@@ -367,13 +368,14 @@ static void refresh(void)
 static void act(void)
 {
     int64_t choice = roll(40);
+    bool may_save = !is_first_editor && (kind != NEVER_SAVED || shared->calls > 100);
     if (choice < 5) {
         move_in_time(true);
     } else if (choice < 8) {
         move_in_time(false);
-    } else if (choice < 11 && (kind != NEVER_SAVED || shared->calls > 100)) {
+    } else if (choice < 11 && may_save) {
         save();
-    } else if (choice == 11 && kind != NEVER_SAVED) {
+    } else if (choice == 11 && may_save) {
         commit_beside_a_snapshot();
     } else if (choice == 12) {
         refresh();
@@ -569,10 +571,11 @@ TEST(no_commit_that_returned_is_lost)
         choose(each);
         write_first_file();
         for (int i = 0; i < KILLS_FOR_A_SEED; i++) {
+            is_first_editor = i == 0;
             kill_at_random();
             in_saves += atomic_exchange(&shared->is_saving, false);
             past_saves += atomic_exchange(&shared->is_before_save, false);
-            after_migrating += kind == MIGRATING && i == 0;
+            after_migrating += kind == MIGRATING && is_first_editor;
             journals += check_what_is_left();
         }
         calls += (int)shared->calls;
