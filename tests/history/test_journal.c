@@ -77,14 +77,14 @@ static int wait_for_disk(long call, int file)
     return (int)syscall(call, file);
 }
 
-int fsync(int file)
+int fsync(int fd)
 {
-    return wait_for_disk(SYS_fsync, file);
+    return wait_for_disk(SYS_fsync, fd);
 }
 
-int fdatasync(int file)
+int fdatasync(int fildes)
 {
-    return wait_for_disk(SYS_fdatasync, file);
+    return wait_for_disk(SYS_fdatasync, fildes);
 }
 
 static int start(void **state)
@@ -118,7 +118,7 @@ static int stop(void **state)
 }
 
 /* The block runs in a child, which is then killed. */
-#define THEN_CRASH for (bool goes_on = become_child(); goes_on; raise(SIGKILL))
+#define THEN_CRASH for (; become_child(); raise(SIGKILL))
 
 static bool become_child(void)
 {
