@@ -96,7 +96,8 @@ static int start(void **state)
     assert_ok(doc = sheaf_doc_new(runtime, &error));
     assert_ok(track = sheaf_new(doc, "Track", &error));
     sheaf_doc_set_root(doc, track);
-    warnings = waits = 0;
+    warnings = 0;
+    waits = 0;
     watched_path = NULL;
     return 0;
 }
