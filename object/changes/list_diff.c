@@ -3,6 +3,7 @@
 enum {
     END_CHUNK = 256,
     FIRST_WINDOW = 4,
+    LONG_RUN = 32,           /* so many items in a row are not equal by chance, even among few different values */
     LARGEST_WINDOW = 1 << 16 /* items in a row that may come or go without hiding what stays after them */
 };
 
@@ -16,7 +17,8 @@ typedef struct span_search {
     const list_pair *pair;
     VECTOR(window_entry) window;
     span_vector *spans;
-    size_t cost; /* the items in those */
+    size_t cost;   /* the items in those */
+    size_t budget; /* a search with shifts gives up at this cost */
     bool ran_out_of_memory;
 } span_search;
 
@@ -88,24 +90,50 @@ static window_entry *window_find(const span_search *search, uint64_t hash)
     return &search->window.items[i];
 }
 
-/* Among the first `width` items of each side, the equal pair that is nearest the start. */
-static bool find_nearest_pair(span_search *search, const list_span *rest, size_t width, size_t found[SIDES])
+/* The hash of `length` items in a row, which slides along one side. */
+typedef struct sliding_run {
+    const list_pair *pair;
+    int side;
+    size_t length, next, taken;
+    uint64_t hash, item_hashes[LONG_RUN];
+} sliding_run;
+
+static uint64_t rotate(uint64_t bits, size_t count)
 {
-    const list_pair *pair = search->pair;
+    return bits << count | bits >> (64 - count);
+}
+
+static uint64_t slide(sliding_run *run)
+{
+    do {
+        uint64_t *oldest = &run->item_hashes[run->taken++ & (run->length - 1)];
+        uint64_t newest = run->pair->hash(run->pair->context, run->side, run->next++);
+        run->hash = rotate(run->hash, 1) ^ rotate(*oldest, run->length) ^ newest;
+        *oldest = newest;
+    } while (run->taken < run->length);
+    return run->hash;
+}
+
+/* Among the runs that start at the first `width` items of each side, the equal pair that is nearest the start. */
+static bool find_nearest_runs(span_search *search, const list_span *rest, size_t length, size_t width,
+                              size_t found[SIDES])
+{
     if (!VECTOR_RESERVE(search->allocator, search->window, 2 * width)) {
         search->ran_out_of_memory = true;
         return false;
     }
     search->window.count = 2 * width;
     memset(search->window.items, 0, search->window.count * sizeof(window_entry));
-    for (size_t i = MIN(width, rest->counts[OLD_SIDE]); i-- > 0;) {
-        uint64_t hash = pair->hash(pair->context, OLD_SIDE, rest->starts[OLD_SIDE] + i);
-        *window_find(search, hash) = (window_entry){hash, i + 1};
+    sliding_run run = {search->pair, OLD_SIDE, length, .next = rest->starts[OLD_SIDE]};
+    for (size_t i = 0; i < width && i + length <= rest->counts[OLD_SIDE]; i++) {
+        window_entry *entry = window_find(search, slide(&run));
+        if (!entry->position)
+            *entry = (window_entry){run.hash, i + 1};
     }
+    run = (sliding_run){search->pair, NEW_SIDE, length, .next = rest->starts[NEW_SIDE]};
     size_t distance = SIZE_MAX;
-    for (size_t i = 0; i < MIN(width, rest->counts[NEW_SIDE]) && i < distance; i++) {
-        size_t position =
-            window_find(search, pair->hash(pair->context, NEW_SIDE, rest->starts[NEW_SIDE] + i))->position;
+    for (size_t i = 0; i < MIN(width, distance) && i + length <= rest->counts[NEW_SIDE]; i++) {
+        size_t position = window_find(search, slide(&run))->position;
         if (!position || position - 1 + i >= distance || position - 1 + i == 0)
             continue;
         distance = position - 1 + i;
@@ -115,22 +143,43 @@ static bool find_nearest_pair(span_search *search, const list_span *rest, size_t
     return distance != SIZE_MAX;
 }
 
-/* The window doubles, so the search costs no more than a few times the items that it passes over. */
-static void pass_unequal_start(span_search *search, list_span *rest)
+/* The start of `rest`, up to where `length` items in a row are equal again. The window doubles, so the search costs no
+ * more than a few times the items that it passes over. */
+static list_span unequal_start(span_search *search, list_span rest, size_t length)
 {
-    size_t passed[SIDES] = {rest->counts[OLD_SIDE], rest->counts[NEW_SIDE]};
-    size_t longest = MIN(MAX(passed[OLD_SIDE], passed[NEW_SIDE]), LARGEST_WINDOW);
-    for (size_t width = FIRST_WINDOW; shorter_count(rest) > 0 && !search->ran_out_of_memory; width *= 2)
-        if (find_nearest_pair(search, rest, width, passed) || width >= longest)
+    list_span start = rest;
+    size_t longest = MIN(MAX(rest.counts[OLD_SIDE], rest.counts[NEW_SIDE]), LARGEST_WINDOW);
+    for (size_t width = MAX(FIRST_WINDOW, length); shorter_count(&rest) >= length && !search->ran_out_of_memory;
+         width *= 2)
+        if (find_nearest_runs(search, &rest, length, width, start.counts) || width >= longest)
             break;
-    add_span(search, rest, passed[OLD_SIDE], passed[NEW_SIDE]);
+    return start;
 }
 
-/* It gives up once its spans have cost `budget`. */
-static void compare_with_shifts(span_search *search, list_span rest, size_t budget)
+static bool is_finished(const span_search *search, const list_span *rest)
 {
-    while (rest.counts[OLD_SIDE] + rest.counts[NEW_SIDE] > 0 && search->cost < budget && !search->ran_out_of_memory) {
-        pass_unequal_start(search, &rest);
+    return rest->counts[OLD_SIDE] + rest->counts[NEW_SIDE] == 0 || search->cost >= search->budget ||
+           search->ran_out_of_memory;
+}
+
+static void compare_by_items(span_search *search, list_span rest)
+{
+    drop_equal_end(search->pair, &rest);
+    while (!is_finished(search, &rest)) {
+        list_span unequal = unequal_start(search, rest, 1);
+        add_span(search, &rest, unequal.counts[OLD_SIDE], unequal.counts[NEW_SIDE]);
+        pass_equal_start(search->pair, &rest);
+    }
+}
+
+/* Where values repeat, one equal pair does not tell that the lists are in step again. So long runs come first, and
+ * single items count only between those. */
+static void compare_with_shifts(span_search *search, list_span rest)
+{
+    while (!is_finished(search, &rest)) {
+        list_span unequal = unequal_start(search, rest, LONG_RUN);
+        compare_by_items(search, unequal);
+        advance(&rest, unequal.counts[OLD_SIDE], unequal.counts[NEW_SIDE]);
         pass_equal_start(search->pair, &rest);
     }
     memory_free(search->allocator, search->window.items);
@@ -143,8 +192,8 @@ static bool compare_both_ways(span_search *in_place, list_span rest)
     if (!in_place->pair->hash || in_place->cost <= 2 || in_place->ran_out_of_memory)
         return !in_place->ran_out_of_memory;
     span_vector spans = {0};
-    span_search shifted = {in_place->allocator, in_place->pair, .spans = &spans};
-    compare_with_shifts(&shifted, rest, in_place->cost);
+    span_search shifted = {in_place->allocator, in_place->pair, .spans = &spans, .budget = in_place->cost};
+    compare_with_shifts(&shifted, rest);
     if (shifted.cost < in_place->cost) {
         span_vector longer = *in_place->spans;
         *in_place->spans = spans;
@@ -156,12 +205,12 @@ static bool compare_both_ways(span_search *in_place, list_span rest)
 
 bool list_diff(const sheaf_allocator *allocator, const list_pair *pair, span_vector *spans)
 {
-    span_search search = {allocator, pair, .spans = spans};
+    span_search search = {allocator, pair, .spans = spans, .budget = SIZE_MAX};
     list_span rest = {.counts = {pair->counts[OLD_SIDE], pair->counts[NEW_SIDE]}};
     pass_equal_start(pair, &rest);
     if (rest.counts[OLD_SIDE] == rest.counts[NEW_SIDE] || !pair->hash)
         return compare_both_ways(&search, rest);
     drop_equal_end(pair, &rest);
-    compare_with_shifts(&search, rest, SIZE_MAX);
+    compare_with_shifts(&search, rest);
     return !search.ran_out_of_memory;
 }
