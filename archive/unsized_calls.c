@@ -33,9 +33,3 @@ bool unsized_doc_diff(const sheaf_doc *before, const sheaf_doc *after, sheaf_cha
 {
     return sheaf_doc_diff_sized(before, after, changed, context, SIZE_THROUGH(sheaf_change, new_field), error);
 }
-
-void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
-                         const sheaf_named_value *values, size_t count, sheaf_error **error)
-{
-    return sheaf_new_with_sized(caller, doc, class_name, values, SIZE_THROUGH(sheaf_named_value, value), count, error);
-}

@@ -13,10 +13,19 @@
 
 #include <sheaf/changes.h>
 
+/* Records name an item by its index, and have the old values only of the items that they replace. In a list that was
+ * reordered they might fit all the same, and change another item. So a set may have checksums of the whole field. */
+typedef struct changed_list {
+    uint64_t id;
+    size_t field; /* its index in the shape of the object's records */
+    uint64_t old_checksum, new_checksum;
+} changed_list;
+
 struct sheaf_changes {
     buffer records;
     VECTOR(const sheaf_shape *) shapes; /* copies, in `arena` */
     VECTOR(attached_bytes) contents;    /* of the attachments that come or go; each holds a reference */
+    VECTOR(changed_list) lists;         /* by rising id, and then field */
     hash_map shapes_by_key;
     memory_arena arena;
 };
@@ -25,7 +34,7 @@ struct sheaf_changes {
 void changes_init(sheaf_changes *changes, const sheaf_allocator *allocator);
 void changes_release(sheaf_changes *changes);
 
-/* Drops the records and the contents. The shapes stay, and keep their numbers. */
+/* Drops all but the shapes. Those keep their numbers. */
 void changes_empty(sheaf_changes *changes);
 
 /* These two give the number by which records name it: its index plus one. It is 0 when memory runs out. */

@@ -29,7 +29,9 @@ void sheaf_changes_free(sheaf_changes *changes)
 static bool fetch_private_state(sheaf_doc *doc, sheaf_error **error)
 {
     object_writer writer = object_writer_begin(doc);
-    bool ok = doc_check_not_in_hook(doc, "compared", error) && object_writer_fetch_all(&writer, NULL, error);
+    bool ok = doc_check_not_in_hook(doc, "compared", error) && object_writer_fetch_all(&writer, error);
+    EACH (refuser, writer.refusers.objects)
+        ok = ok && object_writer_open(&writer, *refuser, error);
     object_writer_free(&writer);
     return ok;
 }
@@ -39,7 +41,7 @@ sheaf_changes *sheaf_changes_between(sheaf_doc *before, sheaf_doc *after, sheaf_
     if (!fetch_private_state(before, error) || !fetch_private_state(after, error))
         return NULL;
     sheaf_changes *changes = new_changes(doc_allocator(before), error);
-    if (!changes || changes_between_in_style(changes, before, after, STYLE_FOR_LISTING, error))
+    if (!changes || changes_between_in_style(changes, before, after, STYLE_GUARDED, error))
         return changes;
     sheaf_changes_free(changes);
     return NULL;
@@ -72,6 +74,11 @@ static bool fill_inverse(sheaf_changes *inverse, const sheaf_changes *changes)
     EACH (bytes, changes->contents)
         if (!changes_add_content(inverse, bytes))
             return false;
+    EACH (list, changes->lists) {
+        changed_list swapped = {list->id, list->field, list->new_checksum, list->old_checksum};
+        if (!VECTOR_PUSH(&inverse->arena.allocator, inverse->lists, swapped))
+            return false;
+    }
     for (cursor rest = cursor_over(&changes->records); rest.left > 0;)
         records_invert(&inverse->records, take_one_object(&rest));
     return !inverse->records.failed;

@@ -23,13 +23,13 @@ bool sheaf_changes_list(const sheaf_changes *changes, sheaf_change_fn *changed, 
 /* A new set, which undoes this one. */
 sheaf_changes *sheaf_changes_invert(const sheaf_changes *changes, sheaf_error **error);
 
-/* Makes all the changes in `doc`, or none. The document may differ from the set's first one in what the set leaves
- * alone. Otherwise it is SHEAF_ERROR_CHANGED, which names the first change that does not fit.
+/* Makes all the changes in `doc`, or none. The document may differ from the set's first one in the fields that the
+ * set leaves alone. Otherwise it is SHEAF_ERROR_CHANGED, which names the first change that does not fit.
  *
- * will_save runs on the objects before they change, and did_open once all is in place. A removed object is left to a
- * collection. Objects stay where they are; only one that has no class and gets another shape moves, as in a refresh,
- * and so does an attachment that gets other bytes. To a history it is an edit like any other. Not for use inside a
- * hook. */
+ * will_save runs on all objects first, and did_open on the changed ones once all is in place. A removed object is left
+ * to a collection. Objects stay where they are; only one that has no class and gets another shape moves, as in a
+ * refresh, and so does an attachment that gets other bytes. To a history it is an edit like any other. Not for use
+ * inside a hook. */
 bool sheaf_changes_apply(const sheaf_changes *changes, sheaf_doc *doc, sheaf_error **error);
 
 /* Takes NULL. */

@@ -61,20 +61,32 @@ char *sheaf_get_text(const void *object, const char *path, sheaf_error **error);
 /* The object that a reference points at, or NULL. */
 bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_error **error);
 
+/* What the next calls. The symbol of that name is for programs built against Sheaf 0.1, and runs no hook. */
+bool sheaf_set_with_hooks(void *object, const char *path, sheaf_value value, sheaf_error **error);
+
 /* Sets one value. A number must fit the field exactly, except that a float field rounds. A string is copied; a
  * choice takes it as a name, and a set of flags as names with spaces between. An object must be of the field's class
  * and in the same document. A field's range and its being read-only are for editors to heed.
  *
  * If the class has a did_open, its will_save runs before and did_open after, except inside a hook. Should either refuse
- * in a class that has both, the object stays as it was. */
-bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error);
+ * in a class that has both, the object stays as it was. To fill a long list, use sheaf_set_values. */
+static inline bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error)
+{
+    return sheaf_set_with_hooks(object, path, value, error);
+}
 
 /* The length of a list or C array. */
 bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error);
 
+/* What the next calls, as for sheaf_set. */
+bool sheaf_set_count_with_hooks(void *object, const char *path, size_t count, sheaf_error **error);
+
 /* Gives a list a new length. New items are zero, but for the members that have initial values. Hooks run as for
  * sheaf_set. */
-bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error);
+static inline bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error)
+{
+    return sheaf_set_count_with_hooks(object, path, count, error);
+}
 
 /* In a migrate hook: any object as it was stored, to be read by path during the call, as the hook's own `old` is. Its
  * references lead to the new objects. An object that does not move is itself. NULL anywhere else. */
@@ -99,7 +111,7 @@ static inline bool sheaf_set_values(void *object, const sheaf_named_value *value
 void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
                            const sheaf_named_value *values, size_t value_size, size_t count, sheaf_error **error);
 
-/* The same for values that have only the two members above. */
+/* For programs built against Sheaf 0.1: the values have only the two members above, and no hook runs but init. */
 void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
                          const sheaf_named_value *values, size_t count, sheaf_error **error);
 
@@ -132,7 +144,7 @@ typedef struct sheaf_change {
     const void *before, *after; /* the object in each document, or NULL */
     const char *path;           /* with the second document's indices; for what is removed, with its own old one */
     const sheaf_value *old_value, *new_value; /* NULL where that side has no such field or item, or has a struct */
-    const sheaf_field *old_field, *new_field; /* those that hold the two values */
+    const sheaf_field *old_field, *new_field; /* those that hold the two values; NULL on a side that lacks the struct */
 
     uint64_t id;                              /* of the object; 0 for SHEAF_CHANGE_ROOT */
     uint64_t old_target, new_target;          /* the ids of the roots, or of what the two values refer to; or 0 */

@@ -43,6 +43,7 @@ struct change_applier {
     hash_map makers;                            /* the record that made each, by its id */
     size_t replaced_earlier;                    /* by the sets before it */
     const sheaf_shape *last_shape, *last_other; /* two that are known to have one ancestry */
+    const changed_list *checked_list;           /* the last one; its later records find it changed */
     bool takes_any_target;                      /* the values are not yet going into the object */
     bool lacks_target;
     sheaf_error **error;

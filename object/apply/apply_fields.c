@@ -3,6 +3,9 @@
 #include "base/error.h"
 #include "object/apply/stored_write.h"
 #include "object/changes/field_terms.h"
+#include "object/history/list_guard.h"
+
+#include <stdlib.h>
 
 /* Without its `why`. It has no field if the record names none of the set's. */
 static change_misfit misfit_of(const change_applier *applier, const change_record *record)
@@ -25,11 +28,39 @@ static const sheaf_field *find_field(change_applier *applier, const change_misfi
     return field_in_the_same_terms(named->shape, named->field, shape);
 }
 
+static int by_id_and_field(const void *first, const void *second)
+{
+    const changed_list *a = first, *b = second;
+    if (a->id != b->id)
+        return a->id < b->id ? -1 : 1;
+    return (a->field > b->field) - (a->field < b->field);
+}
+
+static splice_outcome check_whole_list(change_applier *applier, const change_record *record, const sheaf_field *field,
+                                       const void *base)
+{
+    const sheaf_changes *changes = applier->changes;
+    if (changes->lists.count == 0)
+        return SPLICE_DONE;
+    changed_list wanted = {record->id, .field = record->route.fields[0]};
+    const changed_list *list =
+        bsearch(&wanted, changes->lists.items, changes->lists.count, sizeof wanted, by_id_and_field);
+    if (!list || list == applier->checked_list)
+        return SPLICE_DONE;
+    applier->checked_list = list;
+    uint64_t checksum = field_checksum(&applier->checker, &applier->splicer.scratch, field, base);
+    if (applier->splicer.scratch.failed)
+        return SPLICE_NO_MEMORY;
+    return checksum == list->old_checksum ? SPLICE_DONE : SPLICE_MISFIT;
+}
+
 static bool splice_record(change_applier *applier, const change_record *record, const sheaf_field *field, void *base)
 {
     const struct logged_bytes *mark = applier->splicer.log.newest;
     applier->lacks_target = false;
-    splice_outcome outcome = splice_field(&applier->splicer, record, field, base);
+    splice_outcome outcome = check_whole_list(applier, record, field, base);
+    if (outcome == SPLICE_DONE)
+        outcome = splice_field(&applier->splicer, record, field, base);
     if (outcome == SPLICE_DONE && !applier->lacks_target)
         return true;
     if (outcome != SPLICE_DONE && outcome != SPLICE_MISFIT)

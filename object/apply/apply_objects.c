@@ -272,11 +272,8 @@ void take_objects_back(change_applier *applier)
         ids_index_replace(doc, undone.new_slot, undone.old_slot);
         object_writer_forget(&applier->writer, undone.new_slot);
     }
-    if (applier->made.count == 0)
-        return;
-    follow_replacements(applier); /* they may lead to the new objects, whose slots are about to be free */
+    if (applier->made.count > 0 || applier->replaced.count > applier->replaced_earlier)
+        follow_replacements(applier);
     EACH (object, applier->made)
         object_writer_forget(&applier->writer, *object);
-    objects_discard(doc, applier->made.items, applier->made.count);
-    applier->made.count = 0;
 }

@@ -10,7 +10,7 @@ bool make_new_objects(change_applier *applier);
 
 bool apply_object_record(change_applier *applier, const change_record *record);
 
-/* Takes back the set's replacements, and frees its new objects. The log has been taken back. */
+/* Takes back the set's replacements, and leaves its new objects to be freed. The log has been taken back. */
 void take_objects_back(change_applier *applier);
 
 /* Points every reference to a replaced object at its new slot. */

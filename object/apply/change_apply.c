@@ -84,6 +84,7 @@ static bool write_set(change_applier *applier, const sheaf_changes *changes, she
     applier->changes = changes;
     applier->error = error;
     applier->last_shape = NULL;
+    applier->checked_list = NULL;
     applier->replaced_earlier = applier->replaced.count;
     applier->layouts = memory_new(doc_allocator(applier->doc), changes->shapes.count, sizeof *applier->layouts);
     if (!applier->layouts)
@@ -97,10 +98,14 @@ static bool write_set(change_applier *applier, const sheaf_changes *changes, she
     return true;
 }
 
-static void take_set_back(change_applier *applier)
+/* Private state may point at the new objects, and so lets go of them before they are freed. */
+static void take_set_back(change_applier *applier, bool has_run_did_open)
 {
     write_log_take_back(&applier->splicer.log, NULL);
     take_objects_back(applier);
+    if (has_run_did_open)
+        object_writer_close(&applier->writer, NULL);
+    objects_discard(applier->doc, applier->made.items, applier->made.count);
 }
 
 static void end_set(change_applier *applier)
@@ -115,7 +120,7 @@ bool applier_apply(change_applier *applier, const sheaf_changes *changes, sheaf_
 {
     bool ok = write_set(applier, changes, error);
     if (!ok)
-        take_set_back(applier);
+        take_set_back(applier, false);
     end_set(applier);
     return ok;
 }
@@ -142,12 +147,6 @@ change_applier *applier_new(sheaf_doc *doc, const apply_options *options, sheaf_
     return applier;
 }
 
-static bool bring_into_step(change_applier *applier, sheaf_error **error)
-{
-    follow_replacements(applier);
-    return object_writer_close(&applier->writer, error);
-}
-
 static void free_applier(change_applier *applier)
 {
     const sheaf_allocator *allocator = doc_allocator(applier->doc);
@@ -165,7 +164,8 @@ static void free_applier(change_applier *applier)
 
 bool applier_finish(change_applier *applier, sheaf_error **error)
 {
-    bool ok = bring_into_step(applier, error);
+    follow_replacements(applier);
+    bool ok = object_writer_close(&applier->writer, error);
     free_applier(applier);
     return ok;
 }
@@ -175,11 +175,12 @@ bool sheaf_changes_apply(const sheaf_changes *changes, sheaf_doc *doc, sheaf_err
     change_applier *applier = applier_new(doc, &(apply_options){0}, error);
     if (!applier)
         return false;
-    bool ok = write_set(applier, changes, error) && bring_into_step(applier, error);
-    if (!ok) {
-        take_set_back(applier);
-        bring_into_step(applier, NULL);
-    }
+    bool is_written = object_writer_fetch_all(&applier->writer, error) && write_set(applier, changes, error);
+    if (is_written)
+        follow_replacements(applier);
+    bool ok = is_written && object_writer_close_with_keepers(&applier->writer, error);
+    if (!ok)
+        take_set_back(applier, is_written);
     end_set(applier);
     free_applier(applier);
     return ok;

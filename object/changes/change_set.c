@@ -18,6 +18,7 @@ void changes_empty(sheaf_changes *changes)
     EACH (bytes, changes->contents)
         blob_unref(bytes->content);
     changes->contents.count = 0;
+    changes->lists.count = 0;
     buffer_free(&changes->records);
     changes->records = (buffer){.allocator = &changes->arena.allocator};
 }
@@ -27,6 +28,7 @@ void changes_release(sheaf_changes *changes)
     const sheaf_allocator *allocator = &changes->arena.allocator;
     changes_empty(changes);
     memory_free(allocator, changes->contents.items);
+    memory_free(allocator, changes->lists.items);
     memory_free(allocator, changes->shapes.items);
     hash_map_free(allocator, &changes->shapes_by_key);
     arena_free(&changes->arena);

@@ -4,6 +4,7 @@
 #include "object/attachment.h"
 #include "object/builtin/builtin_operations.h"
 #include "object/graph/sort.h"
+#include "object/history/list_guard.h"
 #include "object/stored/stored_view.h"
 
 #include <inttypes.h>
@@ -86,6 +87,26 @@ static void record_whole(doc_comparison *comparison, void *const objects[SIDES])
     record_write(&changes->records, &record);
 }
 
+static void compare_field(doc_comparison *comparison, size_t index, const stored_view views[SIDES])
+{
+    field_differ *differ = &comparison->differ;
+    field_in_struct sides[SIDES];
+    for (int side = 0; side < SIDES; side++)
+        sides[side] = (field_in_struct){&views[side].variant->shape->fields[index], views[side].values};
+    if (!diff_field(differ, index, sides[OLD_SIDE], sides[NEW_SIDE]) || differ->style != STYLE_GUARDED ||
+        !field_needs_guard(sides[NEW_SIDE].field))
+        return;
+    sheaf_changes *changes = comparison->changes;
+    uint64_t checksums[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        buffer *scratch = &differ->scratch[side];
+        checksums[side] = field_checksum(&differ->encoders[side], scratch, sides[side].field, sides[side].base);
+        changes->records.failed |= scratch->failed;
+    }
+    changed_list list = {differ->record.id, index, checksums[OLD_SIDE], checksums[NEW_SIDE]};
+    changes->records.failed |= !VECTOR_PUSH(&changes->arena.allocator, changes->lists, list);
+}
+
 static bool compare_objects(doc_comparison *comparison, void *const objects[SIDES])
 {
     stored_view before = view_set_get(&comparison->docs[OLD_SIDE].views, objects[OLD_SIDE]);
@@ -102,8 +123,7 @@ static bool compare_objects(doc_comparison *comparison, void *const objects[SIDE
     comparison->differ.record.id = object_id(objects[NEW_SIDE]);
     comparison->differ.record.shape = number_of_shape(comparison, NEW_SIDE, after.variant);
     for (size_t i = 0; i < after.variant->shape->field_count; i++)
-        diff_field(&comparison->differ, i, (field_in_struct){&before.variant->shape->fields[i], before.values},
-                   (field_in_struct){&after.variant->shape->fields[i], after.values});
+        compare_field(comparison, i, (stored_view[]){before, after});
     return true;
 }
 

@@ -9,7 +9,8 @@
 typedef enum record_style {
     STYLE_SHORTEST,
     STYLE_FOR_LISTING, /* a text is replaced whole, and a route leads only through items that keep their index */
-    STYLE_BY_POSITION  /* likewise, and each item is compared with the one at its index */
+    STYLE_GUARDED,     /* likewise, and the set has checksums of the lists that it changes */
+    STYLE_BY_POSITION  /* as for listing, and each item is compared with the one at its index */
 } record_style;
 
 /* Start with field_differ_begin. */

@@ -8,9 +8,11 @@
 
 typedef struct object_writer {
     sheaf_doc *doc;
-    bool runs_hooks;    /* at first, unless a hook is running */
-    bool is_fetched;    /* the caller has just had will_save run on all objects */
-    object_set objects; /* those that were opened */
+    bool runs_hooks;     /* at first, unless a hook is running */
+    bool is_fetched;     /* will_save has just run on all objects */
+    bool is_lenient;     /* it closes its objects by object_close_leniently */
+    object_set objects;  /* those that were opened */
+    object_set refusers; /* whose private state could not be fetched */
 } object_writer;
 
 object_writer object_writer_begin(sheaf_doc *doc);
@@ -24,16 +26,20 @@ bool object_writer_add(object_writer *writer, void *object, sheaf_error **error)
 /* For one that is to be freed before the writer closes. It need not have been opened. */
 void object_writer_forget(object_writer *writer, void *object);
 
-/* Runs will_save on all objects. With `refusers` it goes past those that refuse, and adds them there. */
-bool object_writer_fetch_all(object_writer *writer, object_set *refusers, sheaf_error **error);
+/* Runs will_save on all objects that are not open. A refusal counts only when that object is opened. */
+bool object_writer_fetch_all(object_writer *writer, sheaf_error **error);
 
 /* Runs did_open on every object that was opened, although one refuses. */
 bool object_writer_close(const object_writer *writer, sheaf_error **error);
 
-/* The same for edits that may leave an object half built, and for no built-in class. A refusal counts only where the
- * class has a will_save, which would write over the edit. */
-bool object_writer_close_leniently(const object_writer *writer, sheaf_error **error);
+/* The same for a writer that has fetched all, and also sees to *keepers*: objects that keep their private state in the
+ * fields of another, such as a dictionary. */
+bool object_writer_close_with_keepers(object_writer *writer, sheaf_error **error);
 
 void object_writer_free(object_writer *writer);
+
+/* did_open after an edit that may leave the object half built. A refusal counts only where the class has a will_save,
+ * which would write over the edit. */
+bool object_close_leniently(void *object, sheaf_error **error);
 
 #endif

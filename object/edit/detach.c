@@ -1,9 +1,9 @@
 /* Who refers to an object, and making them stop. */
 #include "base/error.h"
 #include "object/builtin/builtin_operations.h"
-#include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/document/object_writer.h"
+#include "object/edit/state.h"
 #include "object/values/fields.h"
 #include "object/values/value_walk.h"
 
@@ -97,34 +97,6 @@ static bool add_what_goes_along(const sheaf_doc *doc, object_set *chosen, object
     return true;
 }
 
-typedef struct detach_job {
-    object_writer writer;
-    object_set detached; /* the objects with those that they own */
-    object_set refusers; /* whose private state could not be fetched */
-} detach_job;
-
-/* A class may hold a reference only in its private state, so all of that is fetched first. Call end_job in any case. */
-static bool begin_job(detach_job *job, sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
-{
-    object_set owned = {.heap = &doc->heap}, staying = owned;
-    *job = (detach_job){object_writer_begin(doc), owned, owned};
-    if (!doc_check_has_objects(doc, objects, count, error) ||
-        !object_writer_fetch_all(&job->writer, &job->refusers, error))
-        return false;
-    bool ok = object_set_add_all(&job->detached, objects, count) &&
-              add_what_goes_along(doc, &job->detached, &owned, &staying);
-    object_set_free(&owned);
-    object_set_free(&staying);
-    return ok || fail_memory(error);
-}
-
-static void end_job(detach_job *job)
-{
-    object_writer_free(&job->writer);
-    object_set_free(&job->detached);
-    object_set_free(&job->refusers);
-}
-
 static bool refers_to_none(void *targets, value_run *run)
 {
     for (size_t i = 0; i < run->count; i++)
@@ -145,16 +117,44 @@ static bool list_holders(const sheaf_doc *doc, object_set *targets, object_vecto
     return true;
 }
 
+typedef struct detach_job {
+    object_writer writer;
+    object_set detached; /* the objects with those that they own */
+    object_vector holders;
+} detach_job;
+
+/* A class may hold a reference only in its private state, so all of that is fetched first. Call end_job in any case. */
+static bool begin_job(detach_job *job, sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
+{
+    object_set owned = {.heap = &doc->heap}, staying = owned;
+    *job = (detach_job){object_writer_begin(doc), .detached = owned};
+    job->writer.is_lenient = true;
+    if (!doc_check_has_objects(doc, objects, count, error) || !object_writer_fetch_all(&job->writer, error))
+        return false;
+    bool ok = object_set_add_all(&job->detached, objects, count) &&
+              add_what_goes_along(doc, &job->detached, &owned, &staying) &&
+              list_holders(doc, &job->detached, &job->holders);
+    object_set_free(&owned);
+    object_set_free(&staying);
+    return ok || fail_memory(error);
+}
+
+static void end_job(detach_job *job)
+{
+    object_writer_free(&job->writer);
+    object_set_free(&job->detached);
+    memory_free(doc_allocator(job->writer.doc), job->holders.items);
+}
+
 sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
 {
     detach_job job;
-    object_vector holders = {0};
     sheaf_state *state = NULL;
-    if (begin_job(&job, doc, objects, count, error) &&
-        (list_holders(doc, &job.detached, &holders) || fail_memory(error)))
-        state = sheaf_state_capture(doc, holders.items, holders.count, error);
+    if (begin_job(&job, doc, objects, count, error))
+        state = sheaf_state_capture(doc, job.holders.items, job.holders.count, error);
+    if (state)
+        state->may_have_keepers = true;
     end_job(&job);
-    memory_free(doc_allocator(doc), holders.items);
     return state;
 }
 
@@ -192,36 +192,21 @@ static void detach_from(void *holder, object_set *detached)
         walk_held_references(layout, holder, drop_references, detached);
 }
 
-/* The did_open of a holder whose state was not fetched would write over that state. So its refusal stops all. */
-static bool open_holders(detach_job *job, const object_layout *layout, sheaf_error **error)
-{
-    EACH_OBJECT (holder, layout) {
-        if (is_detached(&job->detached, holder) || walk_held_references(layout, holder, refers_to_none, &job->detached))
-            continue;
-        if (object_set_position(&job->refusers, holder) && !hooks_will_save(holder, error))
-            return false;
-        if (!object_writer_open(&job->writer, holder, error))
-            return false;
-    }
-    return true;
-}
-
 static bool detach(detach_job *job, sheaf_doc *doc, sheaf_error **error)
 {
     object_set *detached = &job->detached;
-    for (size_t i = 0; i < doc->layouts.count; i++)
-        if (layout_has_own_did_open(doc->layouts.items[i]) && !open_holders(job, doc->layouts.items[i], error))
+    EACH (holder, job->holders)
+        if (!is_detached(detached, *holder) && !object_writer_open(&job->writer, *holder, error))
             return false;
     if (!unshare_full_items(doc, detached))
         return fail_memory(error);
-    EACH_DOC_OBJECT (holder, doc)
-        if (!is_detached(detached, holder))
-            detach_from(holder, detached);
+    EACH (holder, job->writer.objects.objects)
+        detach_from(*holder, detached);
     if (is_detached(detached, doc->root))
         doc->root = NULL;
     if (is_detached(detached, doc->lost_and_found))
         doc->lost_and_found = NULL;
-    return object_writer_close_leniently(&job->writer, error);
+    return object_writer_close_with_keepers(&job->writer, error);
 }
 
 bool sheaf_detach(sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)

@@ -181,7 +181,7 @@ static bool set_all(void *object, named_values values, write_log *log, sheaf_err
 
 typedef struct object_edit {
     void *object;
-    object_writer writer;
+    bool runs_hooks; /* as an object_writer would, which costs too much for one object */
     write_log log;
     void *saved_values; /* where an edit writes more than the log hears of: full items and baselines */
 } object_edit;
@@ -191,10 +191,11 @@ static bool edit_begin(object_edit *edit, void *object, bool has_several_writes,
 {
     const object_layout *layout = layout_of(object);
     sheaf_doc *doc = layout->doc;
-    *edit = (object_edit){object, object_writer_begin(doc), .log.arena.allocator = *doc_allocator(doc)};
-    if (layout_has_own_did_open(layout) && !object_writer_open(&edit->writer, object, error))
+    bool runs_hooks = layout_has_own_did_open(layout) && doc->hooks_running == 0;
+    *edit = (object_edit){object, runs_hooks, .log.arena.allocator = *doc_allocator(doc)};
+    if (runs_hooks && !hooks_will_save(object, error))
         return false;
-    bool may_be_taken_back = has_several_writes || (edit->writer.runs_hooks && (layout->hooks & HOOK_WILL_SAVE));
+    bool may_be_taken_back = has_several_writes || (runs_hooks && (layout->hooks & HOOK_WILL_SAVE));
     bool writes_more = layout_needs_views(layout) || (layout->has_tags && doc->tagged_items.types.count > 0);
     if (!may_be_taken_back || !writes_more)
         return true;
@@ -213,19 +214,18 @@ static void take_back(object_edit *edit)
 
 static bool edit_end(object_edit *edit, bool is_written, sheaf_error **error)
 {
-    bool ok = is_written && object_writer_close_leniently(&edit->writer, error);
+    bool ok = is_written && (!edit->runs_hooks || object_close_leniently(edit->object, error));
     if (!ok)
         take_back(edit);
     if (!ok && is_written)
-        object_writer_close(&edit->writer, NULL); /* the hook that refused may have got half way */
+        hooks_did_open(edit->object, NULL); /* the hook that refused may have got half way */
     if (edit->saved_values)
         slot_release(edit->saved_values);
     write_log_clear(&edit->log);
-    object_writer_free(&edit->writer);
     return ok;
 }
 
-bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **error)
+bool sheaf_set_with_hooks(void *object, const char *path, sheaf_value value, sheaf_error **error)
 {
     if (!layout_has_own_did_open(layout_of(object)))
         return set_at(object, path, value, NULL, error);
@@ -234,7 +234,7 @@ bool sheaf_set(void *object, const char *path, sheaf_value value, sheaf_error **
     return edit_end(&edit, ok, error);
 }
 
-bool sheaf_set_count(void *object, const char *path, size_t count, sheaf_error **error)
+bool sheaf_set_count_with_hooks(void *object, const char *path, size_t count, sheaf_error **error)
 {
     if (!layout_has_own_did_open(layout_of(object)))
         return set_count_at(object, path, count, NULL, error);
@@ -247,7 +247,7 @@ bool sheaf_set_values_sized(void *object, const sheaf_named_value *values, size_
                             sheaf_error **error)
 {
     object_edit edit;
-    bool ok = edit_begin(&edit, object, true, error) &&
+    bool ok = edit_begin(&edit, object, count > 1, error) &&
               set_all(object, (named_values){(const char *)values, value_size, count}, &edit.log, error);
     return edit_end(&edit, ok, error);
 }
@@ -259,13 +259,19 @@ static bool fill_new_object(void *object, named_values values, sheaf_error **err
     /* A migration opens what its hooks make, once the graph is in place. */
     if (!layout_has_own_did_open(layout_of(object)) || values.count == 0 || doc->being_replaced)
         return set_all(object, values, NULL, error);
-    object_writer writer = object_writer_begin(doc);
-    writer.runs_hooks = true; /* a hook that is running is another object's */
-    hooks_will_save(object, NULL);
-    bool ok = object_writer_add(&writer, object, error) && set_all(object, values, NULL, error) &&
-              object_writer_close_leniently(&writer, error);
-    object_writer_free(&writer);
-    return ok;
+    hooks_will_save(object, NULL); /* also inside a hook, which is another object's */
+    return set_all(object, values, NULL, error) && object_close_leniently(object, error);
+}
+
+/* Gives NULL. */
+static void *discard(void *object)
+{
+    const object_layout *layout = layout_of(object);
+    if (layout->hooks & (HOOK_INIT | HOOK_DID_OPEN))
+        objects_discard(layout->doc, &object, 1);
+    else
+        objects_destroy(&object, 1);
+    return NULL;
 }
 
 void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
@@ -274,9 +280,30 @@ void *sheaf_new_with_sized(const sheaf_entry *caller, sheaf_doc *doc, const char
     void *object = sheaf_new_for(caller, doc, class_name, 0, error);
     if (!object || fill_new_object(object, (named_values){(const char *)values, value_size, count}, error))
         return object;
-    if (layout_of(object)->hooks & (HOOK_INIT | HOOK_DID_OPEN))
-        objects_discard(doc, &object, 1);
-    else
-        objects_destroy(&object, 1);
-    return NULL;
+    return discard(object);
+}
+
+/* ---- What programs call that were built against Sheaf 0.1. Their hooks may not bear an object that is half built, and
+ * their loops count on a set that takes no time. ---- */
+
+bool set_without_hooks(void *object, const char *path, sheaf_value value, sheaf_error **error) __asm__("sheaf_set");
+bool set_count_without_hooks(void *object, const char *path, size_t count,
+                             sheaf_error **error) __asm__("sheaf_set_count");
+
+bool set_without_hooks(void *object, const char *path, sheaf_value value, sheaf_error **error)
+{
+    return set_at(object, path, value, NULL, error);
+}
+
+bool set_count_without_hooks(void *object, const char *path, size_t count, sheaf_error **error)
+{
+    return set_count_at(object, path, count, NULL, error);
+}
+
+void *sheaf_new_with_for(const sheaf_entry *caller, sheaf_doc *doc, const char *class_name,
+                         const sheaf_named_value *values, size_t count, sheaf_error **error)
+{
+    named_values released = {(const char *)values, offsetof(sheaf_named_value, value) + sizeof values->value, count};
+    void *object = sheaf_new_for(caller, doc, class_name, 0, error);
+    return !object || set_all(object, released, NULL, error) ? object : discard(object);
 }

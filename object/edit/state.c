@@ -51,7 +51,7 @@ static sheaf_state *add_state(sheaf_doc *doc, size_t count, sheaf_error **error)
         fail_memory(error);
         return NULL;
     }
-    *state = (sheaf_state){doc, doc->states, &doc->states, count};
+    *state = (sheaf_state){doc, doc->states, &doc->states, .count = count};
     if (state->next)
         state->next->link = &state->next;
     doc->states = state;
@@ -118,6 +118,8 @@ sheaf_state *sheaf_state_recapture(const sheaf_state *state, sheaf_error **error
     for (size_t i = 0; i < state->count; i++)
         objects[i] = state->entries[i].object;
     sheaf_state *now = sheaf_state_capture(state->doc, objects, state->count, error);
+    if (now)
+        now->may_have_keepers = state->may_have_keepers;
     memory_free(doc_allocator(state->doc), objects);
     return now;
 }
@@ -148,13 +150,14 @@ void take_values_over(char *object, char *clone)
 /* What a will_save that refuses has failed to fetch is about to be replaced anyway. */
 static bool open_objects(const sheaf_state *state, object_writer *writer, sheaf_error **error)
 {
-    for (size_t i = 0; writer->runs_hooks && i < state->count; i++)
-        hooks_will_save(state->entries[i].object, NULL);
-    writer->runs_hooks = true; /* also inside a hook, which cannot know the objects of a state */
-    for (size_t i = 0; i < state->count; i++)
-        if (!object_writer_add(writer, state->entries[i].object, error))
-            return false;
-    return true;
+    for (const state_entry *entry = state->entries; entry < state->entries + state->count; entry++) {
+        if (writer->runs_hooks)
+            hooks_will_save(entry->object, NULL);
+        bool is_needed = state->may_have_keepers || layout_of(entry->object)->hooks;
+        if (is_needed && !object_set_add(&writer->objects, entry->object))
+            return fail_memory(error);
+    }
+    return !state->may_have_keepers || object_writer_fetch_all(writer, error);
 }
 
 /* The objects get arrays of their own. All are made first, so that a lack of memory changes nothing. */
@@ -164,6 +167,9 @@ static bool restore(const sheaf_state *state, object_writer *writer, void **clon
         return false;
     for (size_t i = 0; i < state->count; i++)
         take_values_over(state->entries[i].object, clones[i]);
+    if (state->may_have_keepers && writer->runs_hooks)
+        return object_writer_close_with_keepers(writer, error);
+    writer->runs_hooks = true; /* also inside a hook, which cannot know the objects of a state */
     return object_writer_close(writer, error);
 }
 

@@ -14,6 +14,7 @@ struct sheaf_state {
     sheaf_state *next;  /* in the document's list */
     sheaf_state **link; /* what points at this one there */
     size_t count;
+    bool may_have_keepers; /* the program has not chosen its objects; see object_writer.h */
     state_entry entries[]; /* by the objects' ids */
 };
 

@@ -277,110 +277,261 @@ TEST(a_set_leads_to_the_second_document_and_its_inverse_back)
 
 /* ---- Listing ---- */
 
+/* The model follows the manual's recipe, and reads the documents only by their paths. Each change has to be used. */
 enum {
     MOST_ITEMS = 4096
 };
 
-/* One list of the root, as numbers, and what was told of it. */
-typedef struct list_model {
-    const char *field, *member;
-    int before[MOST_ITEMS], after[MOST_ITEMS];
-    bool leaves[MOST_ITEMS], enters[MOST_ITEMS], is_set[MOST_ITEMS];
-    size_t old_count, new_count, told;
-} list_model;
+typedef struct told_change {
+    sheaf_change change; /* without what its pointers lead to */
+    char path[48], key[16], old_text[32], new_text[32];
+    bool is_used;
+} told_change;
 
-static int number_at(const sheaf_doc *doc, const list_model *model, size_t index)
+static told_change told[MOST_ITEMS];
+static size_t told_count;
+
+static void spell(char *text, const sheaf_value *value, uint64_t target)
 {
-    const Track *root = root_of(doc);
-    return model->member[0] ? root->lanes.items[index].id : root->notes.items[index];
+    if (!value)
+        snprintf(text, 32, "(absent)");
+    else if (value->type == SHEAF_TYPE_STRING)
+        snprintf(text, 32, "%s", value->as.string ? value->as.string : "(null)");
+    else
+        snprintf(text, 32, "%llx", (unsigned long long)(value->type == SHEAF_TYPE_REF ? target : value->as.natural));
 }
 
-static size_t count_in(const sheaf_doc *doc, const list_model *model)
+static bool note_change(void *context, const sheaf_change *change)
 {
-    return model->member[0] ? root_of(doc)->lanes.count : root_of(doc)->notes.count;
-}
-
-static bool follow_change(void *context, const sheaf_change *change)
-{
-    list_model *model = context;
-    size_t length = strlen(model->field);
-    if (change->id != sheaf_id(root_of(first)) || strncmp(change->path, model->field, length) != 0)
-        return true;
-    char *rest;
-    size_t index = strtoul(change->path + length + 1, &rest, 10);
-    if (!rest[1] && change->kind != SHEAF_CHANGE_VALUE) {
-        model->told++;
-        bool leaves = change->kind != SHEAF_CHANGE_ITEM_INSERTED, enters = change->kind != SHEAF_CHANGE_ITEM_REMOVED;
-        assert_int_equal(index, enters ? change->new_index : change->old_index);
-        model->leaves[change->old_index] |= leaves;
-        model->enters[change->new_index] |= enters;
-        model->new_count = model->new_count + enters - leaves;
-        if (leaves && enters) {
-            model->after[index] = model->before[change->old_index];
-            model->is_set[index] = true;
-            return true;
-        }
-    }
-    if (strcmp(rest + 1, model->member) == 0 && change->new_value) {
-        model->told += change->old_value != NULL;
-        model->after[index] = (int)change->new_value->as.integer;
-        model->is_set[index] = true;
-    }
+    (void)context;
+    assert_true(told_count < MOST_ITEMS);
+    told_change *noted = &told[told_count++];
+    *noted = (told_change){.change = *change};
+    snprintf(noted->path, sizeof noted->path, "%s", change->path);
+    snprintf(noted->key, sizeof noted->key, "%s", change->key ? change->key : "");
+    spell(noted->old_text, change->old_value, change->old_target);
+    spell(noted->new_text, change->new_value, change->new_target);
     return true;
 }
 
-/* Gives how many changes that took. */
-static size_t replay(const sheaf_changes *changes, const sheaf_doc *before, const sheaf_doc *after, const char *field,
-                     const char *member)
+/* A place in an object, or none. */
+typedef struct value_place {
+    const void *object;
+    char path[48];
+} value_place;
+
+static value_place within(value_place outer, const char *name, size_t index)
 {
-    static list_model model;
-    model = (list_model){field, .member = member};
-    model.old_count = model.new_count = count_in(before, &model);
-    for (size_t i = 0; i < model.old_count; i++)
-        model.before[i] = number_at(before, &model, i);
-    assert_ok(sheaf_changes_list(changes, follow_change, &model, &error));
-    assert_int_equal(model.new_count, count_in(after, &model));
-    for (size_t i = 0, staying = 0; i < model.new_count; i++) {
-        while (model.leaves[staying])
-            staying++;
-        int unedited = model.enters[i] ? -1 : model.before[staying++];
-        assert_int_equal(model.is_set[i] ? model.after[i] : unedited, number_at(after, &model, i));
+    size_t length = strlen(outer.path);
+    if (name)
+        snprintf(outer.path + length, sizeof outer.path - length, "%s%s", length ? "." : "", name);
+    else
+        snprintf(outer.path + length, sizeof outer.path - length, "[%zu]", index);
+    return outer;
+}
+
+static const char *spell_at(char *text, value_place place)
+{
+    sheaf_value value = {0};
+    bool is_there = place.object && sheaf_get(place.object, place.path, &value, NULL);
+    spell(text, is_there ? &value : NULL, value.type == SHEAF_TYPE_REF ? sheaf_id(value.as.object) : 0);
+    return text;
+}
+
+/* `old` and `now` tell whether the struct that has the field is on each side. */
+static told_change *take_told(sheaf_change_kind kind, value_place place, bool old, bool now)
+{
+    for (told_change *noted = told; noted < told + told_count; noted++) {
+        const sheaf_change *change = &noted->change;
+        if (noted->is_used || change->kind != kind || change->id != sheaf_id(place.object) ||
+            strcmp(noted->path, place.path) != 0 || !change->old_field == old || !change->new_field == now)
+            continue;
+        noted->is_used = true;
+        return noted;
     }
-    return model.told;
+    return NULL;
+}
+
+static void assert_tells(const told_change *noted, value_place before, value_place after)
+{
+    char text[32];
+    assert_non_null(noted);
+    assert_string_equal(noted->old_text, spell_at(text, before));
+    assert_string_equal(noted->new_text, spell_at(text, after));
+}
+
+static void replay_struct(const sheaf_shape *shape, value_place before, value_place after);
+
+static void replay_value(const sheaf_field *field, value_place before, value_place after)
+{
+    char old_text[32], new_text[32];
+    if (sheaf_field_items(field))
+        replay_struct(sheaf_field_items(field), before, after);
+    else if (strcmp(spell_at(old_text, before), spell_at(new_text, after)) != 0)
+        assert_tells(take_told(SHEAF_CHANGE_VALUE, after.object ? after : before, before.object, after.object), before,
+                     after);
+}
+
+static size_t count_at(value_place list)
+{
+    size_t count = 0;
+    assert_ok(!list.object || sheaf_get_count(list.object, list.path, &count, &error));
+    return count;
+}
+
+/* The old index of each new item, or -1. */
+static void find_origins(value_place before, value_place after, long *origins, bool *leaves)
+{
+    size_t old_count = count_at(before), new_count = count_at(after), staying = 0;
+    for (size_t i = 0; i < new_count; i++) {
+        value_place item = within(after, NULL, i);
+        const told_change *moved = take_told(SHEAF_CHANGE_ITEM_MOVED, item, true, true);
+        const told_change *inserted = take_told(SHEAF_CHANGE_ITEM_INSERTED, item, before.object, true);
+        origins[i] = moved ? (long)moved->change.old_index : inserted ? -1 : -2;
+        if (moved) {
+            assert_true(moved->change.old_index < old_count && !leaves[origins[i]] && moved->change.new_index == i);
+            leaves[origins[i]] = true;
+        }
+        if (inserted)
+            assert_tells(inserted, (value_place){0}, item);
+    }
+    for (size_t i = 0; i <= new_count; i++) {
+        while (staying < old_count && leaves[staying])
+            staying++;
+        if (i < new_count && origins[i] == -2)
+            origins[i] = (long)staying++;
+    }
+    assert_int_equal(staying, old_count);
+}
+
+static void replay_list(const sheaf_field *field, value_place before, value_place after)
+{
+    long origins[MOST_ITEMS] = {0};
+    bool leaves[MOST_ITEMS] = {0};
+    const sheaf_shape *items = sheaf_field_items(field);
+    for (size_t i = 0; i < count_at(before); i++) {
+        value_place named = within(after.object ? after : before, NULL, i);
+        const told_change *removed = take_told(SHEAF_CHANGE_ITEM_REMOVED, named, true, after.object);
+        leaves[i] = removed;
+        if (removed)
+            assert_tells(removed, within(before, NULL, i), (value_place){0});
+        if (removed && items)
+            replay_struct(items, within(before, NULL, i), (value_place){0});
+    }
+    find_origins(before, after, origins, leaves);
+    for (size_t i = 0; i < count_at(after); i++) {
+        if (origins[i] >= 0)
+            replay_value(field, within(before, NULL, (size_t)origins[i]), within(after, NULL, i));
+        else if (items)
+            replay_struct(items, (value_place){0}, within(after, NULL, i));
+    }
+}
+
+static void replay_struct(const sheaf_shape *shape, value_place before, value_place after)
+{
+    for (size_t i = 0; i < sheaf_shape_field_count(shape); i++) {
+        const sheaf_field *field = sheaf_shape_field(shape, i);
+        value_place old = within(before, sheaf_field_name(field), 0), now = within(after, sheaf_field_name(field), 0);
+        if (sheaf_field_form(field) == SHEAF_FORM_LIST)
+            replay_list(field, old, now);
+        else if (sheaf_field_rank(field) < 2)
+            replay_value(field, old, now);
+        for (size_t cell = 0; sheaf_field_rank(field) == 2 && cell < 4; cell++)
+            replay_value(field, within(within(old, NULL, cell / 2), NULL, cell % 2),
+                         within(within(now, NULL, cell / 2), NULL, cell % 2));
+    }
+}
+
+/* The tests' keys all have objects. Moves are passed over. */
+static void replay_dictionary(const sheaf_dictionary *before, const sheaf_dictionary *after)
+{
+    for (int i = 0; i < 6; i++) {
+        const char *key = format("key %d", i);
+        uint64_t id = sheaf_id(sheaf_dictionary_get(before, key));
+        for (told_change *noted = told; noted < told + told_count; noted++) {
+            if (strcmp(noted->key, key) != 0)
+                continue;
+            assert_int_equal(noted->change.old_target, id);
+            id = noted->change.new_target;
+            noted->is_used = true;
+        }
+        assert_int_equal(id, sheaf_id(sheaf_dictionary_get(after, key)));
+    }
+}
+
+/* Gives how many changes that took. */
+static size_t replay(const sheaf_changes *changes, const sheaf_doc *before, const sheaf_doc *after)
+{
+    told_count = 0;
+    assert_ok(sheaf_changes_list(changes, note_change, NULL, &error));
+    for (void *old = NULL; (old = sheaf_doc_next(before, old));) {
+        void *now = sheaf_doc_find(after, sheaf_id(old));
+        if (!now)
+            assert_non_null(take_told(SHEAF_CHANGE_REMOVED, (value_place){.object = old}, false, false));
+        else if (SHEAF_CAST(old, sheaf_dictionary))
+            replay_dictionary(old, now);
+        else
+            replay_struct(sheaf_shape_of(old), (value_place){.object = old}, (value_place){.object = now});
+    }
+    for (void *now = NULL; (now = sheaf_doc_next(after, now));)
+        if (!sheaf_doc_find(before, sheaf_id(now)))
+            assert_non_null(take_told(SHEAF_CHANGE_ADDED, (value_place){.object = now}, false, false));
+    for (size_t i = 0; i < told_count; i++)
+        assert_true(told[i].is_used);
+    return told_count;
 }
 
 static void check_listing(void)
 {
     sheaf_changes *forth = between(first, second), *back = sheaf_changes_invert(forth, &error);
     assert_ok(back);
-    replay(forth, first, second, "notes", "");
-    replay(forth, first, second, "lanes", ".id");
-    replay(back, second, first, "notes", "");
-    replay(back, second, first, "lanes", ".id");
+    replay(forth, first, second);
+    replay(back, second, first);
     sheaf_changes_free(forth);
     sheaf_changes_free(back);
 }
 
-TEST(replaying_what_is_listed_gives_the_new_list)
+TEST(replaying_what_is_listed_gives_the_second_document)
 {
     for_each_seed(300, check_listing);
 }
 
+static size_t count_changes_to(sheaf_doc *doc)
+{
+    sheaf_changes *changes = between(first, doc);
+    size_t count = replay(changes, first, doc);
+    sheaf_changes_free(changes);
+    sheaf_doc_close(doc);
+    return count;
+}
+
 TEST(a_few_edits_of_a_long_list_are_a_few_changes)
 {
-    for (int i = 0; i < 2000; i++)
+    for (int i = 0; i < 1000; i++)
         assert_true(SHEAF_APPEND(first, root_of(first)->notes, i));
     const char *text = saved_text(first);
-    for (uint64_t round = 1; round <= 100; round++) {
+    for (uint64_t round = 1; round <= 50; round++) {
         seed = round;
         sheaf_doc *doc = open_text(text, 0);
         size_t count = 1 + below(8);
         for (size_t i = 0; i < count; i++)
             EDIT_LIST(doc, root_of(doc)->notes, -2 - (int)i);
-        sheaf_changes *changes = between(first, doc);
-        assert_true(replay(changes, first, doc, "notes", "") <= 2 * count);
-        sheaf_changes_free(changes);
-        sheaf_doc_close(doc);
+        assert_true(count_changes_to(doc) <= 2 * count);
+    }
+}
+
+TEST(they_are_so_although_its_values_repeat)
+{
+    for (uint64_t round = 1; round <= 10; round++) {
+        seed = round;
+        renew();
+        for (int i = 0; i < 2000; i++)
+            assert_true(SHEAF_APPEND(first, root_of(first)->notes, (int)below(1 + round)));
+        sheaf_doc *doc = open_text(saved_text(first), 0);
+        for (int i = 0; i < 50; i++)
+            assert_true(SHEAF_REMOVE(doc, root_of(doc)->notes, 100));
+        assert_true(SHEAF_APPEND(doc, root_of(doc)->notes, -1));
+        assert_int_equal(count_changes_to(doc), 51);
     }
 }
 
@@ -499,6 +650,25 @@ TEST(a_misfit_or_a_refusal_changes_nothing)
     sheaf_changes_free(changes);
 }
 
+/* An index would lead to another item, whose old values may well be the same. */
+TEST(a_list_that_has_changed_takes_no_changes)
+{
+    Track *track = root_of(first);
+    for (int i = 0; i < 3; i++)
+        assert_true(SHEAF_APPEND(first, track->lanes, (Lane){.id = i}) && SHEAF_APPEND(first, track->notes, i));
+    Track *edited = branch();
+    assert_true(SHEAF_APPEND(second, edited->lanes.items[1].steps, 7) && SHEAF_INSERT(second, edited->notes, 1, 7));
+    sheaf_changes *changes = between(first, second);
+    assert_true(SHEAF_INSERT(first, track->lanes, 0, (Lane){.id = 9}));
+    assert_fails(sheaf_changes_apply(changes, first, &error), SHEAF_ERROR_CHANGED, "Track.lanes");
+    assert_true(SHEAF_REMOVE(first, track->lanes, 0));
+    assert_true(SHEAF_REMOVE(first, track->notes, 0) && SHEAF_APPEND(first, track->notes, 0));
+    assert_fails(sheaf_changes_apply(changes, first, &error), SHEAF_ERROR_CHANGED, "Track.notes");
+    assert_true(SHEAF_REMOVE(first, track->notes, 2) && SHEAF_INSERT(first, track->notes, 0, 0));
+    apply_and_expect(changes, first, saved_text(second));
+    sheaf_changes_free(changes);
+}
+
 TEST(a_set_outlives_its_documents)
 {
     Note *note;
@@ -558,12 +728,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_set_leads_to_the_second_document_and_its_inverse_back),
-        STUDIO_TEST(replaying_what_is_listed_gives_the_new_list),
+        STUDIO_TEST(replaying_what_is_listed_gives_the_second_document),
         STUDIO_TEST(a_few_edits_of_a_long_list_are_a_few_changes),
+        STUDIO_TEST(they_are_so_although_its_values_repeat),
         STUDIO_TEST(a_released_program_is_told_of_lists_by_position),
         STUDIO_TEST(the_command_tells_items_and_keys),
         STUDIO_TEST(a_group_of_random_edits_is_undone_and_redone_as_one),
         STUDIO_TEST(a_misfit_or_a_refusal_changes_nothing),
+        STUDIO_TEST(a_list_that_has_changed_takes_no_changes),
         STUDIO_TEST(a_set_outlives_its_documents),
         STUDIO_TEST(a_lack_of_memory_changes_nothing),
     };

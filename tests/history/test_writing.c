@@ -1,6 +1,8 @@
 /* Whatever Sheaf writes into an object, the class's private state follows; and what is not to be leaves no trace. */
 #include "tests/support/support.h"
 
+#include <dlfcn.h>
+#include <stdio.h>
 #include <string.h>
 
 SHEAF_MODULE(Studio, .version = "1.0.0", .vendor = "example.org");
@@ -101,6 +103,36 @@ SHEAF_CLASS(Node, .init = node_init, .did_open = node_did_open);
 SHEAF_REF(Node, child, Board);
 SHEAF_FIELD(Node, number);
 
+/* It keeps its private state in another object's fields. */
+typedef struct Keeper {
+    Board *copy;
+    void *own[2];
+    int opens;
+} Keeper;
+
+static bool keeper_did_open(void *self, sheaf_error **error)
+{
+    Keeper *keeper = self;
+    keeper->opens++;
+    for (size_t i = 0; i < 2; i++) {
+        assert_true(!keeper->own[i] || sheaf_doc_find(sheaf_doc_of(keeper), sheaf_id(keeper->own[i])));
+        keeper->own[i] = i < keeper->copy->nodes.count ? keeper->copy->nodes.items[i] : NULL;
+    }
+    return !did_open_refuses || !keeper->own[1] || sheaf_fail(error, "one is enough");
+}
+
+static bool keeper_will_save(void *self, sheaf_error **error)
+{
+    Keeper *keeper = self;
+    keeper->copy->nodes.count = 0;
+    for (size_t i = 0; i < 2; i++)
+        if (keeper->own[i] && !SHEAF_APPEND(sheaf_doc_of(keeper), keeper->copy->nodes, keeper->own[i]))
+            return sheaf_fail(error, "no memory");
+    return true;
+}
+SHEAF_CLASS(Keeper, .did_open = keeper_did_open, .will_save = keeper_will_save);
+SHEAF_REF(Keeper, copy, Board);
+
 static sheaf_error *error;
 static sheaf_doc *doc;
 static Board *board;
@@ -182,6 +214,81 @@ TEST(detaching_finds_private_references)
     assert_ptr_equal(range->own.target, target);
 }
 
+TEST(a_long_list_is_filled_with_one_run_of_the_hooks)
+{
+    static char paths[1000][24];
+    static sheaf_named_value values[1000];
+    for (int i = 0; i < 1000; i++) {
+        snprintf(paths[i], sizeof paths[i], "marks[%d]", i);
+        values[i] = (sheaf_named_value){paths[i], sheaf_int(i)};
+    }
+    assert_ok(sheaf_set_count(range, "marks", 1000, &error) && sheaf_set_values(range, values, 1000, &error));
+    assert_true(range->opens == 2 && range->marks.items[999] == 999);
+}
+
+#define RELEASED(name) (__extension__(__typeof__(name) *) dlvsym(RTLD_DEFAULT, #name, "SHEAF_0.1"))
+
+TEST(a_released_program_sets_values_without_hooks)
+{
+    assert_ok(RELEASED(sheaf_set)(range, "low", sheaf_int(30), &error));
+    assert_ok(RELEASED(sheaf_set_count)(range, "marks", 1, &error));
+    assert_true(range->low == 30 && range->marks.count == 1 && range->opens == 0);
+    sheaf_named_value value = {"low", sheaf_int(30)};
+    assert_ok(range = RELEASED(sheaf_new_with_for)(SHEAF_THIS_MODULE, doc, "Range", &value, 1, &error));
+    assert_true(range->low == 30 && range->opens == 0);
+}
+
+static Keeper *add_keeper(void)
+{
+    Keeper *keeper = sheaf_new(doc, "Keeper", &error);
+    assert_ok(keeper && (keeper->copy = sheaf_new(doc, "Board", &error)));
+    assert_ok(keeper->own[0] = sheaf_new(doc, "Board", &error));
+    assert_true(SHEAF_APPEND(doc, board->nodes, keeper));
+    return keeper;
+}
+
+TEST(detaching_reaches_state_that_is_kept_in_another_object)
+{
+    Keeper *keeper = add_keeper();
+    void *target = keeper->own[0], *other = range;
+    assert_true(SHEAF_APPEND(doc, board->nodes, other));
+    assert_ok(sheaf_detach(doc, &other, 1, &error));
+    assert_int_equal(keeper->opens, 0);
+    sheaf_state *before = sheaf_state_capture_referrers(doc, &target, 1, &error);
+    assert_ok(sheaf_detach(doc, &target, 1, &error));
+    assert_null(keeper->own[0]);
+    sheaf_state *after = sheaf_state_recapture(before, &error);
+    assert_ok(sheaf_state_restore(before, &error));
+    assert_ptr_equal(keeper->own[0], target);
+    assert_ok(sheaf_state_restore(after, &error));
+    assert_null(keeper->own[0]);
+}
+
+TEST(so_does_applying_and_taking_that_back)
+{
+    Keeper *keeper = add_keeper();
+    size_t size;
+    void *bytes = sheaf_doc_save_memory(doc, &size, 0, &error);
+    sheaf_doc *edited = sheaf_doc_open_memory(sheaf_doc_runtime(doc), bytes, size, NULL, 0, &error);
+    assert_ok(edited);
+    sheaf_free(bytes);
+    void *added = ((Keeper *)sheaf_doc_find(edited, sheaf_id(keeper)))->own[1] = sheaf_new(edited, "Board", &error);
+    sheaf_changes *changes = sheaf_changes_between(doc, edited, &error);
+    assert_ok(changes);
+
+    keeper->own[1] = board;
+    assert_fails(sheaf_changes_apply(changes, doc, &error), SHEAF_ERROR_CHANGED, "Board.nodes");
+    keeper->own[1] = NULL;
+    did_open_refuses = true;
+    assert_fails(sheaf_changes_apply(changes, doc, &error), SHEAF_ERROR_HOOK, "one is enough");
+    assert_true(!keeper->own[1] && keeper->copy->nodes.count == 1);
+    did_open_refuses = false;
+    assert_ok(sheaf_changes_apply(changes, doc, &error));
+    assert_int_equal(sheaf_id(keeper->own[1]), sheaf_id(added));
+    sheaf_changes_free(changes);
+    sheaf_doc_close(edited);
+}
+
 TEST(nothing_refers_to_an_object_that_was_not_to_be)
 {
     void *node = sheaf_new(doc, "Node", &error);
@@ -212,6 +319,10 @@ int main(void)
         STUDIO_TEST(an_object_with_nothing_to_lose_is_built_value_by_value),
         STUDIO_TEST(several_values_are_set_together_or_not_at_all),
         STUDIO_TEST(detaching_finds_private_references),
+        STUDIO_TEST(a_long_list_is_filled_with_one_run_of_the_hooks),
+        STUDIO_TEST(a_released_program_sets_values_without_hooks),
+        STUDIO_TEST(detaching_reaches_state_that_is_kept_in_another_object),
+        STUDIO_TEST(so_does_applying_and_taking_that_back),
         STUDIO_TEST(nothing_refers_to_an_object_that_was_not_to_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,8 +63,8 @@ TEST(the_library_exports_what_the_headers_declare)
              "sed -n 's/.* extern [^(]*\\<\\(sheaf_[a-z0-9_]*\\) (.*/\\1/p' prototypes | sort -u >declared",
              SOURCE_DIR);
     /* Inline in the headers, and exported for programs that were built when they were not. */
-    must_run("printf '%%s\\n' sheaf_copy sheaf_copy_to_memory sheaf_doc_diff sheaf_runtime_import | sort -o declared - "
-             "declared");
+    must_run("printf '%%s\\n' sheaf_copy sheaf_copy_to_memory sheaf_doc_diff sheaf_runtime_import sheaf_set "
+             "sheaf_set_count | sort -o declared - declared");
     assert_string_equal(run("diff declared exported").output, "");
 }
 
