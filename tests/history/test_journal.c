@@ -347,7 +347,7 @@ TEST(a_running_instance_is_told_of_and_left_alone)
 
 TEST(a_child_that_lives_on_does_not_keep_a_journal_from_being_found)
 {
-    int until[2], running[2];
+    int until[2] = {0}, running[2] = {0};
     char byte;
     assert_true(pipe(until) == 0 && pipe(running) == 0);
     save("song", 0);
