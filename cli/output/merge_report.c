@@ -17,15 +17,6 @@ static json_t *json_reference(const void *object)
     return json_value(sheaf_ref((void *)object), NULL);
 }
 
-static json_t *json_entry(const sheaf_dictionary *dictionary, const char *key)
-{
-    const void *value = sheaf_dictionary_get(dictionary, key);
-    for (size_t i = 0; !value && i < sheaf_dictionary_count(dictionary); i++)
-        if (strcmp(sheaf_dictionary_key(dictionary, i), key) == 0)
-            return json_null();
-    return value ? json_reference(value) : NULL;
-}
-
 static json_t *json_whole_object(const void *object)
 {
     const sheaf_shape *shape = sheaf_shape_of(object);
@@ -33,24 +24,17 @@ static json_t *json_whole_object(const void *object)
                      (json_int_t)sheaf_shape_version(shape, 0), "fields", json_values_of(object, NULL));
 }
 
-static bool is_builtin(const void *object, const char *class_name)
-{
-    const sheaf_shape *shape = sheaf_shape_of(object);
-    return strcmp(sheaf_shape_provider(shape, 0)->vendor, SHEAF_BUILTIN_VENDOR) == 0 &&
-           strcmp(sheaf_shape_name(shape), class_name) == 0;
-}
-
 /* NULL where the side has nothing. */
 static json_t *json_side(const sheaf_conflict *conflict, const sheaf_conflict_side *side)
 {
-    if (side->text)
-        return json_text(side->text);
-    if (!side->object)
-        return NULL;
     if (side->field)
         return json_values_of_field(side->object, side->field, NULL);
-    if (conflict->name)
-        return is_builtin(side->object, "sheaf_dictionary") ? json_entry(side->object, conflict->name) : NULL;
+    if (side->text && side->object && conflict->name) /* a key of a dictionary */
+        return json_reference(sheaf_dictionary_get(side->object, conflict->name));
+    if (side->text)
+        return json_text(side->text);
+    if (!side->object || conflict->name)
+        return NULL;
     switch (conflict->kind) {
     case SHEAF_CONFLICT_ROOT:
         return json_reference(side->object);

@@ -33,7 +33,7 @@ typedef struct sheaf_conflict_side {
     const void *object;       /* in that document; for a conflict of roots, its root */
     const sheaf_field *field; /* of that object's shape */
     const void *holder;       /* an object that refers to it there: the one with the new reference, or else its owner */
-    const char *text;         /* a preview's text, or the size and hash of a file's or an attachment's bytes */
+    const char *text;         /* a preview's text; the size and hash of bytes; or the key, if its dictionary has it */
 } sheaf_conflict_side;
 
 /* Later versions may append members. Its names may be a stranger's: see sheaf_printable. */

@@ -74,6 +74,9 @@ static const dictionary_entry *merge_entry(doc_merger *merger, const merge_node 
     sheaf_conflict conflict =
         conflict_over(merger, node, SHEAF_CONFLICT_VALUE, is_barred ? BARRED_REASON : "both sides changed it");
     conflict.name = keyed->key;
+    conflict.base.text = entries[BASE] ? keyed->key : NULL;
+    conflict.ours.text = entries[OURS] ? keyed->key : NULL;
+    conflict.theirs.text = entries[THEIRS] ? keyed->key : NULL;
     conflicts_add(merger->round_conflicts, conflict);
     return entries[merger->winner];
 }

@@ -3,8 +3,8 @@
 #include "object/merge/bound_references.h"
 #include "object/merge/merge_conflicts.h"
 
-/* Undoing one move can undo the next, in a chain as long as the document. After so many rounds all moves count as a
- * part of it, which keeps the time linear. */
+/* Undoing one move or deletion can undo the next, in a chain as long as the document. After so many rounds all of the
+ * loser's count as a part of it, which keeps the time linear. */
 enum {
     PATIENT_ROUNDS = 16
 };
@@ -69,7 +69,7 @@ static void follow(void *context, const sheaf_field *field, merge_node *target)
     graph_walk *walk = context;
     /* What a deleted object refers to comes back with it, and is no conflict of its own. A weak reference brings
      * nothing back, and may be the very edit that is to be kept. */
-    if (!is_deleted(walk->holder) || (field->type.weak && walk->holder->is_contested))
+    if (!is_deleted(walk->holder) || (field->type.weak && walk->holder->is_deleted_and_edited))
         check_referred(walk, target);
     check_class(walk, field, target);
     if (field->type.weak || reference_is_cleared(walk->merger, walk->holder, field, target))
@@ -97,6 +97,16 @@ static void check_owners(graph_walk *walk, merge_node *node, bool is_patient)
         return;
     bind(walk, &node->has_winners_owners);
     list_conflict(walk, node, SHEAF_CONFLICT_OWNERS, "the sides give it different owners");
+}
+
+static void contest_deletions_of_loser(graph_walk *walk)
+{
+    EACH (node, walk->merger->sides[walk->merger->winner].nodes) {
+        if ((*node)->is_contested || !node_is_deleted_by(*node, walk->merger->loser))
+            continue;
+        bind(walk, &(*node)->is_contested);
+        list_conflict(walk, *node, SHEAF_CONFLICT_REFERRED, "its deletion may be part of a long chain of conflicts");
+    }
 }
 
 /* Brings back the winner's way to it. */
@@ -146,6 +156,8 @@ bool graph_check(doc_merger *merger, size_t round)
         reach_all_from(&walk, merger->lost_and_found);
     EACH (node, merger->nodes)
         check_owners(&walk, *node, is_patient);
+    if (!is_patient)
+        contest_deletions_of_loser(&walk);
     /* What those checks have bound may lead to more objects. */
     if (!walk.has_bound_more || !is_patient)
         EACH (node, merger->sides[merger->winner].nodes)

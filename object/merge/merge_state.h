@@ -42,7 +42,8 @@ typedef struct merge_node {
     bool is_split;       /* the other side has given its id to an unrelated object */
 
     /* What conflicts have decided. None is ever taken back. */
-    bool is_contested; /* one side has deleted it, and the references to it are as the winner has them */
+    bool is_contested;          /* one side has deleted it, and the references to it are as the winner has them */
+    bool is_deleted_and_edited; /* and contested for that reason */
     bool has_winners_owners;
     bool has_winners_class; /* it is the winner's object, and references that want the loser's class are left out */
     bool is_pinned;         /* the winner's holder keeps it */

@@ -9,7 +9,7 @@
 
 static void contest(doc_merger *merger, merge_node *node, sheaf_conflict_kind kind, const char *reason)
 {
-    node->is_contested = merger->has_bound_references = true;
+    node->is_deleted_and_edited = node->is_contested = merger->has_bound_references = true;
     conflicts_add(merger->conflicts, conflict_over(merger, node, kind, reason));
 }
 

@@ -87,6 +87,18 @@ TEST(conflicts_are_listed_and_settled)
     assert_int_equal(run("sheaf merge base ours theirs -o -").status, 2);
 }
 
+TEST(a_conflict_of_a_key_tells_null_from_absent)
+{
+    start_base(2);
+    node(base, 1)->named = sheaf_dictionary_new(base, NULL);
+    branch();
+    assert_true(sheaf_dictionary_set(node(ours, 1)->named, "key", NULL, NULL));
+    assert_true(sheaf_dictionary_set(node(theirs, 1)->named, "key", node(theirs, 2), NULL));
+    write_branches("zip");
+    assert_contains(run("sheaf merge base ours theirs --json").output,
+                    "\"winner\": \"ours\", \"ours\": null, \"theirs\": {\"ref\": \"2\"}}");
+}
+
 TEST(bad_input_leaves_ours_alone)
 {
     start_base(2);
@@ -243,6 +255,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         MERGE_TEST(every_form_merges_and_stays_what_it_is),
         MERGE_TEST(conflicts_are_listed_and_settled),
+        MERGE_TEST(a_conflict_of_a_key_tells_null_from_absent),
         MERGE_TEST(bad_input_leaves_ours_alone),
         MERGE_TEST(a_merged_text_differs_from_ours_by_their_lines_alone),
         MERGE_TEST(a_file_that_is_replaced_by_hand_is_an_edit),

@@ -263,6 +263,33 @@ TEST(a_long_chain_of_moves_is_undone)
     assert_string_equal(text_of(merged), text_of(ours));
 }
 
+/* Like the edges of a path, each odd node has the two even ones beside it in a list that is one value. */
+TEST(a_long_chain_of_deletions_is_undone)
+{
+    start_base(200);
+    for (uint64_t id = 3; id < 200; id += 2)
+        set_list(base, &node(base, id)->slots, format("%d %d", (int)id - 1, (int)id + 1));
+    branch();
+    node(ours, 2)->a = 1;
+    for (uint64_t id = 2; id <= 200; id += 2)
+        delete (theirs, id);
+    assert_contains(merge(0), "referred 200");
+    assert_contains(sheaf_conflicts_at(conflicts, sheaf_conflicts_count(conflicts) - 1)->reason, "a long chain");
+    assert_string_equal(text_of(merged), text_of(ours));
+}
+
+TEST(an_old_weak_reference_of_what_comes_back_is_no_conflict)
+{
+    start_base(5);
+    for (uint64_t id = 2; id < 5; id++)
+        node(base, id)->peer = node(base, id + 1);
+    branch();
+    node(ours, 1)->link = node(ours, 2);
+    set_kids(theirs, 1, "");
+    assert_string_equal(merge(0), "referred 2");
+    assert_string_equal(ids_of(node(merged, 1)->kids), "2");
+}
+
 TEST(the_root_merges_like_a_field)
 {
     start(3);
@@ -409,6 +436,8 @@ int main(void)
         MERGE_TEST(two_moves_do_not_make_an_island),
         MERGE_TEST(two_removals_do_not_delete_what_both_keep),
         MERGE_TEST(a_long_chain_of_moves_is_undone),
+        MERGE_TEST(a_long_chain_of_deletions_is_undone),
+        MERGE_TEST(an_old_weak_reference_of_what_comes_back_is_no_conflict),
         MERGE_TEST(the_root_merges_like_a_field),
         MERGE_TEST(unrelated_objects_with_one_id_are_both_kept),
         MERGE_TEST(objects_from_one_source_are_one),
