@@ -193,10 +193,10 @@ static bool are_the_same_additions(doc_merger *merger)
     return true;
 }
 
-/* The same for the same documents, so that a merge can be repeated. */
-static uint64_t unused_id(const doc_merger *merger, uint64_t seed)
+/* It goes by the object's values, so that it is the same wherever and whichever way round the two are merged. */
+static uint64_t unused_id(doc_merger *merger, const merge_node *node, merge_side side)
 {
-    uint64_t id;
+    uint64_t id, seed = values_hash(merger, values_of_struct(side, node->in[side].stored), node->id);
     do {
         seed = stable_hash_text(seed, "merged");
         id = FIRST_RANDOM_ID + seed % RANDOM_ID_RANGE;
@@ -209,7 +209,14 @@ static merge_node *their_node(const doc_merger *merger, merge_node *node)
     return node && node->is_split ? merger->sides[THEIRS].nodes.items[node->in[THEIRS].note] : node;
 }
 
-/* Theirs get new ids. */
+static bool renumber(doc_merger *merger, merge_node *node, uint64_t id)
+{
+    node->id = id;
+    return merger_got_memory(merger, hash_map_add(&merger->arena.allocator, &merger->nodes_by_id, id, node));
+}
+
+/* Neither keeps the id. If one did, a later merge with the other's branch would take it for the other, and give it
+ * that one's edits. Without a base the loser's objects do not get into the result, so the winner's keep theirs. */
 static void split_unrelated(doc_merger *merger)
 {
     side_reading *theirs = &merger->sides[THEIRS];
@@ -217,9 +224,12 @@ static void split_unrelated(doc_merger *merger)
         merge_node *shared = *slot;
         if (!may_be_unrelated(shared))
             continue;
-        merge_node *own = add_node(merger, unused_id(merger, shared->id));
-        if (!own)
+        uint64_t old_id = shared->id;
+        merge_node *own = add_node(merger, unused_id(merger, shared, THEIRS));
+        if (!own || !renumber(merger, shared, unused_id(merger, shared, OURS)))
             return;
+        if (!merger->sides[BASE].doc)
+            (merger->winner == OURS ? shared : own)->id = old_id;
         own->in[THEIRS] = shared->in[THEIRS];
         own->is_split = shared->is_split = true;
         shared->in[THEIRS] = (node_in_side){.note = (uint32_t)(slot - theirs->nodes.items)};

@@ -1,5 +1,6 @@
 #include "object/merge/merge_values.h"
 
+#include "base/stable_hash.h"
 #include "object/values/convert.h"
 #include "object/values/initial.h"
 
@@ -31,6 +32,16 @@ bool values_agree(doc_merger *merger, side_values a, side_values b)
     if (merger->met_split_node || first->size != second->size)
         return false;
     return first->size == 0 || memcmp(first->bytes, second->bytes, first->size) == 0;
+}
+
+uint64_t values_hash(doc_merger *merger, side_values values, uint64_t seed)
+{
+    buffer *encoded = &merger->encoded[0];
+    buffer_truncate(encoded, 0);
+    encode_fields(&merger->sides[values.side].encoder, encoded, values.fields, values.count, values.base);
+    if (!merger_got_memory(merger, !encoded->failed) || encoded->size == 0)
+        return seed;
+    return stable_hash_bytes(seed, encoded->bytes, encoded->size);
 }
 
 static bool convert_if_fitting(doc_merger *merger, side_values values, const field_match *pair, void *to)

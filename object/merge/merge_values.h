@@ -23,6 +23,8 @@ void side_begin_encoding(doc_merger *merger, side_reading *side);
 /* For fields of the same types. */
 bool values_agree(doc_merger *merger, side_values a, side_values b);
 
+uint64_t values_hash(doc_merger *merger, side_values values, uint64_t seed);
+
 /* Turns the values of one field into those of `pair->to`, whose offset is 0. False if any would be lost on the way, or
  * the merge has failed. */
 bool values_convert_exactly(doc_merger *merger, side_values *values, const field_match *pair);

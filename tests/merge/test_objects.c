@@ -320,8 +320,35 @@ TEST(unrelated_objects_with_one_id_are_both_kept)
     node(theirs, 2)->link = node(theirs, 3);
     assert_string_equal(merge(0), "");
     node_list list = node(merged, 1)->kids;
-    assert_true(list.count == 3 && list.items[1] == node(merged, 3) && list.items[1]->a == 1 && list.items[2]->a == 2);
+    assert_true(list.count == 3 && list.items[1]->a == 1 && list.items[2]->a == 2);
     assert_ptr_equal(node(merged, 2)->link, list.items[2]);
+
+    /* The other way round they get the same ids. */
+    uint64_t id_of_theirs = sheaf_id(list.items[2]);
+    sheaf_doc *first = ours;
+    ours = theirs;
+    theirs = first;
+    assert_string_equal(merge(0), "");
+    assert_int_equal(node(merged, id_of_theirs)->a, 2);
+}
+
+TEST(a_later_edit_under_an_id_that_collided_does_not_reach_the_other_object)
+{
+    for (int is_ours_edited = 0; is_ours_edited < 2; is_ours_edited++) {
+        start(2);
+        set_kids(ours, 1, "2 3");
+        set_kids(theirs, 1, "2 3");
+        node(ours, 3)->a = 1;
+        assert_string_equal(merge(0), "");
+        save_file(merged, "merged", SHEAF_SAVE_OVERWRITE);
+        save_file(is_ours_edited ? ours : theirs, "branch", SHEAF_SAVE_OVERWRITE);
+        close_branches();
+        base = open_file("branch");
+        ours = open_file("merged");
+        theirs = open_file("branch");
+        node(theirs, 3)->b = 1;
+        assert_string_equal(merge(0), "deleted 3");
+    }
 }
 
 TEST(objects_from_one_source_are_one)
@@ -344,7 +371,7 @@ TEST(documents_without_a_common_past_are_not_mixed)
     assert_string_equal(merge(0), "root");
     assert_string_equal(text_of(merged), text_of(ours));
     merge(SHEAF_MERGE_THEIRS_WIN);
-    assert_true(sheaf_doc_count(merged) == 3 && ((Node *)sheaf_doc_root(merged))->kids.items[1]->a == 1);
+    assert_string_equal(text_of(merged), text_of(theirs));
 }
 
 static sheaf_doc *with_lost_object(sheaf_doc *doc, uint64_t id)
@@ -363,6 +390,10 @@ TEST(the_lost_and_found_of_both_is_kept)
     assert_string_equal(merge(0), "");
     assert_int_equal(sheaf_doc_lost_and_found(merged)->objects.count, 1);
     ours = with_lost_object(ours, 10);
+    assert_string_equal(merge(0), "");
+    assert_int_equal(sheaf_doc_lost_and_found(merged)->objects.count, 2);
+    sheaf_doc_close(base);
+    base = NULL;
     assert_string_equal(merge(0), "");
     assert_int_equal(sheaf_doc_lost_and_found(merged)->objects.count, 2);
 }
@@ -440,6 +471,7 @@ int main(void)
         MERGE_TEST(an_old_weak_reference_of_what_comes_back_is_no_conflict),
         MERGE_TEST(the_root_merges_like_a_field),
         MERGE_TEST(unrelated_objects_with_one_id_are_both_kept),
+        MERGE_TEST(a_later_edit_under_an_id_that_collided_does_not_reach_the_other_object),
         MERGE_TEST(objects_from_one_source_are_one),
         MERGE_TEST(documents_without_a_common_past_are_not_mixed),
         MERGE_TEST(the_lost_and_found_of_both_is_kept),

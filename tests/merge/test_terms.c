@@ -324,6 +324,44 @@ TEST(one_release_is_enough_to_say_that_a_field_owns)
     assert_merges_to(referring("2", new, "<p>2</p><q>null</q>", U(1, "1", "")), "value 1 q; owners 2");
 }
 
+static sheaf_doc *open_with_modules(const char *text)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = sheaf_doc_open_memory(runtime, text, strlen(text), NULL, 0, &error);
+    assert_ok(doc);
+    return doc;
+}
+
+TEST(carried_members_follow_their_tags_through_a_merge)
+{
+    typedef struct Point {
+        int32_t x;
+        sheaf_tag tag;
+    } Point;
+    typedef struct Path {
+        int32_t a;
+        SHEAF_ARRAY(Point) p;
+    } Path;
+    build_module("modules/MU.so",
+                 SOURCE(SHEAF_MODULE(MU, .version = "1", .vendor = "v");
+                        typedef struct Point { int32_t x; sheaf_tag tag; } Point;
+                        SHEAF_STRUCT(Point); SHEAF_TAG(Point, tag); SHEAF_FIELD(Point, x);
+                        typedef struct U { int32_t a; SHEAF_ARRAY(Point) p; } U;
+                        SHEAF_CLASS(U); SHEAF_FIELD(U, a); SHEAF_VALUES(U, p, Point);));
+    assert_true(sheaf_runtime_add_path(runtime, "modules", NULL));
+    const char *shape = U(1, "2", INT("a") POINTS("p", INT("x") INT("colour")));
+    const char *first = "<item><x>1</x><colour>10</colour></item>",
+               *second = "<item><x>2</x><colour>20</colour></item>";
+    base = one_object(shape, format("<a>0</a><p>%s%s</p>", first, second));
+    ours = open_with_modules(text_of(base));
+    theirs = open_with_modules(text_of(base));
+    ((Path *)sheaf_doc_root(ours))->a = 1;
+    Point *points = ((Path *)sheaf_doc_root(theirs))->p.items, former = points[0];
+    points[0] = points[1];
+    points[1] = former;
+    assert_merges_to(one_object(shape, format("<a>1</a><p>%s%s</p>", second, first)), "");
+}
+
 /* The host's Node has none of these fields, and is older than the document's. */
 TEST(fields_that_a_live_class_carries_merge)
 {
@@ -363,6 +401,7 @@ int main(void)
         MERGE_TEST(a_new_reference_needs_the_class_that_its_target_had),
         MERGE_TEST(a_new_reference_must_suit_a_field_that_has_become_particular),
         MERGE_TEST(one_release_is_enough_to_say_that_a_field_owns),
+        MERGE_TEST(carried_members_follow_their_tags_through_a_merge),
         MERGE_TEST(fields_that_a_live_class_carries_merge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
