@@ -1,4 +1,4 @@
-#include "object/merge/graph_checks.h"
+#include "object/merge/merge_steps.h"
 
 #include "object/merge/bound_references.h"
 #include "object/merge/merge_conflicts.h"

@@ -1,12 +1,9 @@
 #include "object/merge.h"
 
 #include "base/error.h"
-#include "object/merge/graph_checks.h"
 #include "object/merge/merge_conflicts.h"
-#include "object/merge/merge_nodes.h"
-#include "object/merge/merge_result.h"
+#include "object/merge/merge_steps.h"
 #include "object/merge/merge_values.h"
-#include "object/merge/node_merge.h"
 
 static void merge_round(doc_merger *merger)
 {

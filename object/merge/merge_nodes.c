@@ -1,4 +1,4 @@
-#include "object/merge/merge_nodes.h"
+#include "object/merge/merge_steps.h"
 
 #include "base/error.h"
 #include "base/stable_hash.h"

@@ -1,4 +1,4 @@
-#include "object/merge/merge_result.h"
+#include "object/merge/merge_steps.h"
 
 #include "object/attachment.h"
 #include "object/builtin/builtin_operations.h"

@@ -68,10 +68,10 @@ static void apply_edits(model_trio trio, const tree_model *side, tree_model *bot
             model_row row = side->rows[id][field];
             if (is_set_of_references(field)) {
                 row = (model_row){0};
-                for (uint8_t item = 1; item < MODEL_IDS; item++)
+                for (int item = 1; item < MODEL_IDS; item++)
                     if (holds(holds(side, id, field, item) != holds(trio.base, id, field, item) ? side : both, id,
                               field, item))
-                        row_insert(&row, row.count, item);
+                        row_insert(&row, row.count, (uint8_t)item);
             }
             both->rows[id][field] = row;
         }
@@ -141,9 +141,9 @@ static void check_order(const tree_model *old, const tree_model *side, const tre
         for (int field = FIELD_KIDS; result->has[id] && field <= FIELD_REFS; field++) {
             const model_row *before = &old->rows[id][field], *of_other = &other->rows[id][field];
             model_row judged = {0};
-            for (uint8_t item = 1; item < MODEL_IDS; item++)
-                if (row_find(before, item) >= 0 || row_find(of_other, item) < 0)
-                    row_insert(&judged, judged.count, item);
+            for (int item = 1; item < MODEL_IDS; item++)
+                if (row_find(before, (uint8_t)item) >= 0 || row_find(of_other, (uint8_t)item) < 0)
+                    row_insert(&judged, judged.count, (uint8_t)item);
             if (is_in_order_of(of_other, before, before))
                 CHECK(is_in_order_of(&result->rows[id][field], &side->rows[id][field], &judged));
         }
