@@ -3,8 +3,9 @@
 enum {
     END_CHUNK = 256,
     FIRST_WINDOW = 4,
-    LONG_RUN = 32,           /* so many items in a row are not equal by chance, even among few different values */
-    LARGEST_WINDOW = 1 << 16 /* items in a row that may come or go without hiding what stays after them */
+    LONG_RUN = 32, /* so many items in a row are not equal by chance, even among few different values */
+    LARGEST_WINDOW = 1 << 16,
+    SAMPLES = 1 << 10 /* beyond that window, only so many of the old list's runs are looked for */
 };
 
 typedef struct window_entry {
@@ -27,6 +28,11 @@ static size_t shorter_count(const list_span *rest)
     return MIN(rest->counts[OLD_SIDE], rest->counts[NEW_SIDE]);
 }
 
+static size_t old_end(const list_span *span)
+{
+    return span->starts[OLD_SIDE] + span->counts[OLD_SIDE];
+}
+
 static void advance(list_span *rest, size_t old_count, size_t new_count)
 {
     rest->starts[OLD_SIDE] += old_count;
@@ -45,7 +51,7 @@ static void drop_equal_end(const list_pair *pair, list_span *rest)
 {
     for (size_t chunk = END_CHUNK; chunk > 0 && shorter_count(rest) > 0;) {
         size_t length = MIN(chunk, shorter_count(rest));
-        size_t old_index = rest->starts[OLD_SIDE] + rest->counts[OLD_SIDE] - length;
+        size_t old_index = old_end(rest) - length;
         size_t new_index = rest->starts[NEW_SIDE] + rest->counts[NEW_SIDE] - length;
         if (pair->equal_run(pair->context, old_index, new_index, length) < length) {
             chunk = length / 2;
@@ -59,14 +65,16 @@ static void drop_equal_end(const list_pair *pair, list_span *rest)
 /* Takes so many items from the start of `rest`. */
 static void add_span(span_search *search, list_span *rest, size_t old_count, size_t new_count)
 {
-    list_span *last = search->spans->count > 0 ? &search->spans->items[search->spans->count - 1] : NULL;
-    if (last && last->starts[OLD_SIDE] + last->counts[OLD_SIDE] == rest->starts[OLD_SIDE]) {
-        last->counts[OLD_SIDE] += old_count;
-        last->counts[NEW_SIDE] += new_count;
-    } else if (!VECTOR_PUSH(search->allocator, *search->spans,
-                            (list_span){{rest->starts[OLD_SIDE], rest->starts[NEW_SIDE]}, {old_count, new_count}})) {
-        search->ran_out_of_memory = true;
+    span_vector *spans = search->spans;
+    if (spans->count == 0 || old_end(&spans->items[spans->count - 1]) != rest->starts[OLD_SIDE]) {
+        list_span empty = {.starts = {rest->starts[OLD_SIDE], rest->starts[NEW_SIDE]}};
+        if (!VECTOR_PUSH(search->allocator, *spans, empty)) {
+            search->ran_out_of_memory = true;
+            return;
+        }
     }
+    spans->items[spans->count - 1].counts[OLD_SIDE] += old_count;
+    spans->items[spans->count - 1].counts[NEW_SIDE] += new_count;
     search->cost += old_count + new_count;
     advance(rest, old_count, new_count);
 }
@@ -114,23 +122,35 @@ static uint64_t slide(sliding_run *run)
     return run->hash;
 }
 
-/* Among the runs that start at the first `width` items of each side, the equal pair that is nearest the start. */
-static bool find_nearest_runs(span_search *search, const list_span *rest, size_t length, size_t width,
-                              size_t found[SIDES])
+/* With `count` runs of the old side, which start `stride` items apart. */
+static bool fill_window(span_search *search, const list_span *rest, size_t length, size_t count, size_t stride)
 {
-    if (!VECTOR_RESERVE(search->allocator, search->window, 2 * width)) {
+    if (!VECTOR_RESERVE(search->allocator, search->window, 2 * count)) {
         search->ran_out_of_memory = true;
         return false;
     }
-    search->window.count = 2 * width;
+    search->window.count = 2 * count;
     memset(search->window.items, 0, search->window.count * sizeof(window_entry));
-    sliding_run run = {search->pair, OLD_SIDE, length, .next = rest->starts[OLD_SIDE]};
-    for (size_t i = 0; i < width && i + length <= rest->counts[OLD_SIDE]; i++) {
+    sliding_run run;
+    for (size_t i = 0; i < count * stride && i + length <= rest->counts[OLD_SIDE]; i += stride) {
+        if (i == 0 || stride > 1)
+            run = (sliding_run){search->pair, OLD_SIDE, length, .next = rest->starts[OLD_SIDE] + i};
         window_entry *entry = window_find(search, slide(&run));
         if (!entry->position)
             *entry = (window_entry){run.hash, i + 1};
     }
-    run = (sliding_run){search->pair, NEW_SIDE, length, .next = rest->starts[NEW_SIDE]};
+    return true;
+}
+
+/* Among the runs that start at the first `width` items of each side, the equal pair that is nearest the start. */
+static bool find_nearest_runs(span_search *search, const list_span *rest, size_t length, size_t width,
+                              size_t found[SIDES])
+{
+    bool is_sampled = width > LARGEST_WINDOW;
+    if (!fill_window(search, rest, length, is_sampled ? SAMPLES : width,
+                     is_sampled ? rest->counts[OLD_SIDE] / SAMPLES + 1 : 1))
+        return false;
+    sliding_run run = {search->pair, NEW_SIDE, length, .next = rest->starts[NEW_SIDE]};
     size_t distance = SIZE_MAX;
     for (size_t i = 0; i < MIN(width, distance) && i + length <= rest->counts[NEW_SIDE]; i++) {
         size_t position = window_find(search, slide(&run))->position;
@@ -148,9 +168,11 @@ static bool find_nearest_runs(span_search *search, const list_span *rest, size_t
 static list_span unequal_start(span_search *search, list_span rest, size_t length)
 {
     list_span start = rest;
-    size_t longest = MIN(MAX(rest.counts[OLD_SIDE], rest.counts[NEW_SIDE]), LARGEST_WINDOW);
+    size_t longest = MAX(rest.counts[OLD_SIDE], rest.counts[NEW_SIDE]);
+    if (length < LONG_RUN)
+        longest = MIN(longest, LARGEST_WINDOW);
     for (size_t width = MAX(FIRST_WINDOW, length); shorter_count(&rest) >= length && !search->ran_out_of_memory;
-         width *= 2)
+         width = width < LARGEST_WINDOW ? 2 * width : longest)
         if (find_nearest_runs(search, &rest, length, width, start.counts) || width >= longest)
             break;
     return start;

@@ -165,16 +165,36 @@ typedef struct named_values {
     size_t item_size, count;
 } named_values;
 
+static bool read_named_value(named_values values, size_t index, sheaf_named_value *named, sheaf_error **error)
+{
+    return read_sized_struct(named, sizeof *named, values.items + index * values.item_size, values.item_size,
+                             "sheaf_named_value", error);
+}
+
 static bool set_all(void *object, named_values values, write_log *log, sheaf_error **error)
 {
-    for (size_t i = 0; i < values.count; i++) {
-        sheaf_named_value named;
-        if (!read_sized_struct(&named, sizeof named, values.items + i * values.item_size, values.item_size,
-                               "sheaf_named_value", error) ||
-            !set_at(object, named.path, named.value, log, error))
+    sheaf_named_value named;
+    for (size_t i = 0; i < values.count; i++)
+        if (!read_named_value(values, i, &named, error) || !set_at(object, named.path, named.value, log, error))
             return false;
-    }
     return true;
+}
+
+/* Tries each, and leaves no trace. Whether a carried member can be written is known only by doing so. */
+static bool are_sure_to_fit(void *object, named_values values)
+{
+    write_log log = {.arena.allocator = *doc_allocator(sheaf_doc_of(object))};
+    sheaf_named_value named;
+    bool fit = true;
+    for (size_t i = 0; fit && i < values.count && (fit = read_named_value(values, i, &named, NULL)); i++) {
+        value_path path;
+        fit = path_follow(&path, object, named.path, false, NULL) && !path.is_carried_member &&
+              path_check_is_one_value(&path, NULL) && keep_value(&log, path_end(&path)) && !store(&path, named.value);
+        write_log_take_back(&log, NULL);
+        path_release(&path);
+    }
+    write_log_clear(&log);
+    return fit;
 }
 
 /* ---- Edits that hooks follow, or that may have to be taken back ---- */
@@ -183,11 +203,17 @@ typedef struct object_edit {
     void *object;
     bool runs_hooks; /* as an object_writer would, which costs too much for one object */
     write_log log;
-    void *saved_values; /* where an edit writes more than the log hears of: full items and baselines */
+    void *saved_values; /* or NULL */
 } object_edit;
 
+/* Full items and baselines. */
+static bool writes_more_than_is_logged(const object_layout *layout)
+{
+    return layout_needs_views(layout) || (layout->has_tags && layout->doc->tagged_items.types.count > 0);
+}
+
 /* Call edit_end in any case. */
-static bool edit_begin(object_edit *edit, void *object, bool has_several_writes, sheaf_error **error)
+static bool edit_begin(object_edit *edit, void *object, bool may_fail_half_way, sheaf_error **error)
 {
     const object_layout *layout = layout_of(object);
     sheaf_doc *doc = layout->doc;
@@ -195,9 +221,8 @@ static bool edit_begin(object_edit *edit, void *object, bool has_several_writes,
     *edit = (object_edit){object, runs_hooks, .log.arena.allocator = *doc_allocator(doc)};
     if (runs_hooks && !hooks_will_save(object, error))
         return false;
-    bool may_be_taken_back = has_several_writes || (runs_hooks && (layout->hooks & HOOK_WILL_SAVE));
-    bool writes_more = layout_needs_views(layout) || (layout->has_tags && doc->tagged_items.types.count > 0);
-    if (!may_be_taken_back || !writes_more)
+    bool may_be_taken_back = may_fail_half_way || (runs_hooks && (layout->hooks & HOOK_WILL_SAVE));
+    if (!may_be_taken_back || !writes_more_than_is_logged(layout))
         return true;
     edit->saved_values = save_values(object, object, error);
     return edit->saved_values != NULL;
@@ -246,9 +271,15 @@ bool sheaf_set_count_with_hooks(void *object, const char *path, size_t count, sh
 bool sheaf_set_values_sized(void *object, const sheaf_named_value *values, size_t value_size, size_t count,
                             sheaf_error **error)
 {
+    const object_layout *layout = layout_of(object);
+    named_values all = {(const char *)values, value_size, count};
+    /* Saving the object's values takes as long as its lists are, which a loop over their items cannot afford. */
+    bool goes_unsaved =
+        writes_more_than_is_logged(layout) && !layout_has_own_did_open(layout) && are_sure_to_fit(object, all);
     object_edit edit;
-    bool ok = edit_begin(&edit, object, count > 1, error) &&
-              set_all(object, (named_values){(const char *)values, value_size, count}, &edit.log, error);
+    bool ok = edit_begin(&edit, object, !goes_unsaved, error) && set_all(object, all, &edit.log, error);
+    if (!ok && goes_unsaved)
+        layout->doc->ran_out_of_memory = true; /* nothing else can have failed, and not all can be taken back */
     return edit_end(&edit, ok, error);
 }
 

@@ -165,15 +165,9 @@ static bool may_shift(const field_listing *listing)
     return before == after || type_same(&before->type, &after->type);
 }
 
-/* A file may give that class any fields. */
-static bool is_of_dictionary(const field_listing *listing)
+static bool is_dictionary(const change_teller *teller)
 {
-    const sheaf_shape *entry = listing->fields[NEW_SIDE]->type.items;
-    if (builtin_operations_of(listing->teller->shapes[NEW_SIDE]) != &dictionary_operations || !entry ||
-        entry->field_count != 2)
-        return false;
-    const field_type *key = &entry->fields[0].type, *value = &entry->fields[1].type;
-    return type_is_one_string(key) && value->base == SHEAF_TYPE_REF && value->form == SHEAF_FORM_SINGLE;
+    return builtin_operations_of(teller->shapes[NEW_SIDE]) == &dictionary_operations;
 }
 
 static void add_items(field_listing *listing, spliced_items *items, size_t first, encoded_values values)
@@ -234,7 +228,7 @@ static void list_spliced_items(field_listing *listing)
     change_teller *teller = listing->teller;
     if (teller->is_stopped || !teller_check_memory(teller, pair_equal_items(allocator_of(teller), listing->spliced)))
         return;
-    if (!is_of_dictionary(listing)) {
+    if (!is_dictionary(teller)) {
         pair_items_in_place(listing->spliced);
         list_paired_items(listing);
     } else if (teller_check_memory(teller, pair_entries_by_key(allocator_of(teller), listing->spliced))) {

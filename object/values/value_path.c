@@ -5,20 +5,25 @@
 #include "object/document/doc.h"
 #include "object/stored/carried_member.h"
 
-#include <stdlib.h>
-
 /* "name" or "Owner::name", not yet ended by a NUL. */
 typedef struct step_name {
     const char *owner, *name;
     size_t owner_length, length;
 } step_name;
 
-static step_name name_at(const char *text, size_t length)
+/* The one that `text` starts with, up to an index or the end. */
+static step_name name_at(const char *text)
 {
-    const char *colons = memchr(text, ':', length) ? memmem(text, length, "::", 2) : NULL;
-    if (!colons)
-        return (step_name){NULL, text, 0, length};
-    return (step_name){text, colons + 2, (size_t)(colons - text), length - (size_t)(colons + 2 - text)};
+    step_name step = {.name = text};
+    const char *end = text;
+    for (; *end && *end != '['; end++) {
+        if (*end == ':' && end[1] == ':' && !step.owner) {
+            step = (step_name){text, end + 2, .owner_length = (size_t)(end - text)};
+            end++;
+        }
+    }
+    step.length = (size_t)(end - step.name);
+    return step;
 }
 
 static bool is_among(const char *words, const char *name, size_t name_length)
@@ -142,10 +147,13 @@ static bool find_member(value_path *path, step_name name, bool is_for_writing, p
 /* Reads the "[3]" at `*text` and moves past it. */
 static bool read_index(const char **text, size_t *index)
 {
-    const char *digits = *text + 1, *after = digits + strspn(digits, "0123456789");
-    if (**text != '[' || after == digits || *after != ']')
+    if (**text != '[')
         return false;
-    *index = MIN(strtoull(digits, NULL, 10), SIZE_MAX - 1);
+    const char *digits = *text + 1, *after = digits;
+    for (*index = 0; *after >= '0' && *after <= '9'; after++)
+        *index = *index >= SIZE_MAX / 10 ? SIZE_MAX - 1 : *index * 10 + (size_t)(*after - '0');
+    if (after == digits || *after != ']')
+        return false;
     *text = after + 1;
     return true;
 }
@@ -178,13 +186,12 @@ bool path_follow(value_path *path, const void *object, const char *text, bool is
     path->is_carried_member = false;
     path->scratch = (memory_arena){.allocator = *doc_allocator(layout->doc)};
     while (path->step_count < COUNT_OF(path->steps)) {
-        size_t length = strcspn(text, "[");
-        step_name name = name_at(text, length);
+        step_name name = name_at(text);
         path_step step = {.index = WHOLE_FIELD};
         if (path->step_count == 0 ? !find_outermost(path, name, &step)
                                   : !find_member(path, name, is_for_writing, &step, error))
             break;
-        text += length;
+        text = name.name + name.length;
         if (*text && !read_indices(&text, &step.field->type, &step.index))
             break;
         size_t count = field_values(step.field, step.base).count;

@@ -123,6 +123,23 @@ TEST(what_an_older_module_cannot_hold_is_refused)
     assert_holds("first");
 }
 
+TEST(several_values_cost_an_older_module_no_copy_of_its_lists)
+{
+    edit_in_release_2(false, 1000);
+    install_paths(1, false);
+    assert_ok(reopen(0));
+    sheaf_named_value values[] = {
+        {"points[0].x", sheaf_int(5)}, {"points[1].x", sheaf_int(6)}, {"width", sheaf_int(1 << 20)}};
+    assert_fails(sheaf_set_values(part_at(0), values, 3, &error), SHEAF_ERROR_TYPE, "cannot hold that number");
+    assert_holds("first");
+    assert_ok(sheaf_set_count(part_at(0), "points", 10000, &error));
+    size_t memory = sheaf_doc_memory(doc);
+    for (int i = 0; i < 100; i++)
+        assert_ok(sheaf_set_values(part_at(0), values, 2, &error));
+    assert_int_equal(sheaf_doc_memory(doc), memory);
+    assert_true(number(part_at(0), "points[1].x") == 6 && number(part_at(0), "points[1].colour") == 101);
+}
+
 /* It does not save a default of a field that the newer release has dropped, until that is set. */
 TEST(an_edit_may_bring_a_field_into_the_shape)
 {
@@ -202,6 +219,7 @@ int main(void)
         WORKSHOP_TEST(it_does_so_for_items_with_tags),
         WORKSHOP_TEST(a_placeholder_takes_changes),
         WORKSHOP_TEST(what_an_older_module_cannot_hold_is_refused),
+        WORKSHOP_TEST(several_values_cost_an_older_module_no_copy_of_its_lists),
         WORKSHOP_TEST(an_edit_may_bring_a_field_into_the_shape),
         WORKSHOP_TEST(an_upgrade_applies_to_a_document_without_modules),
         WORKSHOP_TEST(an_attachment_gets_other_bytes_unless_a_later_change_does_not_fit),

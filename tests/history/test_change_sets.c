@@ -535,6 +535,27 @@ TEST(they_are_so_although_its_values_repeat)
     }
 }
 
+static bool count_change(void *count, const sheaf_change *change)
+{
+    (void)change;
+    return ++*(size_t *)count;
+}
+
+TEST(a_long_block_that_moves_leaves_the_other_items_alone)
+{
+    enum {
+        COUNT = 300000,
+        BLOCK = 70000
+    };
+    Track *before = root_of(first), *after = branch();
+    assert_true(SHEAF_RESIZE(first, before->notes, COUNT) && SHEAF_RESIZE(second, after->notes, COUNT));
+    for (int i = 0; i < COUNT; i++)
+        after->notes.items[i] = ((before->notes.items[i] = i) + BLOCK) % COUNT;
+    size_t count = 0;
+    assert_ok(sheaf_doc_diff(first, second, count_change, &count, &error));
+    assert_int_equal(count, BLOCK);
+}
+
 static bool set_by_position(void *notes, const sheaf_change *change)
 {
     assert_in_range(change->kind, SHEAF_CHANGE_ADDED, SHEAF_CHANGE_ROOT);
@@ -681,12 +702,6 @@ TEST(a_set_outlives_its_documents)
     sheaf_changes_free(NULL);
 }
 
-static bool count_change(void *count, const sheaf_change *change)
-{
-    (void)change;
-    return ++*(size_t *)count;
-}
-
 static bool make_list_and_apply(sheaf_doc *doc, size_t *count)
 {
     sheaf_changes *back = sheaf_changes_between(second, doc, &error);
@@ -731,6 +746,7 @@ int main(void)
         STUDIO_TEST(replaying_what_is_listed_gives_the_second_document),
         STUDIO_TEST(a_few_edits_of_a_long_list_are_a_few_changes),
         STUDIO_TEST(they_are_so_although_its_values_repeat),
+        STUDIO_TEST(a_long_block_that_moves_leaves_the_other_items_alone),
         STUDIO_TEST(a_released_program_is_told_of_lists_by_position),
         STUDIO_TEST(the_command_tells_items_and_keys),
         STUDIO_TEST(a_group_of_random_edits_is_undone_and_redone_as_one),
