@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "catalog/records.h"
 #include "catalog/records/parser.h"
+#include "catalog/records/version.h"
 
 #include <assert.h>
 #include <float.h>
@@ -27,10 +28,9 @@ static const char *read_text(record_parser *parser, const char *text, size_t roo
     return length ? arena_strndup(parser->arena, text, length) : "";
 }
 
-/* "2.0.0" for "2.3.1" */
-static const char *same_major(record_parser *parser, const char *version)
+static const char *series_of(record_parser *parser, const char *version)
 {
-    return arena_printf(parser->arena, "%.*s.0.0", (int)strspn(version, "0123456789"), version);
+    return version_series(parser->arena, version, parser->zero_is_a_major);
 }
 
 static void read_module(record_parser *parser, const sheaf_module_record *record)
@@ -47,7 +47,8 @@ static void read_module(record_parser *parser, const sheaf_module_record *record
     info->url = TEXT(record->url);
     info->principal = TEXT(record->principal);
     info->was = TEXT(record->was);
-    info->compatible = record->compatible[0] ? TEXT(record->compatible) : same_major(parser, info->version);
+    parser->zero_is_a_major = record->revision == 0;
+    info->compatible = record->compatible[0] ? TEXT(record->compatible) : series_of(parser, info->version);
     info->title = TEXT(record->title);
     parser->module->identity = identity_text(parser->arena, info->vendor, info->name);
 }
@@ -277,7 +278,7 @@ static void fill_defaults(record_parser *parser, sheaf_declaration *declared)
 {
     const sheaf_module_info *info = &parser->module->info;
     if (declared->kind == SHEAF_RECORD_EXPORT && !declared->compatible[0])
-        declared->compatible = declared->version[0] ? same_major(parser, declared->version) : info->compatible;
+        declared->compatible = declared->version[0] ? series_of(parser, declared->version) : info->compatible;
     if (declared->kind == SHEAF_RECORD_EXPORT && !declared->version[0])
         declared->version = info->version;
     const sheaf_declaration *shared = description_declaration(info, SHEAF_RECORD_SHARED, declared->name, "");

@@ -70,6 +70,7 @@ typedef struct record_parser {
     VECTOR(raw_enum) enums;
     VECTOR(raw_enumerator) enumerators;
     bool hooks_are_known; /* a `migrate` pointer is zero only where there is no hook */
+    bool zero_is_a_major; /* see version_series */
     bool is_strict;       /* the headers that it was compiled with forbid names that contradict one another */
 } record_parser;
 

@@ -1,5 +1,6 @@
 #include "catalog/records/version.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -46,6 +47,17 @@ int sheaf_version_compare(const char *a, const char *b)
     if ((*a == '-') != (*b == '-'))
         return *a == '-' ? -1 : 1;
     return strverscmp(a, b);
+}
+
+const char *version_series(memory_arena *arena, const char *version, bool zero_is_a_major)
+{
+    uint64_t numbers[PARTS] = {0};
+    read_numbers(version, numbers);
+    if (numbers[0] > 0 || zero_is_a_major)
+        return arena_printf(arena, "%" PRIu64 ".0.0", numbers[0]);
+    if (numbers[1] > 0)
+        return arena_printf(arena, "0.%" PRIu64 ".0", numbers[1]);
+    return arena_printf(arena, "0.0.%" PRIu64, numbers[2]);
 }
 
 bool version_serves(const char *version, const char *compatible, const char *wanted)

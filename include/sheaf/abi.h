@@ -53,7 +53,7 @@ typedef struct sheaf_module_record {
     char url[SHEAF_TEXT_SIZE];           /* where people can get it; shown, never visited */
     char principal[SHEAF_NAME_SIZE];     /* the class that stands for the module */
     char was[SHEAF_TEXT_SIZE];           /* earlier identities, each "vendor/Module" */
-    char compatible[SHEAF_VERSION_SIZE]; /* the earliest version it can stand in for; by default MAJOR.0.0 */
+    char compatible[SHEAF_VERSION_SIZE]; /* the earliest version it can stand in for; by default 1.0.0 for 1.4.2 */
     char title[SHEAF_TEXT_SIZE];
     /* These run on the thread that loads or unloads. A failure unwinds the whole load. */
     bool (*will_load)(sheaf_module *module, sheaf_error **error); /* its imports are not yet filled */
@@ -61,6 +61,7 @@ typedef struct sheaf_module_record {
     void (*will_unload)(sheaf_module *module);                    /* only if did_load did not fail */
     int (*run)(sheaf_module *module, int argc, char **argv);      /* what `sheaf run` starts */
     sheaf_guard_fn *guard;
+    uint64_t revision; /* of the rules that it was built under, set by SHEAF_MODULE; from 1, 0.9 is not 0.1 */
 } sheaf_module_record;
 
 typedef struct sheaf_shared_record {

@@ -8,10 +8,11 @@ SHEAF_BEGIN_DECLS
 
 #define SHEAF_BUILD_FLAGS_FILE "compile_flags.txt" /* among the sources: further arguments, one to a line */
 
-/* Compiles the C, C++ and object files that lie directly in `folder` into the shared object `output`. The environment's
- * CC, CXX, CPPFLAGS, CFLAGS, CXXFLAGS and LDFLAGS count, split at spaces. `flags` end in a NULL, and may be NULL.
- * Sources that do not compile are a SHEAF_ERROR_UNRESOLVED. Either way `messages`, which may be NULL, gets what the
- * compiler said, in whole lines that are safe for a terminal, or NULL if nothing. Release that with sheaf_free. */
+/* Compiles the C, C++ and object files that lie directly in `folder`, or the one file that it names, into the shared
+ * object `output`. The environment's CC, CXX, CPPFLAGS, CFLAGS, CXXFLAGS and LDFLAGS count, split at spaces. `flags`
+ * end in a NULL, and may be NULL. Sources that do not compile are a SHEAF_ERROR_UNRESOLVED. Either way `messages`,
+ * which may be NULL, gets what the compiler said, in whole lines that are safe for a terminal, or NULL if nothing.
+ * Release that with sheaf_free. */
 bool sheaf_compile(const char *folder, const char *output, const char *const *flags, char **messages,
                    sheaf_error **error);
 

@@ -13,11 +13,12 @@ SHEAF_BEGIN_DECLS
 
 /* ---- Loading and unloading ---- */
 
-/* Loads "Module" or "vendor/Module" with its imports, and holds it until sheaf_module_release. */
+/* Loads "Module" or "vendor/Module" with its imports, and holds it until sheaf_module_release. Wherever a call names a
+ * module, "Module@1.2.0" means that version alone. */
 sheaf_module *sheaf_runtime_load(sheaf_runtime *runtime, const char *name, sheaf_error **error);
 
 /* The same for a module's file or package, which need not lie in a search folder. Documents can use it
- * from then on. */
+ * from then on. With the option `build_sources`, it may also be a source file or a folder of sources. */
 sheaf_module *sheaf_runtime_load_path(sheaf_runtime *runtime, const char *path, sheaf_error **error);
 
 /* Gives up one hold; takes NULL. The module stays loaded, unless a newer build has replaced it. */

@@ -89,7 +89,8 @@ const char *sheaf_runtime_user_folder(const sheaf_runtime *runtime);
 bool sheaf_runtime_add_kind(sheaf_runtime *runtime, const char *kind, const char *subfolder, const char *extension,
                             sheaf_error **error);
 
-/* Decides conflicts in favour of "Module" or "vendor/Module". */
+/* Decides conflicts in favour of "Module" or "vendor/Module". With "@1.2.0", that copy is also the first to be tried.
+ */
 bool sheaf_runtime_prefer(sheaf_runtime *runtime, const char *module, sheaf_error **error);
 
 /* What is installed now. Release it with sheaf_catalog_unref. */
@@ -102,7 +103,8 @@ sheaf_catalog *sheaf_runtime_catalog(sheaf_runtime *runtime, sheaf_error **error
 int sheaf_runtime_watch_fd(const sheaf_runtime *runtime);
 
 /* Looks at every module's file again, and tells in `changed`, which may be NULL, whether any came, went or is
- * different. Later loads get the new code; an open document moves to it at its sheaf_doc_refresh. */
+ * different. Later loads get the new code; an open document moves to it at its sheaf_doc_refresh. A source module
+ * that was edited is compiled anew; if that fails, its old code stays and the `log` hears why. */
 bool sheaf_runtime_rescan(sheaf_runtime *runtime, bool *changed, sheaf_error **error);
 
 SHEAF_END_DECLS

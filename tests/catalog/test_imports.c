@@ -35,6 +35,36 @@ TEST(an_import_asks_for_a_compatible_or_an_exact_version)
                         "Gauge:ok | lib/3.so lib/Dials.so lib/1.so m/Gauges.so");
 }
 
+static bool stands_in(const char *installed, const char *wanted)
+{
+    install("lib/Maths.so", format("example.org/Maths %s", installed), EXPORTS(Sums));
+    const char *import =
+        format("%s static const Sums *sums; SHEAF_IMPORT(Sums, sums, .version = \"%s\");", TABLE(Sums), wanted);
+    return strstr(outcome_when(import), "Gauge:ok") != NULL;
+}
+
+TEST(below_one_only_the_same_series_stands_in)
+{
+    save_a_gauge();
+    assert_false(stands_in("0.9.0", "0.1.0"));
+    assert_contains(words_on("m lib", "doc"), "Gauges imports Sums 0.1.0; Maths has version 0.9.0 of it");
+    assert_true(stands_in("0.9.4", "0.9.1"));
+    assert_false(stands_in("0.0.4", "0.0.3"));
+    assert_true(stands_in("0.9.0 .compatible = \"0.1.0\"", "0.1.0"));
+
+    install("lib/Maths.so", "example.org/Maths 1.0.0",
+            TABLE(Sums) SOURCE(static const Sums sums = {1}; SHEAF_EXPORT(Sums, sums, .version = "0.9.0");));
+    assert_string_equal(outcome_when(IMPORTS(Sums, .version = "0.1.0")), "Gauge:unloadable");
+}
+
+TEST(a_document_is_not_bound_to_the_series_that_saved_it)
+{
+    install("m/Gauges.so", "example.org/Gauges 0.1.0", PLAIN(Gauge, ));
+    save_with("doc", "m", "Gauge");
+    install("m/Gauges.so", "example.org/Gauges 0.9.0", PLAIN(Gauge, ));
+    assert_string_equal(outcome_of(runtime_in("m"), "doc", 0), "Gauge:ok | m/Gauges.so");
+}
+
 TEST(a_lack_is_told_with_the_chain_that_led_to_it)
 {
     save_a_gauge();
@@ -121,6 +151,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_import_asks_for_a_compatible_or_an_exact_version),
+        SCRATCH_TEST(below_one_only_the_same_series_stands_in),
+        SCRATCH_TEST(a_document_is_not_bound_to_the_series_that_saved_it),
         SCRATCH_TEST(a_lack_is_told_with_the_chain_that_led_to_it),
         SCRATCH_TEST(one_name_never_means_two_tables),
         SCRATCH_TEST(only_the_hosts_tables_are_taken_as_present),

@@ -96,6 +96,14 @@ TEST(a_released_source_package_is_compiled_with_the_present_headers)
     sheaf_runtime_unref(runtime);
 }
 
+TEST(a_released_module_below_one_stands_in_as_it_did)
+{
+    write_text("m.c", "#include <sheaf/declare.h>\nSHEAF_MODULE(M, .version = \"0.9.0\", .vendor = \"example.org\");");
+    must_run("gcc " RELEASED " -shared -fPIC m.c -o old.so && gcc " TODAY " -shared -fPIC m.c -o rebuilt.so");
+    assert_string_equal(sound_module("old.so")->compatible, "0.0.0");
+    assert_string_equal(sound_module("rebuilt.so")->compatible, "0.9.0");
+}
+
 TEST(released_contradictions_do_not_stop_a_module)
 {
     const char *source =
@@ -195,6 +203,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_released_module_loads_and_its_source_compiles),
         SCRATCH_TEST(a_released_source_package_is_compiled_with_the_present_headers),
+        SCRATCH_TEST(a_released_module_below_one_stands_in_as_it_did),
         SCRATCH_TEST(released_contradictions_do_not_stop_a_module),
         SCRATCH_TEST(a_migrate_hook_is_known_from_the_file),
         SCRATCH_TEST(a_released_class_list_cannot_tell_and_so_refuses_nothing),

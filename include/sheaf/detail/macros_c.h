@@ -6,7 +6,7 @@
 
 #define SHEAF_EXTERN_ extern
 #define SHEAF_ASSERT_ _Static_assert
-#define SHEAF_MODULE_TAIL_
+#define SHEAF_MODULE_TAIL_ .revision = 1
 #define SHEAF_CLASS_RECORD_(Type) sheaf_class_record
 #define SHEAF_IS_PLAIN_(Type) 1
 #define SHEAF_IS_(value, Type) __builtin_types_compatible_p(__typeof__(value), Type)

@@ -108,7 +108,7 @@ template <class T, unsigned Dimension> static constexpr uint32_t extent()
 #define SHEAF_CODE_(value) sheaf_detail::code<SHEAF_TYPE_OF_(value)>()
 #define SHEAF_IS_(value, Type) std::is_same_v<std::remove_const_t<SHEAF_TYPE_OF_(value)>, Type>
 #define SHEAF_IS_PLAIN_(Type) std::is_trivially_copyable_v<Type>
-#define SHEAF_MODULE_TAIL_ .guard = sheaf_detail::guard
+#define SHEAF_MODULE_TAIL_ .guard = sheaf_detail::guard, .revision = 1
 #define SHEAF_CLASS_RECORD_(Type) sheaf_detail::class_record<Type>
 #define SHEAF_UNSAID_(unused) /* the record has them by default */
 #define SHEAF_CONSTANT_ sheaf_detail::constant
