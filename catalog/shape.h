@@ -17,6 +17,12 @@ enum {
 /* A kept list is named after the list that it was: "points~1". No declared name has this character. */
 #define KEPT_LIST_MARK "~"
 
+/* A module that another was linked to, directly or not, when a document was saved. */
+typedef struct recorded_import {
+    sheaf_provider exporter;
+    const char *tables; /* the names of those that it supplied */
+} recorded_import;
+
 /* One class of an ancestry. Start from level_named. */
 typedef struct shape_level {
     sheaf_provider provider;
@@ -26,6 +32,10 @@ typedef struct shape_level {
 
     const char *dropped; /* field names, which cover their members too; a document records only those of a class */
     const char *unsaved; /* only a document says this: fields of that release whose defaults may have been left out */
+
+    /* Of its module, by vendor, name and version. A description has none, since only linking chooses them. */
+    const recorded_import *imports;
+    size_t import_count;
 
     /* Only a module says these. In a shape from a document they are empty. */
     const char *reads;      /* the versions of other classes that its migrate hook is written for, as "Part@2" */

@@ -1,7 +1,8 @@
 /* A shape lists its classes, from the root of the ancestry down, then the fields whose class has left it:
  *
  *   <class id? name version was?>                       or <class ref/>, for the one with that id
- *     <module id? name vendor version url? host?/>      or <module ref/>
+ *     <module id? name vendor version url? host?>       or <module ref/>
+ *       <import name vendor version url? tables/>
  *     <field name owner? struct? …>                     with the attributes of xml_field.h
  *       the fields of the struct
  *       or <choices id? name flags?>                    or <choices ref/>
@@ -29,6 +30,13 @@ typedef struct shared_class {
     size_t field_count;
     uint64_t expanded_size;
 } shared_class;
+
+typedef struct shared_module {
+    sheaf_provider provider;
+    const recorded_import *imports;
+    size_t import_count;
+    uint64_t expanded_size;
+} shared_module;
 
 typedef struct shared_choices {
     const choice_set *set;
@@ -175,28 +183,63 @@ static bool close_class(shape_reader *reader, const shape_frame *frame)
     return share(reader, &reader->classes, frame->id, &shared, sizeof shared);
 }
 
+static bool open_shared_module(shape_reader *reader, uint64_t id)
+{
+    const shared_module *shared = find_shared(reader, &reader->modules, id);
+    if (!shared || !shape_reader_count(reader, shared->expanded_size))
+        return false;
+    shape_level *level = current_level(reader);
+    level->provider = shared->provider;
+    level->imports = shared->imports;
+    level->import_count = shared->import_count;
+    return enter(reader, (shape_frame){.element = IN_EMPTY});
+}
+
+static sheaf_provider read_release(shape_reader *reader)
+{
+    sheaf_provider release = {.name = keep_required(reader, "name")};
+    release.vendor = keep_required(reader, "vendor");
+    release.version = keep_required(reader, "version");
+    release.url = keep_optional(reader, "url");
+    return release;
+}
+
 static bool open_module(shape_reader *reader)
 {
-    sheaf_provider *provider = &current_level(reader)->provider;
     uint64_t ref = xml_positive(reader->in, "ref", UINT64_MAX);
-    if (ref) {
-        const sheaf_provider *shared = find_shared(reader, &reader->modules, ref);
-        if (!shared)
-            return false;
-        *provider = *shared;
-        shape_reader_count(reader, strlen(shared->name) + strlen(shared->vendor) + strlen(shared->version) +
-                                       strlen(shared->url));
-    } else {
-        provider->name = keep_required(reader, "name");
-        provider->vendor = keep_required(reader, "vendor");
-        provider->version = keep_required(reader, "version");
-        provider->url = keep_optional(reader, "url");
-        provider->is_host = xml_flag(reader->in, "host");
-        uint64_t id = xml_positive(reader->in, "id", UINT64_MAX);
-        if (id)
-            share(reader, &reader->modules, id, provider, sizeof *provider);
-    }
+    if (ref)
+        return open_shared_module(reader, ref);
+    shape_frame frame = {.element = IN_MODULE, .expanded_before = reader->expanded_size};
+    sheaf_provider *provider = &current_level(reader)->provider;
+    *provider = read_release(reader);
+    provider->is_host = xml_flag(reader->in, "host");
+    frame.id = xml_positive(reader->in, "id", UINT64_MAX);
+    reader->imports.count = 0;
+    return enter(reader, frame);
+}
+
+static bool open_import(shape_reader *reader)
+{
+    recorded_import import = {.exporter = read_release(reader)};
+    import.tables = keep_required(reader, "tables");
+    shape_reader_count(reader, ELEMENT_SIZE);
+    if (!VECTOR_PUSH(reader->in->allocator, reader->imports, import))
+        return fail_memory(&reader->in->error);
     return enter(reader, (shape_frame){.element = IN_EMPTY});
+}
+
+static bool close_module(shape_reader *reader, const shape_frame *frame)
+{
+    shape_level *level = current_level(reader);
+    level->import_count = reader->imports.count;
+    if (level->import_count > 0)
+        level->imports = arena_copy(reader->arena, reader->imports.items, level->import_count, sizeof *level->imports);
+    if (!check_no_failure(reader))
+        return false;
+    shared_module shared = {level->provider, level->imports, level->import_count,
+                            reader->expanded_size - frame->expanded_before};
+    reader->in->line = frame->line;
+    return !frame->id || share(reader, &reader->modules, frame->id, &shared, sizeof shared);
 }
 
 static bool open_struct(shape_reader *reader, sheaf_field *field)
@@ -369,6 +412,8 @@ bool shape_reader_open(shape_reader *reader, const char *name)
         return open_class(reader);
     if (parent->element == IN_CLASS && text_equal(name, "module") && !current_level(reader)->provider.name)
         return open_module(reader);
+    if (parent->element == IN_MODULE && text_equal(name, "import") && reader->in->format > 1)
+        return open_import(reader);
     bool holds_fields = parent->element == IN_SHAPE || parent->element == IN_CLASS || parent->element == IN_STRUCT;
     if (holds_fields && text_equal(name, "field"))
         return open_field(reader, parent);
@@ -389,6 +434,8 @@ bool shape_reader_close(shape_reader *reader, const sheaf_shape **shape)
         return close_shape(reader, shape);
     case IN_CLASS:
         return close_class(reader, frame);
+    case IN_MODULE:
+        return close_module(reader, frame);
     case IN_STRUCT:
         reader->nesting--;
         return move_fields(reader, (sheaf_shape *)field_of(reader, frame)->type.items, frame->first_field);
@@ -410,6 +457,7 @@ void shape_reader_free(shape_reader *reader)
     hash_map_free(allocator, &reader->choice_sets);
     hash_map_free(allocator, &reader->choice_names);
     memory_free(allocator, reader->choices.items);
+    memory_free(allocator, reader->imports.items);
     memory_free(allocator, reader->levels.items);
     memory_free(allocator, reader->fields.items);
 }

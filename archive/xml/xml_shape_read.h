@@ -12,13 +12,14 @@ typedef struct shape_frame {
     enum {
         IN_SHAPE,
         IN_CLASS,
+        IN_MODULE,
         IN_STRUCT,
         IN_FIELD, /* of any other type */
         IN_CHOICES,
         IN_EMPTY /* one that may have no children */
     } element;
     size_t first_field;
-    uint64_t id, expanded_before; /* of a class or a choice set */
+    uint64_t id, expanded_before; /* of a class, a module or a choice set */
     unsigned line;
 } shape_frame;
 
@@ -32,7 +33,8 @@ typedef struct shape_reader {
     hash_map modules, classes, choice_sets; /* the shared ones, by id */
     hash_map choice_names;                  /* see choice_names_add */
     choice_set open_set;
-    VECTOR(sheaf_choice) choices; /* of that set, until it closes */
+    VECTOR(sheaf_choice) choices;    /* of that set, until it closes */
+    VECTOR(recorded_import) imports; /* of the open module */
     VECTOR(shape_level) levels;
     VECTOR(sheaf_field) fields; /* those of a struct follow the field that holds it, until it closes */
     shape_frame frames[SHAPE_MAX_NESTING + 5];

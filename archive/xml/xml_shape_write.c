@@ -151,11 +151,26 @@ static bool put_in_declared_order(memory_arena *arena, sheaf_shape *holder)
     return true;
 }
 
-static void print_module(shape_writer *writer, const sheaf_provider *provider)
+static void print_import(buffer *out, const recorded_import *import)
 {
+    xml_put_indent(out, CLASS_DEPTH + 2);
+    buffer_puts(out, "<import");
+    xml_put_attribute(out, "name", import->exporter.name);
+    xml_put_attribute(out, "vendor", import->exporter.vendor);
+    xml_put_attribute(out, "version", import->exporter.version);
+    xml_put_optional(out, "url", import->exporter.url);
+    xml_put_attribute(out, "tables", import->tables);
+    buffer_puts(out, "/>\n");
+}
+
+static void print_module(shape_writer *writer, const shape_level *level)
+{
+    const sheaf_provider *provider = &level->provider;
     buffer *out = writer->out;
     shared_element module = {.level = level_named("", 1)};
     module.level.provider = *provider;
+    module.level.imports = level->imports;
+    module.level.import_count = level->import_count;
     if (!begin_element(writer, CLASS_DEPTH + 1, "<module", module, &writer->modules))
         return;
     xml_put_attribute(out, "name", provider->name);
@@ -163,7 +178,14 @@ static void print_module(shape_writer *writer, const sheaf_provider *provider)
     xml_put_attribute(out, "version", provider->version);
     xml_put_optional(out, "url", provider->url);
     xml_put_flag(out, "host", provider->is_host);
-    buffer_puts(out, "/>\n");
+    if (level->import_count == 0) {
+        buffer_puts(out, "/>\n");
+        return;
+    }
+    buffer_puts(out, ">\n");
+    for (size_t i = 0; i < level->import_count; i++)
+        print_import(out, &level->imports[i]);
+    end_element(out, CLASS_DEPTH + 1, "</module>\n");
 }
 
 static void print_class(shape_writer *writer, shared_element own)
@@ -177,7 +199,7 @@ static void print_class(shape_writer *writer, shared_element own)
     xml_put_optional(out, "dropped", own.level.dropped);
     xml_put_optional(out, "unsaved", own.level.unsaved);
     buffer_puts(out, ">\n");
-    print_module(writer, &own.level.provider);
+    print_module(writer, &own.level);
     print_fields(writer, CLASS_DEPTH + 1, &own.shape, own.level.name);
     end_element(out, CLASS_DEPTH, "</class>\n");
 }

@@ -55,21 +55,35 @@ static class_outcome plan_nearest_ancestor(catalog_resolver *resolver, const sha
     return (class_outcome){0};
 }
 
-/* If it is an ancestor's module that is needed, adds its version and address to the reason: the report may have no
- * entry of that module's own. */
-static void add_ancestors_address(sheaf_report *report, sheaf_report_class *entry, const sheaf_shape *shape,
-                                  const module_copies *needed)
+static bool is_copy_of(const sheaf_provider *recorded, const module_copies *copies)
 {
-    if (!needed || (text_equal(needed->name, entry->module) && text_equal(needed->vendor, entry->vendor)))
+    return text_equal(recorded->name, copies->name) && text_equal(recorded->vendor, copies->vendor);
+}
+
+/* What a shape records of a module, as that of an ancestor or as an import; or NULL. */
+static const sheaf_provider *recorded_release(const sheaf_shape *shape, const module_copies *copies)
+{
+    for (const shape_level *level = shape->levels; level <= shape_class(shape); level++)
+        if (is_copy_of(&level->provider, copies))
+            return &level->provider;
+    for (const shape_level *level = shape->levels; level <= shape_class(shape); level++)
+        for (size_t i = 0; i < level->import_count; i++)
+            if (is_copy_of(&level->imports[i].exporter, copies))
+                return &level->imports[i].exporter;
+    return NULL;
+}
+
+/* If it is not the class's own module that is needed, adds its version and address to the reason: the report may have
+ * no entry for it. */
+static void add_needed_address(sheaf_report *report, sheaf_report_class *entry, const sheaf_shape *shape,
+                               const module_copies *needed)
+{
+    if (!needed || is_copy_of(&shape_class(shape)->provider, needed))
         return;
-    for (const shape_level *level = shape->levels; level < shape_class(shape); level++) {
-        const sheaf_provider *from = &level->provider;
-        if (text_equal(from->name, needed->name) && text_equal(from->vendor, needed->vendor)) {
-            entry->reason = arena_printf(&report->arena, "%s (saved with %s %s%s%s)", entry->reason, from->name,
-                                         from->version, from->url[0] ? ", from " : "", from->url);
-            return;
-        }
-    }
+    const sheaf_provider *from = recorded_release(shape, needed);
+    if (from)
+        entry->reason = arena_printf(&report->arena, "%s (saved with %s %s%s%s)", entry->reason, from->name,
+                                     from->version, from->url[0] ? ", from " : "", from->url);
 }
 
 /* Installing the recorded version is no advice where that is there, and lacks the class. */
@@ -105,7 +119,7 @@ static void report_outcome(catalog_resolver *resolver, sheaf_report *report, siz
                                        entry->module, entry->name));
     } else if (outcome->problem) {
         report_problem(resolver, report, index, outcome->problem);
-        add_ancestors_address(report, entry, use->shape, problem_root(outcome->problem)->needs);
+        add_needed_address(report, entry, use->shape, problem_root(outcome->problem)->needs);
         if (entry->status == SHEAF_STATUS_MISSING || entry->status == SHEAF_STATUS_CONFLICT)
             note_recorded_version(report, entry, problem_root(outcome->problem)->needs);
     } else if (outcome->found && !class_key_equal(key_of_class(outcome->found), level_key(level))) {

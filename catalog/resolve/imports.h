@@ -9,6 +9,9 @@
 const sheaf_module_info *find_exporter(catalog_resolver *resolver, const sheaf_module_info *importer,
                                        const sheaf_declaration *import, const load_problem **why);
 
+/* Whether only the release that the document recorded may supply the table. It is then not optional either. */
+bool import_is_pinned(catalog_resolver *resolver, const sheaf_module_info *importer, const sheaf_declaration *import);
+
 /* "Gauges imports Geometry 2.0.0 from example.org/Maths" */
 const char *import_words(catalog_resolver *resolver, const char *importer, const sheaf_declaration *import);
 

@@ -77,7 +77,7 @@ static void refuse_import(catalog_resolver *resolver, module_node *node, const s
                           const load_problem *why)
 {
     node->planned.links[import->index].exporter = NULL;
-    if (import->optional || node->problem)
+    if (node->problem || (import->optional && !import_is_pinned(resolver, node->planned.info, import)))
         return;
     const char *words = import_words(resolver, node->planned.info->name, import);
     node->problem = problem_because(resolver, why, node->copies, words);

@@ -17,6 +17,12 @@ static void note_provider(catalog_resolver *resolver, const sheaf_shape *shape, 
     if (!copies)
         return;
     copies->is_recorded = true;
+    for (size_t i = 0; i < level->import_count; i++) {
+        const sheaf_provider *from = &level->imports[i].exporter;
+        module_copies *imported = copies_named(resolver, from->vendor, from->name);
+        if (imported)
+            imported->is_recorded = true;
+    }
     if (level->provider.is_host && !copies->is_pinned && resolver->catalog->presumes_host) {
         copies->ranked.count = 0; /* no file stands in for the application */
         copies->is_recorded_host = resolver->host_is_recorded = true;

@@ -40,6 +40,17 @@ sheaf_field field_copy(memory_arena *arena, const sheaf_field *field)
     return copy;
 }
 
+static const recorded_import *copy_imports(memory_arena *arena, const shape_level *level)
+{
+    recorded_import *copies = arena_copy(arena, level->imports, level->import_count, sizeof *copies);
+    for (size_t i = 0; copies && i < level->import_count; i++) {
+        sheaf_provider *from = &copies[i].exporter;
+        const char **texts[] = {&from->vendor, &from->name, &from->version, &from->url, &copies[i].tables};
+        copy_texts(arena, texts, COUNT_OF(texts));
+    }
+    return copies;
+}
+
 sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape)
 {
     sheaf_shape *copy = arena_copy(arena, shape, 1, sizeof *shape);
@@ -53,6 +64,8 @@ sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape)
                                 &level->reads, &level->joined, &level->module_was, &from->vendor,
                                 &from->name,   &from->version, &from->url};
         copy_texts(arena, texts, COUNT_OF(texts));
+        if (level->import_count > 0)
+            level->imports = copy_imports(arena, level);
     }
     for (size_t i = 0; i < shape->field_count; i++)
         fields[i] = field_copy(arena, &shape->fields[i]);

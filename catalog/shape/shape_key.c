@@ -60,6 +60,10 @@ uint64_t shape_key(const sheaf_shape *shape, bool with_hints)
         if (with_hints)
             key = ADD_TEXTS(hash_text(key + provider->is_host, provider->version), level->was, provider->url,
                             level->unsaved, provider->name[0] ? level->dropped : "");
+        for (size_t i = 0; with_hints && i < level->import_count; i++) {
+            const sheaf_provider *from = &level->imports[i].exporter;
+            key = ADD_TEXTS(key, from->vendor, from->name, from->version, from->url, level->imports[i].tables);
+        }
     }
     for (size_t i = 0; i < shape->field_count; i++)
         key = add_field(key, &shape->fields[i], with_hints);

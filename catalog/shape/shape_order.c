@@ -103,6 +103,19 @@ static void by_field(int *order, const sheaf_field *a, const sheaf_field *b, boo
     }
 }
 
+static void by_imports(int *order, const shape_level *a, const shape_level *b)
+{
+    by_number(order, a->import_count, b->import_count);
+    for (size_t i = 0; *order == 0 && i < a->import_count; i++) {
+        const sheaf_provider *x = &a->imports[i].exporter, *y = &b->imports[i].exporter;
+        by_text(order, x->vendor, y->vendor);
+        by_text(order, x->name, y->name);
+        by_text(order, x->version, y->version);
+        by_text(order, x->url, y->url);
+        by_text(order, a->imports[i].tables, b->imports[i].tables);
+    }
+}
+
 static void by_level(int *order, const shape_level *a, const shape_level *b, bool with_hints)
 {
     by_key(order, level_key(a), level_key(b));
@@ -115,6 +128,7 @@ static void by_level(int *order, const shape_level *a, const shape_level *b, boo
         by_text(order, a->provider.version, b->provider.version);
         by_text(order, a->provider.url, b->provider.url);
         by_number(order, a->provider.is_host, b->provider.is_host);
+        by_imports(order, a, b);
     }
 }
 

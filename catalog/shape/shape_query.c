@@ -32,6 +32,12 @@ const sheaf_provider *sheaf_shape_provider(const sheaf_shape *shape, size_t gene
     return level ? &level->provider : NULL;
 }
 
+const sheaf_provider *sheaf_shape_import(const sheaf_shape *shape, size_t generation, size_t index)
+{
+    const shape_level *level = generation_of(shape, generation);
+    return level && index < level->import_count ? &level->imports[index].exporter : NULL;
+}
+
 const char *sheaf_shape_reads(const sheaf_shape *shape, size_t generation)
 {
     const shape_level *level = generation_of(shape, generation);

@@ -34,6 +34,10 @@ unsigned sheaf_shape_version(const sheaf_shape *shape, size_t generation);
 /* That generation's module. NULL past the last. */
 const sheaf_provider *sheaf_shape_provider(const sheaf_shape *shape, size_t generation);
 
+/* The modules whose tables that module imported, directly or not, when the document was saved or the class was loaded.
+ * The host is not among them, and format 1 records none. NULL past the last. */
+const sheaf_provider *sheaf_shape_import(const sheaf_shape *shape, size_t generation, size_t index);
+
 /* That generation's `.reads`, or "". Only a module's shapes have it. NULL past the last. */
 const char *sheaf_shape_reads(const sheaf_shape *shape, size_t generation);
 

@@ -2,8 +2,20 @@
 
 #include "loader/dispatch/answer_cache.h"
 #include "loader/live/loaded_module.h"
+#include "loader/live/module_imports.h"
 
 #include <string.h>
+
+/* The planned shape, with what the module of each level is linked to. */
+static const sheaf_shape *linked_shape(memory_arena *arena, const sheaf_module *module, const plan_class *planned,
+                                       const sheaf_class *super)
+{
+    const sheaf_shape *shape = shape_copy(arena, planned->shape);
+    for (size_t i = 0; shape && i < shape->level_count; i++)
+        level_record_imports(arena, (shape_level *)&shape->levels[i],
+                             super && i + 1 < shape->level_count ? super->ancestry[i]->module : module);
+    return shape;
+}
 
 static sheaf_class *class_new(sheaf_module *module, const plan_class *planned, const sheaf_class *super)
 {
@@ -12,7 +24,7 @@ static sheaf_class *class_new(sheaf_module *module, const plan_class *planned, c
     sheaf_class *cls = arena_new(&arena, 1, sizeof *cls);
     answer_cache *caches = arena_new(&arena, 2, sizeof *caches);
     const sheaf_class **ancestry = arena_new(&arena, level_count, sizeof *ancestry);
-    const sheaf_shape *shape = shape_copy(&arena, planned->shape);
+    const sheaf_shape *shape = linked_shape(&arena, module, planned, super);
     if (arena.failed) {
         arena_free(&arena);
         return NULL;

@@ -77,6 +77,8 @@ static void record_later_release(saved_terms *terms, size_t index, shape_level *
     const shape_level *installed = &terms->match->to->levels[index];
     shape_level later = *saved;
     later.provider = installed->provider;
+    later.imports = installed->imports;
+    later.import_count = installed->import_count;
     later.dropped = installed->dropped;
     later.unsaved = names_unsaved(terms, installed);
     if (levels_share_a_module(saved, installed))

@@ -22,14 +22,19 @@ static int compare_providers(const void *first, const void *second)
     return order;
 }
 
-/* Those of all classes and their ancestors, each once, the host first. Ends in NULL. */
+/* Those of all classes and their ancestors, and what they import, each once, the host first. Ends in NULL. */
 static const sheaf_provider **providers_of(const sheaf_manifest *manifest)
 {
     const sheaf_provider **all = NULL, *provider;
     size_t count = 0, distinct = 0;
-    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++)
-        for (size_t up = 0; (provider = sheaf_shape_provider(sheaf_manifest_shape(manifest, i), up)); up++)
+    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++) {
+        const sheaf_shape *shape = sheaf_manifest_shape(manifest, i);
+        for (size_t up = 0; (provider = sheaf_shape_provider(shape, up)); up++) {
             PUSH(all, count, provider);
+            for (size_t k = 0; (provider = sheaf_shape_import(shape, up, k)); k++)
+                PUSH(all, count, provider);
+        }
+    }
     all = free_at_exit(grow_by_one(all, count, sizeof *all));
     qsort(all, count, sizeof *all, compare_providers);
     for (size_t i = 0; i < count; i++)
