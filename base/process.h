@@ -14,6 +14,7 @@ typedef struct process {
     const char *const *arguments; /* up to a NULL; the first is looked for on the PATH */
     buffer *output;               /* is given its standard output and standard error */
     int channel;                  /* a descriptor for it, or 0 */
+    const char *const *variables; /* its whole environment, up to a NULL; or NULL for this process's */
     double seconds;               /* after which it is killed; 0 for no limit */
 
     /* Filled in by process_run: */

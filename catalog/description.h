@@ -20,6 +20,17 @@ typedef struct module_location {
         has_class_list; /* it was compiled from a source package, whose list decides whether its names may contradict */
 } module_location;
 
+/* What a fault is, as far as that decides its cure. */
+typedef enum fault_kind {
+    FAULT_OF_BUILD,  /* it is whole, and was built wrongly */
+    FAULT_NO_MODULE, /* a sound library or program, or a linker's script */
+    FAULT_UNREADABLE,
+    FAULT_NO_CODE, /* a package without it */
+    FAULT_DAMAGED,
+    FAULT_MACHINE,
+    FAULT_STRIPPED
+} fault_kind;
+
 /* What every sheaf_module_info is the start of. */
 typedef struct module_description {
     sheaf_module_info info;
@@ -33,6 +44,7 @@ typedef struct module_description {
     uint64_t digest;                /* see records_digest */
     uint64_t members_digest;        /* the part of that from member records */
     bool has_class_list;            /* as in module_location */
+    fault_kind fault_kind;          /* if it has a fault */
     const sheaf_entry *entry;       /* of a module that was read from memory; otherwise NULL */
 } module_description;
 

@@ -3,6 +3,7 @@
 #define CATALOG_PLAN_H
 
 #include "catalog/description.h"
+#include "catalog/link_lack.h"
 #include "catalog/manifest.h"
 #include "catalog/match.h"
 
@@ -51,6 +52,8 @@ typedef struct plan_choices {
     /* Asked once for each class that would be planned; may be NULL. */
     bool (*allow)(void *context, const char *vendor, const char *module, const char *class_name);
     void *context;
+    const link_lack *const *lacks; /* the modules that the dynamic linker will refuse; plan_linkable sets these */
+    size_t lack_count;
 } plan_choices;
 
 /* Whether a stored reference may be gone once its object has been migrated. */
@@ -84,6 +87,22 @@ load_plan *plan_for_copy(sheaf_catalog *catalog, const plan_choices *choices, co
  * `from`, `version` and `exact` count. */
 load_plan *plan_for_import(sheaf_catalog *catalog, const plan_choices *choices, const sheaf_declaration *import,
                            sheaf_error **error);
+
+/* How plan_linkable makes its plans. */
+typedef struct plan_maker {
+    load_plan *(*make)(const void *context, sheaf_catalog *catalog, const plan_choices *choices, sheaf_error **error);
+    bool (*is_loaded)(const void *context, const sheaf_module_info *module); /* may be NULL */
+    const void *context;
+} plan_maker;
+
+/* The plans above go by descriptions alone. This also foresees what the dynamic linker will say of a plan's modules,
+ * and plans again without those that it would refuse. Nothing of that is remembered afterwards. */
+load_plan *plan_linkable(sheaf_catalog *catalog, const plan_choices *choices, const plan_maker *maker,
+                         sheaf_error **error);
+
+/* plan_linkable with plan_for_manifest, for a check. `flags` are SHEAF_OPEN_. */
+load_plan *plan_for_check(sheaf_catalog *catalog, const sheaf_manifest *manifest, const char *document, unsigned flags,
+                          sheaf_error **error);
 
 void plan_free(load_plan *finished);
 

@@ -38,12 +38,20 @@ static inline bool status_is_hole(sheaf_status status)
 void report_set(sheaf_report *report, size_t index, sheaf_status status, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+/* What to do about a hole that has no cure so far, in sentences. A newline starts another line of the advice. */
+void report_set_cure(sheaf_report *report, size_t index, const char *cure);
+
 /* Gives the class one SHEAF_NOTICE_, and copies its words. */
 void report_add_notice(sheaf_report *report, size_t index, unsigned notice, const char *words);
 
 /* Makes a hole of a class with SHEAF_NOTICE_OBSOLETE: the object `holder_id` still refers to one of its objects, or
  * with 0, that is the root. */
 void report_obsolete_in_use(sheaf_report *report, size_t index, const char *holder_class, uint64_t holder_id);
+
+/* Makes a hole of a class whose object `holder_id` refers by `field` to one that is no longer of the field's class.
+ * That one's class is `target_name`, and the report's entry `target_index` unless that is past the last. */
+void report_unfit_reference(sheaf_report *report, size_t index, const sheaf_field *field, uint64_t holder_id,
+                            const char *target_name, size_t target_index);
 
 /* Stores a SHEAF_ERROR_UNRESOLVED with the report's words. Takes the report always, and returns false. */
 bool fail_report(sheaf_error **error, sheaf_report *report);

@@ -4,6 +4,7 @@
 #include "catalog/builtin_module.h"
 #include "catalog/package.h"
 #include "catalog/records/elf_file.h"
+#include "catalog/records/launcher.h"
 #include "catalog/scan/search_settings.h"
 
 #include <errno.h>
@@ -258,6 +259,12 @@ bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **er
     return end_change(search, !search->arena.failed, error);
 }
 
+void sheaf_search_require_libraries(sheaf_search *search, bool required)
+{
+    search->requires_libraries = required;
+    end_change(search, true, NULL);
+}
+
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
 {
     search->allows_sources = allowed;
@@ -319,6 +326,8 @@ static bool add_host_records(sheaf_search *search, const char *executable, elf_f
         if (!add_records(search, &place, &records, NULL, error))
             return false;
     }
+    if (!found && launcher_is_script(file->descriptor))
+        return launcher_fail(executable, error);
     if (!found)
         return fail(error, SHEAF_ERROR_FOREIGN, "%s is not a Sheaf application: %s", executable,
                     file->fault ? file->fault : "it has no SHEAF_MODULE");
@@ -328,6 +337,7 @@ static bool add_host_records(sheaf_search *search, const char *executable, elf_f
 bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sheaf_error **error)
 {
     search->presumes_host = !executable;
+    search->host_file = NULL;
     if (search->has_own_folder) /* this program is not the application, so the folder beside it is not searched */
         search->places.count--;
     search->has_own_folder = false;
@@ -338,9 +348,11 @@ bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sh
     elf_file_close(&file);
     if (!ok)
         return false;
+    char real[PATH_MAX];
+    search->host_file = path_absolute(&search->arena, realpath(executable, real) ? real : executable);
     if (search->has_app)
         ok = add_folder_beside(search, executable);
-    return end_change(search, ok, error);
+    return end_change(search, ok && !search->arena.failed, error);
 }
 
 const char *sheaf_search_folder(const sheaf_search *search, size_t index)

@@ -103,6 +103,35 @@ static bool has_module_named(sheaf_catalog *catalog, const char *name)
     return false;
 }
 
+/* Offers the applications that have a folder where this one's `folder` would be. */
+static void consider_other_apps(hint *nearest, const char *folder, size_t parent_length)
+{
+    glob_t found = {0};
+    if (glob(format("%.*s/*/modules", (int)parent_length, folder), GLOB_NOESCAPE, NULL, &found) == 0)
+        for (char **path = found.gl_pathv; *path; path++) {
+            const char *name = *path + parent_length + 1;
+            hint_consider(nearest, format("%.*s", (int)strcspn(name, "/"), name));
+        }
+    globfree(&found);
+}
+
+static void warn_of_unknown_app(const command_invocation *invocation, const char *app)
+{
+    const char *end = format("/%s/modules", app), *folders = "", *folder;
+    hint nearest = {.typed = app};
+    for (size_t i = 0; (folder = sheaf_search_folder(invocation->search, i)); i++) {
+        size_t length = strlen(folder);
+        if (length < strlen(end) || strcmp(folder + length - strlen(end), end) != 0)
+            continue;
+        if (is_folder(folder))
+            return;
+        folders = format("%s%s%s", folders, folders[0] ? ", " : "", folder);
+        consider_other_apps(&nearest, folder, length - strlen(end));
+    }
+    complain("warning: none of the folders of the application \"%s\" exists (%s)%s", app, folders,
+             hint_text(&nearest, ""));
+}
+
 static void warn_of_idle_options(const command_invocation *invocation)
 {
     const char *value;
@@ -126,8 +155,18 @@ sheaf_catalog *get_catalog(command_invocation *invocation, sheaf_error **error)
     return invocation->catalog;
 }
 
+sheaf_catalog *get_strict_catalog(command_invocation *invocation, sheaf_error **error)
+{
+    if (!get_search(invocation, error))
+        return NULL;
+    sheaf_search_require_libraries(invocation->search, true);
+    return get_catalog(invocation, error);
+}
+
 void advise_on_folders(const command_invocation *invocation)
 {
+    if (option_value(invocation, "app") && invocation->search)
+        warn_of_unknown_app(invocation, option_value(invocation, "app"));
     if (!option_value(invocation, "modules") && !option_value(invocation, "app"))
         advise("No folder was searched for modules: name one with -M DIR, or an application with --app NAME.");
 }

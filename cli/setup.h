@@ -19,13 +19,17 @@ sheaf_search *get_search(command_invocation *invocation, sheaf_error **error);
 /* The search, scanned once. It warns of a -M that is no folder and of a --prefer that names no module. */
 sheaf_catalog *get_catalog(command_invocation *invocation, sheaf_error **error);
 
+/* The same, for a command that says whether modules will load: even without --host, a library or a symbol that the
+ * system lacks counts. */
+sheaf_catalog *get_strict_catalog(command_invocation *invocation, sheaf_error **error);
+
 /* sheaf_catalog_modules, in a list that lasts until the command ends. */
 const sheaf_module_info **all_modules(sheaf_catalog *catalog);
 
 /* "vendor/Module", as the library's calls take it. */
 const char *full_module_name(const char *vendor, const char *name);
 
-/* Says how to name a folder, if the options name none. */
+/* Says how to name a folder, if the options name none; and warns if no folder of the --app exists. */
 void advise_on_folders(const command_invocation *invocation);
 
 /* Says how to build it, if what was taken for a module is a folder of sources. */

@@ -41,9 +41,10 @@ static int spawn(const process *child, int output, pid_t *id)
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     char *const *arguments = (char *const *)child->arguments;
+    char *const *variables = child->variables ? (char *const *)child->variables : environ;
     int cause = ENOMEM;
     if (redirect(&files, output, child->channel))
-        cause = posix_spawnp(id, arguments[0], &files, &attributes, arguments, environ);
+        cause = posix_spawnp(id, arguments[0], &files, &attributes, arguments, variables);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return cause;

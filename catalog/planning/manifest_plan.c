@@ -204,8 +204,7 @@ sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *
 {
     if (!check_open_flags(flags, error))
         return NULL;
-    plan_choices choices = plan_choices_for(flags);
-    load_plan *result = plan_for_manifest(catalog, &choices, manifest, document, error);
+    load_plan *result = plan_for_check(catalog, manifest, document, flags, error);
     if (!result)
         return NULL;
     sheaf_report *report = result->report;

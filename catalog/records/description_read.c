@@ -9,7 +9,10 @@
 static void note_unreadable(module_description *module, int cause)
 {
     char words[128];
-    if (cause == ENOENT && module->info.package[0])
+    struct stat link;
+    bool has_no_code = cause == ENOENT && module->info.package[0] && lstat(module->info.file, &link) != 0;
+    module->fault_kind = has_no_code ? FAULT_NO_CODE : FAULT_UNREADABLE;
+    if (has_no_code)
         description_fault(module, "the package has no code: %s is not there", module->info.file);
     else
         description_fault(module, "it cannot be read: %s", strerror_r(cause, words, sizeof words));
@@ -29,6 +32,24 @@ static void read_class_list(module_description *module)
     buffer_free(&records);
 }
 
+static void note_file_fault(module_description *module, const elf_file *file)
+{
+    module->fault_kind = file->fault_kind;
+    if (file->machine)
+        description_fault(module, "%s: %s, and this is %s", file->fault, file->machine, sheaf_architecture());
+    else
+        description_fault(module, "%s", file->fault);
+}
+
+static void note_no_records(module_description *module, const elf_file *file)
+{
+    sheaf_module_record salvaged;
+    bool is_stripped = !file->has_sections && elf_file_salvage_module(file, &salvaged);
+    module->fault_kind = is_stripped ? FAULT_STRIPPED : FAULT_NO_MODULE;
+    description_fault(module, is_stripped ? "its section headers were stripped, and its declarations are found by them"
+                                          : "it has no SHEAF_MODULE");
+}
+
 static void read_code(module_description *module, bool may_be_host)
 {
     elf_file file = elf_file_open(module->info.file);
@@ -40,9 +61,9 @@ static void read_code(module_description *module, bool may_be_host)
     if (file.system_error)
         note_unreadable(module, file.system_error);
     else if (file.fault)
-        description_fault(module, "%s", file.fault);
+        note_file_fault(module, &file);
     else if (!found)
-        description_fault(module, "it has no SHEAF_MODULE");
+        note_no_records(module, &file);
     else if (file.is_executable && may_be_host)
         module->info.origin = SHEAF_ORIGIN_HOST;
     else if (file.is_executable)

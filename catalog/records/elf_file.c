@@ -11,7 +11,12 @@
 #include <string.h>
 
 #define SECTION "sheaf_records"
+#define OTHER_MACHINE "it is built for another kind of machine"
 #define CUT_SHORT "it is cut short or damaged"
+
+enum {
+    MOST_SALVAGED = 64 << 20 /* bytes that are searched for a module's record */
+};
 
 /* The linker's name for this library's own header, which tells what this machine loads. */
 extern const ElfW(Ehdr) __ehdr_start __attribute__((visibility("hidden")));
@@ -40,6 +45,62 @@ static void start_libelf(void)
     elf_version(EV_CURRENT);
 }
 
+static const char *machine_name(const GElf_Ehdr *header)
+{
+    static const struct {
+        unsigned number;
+        const char *names[2]; /* of 32 and of 64 bits */
+    } machines[] = {
+        {EM_X86_64, {"x32", "x86_64"}},
+        {EM_386, {"i386", "i386"}},
+        {EM_AARCH64, {"aarch64_ilp32", "aarch64"}},
+        {EM_ARM, {"arm", "arm"}},
+        {EM_RISCV, {"riscv32", "riscv64"}},
+        {EM_PPC, {"ppc", "ppc"}},
+        {EM_PPC64, {"ppc64", "ppc64"}},
+        {EM_S390, {"s390", "s390x"}},
+        {EM_MIPS, {"mips", "mips64"}},
+        {EM_SPARC, {"sparc", "sparc"}},
+        {EM_SPARCV9, {"sparc64", "sparc64"}},
+        {EM_68K, {"m68k", "m68k"}},
+        {258, {"loongarch32", "loongarch64"}}, /* which older headers have no name for */
+    };
+    if (header->e_machine == EM_PPC64 && header->e_ident[EI_DATA] == ELFDATA2LSB)
+        return "ppc64le";
+    for (size_t i = 0; i < COUNT_OF(machines); i++)
+        if (machines[i].number == header->e_machine)
+            return machines[i].names[header->e_ident[EI_CLASS] == ELFCLASS64];
+    return "an unknown one";
+}
+
+/* What a file is that has no ELF header, by its first bytes. */
+static const char *describe_other_format(elf_file *file)
+{
+    static const struct {
+        const char *start, *machine, *fault;
+    } formats[] = {
+        {"MZ", "Windows", OTHER_MACHINE},
+        {"\xcf\xfa\xed\xfe", "macOS", OTHER_MACHINE},
+        {"\xca\xfe\xba\xbe", "macOS", OTHER_MACHINE},
+        {ELFMAG, NULL, CUT_SHORT},
+        {"PK\3\4", NULL, "it is not a shared object, but a zip"},
+        {"<", NULL, "it is not a shared object, but a web page or XML"},
+        {"version https://git-lfs", NULL, "it is not a shared object, but a Git LFS pointer"},
+    };
+    char start[32] = "";
+    file_read_at(file->descriptor, 0, start, MIN(sizeof start - 1, file->stamp.size));
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (!starts_with(start, formats[i].start))
+            continue;
+        file->machine = formats[i].machine;
+        file->fault_kind = file->machine ? FAULT_MACHINE : FAULT_DAMAGED;
+        return formats[i].fault;
+    }
+    if (strstr(start, "INPUT") || strstr(start, "GROUP") || starts_with(start, "/* GNU ld"))
+        file->fault_kind = FAULT_NO_MODULE; /* a linker's script, as development packages have */
+    return "it is not a shared object";
+}
+
 /* Returns why the file cannot be loaded, or NULL. */
 static const char *read_headers(elf_file *file)
 {
@@ -50,12 +111,16 @@ static const char *read_headers(elf_file *file)
         return CUT_SHORT;
     GElf_Ehdr header;
     if (elf_kind(file->elf) != ELF_K_ELF || !gelf_getehdr(file->elf, &header))
-        return "it is not a shared object";
+        return describe_other_format(file);
     if (header.e_machine != __ehdr_start.e_machine || header.e_ident[EI_CLASS] != __ehdr_start.e_ident[EI_CLASS] ||
-        header.e_ident[EI_DATA] != __ehdr_start.e_ident[EI_DATA])
-        return "it is built for another kind of machine";
+        header.e_ident[EI_DATA] != __ehdr_start.e_ident[EI_DATA]) {
+        file->fault_kind = FAULT_MACHINE;
+        file->machine = machine_name(&header);
+        return OTHER_MACHINE;
+    }
     if (header.e_type != ET_DYN && header.e_type != ET_EXEC)
         return "it is not a shared object";
+    file->has_sections = header.e_shoff != 0 && header.e_shnum != 0;
     file->is_executable = header.e_type == ET_EXEC;
     if (!lies_within(file, header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize))
         return CUT_SHORT;
@@ -66,7 +131,8 @@ static const char *read_headers(elf_file *file)
 
 elf_file elf_file_open(const char *path)
 {
-    elf_file file = {.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
+    elf_file file = {.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY),
+                     .fault_kind = FAULT_DAMAGED};
     struct stat status;
     if (file.descriptor < 0 || fstat(file.descriptor, &status) != 0) {
         file.system_error = errno;
@@ -179,6 +245,34 @@ bool elf_file_mark_hooks(elf_file *file, record_section *records)
         }
     }
     return true;
+}
+
+static bool module_record_in(const char *bytes, size_t size, sheaf_module_record *found)
+{
+    const sheaf_record header = {.magic = SHEAF_RECORD_MAGIC, .kind = SHEAF_RECORD_MODULE};
+    const size_t identity = offsetof(sheaf_module_record, url);
+    const char *start = memmem(bytes, size, &header, offsetof(sheaf_record, size));
+    if (!start || (size_t)(bytes + size - start) < identity)
+        return false;
+    *found = (sheaf_module_record){0};
+    memcpy(found, start, identity);
+    found->name[sizeof found->name - 1] = found->version[sizeof found->version - 1] = '\0';
+    found->vendor[sizeof found->vendor - 1] = '\0';
+    return found->name[0] != '\0';
+}
+
+bool elf_file_salvage_module(const elf_file *file, sheaf_module_record *found)
+{
+    char chunk[1 << 14];
+    uint64_t end = MIN(file->stamp.size, MOST_SALVAGED);
+    for (uint64_t at = 0; at < end; at += sizeof chunk - sizeof *found) { /* they overlap by a record */
+        size_t size = MIN(sizeof chunk, end - at);
+        if (!file_read_at(file->descriptor, at, chunk, size))
+            return false;
+        if (module_record_in(chunk, size, found))
+            return true;
+    }
+    return false;
 }
 
 void elf_file_close(elf_file *file)

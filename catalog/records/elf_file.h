@@ -3,15 +3,19 @@
 #define CATALOG_RECORDS_ELF_FILE_H
 
 #include "base/file.h"
+#include "catalog/description.h"
 
 typedef struct elf_file {
     int descriptor;
     struct Elf *elf;
     struct Elf_Scn *section; /* where elf_file_next has got to */
     file_stamp stamp;
-    int system_error;   /* why it could not be opened, or 0 */
-    const char *fault;  /* why it cannot be loaded, or NULL; its records may still be readable */
-    bool is_executable; /* a program, and not a shared object */
+    int system_error;  /* why it could not be opened, or 0 */
+    const char *fault; /* why it cannot be loaded, or NULL; its records may still be readable */
+    fault_kind fault_kind;
+    const char *machine; /* with FAULT_MACHINE, the one that it is for */
+    bool is_executable;  /* a program, and not a shared object */
+    bool has_sections;
 } elf_file;
 
 typedef struct record_section {
@@ -29,6 +33,9 @@ bool elf_file_own_records(elf_file *file, record_section *found); /* the next th
 /* A class's `migrate` pointer may be zero in the file, and be set by a relocation. This makes it non-zero in
  * `records`, for each class whose version is above 1. False, with a fault, if the relocations cannot be read. */
 bool elf_file_mark_hooks(elf_file *file, record_section *records);
+
+/* Searches all of a file's bytes for a SHEAF_MODULE, where its sections cannot be found. */
+bool elf_file_salvage_module(const elf_file *file, sheaf_module_record *found);
 
 void elf_file_close(elf_file *file);
 

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "catalog/report/cures.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -16,8 +17,8 @@ const char *sheaf_status_name(sheaf_status status)
 }
 
 /* By the number of each notice's bit. */
-static const char *const notice_names[] = {"upgrades",  "older-module",  "carries",
-                                           "kept-list", "presumed-heir", "obsolete"};
+static const char *const notice_names[] = {"upgrades",      "older-module", "carries",      "kept-list",
+                                           "presumed-heir", "obsolete",     "other-library"};
 
 const char *sheaf_notice_name(unsigned notice)
 {
@@ -38,7 +39,8 @@ static const sheaf_report_class empty_entry = {.name = "",
                                                .found_name = "",
                                                .found = {"", "", "", ""},
                                                .carried = "",
-                                               .kept_lists = ""};
+                                               .kept_lists = "",
+                                               .cure = ""};
 
 sheaf_report *report_new(const char *document, size_t class_count)
 {
@@ -101,7 +103,8 @@ sheaf_report *report_copy(const sheaf_report *from, const char *document)
                                               .found_name = arena_strdup(arena, entry->found_name),
                                               .found = copy_module(arena, &entry->found),
                                               .carried = arena_strdup(arena, entry->carried),
-                                              .kept_lists = arena_strdup(arena, entry->kept_lists)};
+                                              .kept_lists = arena_strdup(arena, entry->kept_lists),
+                                              .cure = ""};
         for (unsigned notice = 1; notice <= entry->notices; notice <<= 1)
             if (entry->notices & notice)
                 report_add_notice(to, i, notice, sheaf_report_notice_text(entry, notice));
@@ -148,6 +151,13 @@ void report_set(sheaf_report *report, size_t index, sheaf_status status, const c
     buffer_free(&words);
 }
 
+void report_set_cure(sheaf_report *report, size_t index, const char *cure)
+{
+    assert(index < report->class_count);
+    if (!report->classes[index].cure[0])
+        report->classes[index].cure = arena_strdup(&report->arena, cure);
+}
+
 void report_add_notice(sheaf_report *report, size_t index, unsigned notice, const char *words)
 {
     assert(index < report->class_count && sheaf_notice_name(notice)[0]);
@@ -177,6 +187,20 @@ void report_obsolete_in_use(sheaf_report *report, size_t index, const char *hold
         report_set(report, index, SHEAF_STATUS_MISSING, "%s no longer has it, and the root is one", entry->module);
     entry->notices &= ~(unsigned)SHEAF_NOTICE_OBSOLETE;
     entry->needs = identity_text(&report->arena, entry->vendor, entry->module);
+}
+
+void report_unfit_reference(sheaf_report *report, size_t index, const sheaf_field *field, uint64_t holder_id,
+                            const char *target_name, size_t target_index)
+{
+    const sheaf_report_class *holder = &report->classes[index];
+    if (status_is_hole(holder->status))
+        return;
+    bool is_targets_fault = target_index < report->class_count && !status_is_hole(report->classes[target_index].status);
+    report_set(report, index, SHEAF_STATUS_INCOMPATIBLE,
+               "field %s of object %" PRIu64 " needs class %s, and the %s that it refers to is not available as such",
+               field->name, holder_id, field->type.target.name, target_name);
+    if (is_targets_fault && !cure_by_recorded_release(&report->arena, holder)[0])
+        report_set_cure(report, index, cure_by_recorded_release(&report->arena, &report->classes[target_index]));
 }
 
 static void free_detail(void *report)

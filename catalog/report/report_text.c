@@ -2,6 +2,7 @@
 #include "base/hash_map.h"
 #include "base/text.h"
 #include "catalog/report.h"
+#include "catalog/report/cures.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -44,11 +45,37 @@ static void advise_recorded_release(buffer *out, const sheaf_report_class *entry
     if (!own && !identity_is(entry->needs, entry->found.vendor, entry->found.module))
         add_line(out, "    Install the release of %s that the document was saved with.", entry->needs);
     else if (own && text_equal(entry->found.version, entry->version))
-        add_line(out, "    Install the build of %s %s that the document was saved with.", entry->module,
-                 entry->version);
+        add_line(out,
+                 "    %s has the recorded version's number, but %s. Install the build of %s %s that the document was "
+                 "saved with.",
+                 entry->found.path[0] ? entry->found.path : "The application",
+                 entry->found_name[0] ? "its class differs" : "lacks the class", entry->module, entry->version);
     else
         add_line(out, "    Install %s %s%s%s, which the document was saved with.", entry->module, entry->version, from,
                  entry->url);
+}
+
+/* A path in a cure may have a newline too, so only one that this library's own words follow starts a line. */
+static void add_cure(buffer *out, const char *cure)
+{
+    const char *other = strstr(cure, "\nIf ");
+    add_line(out, "    %.*s", (int)(other ? (size_t)(other - cure) : strlen(cure)), cure);
+    if (other)
+        add_line(out, "    %s", other + 1);
+}
+
+/* For a hole that only the objects or the hooks have shown. */
+static void advise_on_objects(buffer *out, const sheaf_report_class *entry)
+{
+    memory_arena arena = {0};
+    const char *cure = cure_by_recorded_release(&arena, entry);
+    if (cure[0])
+        add_line(out, "    %s", cure);
+    else if (entry->status == SHEAF_STATUS_FAILED && entry->found.path[0])
+        add_line(out, "    Mend what is complained of, or install another build of %s in place of %s.", entry->module,
+                 entry->found.path);
+    out->failed |= arena.failed;
+    arena_free(&arena);
 }
 
 static void add_advice(buffer *out, const sheaf_report_class *entry)
@@ -59,7 +86,11 @@ static void add_advice(buffer *out, const sheaf_report_class *entry)
     const char *url = own ? entry->url : "", *from = url[0] ? " from " : "";
     const char *version = own ? entry->version : "", *space = version[0] ? " " : "";
     bool needs_other_build = own && !entry->found_name[0] && entry->found.module[0];
-    if (entry->status == SHEAF_STATUS_CONFLICT && needs_other_build)
+    if (entry->cure[0])
+        add_cure(out, entry->cure);
+    else if (!name[0] && (entry->status == SHEAF_STATUS_INCOMPATIBLE || entry->status == SHEAF_STATUS_FAILED))
+        advise_on_objects(out, entry);
+    else if (entry->status == SHEAF_STATUS_CONFLICT && needs_other_build)
         add_line(out, "    Install the build of %s %s that the document was saved with, or prefer one of these:", name,
                  version);
     else if (entry->status == SHEAF_STATUS_CONFLICT && name[0])
@@ -81,6 +112,17 @@ static void add_advice(buffer *out, const sheaf_report_class *entry)
         add_line(out, "      %s/%s %s in %s", candidate->vendor, candidate->module, candidate->version,
                  candidate->path[0] ? candidate->path : "the application");
     }
+}
+
+char *sheaf_report_advice(const sheaf_report_class *entry)
+{
+    buffer out = {.allocator = &system_allocator};
+    buffer_puts(&out, "");
+    if (status_is_hole(entry->status))
+        add_advice(&out, entry);
+    if (out.failed)
+        buffer_free(&out);
+    return out.bytes;
 }
 
 static void add_class(buffer *out, const sheaf_report *report, const sheaf_report_class *entry)

@@ -155,16 +155,39 @@ static const sheaf_module_info *copy_under_rule(const import_query *query, const
     return NULL;
 }
 
-/* `nearest` exports the table, though not as the import needs it; or is NULL. */
-static const char *mismatch_words(memory_arena *arena, const sheaf_declaration *import,
-                                  const sheaf_module_info *nearest)
+/* `module` exports the table, though not as the import needs it. */
+static const char *mismatch_words(memory_arena *arena, const sheaf_declaration *import, const sheaf_module_info *module)
 {
-    if (!nearest)
-        return "no installed module exports it";
-    const sheaf_declaration *export = export_for(nearest, import);
-    if (layouts_agree(export, import))
-        return arena_printf(arena, "%s has version %s of it", nearest->name, export->version);
-    return arena_printf(arena, "%s has layout %u of it, not %u", nearest->name, export->layout, import->layout);
+    const sheaf_declaration *export = export_for(module, import);
+    if (!layouts_agree(export, import))
+        return arena_printf(arena, "%s has layout %u of it, not %u", module->name, export->layout, import->layout);
+    const char *why = "which is older";
+    if (sheaf_version_compare(export->version, import->version) > 0)
+        why = import->exact ? "which is newer"
+                            : arena_printf(arena, "which serves nothing before %s", export->compatible);
+    return arena_printf(arena, "%s has version %s of it, %s", module->name, export->version, why);
+}
+
+static const char *mismatches_words(catalog_resolver *resolver, const import_query *query)
+{
+    buffer words = {.allocator = &resolver->arena.allocator};
+    EACH (copies, query->exporters)
+        EACH (copy, (*copies)->ranked)
+            if (export_for(*copy, query->import))
+                buffer_printf(&words, "%s%s", words.size ? "; " : "",
+                              mismatch_words(&resolver->arena, query->import, *copy));
+    return resolver_keep_text(resolver, &words);
+}
+
+static const char *cure_for_mismatch(memory_arena *arena, const sheaf_declaration *import,
+                                     const sheaf_module_info *nearest)
+{
+    if (!layouts_agree(export_for(nearest, import), import))
+        return arena_printf(arena, "Install a release of %s that has layout %u of %s; it may lie beside the others.",
+                            description_of(nearest)->identity, import->layout, import->name);
+    return arena_printf(arena, "Install a release of %s that has %s %s%s; it may lie beside the others.",
+                        description_of(nearest)->identity, import->name, import->version,
+                        import->exact ? "" : ", or a later one that serves it");
 }
 
 /* The module whose installing or updating would help, or NULL if that is not known. */
@@ -198,8 +221,12 @@ static const load_problem *explain_lack(catalog_resolver *resolver, const import
     module_copies *needed = needed_exporter(resolver, query, nearest);
     if (needed && !copy_in_use(needed) && needed->passed_over)
         return problem_of_fault(resolver, needed->passed_over, needed);
-    load_problem *problem = problem_new(resolver, SHEAF_STATUS_MISSING, NULL, mismatch_words(arena, import, nearest));
+    load_problem *problem = problem_new(resolver, SHEAF_STATUS_MISSING, NULL, "no installed module exports it");
     problem->needs = needed;
+    if (nearest) {
+        problem->words = mismatches_words(resolver, query);
+        problem->cure = cure_for_mismatch(arena, import, nearest);
+    }
     return problem;
 }
 

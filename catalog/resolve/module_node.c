@@ -100,6 +100,9 @@ static void link_module(catalog_resolver *resolver, module_node *node)
         node->problem = problem_of_fault(resolver, module, node->copies);
         return;
     }
+    for (size_t i = 0; i < resolver->choices.lack_count; i++)
+        if (resolver->choices.lacks[i]->module == module)
+            node->problem = problem_of_lack(resolver, resolver->choices.lacks[i], node->copies);
     if (module->origin == SHEAF_ORIGIN_SOURCE && !resolver->catalog->allows_sources && !resolver->is_lenient) {
         const char *words = arena_printf(
             &resolver->arena, "%s has to be compiled first, and the application does not allow that", module->path);

@@ -1,6 +1,8 @@
 #include "catalog/resolve/problem.h"
 
 #include "catalog/report.h"
+#include "catalog/report/cures.h"
+#include "catalog/resolve/absent_module.h"
 #include "catalog/resolve/module_copies.h"
 
 #include <stdlib.h>
@@ -41,6 +43,15 @@ load_problem *problem_of_fault(catalog_resolver *resolver, const sheaf_module_in
     const char *words = arena_printf(&resolver->arena, "%s cannot be loaded: %s", module->path, module->fault);
     load_problem *problem = problem_new(resolver, SHEAF_STATUS_UNLOADABLE, copies, words);
     problem->needs = copies;
+    problem->faulty = module;
+    return problem;
+}
+
+load_problem *problem_of_lack(catalog_resolver *resolver, const link_lack *lack, module_copies *copies)
+{
+    const char *words = arena_printf(&resolver->arena, "%s cannot be loaded: %s", lack->module->path, lack->words);
+    load_problem *problem = problem_new(resolver, SHEAF_STATUS_UNLOADABLE, copies, words);
+    problem->cure = arena_strdup(&resolver->arena, lack->cure);
     return problem;
 }
 
@@ -86,13 +97,33 @@ const char *modules_text(catalog_resolver *resolver, const module_list *modules)
     return resolver_keep_text(resolver, &out);
 }
 
+/* "Gear 1.0.0 from URL". A document has a version and an address only for the class's own module. */
+static const char *release_needed(memory_arena *arena, const sheaf_report_class *entry)
+{
+    if (!identity_is(entry->needs, entry->vendor, entry->module))
+        return entry->needs[0] ? entry->needs : "it";
+    return arena_printf(arena, "%s%s%s%s%s", entry->module, entry->version[0] ? " " : "", entry->version,
+                        entry->url[0] ? " from " : "", entry->url);
+}
+
+static const char *cure_for_problem(memory_arena *arena, const load_problem *root, const char *release)
+{
+    if (root->cure)
+        return arena_strdup(arena, root->cure);
+    return root->faulty ? cure_for_fault(arena, root->faulty, release) : "";
+}
+
 void report_problem(catalog_resolver *resolver, sheaf_report *report, size_t index, const load_problem *problem)
 {
-    report_set(report, index, problem->status, "%s", problem_text(resolver, problem));
     const load_problem *root = problem_root(problem);
     sheaf_report_class *entry = &report->classes[index];
     if (root->needs)
         entry->needs = identity_text(&report->arena, root->needs->vendor, root->needs->name);
+    const char *release = release_needed(&resolver->arena, entry);
+    absence_hint hint = explain_absent_module(resolver, root->needs, release);
+    report_set(report, index, hint.is_damaged ? SHEAF_STATUS_UNLOADABLE : problem->status, "%s%s",
+               problem_text(resolver, problem), hint.words);
+    entry->cure = hint.cure ? arena_strdup(&report->arena, hint.cure) : cure_for_problem(&report->arena, root, release);
     sheaf_report_module *candidates = arena_new(&report->arena, root->candidates.count, sizeof *candidates);
     if (!candidates)
         return;
@@ -105,9 +136,10 @@ void fail_problem(catalog_resolver *resolver, const load_problem *problem, sheaf
 {
     const char *words = problem_text(resolver, problem);
     const char *candidates = modules_text(resolver, &problem_root(problem)->candidates);
+    const char *cure = cure_for_problem(&resolver->arena, problem_root(problem), "it");
     sheaf_code code = problem->status == SHEAF_STATUS_MISSING ? SHEAF_ERROR_NOT_FOUND : SHEAF_ERROR_UNRESOLVED;
     if (resolver->arena.failed)
         fail_memory(error);
     else
-        fail(error, code, "%s%s%s", words, candidates[0] ? ": " : "", candidates);
+        fail(error, code, "%s%s%s%s%s", words, candidates[0] ? ": " : "", candidates, cure[0] ? ". " : "", cure);
 }

@@ -3,8 +3,7 @@
 #define CATALOG_RESOLVE_PROBLEM_H
 
 #include "base/vector.h"
-
-#include <sheaf/catalog.h>
+#include "catalog/link_lack.h"
 
 typedef struct catalog_resolver catalog_resolver;
 typedef struct module_copies module_copies;
@@ -17,6 +16,8 @@ typedef struct load_problem {
     module_copies *suspect;           /* the module of which another copy might not have this problem, or NULL */
     module_copies *needs;             /* the module whose installing or updating would help, or NULL */
     module_list candidates;           /* those to pick from in a conflict */
+    const char *cure;                 /* sentences, where installing `needs` is not the cure; or NULL */
+    const sheaf_module_info *faulty;  /* the file whose fault it is, which decides the cure; or NULL */
 } load_problem;
 
 /* ---- Making problems. None of these returns NULL. ---- */
@@ -31,6 +32,9 @@ load_problem *problem_of_conflict(catalog_resolver *resolver, const module_list 
 
 /* For a module with a `fault`. `copies` are that module's, or NULL. */
 load_problem *problem_of_fault(catalog_resolver *resolver, const sheaf_module_info *module, module_copies *copies);
+
+/* For a module that the dynamic linker would refuse. */
+load_problem *problem_of_lack(catalog_resolver *resolver, const link_lack *lack, module_copies *copies);
 
 /* ---- Using them ---- */
 

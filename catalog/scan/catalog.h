@@ -45,8 +45,9 @@ struct sheaf_catalog {
     name_link *links;
     const char **preferred; /* the last wins */
     size_t preferred_count;
-    bool presumes_host, allows_sources; /* as the search had them */
-    bool is_racy;                       /* a folder had changed so lately that its stamp may miss the next change */
+    const char *host_file; /* this and the next three are as the search had them */
+    bool presumes_host, requires_libraries, allows_sources;
+    bool is_racy; /* a folder had changed so lately that its stamp may miss the next change */
 };
 
 /* The entry's description. Any thread may ask, and all get the same. NULL without memory. */

@@ -9,6 +9,7 @@
 #include "catalog/scan/search_settings.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 
@@ -227,8 +228,9 @@ static bool read_folder(folder_scan *scan, scanned_folder *folder)
 {
     size_t first = scan->catalog->entries.count;
     folder->stamp = stamp_of_path(folder->watched);
+    bool is_out_of_reach = !folder->stamp.inode && errno == EACCES && !folder->subfolder[0];
     scan->catalog->is_racy |= stamp_is_racy(&folder->stamp, scan->began);
-    if (!folder->stamp.inode)
+    if (!folder->stamp.inode && !is_out_of_reach)
         return true;
     if (!list_folder(scan, folder))
         return false;
@@ -297,6 +299,8 @@ static bool fill_catalog(sheaf_catalog *catalog, const sheaf_search *search)
 {
     folder_scan scan = {.search = search, .catalog = catalog, .arena = &catalog->arena, .began = stamp_clock()};
     catalog->presumes_host = search->presumes_host;
+    catalog->host_file = search->host_file ? arena_strdup(scan.arena, search->host_file) : NULL;
+    catalog->requires_libraries = search->requires_libraries;
     catalog->allows_sources = search->allows_sources;
     catalog->preferred = arena_new(scan.arena, search->preferred.count, sizeof *catalog->preferred);
     if (!catalog->preferred)

@@ -30,6 +30,8 @@ struct sheaf_search {
     VECTOR(search_resident) residents;
     const char *user_folder, *cache_folder; /* either may be NULL */
     const char *signers;                    /* or NULL */
+    const char *host_file;                  /* absolute; or NULL */
+    bool requires_libraries;                /* see sheaf_search_require_libraries */
     bool has_own_folder;                    /* the last place is the one beside this program */
     bool has_app;                           /* it has an application's standard folders */
     bool presumes_host;                     /* see sheaf_search_set_host_file */

@@ -26,6 +26,17 @@ static json_t *json_notices(const sheaf_report_class *entry)
     return notices;
 }
 
+json_t *json_advice(const sheaf_report_class *entry)
+{
+    json_t *lines = json_array();
+    char *text = check_allocation(sheaf_report_advice(entry)), *rest = text;
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        if (line[0])
+            json_array_append_new(lines, json_text(line + strspn(line, " ")));
+    sheaf_free(text);
+    return lines;
+}
+
 static json_t *json_class(const sheaf_report_class *entry)
 {
     json_t *candidates = json_array(), *found = json_null();
@@ -35,12 +46,13 @@ static json_t *json_class(const sheaf_report_class *entry)
         found = json_module(&entry->found);
         json_object_set_new(found, "name", json_text(entry->found_name));
     }
-    return json_pack("{so sI ss so so so so so so so so so so so}", "name", json_text(entry->name), "count",
+    return json_pack("{so sI ss so so so so so so so so so so so so}", "name", json_text(entry->name), "count",
                      (json_int_t)entry->count, "status", sheaf_status_name(entry->status), "module",
                      json_text(entry->module), "version", json_text(entry->version), "vendor", json_text(entry->vendor),
                      "url", json_text(entry->url), "candidates", candidates, "reason", json_text(entry->reason),
                      "needs", json_text(entry->needs), "found", found, "notices", json_notices(entry), "carried",
-                     json_words(entry->carried), "kept_lists", json_words(entry->kept_lists));
+                     json_words(entry->carried), "kept_lists", json_words(entry->kept_lists), "advice",
+                     json_advice(entry));
 }
 
 json_t *json_report(const sheaf_report *report)

@@ -13,6 +13,7 @@ json_t *json_report(const sheaf_report *report);
 
 /* Whether all are cautions. */
 bool findings_are_ok(const sheaf_findings *findings);
+json_t *json_advice(const sheaf_report_class *entry); /* its lines */
 json_t *json_findings(const sheaf_findings *findings);
 void print_findings(const sheaf_findings *findings);
 

@@ -162,6 +162,10 @@ bool sheaf_search_prefer(sheaf_search *search, const char *module, sheaf_error *
  * whatever a document or a module asks of the application is taken as present. */
 bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sheaf_error **error);
 
+/* Whether a library or a symbol that the system lacks makes a module unloadable, although the application is taken as
+ * present and might have it. It does not at first. Where the application is known, it always does. */
+void sheaf_search_require_libraries(sheaf_search *search, bool required);
+
 /* Whether source packages count as available. They do not at first. */
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed);
 
@@ -215,11 +219,12 @@ const sheaf_module_info **sheaf_catalog_importers(sheaf_catalog *catalog, const 
                                                   sheaf_error **error);
 
 /* Will a document open here? A report with holes is no error. `document` names it in the report's words and may
- * be NULL; `flags` are those of sheaf_doc_open. */
+ * be NULL; `flags` are those of sheaf_doc_open. It may start the system's dynamic linker, but no module's code. */
 sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *manifest, const char *document,
                                   unsigned flags, sheaf_error **error);
 
-/* Names that two modules claim, imports that nothing satisfies, and modules and classes that cannot be loaded. */
+/* Names, extensions and libraries that two modules claim, imports that nothing satisfies, and the files, modules and
+ * classes that cannot be loaded. */
 sheaf_findings *sheaf_catalog_conflicts(sheaf_catalog *catalog, sheaf_error **error);
 
 /* What `next` breaks for the documents, subclasses and importers of `old`. Superclasses, and classes that have moved

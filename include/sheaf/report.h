@@ -32,10 +32,12 @@ enum {
     SHEAF_NOTICE_CARRIES = 1 << 2,       /* it has fields that are kept, and that the installed class does not know */
     SHEAF_NOTICE_KEPT_LIST = 1 << 3,     /* a list was edited without some of its members, and is also kept as it was */
     SHEAF_NOTICE_PRESUMED_HEIR = 1 << 4, /* another module of its vendor serves, and is not written into the document */
-    SHEAF_NOTICE_OBSOLETE = 1 << 5       /* its module no longer has it, and only a migration needs its objects */
+    SHEAF_NOTICE_OBSOLETE = 1 << 5,      /* its module no longer has it, and only a migration needs its objects */
+    SHEAF_NOTICE_OTHER_LIBRARY = 1 << 6  /* a module runs with another's library of the same name in place of its own */
 };
 
-/* Of one of those: "upgrades", "older-module", "carries", "kept-list", "presumed-heir" or "obsolete". Otherwise "". */
+/* Of one of those: "upgrades", "older-module", "carries", "kept-list", "presumed-heir", "obsolete" or
+ * "other-library". Otherwise "". */
 const char *sheaf_notice_name(unsigned notice);
 
 /* An installed module. The members of this type in other structs keep these four texts for good: what is appended
@@ -60,6 +62,7 @@ typedef struct sheaf_report_class {
     const char *carried;             /* the fields of SHEAF_NOTICE_CARRIES, as "fillet points.colour" */
     const char *kept_lists;          /* those of SHEAF_NOTICE_KEPT_LIST, as "points~1" */
     const char *const *notice_texts; /* for sheaf_report_notice_text */
+    const char *cure;                /* for sheaf_report_advice */
 } sheaf_report_class;
 
 /* Whether it has no hole. */
@@ -79,6 +82,10 @@ const sheaf_report_module *sheaf_report_candidate_at(const sheaf_report_class *e
 
 /* One of the entry's notices as a sentence that can stand alone. NULL if it does not have that notice. */
 const char *sheaf_report_notice_text(const sheaf_report_class *entry, unsigned notice);
+
+/* What to do about a hole, as in sheaf_report_text; "" if there is no advice. Release it with sheaf_free. NULL if
+ * memory runs out. */
+char *sheaf_report_advice(const sheaf_report_class *entry);
 
 /* How many files opening loads, or would load. */
 size_t sheaf_report_load_count(const sheaf_report *report);
@@ -101,23 +108,25 @@ const sheaf_report *sheaf_error_report(const sheaf_error *error);
 typedef struct sheaf_findings sheaf_findings;
 
 typedef enum sheaf_finding_kind {
-    SHEAF_FINDING_CLASS_CLASH,  /* several modules claim a class name */
-    SHEAF_FINDING_EXPORT_CLASH, /* several export a table */
-    SHEAF_FINDING_IMPORT,       /* nothing satisfies an import */
-    SHEAF_FINDING_UNLOADABLE,   /* a module or a class cannot be loaded for another cause */
-    SHEAF_FINDING_BREAKS,       /* documents or modules that worked no longer will */
-    SHEAF_FINDING_CAUTION,      /* they will, but perhaps not all or not as before; or an attachment was replaced */
-    SHEAF_FINDING_ABSENT,       /* an attachment's bytes are not there, or a stub is in their place */
-    SHEAF_FINDING_DAMAGED,      /* the bytes of an attachment or a carried file are not what was saved */
-    SHEAF_FINDING_UNREADABLE,   /* the system cannot read them */
-    SHEAF_FINDING_LEFT_OUT,     /* a save did not write another tool's file or folder */
-    SHEAF_FINDING_LOST,         /* recovery did not get something back */
-    SHEAF_FINDING_IN_USE,       /* the document is being edited elsewhere, with a journal */
-    SHEAF_FINDING_RECOVERABLE   /* a journal has unsaved work on it; the subject is the journal's name */
+    SHEAF_FINDING_CLASS_CLASH,     /* several modules claim a class name */
+    SHEAF_FINDING_EXPORT_CLASH,    /* several export a table */
+    SHEAF_FINDING_IMPORT,          /* nothing satisfies an import */
+    SHEAF_FINDING_UNLOADABLE,      /* a module or a class cannot be loaded for another cause */
+    SHEAF_FINDING_BREAKS,          /* documents or modules that worked no longer will */
+    SHEAF_FINDING_CAUTION,         /* they will, but perhaps not all or not as before; or an attachment was replaced */
+    SHEAF_FINDING_ABSENT,          /* an attachment's bytes are not there, or a stub is in their place */
+    SHEAF_FINDING_DAMAGED,         /* the bytes of an attachment or a carried file are not what was saved */
+    SHEAF_FINDING_UNREADABLE,      /* the system cannot read them */
+    SHEAF_FINDING_LEFT_OUT,        /* a save did not write another tool's file or folder */
+    SHEAF_FINDING_LOST,            /* recovery did not get something back */
+    SHEAF_FINDING_IN_USE,          /* the document is being edited elsewhere, with a journal */
+    SHEAF_FINDING_RECOVERABLE,     /* a journal has unsaved work on it; the subject is the journal's name */
+    SHEAF_FINDING_EXTENSION_CLASH, /* several modules give one class the same protocol */
+    SHEAF_FINDING_LIBRARY_CLASH    /* modules need different libraries of one name, of which a process can have one */
 } sheaf_finding_kind;
 
 /* "class-clash", "export-clash", "import", "unloadable", "breaks", "caution", "absent", "damaged", "unreadable",
- * "left-out", "lost", "in-use" or "recoverable". */
+ * "left-out", "lost", "in-use", "recoverable", "extension-clash" or "library-clash". */
 const char *sheaf_finding_kind_name(sheaf_finding_kind kind);
 
 typedef struct sheaf_finding {

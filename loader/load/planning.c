@@ -69,9 +69,28 @@ static load_plan *plan_for_path(sheaf_catalog *catalog, const plan_choices *choi
     return plan_for_copy(catalog, choices, info, error);
 }
 
-static load_plan *plan_for_goal(sheaf_catalog *catalog, const plan_choices *choices, const load_goal *goal,
+typedef struct runtime_goal {
+    const sheaf_runtime *runtime;
+    const load_goal *goal;
+} runtime_goal;
+
+static bool has_description(const void *module, const void *info)
+{
+    return description_same(((const sheaf_module *)module)->info, info);
+}
+
+/* Code that is running has its libraries, whatever has become of their files. */
+static bool is_loaded(const void *context, const sheaf_module_info *info)
+{
+    const sheaf_runtime *runtime = ((const runtime_goal *)context)->runtime;
+    uint64_t hash = hash_text(0, description_of(info)->identity);
+    return hash_map_find(&runtime->modules_by_identity, hash, has_description, info) != NULL;
+}
+
+static load_plan *plan_for_goal(const void *context, sheaf_catalog *catalog, const plan_choices *choices,
                                 sheaf_error **error)
 {
+    const load_goal *goal = ((const runtime_goal *)context)->goal;
     if (goal->request)
         return plan_for_manifest(catalog, choices, goal->request->manifest, goal->request->document, error);
     if (goal->class_name)
@@ -107,7 +126,8 @@ static load_plan *plan_once(sheaf_runtime *runtime, const load_goal *goal, sheaf
         }
     }
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
-    load_plan *new_plan = plan_for_goal(catalog, &choices, goal, error);
+    plan_maker maker = {plan_for_goal, is_loaded, &(runtime_goal){runtime, goal}};
+    load_plan *new_plan = plan_linkable(catalog, &choices, &maker, error);
     sheaf_catalog_unref(catalog);
     memory_free(runtime->allocator, pinned);
     return new_plan;

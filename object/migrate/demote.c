@@ -5,10 +5,10 @@
 #include "object/migrate/destination.h"
 #include "object/values/choices.h"
 #include "object/values/convert.h"
+#include "object/values/unfit_reference.h"
 #include "object/values/value_walk.h"
 
 #include <assert.h>
-#include <inttypes.h>
 
 /* An object with more references than this is checked only when no other waits. Otherwise, if it held a long chain, it
  * would be checked anew for each link that is demoted. */
@@ -67,47 +67,15 @@ static const sheaf_class *future_class(const doc_migration *migration, const obj
     return destinations->by_level[destinations->best_level].cls;
 }
 
-static bool target_will_fit(doc_migration *migration, const sheaf_field *field, const void *target)
+static bool target_will_fit(void *context, const sheaf_field *field, const void *target)
 {
+    doc_migration *migration = context;
     if (!target)
         return true;
     const object_layout *layout = locate(&migration->locator, target).layout;
     if (!layout)
         return true; /* the program's mistake, which a save will name */
     return target_accepts(&migration->accepted, field, struct_shape(future_class(migration, layout, target)));
-}
-
-typedef struct unfit_reference {
-    const sheaf_field *field; /* of the new class */
-    const void *target;       /* NULL if all fit */
-} unfit_reference;
-
-static bool may_hold_typed_references(const sheaf_field *field, const field_match *pair)
-{
-    if ((field->type.base != SHEAF_TYPE_REF && !field->type.items) || !pair->to || pair->fate == FIELD_INCOMPATIBLE)
-        return false;
-    return field->type.items || pair->to->type.target.name[0];
-}
-
-static unfit_reference first_unfit_reference(doc_migration *migration, const shape_match *match, const void *base)
-{
-    for (size_t i = 0; i < match->from->field_count; i++) {
-        const sheaf_field *field = &match->from->fields[i];
-        const field_match *pair = &match->fields[i];
-        if (!may_hold_typed_references(field, pair))
-            continue;
-        value_run run = value_run_of(field, base, NULL, NULL);
-        for (size_t k = 0; k < run.count; k++) {
-            unfit_reference unfit = {0};
-            if (field->type.items)
-                unfit = first_unfit_reference(migration, pair->items, run.items + k * field->type.items->size);
-            else if (!target_will_fit(migration, pair->to, run.targets[k]))
-                unfit = (unfit_reference){pair->to, run.targets[k]};
-            if (unfit.target)
-                return unfit;
-        }
-    }
-    return (unfit_reference){0};
 }
 
 /* If it does not fit, the report says why. */
@@ -125,13 +93,13 @@ static bool check_fits(doc_migration *migration, size_t index)
         report_unfit_value(report, shape_index, destination->known, unfit_field, sheaf_id(object));
         return false;
     }
-    unfit_reference unfit = first_unfit_reference(migration, destination->known, values);
+    unfit_reference unfit = first_unfit_reference(destination->known, values, target_will_fit, migration);
     if (!unfit.target)
         return true;
-    report_set(report, shape_index, SHEAF_STATUS_INCOMPATIBLE,
-               "field %s of object %" PRIu64 " needs class %s, and the %s that it refers to is not available as such",
-               unfit.field->name, sheaf_id(object), unfit.field->type.target.name,
-               sheaf_shape_name(sheaf_shape_of(unfit.target)));
+    const view_variant *target = variant_of(migration, layout_of(unfit.target), unfit.target);
+    report_unfit_reference(report, shape_index, unfit.field, sheaf_id(object),
+                           sheaf_shape_name(sheaf_shape_of(unfit.target)),
+                           target ? migration->destinations[target->index].shape_index : SIZE_MAX);
     return false;
 }
 

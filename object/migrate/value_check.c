@@ -5,12 +5,35 @@
 #include "object/migrate/obsolete.h"
 #include "object/stored/stored_view.h"
 #include "object/values/convert.h"
+#include "object/values/unfit_reference.h"
 
 typedef struct value_checker {
     sheaf_doc *doc;
     view_set views;
     load_plan *plan; /* for the manifest of the views */
 } value_checker;
+
+/* A class that is a hole or the presumed application's has no shape to go by. Nor has one below a presumed ancestor of
+ * which only the name is known. */
+static bool target_will_fit(void *context, const sheaf_field *field, const void *target)
+{
+    const value_checker *checker = context;
+    const view_variant *variant = target ? view_set_get(&checker->views, target).variant : NULL;
+    const plan_class *cls = variant ? checker->plan->served[variant->index][variant->shape->level_count - 1] : NULL;
+    return !cls || !cls->shape->levels[0].provider.version[0] || shape_is_a(cls->shape, field->type.target);
+}
+
+static bool check_references(const value_checker *checker, const shape_match *match, const void *object,
+                             const stored_view *view)
+{
+    unfit_reference unfit = first_unfit_reference(match, view->values, target_will_fit, (void *)checker);
+    if (!unfit.target)
+        return true;
+    const view_variant *target = view_set_get(&checker->views, unfit.target).variant;
+    report_unfit_reference(checker->plan->report, view->variant->index, unfit.field, sheaf_id(object),
+                           shape_class(target->shape)->name, target->index);
+    return false;
+}
 
 /* Only running a migrate hook shows what it makes of a value, so its fields pass. */
 static bool check_object(const value_checker *checker, const shape_match *match, const void *object)
@@ -23,7 +46,7 @@ static bool check_object(const value_checker *checker, const shape_match *match,
             return false;
         }
     }
-    return true;
+    return check_references(checker, match, object, &view);
 }
 
 static void check_variant(const value_checker *checker, const view_variant *variant, const shape_match *match)
@@ -49,7 +72,7 @@ static bool check_variants(value_checker *checker, sheaf_error **error)
         const shape_match *match = shape_compare(&checker->views.arena, shape, cls->shape);
         if (!match)
             return fail_memory(error);
-        if (match->narrows)
+        if (match->narrows || (*variant)->layout->reference_field_count > 0)
             check_variant(checker, *variant, match);
     }
     return obsolete_objects_check(checker->doc, &checker->views, checker->plan, error);
@@ -58,8 +81,7 @@ static bool check_variants(value_checker *checker, sheaf_error **error)
 static sheaf_report *check_manifest(value_checker *checker, const sheaf_manifest *manifest, sheaf_catalog *catalog,
                                     const char *document, unsigned flags, sheaf_error **error)
 {
-    plan_choices choices = plan_choices_for(flags);
-    checker->plan = plan_for_manifest(catalog, &choices, manifest, document, error);
+    checker->plan = plan_for_check(catalog, manifest, document, flags, error);
     sheaf_report *report = NULL;
     if (checker->plan && check_variants(checker, error)) {
         report = checker->plan->report;

@@ -41,7 +41,7 @@ TEST(what_the_host_survives_is_left_to_the_loader)
     sheaf_error *error = NULL;
     install("int absent(void); absent()");
     assert_fails(new_item_value(&careful, "GearItem", &error) >= 0, SHEAF_ERROR_UNRESOLVED, "undefined symbol");
-    assert_string_equal(expect(0, "ls .cache/sheaf/trials"), "");
+    expect(1, "test -e .cache/sheaf/trials");
 }
 
 TEST(a_source_module_is_tried_as_it_is_now)

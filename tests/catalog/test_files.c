@@ -22,7 +22,7 @@ TEST(each_is_named_and_the_others_work)
              "head -c 5000 Good.so > cut.so && cp Good.so .staged.so && cp Good.so Good.so.bak");
     const char *listing = files_found(search_in("m absent"));
     const char *lines[] = {"m/Good.so\n",
-                           "m/Foreign.so (it is built for another kind of machine)",
+                           "m/Foreign.so (it is built for another kind of machine: m68k, and this is ",
                            "m/library.so (it has no SHEAF_MODULE)",
                            "m/program.so (it is a program",
                            "m/script.so (it is not a shared object)",

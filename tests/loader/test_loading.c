@@ -128,7 +128,8 @@ TEST(names_the_module_and_the_library_that_it_lacks)
     sheaf_runtime *runtime = start();
     assert_null(sheaf_doc_open(runtime, "both.doc", NULL, 0, &error));
     assert_int_equal(reported(error, "Fan")->status, SHEAF_STATUS_UNLOADABLE);
-    assert_contains(reported(error, "Fan")->reason, "modules/Cooler.so) was found, but cannot load: libcoolant.so");
+    assert_contains(reported(error, "Fan")->reason,
+                    "modules/Cooler.so cannot be loaded: it needs a library that is absent (libcoolant.so)");
     assert_fails(false, SHEAF_ERROR_UNRESOLVED, "libcoolant.so");
     assert_string_equal(loaded_names(runtime), "");
 

@@ -98,7 +98,7 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
 static int check(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    if (!get_catalog(invocation, &error))
+    if (!get_strict_catalog(invocation, &error))
         return report_error(error);
     int worst = STATUS_WELL, openable_count = 0;
     bool lacks_modules = false;

@@ -6,7 +6,7 @@
 static int conflicts(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
-    if (!get_catalog(invocation, &error))
+    if (!get_strict_catalog(invocation, &error))
         return report_error(error);
     sheaf_findings *findings = sheaf_catalog_conflicts(invocation->catalog, &error);
     if (!findings)

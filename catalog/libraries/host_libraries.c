@@ -1,0 +1,184 @@
+#include "catalog/libraries/host_libraries.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define SHEAF_LIBRARY "libsheaf.so.0"
+#define LIBRARY_PATH "LD_LIBRARY_PATH="
+
+bool library_is_sheaf(const char *name)
+{
+    return text_equal(name, SHEAF_LIBRARY);
+}
+
+/* ---- In this process ---- */
+
+static bool handle_defines(void *handle, const elf_symbol *symbol)
+{
+    if (symbol->version ? dlvsym(handle, symbol->name, symbol->version) : dlsym(handle, symbol->name))
+        return true;
+    return dlerror() == NULL; /* its value may be 0 */
+}
+
+/* Takes out what a library and those that it needs define. A NULL `name` means all that is global: RTLD_DEFAULT would
+ * keep each library that answers from ever being unloaded. False if the library is not loaded. */
+static bool strike_loaded(const char *name, symbol_list *symbols)
+{
+    void *handle = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+    if (!handle) {
+        dlerror();
+        return false;
+    }
+    size_t kept = 0;
+    EACH (symbol, *symbols)
+        if (!handle_defines(handle, *symbol))
+            symbols->items[kept++] = *symbol;
+    symbols->count = kept;
+    dlclose(handle);
+    return true;
+}
+
+/* Whether one of the file's own folders has another file of a loaded library's name. */
+static bool has_own_copy(memory_arena *arena, const dynamic_section *section, const char *name)
+{
+    EACH (folder, section->folders) {
+        file_stamp own = stamp_of_path(arena_printf(arena, "%s/%s", *folder, name));
+        const char *path = own.inode ? loaded_library_path(arena, name) : NULL;
+        if (!path)
+            continue;
+        file_stamp loaded = stamp_of_path(path);
+        return !file_stamp_equal(&own, &loaded);
+    }
+    return false;
+}
+
+/* A tool takes the libraries that it has loaded itself to be the system's. */
+bool host_has_all(host_libraries *host, const dynamic_section *section)
+{
+    size_t count = section->symbols.count;
+    symbol_list left = {arena_copy(host->arena, section->symbols.items, count, sizeof *left.items), count, count};
+    if (host->arena->failed)
+        return true;
+    strike_loaded(host->is_this_process ? NULL : SHEAF_LIBRARY, &left);
+    EACH (name, section->libraries) {
+        if (!strike_loaded(*name, &left))
+            return false;
+        if (!library_is_sheaf(*name) && has_own_copy(host->arena, section, *name))
+            return false;
+    }
+    return left.count == 0;
+}
+
+/* ---- Where libraries are looked for ---- */
+
+/* The dynamic linker read the variable when the process began, and the application may have changed it since. */
+static const char *first_library_path(memory_arena *arena)
+{
+    int file = open("/proc/self/environ", O_RDONLY | O_CLOEXEC);
+    buffer variables = {.allocator = &arena->allocator};
+    char chunk[4096];
+    for (ssize_t size; file >= 0 && (size = read(file, chunk, sizeof chunk)) > 0;)
+        buffer_add(&variables, chunk, (size_t)size);
+    file_close(file);
+    const char *found = secure_getenv("LD_LIBRARY_PATH");
+    for (size_t at = 0; at < variables.size; at += strlen(variables.bytes + at) + 1)
+        if (starts_with(variables.bytes + at, LIBRARY_PATH))
+            found = variables.bytes + at + strlen(LIBRARY_PATH);
+    found = arena_strdup(arena, found ? found : "");
+    arena->failed |= variables.failed;
+    buffer_free(&variables);
+    return found;
+}
+
+/* In the variable, $ORIGIN is the folder of the executable. */
+static const char *with_origin(memory_arena *arena, const char *list, const char *executable)
+{
+    const char *folder = arena_strndup(arena, executable, (size_t)(basename(executable) - executable));
+    static const char *const spellings[] = {"$ORIGIN", "${ORIGIN}"};
+    for (size_t i = 0; i < COUNT_OF(spellings) && !strchr(folder, '$'); i++)
+        for (const char *found; (found = strstr(list, spellings[i]));)
+            list = arena_printf(arena, "%.*s%s%s", (int)(found - list), list, folder, found + strlen(spellings[i]));
+    return list;
+}
+
+const char *host_library_path(host_libraries *host)
+{
+    if (host->library_path)
+        return host->library_path;
+    char real[PATH_MAX];
+    const char *executable = host->is_this_process ? realpath("/proc/self/exe", real) : host->executable;
+    const char *path = first_library_path(host->arena);
+    dynamic_section section;
+    if (executable)
+        path = with_origin(host->arena, path, executable);
+    if (executable && dynamic_section_read(host->arena, executable, false, &section) && section.lends_folders)
+        for (size_t i = section.folders.count; i-- > 0;)
+            path = arena_printf(host->arena, "%s%s%s", section.folders.items[i], path[0] ? ":" : "", path);
+    host->library_path = path;
+    return path;
+}
+
+/* ---- In another process ---- */
+
+static void list_libraries_of(host_libraries *host, const char *path)
+{
+    dynamic_section section;
+    if (!dynamic_section_read(host->arena, path, false, &section))
+        return;
+    const linker_trace *trace = linker_trace_file(host->arena, path, &section, host_library_path(host), false);
+    if (!trace)
+        return;
+    EACH (library, trace->libraries)
+        if ((*library)->path)
+            ARENA_PUSH(host->arena, host->listed, *library);
+}
+
+static const library_list *listed_libraries(host_libraries *host)
+{
+    if (host->is_listed)
+        return &host->listed;
+    host->is_listed = true;
+    if (host->executable)
+        list_libraries_of(host, host->executable);
+    const char *own = loaded_library_path(host->arena, SHEAF_LIBRARY);
+    if (!own || library_named(&host->listed, SHEAF_LIBRARY))
+        return &host->listed;
+    shared_library *sheaf = arena_new(host->arena, 1, sizeof *sheaf);
+    if (sheaf) {
+        *sheaf = (shared_library){.name = SHEAF_LIBRARY, .path = path_absolute(host->arena, own)};
+        ARENA_PUSH(host->arena, host->listed, sheaf);
+        list_libraries_of(host, sheaf->path);
+    }
+    return &host->listed;
+}
+
+const char *host_library(host_libraries *host, const char *name)
+{
+    if (host->is_this_process)
+        return loaded_library_path(host->arena, name);
+    const shared_library *library = library_named(listed_libraries(host), name);
+    return library ? library->path : NULL;
+}
+
+void host_strike_defined(host_libraries *host, const library_list *needed, symbol_list *symbols)
+{
+    if (symbols->count == 0)
+        return;
+    if (host->is_this_process) {
+        strike_loaded(NULL, symbols);
+        EACH (library, *needed)
+            strike_loaded((*library)->name, symbols);
+        return;
+    }
+    if (host->executable)
+        symbols_strike_defined(host->arena, symbols, host->executable);
+    EACH (library, *listed_libraries(host))
+        symbols_strike_defined(host->arena, symbols, (*library)->path);
+}

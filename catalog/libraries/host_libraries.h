@@ -1,0 +1,34 @@
+/* The libraries and symbols that a module finds in the application. That is this process; or for a tool, an executable
+ * that is not run; or where the application is presumed, Sheaf's library alone. */
+#ifndef CATALOG_LIBRARIES_HOST_LIBRARIES_H
+#define CATALOG_LIBRARIES_HOST_LIBRARIES_H
+
+#include "catalog/libraries/linker_trace.h"
+
+/* Fill in the first three. */
+typedef struct host_libraries {
+    memory_arena *arena;
+    bool is_this_process;
+    const char *executable; /* of another; NULL if that is presumed */
+
+    const char *library_path; /* NULL until it is needed */
+    bool is_listed;           /* so `listed` is filled */
+    library_list listed;      /* those of another process */
+} host_libraries;
+
+/* Whether it can be seen at once that the file needs nothing that is not loaded. */
+bool host_has_all(host_libraries *host, const dynamic_section *section);
+
+/* Where the application has the dynamic linker look for its modules' libraries, as in LD_LIBRARY_PATH. */
+const char *host_library_path(host_libraries *host);
+
+/* The file that it has under that name; NULL if none. */
+const char *host_library(host_libraries *host, const char *name);
+
+/* Takes out of the list what the application defines, for a module that needs these libraries. */
+void host_strike_defined(host_libraries *host, const library_list *needed, symbol_list *symbols);
+
+/* Whether a library's name is that of Sheaf's own, of which every application has one. */
+bool library_is_sheaf(const char *name);
+
+#endif

@@ -1,0 +1,33 @@
+/* Asking the system's dynamic linker what it makes of a file, as `ldd -r` does. It maps and links the file in a process
+ * of its own, and ends there: none of the file's code runs, nor that of its libraries. */
+#ifndef CATALOG_LIBRARIES_LINKER_TRACE_H
+#define CATALOG_LIBRARIES_LINKER_TRACE_H
+
+#include "catalog/records/dynamic_section.h"
+
+typedef struct shared_library {
+    const char *name; /* that it is needed under */
+    const char *path; /* NULL if it was not found */
+    symbol_list undefined;
+} shared_library;
+
+typedef VECTOR(shared_library *) library_list;
+
+typedef struct linker_trace {
+    library_list libraries; /* all that it needs, directly or not */
+    symbol_list undefined;  /* in the file itself */
+    const char *broken;     /* the library that stopped the dynamic linker, or NULL */
+    const char *fault;      /* what is wrong with that */
+} linker_trace;
+
+/* NULL if there is no answer, from which nothing follows. `library_path` is as LD_LIBRARY_PATH. */
+const linker_trace *linker_trace_file(memory_arena *arena, const char *path, const dynamic_section *section,
+                                      const char *library_path, bool with_symbols);
+
+/* NULL if there is none. */
+shared_library *library_named(const library_list *libraries, const char *name);
+
+/* The file that this process has loaded under a name; NULL if none. */
+const char *loaded_library_path(memory_arena *arena, const char *name);
+
+#endif
