@@ -1,5 +1,5 @@
-/* A resource is looked for in resources/LANGUAGE.lproj/ for each language and then for that language without its
- * region, in resources/ itself, and last in resources/en.lproj/. */
+/* A resource is looked for in resources/LANGUAGE.lproj/ for each language and then for its less specific forms, in
+ * resources/ itself, and last in resources/en.lproj/. */
 #include "catalog/resources/resources.h"
 
 #include "base/text.h"
@@ -22,25 +22,53 @@ static const char *user_languages(void)
     return locale ? locale : "";
 }
 
-static void try_folder(resource_files *found, const char *root, const char *language, size_t length, const char *file)
+/* `language` is "" for resources/ itself. */
+static void try_folder(resource_files *found, const char *root, const char *language, const char *file)
 {
-    const char *path =
-        arena_printf(&found->arena, "%s/%.*s%s%s", root, (int)length, language, length ? ".lproj/" : "", file);
+    const char *path = arena_printf(&found->arena, "%s/%s%s%s", root, language, language[0] ? ".lproj/" : "", file);
     if (!stamp_of_path(path).inode)
         return;
+    EACH (known, found->paths)
+        if (text_equal(*known, path))
+            return;
     if (!VECTOR_PUSH(&system_allocator, found->paths, path))
         found->arena.failed = true;
 }
 
-/* For "de_AT.UTF-8:fr", tries de_AT, de and fr. */
+static const char *with_separator(memory_arena *arena, const char *language, char separator)
+{
+    char *spelled = arena_copy(arena, language, strlen(language) + 1, 1);
+    for (char *at = spelled; at && (at = strpbrk(at, "_-")); at++)
+        *at = separator;
+    return spelled ? spelled : "";
+}
+
+/* Tries "zh-Hant-TW", "zh-Hant" and "zh", each before the modifier. Locales write pt_BR and language tags pt-BR, and
+ * either finds a folder of the other spelling. */
+static void try_tag(resource_files *found, const char *root, const char *tag, const char *modifier, const char *file)
+{
+    memory_arena *arena = &found->arena;
+    for (size_t length = strlen(tag); length > 0; length--) {
+        if (tag[length] && !strchr("_-", tag[length]))
+            continue;
+        const char *language = arena_printf(arena, "%.*s%s", (int)length, tag, modifier);
+        try_folder(found, root, language, file);
+        if (!strpbrk(language, "_-"))
+            continue;
+        try_folder(found, root, with_separator(arena, language, '_'), file);
+        try_folder(found, root, with_separator(arena, language, '-'), file);
+    }
+}
+
+/* For "sr_RS.UTF-8@latin:fr", tries sr_RS@latin, sr@latin, sr_RS, sr and fr, which is gettext's order. */
 static void try_languages(resource_files *found, const char *root, const char *languages, const char *file)
 {
     while (*languages) {
-        size_t with_region = strcspn(languages, ":.@/"), alone = strcspn(languages, ":.@/_-");
-        if (with_region > alone)
-            try_folder(found, root, languages, with_region, file);
-        if (alone > 0)
-            try_folder(found, root, languages, alone, file);
+        const char *tag = arena_strndup(&found->arena, languages, strcspn(languages, ":.@/"));
+        const char *modifier = languages + strcspn(languages, ":@/");
+        if (*modifier == '@')
+            try_tag(found, root, tag, arena_strndup(&found->arena, modifier, strcspn(modifier, ":./")), file);
+        try_tag(found, root, tag, "", file);
         languages += strcspn(languages, ":");
         languages += strspn(languages, ":");
     }
@@ -67,8 +95,8 @@ bool resources_find(const sheaf_module_info *module, const char *name, const cha
         return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no resource %s: it is not a package", module->name, file);
     const char *root = arena_printf(&found->arena, "%s/" PACKAGE_RESOURCES, module->package);
     try_languages(found, root, languages ? languages : user_languages(), file);
-    try_folder(found, root, "", 0, file);
-    try_folder(found, root, "en", 2, file);
+    try_folder(found, root, "", file);
+    try_folder(found, root, "en", file);
     if (found->arena.failed)
         return fail_memory(error);
     if (found->paths.count == 0)

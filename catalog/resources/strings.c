@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 struct sheaf_strings {
     memory_arena arena;
     hash_map entries; /* by the hash of the key; each is the key, a NUL and the text */
@@ -101,8 +103,11 @@ static bool parse_entries(sheaf_strings *strings, const char *path, const buffer
 {
     buffer entry = {.allocator = &system_allocator};
     const char *text = buffer_text(file);
+    if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF"))
+        return fail(error, SHEAF_ERROR_DAMAGED, "%s is UTF-16; convert it with \"iconv -f UTF-16 -t UTF-8\"", path);
+    const char *start = starts_with(text, BYTE_ORDER_MARK) ? text + strlen(BYTE_ORDER_MARK) : text;
     bool ok = true;
-    for (const char *at = skip_blanks(text); ok && at < text + file->size; at = skip_blanks(at)) {
+    for (const char *at = skip_blanks(start); ok && at < text + file->size; at = skip_blanks(at)) {
         buffer_truncate(&entry, 0);
         if (!take_entry(&at, &entry))
             ok = fail_syntax(path, text, at, error);

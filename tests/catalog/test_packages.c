@@ -89,6 +89,47 @@ TEST(resources_follow_the_users_languages)
     assert_false(some_module_ran());
 }
 
+TEST(regions_scripts_and_modifiers_find_their_resources)
+{
+    install("Fuel.module/Fuel.so", "example.org/Fuel 1.0.0", "");
+    static const char *const folders[] = {"pt", "pt-BR",   "de_AT",          "sr", "sr_RS", "sr@latin",
+                                          "zh", "zh-Hant", "ca_ES@valencia", "en"};
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
+        write_text(format("Fuel.module/resources/%s.lproj/help.txt", folders[i]), folders[i]);
+    static const char *const cases[][2] = {{"pt-BR", "pt-BR"},
+                                           {"pt_BR.UTF-8", "pt-BR"},
+                                           {"pt-PT", "pt"},
+                                           {"de-AT", "de_AT"},
+                                           {"sr@latin", "sr@latin"},
+                                           {"sr_RS.UTF-8@latin", "sr@latin"},
+                                           {"sr_RS@other", "sr_RS"},
+                                           {"sr_ME:it@latin", "sr"},
+                                           {"zh_Hant_TW", "zh-Hant"},
+                                           {"zh-Hans", "zh"},
+                                           {"ca-ES@valencia", "ca_ES@valencia"},
+                                           {"ca_ES", "en"},
+                                           {"@/../pt:-:@", "en"}};
+    const sheaf_module_info *module = sheaf_module_info_read("Fuel.module", NULL);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_string_equal(help_in(module, cases[i][0]), cases[i][1]);
+    sheaf_module_info_unref(module);
+}
+
+TEST(a_string_table_may_begin_with_a_byte_order_mark)
+{
+    install("Fuel.module/Fuel.so", "example.org/Fuel 1.0.0", "");
+    write_text("Fuel.module/resources/menu.strings", "\xEF\xBB\xBF\"pump\" = \"Pump\";\n");
+    write_file("Fuel.module/resources/wide.strings", "\xFF\xFE\"\0", 4);
+    sheaf_error *error = NULL;
+    const sheaf_module_info *module = sheaf_module_info_read("Fuel.module", &error);
+    sheaf_strings *strings = sheaf_strings_read(module, "menu", "en", &error);
+    assert_ok(strings);
+    assert_string_equal(sheaf_strings_get(strings, "pump"), "Pump");
+    sheaf_strings_free(strings);
+    assert_fails(sheaf_strings_read(module, "wide", "en", &error), SHEAF_ERROR_DAMAGED, "wide.strings is UTF-16");
+    sheaf_module_info_unref(module);
+}
+
 TEST(each_string_comes_from_the_best_language_that_has_it)
 {
     install("Fuel.module/Fuel.so", "example.org/Fuel 1.0.0", "");
@@ -115,6 +156,8 @@ int main(void)
         SCRATCH_TEST(a_package_may_have_plug_ins),
         SCRATCH_TEST(sources_are_catalogued_without_compiling),
         SCRATCH_TEST(resources_follow_the_users_languages),
+        SCRATCH_TEST(regions_scripts_and_modifiers_find_their_resources),
+        SCRATCH_TEST(a_string_table_may_begin_with_a_byte_order_mark),
         SCRATCH_TEST(each_string_comes_from_the_best_language_that_has_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
