@@ -312,6 +312,33 @@ static void find_use(void *context, sheaf_module *needed, const char *reason)
         search->reason = reason;
 }
 
+static bool imports_directly(const sheaf_module *importer, const sheaf_module *module)
+{
+    for (size_t i = 0; i < importer->info->declaration_count; i++)
+        if (importer->table_links[i].exporter == module)
+            return true;
+    return false;
+}
+
+/* The last but one on a shortest way of imports from `user` to `module`. A closure lists the nearest first. */
+static const sheaf_module *importer_on_way(const sheaf_module *user, const sheaf_module *module)
+{
+    EACH (imported, user->import_closure)
+        if (imports_directly(*imported, module))
+            return *imported;
+    return user;
+}
+
+/* Names those between the two, beginning next to `module`. */
+static void print_way(const sheaf_module *user, const sheaf_module *module, buffer *out)
+{
+    const char *words = " through ";
+    while ((module = importer_on_way(user, module)) != user) {
+        buffer_printf(out, "%s%s", words, module->info->name);
+        words = " and ";
+    }
+}
+
 /* Each begins with a semicolon. */
 static void print_users(const sheaf_module *module, buffer *out)
 {
@@ -328,8 +355,10 @@ static void print_users(const sheaf_module *module, buffer *out)
         user_search search = {.used = module};
         if (*user != module && !(*user)->marked)
             each_need(*user, find_use, &search);
-        if (search.reason)
-            buffer_printf(out, "; %s, %s", (*user)->info->name, search.reason);
+        if (!search.reason)
+            continue;
+        buffer_printf(out, "; %s, %s", (*user)->info->name, search.reason);
+        print_way(*user, module, out);
     }
 }
 

@@ -40,6 +40,25 @@ TEST(fills_imports_between_the_hooks)
     assert_string_equal(take_trail(), "Top:unload Middle:unload Maths:unload ");
 }
 
+TEST(a_refused_unloading_names_the_chain_of_imports)
+{
+    sheaf_error *error = NULL;
+    install("Maths", "", export_sums("value"));
+    install_relay("");
+    install("Top", "",
+            RELAY "static const Relay *relay; SHEAF_IMPORT(Relay, relay); typedef Relay Peak;"
+                  "static const Peak peak = {0}; SHEAF_EXPORT(Peak, peak);");
+    install("Flag", "", RELAY "typedef Relay Peak; static const Peak *peak; SHEAF_IMPORT(Peak, peak);");
+    sheaf_runtime *runtime = start();
+    sheaf_module *flag = sheaf_runtime_load(runtime, "Flag", &error);
+    assert_ok(flag);
+    assert_fails(sheaf_runtime_unload(runtime, "Maths", NULL, &error), SHEAF_ERROR_IN_USE,
+                 "used by Middle, which imports it; Top, which imports it through Middle; "
+                 "Flag, which imports it through Middle and Top");
+    sheaf_module_release(flag);
+    sheaf_runtime_unref(runtime);
+}
+
 TEST(a_refusal_unwinds_the_load_and_names_the_chain)
 {
     sheaf_error *error = NULL;
@@ -235,6 +254,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(fills_imports_between_the_hooks),
+        SCRATCH_TEST(a_refused_unloading_names_the_chain_of_imports),
         SCRATCH_TEST(a_refusal_unwinds_the_load_and_names_the_chain),
         SCRATCH_TEST(hooks_may_use_the_runtime),
         SCRATCH_TEST(modules_may_import_each_other),
