@@ -175,7 +175,7 @@ static bool read_objects(doc_opener *opener, sheaf_error **error)
 static bool ancestry_has(const sheaf_shape *shape, const char *class_name)
 {
     for (size_t i = 0; i < shape->level_count; i++)
-        if (names_class(class_name, level_key(&shape->levels[i])))
+        if (names_class(class_name, level_key(&shape->levels[i]), shape->levels[i].provider.version))
             return true;
     return false;
 }

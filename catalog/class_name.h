@@ -1,7 +1,8 @@
 /* The names of classes and modules, and the earlier names that `.was` lists.
  *
  * A class is named "Class", "Module/Class" or "vendor/Module/Class", and a module "Module" or "vendor/Module", which
- * is its identity. A vendor may have slashes of its own, so a name is read from its end.
+ * is its identity. A vendor may have slashes of its own, so a name is read from its end. Where a program or
+ * a user gives the name, "Module@1.2.0" means one version.
  * Only the functions that take an arena allocate, and none locks. */
 #ifndef CATALOG_CLASS_NAME_H
 #define CATALOG_CLASS_NAME_H
@@ -22,6 +23,9 @@ class_key class_key_parse(memory_arena *arena, const char *class_name);
 /* The class `name` of the module that `module_name` names. */
 class_key class_key_in_module(memory_arena *arena, const char *module_name, const char *name);
 
+/* Takes the "@1.2.0" off a module's name, and gives the version; NULL if it has none. */
+const char *split_version(memory_arena *arena, const char **module_name);
+
 /* ---- Present names ---- */
 
 /* "vendor/Module" */
@@ -33,8 +37,11 @@ bool identity_is(const char *identity, const char *vendor, const char *module);
 /* Whether `name` is "Module" or "vendor/Module". An empty name names nothing. */
 bool names_module(const char *name, const char *vendor, const char *module);
 
-/* Whether `name` is "Class", "Module/Class" or "vendor/Module/Class". */
-bool names_class(const char *name, class_key key);
+/* The same for the first `length` characters of `word`, which may end in "@" and this version. */
+bool word_names_release(const char *word, size_t length, const char *vendor, const char *module, const char *version);
+
+/* Whether `name` is "Class", "Module/Class" or "vendor/Module/Class". `version` is the module's. */
+bool names_class(const char *name, class_key key, const char *version);
 
 /* Whether the key's vendor and module are these, where an empty part fits any. */
 bool key_accepts_module(class_key key, const char *vendor, const char *module);

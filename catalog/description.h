@@ -84,7 +84,7 @@ const sheaf_class_info *description_struct(const sheaf_module_info *module, cons
 const sheaf_declaration *description_declaration(const sheaf_module_info *module, sheaf_record_kind kind,
                                                  const char *name, const char *owner);
 
-/* Whether `name` is its "Module" or "vendor/Module". */
+/* Whether `name` is its "Module" or "vendor/Module", perhaps with "@" and its version. */
 bool description_is_named(const sheaf_module_info *module, const char *name);
 
 /* Whether two descriptions, perhaps from two scans, are of the same code. */

@@ -94,6 +94,8 @@ static bool passes_filter(catalog_resolver *resolver, const sheaf_class_filter *
 static class_key ancestor_named(catalog_resolver *resolver, const char *name)
 {
     class_key key = class_key_parse(&resolver->arena, name);
+    if (choose_version(resolver, &key))
+        return (class_key){"", "", ""};
     const sheaf_class_info *cls = find_class_by_key(resolver, key, NULL);
     return cls ? key_of_class(cls) : key;
 }
@@ -107,9 +109,9 @@ const sheaf_class_info **sheaf_catalog_classes_sized(sheaf_catalog *catalog, con
     catalog_resolver *resolver = resolver_new(catalog, NULL, error);
     if (!resolver)
         return NULL;
+    class_key ancestor = ancestor_named(resolver, wanted.subclass_of ? wanted.subclass_of : "");
     module_list modules = modules_in_use(resolver);
     class_list all = classes_of(resolver, &modules);
-    class_key ancestor = ancestor_named(resolver, wanted.subclass_of ? wanted.subclass_of : "");
     size_t count = 0;
     EACH (cls, all)
         if (passes_filter(resolver, &wanted, ancestor, *cls))

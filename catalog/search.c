@@ -185,8 +185,8 @@ void sheaf_search_free(sheaf_search *search)
     EACH (resident, search->residents)
         sheaf_module_info_unref(resident->module);
     arena_free(&search->arena);
-    void *blocks[] = {search->places.items, search->kinds.items, search->preferred.items, search->residents.items,
-                      search};
+    void *blocks[] = {search->places.items,    search->kinds.items,  search->preferred.items,
+                      search->residents.items, search->builds.items, search};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(&allocator, blocks[i]);
 }
@@ -228,6 +228,50 @@ bool sheaf_search_add_file(sheaf_search *search, const char *path, sheaf_error *
     sheaf_module_info_unref(module);
     bool stored = add_place(search, path, "", true);
     return end_change(search, stored, error);
+}
+
+static search_build *find_build(const sheaf_search *search, const char *package)
+{
+    EACH (build, search->builds)
+        if (text_equal(build->package, package))
+            return build;
+    return NULL;
+}
+
+const search_build *search_build_of(const sheaf_search *search, const char *package)
+{
+    return find_build(search, package);
+}
+
+static bool store_build(sheaf_search *search, const char *path, search_build build)
+{
+    search_build *known = find_build(search, build.package);
+    if (known && text_equal(known->class_list, build.class_list))
+        return true;
+    build.class_list = arena_strdup(&search->arena, build.class_list);
+    if (search->arena.failed)
+        return false;
+    if (known) {
+        known->class_list = build.class_list;
+        return true;
+    }
+    build.package = arena_strdup(&search->arena, build.package);
+    if (build.is_bare && !add_place(search, path, "", true))
+        return false;
+    return STORE(search, search->builds, build);
+}
+
+bool search_set_build(sheaf_search *search, const char *path, search_build build, sheaf_error **error)
+{
+    return end_change(search, store_build(search, path, build), error);
+}
+
+void search_forget_build(sheaf_search *search, const char *package)
+{
+    search_build *known = find_build(search, package);
+    if (known)
+        *known = search->builds.items[--search->builds.count];
+    end_change(search, true, NULL);
 }
 
 bool sheaf_search_add_kind(sheaf_search *search, const char *kind, const char *subfolder, const char *extension,

@@ -18,6 +18,17 @@ bool search_set_signers(sheaf_search *search, const char *keys, sheaf_error **er
  */
 sheaf_catalog *search_current(sheaf_search *search, sheaf_error **error);
 
+/* Sources that a runtime has compiled. A scan reads their declarations from `class_list`. Both paths are absolute. */
+typedef struct search_build {
+    const char *package, *class_list;
+    bool is_bare; /* `package` is a source file or folder, and no source package */
+} search_build;
+
+/* Replaces the package's earlier build. Bare sources join the search as `path`, like a file that is added. */
+bool search_set_build(sheaf_search *search, const char *path, search_build build, sheaf_error **error);
+void search_forget_build(sheaf_search *search, const char *package);
+const search_build *search_build_of(const sheaf_search *search, const char *package); /* or NULL */
+
 /* Every folder that the scan read or found absent, packages' plug-ins included, as absolute paths; then NULL. */
 const char *catalog_folder(const sheaf_catalog *catalog, size_t index);
 

@@ -181,12 +181,24 @@ void advise_on_sources(const char *path)
     globfree(&found);
     if (has_sources)
         advise("%s is a folder of sources; \"sheaf build %s -o modules\" makes a module of it.", path, path);
+    else if (sheaf_is_source_name(path) && exists(path))
+        advise("%s is a source file; \"sheaf build %s -o modules\" makes a module of it.", path, path);
+}
+
+/* "Module" for "Module@1.2.0"; any other operand as it is. */
+static const char *unversioned(const char *operand)
+{
+    if (!matches("+([!.])@([@])+([0-9])*(.+([0-9]))?([-+]*)", basename(operand)))
+        return operand;
+    return format("%.*s", (int)(strrchr(operand, '@') - operand), operand);
 }
 
 bool is_module_path(const char *operand)
 {
     if (operand[0] == '/' || operand[0] == '.')
         return true;
+    if (unversioned(operand) != operand)
+        return exists(operand);
     if (strchr(basename(operand), '.')) /* an extension, since a module's own name has no dot */
         return true;
     return strchr(operand, '/') && access(operand, F_OK) == 0;
@@ -197,7 +209,7 @@ static const sheaf_module_info *module_named(command_invocation *invocation, con
 {
     if (!get_catalog(invocation, error))
         return NULL;
-    if (!has_module_named(invocation->catalog, name))
+    if (!has_module_named(invocation->catalog, unversioned(name)))
         return sheaf_module_info_read(name, NULL); /* such as an application in the current folder */
     const sheaf_module_info *module = sheaf_catalog_module(invocation->catalog, name, error);
     if (module)
@@ -218,7 +230,7 @@ const sheaf_module_info *find_module(command_invocation *invocation, const char 
     if (error) {
         *status = report_error(error);
     } else {
-        complain("there is no module \"%s\"%s", operand, module_hint(invocation->catalog, operand));
+        complain("there is no module \"%s\"%s", operand, module_hint(invocation->catalog, unversioned(operand)));
         advise_on_folders(invocation);
         *status = STATUS_FINDING;
     }

@@ -31,7 +31,8 @@ _sheaf() {
     done
     help=$("$program" ${command:+"$command"} --help 2>/dev/null) || return 0
 
-    local wanted
+    local wanted typed=$current
+    [[ -v COMP_LINE ]] && typed=${COMP_LINE:0:COMP_POINT}
     wanted=$(_sheaf_value_of "$previous" "$help")
     if [[ $wanted == *'|'* ]]; then
         _sheaf_offer "$current" < <(tr '|' '\n' <<<"$wanted")
@@ -42,6 +43,12 @@ _sheaf() {
         _sheaf_offer "$current" < <(sed -En 's/^ +(-., )?(--[a-z-]+).*/\2/p' <<<"$help")
     elif [[ -z $wanted && -z $command ]]; then
         _sheaf_offer "$current" < <(sed -En 's/^  ([a-z-]+)  .*/\1/p' <<<"$help")
+    elif [[ ($wanted == MODULE || -z $wanted) && $typed =~ ([A-Za-z0-9_]+)@[^\ ]*$ ]]; then
+        # The shell may have begun a new word at the "@".
+        local name=${BASH_REMATCH[1]} kept=
+        [[ $current == *@* ]] && kept=${current%@*}@
+        _sheaf_offer "$current" < <("$program" list "${search[@]}" 2>/dev/null |
+            sed -En "s|^ *$name ([0-9][^ ]*) .*|$kept\1|p" | sort -u)
     elif [[ $wanted == MODULE || (-z $wanted && ${help%%$'\n'*} == *' MODULE'*) ]]; then
         _sheaf_offer "$current" < <("$program" list "${search[@]}" 2>/dev/null | sed -En 's/^(\w+) [0-9.]+ by .*/\1/p')
     fi

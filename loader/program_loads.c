@@ -1,9 +1,11 @@
 /* What a program loads for itself, outside any document. */
 #include "base/arguments.h"
+#include "loader/build/compiler.h"
 #include "loader/live/loaded_module.h"
 #include "loader/load/linking.h"
 #include "loader/load/load.h"
 #include "loader/rescan/catalog_update.h"
+#include "loader/rescan/source_edits.h"
 
 static sheaf_module *load_and_hold(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)
 {
@@ -24,12 +26,21 @@ static bool add_to_search(sheaf_runtime *runtime, const char *path, sheaf_error 
 {
     if (!runtime_update_catalog(runtime, SCAN_IF_FOLDERS_CHANGED, error))
         return false;
-    if (catalog_module_at(runtime->catalog, path, NULL))
+    sheaf_error *lack = NULL;
+    if (catalog_module_at(runtime->catalog, path, &lack))
         return true;
+    if (sheaf_error_code(lack) == SHEAF_ERROR_MEMORY)
+        return fail_with(error, lack);
+    sheaf_error_free(lack);
     /* A path that is no module must not stay in the search. */
-    const sheaf_module_info *info = sheaf_module_info_read(path, error);
+    sheaf_error *cause = NULL;
+    const sheaf_module_info *info = sheaf_module_info_read(path, &cause);
+    if (sheaf_error_code(cause) == SHEAF_ERROR_FOREIGN && has_sources(path)) {
+        sheaf_error_free(cause);
+        return sources_add_bare(runtime, path, error);
+    }
     if (!info)
-        return false;
+        return fail_with(error, cause);
     sheaf_module_info_unref(info);
     return sheaf_search_add_file(runtime->search, path, error);
 }

@@ -5,6 +5,7 @@
 #include "loader/live/listeners.h"
 #include "loader/live/runtime_state.h"
 #include "loader/load/unload.h"
+#include "loader/rescan/source_edits.h"
 
 #include <sys/inotify.h>
 
@@ -143,6 +144,7 @@ void sheaf_runtime_unref(sheaf_runtime *runtime)
     sheaf_allocator allocator = runtime->options.allocator;
     sheaf_catalog_unref(runtime->catalog);
     sheaf_catalog_unref(runtime->last_reported);
+    sources_forget_all(runtime);
     sheaf_search_free(runtime->search);
     file_close(runtime->watch);
     pthread_mutex_destroy(&runtime->mutex);

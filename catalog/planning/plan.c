@@ -39,13 +39,14 @@ load_plan *plan_for_class(sheaf_catalog *catalog, const plan_choices *choices, c
     if (caller)
         resolver_pin(resolver, caller);
     class_key key = key_for_caller(&resolver->arena, caller, name);
+    const load_problem *lack = choose_version(resolver, &key);
     const sheaf_class_info *cls;
     const load_problem *problem;
     class_node *node;
     do {
-        problem = NULL;
+        problem = lack;
         node = NULL;
-        cls = find_class_by_key(resolver, key, &problem);
+        cls = lack ? NULL : find_class_by_key(resolver, key, &problem);
         if (cls)
             node = class_node_for(resolver, cls);
         if (node)

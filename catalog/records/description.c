@@ -142,7 +142,7 @@ const sheaf_field *class_field_within(const sheaf_class_info *cls, size_t size)
 
 bool description_is_named(const sheaf_module_info *module, const char *name)
 {
-    return names_module(name, module->vendor, module->name);
+    return word_names_release(name, strlen(name), module->vendor, module->name, module->version);
 }
 
 bool sheaf_module_info_is_named(const sheaf_module_info *module, const char *name)

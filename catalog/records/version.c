@@ -49,6 +49,11 @@ int sheaf_version_compare(const char *a, const char *b)
     return strverscmp(a, b);
 }
 
+bool version_is(const char *version, const char *wanted)
+{
+    return version_is_valid(wanted) && sheaf_version_compare(version, wanted) == 0;
+}
+
 const char *version_series(memory_arena *arena, const char *version, bool zero_is_a_major)
 {
     uint64_t numbers[PARTS] = {0};

@@ -8,6 +8,9 @@
 
 bool version_is_valid(const char *version);
 
+/* Whether `wanted`, which may be any text, is that version. Numbers that are left out are zero. */
+bool version_is(const char *version, const char *wanted);
+
 /* The earliest version that one stands in for unless it says otherwise. They agree up to the first number that is not
  * zero: "2.0.0" for "2.3.1", and "0.9.0" for "0.9.4". For a module that was built when zero was a major version like
  * any other, the latter is "0.0.0". */

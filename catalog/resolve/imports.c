@@ -132,7 +132,7 @@ static bool rule_admits(const import_query *query, const char *rule, size_t leng
         return description_of(module)->rank == description_of(query->importer)->rank;
     if (word_equal(rule, source, "*"))
         return module->origin != SHEAF_ORIGIN_HOST;
-    return word_equal(rule, source, description_of(module)->identity);
+    return word_names_release(rule, source, module->vendor, module->name, module->version);
 }
 
 static bool may_supply(const import_query *query, const char *rule, size_t length, const sheaf_module_info *copy)

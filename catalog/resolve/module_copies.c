@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "catalog/package.h"
+#include "catalog/records/version.h"
 #include "catalog/resolve/fit.h"
 
 #include <assert.h>
@@ -34,6 +35,21 @@ static bool is_unreadable_file_of(const sheaf_module_info *module, const char *n
     return !module->name[0] && word_equal(file_name, module_stem(file_name), name);
 }
 
+/* Puts first the copies that the host prefers by their version. The others keep their order. */
+static void rank_preferred(const sheaf_catalog *catalog, module_list *ranked)
+{
+    for (size_t i = 0; i < catalog->preferred_count; i++) {
+        size_t moved = 0;
+        for (size_t at = 0; at < ranked->count; at++) {
+            const sheaf_module_info *copy = ranked->items[at];
+            if (copy->fault[0] || !description_is_named(copy, catalog->preferred[i]))
+                continue;
+            memmove(&ranked->items[moved + 1], &ranked->items[moved], (at - moved) * sizeof *ranked->items);
+            ranked->items[moved++] = copy;
+        }
+    }
+}
+
 static void gather_copies(catalog_resolver *resolver, module_copies *copies)
 {
     uint32_t hash = name_hash(NAME_OF_MODULE, copies->name, strlen(copies->name)), position = 0;
@@ -49,6 +65,7 @@ static void gather_copies(catalog_resolver *resolver, module_copies *copies)
     qsort(copies->ranked.items, copies->ranked.count, sizeof *copies->ranked.items, copy_order);
     if (copies->ranked.items[0]->origin == SHEAF_ORIGIN_HOST)
         copies->ranked.count = 1; /* no file stands in for the application */
+    rank_preferred(resolver->catalog, &copies->ranked);
 }
 
 static bool have_identity(const void *value, const void *key)
@@ -161,10 +178,57 @@ const sheaf_module_info *only_or_preferred(const catalog_resolver *resolver, con
     return modules->count == 1 ? modules->items[0] : preferred_among(resolver, modules);
 }
 
+/* Displaces the copies of other versions. Tells whether any is left; if none would be, it changes nothing. */
+static bool keep_version(catalog_resolver *resolver, module_copies *copies, const char *version)
+{
+    module_list kept = {0};
+    EACH (copy, copies->ranked)
+        if (version_is((*copy)->version, version))
+            ARENA_PUSH(&resolver->arena, kept, *copy);
+    if (kept.count > 0 && kept.count < copies->ranked.count) {
+        assert(copies->current == 0); /* no other copy has been tried yet */
+        copies->displaced = copies->ranked;
+        copies->ranked = kept;
+    }
+    return kept.count > 0;
+}
+
+const load_problem *choose_version(catalog_resolver *resolver, class_key *key)
+{
+    memory_arena *arena = &resolver->arena;
+    const char *version = split_version(arena, &key->module);
+    if (!version)
+        return NULL;
+    copies_list declarers = {0};
+    collect_declarers(resolver, NAME_OF_MODULE, key->module, strlen(key->module), &declarers);
+    bool is_there = false, is_pinned = false;
+    const char *others = "";
+    EACH (copies, declarers) {
+        if (!key_accepts_module(*key, (*copies)->vendor, (*copies)->name))
+            continue;
+        is_there |= keep_version(resolver, *copies, version);
+        is_pinned |= (*copies)->is_pinned;
+        EACH (copy, (*copies)->ranked)
+            others = arena_printf(arena, "%s%s%s", others, others[0] ? ", " : "", (*copy)->version);
+    }
+    if (is_there || !others[0])
+        return NULL;
+    if (is_pinned)
+        return problem_new(resolver, SHEAF_STATUS_CONFLICT, NULL,
+                           arena_printf(arena, "%s %s is in use here, and not %s", key->module, others, version));
+    return problem_new(resolver, SHEAF_STATUS_MISSING, NULL,
+                       arena_printf(arena, "%s %s is not installed, only %s", key->module, version, others));
+}
+
 const sheaf_module_info *find_module_named(catalog_resolver *resolver, const char *name, const load_problem **why)
 {
     memory_arena *arena = &resolver->arena;
     class_key key = class_key_in_module(arena, name, "");
+    const load_problem *lack = choose_version(resolver, &key);
+    if (lack) {
+        *why = lack;
+        return NULL;
+    }
     copies_list declarers = {0};
     collect_declarers(resolver, NAME_OF_MODULE, key.module, strlen(key.module), &declarers);
     module_list named = {0};

@@ -7,8 +7,8 @@
 /* The copies of one module, and how far the resolver has come in trying them. */
 struct module_copies {
     const char *vendor, *name;
-    module_list ranked;                   /* the best first; empty if it is not installed */
-    module_list displaced;                /* by a pin; an import that the pinned copy cannot satisfy may use them */
+    module_list ranked;    /* the best first; empty if it is not installed */
+    module_list displaced; /* by a pin or a named version; an import that `ranked` cannot satisfy may use them */
     const sheaf_module_info *passed_over; /* a file with its name that could not be read as a module */
     size_t current, holes;                /* the copy in use, and the problems that it has been blamed for */
     size_t best, fewest_holes;            /* the same for the best copy tried so far */
@@ -47,7 +47,11 @@ const sheaf_module_info *preferred_among(const catalog_resolver *resolver, const
 /* The same, but one that is alone needs no preference. */
 const sheaf_module_info *only_or_preferred(const catalog_resolver *resolver, const module_list *modules);
 
-/* The copy in use of "Module" or "vendor/Module". If there is none, stores why. */
+/* If the key's module is "Module@1.2.0", takes the version off it, and leaves that module only its copies of that
+ * version. Gives a problem if it has only others. Call it before any copy is tried. */
+const load_problem *choose_version(catalog_resolver *resolver, class_key *key);
+
+/* The copy in use of "Module" or "vendor/Module", perhaps with a version. If there is none, stores why. */
 const sheaf_module_info *find_module_named(catalog_resolver *resolver, const char *name, const load_problem **why);
 
 #endif

@@ -33,7 +33,7 @@ static const sheaf_module_info *read_entry(const sheaf_allocator *allocator, con
     const scanned_folder *folder = entry->folder;
     assert(folder); /* a resident comes with its description */
     memory_arena arena = {.allocator = *allocator};
-    const char *absolute = arena_printf(&arena, "%s/%s", folder->absolute, entry->name);
+    const char *absolute = entry->built ? entry->built : arena_printf(&arena, "%s/%s", folder->absolute, entry->name);
     const char *path = folder->only ? folder->path : arena_printf(&arena, "%s/%s", folder->path, entry->name);
     module_location place = {.path = path,
                              .file = entry->code ? entry->code : absolute,
@@ -145,8 +145,23 @@ const char *catalog_folder(const sheaf_catalog *catalog, size_t index)
     return index < catalog->folders.count ? catalog->folders.items[index]->absolute : NULL;
 }
 
+static bool is_same_file(const char *a, const char *b)
+{
+    file_stamp x = stamp_of_path(a), y = stamp_of_path(b);
+    return x.inode && x.inode == y.inode && x.device == y.device;
+}
+
 const sheaf_module_info *catalog_module_at(sheaf_catalog *catalog, const char *path, sheaf_error **error)
 {
+    EACH (entry, catalog->entries) {
+        if (!(*entry)->built)
+            continue;
+        const sheaf_module_info *module = catalog_describe(catalog, *entry);
+        if (!module)
+            fail_memory(error);
+        if (!module || is_same_file(module->package, path))
+            return module;
+    }
     const sheaf_module_info *wanted = sheaf_module_info_read(path, error);
     if (!wanted)
         return NULL;

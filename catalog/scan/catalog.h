@@ -23,7 +23,8 @@ typedef struct scanned_folder {
 typedef struct catalog_entry {
     const scanned_folder *folder; /* NULL for a resident */
     const char *name, *kind;
-    const char *code; /* of a package; otherwise NULL */
+    const char *code;  /* of a package; otherwise NULL */
+    const char *built; /* the `package` of the search_build whose class list `code` is; otherwise NULL */
     sheaf_origin origin;
     bool may_have_changed; /* its names may not be those that go with its stamp, so the index must not keep them */
     name_hashes names;

@@ -105,12 +105,32 @@ static bool add_entry(folder_scan *scan, const catalog_entry *found)
     return hash_map_add(&scan->arena->allocator, &scan->files, key, entry);
 }
 
+/* The build of the bare sources that a folder is there for, or NULL. It outlasts them, as during an editor's save. */
+static const search_build *bare_build(const folder_scan *scan, const scanned_folder *folder)
+{
+    const search_build *build = folder->only ? search_build_of(scan->search, folder->watched) : NULL;
+    return build && build->is_bare ? build : NULL;
+}
+
+static void use_build(folder_scan *scan, const search_build *build, catalog_entry *found)
+{
+    found->code = arena_strdup(scan->arena, build->class_list);
+    found->origin = SHEAF_ORIGIN_SOURCE;
+    found->stamp = stamp_of_path(found->code);
+    found->built = arena_strdup(scan->arena, build->package);
+}
+
 static bool add_if_module(folder_scan *scan, const scanned_folder *folder, int directory, const char *name)
 {
     const char *kind = kind_of(scan, folder, name);
     if (!kind)
         return true;
     catalog_entry found = {.folder = folder, .name = arena_strdup(scan->arena, name), .kind = kind};
+    const search_build *build = bare_build(scan, folder);
+    if (build) {
+        use_build(scan, build, &found);
+        return add_entry(scan, &found);
+    }
     struct stat status;
     if (fstatat(directory, folder->only ? folder->watched : name, &status, 0) != 0)
         return add_entry(scan, &found);
@@ -122,6 +142,9 @@ static bool add_if_module(folder_scan *scan, const scanned_folder *folder, int d
     found.code = code.file;
     found.origin = code.origin;
     found.stamp = code.stamp;
+    build = code.origin == SHEAF_ORIGIN_SOURCE ? search_build_of(scan->search, package) : NULL;
+    if (build)
+        use_build(scan, build, &found);
     if (!add_entry(scan, &found))
         return false;
     return add_plug_ins(scan, folder, name, package);
@@ -230,7 +253,7 @@ static bool read_folder(folder_scan *scan, scanned_folder *folder)
     folder->stamp = stamp_of_path(folder->watched);
     bool is_out_of_reach = !folder->stamp.inode && errno == EACCES && !folder->subfolder[0];
     scan->catalog->is_racy |= stamp_is_racy(&folder->stamp, scan->began);
-    if (!folder->stamp.inode && !is_out_of_reach)
+    if (!folder->stamp.inode && !is_out_of_reach && !bare_build(scan, folder))
         return true;
     if (!list_folder(scan, folder))
         return false;

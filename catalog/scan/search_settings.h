@@ -28,6 +28,7 @@ struct sheaf_search {
     VECTOR(search_kind) kinds;
     VECTOR(const char *) preferred;
     VECTOR(search_resident) residents;
+    VECTOR(search_build) builds;
     const char *user_folder, *cache_folder; /* either may be NULL */
     const char *signers;                    /* or NULL */
     const char *host_file;                  /* absolute; or NULL */

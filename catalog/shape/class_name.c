@@ -1,6 +1,7 @@
 #include "catalog/class_name.h"
 
 #include "base/text.h"
+#include "catalog/records/version.h"
 
 bool class_key_equal(class_key a, class_key b)
 {
@@ -61,12 +62,42 @@ bool names_module(const char *name, const char *vendor, const char *module)
     return word_names_module(name, strlen(name), vendor, module);
 }
 
-bool names_class(const char *name, class_key key)
+/* The "@" before a version, or NULL. One in a vendor's name is not that. */
+static const char *version_mark(const char *word, size_t length)
+{
+    const char *mark = memrchr(word, '@', length);
+    return mark && !memchr(mark, '/', length - (size_t)(mark - word)) ? mark : NULL;
+}
+
+const char *split_version(memory_arena *arena, const char **module_name)
+{
+    const char *mark = version_mark(*module_name, strlen(*module_name));
+    if (!mark)
+        return NULL;
+    *module_name = arena_strndup(arena, *module_name, (size_t)(mark - *module_name));
+    return mark + 1;
+}
+
+bool word_names_release(const char *word, size_t length, const char *vendor, const char *module, const char *version)
+{
+    const char *mark = version_mark(word, length);
+    if (!mark)
+        return word_names_module(word, length, vendor, module);
+    size_t name_length = (size_t)(mark - word), version_length = length - name_length - 1;
+    char wanted[SHEAF_VERSION_SIZE] = "";
+    if (version_length >= sizeof wanted || !word_names_module(word, name_length, vendor, module))
+        return false;
+    memcpy(wanted, mark + 1, version_length);
+    return version_is(version, wanted);
+}
+
+bool names_class(const char *name, class_key key, const char *version)
 {
     const char *slash = strrchr(name, '/');
     if (!slash)
         return text_equal(name, key.name);
-    return text_equal(slash + 1, key.name) && word_names_module(name, (size_t)(slash - name), key.vendor, key.module);
+    return text_equal(slash + 1, key.name) &&
+           word_names_release(name, (size_t)(slash - name), key.vendor, key.module, version);
 }
 
 bool key_accepts_module(class_key key, const char *vendor, const char *module)

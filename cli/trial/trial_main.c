@@ -1,5 +1,6 @@
 /* The child process of a trial. It says what it is about to do before each step, since it may not live to tell. */
 #include "base/process.h"
+#include "base/staying_code.h"
 #include "cli/trial/stand_in.h"
 #include "loader/trial_protocol.h"
 
@@ -69,9 +70,10 @@ static void send_linker_error(const char *words)
 
 static void check_unmapped(const trial_child *trial)
 {
-    if (dlopen(trial->code, RTLD_LAZY | RTLD_NOLOAD))
-        send_message(RESULT(SHEAF_TRIAL_STAYS), "its code stays in the process after unloading; compile C++ with "
-                                                "-fno-gnu-unique, and avoid thread_local destructors and -z nodelete");
+    void *handle = dlopen(trial->code, RTLD_LAZY | RTLD_NOLOAD);
+    if (handle)
+        send_message(RESULT(SHEAF_TRIAL_STAYS), "its code stays in the process after unloading: %s",
+                     why_code_would_stay(handle));
 }
 
 /* All that can be done for a module whose imports are not here. False if the dynamic linker refuses it. */

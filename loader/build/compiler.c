@@ -43,6 +43,30 @@ bool sheaf_is_source_name(const char *name)
     return language_of(name) != LANGUAGE_NONE;
 }
 
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool note_source(void *found, int folder, const char *name)
+{
+    (void)folder;
+    *(bool *)found |= sheaf_is_source_name(name);
+    return true;
+}
+
+bool has_sources(const char *path)
+{
+    if (is_file(path))
+        return sheaf_is_source_name(path);
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s/", path); /* the slash follows a link */
+    bool found = false;
+    tree_each_child(AT_FDCWD, folder, note_source, &found);
+    return found;
+}
+
 /* ---- Commands ---- */
 
 static void push_word(module_build *build, name_list *words, const char *word)
@@ -91,7 +115,8 @@ static void start_compiling(module_build *build, const char *source)
     add_words(build, "-O2 -Wall -fPIC -fvisibility=hidden");
     if (language == LANGUAGE_CXX && strstr(build->compiler_versions[language], "Free Software Foundation"))
         add_word(build, "-fno-gnu-unique"); /* or its code could never be unloaded */
-    add_word(build, arena_printf(&build->arena, "-I%s/include", build->folder));
+    if (!build->is_lone_file)
+        add_word(build, arena_printf(&build->arena, "-I%s/include", build->folder));
     add_word(build, arena_printf(&build->arena, "-I%s", installed_headers(&build->arena)));
     add_words(build, secure_getenv("CPPFLAGS"));
     add_words(build, secure_getenv(toolchains[language].flags_variable));
@@ -155,19 +180,30 @@ static bool run_command(module_build *build, const char *output, const char *sub
 
 /* ---- Beginning and ending ---- */
 
+static void add_source(module_build *build, const char *path)
+{
+    push_word(build, &build->sources, path);
+    inputs_add_file(build->inputs, path);
+    build->has_cxx |= language_of(path) == LANGUAGE_CXX;
+}
+
 static bool find_sources(module_build *build, sheaf_error **error)
 {
+    inputs_add_file(build->inputs, build->folder);
+    build->is_lone_file = is_file(build->folder) && sheaf_is_source_name(build->folder);
+    if (build->is_lone_file) {
+        add_source(build, build->folder);
+        return true;
+    }
     const char *prefix = arena_printf(&build->arena, "%s/", build->folder);
     name_list names;
     if (build->arena.failed)
         return fail_memory(error);
     if (access(prefix, F_OK) != 0 || !tree_list(&build->arena, AT_FDCWD, prefix, prefix, &names))
         return fail_errno(error, "cannot read %s", build->folder);
-    EACH (name, names) {
+    EACH (name, names)
         if (sheaf_is_source_name(*name))
-            push_word(build, &build->sources, *name);
-        build->has_cxx |= language_of(*name) == LANGUAGE_CXX;
-    }
+            add_source(build, *name);
     if (build->arena.failed)
         return fail_memory(error);
     if (build->sources.count == 0)
@@ -190,6 +226,7 @@ static bool read_flags(module_build *build, sheaf_error **error)
     const char *path = arena_printf(&build->arena, "%s/" SHEAF_BUILD_FLAGS_FILE, build->folder);
     if (access(path, F_OK) != 0)
         return true;
+    inputs_add_file(build->inputs, path);
     buffer text = {.allocator = &build->arena.allocator};
     bool ok = file_read_whole(path, &text, error);
     for (char *rest = text.bytes; ok && rest;) {
@@ -215,9 +252,9 @@ static bool identify_compiler(module_build *build, source_language language, she
 }
 
 bool build_begin(module_build *build, const sheaf_allocator *allocator, const char *folder, const char *const *flags,
-                 const char *scratch_parent, sheaf_error **error)
+                 const char *scratch_parent, build_inputs *inputs, sheaf_error **error)
 {
-    *build = (module_build){.arena.allocator = *allocator, .messages.allocator = allocator};
+    *build = (module_build){.arena.allocator = *allocator, .messages.allocator = allocator, .inputs = inputs};
     build->folder = as_file_name(build, path_trimmed(&build->arena, folder));
     if (!find_sources(build, error) || !read_flags(build, error))
         return false;
@@ -270,6 +307,9 @@ static bool digest_source(crypto_generichash_state *digest, module_build *build,
         digest_part(digest, compiler, strlen(compiler));
         start_compiling(build, source);
         digest_command(digest, build);
+        EACH (word, build->command)
+            if (starts_with(*word, "-I") && (*word)[2])
+                inputs_add_folder(build->inputs, *word + 2);
         add_words(build, "-E -g0 -w -D__DATE__=0 -D__TIME__=0"); /* neither the current folder nor the clock counts */
         file = arena_printf(&build->arena, "%s/expanded", build->scratch);
         if (!run_command(build, file, source, error))
@@ -279,6 +319,8 @@ static bool digest_source(crypto_generichash_state *digest, module_build *build,
     bool ok = file_read_whole(file, &content, error);
     if (ok)
         digest_part(digest, content.bytes, content.size);
+    if (ok && file != source)
+        inputs_add_headers(build->inputs, &content);
     buffer_free(&content);
     return ok;
 }
@@ -291,6 +333,8 @@ bool build_key(module_build *build, char key[BUILD_KEY_SIZE], sheaf_error **erro
     EACH (source, build->sources)
         if (!digest_source(&digest, build, *source, error))
             return false;
+    if (build->inputs)
+        build->inputs->has_headers = true;
     start_linking(build, false);
     digest_command(&digest, build);
     crypto_generichash_final(&digest, sum, sizeof sum);
@@ -351,7 +395,7 @@ bool sheaf_compile(const char *folder, const char *output, const char *const *fl
     if (output_folder.failed)
         ok = fail_memory(error);
     else
-        ok = build_begin(&build, &system_allocator, folder, flags, output_folder.bytes, error);
+        ok = build_begin(&build, &system_allocator, folder, flags, output_folder.bytes, NULL, error);
     if (ok)
         ok = build_into(&build, output, error);
     if (messages)

@@ -1,9 +1,8 @@
-/* From a folder of sources to a shared object. */
+/* From a source file, or a folder of them, to a shared object. */
 #ifndef LOADER_BUILD_COMPILER_H
 #define LOADER_BUILD_COMPILER_H
 
-#include "base/buffer.h"
-#include "base/tree.h"
+#include "loader/build/build_inputs.h"
 
 typedef enum source_language {
     LANGUAGE_C,
@@ -18,7 +17,9 @@ enum {
 
 typedef struct module_build {
     memory_arena arena;
-    const char *folder;
+    const char *folder;                             /* of the sources; or the one source, if it `is_lone_file` */
+    bool is_lone_file;                              /* nothing that lies beside it counts, unless it includes that */
+    build_inputs *inputs;                           /* gets all that is read; may be NULL */
     const char *scratch;                            /* a temporary folder for the object files; NULL until it is made */
     name_list sources;                              /* their paths */
     name_list flags;                                /* the folder's and the caller's */
@@ -28,9 +29,12 @@ typedef struct module_build {
     buffer messages;                                /* all that the tools said, as they said it */
 } module_build;
 
+/* Whether it is a source file, or a folder with any. */
+bool has_sources(const char *path);
+
 /* Finds the sources, and makes a scratch folder in `scratch_parent`. build_end is due whether or not it succeeds. */
 bool build_begin(module_build *build, const sheaf_allocator *allocator, const char *folder, const char *const *flags,
-                 const char *scratch_parent, sheaf_error **error);
+                 const char *scratch_parent, build_inputs *inputs, sheaf_error **error);
 void build_end(module_build *build);
 
 /* A digest of the sources, all that they include, the commands and the compilers, in hexadecimal. */

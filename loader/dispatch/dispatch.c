@@ -55,7 +55,7 @@ static declared_name class_name_for(const sheaf_runtime *runtime, const sheaf_en
 static const void *find_ancestor(const sheaf_class *cls, const sheaf_entry *caller, const char *name)
 {
     if (strchr(name, '/')) { /* it means the same to every caller */
-        while (cls && !names_class(name, level_key(shape_class(cls->shape))))
+        while (cls && !names_class(name, level_key(shape_class(cls->shape)), cls->module->info->version))
             cls = sheaf_class_super(cls);
         return cls;
     }

@@ -1,16 +1,15 @@
 #include "loader/live/loaded_module.h"
 
-#include "loader/build/source_module.h"
+#include "base/staying_code.h"
 #include "loader/live/module_records.h"
 #include "loader/rescan/catalog_update.h"
+#include "loader/rescan/source_edits.h"
 
 static bool open_code(const sheaf_module *module, module_image *image, image_request request, sheaf_error **error)
 {
     if (module->info->origin != SHEAF_ORIGIN_SOURCE)
         return image_open(image, &request, error);
-    const sheaf_runtime *runtime = module->runtime;
-    const sheaf_module_info *code =
-        source_compiled(runtime->allocator, module->info, runtime->options.build_flags, error);
+    const sheaf_module_info *code = sources_code(module->runtime, module->info, error);
     if (!code)
         return false;
     request.path = code->file;
@@ -124,11 +123,11 @@ static bool release_code(sheaf_module *module)
             image_exchange_owner(module->entry, module, NULL);
         return false;
     }
+    const char *cause = why_code_would_stay(module->image.handle);
     if (image_close(&module->image))
         return true;
-    runtime_log(module->runtime, SHEAF_LOG_WARNING,
-                "the system keeps the code of %s mapped; if it is C++, compile it with -fno-gnu-unique",
-                module->info->path);
+    runtime_log(module->runtime, SHEAF_LOG_WARNING, "the system keeps the code of %s mapped: %s", module->info->path,
+                cause);
     return false;
 }
 
@@ -213,5 +212,10 @@ const sheaf_module_info *sheaf_module_description(const sheaf_module *module)
 
 bool sheaf_module_matches_file(const sheaf_module *module)
 {
-    return description_is_resident(module->info) || description_is_current(module->info);
+    if (description_is_resident(module->info))
+        return true;
+    runtime_lock(module->runtime);
+    bool is_rebuilt = sources_were_rebuilt(module->runtime, module->info);
+    runtime_unlock(module->runtime);
+    return !is_rebuilt && description_is_current(module->info);
 }

@@ -38,6 +38,9 @@ struct sheaf_runtime {
     sheaf_catalog *last_reported; /* the one that sheaf_runtime_rescan compares with */
     int last_watch;               /* the highest number that inotify has given to a folder */
 
+    struct followed_sources *sources; /* a list of those that it has compiled; see source_edits.h */
+    bool is_rebuilding;               /* that list is being gone through, and the `log` may call back */
+
     loaded_list modules;          /* in the order of their loading */
     hash_map modules_by_identity; /* the same, by the hash of "vendor/Module" */
     sheaf_module *host;

@@ -3,6 +3,7 @@
 #include "catalog/class_name.h"
 #include "loader/live/loaded_module.h"
 #include "loader/load/unload.h"
+#include "loader/rescan/source_edits.h"
 #include "loader/rescan/watch.h"
 
 /* ---- Modules that were replaced ---- */
@@ -22,7 +23,7 @@ static bool is_replaced(const sheaf_module *module, sheaf_catalog *old_catalog)
 {
     if (description_is_resident(module->info))
         return false;
-    if (module_needs_retired(module) || !description_is_current(module->info))
+    if (module_needs_retired(module) || !sheaf_module_matches_file(module))
         return true;
     return is_first_choice(old_catalog, module) && !is_first_choice(module->runtime->catalog, module);
 }
@@ -122,6 +123,8 @@ static void change_catalog(sheaf_runtime *runtime, sheaf_catalog *catalog)
 bool runtime_update_catalog(sheaf_runtime *runtime, scan_extent extent, sheaf_error **error)
 {
     assert(runtime_is_locked(runtime));
+    if (!sources_rebuild_edited(runtime, extent, error))
+        return false;
     sheaf_catalog *catalog = scan_and_watch(runtime, extent, error);
     if (!catalog)
         return false;

@@ -1,5 +1,6 @@
 #include "loader/rescan/watch.h"
 
+#include "loader/build/source_module.h"
 #include "loader/live/runtime_state.h"
 
 #include <errno.h>
@@ -30,14 +31,23 @@ static bool watch_nearest(sheaf_runtime *runtime, const char *path, sheaf_error 
     return true;
 }
 
-/* A module may be a link into the folder where it is built. */
+bool watch_path(sheaf_runtime *runtime, const char *path, sheaf_error **error)
+{
+    if (runtime->watch < 0)
+        return true;
+    char target[PATH_MAX];
+    if (realpath(path, target) && strcmp(target, path) != 0 && !watch_nearest(runtime, target, error))
+        return false;
+    return watch_nearest(runtime, path, error);
+}
+
 static bool watch_module(sheaf_runtime *runtime, const sheaf_module_info *module, sheaf_error **error)
 {
     if (!watch_nearest(runtime, module->package, error))
         return false;
-    char target[PATH_MAX];
-    const char *file = realpath(module->file, target) ? target : module->file;
-    return watch_nearest(runtime, file, error);
+    if (source_is_described_in_cache(module))
+        return true; /* every process writes there */
+    return watch_path(runtime, module->file, error);
 }
 
 static bool watch_search_folders(sheaf_runtime *runtime, const sheaf_catalog *catalog, sheaf_error **error)

@@ -123,7 +123,7 @@ TEST(explains_a_refusal)
 TEST(explains_code_that_stays)
 {
     build_module_with("Gear.so", item_module("Gear", "", "", ""), "-Wl,-z,nodelete");
-    assert_diagnosis("stays", "-fno-gnu-unique");
+    assert_diagnosis("stays", "it was linked with -z nodelete");
 }
 
 int main(void)

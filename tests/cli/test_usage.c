@@ -122,6 +122,7 @@ TEST(bash_completes)
     assert_string_equal(completions("convert a b --to = z"), "zip\n");
     assert_string_equal(completions("list -M mod"), "modules\n");
     assert_string_equal(completions("describe -M modules Fu"), "FuelSystem\n");
+    assert_string_equal(completions("describe -M modules Units@"), "Units@1.1.0\n");
     assert_string_equal(completions("check -M modules --prefer C"), "Cosworth\n");
     assert_string_equal(completions("check v8"), "\n"); /* left to the shell's own file names */
     assert_no_module_ran();

@@ -1,6 +1,7 @@
 /* Unloading, channels, and runtimes side by side. */
 #include "tests/loader/host.h"
 
+#include <dlfcn.h>
 #include <string.h>
 
 static void trace_event(void *context, const void *event)
@@ -151,6 +152,48 @@ TEST(listeners_may_come_and_go_during_an_event)
     sheaf_runtime_unref(NULL);
 }
 
+/* With `is_opened_too`, the program holds its file meanwhile. */
+static const char *log_of_unloading(const char *name, bool is_opened_too)
+{
+    sheaf_error *error = NULL;
+    const char *log = "";
+    sheaf_runtime *runtime = start_with((sheaf_options){.log = keep_log, .context = &log});
+    sheaf_module *module = sheaf_runtime_load(runtime, name, &error);
+    assert_ok(module);
+    void *handle = is_opened_too ? dlopen(sheaf_module_description(module)->file, RTLD_NOW) : NULL;
+    sheaf_runtime_unref(runtime);
+    if (handle)
+        dlclose(handle);
+    return log;
+}
+
+/* `statement` runs as the module is mapped. */
+static void install_cxx(const char *name, const char *declarations, const char *statement, const char *flags)
+{
+    write_text("m.cpp", format("#include <sheaf/module.h>\n%s\nstatic int started = %s;\n"
+                               "SHEAF_MODULE(%s, .version = \"1.0.0\", .vendor = \"example.org\");",
+                               declarations, statement, name));
+    must_run("g++ -std=c++17 -shared -fPIC -I'" SOURCE_DIR "/include' %s m.cpp -o modules/%s.so"
+             " -L'" BUILD_DIR "/.libs' -lsheaf",
+             flags, name);
+}
+
+TEST(tells_what_keeps_the_code)
+{
+    install("Held", "", "");
+    assert_contains(log_of_unloading("Held", true), "mapped: other code in the process has opened its file");
+    assert_lacks(log_of_unloading("Held", false), "warning");
+    if (run("command -v g++").status != 0)
+        skip();
+    const char *counter = "inline int next() { static int count; return ++count; }";
+    install_cxx("Unique", counter, "next()", "");
+    assert_contains(log_of_unloading("Unique", false),
+                    "mapped: g++ has given it unique symbols; compile it with -fno-gnu-unique");
+    install_cxx("Local", "struct Local { int x; ~Local() { x = 0; } }; static thread_local Local local;", "++local.x",
+                "-fno-gnu-unique -Wl,--hash-style=sysv");
+    assert_contains(log_of_unloading("Local", false), "mapped: it has thread-local variables with destructors");
+}
+
 TEST(tells_when_the_system_keeps_the_code)
 {
     sheaf_error *error = NULL;
@@ -172,7 +215,8 @@ TEST(tells_when_the_system_keeps_the_code)
         }
         sheaf_runtime_unref(runtime);
     }
-    assert_contains(log, "warning: the system keeps the code of modules/Sticky.so mapped");
+    assert_contains(log,
+                    "warning: the system keeps the code of modules/Sticky.so mapped: it was linked with -z nodelete");
 }
 
 TEST(runtimes_share_nothing)
@@ -342,6 +386,7 @@ int main(void)
         SCRATCH_TEST(a_module_that_is_held_or_in_use_keeps_what_it_needs),
         SCRATCH_TEST(principal_and_listeners_go_with_their_module),
         SCRATCH_TEST(listeners_may_come_and_go_during_an_event),
+        SCRATCH_TEST(tells_what_keeps_the_code),
         SCRATCH_TEST(tells_when_the_system_keeps_the_code),
         SCRATCH_TEST(runtimes_share_nothing),
         SCRATCH_TEST(any_allocation_may_fail),

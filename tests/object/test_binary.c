@@ -43,7 +43,8 @@ TEST(finalize_never_sees_a_list_that_was_read_in_part)
     set(label, "lines[1]", sheaf_string("last"));
     assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_FOLDER | SHEAF_SAVE_UNCOMPRESSED, &error));
     must_run("sed -i s/middle/muddle/ engine.doc/objects.bin");
-    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "checksum");
+    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED,
+                 "checksum is wrong, where it stores object 2 of class Label; `sheaf recover`");
 }
 
 TEST(a_manifest_of_another_save_is_damage)

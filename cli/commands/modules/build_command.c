@@ -168,6 +168,8 @@ static int build(command_invocation *invocation)
         plan.folder = format("%.*s.", (int)(basename(output) - output), output);
     if (matches("*.so", output) && (plan.as_source || exists(format("%s/resources", plan.sources))))
         return misuse(invocation, "a bare .so holds neither resources nor sources; name a folder, or NAME.module");
+    if (plan.as_source && exists(plan.sources) && !is_folder(plan.sources))
+        return misuse(invocation, "--source takes a folder, with the headers that its sources need");
 
     plan.flags = free_at_exit(calloc(invocation->given_count + 1, sizeof *plan.flags));
     for (size_t i = 0; option_at(invocation, "include", i); i++)
@@ -189,7 +191,8 @@ const command build_command = {
     .summary = "Compile a folder of sources into a module",
     .details = "OUT is a package NAME.module, a bare NAME.so, or the folder to put the package\n"
                "in. DIR/resources comes along. CC, CXX, CPPFLAGS, CFLAGS, CXXFLAGS, LDFLAGS and\n"
-               "the lines of DIR/" SHEAF_BUILD_FLAGS_FILE " reach the compiler.",
+               "the lines of DIR/" SHEAF_BUILD_FLAGS_FILE " reach the compiler. In place of DIR, one\n"
+               "source file will do.",
     .min_operands = 1,
     .max_operands = 1,
     .options = (const command_option[]){{"output", 'o', "OUT", "where the module goes", .required = true},

@@ -189,8 +189,8 @@ const command describe_command = {
     .name = "describe",
     .usage = "MODULE",
     .summary = "Show all that a module declares",
-    .details = "MODULE is [VENDOR/]NAME, or the path of a module, a package or an application.\n"
-               "Its code does not run.",
+    .details = "MODULE is [VENDOR/]NAME[@VERSION], or the path of a module, a package or an\n"
+               "application. Its code does not run.",
     .min_operands = 1,
     .max_operands = 1,
     .searches = true,
