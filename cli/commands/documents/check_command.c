@@ -3,7 +3,10 @@
 #include "cli/output/reports.h"
 #include "cli/output/unreached_objects.h"
 #include "cli/setup.h"
+#include "cli/trial/rehearsal.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 static void print_loads(const sheaf_report *report)
@@ -45,7 +48,66 @@ static sheaf_report *check_deeply(command_invocation *invocation, const char *pa
     return NULL;
 }
 
-static void print_json_answer(const sheaf_report *report, const deep_results *deep, bool ok)
+/* Opening also finds the values and references that do not fit, but minds no damaged attachment. */
+static sheaf_report *check_objects(command_invocation *invocation, const char *path, unsigned flags,
+                                   sheaf_error **error)
+{
+    sheaf_doc *doc = open_document(invocation, path, 0, error);
+    sheaf_report *report = doc ? sheaf_doc_check(doc, invocation->catalog, path, flags, error) : NULL;
+    sheaf_doc_close(doc);
+    return report;
+}
+
+/* 0 if the option is no such number. */
+static unsigned timeout_of(const command_invocation *invocation)
+{
+    const char *text = option_value(invocation, "timeout");
+    if (!text)
+        return SHEAF_TRIAL_SECONDS;
+    char *end;
+    long seconds = strtol(text, &end, 10);
+    return *end == '\0' && seconds > 0 && seconds <= INT_MAX ? (unsigned)seconds : 0;
+}
+
+static bool has_failed(const json_t *opening)
+{
+    return json_is_false(json_object_get(opening, "ok"));
+}
+
+static void print_failures(const sheaf_report *report, const json_t *opening)
+{
+    print_line(BAD, "%s does not open:", sheaf_report_document(report));
+    size_t i, k;
+    const json_t *failure, *line;
+    json_array_foreach(json_object_get(opening, "failures"), i, failure)
+    {
+        const char *name = json_string_value(json_object_get(failure, "name"));
+        const char *status = json_string_value(json_object_get(failure, "status"));
+        print_text(PLAIN, "  ");
+        if (name[0])
+            print_text(PLAIN, "%s %s%s: ", name, strcmp(status, "failed") == 0 ? "" : "is ", status);
+        print_line(PLAIN, "%s", json_string_value(json_object_get(failure, "reason")));
+        json_array_foreach(json_object_get(failure, "advice"), k, line)
+            print_line(PLAIN, "    %s", json_string_value(line));
+    }
+}
+
+static void print_opening(const command_invocation *invocation, const json_t *opening)
+{
+    const json_t *untried = json_object_get(opening, "untried"), *name;
+    if (json_array_size(untried) == 0) {
+        if (!has_failed(opening))
+            print_line(GOOD, "  It was opened.");
+        return;
+    }
+    print_text(WARNING, "  Not tried, for want of the application%s:",
+               option_value(invocation, "host") ? "'s own code" : ", which --host names");
+    size_t i;
+    json_array_foreach(untried, i, name) print_text(WARNING, " %s", json_string_value(name));
+    end_line();
+}
+
+static void print_json_answer(const sheaf_report *report, const deep_results *deep, json_t *opening, bool ok)
 {
     json_t *answer = json_report(report);
     json_object_set_new(answer, "ok", json_boolean(ok));
@@ -53,12 +115,17 @@ static void print_json_answer(const sheaf_report *report, const deep_results *de
         json_object_set_new(answer, "findings", json_findings(deep->files));
         json_object_set(answer, "unreached", deep->unreached);
     }
+    if (opening)
+        json_object_set(answer, "opening", opening);
     print_json(answer);
 }
 
-static void print_answer(const sheaf_report *report, const deep_results *deep)
+static void print_answer(const sheaf_report *report, const deep_results *deep, const json_t *opening)
 {
-    print_report(report);
+    if (has_failed(opening))
+        print_failures(report, opening);
+    else
+        print_report(report);
     if (deep->files)
         print_findings(deep->files);
     print_unreached(deep->unreached);
@@ -74,6 +141,8 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
     deep_results deep = {0};
     if (option_value(invocation, "deep"))
         report = check_deeply(invocation, path, flags, &deep, &error);
+    else if (option_value(invocation, "load"))
+        report = check_objects(invocation, path, flags, &error);
     else
         report = check_document(invocation, path, flags, &error);
     if (!report) {
@@ -82,11 +151,17 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
                                  "error", json_text(sheaf_error_message(error))));
         return report_input_error(path, error);
     }
-    bool ok = sheaf_report_ok(report) && (!deep.files || findings_are_ok(deep.files));
+    json_t *opening = NULL;
+    if (option_value(invocation, "load") && sheaf_report_ok(report))
+        opening = rehearse_opening(&(rehearsal){invocation, path, flags, report, timeout_of(invocation)});
+    bool ok = sheaf_report_ok(report) && !has_failed(opening) && (!deep.files || findings_are_ok(deep.files));
     if (invocation->json)
-        print_json_answer(report, &deep, ok);
+        print_json_answer(report, &deep, opening, ok);
     else
-        print_answer(report, &deep);
+        print_answer(report, &deep, opening);
+    if (opening && !invocation->json)
+        print_opening(invocation, opening);
+    json_decref(opening);
     sheaf_findings_free(deep.files);
     json_decref(deep.unreached);
     for (size_t i = 0; i < sheaf_report_class_count(report); i++)
@@ -97,6 +172,9 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
 
 static int check(command_invocation *invocation)
 {
+    if (timeout_of(invocation) == 0)
+        return misuse(invocation, "--timeout needs a whole number of seconds above 0, not \"%s\"",
+                      option_value(invocation, "timeout"));
     sheaf_error *error = NULL;
     if (!get_strict_catalog(invocation, &error))
         return report_error(error);
@@ -120,13 +198,16 @@ const command check_command = {
     .name = "check",
     .usage = "DOC...",
     .summary = "Tell whether documents will open here, and what is lacking",
-    .details = "No module's code runs. Of a zip or a folder only the manifest is read, however\n"
-               "many objects it has. Without --host, the application's own classes are taken as\n"
-               "present.",
+    .details = "Without --load no module's code runs, and of a zip or a folder only the manifest\n"
+               "is read. Without --host, the application's own classes are taken as present, but\n"
+               "not its libraries and symbols.",
     .min_operands = 1,
     .max_operands = INT_MAX,
     .options = (const command_option[]){{"deep", .help = "read every object and attachment too"},
                                         {"exact", .help = "accept only the recorded versions of modules"},
+                                        {"load", .help = "really open it in a child process, which runs the modules"},
+                                        {"timeout", 0, "SECONDS",
+                                         .help = "how long --load waits for progress; 10 unless told"},
                                         {0}},
     .searches = true,
     .has_json = true,

@@ -19,9 +19,10 @@ static int conflicts(command_invocation *invocation)
 const command conflicts_command = {
     .name = "conflicts",
     .usage = "",
-    .summary = "Show names that two modules claim, and unmet imports",
-    .details = "It finds classes and exported tables that several modules claim, imports that\n"
-               "nothing satisfies, and modules that cannot be loaded. No module's code runs.",
+    .summary = "Show what modules disagree about, and what cannot be loaded",
+    .details = "It finds classes, tables, extensions and libraries that several modules claim,\n"
+               "imports that nothing satisfies, and every file that cannot be loaded: damaged,\n"
+               "packed, misplaced, or lacking a library or a symbol. No module's code runs.",
     .searches = true,
     .has_json = true,
     .run = conflicts,
