@@ -1,5 +1,6 @@
 #include "archive/doc_file.h"
 
+#include "archive/links/linked_docs.h"
 #include "base/error.h"
 #include "object/doc_view.h"
 
@@ -38,6 +39,12 @@ doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error)
     return file->disk ? file : NULL;
 }
 
+const char *doc_own_path(const sheaf_doc *doc)
+{
+    const doc_file *file = doc_client_data(doc);
+    return file && file->disk ? disk_state_own_path(file->disk) : NULL;
+}
+
 bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error)
 {
     assert(!file->disk && !file->original);
@@ -49,6 +56,7 @@ bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error)
 
 void doc_file_clear(doc_file *file)
 {
+    linked_docs_close(file);
     disk_state_unref(file->disk);
     original_order_unref(file->original);
     preview_clear(&file->preview);

@@ -14,6 +14,7 @@ typedef struct doc_file {
     sheaf_preview preview;
     sheaf_findings save_findings; /* of the last save */
     unsigned saves_running;       /* a callback may start another */
+    struct linked_docs *linked;   /* that its links have opened, or among which it is; or NULL */
 } doc_file;
 
 /* Made on first need, and freed when the document closes. */
@@ -22,7 +23,10 @@ doc_file *doc_file_of(sheaf_doc *doc, sheaf_error **error);
 /* The same, with a `disk` that is not NULL. */
 doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error);
 
-/* Makes a zeroed `file` like `other`, but for its findings. */
+/* NULL if it has none. */
+const char *doc_own_path(const sheaf_doc *doc);
+
+/* Makes a zeroed `file` like `other`, but for its findings and its linked documents. */
 bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error);
 
 /* Frees what it holds. */

@@ -87,7 +87,8 @@ void history_after_replacing(const own_save *save)
         return;
     }
     disk->saved_position = file.position = commit_for_save(save->doc, false);
-    doc_journal_end_save(disk->journal, file, save->objects, save->count, save->attachments);
+    doc_journal_end_save(disk->journal, file, !save->differs_from_memory, save->objects, save->count,
+                         save->attachments);
 }
 
 void history_note_failed_save(sheaf_doc *doc, bool is_of_snapshot)

@@ -13,6 +13,7 @@ typedef struct own_save {
     void *const *objects;
     size_t count;
     const attachment_list *attachments;
+    bool differs_from_memory; /* in the paths of its links */
 } own_save;
 
 /* Just before the file is replaced, and just after. No other save to the path comes in between. */

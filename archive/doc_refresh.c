@@ -2,6 +2,7 @@
 #include "archive/attached/attachment_review.h"
 #include "archive/doc_file.h"
 #include "archive/file_checks.h"
+#include "archive/links/need_survey.h"
 #include "archive/reading.h"
 
 static bool list_not_whole(const sheaf_doc *doc, attachment_list *attachments)
@@ -15,8 +16,7 @@ static bool list_not_whole(const sheaf_doc *doc, attachment_list *attachments)
 /* Whatever goes wrong here leaves the attachments as they were, which the report then tells. */
 static void mend_attachments(sheaf_doc *doc)
 {
-    const doc_file *file = doc_client_data(doc);
-    const char *own_path = file && file->disk ? disk_state_own_path(file->disk) : NULL;
+    const char *own_path = doc_own_path(doc);
     attachment_list attachments = {0};
     sheaf_doc *saved = NULL;
     if (own_path && list_not_whole(doc, &attachments) && attachments.count > 0)
@@ -34,5 +34,6 @@ bool sheaf_doc_refresh(sheaf_doc *doc, sheaf_moved_fn *moved, void *context, she
         return false;
     mend_attachments(doc);
     report_files(doc, NULL); /* a report that runs out of memory loses only words */
+    report_needs(doc, NULL);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "archive/manifest_cache.h"
 #include "archive/reading.h"
 #include "object/doc_view.h"
+#include "object/links.h"
 
 /* A text has no counts, so all of it is read. */
 static sheaf_manifest *manifest_of_text(sheaf_runtime *runtime, container *source, sheaf_error **error)
@@ -11,6 +12,10 @@ static sheaf_manifest *manifest_of_text(sheaf_runtime *runtime, container *sourc
     if (!doc)
         return NULL;
     sheaf_manifest *manifest = manifest_of_document(doc, error);
+    if (manifest && !manifest_add_needs_of_doc(manifest, doc, error)) {
+        sheaf_manifest_free(manifest);
+        manifest = NULL;
+    }
     if (manifest) {
         const doc_file *file = doc_client_data(doc);
         manifest->format = file->original->format;

@@ -5,6 +5,7 @@
 #include "archive/file_checks.h"
 #include "archive/journal/journal_list.h"
 #include "archive/journal/journal_replay.h"
+#include "archive/links/need_survey.h"
 #include "archive/manifest_cache.h"
 #include "archive/reading.h"
 #include "archive/recover/recovery.h"
@@ -13,6 +14,7 @@
 #include "catalog/plan.h"
 #include "catalog/report.h"
 #include "object/fill.h"
+#include "object/links.h"
 #include "object/lost_objects.h"
 
 typedef struct doc_opener {
@@ -143,9 +145,11 @@ static bool open_recovering(doc_opener *opener, sheaf_error **error)
     bool ok = journal ? recover_from_journal(&recovery, journal, error)
                       : recover_document(&recovery, &opener->options, error);
     opener->doc = recovery.doc;
+    if (ok && !journal)
+        ok = doc_set_link_folder_beside(opener->doc, doc_own_path(opener->doc), error);
     if (ok) {
         if (journal)
-            opener->options.path = disk_state_own_path(((const doc_file *)doc_client_data(opener->doc))->disk);
+            opener->options.path = doc_own_path(opener->doc);
         doc_set_open_options(opener->doc, &opener->options);
         ok = doc_bind_and_migrate_filled(opener->doc, opener->options.path, error);
     }
@@ -205,6 +209,8 @@ static bool read_document(doc_opener *opener, const sheaf_entry *caller, sheaf_e
         return false;
     doc_find_lost_and_found(opener->doc);
     if (!report_files(opener->doc, error) || !report_journals(opener->doc, opener->options.journal, error))
+        return false;
+    if (!report_needs(opener->doc, error))
         return false;
     if (sheaf_doc_has_error(opener->doc))
         return fail_memory(error); /* in a hook, which went on regardless */

@@ -8,6 +8,7 @@
 #include "archive/saving/readership.h"
 #include "archive/text/text_read.h"
 #include "object/attachment.h"
+#include "object/links.h"
 
 #include <errno.h>
 
@@ -106,7 +107,7 @@ static bool load_files(sheaf_doc *doc, container *source, const carried_set *emb
     if (!file->disk)
         return false;
     readership_look_at_own_path(file->disk);
-    return true;
+    return doc_set_link_folder_beside(doc, disk_state_own_path(file->disk), error);
 }
 
 static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load *load, object_layout **layouts,

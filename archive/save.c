@@ -5,12 +5,14 @@
 #include "archive/doc_file.h"
 #include "archive/doc_history.h"
 #include "archive/journal/doc_journal.h"
+#include "archive/links/link_respelling.h"
 #include "archive/reading.h"
 #include "archive/save_entries.h"
 #include "base/arguments.h"
 #include "base/replace.h"
 #include "base/text.h"
 #include "object/doc_view.h"
+#include "object/links.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -22,6 +24,7 @@ typedef struct doc_saver {
     double progress_told; /* which a second attempt does not take back */
     container_writer *writer;
     const snapshot_facts *snapshot;
+    bool has_respelt_links; /* so the file differs from memory */
 } doc_saver;
 
 bool check_save_flags(unsigned flags, sheaf_error **error)
@@ -38,11 +41,14 @@ sheaf_manifest *manifest_of_save_set(const save_set *saved, sheaf_error **error)
     if (!manifest)
         return NULL;
     for (size_t i = 0; i < saved->group_count; i++) {
-        if (!manifest_add(manifest, saved->groups[i].shape, saved->groups[i].count, error)) {
+        const save_group *group = &saved->groups[i];
+        if (!manifest_add(manifest, group->shape, group->count, error) ||
+            !manifest_add_needs_of(manifest, group->objects, group->count, error)) {
             sheaf_manifest_free(manifest);
             return NULL;
         }
     }
+    manifest_sort_needs(manifest);
     return manifest;
 }
 
@@ -168,13 +174,25 @@ static bool write_somehow(doc_saver *saver, sheaf_error **error)
     return write_draft(saver, true, error);
 }
 
+static bool write_with_links_respelt(doc_saver *saver, sheaf_error **error)
+{
+    respelt_links links;
+    bool ok =
+        links_respell_for_save(&links, &saver->content.saved, saver->request.options.path, saver->request.disk, error);
+    saver->has_respelt_links = links.originals.count > 0;
+    if (ok)
+        ok = write_somehow(saver, error);
+    links_restore(&links);
+    return ok;
+}
+
 static bool commit_to_own_path(doc_saver *saver, sheaf_doc *doc, void *const *objects, size_t count,
                                sheaf_error **error)
 {
     file_note file = {container_writer_path(saver->writer), container_writer_fingerprint(saver->writer),
                       saver->snapshot ? saver->snapshot->position : 0,
                       .file_form = container_writer_file_form(saver->writer)};
-    own_save save = {doc, saver->snapshot, file, objects, count, &saver->content.attachments};
+    own_save save = {doc, saver->snapshot, file, objects, count, &saver->content.attachments, saver->has_respelt_links};
     history_before_replacing(&save);
     if (!container_writer_commit(saver->writer, error))
         return false;
@@ -193,7 +211,7 @@ static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
     snprintf(saver->request.media_type, sizeof saver->request.media_type, "%s", media_type ? media_type : MIME_TYPE);
     bool ok = attachments_of_save_set(&content->saved, &content->attachments, error);
     if (ok)
-        ok = write_somehow(saver, error);
+        ok = write_with_links_respelt(saver, error);
     size_t count = content->saved.count;
     void **objects = save_set_free_but_objects(&content->saved);
     if (ok && container_writer_is_copy(saver->writer))

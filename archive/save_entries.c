@@ -57,7 +57,7 @@ static bool write_binary_entries(const entry_saver *saver, const buffer *manifes
     const save_content *content = saver->content;
     if (manifest_xml->size > runtime_limits(sheaf_doc_runtime(content->saved.doc))->manifest)
         return fail(error, SHEAF_ERROR_LIMIT,
-                    "the document has too many classes to be opened again; raise `limits.manifest`");
+                    "the document has too many classes or links to be opened again; raise `limits.manifest`");
     if (!add_xml_entry(saver, ENTRY_MANIFEST, manifest_xml, error))
         return false;
     /* Nothing comes between the two, so that recovery knows where the objects are. */

@@ -7,6 +7,7 @@
 #include "archive/save.h"
 #include "base/arguments.h"
 #include "object/attachment.h"
+#include "object/links.h"
 
 #include <sheaf/runtime.h>
 
@@ -17,6 +18,7 @@ struct sheaf_snapshot {
     snapshot_facts facts;
     VECTOR(attached_bytes) attachments; /* by rising id */
     doc_file file;
+    const char *link_folder; /* in the manifest's arena; or NULL */
 };
 
 static bool keep_attachments(sheaf_snapshot *snapshot, const attachment_list *attachments, sheaf_error **error)
@@ -38,6 +40,8 @@ static bool keep_shapes(sheaf_snapshot *snapshot, const save_set *saved, sheaf_e
     snapshot->manifest = manifest;
     EACH (use, manifest->uses)
         use->shape = shape_copy(&manifest->arena, use->shape);
+    if (doc_link_folder(saved->doc))
+        snapshot->link_folder = arena_strdup(&manifest->arena, doc_link_folder(saved->doc));
     if (manifest->arena.failed)
         return fail_memory(error);
     return true;
@@ -121,7 +125,7 @@ static bool restore(const sheaf_snapshot *snapshot, sheaf_doc *doc, sheaf_error 
     doc_file *file = doc_file_of(doc, error);
     if (!file || !doc_file_copy(file, &snapshot->file, error))
         return false;
-    if (!restore_objects(snapshot, doc, error))
+    if (!restore_objects(snapshot, doc, error) || !doc_set_link_folder(doc, snapshot->link_folder, error))
         return false;
     /* The attachments were made by rising id, as their contents were kept. */
     sheaf_attachment *attachment = NULL;

@@ -7,6 +7,7 @@
 
 #include <sheaf/abi.h>
 #include <sheaf/builtin.h>
+#include <sheaf/needs.h>
 
 typedef struct dictionary_entry {
     const char *key;
@@ -47,6 +48,14 @@ struct sheaf_attachment {
     const char *name;
     attached_bytes bytes;
     uint64_t shares_with; /* in the file being read or written, the id of the attachment whose entry serves; or 0 */
+};
+
+struct sheaf_link {
+    const char *path; /* if it is relative, to doc_link_folder */
+
+    /* "ID CLASS IDENTITY" of an object and its document, or NULL for a file. It is one field, so that no merge can pair
+     * one side's id with the other's document. */
+    const char *target;
 };
 
 /* The module that declares them. */

@@ -3,7 +3,7 @@
 #define CATALOG_REPORT_H
 
 #include "catalog/findings.h"
-#include "catalog/shape.h"
+#include "catalog/manifest.h"
 
 #include <sheaf/catalog.h>
 
@@ -15,6 +15,9 @@ struct sheaf_report {
     sheaf_report_module *loads;
     size_t class_count, load_count;
     sheaf_findings findings;
+    sheaf_need *needs;
+    size_t need_count;
+    const char *link_folder; /* where their relative paths start; NULL for the folder that holds the document */
 };
 
 /* With `class_count` entries that are ok and whose texts are empty. `document` may be NULL. */
@@ -25,6 +28,13 @@ sheaf_report *report_for_class(class_key key, const sheaf_class_info *found);
 
 /* Of a report without holes, and so without candidates, for another document. */
 sheaf_report *report_copy(const sheaf_report *from, const char *document);
+
+/* Copies the manifest's links and requirements, unchecked. `link_folder` may be NULL. */
+bool report_list_needs(sheaf_report *report, const sheaf_manifest *manifest, const char *link_folder,
+                       sheaf_error **error);
+
+/* Adds the finding for a need that is not met, or the caution for one that could not be checked. */
+void report_need_finding(sheaf_report *report, const sheaf_need *need);
 
 sheaf_report_module report_module(memory_arena *arena, const sheaf_module_info *module);
 

@@ -305,6 +305,21 @@ sheaf_report *check_document(command_invocation *invocation, const char *path, u
     return report;
 }
 
+bool examine_needs(const command_invocation *invocation, sheaf_runtime *runtime, sheaf_report *report, const char *path,
+                   const char *further_folder, sheaf_error **error)
+{
+    const char **folders = NULL, *folder;
+    size_t count = 0;
+    while ((folder = option_at(invocation, "links", count)))
+        PUSH(folders, count, folder);
+    PUSH(folders, count, further_folder);
+    PUSH(folders, count, NULL);
+    const char *document = strcmp(path, "-") == 0 ? NULL : path;
+    bool ok = sheaf_report_examine_needs(report, runtime, document, folders, error);
+    free(folders);
+    return ok;
+}
+
 void release_setup(command_invocation *invocation)
 {
     sheaf_catalog_unref(invocation->catalog);

@@ -53,6 +53,17 @@ sheaf_doc *open_document(command_invocation *invocation, const char *path, unsig
 /* How a document fares against the catalog. `flags` are those of sheaf_doc_open. */
 sheaf_report *check_document(command_invocation *invocation, const char *path, unsigned flags, sheaf_error **error);
 
+/* Checks the links and requirements in a document's report. Only the folder that holds it is touched, and those of
+ * --links, and `further_folder` unless that is NULL. */
+bool examine_needs(const command_invocation *invocation, sheaf_runtime *runtime, sheaf_report *report, const char *path,
+                   const char *further_folder, sheaf_error **error);
+
+/* The option for that. */
+#define LINKS_OPTION                                                            \
+    {                                                                           \
+        "links", 0, "DIR", .help = "follow links into DIR too; may be repeated" \
+    }
+
 /* For main: releases all that these calls have stored in the invocation. */
 void release_setup(command_invocation *invocation);
 

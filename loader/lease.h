@@ -8,6 +8,7 @@
 #include "loader/class.h"
 
 #include <sheaf/archive.h>
+#include <sheaf/runtime.h>
 
 typedef struct module_lease module_lease;
 
@@ -74,6 +75,7 @@ uint64_t runtime_load_count(const sheaf_runtime *runtime);
 
 const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime);
 const sheaf_limits *runtime_limits(const sheaf_runtime *runtime); /* with the defaults filled in */
+const sheaf_options *runtime_options(const sheaf_runtime *runtime);
 bool runtime_may_use_threads(const sheaf_runtime *runtime);
 
 /* Absolute. NULL if the host wants no journals, and "" if it does and the user has no home. */

@@ -45,6 +45,7 @@ void sheaf_doc_close(sheaf_doc *doc)
     hash_map_free(&allocator, &doc->layouts_by_key);
     hash_map_free(&allocator, &doc->registered_roots);
     memory_free(&allocator, doc->layouts.items);
+    memory_free(&allocator, (char *)doc->link_folder);
     heap_free(&doc->heap);
     hash_map_free(&allocator, &doc->tagged_items.by_tag);
     hash_map_free(&allocator, &doc->tagged_items.types_by_key);

@@ -4,6 +4,7 @@
 #include "archive/journal/journal_writer.h"
 #include "base/tree.h"
 #include "object/doc_view.h"
+#include "object/links.h"
 
 #include <sheaf/journal.h>
 
@@ -258,6 +259,7 @@ void doc_journal_start(doc_journal *journal, sheaf_history *history, const sheaf
     const doc_file *file = doc_client_data(doc);
     journal_writer *writer = &journal->writer;
     journal_writer_init(writer, sheaf_doc_runtime(doc), &file->preview, options->flags & SHEAF_HISTORY_SYNC);
+    writer->link_folder = doc_link_folder(doc);
     history_set_recorder(history, (history_recorder){wish, record, release, journal});
     bool has_snapshots = journal->disk->references > 1;
     writer->own = note_of_own_path(journal->disk);
@@ -313,7 +315,7 @@ void doc_journal_begin_save(doc_journal *journal, file_note coming)
     pthread_mutex_unlock(&journal->lock);
 }
 
-void doc_journal_end_save(doc_journal *journal, file_note own, void *const *objects, size_t count,
+void doc_journal_end_save(doc_journal *journal, file_note own, bool equals_memory, void *const *objects, size_t count,
                           const attachment_list *attachments)
 {
     if (!journal)
@@ -328,7 +330,8 @@ void doc_journal_end_save(doc_journal *journal, file_note own, void *const *obje
     journal->position = history_position(journal->history);
     journal->step_count = 0;
     contents_note_own_file(&journal->writer.contents, attachments);
-    bool has_base = journal_writer_start(&journal->writer, own.position != 0, &failure) && own.position != 0;
+    bool can_be_base = equals_memory && own.position != 0;
+    bool has_base = journal_writer_start(&journal->writer, can_be_base, &failure) && can_be_base;
     pthread_mutex_unlock(&journal->lock);
     if (has_base)
         history_note_stored(journal->history, objects, count);

@@ -34,8 +34,9 @@ bool doc_journal_syncs(doc_journal *journal);
 /* Nothing is recorded from then until doc_journal_end_save, or doc_journal_note_failed_save. */
 void doc_journal_begin_save(doc_journal *journal, file_note coming);
 
-/* The file has these objects and attachments, unless its position is 0. */
-void doc_journal_end_save(doc_journal *journal, file_note own, void *const *objects, size_t count,
+/* The file has these objects and attachments, unless its position is 0. Steps build on it only if it `equals_memory`.
+ */
+void doc_journal_end_save(doc_journal *journal, file_note own, bool equals_memory, void *const *objects, size_t count,
                           const attachment_list *attachments);
 
 /* ---- Any other that may go to the own path ---- */

@@ -152,6 +152,9 @@ static void sum_up(journal_survey *survey)
             survey->texts = block.body;
         } else if (block.kind == BLOCK_THUMBNAIL) {
             survey->thumbnail = block.body;
+        } else if (block.kind == BLOCK_LINK_FOLDER) {
+            const char *folder = block_text(&block.body);
+            survey->link_folder = folder[0] == '/' ? folder : NULL;
         } else if (block.kind == BLOCK_STEP) {
             survey->last = block_step_head(&block.body);
             survey->has_steps = true;

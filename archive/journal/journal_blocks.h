@@ -12,8 +12,9 @@ typedef enum block_kind {
     BLOCK_BASE,         /* the steps build on the own file. Without it they build on an empty document. */
     BLOCK_TEXTS,        /* the preview's names and texts */
     BLOCK_THUMBNAIL,
-    BLOCK_SHAPES, /* a manifest of those that the steps have not used before */
-    BLOCK_STEP    /* a step_head, then its contents, its guards and its records */
+    BLOCK_SHAPES,     /* a manifest of those that the steps have not used before */
+    BLOCK_STEP,       /* a step_head, then its contents, its guards and its records */
+    BLOCK_LINK_FOLDER /* where the relative paths of links start, or "" */
 } block_kind;
 
 typedef struct file_note {
@@ -67,6 +68,7 @@ typedef struct journal_survey {
     file_note base, own; /* `own` may be a coming file, if that has arrived */
     step_head last;
     cursor texts, thumbnail;
+    const char *link_folder; /* or NULL */
 } journal_survey;
 
 /* `path` is the journal's folder. Free `bytes` whatever it returns. */

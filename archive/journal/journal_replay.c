@@ -5,6 +5,7 @@
 #include "archive/recover/lost_and_found.h"
 #include "archive/xml/manifest_xml.h"
 #include "object/attachment.h"
+#include "object/links.h"
 #include "object/lost_objects.h"
 #include "object/replay.h"
 
@@ -221,6 +222,8 @@ static bool recover(journal_reader *reader, sheaf_error **error)
         return fail(error, SHEAF_ERROR_NOT_FOUND, "it has no unsaved work");
     reader->own = survey->has_base ? survey->base : survey->own;
     if (!start_document(reader, error) || !restore_preview(reader, error))
+        return false;
+    if (!doc_set_link_folder(recovery->doc, survey->link_folder, error))
         return false;
     list_circumstances(reader);
     if (!apply_steps(reader, error))

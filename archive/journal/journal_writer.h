@@ -11,7 +11,8 @@ typedef struct journal_writer {
     const sheaf_runtime *runtime;
     const sheaf_preview *preview;
     bool syncs;
-    file_note own, coming; /* what a new file of steps starts with */
+    const char *link_folder; /* the document's, or NULL */
+    file_note own, coming;   /* what a new file of steps starts with */
     content_store contents;
     journal_folder folder;
 

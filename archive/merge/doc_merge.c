@@ -1,5 +1,7 @@
 /* Merging: the objects as bare placeholders, then their classes as on opening a text, and then the files. */
 #include "archive/file_checks.h"
+#include "archive/links/link_respelling.h"
+#include "archive/links/need_survey.h"
 #include "archive/merge/file_merge.h"
 #include "base/arguments.h"
 #include "catalog/report.h"
@@ -30,12 +32,14 @@ static bool merge_files(const merge_request *request, sheaf_doc *result, sheaf_c
 
 static bool complete(const merge_request *request, sheaf_doc *result, sheaf_conflicts *conflicts, sheaf_error **error)
 {
+    if (!links_respell_merged(result, request->docs[OURS], request->docs[THEIRS], error))
+        return false;
     if (!doc_bind_and_migrate_filled(result, NULL, error))
         return false;
     if (sheaf_doc_has_error(result))
         return fail_memory(error); /* in a hook, which went on regardless */
     doc_find_lost_and_found(result);
-    return merge_files(request, result, conflicts, error) && report_files(result, error);
+    return merge_files(request, result, conflicts, error) && report_files(result, error) && report_needs(result, error);
 }
 
 sheaf_doc *sheaf_doc_merge(const sheaf_doc *base, const sheaf_doc *ours, const sheaf_doc *theirs, unsigned flags,

@@ -2,6 +2,8 @@
  *
  *   <sheaf-manifest format="2">
  *     <shape count="8">…</shape>
+ *     <link path identity?/>
+ *     <requirement name url?/>
  *   </sheaf-manifest> */
 #include "archive/xml/manifest_xml.h"
 
@@ -32,13 +34,34 @@ static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
     return true;
 }
 
+static bool open_link(manifest_reader *reader)
+{
+    const char *identity = xml_attribute(&reader->in, "identity", NULL);
+    sheaf_need need = need_named(identity ? SHEAF_NEED_DOCUMENT : SHEAF_NEED_FILE, xml_required(&reader->in, "path"));
+    need.identity = identity ? identity : "";
+    return !reader->in.error && manifest_add_need(reader->manifest, &need, &reader->in.error);
+}
+
+static bool open_requirement(manifest_reader *reader)
+{
+    sheaf_need need = need_named(SHEAF_NEED_REQUIREMENT, xml_required(&reader->in, "name"));
+    need.url = xml_attribute(&reader->in, "url", "");
+    return !reader->in.error && manifest_add_need(reader->manifest, &need, &reader->in.error);
+}
+
 static bool open_element(xml_in *in, const char *name)
 {
     manifest_reader *reader = (manifest_reader *)in;
     if (in->depth == 1)
         return true;
-    if (in->depth > 2)
+    if (reader->shapes.depth > 0)
         return shape_reader_open(&reader->shapes, name);
+    if (in->depth > 2)
+        return xml_unexpected(in);
+    if (in->format > 1 && text_equal(name, "link"))
+        return open_link(reader);
+    if (in->format > 1 && text_equal(name, "requirement"))
+        return open_requirement(reader);
     if (!text_equal(name, "shape"))
         return xml_unexpected(in);
     reader->count = xml_required_positive(in, "count", UINT64_MAX);
@@ -50,7 +73,7 @@ static bool close_element(xml_in *in)
 {
     manifest_reader *reader = (manifest_reader *)in;
     const sheaf_shape *shape = NULL;
-    if (in->depth > 1 && !shape_reader_close(&reader->shapes, &shape))
+    if (reader->shapes.depth > 0 && !shape_reader_close(&reader->shapes, &shape))
         return false;
     if (!shape)
         return true;
@@ -81,11 +104,27 @@ sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_lim
     shape_reader_free(&reader.shapes);
     manifest->format = reader.in.format;
     manifest->checksum = checksum_of_memory(bytes, size);
+    manifest_sort_needs(manifest);
     if (ok)
         return manifest;
     sheaf_manifest_free(manifest);
     fail_because(error, reader.in.error, ENTRY_MANIFEST);
     return NULL;
+}
+
+static void print_need(const sheaf_need *need, buffer *out)
+{
+    if (need->kind == SHEAF_NEED_REQUIREMENT) {
+        buffer_puts(out, "  <requirement");
+        xml_put_attribute(out, "name", need->name);
+        xml_put_optional(out, "url", need->url);
+    } else {
+        buffer_puts(out, "  <link");
+        xml_put_attribute(out, "path", need->name);
+        if (need->kind == SHEAF_NEED_DOCUMENT)
+            xml_put_attribute(out, "identity", need->identity);
+    }
+    buffer_puts(out, "/>\n");
 }
 
 void manifest_print(const sheaf_manifest *manifest, buffer *out)
@@ -101,6 +140,8 @@ void manifest_print(const sheaf_manifest *manifest, buffer *out)
         shape_print(&shapes, use->shape);
         buffer_puts(out, "  </shape>\n");
     }
+    EACH (need, manifest->needs)
+        print_need(need, out);
     buffer_puts(out, "</" ROOT ">\n");
     shape_writer_free(&shapes);
 }

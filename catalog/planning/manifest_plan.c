@@ -207,8 +207,11 @@ sheaf_report *sheaf_catalog_check(sheaf_catalog *catalog, const sheaf_manifest *
     load_plan *result = plan_for_check(catalog, manifest, document, flags, error);
     if (!result)
         return NULL;
-    sheaf_report *report = result->report;
-    result->report = NULL;
+    sheaf_report *report = NULL;
+    if (report_list_needs(result->report, manifest, NULL, error)) {
+        report = result->report;
+        result->report = NULL;
+    }
     plan_free(result);
     return report;
 }

@@ -7,10 +7,10 @@
 
 const char *sheaf_finding_kind_name(sheaf_finding_kind kind)
 {
-    static const char *const names[] = {"class-clash", "export-clash",    "import",       "unloadable",
-                                        "breaks",      "caution",         "absent",       "damaged",
-                                        "unreadable",  "left-out",        "lost",         "in-use",
-                                        "recoverable", "extension-clash", "library-clash"};
+    static const char *const names[] = {
+        "class-clash", "export-clash",    "import",        "unloadable",  "breaks", "caution",
+        "absent",      "damaged",         "unreadable",    "left-out",    "lost",   "in-use",
+        "recoverable", "extension-clash", "library-clash", "broken-link", "unmet"};
     return kind < COUNT_OF(names) ? names[kind] : "";
 }
 

@@ -42,6 +42,7 @@ void sheaf_manifest_free(sheaf_manifest *manifest)
     sheaf_allocator allocator = manifest->arena.allocator;
     arena_free(&manifest->arena);
     memory_free(&allocator, manifest->uses.items);
+    memory_free(&allocator, manifest->needs.items);
     memory_free(&allocator, manifest);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/output/reports.h"
 
 #include "cli/allocation.h"
+#include "cli/output/need_lists.h"
 #include "cli/output/print.h"
 #include "cli/setup.h"
 
@@ -62,8 +63,10 @@ json_t *json_report(const sheaf_report *report)
         json_array_append_new(classes, json_class(sheaf_report_class_at(report, i)));
     for (size_t i = 0; i < sheaf_report_load_count(report); i++)
         json_array_append_new(load, json_module(sheaf_report_load_at(report, i)));
-    return json_pack("{so sb so so}", "document", json_text(sheaf_report_document(report)), "ok",
-                     sheaf_report_ok(report), "classes", classes, "load", load);
+    json_t *answer = json_pack("{so sb so so}", "document", json_text(sheaf_report_document(report)), "ok",
+                               sheaf_report_ok(report), "classes", classes, "load", load);
+    json_add_report_needs(answer, report);
+    return answer;
 }
 
 json_t *json_findings(const sheaf_findings *findings)

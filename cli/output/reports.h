@@ -8,7 +8,7 @@
 /* The verdict, then each class that is not plainly there, with what to do about it. */
 void print_report(const sheaf_report *report);
 
-/* {"document", "ok", "classes", "load"} */
+/* {"document", "ok", "classes", "load"}, and "needs" if it has any */
 json_t *json_report(const sheaf_report *report);
 
 /* Whether all are cautions. */

@@ -42,7 +42,23 @@ static void add_general_failure(json_t *outcome, const char *reason)
     add_failure(outcome, json_failure("", "", "", SHEAF_STATUS_FAILED, reason, json_array()));
 }
 
+/* Its key in an outcome's "answers". */
+static const char *key_of(const sheaf_need *requirement)
+{
+    return give_back_at_exit(sheaf_printable(format("%s\n%s", requirement->name, requirement->url)));
+}
+
 /* ---- In the child ---- */
+
+static json_t *json_answers(const sheaf_report *report)
+{
+    json_t *answers = json_object();
+    const sheaf_need *need;
+    for (size_t i = 0; (need = sheaf_report_need_at(report, i)); i++)
+        if (need->kind == SHEAF_NEED_REQUIREMENT)
+            json_object_set_new(answers, key_of(need), json_pack("[io]", (int)need->state, json_text(need->reason)));
+    return answers;
+}
 
 typedef struct rehearsal_child {
     const rehearsal *wanted;
@@ -158,6 +174,7 @@ static bool open_and_judge(rehearsal_child *child, sheaf_error **error)
     for (size_t i = 0; (entry = sheaf_report_class_at(sheaf_doc_report(doc), i)); i++)
         if (is_hole(entry))
             judge_class(child, planned, entry);
+    json_object_set_new(child->outcome, "answers", json_answers(sheaf_doc_report(doc)));
     load_the_rest(child, runtime);
     return true;
 }
@@ -259,4 +276,13 @@ json_t *rehearse_opening(const rehearsal *wanted)
         outcome = outcome_of_death(wanted, status);
     json_object_set_new(outcome, "ok", json_boolean(json_array_size(json_object_get(outcome, "failures")) == 0));
     return outcome;
+}
+
+sheaf_need_state answer_as_rehearsed(void *outcome, const sheaf_need *requirement, sheaf_error **reason)
+{
+    const json_t *answer = json_object_get(json_object_get(outcome, "answers"), key_of(requirement));
+    sheaf_need_state state = (sheaf_need_state)json_integer_value(json_array_get(answer, 0));
+    if (state == SHEAF_NEED_UNMET)
+        sheaf_fail(reason, "%s", json_string_value(json_array_get(answer, 1)));
+    return state;
 }

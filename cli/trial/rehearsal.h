@@ -19,4 +19,7 @@ typedef struct rehearsal {
  * "vendor", "status", "reason" and the lines of "advice". The untried are names of classes. */
 json_t *rehearse_opening(const rehearsal *wanted);
 
+/* A sheaf_answer_fn that repeats what the modules said, from the "answers" of that outcome. It may be NULL. */
+sheaf_need_state answer_as_rehearsed(void *outcome, const sheaf_need *requirement, sheaf_error **reason);
+
 #endif

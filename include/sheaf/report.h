@@ -122,11 +122,13 @@ typedef enum sheaf_finding_kind {
     SHEAF_FINDING_IN_USE,          /* the document is being edited elsewhere, with a journal */
     SHEAF_FINDING_RECOVERABLE,     /* a journal has unsaved work on it; the subject is the journal's name */
     SHEAF_FINDING_EXTENSION_CLASH, /* several modules give one class the same protocol */
-    SHEAF_FINDING_LIBRARY_CLASH    /* modules need different libraries of one name, of which a process can have one */
+    SHEAF_FINDING_LIBRARY_CLASH,   /* modules need different libraries of one name, of which a process can have one */
+    SHEAF_FINDING_BROKEN_LINK,     /* a link does not lead to its file or object; the subject is its path */
+    SHEAF_FINDING_UNMET            /* what an object requires is not there; the subject is its name */
 } sheaf_finding_kind;
 
 /* "class-clash", "export-clash", "import", "unloadable", "breaks", "caution", "absent", "damaged", "unreadable",
- * "left-out", "lost", "in-use", "recoverable", "extension-clash" or "library-clash". */
+ * "left-out", "lost", "in-use", "recoverable", "extension-clash", "library-clash", "broken-link" or "unmet". */
 const char *sheaf_finding_kind_name(sheaf_finding_kind kind);
 
 typedef struct sheaf_finding {
@@ -148,8 +150,8 @@ const sheaf_finding *sheaf_findings_at(const sheaf_findings *findings, size_t in
 /* One of the modules that a finding concerns. NULL past the last. */
 const sheaf_report_module *sheaf_finding_module_at(const sheaf_finding *finding, size_t index);
 
-/* What is known to be wrong with the document's attachments, and what journals tell of it. They last as long as the
- * report, and are never holes. */
+/* What is known to be wrong with the document's attachments and needs, and what journals tell of it. They last as long
+ * as the report, and are never holes. */
 const sheaf_findings *sheaf_report_findings(const sheaf_report *report);
 
 /* Frees them all, unless something else owns them. It may be NULL. */

@@ -10,6 +10,7 @@
 #include <sheaf/channel.h>
 #include <sheaf/link.h>
 #include <sheaf/loaded.h>
+#include <sheaf/needs.h>
 
 SHEAF_BEGIN_DECLS
 
@@ -54,6 +55,10 @@ typedef struct sheaf_options {
 
     /* Where histories keep their journals: see journal.h. With an `app` it is $XDG_STATE_HOME/APP/journals. */
     const char *journal_folder;
+
+    /* For links and requirements: see needs.h. Both get `context`. */
+    sheaf_locate_fn *locate;
+    sheaf_answer_fn *answer;
 } sheaf_options;
 
 /* sheaf_runtime_new, given the size of the struct. */

@@ -25,6 +25,7 @@
 #include <sheaf/history.h>
 #include <sheaf/journal.h>
 #include <sheaf/merge.h>
+#include <sheaf/needs.h>
 #include <sheaf/packing.h>
 #include <sheaf/preview.h>
 #include <sheaf/report.h>

@@ -48,6 +48,11 @@ const sheaf_allocator *runtime_allocator(const sheaf_runtime *runtime)
     return runtime->allocator;
 }
 
+const sheaf_options *runtime_options(const sheaf_runtime *runtime)
+{
+    return &runtime->options;
+}
+
 const sheaf_limits *runtime_limits(const sheaf_runtime *runtime)
 {
     return &runtime->options.limits;

@@ -64,13 +64,7 @@ bool object_is_attachment(const void *object)
 
 sheaf_attachment *doc_next_attachment(const sheaf_doc *doc, const sheaf_attachment *previous)
 {
-    sheaf_attachment *next = previous ? slab_object_after(previous) : NULL;
-    for (size_t i = previous ? layout_of(previous)->index + 1 : 0; !next && i < doc->layouts.count; i++) {
-        const object_layout *layout = doc->layouts.items[i];
-        if (layout->builtin == &attachment_operations && !layout_is_for_saved_values(layout))
-            next = slab_next_object(layout->slabs.first, 0);
-    }
-    return next;
+    return doc_next_builtin(doc, &attachment_operations, previous);
 }
 
 static sheaf_attachment *new_attachment(sheaf_doc *doc, const char *name, sheaf_error **error)

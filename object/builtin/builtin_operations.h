@@ -5,7 +5,7 @@
 #include "catalog/shape.h"
 #include "object/heap/object_map.h"
 
-/* Any function but `finalize` may be NULL. */
+/* Any function may be NULL. */
 typedef struct builtin_operations {
     const char *class_name;
     bool is_copied_with_holder; /* a strong reference to it is followed, whatever the selection says */
@@ -21,6 +21,9 @@ typedef struct builtin_operations {
     /* Gives a new copy what the original has beside its fields. */
     void (*copy_content)(void *copy, const void *original);
 
+    /* The fields of a copy in another document were filled from the original's. */
+    bool (*did_copy_across)(void *copy, const void *original, sheaf_error **error);
+
     /* Stores whether two objects of the class differ in that. */
     bool (*compare_content)(const void *a, const void *b, bool *differs, sheaf_error **error);
 
@@ -28,12 +31,15 @@ typedef struct builtin_operations {
     void (*detach)(void *holder, const object_set *detached);
 } builtin_operations;
 
-extern const builtin_operations attachment_operations, dictionary_operations;
+extern const builtin_operations attachment_operations, dictionary_operations, link_operations, requirement_operations;
 
 /* Whether the built-in module declares this class. */
 bool level_is_builtin(const shape_level *level);
 
 /* Those of the class at the root of this ancestry. NULL if it is not built in, or is nothing but its fields. */
 const builtin_operations *builtin_operations_of(const sheaf_shape *shape);
+
+/* Walks the objects of one built-in class: NULL gives the first, and the last gives NULL. */
+void *doc_next_builtin(const sheaf_doc *doc, const builtin_operations *builtin, const void *previous);
 
 #endif

@@ -95,7 +95,7 @@ unsigned hooks_needed(const object_layout *layout)
     unsigned hooks = 0;
     if (layout->cls && shape_has_initial_values(layout->cls->shape))
         hooks |= HOOK_INITIAL_VALUES;
-    if (layout->builtin)
+    if (layout->builtin && layout->builtin->finalize)
         hooks |= HOOK_FINALIZE;
     if (layout->builtin && layout->builtin->did_open)
         hooks |= HOOK_DID_OPEN;
@@ -200,6 +200,6 @@ void hooks_finalize(void *object)
     if (!(layout->hooks & HOOK_FINALIZE))
         return;
     finalize_levels(object, level_count(layout));
-    if (layout->builtin)
+    if (layout->builtin && layout->builtin->finalize)
         layout->builtin->finalize(object);
 }

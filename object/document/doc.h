@@ -46,6 +46,7 @@ struct sheaf_doc {
     unsigned open_flags;
     sheaf_allow_fn *allow;
     void *allow_context;
+    const char *link_folder; /* see links.h */
 
     sheaf_report *report;
     sheaf_error *save_refusals; /* see doc_save_refusals */

@@ -146,7 +146,8 @@ static bool copy_to_other_document(copy_job *job, const void *original, void **c
         return false;
     if (!convert_fields(store_in(job->to), counterpart->match, *copy, view.values))
         return fail_memory(job->error);
-    return true;
+    const builtin_operations *builtin = counterpart->layout->builtin;
+    return !builtin || !builtin->did_copy_across || builtin->did_copy_across(*copy, original, job->error);
 }
 
 static bool copy_object(copy_job *job, const void *original, void **copy)

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "catalog/plan.h"
 #include "catalog/report.h"
+#include "object/links.h"
 #include "object/migrate/obsolete.h"
 #include "object/stored/stored_view.h"
 #include "object/values/convert.h"
@@ -83,7 +84,8 @@ static sheaf_report *check_manifest(value_checker *checker, const sheaf_manifest
 {
     checker->plan = plan_for_check(catalog, manifest, document, flags, error);
     sheaf_report *report = NULL;
-    if (checker->plan && check_variants(checker, error)) {
+    if (checker->plan && check_variants(checker, error) &&
+        report_list_needs_of_doc(checker->plan->report, checker->doc, true, error)) {
         report = checker->plan->report;
         checker->plan->report = NULL;
     }

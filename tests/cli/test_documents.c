@@ -20,6 +20,7 @@ TEST(info_shows_the_manifest)
                         "  FuelSystem  1.2.0  example.org  https://example.org/fuel\n"
                         "  Ignition    2.0.0  example.org\n"
                         "  Sheaf       1.0.0  sheaf\n"
+                        "  Units       1.1.0  example.org\n"
                         "\nObjects:\n"
                         "  1  Engine            Builder     version 1\n"
                         "  1  FuelInjector      FuelSystem  version 1, a kind of Part\n"

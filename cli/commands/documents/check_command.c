@@ -1,5 +1,6 @@
 /* sheaf check: will these documents open here? */
 #include "cli/output/grid.h"
+#include "cli/output/need_lists.h"
 #include "cli/output/reports.h"
 #include "cli/output/unreached_objects.h"
 #include "cli/setup.h"
@@ -132,8 +133,21 @@ static void print_answer(const sheaf_report *report, const deep_results *deep, c
     print_loads(report);
 }
 
-/* Sets `*lacks_modules` if a class is missing. */
-static int check_one(command_invocation *invocation, const char *path, bool *lacks_modules)
+/* `opening` may be NULL. */
+static bool check_needs(command_invocation *invocation, sheaf_report *report, const char *path, json_t *opening,
+                        sheaf_error **error)
+{
+    sheaf_runtime *runtime =
+        sheaf_runtime_new(&(sheaf_options){.answer = answer_as_rehearsed, .context = opening}, error);
+    bool ok = runtime && examine_needs(invocation, runtime, report, path, NULL, error);
+    sheaf_runtime_unref(runtime);
+    json_object_del(opening, "answers");
+    return ok;
+}
+
+/* Sets `*lacks_modules` if a class is missing, and counts the document unless more than a link or a requirement is
+ * wrong. */
+static int check_one(command_invocation *invocation, const char *path, bool *lacks_modules, int *openable_count)
 {
     sheaf_error *error = NULL;
     unsigned flags = option_value(invocation, "exact") ? SHEAF_OPEN_EXACT : 0;
@@ -145,22 +159,30 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
         report = check_objects(invocation, path, flags, &error);
     else
         report = check_document(invocation, path, flags, &error);
-    if (!report) {
+    json_t *opening = NULL;
+    if (report && option_value(invocation, "load") && sheaf_report_ok(report))
+        opening = rehearse_opening(&(rehearsal){invocation, path, flags, report, timeout_of(invocation)});
+    if (!report || !check_needs(invocation, report, path, opening, &error)) {
+        json_decref(opening);
+        sheaf_findings_free(deep.files);
+        json_decref(deep.unreached);
+        sheaf_report_free(report);
         if (invocation->json)
             print_json(json_pack("{so sb s[] s[] so}", "document", json_text(path), "ok", false, "classes", "load",
                                  "error", json_text(sheaf_error_message(error))));
         return report_input_error(path, error);
     }
-    json_t *opening = NULL;
-    if (option_value(invocation, "load") && sheaf_report_ok(report))
-        opening = rehearse_opening(&(rehearsal){invocation, path, flags, report, timeout_of(invocation)});
-    bool ok = sheaf_report_ok(report) && !has_failed(opening) && (!deep.files || findings_are_ok(deep.files));
+    bool is_sound = sheaf_report_ok(report) && !has_failed(opening) && (!deep.files || findings_are_ok(deep.files));
+    bool ok = is_sound && needs_are_ok(report);
+    *openable_count += is_sound;
     if (invocation->json)
         print_json_answer(report, &deep, opening, ok);
     else
         print_answer(report, &deep, opening);
     if (opening && !invocation->json)
         print_opening(invocation, opening);
+    if (!invocation->json)
+        advise_on_links(report);
     json_decref(opening);
     sheaf_findings_free(deep.files);
     json_decref(deep.unreached);
@@ -181,9 +203,8 @@ static int check(command_invocation *invocation)
     int worst = STATUS_WELL, openable_count = 0;
     bool lacks_modules = false;
     for (char **path = invocation->operands; *path; path++) {
-        int status = check_one(invocation, *path, &lacks_modules);
+        int status = check_one(invocation, *path, &lacks_modules, &openable_count);
         worst = MAX(worst, status);
-        openable_count += status == STATUS_WELL;
     }
     if (!invocation->json && invocation->operand_count > 1) {
         end_line();
@@ -208,6 +229,7 @@ const command check_command = {
                                         {"load", .help = "really open it in a child process, which runs the modules"},
                                         {"timeout", 0, "SECONDS",
                                          .help = "how long --load waits for progress; 10 unless told"},
+                                        LINKS_OPTION,
                                         {0}},
     .searches = true,
     .has_json = true,

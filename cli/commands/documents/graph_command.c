@@ -1,5 +1,6 @@
-/* sheaf graph: a document, its classes and their modules, in Graphviz's DOT. */
+/* sheaf graph: a document, its classes, their modules and its other needs, in Graphviz's DOT. */
 #include "cli/allocation.h"
+#include "cli/output/need_lists.h"
 #include "cli/output/print.h"
 #include "cli/output/reports.h"
 #include "cli/setup.h"
@@ -121,13 +122,27 @@ static void draw_class(json_t *drawn, const char *id, const sheaf_report_class *
         printf("    %s -> %s [style=dashed];\n", id, draw_wanted(drawn, entry));
 }
 
+static void draw_need(const char *id, const sheaf_need *need)
+{
+    const char *colours = COLOURS_SOUND ", style=\"filled,dashed\"";
+    if (need->state != SHEAF_NEED_UNCHECKED)
+        colours = need->state == SHEAF_NEED_MET ? COLOURS_SOUND : COLOURS_FAULTY;
+    bool is_link = need->kind != SHEAF_NEED_REQUIREMENT;
+    const char *state = need->state == SHEAF_NEED_MET ? "" : sheaf_need_state_name(need->state);
+    put_node(id, is_link ? "note" : "ellipse", colours,
+             (const char *[]){need->name, need->url, state, need->reason, NULL});
+    printf("    document -> %s [label=\"%s\"];\n", id, is_link ? "links to" : "requires");
+}
+
 static int graph(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
     sheaf_report *report = check_document(invocation, invocation->operands[0], 0, &error);
-    if (!report)
+    if (!report || !examine_needs(invocation, invocation->runtime, report, invocation->operands[0], NULL, &error)) {
+        sheaf_report_free(report);
         return report_input_error(invocation->operands[0], error);
-    bool ok = sheaf_report_ok(report);
+    }
+    bool ok = sheaf_report_ok(report) && needs_are_ok(report);
     puts("digraph sheaf {\n"
          "    rankdir=LR;\n"
          "    node [style=filled, fontname=\"sans-serif\", fontsize=11];\n"
@@ -137,6 +152,8 @@ static int graph(command_invocation *invocation)
     draw_loads(drawn, invocation->catalog, report);
     for (size_t i = 0; i < sheaf_report_class_count(report); i++)
         draw_class(drawn, format("class%zu", i), sheaf_report_class_at(report, i));
+    for (size_t i = 0; sheaf_report_need_at(report, i); i++)
+        draw_need(format("need%zu", i), sheaf_report_need_at(report, i));
     puts("}");
     json_decref(drawn);
     sheaf_report_free(report);
@@ -146,11 +163,12 @@ static int graph(command_invocation *invocation)
 const command graph_command = {
     .name = "graph",
     .usage = "DOC",
-    .summary = "Draw a document's classes and modules for Graphviz",
+    .summary = "Draw a document's classes, modules and links for Graphviz",
     .details = "What is missing or unusable is red, and what is in conflict amber; the exit\n"
                "status is then 1. To see it: sheaf graph DOC -M DIR | dot -Tsvg > graph.svg",
     .min_operands = 1,
     .max_operands = 1,
+    .options = (const command_option[]){LINKS_OPTION, {0}},
     .searches = true,
     .takes_documents = true,
     .run = graph,

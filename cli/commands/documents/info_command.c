@@ -2,6 +2,7 @@
 #include "cli/allocation.h"
 #include "cli/file_forms.h"
 #include "cli/folders.h"
+#include "cli/output/need_lists.h"
 #include "cli/output/shapes.h"
 #include "cli/setup.h"
 
@@ -92,10 +93,12 @@ static json_t *json_info(const char *path, const sheaf_manifest *manifest, const
         json_object_set_new(entry, "fields", json_fields(shape));
         json_array_append_new(classes, entry);
     }
-    return json_pack("{so ss sI sI so so so}", "document", json_text(path), "form",
-                     file_form_name(sheaf_manifest_form(manifest)), "format",
-                     (json_int_t)sheaf_manifest_format(manifest), "objects", (json_int_t)objects_in(manifest),
-                     "preview", json_preview(preview), "modules", modules, "classes", classes);
+    json_t *answer = json_pack("{so ss sI sI so so so}", "document", json_text(path), "form",
+                               file_form_name(sheaf_manifest_form(manifest)), "format",
+                               (json_int_t)sheaf_manifest_format(manifest), "objects", (json_int_t)objects_in(manifest),
+                               "preview", json_preview(preview), "modules", modules, "classes", classes);
+    json_add_manifest_needs(answer, manifest);
+    return answer;
 }
 
 static void print_modules(const sheaf_manifest *manifest)
@@ -165,6 +168,7 @@ static void print_info(const command_invocation *invocation, const sheaf_manifes
     print_modules(manifest);
     print_heading("Objects");
     print_classes(manifest, option_value(invocation, "fields"));
+    print_manifest_needs(manifest);
 }
 
 static int write_thumbnail(const char *document, const sheaf_preview *preview, const char *path)
