@@ -18,8 +18,9 @@ static const command *const module_commands[] = {
 extern const command new_command, build_command, doctor_command;
 static const command *const author_commands[] = {&new_command, &build_command, &doctor_command, NULL};
 
-extern const command search_command, install_command, uninstall_command;
-static const command *const installing_commands[] = {&search_command, &install_command, &uninstall_command, NULL};
+extern const command search_command, install_command, update_command, uninstall_command;
+static const command *const installing_commands[] = {&search_command, &install_command, &update_command,
+                                                     &uninstall_command, NULL};
 
 extern const command pack_command, keygen_command, sign_command, verify_command, index_command;
 static const command *const publishing_commands[] = {&pack_command,   &keygen_command, &sign_command,

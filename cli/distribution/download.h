@@ -2,9 +2,18 @@
 #ifndef CLI_DISTRIBUTION_DOWNLOAD_H
 #define CLI_DISTRIBUTION_DOWNLOAD_H
 
-#include <stdbool.h>
+#include "cli/command.h"
+
 #include <stdint.h>
 #include <stdio.h>
+
+/* Whom to believe about an https server. A member that is NULL leaves the system's in place. */
+typedef struct certificate_authorities {
+    const char *file, *folder;
+} certificate_authorities;
+
+/* From --cacert and --capath, or else from the environment, as the curl command takes them. */
+certificate_authorities named_authorities(const command_invocation *invocation);
 
 /* Whether it begins with a scheme such as "https://". */
 bool is_address(const char *location);
@@ -12,9 +21,16 @@ bool is_address(const char *location);
 /* An address without the user's name and password, for messages. A folder stays as it is. */
 const char *shown_location(const char *location);
 
-/* Writes the file `name` below an http or https address to `out`, unless it has more than `limit` bytes. A failure
- * has been complained of. */
-bool download(const char *address, const char *name, uint64_t limit, FILE *out);
+typedef enum download_result {
+    DOWNLOAD_DONE,
+    DOWNLOAD_ABSENT, /* the server says that it has no such file */
+    DOWNLOAD_FAILED
+} download_result;
+
+/* Writes the file `name` below an http or https address to `out`, unless it is a web page, or has more than `limit`
+ * bytes once it is decompressed. A failure has been complained of, and advised on unless the file is absent. */
+download_result download(const certificate_authorities *authorities, const char *address, const char *name,
+                         uint64_t limit, FILE *out);
 
 /* From now on an interrupt does not end the command, but fails its downloads, so that it can tidy up. */
 void defer_interrupts(void);

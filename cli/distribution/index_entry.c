@@ -1,11 +1,40 @@
 #include "cli/distribution/index_entry.h"
 
+#include "cli/allocation.h"
+
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    ESCAPE_LENGTH = sizeof "\\xff" - 1
+};
 
 const char *text_of(const json_t *object, const char *member)
 {
     const char *text = json_string_value(json_object_get(object, member));
     return text ? text : "";
+}
+
+const char *original_text(const char *text)
+{
+    if (!strstr(text, "\\x"))
+        return text;
+    char *bytes = free_at_exit(strdup(text)), *end = bytes;
+    for (const char *next = text; *next; end++) {
+        bool is_escape =
+            next[0] == '\\' && next[1] == 'x' && isxdigit((unsigned char)next[2]) && isxdigit((unsigned char)next[3]);
+        if (is_escape)
+            *end = (char)strtol((char[]){next[2], next[3], '\0'}, NULL, 16);
+        else
+            *end = *next;
+        next += is_escape ? ESCAPE_LENGTH : 1;
+    }
+    *end = '\0';
+    json_t *spelled = json_text(bytes);
+    bool was_spelled = strcmp(json_string_value(spelled), text) == 0;
+    json_decref(spelled);
+    return was_spelled ? bytes : text;
 }
 
 /* 0 if the struct is not shared. */

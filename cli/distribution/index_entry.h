@@ -13,6 +13,9 @@
 
 const char *text_of(const json_t *object, const char *member);
 
+/* Undoes json_text, which spells the bytes of a text that is not UTF-8 as \xNN. */
+const char *original_text(const char *text);
+
 /* The entry for a package, without the members that tell of its file. */
 json_t *index_entry_for(const package_modules *modules);
 

@@ -25,7 +25,7 @@ static const char *trusted_folder(void)
 static bool add_key_file(key_list *keys, const char *path)
 {
     char id[SHEAF_KEY_ID_SIZE];
-    const char *text = read_key_file(path);
+    const char *text = read_file_start(path);
     if (!text)
         return false;
     PUSH(keys->texts, keys->count, text);

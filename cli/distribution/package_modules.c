@@ -3,6 +3,7 @@
 #include "cli/allocation.h"
 #include "cli/output/print.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,22 +64,37 @@ bool has_foreign_superclass(const sheaf_class_info *cls)
     return cls->super[0] != '\0';
 }
 
-/* NULL if it has none. A vendor may have an @ of its own. */
-static const char *version_mark(const char *name)
+const char *version_in_name(const char *name)
 {
-    return strchr(basename(name), '@');
+    const char *mark = strchr(basename(name), '@'); /* a vendor may have an @ of its own */
+    return mark && isdigit((unsigned char)mark[1]) ? mark + 1 : NULL;
 }
 
 const char *without_version(const char *name)
 {
-    const char *mark = version_mark(name);
-    return mark ? format("%.*s", (int)(mark - name), name) : name;
+    const char *version = version_in_name(name);
+    return version ? format("%.*s", (int)(version - 1 - name), name) : name;
 }
 
 bool is_release_named(const sheaf_module_info *module, const char *name)
 {
-    const char *mark = version_mark(name);
-    if (mark && strcmp(mark + 1, module->version) != 0)
+    const char *version = version_in_name(name);
+    if (version && sheaf_version_compare(version, module->version) != 0)
         return false;
     return sheaf_module_info_is_named(module, without_version(name));
+}
+
+bool is_remnant_named(const sheaf_module_info *module, const char *name)
+{
+    const char *file = basename(module->path), *extension = strrchr(file, '.');
+    const char *bare_name = basename(without_version(name)), *version = version_in_name(name);
+    size_t length = strlen(bare_name);
+    if (module->name[0] || !extension || strncmp(file, bare_name, length) != 0)
+        return false;
+    const char *rest = file + length;
+    if (rest == extension)
+        return !version;
+    if (rest > extension || rest[0] != '-' || !isdigit((unsigned char)rest[1]))
+        return false;
+    return !version || sheaf_version_compare(version, format("%.*s", (int)(extension - rest - 1), rest + 1)) == 0;
 }

@@ -27,6 +27,13 @@ bool has_foreign_superclass(const sheaf_class_info *cls);
 /* Whether `name` is its "Module" or "vendor/Module", either of which may be followed by "@1.2.0". */
 bool is_release_named(const sheaf_module_info *module, const char *name);
 
+/* The same for a file that is too damaged to say what it is, by its name: Module.so, Module-1.2.0.module or the like.
+ */
+bool is_remnant_named(const sheaf_module_info *module, const char *name);
+
+/* "1.2.0" for "vendor/Module@1.2.0"; NULL if it has none. */
+const char *version_in_name(const char *name);
+
 /* "vendor/Module" for "vendor/Module@1.2.0" */
 const char *without_version(const char *name);
 

@@ -6,14 +6,13 @@
 #include "cli/setup.h"
 
 #include <fcntl.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    LONGEST_KEY = 16 << 10
+    FILE_START_SIZE = 16 << 10
 };
 
 bool has_signature(const char *package)
@@ -86,47 +85,15 @@ bool read_unpacked_with_plug_ins(const char *package, const char *title, package
     return ok;
 }
 
-/* On failure, errno says why. */
-static bool sum_file(int file, uint8_t sum[crypto_generichash_BYTES_MAX])
-{
-    uint8_t piece[1 << 16];
-    crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, crypto_generichash_BYTES_MAX);
-    ssize_t size;
-    while ((size = read(file, piece, sizeof piece)) > 0)
-        crypto_generichash_update(&state, piece, (size_t)size);
-    if (size < 0)
-        return false;
-    crypto_generichash_final(&state, sum, crypto_generichash_BYTES_MAX);
-    return true;
-}
-
-const char *file_checksum(const char *path)
-{
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) {
-        report_errno("cannot read %s", path);
-        return NULL;
-    }
-    uint8_t sum[crypto_generichash_BYTES_MAX];
-    const char *digits = NULL;
-    if (sum_file(file, sum))
-        digits = sodium_bin2hex(free_at_exit(malloc(2 * sizeof sum + 1)), 2 * sizeof sum + 1, sum, sizeof sum);
-    else
-        report_errno("cannot read %s", path);
-    close(file);
-    return digits;
-}
-
-const char *read_key_file(const char *path)
+const char *read_file_start(const char *path)
 {
     FILE *file = fopen(path, "re");
     if (!file) {
         report_errno("cannot read %s", path);
         return NULL;
     }
-    char *text = free_at_exit(calloc(LONGEST_KEY + 1, 1));
-    size_t size = fread(text, 1, LONGEST_KEY, file);
+    char *text = free_at_exit(calloc(FILE_START_SIZE + 1, 1));
+    size_t size = fread(text, 1, FILE_START_SIZE, file);
     if (size == 0 && ferror(file)) {
         report_errno("cannot read %s", path);
         text = NULL;

@@ -27,11 +27,8 @@ const sheaf_module_info *read_unpacked(const char *package, const char *title);
 /* The same, with its plug-ins. */
 bool read_unpacked_with_plug_ins(const char *package, const char *title, package_modules *modules);
 
-/* The BLAKE2b-512 of a file in hexadecimal, as `b2sum` prints it. */
-const char *file_checksum(const char *path);
-
 /* The first 16 KiB, which is more than any key has. */
-const char *read_key_file(const char *path);
+const char *read_file_start(const char *path);
 
 /* The file must not exist. */
 bool write_new_file(const char *path, const char *text, mode_t mode);

@@ -1,11 +1,11 @@
 #include "cli/distribution/repository.h"
 
 #include "cli/allocation.h"
-#include "cli/distribution/download.h"
-#include "cli/distribution/packed.h"
+#include "cli/distribution/content_sums.h"
 #include "cli/folders.h"
 #include "cli/output/print.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,19 +18,31 @@ typedef struct ranked_offer {
     size_t rank; /* its position before sorting, which decides between equals */
 } ranked_offer;
 
-static FILE *open_index(const char *location, const char *title)
+static void advise_on_absent_index(void)
+{
+    advise("--repo names the folder that holds " INDEX_NAME ", which \"sheaf index\" writes.");
+}
+
+static FILE *open_index(const repository_set *repositories, const char *location, const char *title)
 {
     bool remote = is_address(location);
     FILE *file = remote ? tmpfile() : fopen(title, "re");
     if (!file) {
+        bool is_absent = !remote && (errno == ENOENT || errno == ENOTDIR);
         report_errno("cannot read %s", title);
+        if (is_absent)
+            advise_on_absent_index();
         return NULL;
     }
-    if (remote && !download(location, INDEX_NAME, INDEX_MOST_BYTES, file)) {
-        fclose(file);
-        return NULL;
-    }
-    return file;
+    if (!remote)
+        return file;
+    download_result result = download(&repositories->authorities, location, INDEX_NAME, INDEX_MOST_BYTES, file);
+    if (result == DOWNLOAD_DONE)
+        return file;
+    if (result == DOWNLOAD_ABSENT)
+        advise_on_absent_index();
+    fclose(file);
+    return NULL;
 }
 
 static bool is_sound_offer(const json_t *offer)
@@ -56,19 +68,17 @@ static const char *index_fault(const json_t *index)
     return NULL;
 }
 
-static json_t *read_index(const char *location)
+static json_t *read_index(const repository_set *repositories, const char *location)
 {
     const char *title = format("%s/" INDEX_NAME, shown_location(location));
-    FILE *file = open_index(location, title);
-    if (!file) {
-        advise("--repo names the folder that holds " INDEX_NAME ", which \"sheaf index\" writes.");
+    FILE *file = open_index(repositories, location, title);
+    if (!file)
         return NULL;
-    }
     rewind(file);
     json_error_t cause;
     json_t *index = json_loadf(file, 0, &cause);
     fclose(file);
-    const char *fault = index ? index_fault(index) : cause.text;
+    const char *fault = index ? index_fault(index) : format("it is damaged, or is no index (%s)", cause.text);
     if (!fault)
         return index;
     complain("cannot use %s: %s", title, fault);
@@ -101,24 +111,46 @@ static json_t *sorted(json_t *offers)
     return result;
 }
 
-json_t *read_repositories(const command_invocation *invocation)
+static void add_repository(repository_set *repositories, const char *location)
 {
-    json_t *offers = json_array();
-    const char *location;
-    for (size_t i = 0; (location = option_at(invocation, "repo", i)); i++) {
-        location = without_final_slashes(location);
-        json_t *index = read_index(location);
-        if (!index) {
-            json_decref(offers);
-            return NULL;
-        }
-        EACH_IN (offer, json_object_get(index, "modules")) {
-            json_object_set_new(offer, "repository", json_string_nocheck(location));
-            json_array_append(offers, offer);
-        }
-        json_decref(index);
+    json_t *index = read_index(repositories, location);
+    if (!index) {
+        json_array_append_new(repositories->unavailable, json_text(shown_location(location)));
+        return;
     }
-    return sorted(offers);
+    EACH_IN (offer, json_object_get(index, "modules")) {
+        json_object_set_new(offer, "repository", json_string_nocheck(location));
+        json_array_append(repositories->offers, offer);
+    }
+    json_decref(index);
+}
+
+bool read_repositories(const command_invocation *invocation, repository_set *repositories)
+{
+    *repositories = (repository_set){json_array(), json_array(), named_authorities(invocation)};
+    size_t count = 0;
+    for (const char *location; (location = option_at(invocation, "repo", count)); count++) {
+        add_repository(repositories, without_final_slashes(location));
+        if (was_interrupted() && json_array_size(repositories->unavailable) > 0)
+            return false;
+    }
+    if (count > 0 && json_array_size(repositories->unavailable) == count)
+        return false;
+    EACH_IN (place, repositories->unavailable)
+        complain("warning: going on without %s", json_string_value(place));
+    repositories->offers = sorted(repositories->offers);
+    return true;
+}
+
+void repositories_free(repository_set *repositories)
+{
+    json_decref(repositories->offers);
+    json_decref(repositories->unavailable);
+}
+
+int status_of_not_finding(const repository_set *repositories)
+{
+    return json_array_size(repositories->unavailable) > 0 ? STATUS_TROUBLE : STATUS_FINDING;
 }
 
 const char *offer_location(const json_t *offer)
@@ -126,7 +158,14 @@ const char *offer_location(const json_t *offer)
     return format("%s/%s", shown_location(text_of(offer, "repository")), text_of(offer, "file"));
 }
 
-static bool download_offer(const json_t *offer, const char *path)
+static void advise_on_stale_index(const json_t *offer)
+{
+    advise("The index of %s lists it, and so is stale: its publisher has to upload the file, or run \"sheaf index\" "
+           "again.",
+           shown_location(text_of(offer, "repository")));
+}
+
+static bool download_offer(const repository_set *repositories, const json_t *offer, const char *path)
 {
     FILE *file = fopen(path, "wxe");
     if (!file) {
@@ -134,7 +173,11 @@ static bool download_offer(const json_t *offer, const char *path)
         return false;
     }
     uint64_t size = (uint64_t)json_integer_value(json_object_get(offer, "size"));
-    bool ok = download(text_of(offer, "repository"), text_of(offer, "file"), size, file);
+    download_result result =
+        download(&repositories->authorities, text_of(offer, "repository"), text_of(offer, "file"), size, file);
+    if (result == DOWNLOAD_ABSENT)
+        advise_on_stale_index(offer);
+    bool ok = result == DOWNLOAD_DONE;
     if (ok && (uint64_t)ftello(file) < size) {
         complain("cannot fetch %s: the download was cut short, after %jd of %s", offer_location(offer),
                  (intmax_t)ftello(file), counted(size, "byte", "bytes"));
@@ -144,17 +187,22 @@ static bool download_offer(const json_t *offer, const char *path)
     return ok;
 }
 
-const char *fetch_offer(const json_t *offer, const char *folder)
+const char *fetch_offer(const repository_set *repositories, const json_t *offer, const char *folder)
 {
     const char *path = offer_location(offer);
     if (is_address(text_of(offer, "repository"))) {
         path = format("%s/%s", folder, text_of(offer, "file"));
-        if (!download_offer(offer, path))
+        if (!download_offer(repositories, offer, path))
             return NULL;
     }
     const char *sum = file_checksum(path);
-    if (!sum)
+    if (!sum) {
+        bool is_absent = errno == ENOENT;
+        report_errno("cannot read %s", path);
+        if (is_absent)
+            advise_on_stale_index(offer);
         return NULL;
+    }
     if (strcmp(sum, text_of(offer, "blake2b")) == 0)
         return path;
     complain("%s was altered or damaged: its checksum is not the one in the repository's index", offer_location(offer));

@@ -176,7 +176,7 @@ static bool parse_key(const char *text, stored_key *key)
 
 static bool load_key(const char *path, stored_key *key)
 {
-    const char *text = read_key_file(path);
+    const char *text = read_file_start(path);
     if (!text)
         return false;
     if (!parse_key(text, key))

@@ -29,6 +29,16 @@ const char *folder_to_change(command_invocation *invocation, int *status)
     return folder;
 }
 
+static bool take_back_moves(const char *folder)
+{
+    if (move_log_take_back(folder))
+        return true;
+    advise("%s is left half changed, and its old copies are kept. The next install, update or uninstall there puts "
+           "them back.",
+           folder);
+    return false;
+}
+
 bool staging_begin(staging_area *area, const char *folder)
 {
     *area = (staging_area){folder, .lock = -1};
@@ -41,7 +51,12 @@ bool staging_begin(staging_area *area, const char *folder)
         flock(area->lock, LOCK_EX);
     }
     defer_interrupts();
-    const char *hidden = format("%s/.sheaf-staging", folder);
+    if (move_log_exists(folder)) {
+        advise("Taking back what an earlier command has left half done in %s.", folder);
+        if (!take_back_moves(folder))
+            return false;
+    }
+    const char *hidden = format("%s/" STAGING_NAME, folder);
     bool is_left_over = access(hidden, F_OK) == 0; /* by a command that was killed */
     if (is_left_over && !remove_tree(hidden))
         return false;
@@ -55,7 +70,7 @@ bool staging_begin(staging_area *area, const char *folder)
 
 void staging_end(staging_area *area)
 {
-    if (area->hidden)
+    if (area->hidden && !move_log_exists(area->folder))
         remove_tree(area->hidden);
     if (area->lock >= 0)
         close(area->lock);
@@ -73,7 +88,19 @@ const char *staging_new_folder(staging_area *area)
 
 void staging_plan(staging_area *area, const char *from, const char *to)
 {
-    PUSH(area->moves, area->move_count, (struct move){from, to});
+    PUSH(area->moves, area->move_count, (planned_move){from, to});
+}
+
+bool staging_folder_has(const staging_area *area, const sheaf_module_info *module)
+{
+    const char *name = basename(module->path);
+    return name[0] && is_same_file(format("%.*s.", (int)(name - module->path), module->path), area->folder);
+}
+
+void staging_plan_removal(staging_area *area, const sheaf_module_info *module)
+{
+    staging_plan(area, format("%s/%s", area->folder, basename(module->path)),
+                 format("%s/removed-%zu", area->hidden, area->move_count));
 }
 
 /* Whether nothing is at `target` or is planned to be, but perhaps the same version of the same module. */
@@ -86,8 +113,13 @@ static bool may_take(const staging_area *area, const char *target, const sheaf_r
     if (lstat(target, &status) != 0)
         return true;
     const sheaf_module_info *there = sheaf_module_info_read(target, NULL);
-    bool same = there && strcmp(there->name, module->module) == 0 && strcmp(there->vendor, module->vendor) == 0 &&
-                strcmp(there->version, module->version) == 0;
+    bool same;
+    if (there && there->name[0])
+        same = strcmp(there->name, module->module) == 0 && strcmp(there->vendor, module->vendor) == 0 &&
+               strcmp(there->version, module->version) == 0;
+    else
+        same = matches(format("%s-%s?(-+([0-9]))." SHEAF_PACKAGE_EXTENSION, module->module, module->version),
+                       basename(target));
     sheaf_module_info_unref(there);
     return same;
 }
@@ -102,21 +134,14 @@ const char *staging_plan_module(staging_area *area, const sheaf_report_module *m
     return target;
 }
 
-static void take_back_moves(const staging_area *area, size_t count)
-{
-    for (size_t i = count; i-- > 0;)
-        swap_into_place(area->moves[i].to, area->moves[i].from);
-}
-
 static bool make_moves(const staging_area *area)
 {
-    for (size_t i = 0; i < area->move_count; i++) {
-        if (!swap_into_place(area->moves[i].from, area->moves[i].to)) {
-            take_back_moves(area, i);
+    if (!move_log_write(area->folder, area->moves, area->move_count))
+        return false;
+    for (size_t i = 0; i < area->move_count; i++)
+        if (!swap_into_place(area->moves[i].from, area->moves[i].to))
             return false;
-        }
-    }
-    return true;
+    return move_log_remove(area->folder);
 }
 
 bool staging_commit(staging_area *area)
@@ -125,7 +150,9 @@ bool staging_commit(staging_area *area)
         complain("the command was interrupted");
         return false;
     }
-    bool ok = make_moves(area);
-    fsync(area->lock);
-    return ok;
+    if (area->move_count == 0 || make_moves(area))
+        return true;
+    if (move_log_exists(area->folder))
+        take_back_moves(area->folder);
+    return false;
 }

@@ -79,8 +79,8 @@ TEST(the_old_package_outlives_a_killed_install)
     install_and_change_the_original();
     expect(9, "KILL=1 MOVES=2 " INSTALL);
     expect(0, SHEAF "install -M installed modules/Units.so");
-    assert_string_equal(expect(0, "cat installed/.sheaf-aside-*/resources/icon.txt"), "a spark");
-    assert_lacks(expect(0, "sheaf list -M installed"), "Ignition");
+    assert_string_equal(read_file(INSTALLED_ICON, NULL), "a spark");
+    assert_string_equal(names_in("installed"), "Ignition-2.0.0.module Units-1.1.0.module\n");
 }
 
 TEST(a_bare_module_is_never_absent)

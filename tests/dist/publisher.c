@@ -19,3 +19,18 @@ const char *names_in(const char *folder)
 {
     return expect(0, "LC_ALL=C ls -A '%s' | tr '\\n' ' '", folder);
 }
+
+void publish_ignition(const char *version, const char *class_options, const char *sparks_type)
+{
+    publish(format(SOURCE(SHEAF_MODULE(Ignition, .version = "%s", .vendor = "example.org");
+                          typedef struct SparkPlug { Part part; %s sparks; } SparkPlug;
+                          SHEAF_CLASS(SparkPlug, .super = "Part", %s);
+                          SHEAF_FIELD(SparkPlug, sparks);),
+                   version, sparks_type, class_options));
+}
+
+void publish_units(const char *version)
+{
+    publish(format(SOURCE(SHEAF_MODULE(Units, .version = "%s", .vendor = "example.org");
+                          static const Units table; SHEAF_EXPORT(Units, table);), version));
+}

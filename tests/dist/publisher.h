@@ -13,6 +13,10 @@ int build_publisher(void **state);
 /* Compiles a module as by build_part_module, and adds it to repo/, signed. Call `sheaf index` afterwards. */
 void publish(const char *source);
 
+/* The same for other releases of two of the four. */
+void publish_ignition(const char *version, const char *class_options, const char *sparks_type);
+void publish_units(const char *version);
+
 /* The names in a folder, hidden ones too, each followed by a space. */
 const char *names_in(const char *folder);
 

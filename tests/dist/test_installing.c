@@ -4,15 +4,6 @@
 #define INSTALL "sheaf install -M mine --repo repo "
 #define FOR_V8 "FuelSystem-1.2.0.module Ignition-2.0.0.module Units-1.1.0.module "
 
-static void publish_ignition(const char *version, const char *class_options, const char *sparks_type)
-{
-    publish(format(SOURCE(SHEAF_MODULE(Ignition, .version = "%s", .vendor = "example.org");
-                          typedef struct SparkPlug { Part part; %s sparks; } SparkPlug;
-                          SHEAF_CLASS(SparkPlug, .super = "Part", %s);
-                          SHEAF_FIELD(SparkPlug, sparks);),
-                   version, sparks_type, class_options));
-}
-
 TEST(search_finds_by_class_name_protocol_and_tag)
 {
     const char *names = "[.modules[].module]";
@@ -44,8 +35,7 @@ TEST(the_newest_version_that_serves_is_chosen)
     publish_ignition("2.1.0", ".version = 2", "uint64_t");
     publish_ignition("3.0.0", ".version = 2", "const char *");
     publish_ignition("4.0.0", ".version = 1", "uint64_t");
-    publish(SOURCE(SHEAF_MODULE(Units, .version = "2.0.0", .vendor = "example.org");
-                   static const Units table; SHEAF_EXPORT(Units, table);));
+    publish_units("2.0.0");
     expect(0, "sheaf index repo && rm repo/Ignition-[24].0.0* repo/Units-2*"); /* these must not even be fetched */
     expect(0, INSTALL "--for v8.engine && FROM=mine ./builder v8.engine");
     assert_string_equal(names_in("mine"), "FuelSystem-1.2.0.module Ignition-2.1.0.module Units-1.1.0.module ");
@@ -99,8 +89,10 @@ TEST(members_of_an_index_may_be_of_any_type)
 
 TEST(a_plug_in_comes_inside_its_package)
 {
-    expect(0, "mkdir modules/Ignition.module/plugins && mv modules/FuelSystem.so modules/Ignition.module/plugins && "
-              "./builder fuel.engine FuelInjector && rm repo/Fuel* && sheaf pack modules/Ignition.module -o repo");
+    expect(
+        0,
+        "mkdir modules/Ignition.module/plugins && mv modules/FuelSystem.so modules/Ignition.module/plugins && "
+        "./builder fuel.engine FuelInjector && rm repo/Fuel* && sheaf pack --replace modules/Ignition.module -o repo");
     expect(0, "sheaf index repo && " INSTALL "--for fuel.engine && FROM=mine ./builder fuel.engine");
     assert_string_equal(names_in("mine"), "Ignition-2.0.0.module Units-1.1.0.module ");
 }
@@ -195,12 +187,46 @@ TEST(an_install_waits_for_another_and_sees_what_that_brought)
     assert_string_equal(names_in("mine"), FOR_V8);
 }
 
-TEST(a_rename_that_fails_takes_back_those_before_it)
+TEST(an_uninstall_waits_too)
 {
     expect(0, INSTALL "--for v8.engine");
-    assert_contains(overtake(3, "sheaf uninstall -M mine Ignition Units", "rm -r mine/Units*"), "Nothing was removed.");
+    assert_contains(overtake(1, "sheaf uninstall -M mine Ignition Units", "rm -r mine/Units*"), "no module \"Units\"");
     assert_string_equal(names_in("mine"), "FuelSystem-1.2.0.module Ignition-2.0.0.module ");
-    expect(0, "sheaf verify --trust author.pub mine/*");
+    expect(1, "sheaf uninstall -M absent Units");
+    expect(0, "test ! -e absent");
+}
+
+TEST(several_documents_follow_one_for)
+{
+    expect(0, "./builder race Piston && head -c 200 v8.engine >short.engine");
+    assert_lacks(expect(3, INSTALL "--for v8.engine short.engine"), "packed");
+    assert_contains(expect(2, INSTALL "v8.engine"), "--for v8.engine");
+    assert_contains(expect(2, INSTALL "--for --exact v8.engine"), "--for DOC --exact");
+    expect(0, INSTALL "--trust author.pub --for v8.engine race");
+    assert_string_equal(names_in("mine"), "Cosworth-2.1.0.module " FOR_V8);
+    expect(0, "rm -r mine && " INSTALL "--for race Units repo/Ignition-2.0.0.sheafmod");
+    assert_string_equal(names_in("mine"), "Cosworth-2.1.0.module Ignition-2.0.0.module Units-1.1.0.module ");
+}
+
+TEST(a_version_can_follow_a_name)
+{
+    publish_units("1.2.0");
+    expect(0, "sheaf index repo");
+    assert_json(0, "sheaf search --json -r repo units@1.1.0", "[.modules[].version]", "['1.1.0']");
+    assert_json(0, "sheaf search --json -r repo --name example.org/Units@1.2", "[.modules[].version]", "['1.2.0']");
+    expect(1, "sheaf search -r repo Units@2.0.0");
+    expect(0, INSTALL "Units@1.1 example.org/Units@1.2.0 && sheaf uninstall -M mine example.org/Units@1.2");
+    assert_string_equal(names_in("mine"), "Units-1.1.0.module ");
+}
+
+TEST(an_import_of_an_early_version_gets_no_later_one)
+{
+    publish_units("0.1.4");
+    publish_units("0.9.0");
+    publish(SOURCE(SHEAF_MODULE(Gauge, .version = "1.0.0", .vendor = "example.org");
+                   static const Units *units; SHEAF_IMPORT(Units, units, .version = "0.1.0");));
+    expect(0, "sheaf index repo && " INSTALL "Gauge");
+    assert_string_equal(names_in("mine"), "Gauge-1.0.0.module Units-0.1.4.module ");
 }
 
 TEST(a_wrong_step_is_told_the_right_one)
@@ -245,7 +271,10 @@ int main(void)
         WORKSHOP_TEST(a_running_application_keeps_its_code),
         WORKSHOP_TEST(uninstall_says_what_imports_it),
         WORKSHOP_TEST(an_install_waits_for_another_and_sees_what_that_brought),
-        WORKSHOP_TEST(a_rename_that_fails_takes_back_those_before_it),
+        WORKSHOP_TEST(an_uninstall_waits_too),
+        WORKSHOP_TEST(several_documents_follow_one_for),
+        WORKSHOP_TEST(a_version_can_follow_a_name),
+        WORKSHOP_TEST(an_import_of_an_early_version_gets_no_later_one),
         WORKSHOP_TEST(a_wrong_step_is_told_the_right_one),
         WORKSHOP_TEST(a_release_that_lacks_a_migrate_hook_is_neither_picked_nor_put_over_another),
     };

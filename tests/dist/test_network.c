@@ -4,6 +4,7 @@
 #include <arpa/inet.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,7 +13,7 @@
 #define PACKED "repo/Ignition-2.0.0.sheafmod"
 
 static pid_t server;
-static const char *site; /* the address of the test's folder */
+static const char *site, *secure_site; /* the addresses of the test's folder */
 
 /* While the socket is open nobody else is given its port, but nginx may listen there. */
 static int reserve_port(struct sockaddr_in *address)
@@ -36,26 +37,57 @@ static void await_server(void)
     }
 }
 
+/* authority.pem vouches for the server, and stranger.pem for nobody. */
+static int build_site(void **state)
+{
+    if (build_publisher(state) != 0)
+        return -1;
+    const char *request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
+    expect(0,
+           "cd original && for name in authority stranger; do %s -subj /CN=$name -keyout $name.key -out $name.pem || "
+           "exit; done",
+           request);
+    expect(0,
+           "cd original && %s -subj /CN=server -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE "
+           "-CA authority.pem -CAkey authority.key -keyout server.key -out server.pem",
+           request);
+    unsetenv("CURL_CA_BUNDLE");
+    unsetenv("SSL_CERT_FILE");
+    unsetenv("SSL_CERT_DIR");
+    return 0;
+}
+
 static int start_server(void **state)
 {
     if (enter_workshop(state) != 0)
         return -1;
     struct sockaddr_in address;
     int holder = reserve_port(&address), port = ntohs(address.sin_port);
+    int secure_holder = reserve_port(&address), secure_port = ntohs(address.sin_port);
     const char *here = format("%s/copy", getenv("HOME"));
     site = format("http://127.0.0.1:%d", port);
+    secure_site = format("https://127.0.0.1:%d", secure_port);
     write_text("nginx.conf",
                format("daemon off; master_process off; pid nginx.pid; events {}\n"
                       "http { log_format plain $request_uri; access_log requests plain;\n"
+                      "  log_format encoding $sent_http_content_encoding;\n"
                       "  client_body_temp_path spool; proxy_temp_path spool; fastcgi_temp_path spool;\n"
                       "  uwsgi_temp_path spool; scgi_temp_path spool;\n"
                       "  server { listen 127.0.0.1:%d; root .;\n"
+                      "    listen 127.0.0.1:%d ssl; ssl_certificate server.pem; ssl_certificate_key server.key;\n"
+                      "    location /busy/ { return 503; }\n"
+                      "    location /loop/ { return 302 $uri; }\n"
+                      "    location /portal/ { return 302 /login.html?token=secret; }\n"
+                      "    location ~ ^/half/.*sheafmod { return 302 /login.html; }\n"
+                      "    location /half/ { alias repo/; }\n"
+                      "    location /gzip/ { alias repo/; gzip on; gzip_types *; access_log encodings encoding; }\n"
+                      "    location /stored/ { alias repo/; gzip_static always; }\n"
                       "    location ~ ^/moved/(.*) { return 302 /repo/$1; }\n"
                       "    location ~ ^/local/(.*) { return 302 file://%s/repo/$1; }\n"
                       "    location ~ ^/slow/(.*sheafmod) { alias repo/$1; limit_rate 1000; }\n"
                       "    location /slow/ { alias repo/; }\n"
                       "    location /private/ { alias repo/; auth_basic modules; auth_basic_user_file users; } } }\n",
-                      port, here));
+                      port, secure_port, here));
     setenv("no_proxy", "*", 1);
     server = fork();
     if (server == 0) {
@@ -65,7 +97,7 @@ static int start_server(void **state)
         _exit(127);
     }
     await_server();
-    return close(holder);
+    return close(holder) != 0 || close(secure_holder) != 0;
 }
 
 static int stop_server(void **state)
@@ -152,7 +184,7 @@ TEST(an_address_in_a_document_is_only_shown)
 TEST(a_server_gives_only_what_a_trusted_key_signed)
 {
     assert_contains(expect(1, "sheaf install -M mine --repo %s/repo Units", site), "--trust KEY");
-    expect(0, "sheaf pack modules/Ignition.module -o repo && sheaf index repo");
+    expect(0, "sheaf pack --replace modules/Ignition.module -o repo && sheaf index repo");
     assert_refused(1, "repo --for v8.engine", "it is not signed");
     expect(0, "sheaf keygen -W other && sheaf sign -k other.key " PACKED " && sheaf index repo");
     assert_refused(1, "repo --for v8.engine", "which is not trusted");
@@ -182,7 +214,9 @@ TEST(a_false_index_gains_nothing)
     expect(0, "sed -i 's|\"Units-|\"../Units-|' repo/index.json");
     assert_refused(3, "repo Units", "a plain file name");
     write_text("repo/index.json", "<html>");
-    assert_refused(3, "repo Units", "cannot use");
+    assert_refused(3, "repo Units", "a web page");
+    write_text("repo/index.json", "{");
+    assert_refused(3, "repo Units", "it is damaged, or is no index");
 }
 
 TEST(short_long_and_absent_downloads_install_nothing)
@@ -240,6 +274,98 @@ TEST(a_password_is_used_and_not_shown)
     expect(0, "HOME=$PWD/home " INSTALL "--repo %s/private Units", site);
 }
 
+TEST(https_needs_an_authority_that_vouches_for_the_server)
+{
+    const char *install = format(INSTALL "--repo %s/repo Units", secure_site);
+    const char *said = expect(3, "%s", install);
+    assert_contains(said, "no authority that is trusted here");
+    assert_contains(said, "--cacert FILE");
+    assert_lacks(said, "--repo names");
+    assert_contains(expect(3, "%s --cacert stranger.pem", install), "no authority that is trusted here");
+    assert_contains(expect(3, "%s --cacert absent.pem", install), "the certificate authorities cannot be read");
+    assert_contains(
+        expect(3, INSTALL "--cacert authority.pem --repo https://localhost%s/repo Units", strrchr(secure_site, ':')),
+        "is for another name");
+    assert_string_equal(names_in("mine"), "");
+    expect(0, "%s --cacert authority.pem && cmp modules/Units.so mine/*/Units.so", install);
+    expect(0, "sheaf update -M mine --repo %s/repo --cacert authority.pem", secure_site);
+}
+
+TEST(an_authority_is_named_as_for_curl)
+{
+    expect(0, "mkdir authorities && cp authority.pem authorities && openssl rehash authorities");
+    static const struct {
+        int status;
+        const char *variables, *options;
+    } cases[] = {
+        {0, "", "--capath authorities"},
+        {0, "CURL_CA_BUNDLE=authority.pem", ""},
+        {0, "SSL_CERT_FILE=authority.pem", ""},
+        {0, "SSL_CERT_DIR=authorities", ""},
+        {0, "CURL_CA_BUNDLE= SSL_CERT_FILE=authority.pem", ""},
+        {3, "CURL_CA_BUNDLE=stranger.pem SSL_CERT_FILE=authority.pem", ""},
+        {3, "CURL_CA_BUNDLE=authority.pem", "--cacert stranger.pem"},
+        {0, "CURL_CA_BUNDLE=stranger.pem", "--cacert authority.pem"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect(cases[i].status, "%s sheaf search %s --repo %s/repo", cases[i].variables, cases[i].options, secure_site);
+}
+
+TEST(compressed_answers_are_decoded_within_the_limits)
+{
+    expect(0, INSTALL "--repo %s/gzip Units && cmp modules/Units.so mine/*/Units.so && rm -r mine/*", site);
+    expect(0, "sheaf search --repo %s/repo", site); /* by now, the requests before it are logged */
+    assert_string_equal(read_file("encodings", NULL), "gzip\ngzip\n");
+    expect(0, "gzip -k repo/index.json && head -c 1M /dev/zero | gzip >" PACKED ".gz");
+    assert_refused(3, "stored Ignition", "it is larger than the");
+    expect(0, "cp " PACKED " " PACKED ".gz");
+    assert_refused(3, "stored Ignition", "cannot be decompressed");
+    expect(0, "head -c 65M /dev/zero | gzip -1 >repo/index.json.gz");
+    assert_refused(3, "stored Ignition", "it is larger than the 67108864 bytes");
+}
+
+TEST(each_failure_of_a_server_is_told_by_its_cause)
+{
+    write_text("login.html", "\n<!DOCTYPE html><form></form>");
+    write_text("users", "ada:{PLAIN}sesame\n");
+    expect(0, "rm " PACKED);
+    static const struct {
+        const char *arguments, *cause, *advice;
+    } cases[] = {
+        {"private Units", "wants a password", "~/.netrc"},
+        {"busy Units", "busy or out of order (HTTP 503)", "Try again later"},
+        {"loop Units", "redirects in a loop", "ask whoever runs it"},
+        {"portal Units", "/login.html: the server sent a web page", "log in"},
+        {"half Units", "/login.html: the server sent a web page", "log in"},
+        {"repo Ignition", "no such file (HTTP 404)", "is stale"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *said = expect(3, INSTALL "--repo %s/%s", site, cases[i].arguments);
+        assert_contains(said, cases[i].cause);
+        assert_contains(said, cases[i].advice);
+        assert_lacks(said, "--repo names");
+    }
+    assert_refused(3, "elsewhere Units", "--repo names the folder that holds index.json");
+}
+
+TEST(a_dead_repository_among_several_is_passed_over)
+{
+    struct sockaddr_in address;
+    int holder = reserve_port(&address); /* where nothing listens */
+    const char *dead = format("-r http://127.0.0.1:%d -r %s/busy -r absent", ntohs(address.sin_port), site);
+    assert_contains(expect(3, INSTALL "%s Units", dead), "does not answer");
+    assert_contains(expect(0, INSTALL "%s -r %s/repo --for v8.engine", dead, site), "going on without absent");
+    assert_json(0, format("sheaf search --json %s -r %s/repo Units", dead, site), "[.modules, .unavailable | length]",
+                "[1,3]");
+    assert_contains(expect(3, INSTALL "%s -r %s/repo Horns", dead, site), "no repository that could be read has");
+    close(holder);
+
+    expect(0, "cp -r repo mirror && rm repo/Cosworth*");
+    assert_contains(expect(0, INSTALL "-r %s/repo -r %s/mirror Cosworth", site, site),
+                    "mirror/Cosworth-2.1.0.sheafmod instead");
+    expect(0, "cmp modules/Cosworth.so mine/*/Cosworth.so");
+}
+
 TEST(other_commands_do_without_libcurl)
 {
     assert_lacks(expect(0, "LD_DEBUG=files sheaf check -M modules v8.engine"), "libcurl");
@@ -259,7 +385,12 @@ int main(void)
         SERVER_TEST(a_terminal_shows_progress),
         SERVER_TEST(only_the_web_is_followed),
         SERVER_TEST(a_password_is_used_and_not_shown),
+        SERVER_TEST(https_needs_an_authority_that_vouches_for_the_server),
+        SERVER_TEST(an_authority_is_named_as_for_curl),
+        SERVER_TEST(compressed_answers_are_decoded_within_the_limits),
+        SERVER_TEST(each_failure_of_a_server_is_told_by_its_cause),
+        SERVER_TEST(a_dead_repository_among_several_is_passed_over),
         SERVER_TEST(other_commands_do_without_libcurl),
     };
-    return RUN_AS_PUBLISHER(tests);
+    return cmocka_run_group_tests(tests, build_site, leave_scratch);
 }

@@ -42,7 +42,7 @@ TEST(sources_go_in_if_wished)
     write_text("code/make.sh", "");
     expect(0, "chmod +x code/make.sh");
     assert_lacks(expect(0, "unzip -Z1 \"$(sheaf pack modules/Ignition.module)\""), "src");
-    assert_string_equal(expect(0, "unzip -Z1 \"$(sheaf pack modules/Ignition.module --sources code)\""),
+    assert_string_equal(expect(0, "unzip -Z1 \"$(sheaf pack modules/Ignition.module --sources code --replace)\""),
                         "Ignition.so\nresources/icon.txt\nsrc/make.sh\nsrc/plug.c\n");
     expect(0, "sheaf sign -k author.key Ignition*.sheafmod && sheaf install -M mine Ignition*.sheafmod && "
               "cmp code/plug.c mine/*/src/plug.c && test -x mine/*/src/make.sh");
@@ -106,6 +106,21 @@ TEST(sources_take_along_no_secret_key_and_no_earlier_result)
     expect(0, "rm code/spare && cp \"$(%s)\" first && cmp first \"$(%s)\"", pack, pack);
 }
 
+TEST(a_version_that_is_there_does_not_get_other_bytes)
+{
+    const char *pack = "sheaf pack modules/Ignition.module -o repo", *packed = "repo/Ignition-2.0.0.sheafmod";
+    expect(0, "cp %s signed && cmp signed \"$(%s)\"", packed, pack);
+    write_text("modules/Ignition.module/resources/icon.txt", "a flame");
+    assert_contains(expect(1, "%s", pack), "a published version must not change");
+    expect(0, "cmp signed %s && %s --replace", packed, pack);
+    assert_string_equal(expect(0, "unzip -p %s resources/icon.txt", packed), "a flame");
+    expect(1, "chmod +x modules/Ignition.module/resources/icon.txt && %s", pack);
+    expect(0,
+           "chmod -x modules/Ignition.module/resources/icon.txt && sheaf sign -k author.key modules/Ignition.module");
+    expect(0, "sheaf verify --trust author.pub \"$(%s)\"", pack);
+    assert_contains(expect(1, "truncate -s 99 %s && %s", packed, pack), "cannot be unpacked");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +132,7 @@ int main(void)
         WORKSHOP_TEST(unsound_files_are_refused_before_anything_is_written),
         WORKSHOP_TEST(damage_that_shows_late_leaves_nothing),
         WORKSHOP_TEST(sources_take_along_no_secret_key_and_no_earlier_result),
+        WORKSHOP_TEST(a_version_that_is_there_does_not_get_other_bytes),
     };
     return RUN_AS_PUBLISHER(tests);
 }

@@ -1,5 +1,6 @@
 /* sheaf index: what makes a folder of packed modules a repository. */
 #include "cli/allocation.h"
+#include "cli/distribution/content_sums.h"
 #include "cli/distribution/packed.h"
 #include "cli/distribution/repository.h"
 #include "cli/folders.h"
@@ -29,10 +30,8 @@ static json_t *describe_unpacked(const char *package, const char *path)
     if (!is_intact(package, path))
         return NULL;
     const char *sum = file_checksum(path);
-    if (!sum)
-        return NULL;
     struct stat status;
-    if (stat(path, &status) != 0) {
+    if (!sum || stat(path, &status) != 0) {
         report_errno("cannot read %s", path);
         return NULL;
     }

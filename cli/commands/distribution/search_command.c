@@ -1,6 +1,5 @@
 /* sheaf search: what the repositories have. */
 #include "cli/allocation.h"
-#include "cli/distribution/download.h"
 #include "cli/distribution/repository.h"
 #include "cli/output/grid.h"
 
@@ -41,11 +40,15 @@ static bool class_matches(const search_term *term, const json_t *cls)
            text_matches(term, BY_ANYTHING, text_of(cls, "title")) || any_word_matches(term, BY_TAG, cls, "tags");
 }
 
-static bool module_matches(const search_term *term, const json_t *entry)
+static bool has_name(const search_term *term, const json_t *entry)
 {
     const char *name = text_of(entry, "module"), *identity = format("%s/%s", text_of(entry, "vendor"), name);
-    if (text_matches(term, BY_NAME, name) || text_matches(term, BY_NAME, identity) ||
-        any_word_matches(term, BY_NAME, entry, "was"))
+    return text_matches(term, BY_NAME, name) || text_matches(term, BY_NAME, identity);
+}
+
+static bool module_matches(const search_term *term, const json_t *entry)
+{
+    if (has_name(term, entry) || any_word_matches(term, BY_NAME, entry, "was"))
         return true;
     if (text_matches(term, BY_ANYTHING, text_of(entry, "title")) ||
         any_word_matches(term, BY_PROTOCOL, entry, "protocols"))
@@ -59,6 +62,21 @@ static bool module_matches(const search_term *term, const json_t *entry)
     return false;
 }
 
+/* "Name@1.2.0" is a whole name, wherever it is given. */
+static bool offer_matches(search_topic topic, const char *text, const json_t *offer)
+{
+    const char *version = version_in_name(text);
+    if (!version || (topic != BY_NAME && topic != BY_ANYTHING))
+        return module_matches(&(search_term){topic, text}, offer);
+    if (sheaf_version_compare(version, text_of(offer, "version")) == 0 &&
+        has_name(&(search_term){BY_NAME, without_version(text)}, offer))
+        return true;
+    EACH_IN (plug_in, json_object_get(offer, "plugins"))
+        if (offer_matches(topic, text, plug_in))
+            return true;
+    return false;
+}
+
 static bool is_wanted(const command_invocation *invocation, const json_t *offer)
 {
     static const char *const options[] = {
@@ -66,10 +84,10 @@ static bool is_wanted(const command_invocation *invocation, const json_t *offer)
     const char *text;
     for (search_topic topic = BY_NAME; topic < BY_ANYTHING; topic++)
         for (size_t i = 0; (text = option_at(invocation, options[topic], i)); i++)
-            if (!module_matches(&(search_term){topic, text}, offer))
+            if (!offer_matches(topic, text, offer))
                 return false;
     for (char **word = invocation->operands; *word; word++)
-        if (!module_matches(&(search_term){BY_ANYTHING, *word}, offer))
+        if (!offer_matches(BY_ANYTHING, *word, offer))
             return false;
     return true;
 }
@@ -104,24 +122,30 @@ static void print_offers(const json_t *offers)
         print_line(PLAIN, "No module matches.");
 }
 
-static int search(command_invocation *invocation)
+static int search_in(const command_invocation *invocation, const repository_set *repositories)
 {
-    json_t *offers = read_repositories(invocation);
-    if (!offers)
-        return STATUS_TROUBLE;
     json_t *found = json_array();
-    EACH_IN (offer, offers) {
+    EACH_IN (offer, repositories->offers) {
         json_object_set_new(offer, "repository", json_text(shown_location(text_of(offer, "repository"))));
         if (is_wanted(invocation, offer))
             json_array_append(found, offer);
     }
     if (invocation->json)
-        print_json(json_pack("{sO}", "modules", found));
+        print_json(json_pack("{sO sO}", "modules", found, "unavailable", repositories->unavailable));
     else
         print_offers(found);
-    int status = json_array_size(found) > 0 ? STATUS_WELL : STATUS_FINDING;
+    bool has_found = json_array_size(found) > 0;
     json_decref(found);
-    json_decref(offers);
+    return has_found ? STATUS_WELL : status_of_not_finding(repositories);
+}
+
+static int search(command_invocation *invocation)
+{
+    repository_set repositories;
+    int status = STATUS_TROUBLE;
+    if (read_repositories(invocation, &repositories))
+        status = search_in(invocation, &repositories);
+    repositories_free(&repositories);
     return status;
 }
 
@@ -130,13 +154,16 @@ const command search_command = {
     .usage = "[WORD...] --repo PLACE",
     .summary = "Find modules in repositories",
     .details = "A WORD may be any part of a module's name, vendor or title, or of a class, a\n"
-               "protocol or a tag. All that is asked must match, and case does not matter.",
+               "protocol or a tag. All that is asked must match, and case does not matter.\n"
+               "[VENDOR/]NAME@VERSION finds one release.",
     .max_operands = INT_MAX,
     .options = (const command_option[]){{REPOSITORY_OPTION, .required = true},
                                         {"name", 0, "MODULE", .help = "only modules of this name"},
                                         {"class", 0, "NAME", .help = "only those that have this class"},
                                         {"protocol", 0, "NAME", .help = "only those that implement this protocol"},
                                         {"tag", 0, "TAG", .help = "only those with a class that has this tag"},
+                                        {CACERT_OPTION},
+                                        {CAPATH_OPTION},
                                         {0}},
     .has_json = true,
     .run = search,

@@ -77,38 +77,84 @@ static const install_candidate *best_offer_for_hole(const candidate_pool *pool, 
 }
 
 /* Fetches what a candidate needs, and selects nothing: it may turn out not to serve. */
-static bool stage_needs(candidate_pool *pool, const install_candidate *candidate)
+static bool stage_needs(candidate_pool *pool, const install_candidate *candidate, bool repairs)
 {
-    install_selection discarded = {.pool = pool, .is_for_document = true};
+    install_selection discarded = {.pool = pool, .is_for_document = true, .repairs = repairs};
     bool ok = select_with_needs(&discarded, candidate);
     selection_free(&discarded);
     return ok;
 }
 
-/* Fetches what the class's installed module lacks; or if it lacks nothing, another module for the class. It is no
- * failure if there is nothing to fetch. */
+/* The first that has the recorded release, as its own module or as a plug-in. */
+static const install_candidate *candidate_providing(const candidate_list *list, const sheaf_provider *provider)
+{
+    const char *name = format("%s@%s", full_module_name(provider->vendor, provider->name), provider->version);
+    for (size_t i = 0; i < list->count; i++)
+        for (size_t k = 0; k < list->items[i]->modules.count; k++)
+            if (is_release_named(list->items[i]->modules.items[k], name))
+                return list->items[i];
+    return NULL;
+}
+
+/* It is no failure if nobody has it: the report will say whether that matters. */
+static bool stage_recorded(candidate_pool *pool, const sheaf_provider *provider)
+{
+    if (provider->is_host || candidate_providing(&pool->installed, provider) ||
+        candidate_providing(&pool->staged, provider))
+        return true;
+    const install_candidate *offer = candidate_providing(&pool->offers, provider);
+    return !offer || pool_stage_offer(pool, offer, NULL);
+}
+
+static bool stage_recorded_for_shape(candidate_pool *pool, const sheaf_shape *shape)
+{
+    const sheaf_provider *provider, *imported;
+    for (size_t generation = 0; (provider = sheaf_shape_provider(shape, generation)); generation++) {
+        if (!stage_recorded(pool, provider))
+            return false;
+        for (size_t i = 0; !provider->is_host && (imported = sheaf_shape_import(shape, generation, i)); i++)
+            if (!stage_recorded(pool, imported))
+                return false;
+    }
+    return true;
+}
+
+static bool stage_all_recorded(candidate_pool *pool, const sheaf_manifest *manifest)
+{
+    for (size_t i = 0; i < sheaf_manifest_shape_count(manifest); i++)
+        if (!stage_recorded_for_shape(pool, sheaf_manifest_shape(manifest, i)))
+            return false;
+    return true;
+}
+
+/* Fetches what the class's module lacks, or a sound copy if it cannot be loaded; or else, unless only the recorded
+ * version will do, another module for the class. It is no failure if there is nothing to fetch. */
 static bool stage_for_hole(candidate_pool *pool, const sheaf_manifest *manifest, size_t index,
-                           const sheaf_report_class *hole)
+                           const sheaf_report_class *hole, unsigned flags)
 {
     size_t staged_before = pool->staged.count;
     const install_candidate *installed = candidate_holding(&pool->installed, hole->found.path);
-    if (installed && !stage_needs(pool, installed))
+    const install_candidate *found = installed ? installed : candidate_holding(&pool->staged, hole->found.path);
+    if (found && !stage_needs(pool, found, false))
         return false;
-    if (pool->staged.count > staged_before)
+    bool may_be_damaged = found && hole->status == SHEAF_STATUS_UNLOADABLE && pool->staged.count == staged_before;
+    if (may_be_damaged && !stage_needs(pool, found, true))
+        return false;
+    if (pool->staged.count > staged_before || flags & SHEAF_OPEN_EXACT)
         return true;
     const install_candidate *offer =
         best_offer_for_hole(pool, manifest, sheaf_manifest_shape(manifest, index), hole->needs);
     if (!offer)
         return true;
-    const install_candidate *staged = pool_stage_offer(pool, offer);
+    const install_candidate *staged = pool_stage_offer(pool, offer, NULL);
     if (!staged)
         return false;
-    return stage_needs(pool, staged);
+    return stage_needs(pool, staged, false);
 }
 
 /* Fetches something for the first hole that the repositories might fill, and fails if there is no such hole. */
 static bool stage_for_report(install_selection *selection, const sheaf_manifest *manifest, const sheaf_report *report,
-                             const char *path)
+                             const char *path, unsigned flags)
 {
     candidate_pool *pool = selection->pool;
     size_t staged_before = pool->staged.count;
@@ -116,7 +162,7 @@ static bool stage_for_report(install_selection *selection, const sheaf_manifest 
     for (size_t i = 0; (entry = sheaf_report_class_at(report, i)); i++) {
         if (entry->status <= SHEAF_STATUS_MOVED)
             continue;
-        if (!stage_for_hole(pool, manifest, i, entry))
+        if (!stage_for_hole(pool, manifest, i, entry, flags))
             return false;
         if (pool->staged.count > staged_before)
             return true;
@@ -129,27 +175,34 @@ static bool stage_for_report(install_selection *selection, const sheaf_manifest 
 /* Selects the modules that opening the document would load. */
 static bool select_loads(install_selection *selection, const sheaf_report *report)
 {
+    selection->pinned.count = 0;
     const sheaf_report_module *load;
     for (size_t i = 0; (load = sheaf_report_load_at(report, i)); i++) {
         const install_candidate *candidate = candidate_holding(&selection->pool->staged, load->path);
         if (!candidate)
             candidate = candidate_holding(&selection->pool->installed, load->path);
-        if (candidate && !select_with_needs(selection, candidate))
-            return false;
+        if (candidate)
+            candidate_list_add(&selection->pinned, candidate);
     }
+    for (size_t i = 0; i < selection->pinned.count; i++)
+        if (!select_with_needs(selection, selection->pinned.items[i]))
+            return false;
     return true;
 }
 
 /* Whatever is staged changes the catalog, so the document is checked again until a round stages nothing. */
-static bool select_for_manifest(install_selection *selection, const sheaf_manifest *manifest, const char *path)
+static bool select_for_manifest(install_selection *selection, const sheaf_manifest *manifest, const char *path,
+                                unsigned flags)
 {
     candidate_pool *pool = selection->pool;
+    if (flags & SHEAF_OPEN_EXACT && !stage_all_recorded(pool, manifest))
+        return false;
     size_t staged_before;
     bool ok;
     do {
         staged_before = pool->staged.count;
         sheaf_error *error = NULL;
-        sheaf_report *report = sheaf_catalog_check(pool->invocation->catalog, manifest, path, 0, &error);
+        sheaf_report *report = sheaf_catalog_check(pool->invocation->catalog, manifest, path, flags, &error);
         if (!report) {
             pool->status = report_error(error);
             return false;
@@ -157,13 +210,13 @@ static bool select_for_manifest(install_selection *selection, const sheaf_manife
         if (sheaf_report_ok(report))
             ok = select_loads(selection, report);
         else
-            ok = stage_for_report(selection, manifest, report, path);
+            ok = stage_for_report(selection, manifest, report, path, flags);
         sheaf_report_free(report);
     } while (ok && pool->staged.count > staged_before);
     return ok;
 }
 
-bool select_for_document(install_selection *selection, const char *path)
+bool select_for_document(install_selection *selection, const char *path, unsigned flags)
 {
     sheaf_error *error = NULL;
     sheaf_manifest *manifest = read_manifest(selection->pool->invocation, path, &error);
@@ -172,7 +225,7 @@ bool select_for_document(install_selection *selection, const char *path)
         return false;
     }
     selection->is_for_document = true;
-    bool ok = select_for_manifest(selection, manifest, path);
+    bool ok = select_for_manifest(selection, manifest, path, flags);
     selection->is_for_document = false;
     sheaf_manifest_free(manifest);
     return ok;

@@ -5,7 +5,7 @@
 
 #include "cli/distribution/install/install_selection.h"
 
-/* Adds to the selection all that the document at `path` lacks. */
-bool select_for_document(install_selection *selection, const char *path);
+/* Adds to the selection all that the document at `path` lacks. `flags` are those of sheaf_doc_open. */
+bool select_for_document(install_selection *selection, const char *path, unsigned flags);
 
 #endif

@@ -1,7 +1,6 @@
 #include "cli/distribution/install/install_selection.h"
 
 #include "cli/allocation.h"
-#include "cli/distribution/download.h"
 #include "cli/hint.h"
 #include "cli/output/print.h"
 #include "cli/setup.h"
@@ -20,6 +19,7 @@ void selection_free(install_selection *selection)
 {
     free(selection->packages.items);
     free(selection->visited.items);
+    free(selection->pinned.items);
     free(selection->left_to_host);
 }
 
@@ -32,6 +32,10 @@ bool selection_fail(install_selection *selection, const char *words)
 
 static const char *no_repository_has(const install_selection *selection)
 {
+    if (selection->lock_file)
+        return format("%s does not list", selection->lock_file);
+    if (json_array_size(selection->pool->repositories.unavailable) > 0)
+        return "no repository that could be read has";
     if (option_value(selection->pool->invocation, "repo"))
         return "no repository has";
     return "no repository was named with --repo to look for";
@@ -39,7 +43,9 @@ static const char *no_repository_has(const install_selection *selection)
 
 bool selection_fail_to_find(install_selection *selection, const char *words)
 {
-    return selection_fail(selection, format("%s %s", no_repository_has(selection), words));
+    complain("%s %s", no_repository_has(selection), words);
+    selection->pool->status = status_of_not_finding(&selection->pool->repositories);
+    return false;
 }
 
 /* ---- Choosing among offers ---- */
@@ -106,8 +112,12 @@ static const install_candidate *best_fitting(const candidate_list *list, module_
     return best;
 }
 
-static const install_candidate *provider_at_hand(const candidate_pool *pool, module_need needed)
+static const install_candidate *provider_at_hand(const install_selection *selection, module_need needed)
 {
+    const install_candidate *pinned = best_fitting(&selection->pinned, needed);
+    if (fit_for_need(pinned, needed) >= SHEAF_FIT_HEIR)
+        return pinned;
+    const candidate_pool *pool = selection->pool;
     const install_candidate *installed = best_fitting(&pool->installed, needed);
     const install_candidate *staged = best_fitting(&pool->staged, needed);
     return fit_for_need(staged, needed) > fit_for_need(installed, needed) ? staged : installed;
@@ -132,7 +142,7 @@ static bool choose_offer_for_need(install_selection *selection, module_need need
 static bool obtain_provider(install_selection *selection, module_need needed, const install_candidate **provider)
 {
     for (;;) {
-        *provider = provider_at_hand(selection->pool, needed);
+        *provider = provider_at_hand(selection, needed);
         sheaf_fit fit = fit_for_need(*provider, needed);
         if (fit >= SHEAF_FIT_HEIR)
             return true;
@@ -141,7 +151,7 @@ static bool obtain_provider(install_selection *selection, module_need needed, co
             return false;
         if (fit_for_need(offer, needed) <= fit)
             return true;
-        if (!pool_stage_offer(selection->pool, offer))
+        if (!pool_stage_offer(selection->pool, offer, NULL))
             return false;
     }
 }
@@ -208,8 +218,24 @@ static bool was_visited(const install_selection *selection, const char *path)
     return false;
 }
 
+/* The staged package that is to take the place of an installed one, or else the candidate itself. NULL on failure. */
+static const install_candidate *after_repair(install_selection *selection, const install_candidate *candidate)
+{
+    candidate_pool *pool = selection->pool;
+    if (candidate_is_resident(candidate) || candidate_holding(&pool->staged, candidate_module(candidate)->path))
+        return candidate;
+    const install_candidate *package = pool_outermost(pool, candidate);
+    if (!selection->repairs && !candidate_of_release(&pool->staged, package))
+        return candidate;
+    const install_candidate *repaired = pool_repair(pool, package);
+    return repaired == package ? candidate : repaired;
+}
+
 bool select_with_needs(install_selection *selection, const install_candidate *candidate)
 {
+    candidate = after_repair(selection, candidate);
+    if (!candidate)
+        return false;
     const char *path = candidate_module(candidate)->path;
     if (!path[0] || was_visited(selection, path))
         return true;
@@ -269,8 +295,8 @@ static const install_candidate *obtain_named(install_selection *selection, const
     }
     const install_candidate *installed = candidate_of_release(&pool->installed, offer);
     if (installed)
-        return installed;
-    return pool_stage_offer(pool, offer);
+        return pool_repair(pool, installed);
+    return pool_stage_offer(pool, offer, NULL);
 }
 
 bool select_module(install_selection *selection, const char *operand)

@@ -10,9 +10,12 @@ typedef struct install_selection {
     candidate_pool *pool;
     candidate_list packages;   /* the staged ones to install, each after those that it needs */
     candidate_list visited;    /* those whose needs have been looked at */
+    candidate_list pinned;     /* those that a document loads or a lock file lists, which meet needs before any other */
     const char **left_to_host; /* sentences about the needs that are left to the application */
     size_t left_to_host_count;
-    bool is_for_document; /* a document's report will judge what is missing */
+    bool is_for_document;  /* a document's report will judge what is missing */
+    bool repairs;          /* whatever it uses of the installed modules is made as it is published */
+    const char *lock_file; /* the one that has ruled out all other offers, or NULL */
 } install_selection;
 
 void selection_free(install_selection *selection);

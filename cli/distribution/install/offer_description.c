@@ -3,7 +3,6 @@
 
 #include "cli/allocation.h"
 
-#include <ctype.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,34 +10,11 @@
 #include <sys/param.h>
 
 enum {
-    RECORD_ALIGNMENT = 8,
-    ESCAPE_LENGTH = sizeof "\\xff" - 1
+    RECORD_ALIGNMENT = 8
 };
 
 /* A text that is too long for its member is cut. No real module has one, so such an offer is refused once fetched. */
 #define SET_TEXT(member, text) snprintf(member, sizeof(member), "%s", text)
-
-/* Undoes json_text, which spells the bytes of a text that is not UTF-8 as \xNN. */
-static const char *original_text(const char *text)
-{
-    if (!strstr(text, "\\x"))
-        return text;
-    char *bytes = free_at_exit(strdup(text)), *end = bytes;
-    for (const char *next = text; *next; end++) {
-        bool is_escape =
-            next[0] == '\\' && next[1] == 'x' && isxdigit((unsigned char)next[2]) && isxdigit((unsigned char)next[3]);
-        if (is_escape)
-            *end = (char)strtol((char[]){next[2], next[3], '\0'}, NULL, 16);
-        else
-            *end = *next;
-        next += is_escape ? ESCAPE_LENGTH : 1;
-    }
-    *end = '\0';
-    json_t *spelled = json_text(bytes);
-    bool was_spelled = strcmp(json_string_value(spelled), text) == 0;
-    json_decref(spelled);
-    return was_spelled ? bytes : text;
-}
 
 static const char *text_in(const json_t *object, const char *member)
 {
