@@ -185,8 +185,7 @@ void advise_on_sources(const char *path)
         advise("%s is a source file; \"sheaf build %s -o modules\" makes a module of it.", path, path);
 }
 
-/* "Module" for "Module@1.2.0"; any other operand as it is. */
-static const char *unversioned(const char *operand)
+const char *without_version(const char *operand)
 {
     if (!matches("+([!.])@([@])+([0-9])*(.+([0-9]))?([-+]*)", basename(operand)))
         return operand;
@@ -197,7 +196,7 @@ bool is_module_path(const char *operand)
 {
     if (operand[0] == '/' || operand[0] == '.')
         return true;
-    if (unversioned(operand) != operand)
+    if (without_version(operand) != operand)
         return exists(operand);
     if (strchr(basename(operand), '.')) /* an extension, since a module's own name has no dot */
         return true;
@@ -209,7 +208,7 @@ static const sheaf_module_info *module_named(command_invocation *invocation, con
 {
     if (!get_catalog(invocation, error))
         return NULL;
-    if (!has_module_named(invocation->catalog, unversioned(name)))
+    if (!has_module_named(invocation->catalog, without_version(name)))
         return sheaf_module_info_read(name, NULL); /* such as an application in the current folder */
     const sheaf_module_info *module = sheaf_catalog_module(invocation->catalog, name, error);
     if (module)
@@ -230,7 +229,7 @@ const sheaf_module_info *find_module(command_invocation *invocation, const char 
     if (error) {
         *status = report_error(error);
     } else {
-        complain("there is no module \"%s\"%s", operand, module_hint(invocation->catalog, unversioned(operand)));
+        complain("there is no module \"%s\"%s", operand, module_hint(invocation->catalog, without_version(operand)));
         advise_on_folders(invocation);
         *status = STATUS_FINDING;
     }

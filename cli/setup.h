@@ -38,6 +38,9 @@ void advise_on_sources(const char *path);
 /* The hint_text for a mistyped name of a module. */
 const char *module_hint(sheaf_catalog *catalog, const char *name);
 
+/* "Module" for "Module@1.2.0"; any other operand as it is. */
+const char *without_version(const char *operand);
+
 /* Whether an operand means a file, not a module's name: a bare word never does. */
 bool is_module_path(const char *operand);
 

@@ -2,6 +2,7 @@
 
 #include "cli/allocation.h"
 #include "cli/output/print.h"
+#include "cli/setup.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -66,14 +67,8 @@ bool has_foreign_superclass(const sheaf_class_info *cls)
 
 const char *version_in_name(const char *name)
 {
-    const char *mark = strchr(basename(name), '@'); /* a vendor may have an @ of its own */
-    return mark && isdigit((unsigned char)mark[1]) ? mark + 1 : NULL;
-}
-
-const char *without_version(const char *name)
-{
-    const char *version = version_in_name(name);
-    return version ? format("%.*s", (int)(version - 1 - name), name) : name;
+    const char *mark = name + strlen(without_version(name));
+    return mark[0] ? mark + 1 : NULL;
 }
 
 bool is_release_named(const sheaf_module_info *module, const char *name)

@@ -34,7 +34,4 @@ bool is_remnant_named(const sheaf_module_info *module, const char *name);
 /* "1.2.0" for "vendor/Module@1.2.0"; NULL if it has none. */
 const char *version_in_name(const char *name);
 
-/* "vendor/Module" for "vendor/Module@1.2.0" */
-const char *without_version(const char *name);
-
 #endif

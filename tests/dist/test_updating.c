@@ -39,6 +39,30 @@ TEST(a_document_gets_a_damaged_import_repaired)
     expect(0, "diff -r sound mine");
 }
 
+TEST(a_library_that_a_package_has_lost_comes_back)
+{
+    write_text("gap.c", "int gap(void) { return 1; }\n");
+    expect(0, "mkdir Horns.module && %s -fno-sanitize=all -shared -fPIC gap.c -o Horns.module/libgap.so", TEST_CC);
+    build_module_with("Horns.module/Horns.so",
+                      SOURCE(SHEAF_MODULE(Horns, .version = "1.0.0", .vendor = "example.org");
+                             int gap(void); int honk(void) { return gap(); }
+                             typedef struct Horn { int pitch; } Horn; SHEAF_CLASS(Horn);), "-LHorns.module -Wl,--no-as-needed -lgap '-Wl,-rpath,$ORIGIN'");
+    write_text("horn.xml", "<sheaf format='1' root='1'><shape label='Horn'><class name='Horn' version='1'>"
+                           "<module name='Horns' vendor='example.org' version='1.0.0'/></class></shape>"
+                           "<object id='1' shape='Horn'/></sheaf>");
+    expect(0,
+           "sheaf pack Horns.module -o repo && sheaf index repo && " INSTALL "--for horn.xml && rm mine/*/libgap.so");
+    assert_contains(expect(0, "sheaf install -M mine --for horn.xml"), "libgap.so");
+    assert_json(0, INSTALL "--for horn.xml --json", RELEASES, "['Horns@1.0.0']");
+    expect(0, "sheaf check -M mine horn.xml");
+}
+
+TEST(packed_modules_that_lie_in_the_folder_are_no_obstacle)
+{
+    expect(0, "mkdir mine && cp repo/Units* repo/Cosworth* mine && sheaf install -M mine mine/Units-1.1.0.sheafmod");
+    expect(0, "cmp modules/Units.so mine/*/Units.so");
+}
+
 TEST(another_copy_of_that_version_cannot_shadow_the_repair)
 {
     expect(0, "mkdir mine && cp modules/Units.so mine/A.so");
@@ -102,6 +126,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(installing_again_repairs),
         WORKSHOP_TEST(a_document_gets_a_damaged_import_repaired),
+        WORKSHOP_TEST(a_library_that_a_package_has_lost_comes_back),
+        WORKSHOP_TEST(packed_modules_that_lie_in_the_folder_are_no_obstacle),
         WORKSHOP_TEST(another_copy_of_that_version_cannot_shadow_the_repair),
         WORKSHOP_TEST(a_damaged_module_can_be_removed),
         WORKSHOP_TEST(update_brings_the_newest_releases_and_their_needs),

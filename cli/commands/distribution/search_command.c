@@ -2,6 +2,7 @@
 #include "cli/allocation.h"
 #include "cli/distribution/repository.h"
 #include "cli/output/grid.h"
+#include "cli/setup.h"
 
 #include <string.h>
 

@@ -216,6 +216,49 @@ static bool select_for_manifest(install_selection *selection, const sheaf_manife
     return ok;
 }
 
+/* Without --host, the pool's catalog supposes that the application has any library that the system lacks. This asks as
+ * `sheaf check` does. NULL after a complaint. */
+static sheaf_report *check_strictly(candidate_pool *pool, const sheaf_manifest *manifest, const char *path,
+                                    unsigned flags)
+{
+    sheaf_error *error = NULL;
+    sheaf_search *search = pool->invocation->search;
+    sheaf_search_require_libraries(search, true);
+    sheaf_catalog *catalog = sheaf_search_scan(search, &error);
+    sheaf_search_require_libraries(search, false);
+    sheaf_report *report = catalog ? sheaf_catalog_check(catalog, manifest, path, flags, &error) : NULL;
+    sheaf_catalog_unref(catalog);
+    if (!report)
+        pool->status = report_error(error);
+    return report;
+}
+
+/* A library may have been lost from an installed package, which a repair brings back. Otherwise it is only a warning.
+ */
+static bool mend_absent_libraries(install_selection *selection, const sheaf_manifest *manifest, const char *path,
+                                  unsigned flags)
+{
+    candidate_pool *pool = selection->pool;
+    sheaf_report *report = check_strictly(pool, manifest, path, flags);
+    if (!report)
+        return false;
+    size_t staged_before = pool->staged.count;
+    bool ok = true;
+    const sheaf_report_class *entry;
+    for (size_t i = 0; ok && (entry = sheaf_report_class_at(report, i)); i++) {
+        const install_candidate *installed = candidate_holding(&pool->installed, entry->found.path);
+        if (installed && entry->status == SHEAF_STATUS_UNLOADABLE)
+            ok = stage_needs(pool, installed, true);
+    }
+    bool has_repaired = pool->staged.count > staged_before;
+    for (size_t i = 0; ok && !has_repaired && (entry = sheaf_report_class_at(report, i)); i++)
+        if (entry->status == SHEAF_STATUS_UNLOADABLE)
+            complain("warning: %s cannot have its %s, unless the application supplies what is lacking: %s", path,
+                     entry->name, entry->reason);
+    sheaf_report_free(report);
+    return ok && (!has_repaired || select_for_manifest(selection, manifest, path, flags));
+}
+
 bool select_for_document(install_selection *selection, const char *path, unsigned flags)
 {
     sheaf_error *error = NULL;
@@ -226,6 +269,8 @@ bool select_for_document(install_selection *selection, const char *path, unsigne
     }
     selection->is_for_document = true;
     bool ok = select_for_manifest(selection, manifest, path, flags);
+    if (ok && !option_value(selection->pool->invocation, "host"))
+        ok = mend_absent_libraries(selection, manifest, path, flags);
     selection->is_for_document = false;
     sheaf_manifest_free(manifest);
     return ok;

@@ -304,7 +304,7 @@ bool select_module(install_selection *selection, const char *operand)
     if (is_address(operand))
         return selection_fail(selection, "a module on a server is installed by its name, with --repo URL");
     const install_candidate *candidate;
-    if (is_module_path(without_version(operand)))
+    if (is_module_path(operand))
         candidate = pool_stage_file(selection->pool, operand);
     else
         candidate = obtain_named(selection, operand);
@@ -350,7 +350,8 @@ bool selection_is_sound(install_selection *selection)
     for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++) {
         if (finding->kind != SHEAF_FINDING_UNLOADABLE)
             continue;
-        if (candidate_holding(&selection->packages, sheaf_finding_module_at(finding, 0)->path))
+        const sheaf_report_module *module = sheaf_finding_module_at(finding, 0); /* none for a stray file */
+        if (module && candidate_holding(&selection->packages, module->path))
             ok = selection_fail(selection, format("%s could not be loaded: %s", finding->subject, finding->message));
     }
     sheaf_findings_free(findings);
