@@ -1,4 +1,4 @@
-/* Running another program to its end. No shell is involved, and the calling process is never forked. */
+/* Running another program to its end. No shell reads its arguments, and the calling process is never forked. */
 #ifndef BASE_PROCESS_H
 #define BASE_PROCESS_H
 
@@ -16,10 +16,12 @@ typedef struct process {
     int channel;                  /* a descriptor for it, or 0 */
     const char *const *variables; /* its whole environment, up to a NULL; or NULL for this process's */
     double seconds;               /* after which it is killed; 0 for no limit */
+    bool needs_status;            /* even from a host that reaps its children by itself; not with `seconds` */
 
     /* Filled in by process_run: */
-    int status;     /* as from waitpid; 0 where the host reaps its children by itself */
-    bool timed_out; /* it was killed because `seconds` had passed */
+    int status;          /* as from waitpid */
+    bool status_is_lost; /* the host has reaped it, and `status` is 0 */
+    bool timed_out;      /* it was killed because `seconds` had passed */
 } process;
 
 /* Fails only if the program cannot be started. */

@@ -1,17 +1,23 @@
 #include "base/process.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
+    SHELL_CANNOT_RUN = 126,
+    SHELL_CANNOT_FIND = 127,
     POLL_INTERVAL = 2 /* milliseconds between checks of whether the program has ended */
 };
 
@@ -76,17 +82,19 @@ static void wait_for_exit(process *child, pid_t id, int output)
 {
     struct pollfd from = {.fd = output, .events = POLLIN};
     double deadline = monotonic_seconds() + child->seconds;
-    while (waitpid(id, &child->status, WNOHANG) == 0) {
+    pid_t ended;
+    while ((ended = waitpid(id, &child->status, WNOHANG)) == 0) {
         if (child->seconds > 0 && !child->timed_out && monotonic_seconds() > deadline)
             child->timed_out = kill(id, SIGKILL) == 0;
         read_output(child->output, &from, POLL_INTERVAL);
     }
+    child->status_is_lost = ended < 0;
     while (!child->output->failed && child->output->size < PROCESS_MOST_OUTPUT)
         if (!read_output(child->output, &from, 0))
             break;
 }
 
-bool process_run(process *child, sheaf_error **error)
+static bool run_directly(process *child, sheaf_error **error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -103,4 +111,56 @@ bool process_run(process *child, sheaf_error **error)
     if (child->output->failed)
         return fail_memory(error);
     return true;
+}
+
+/* It does if it ignores SIGCHLD, and may from a handler. */
+static bool host_may_reap(void)
+{
+    struct sigaction action;
+    sigaction(SIGCHLD, NULL, &action);
+    return action.sa_handler != SIG_DFL || action.sa_flags & SA_NOCLDWAIT;
+}
+
+static bool read_shells_report(process *child, int channel, sheaf_error **error)
+{
+    char digits[8] = "";
+    if (pread(channel, digits, sizeof digits - 1, 0) <= 0)
+        return fail(error, SHEAF_ERROR_SYSTEM, "cannot tell how %s ended", child->arguments[0]);
+    int code = (int)strtol(digits, NULL, 10);
+    child->status = W_EXITCODE(code, 0);
+    if (code != SHELL_CANNOT_RUN && code != SHELL_CANNOT_FIND)
+        return true;
+    errno = code == SHELL_CANNOT_FIND ? ENOENT : EACCES;
+    return fail_errno(error, "cannot run %s", child->arguments[0]);
+}
+
+/* Only a parent hears how a process ended, so a shell is made the parent, and writes that to the channel. */
+static bool run_under_shell(process *child, sheaf_error **error)
+{
+    assert(!child->channel && child->seconds == 0);
+    static const char *const shell[] = {"/bin/sh", "-c", "\"$@\" 3>&-; echo $? >&3", "sh"};
+    size_t count = 0;
+    while (child->arguments[count])
+        count++;
+    const char **arguments = memory_new(child->output->allocator, COUNT_OF(shell) + count + 1, sizeof *arguments);
+    if (!arguments)
+        return fail_memory(error);
+    for (size_t i = 0; i < COUNT_OF(shell) + count; i++)
+        arguments[i] = i < COUNT_OF(shell) ? shell[i] : child->arguments[i - COUNT_OF(shell)];
+    process parent = *child;
+    parent.arguments = arguments;
+    parent.channel = memfd_create("sheaf-status", MFD_CLOEXEC);
+    bool ok;
+    if (parent.channel < 0)
+        ok = fail_errno(error, "cannot run %s", child->arguments[0]);
+    else
+        ok = run_directly(&parent, error) && read_shells_report(child, parent.channel, error);
+    file_close(parent.channel);
+    memory_free(child->output->allocator, arguments);
+    return ok;
+}
+
+bool process_run(process *child, sheaf_error **error)
+{
+    return child->needs_status && host_may_reap() ? run_under_shell(child, error) : run_directly(child, error);
 }

@@ -169,7 +169,7 @@ static bool run_command(module_build *build, const char *output, const char *sub
     add_word(build, NULL);
     if (build->arena.failed)
         return fail_memory(error);
-    process compiler = {.arguments = build->command.items, .output = &build->messages};
+    process compiler = {.arguments = build->command.items, .output = &build->messages, .needs_status = true};
     sheaf_error *cause = NULL;
     if (!process_run(&compiler, &cause))
         return fail_because(error, cause, "a compiler is needed; install one, or name it in CC or CXX");
