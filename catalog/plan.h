@@ -2,6 +2,7 @@
 #ifndef CATALOG_PLAN_H
 #define CATALOG_PLAN_H
 
+#include "catalog/crashes.h"
 #include "catalog/description.h"
 #include "catalog/link_lack.h"
 #include "catalog/manifest.h"
@@ -54,6 +55,7 @@ typedef struct plan_choices {
     void *context;
     const link_lack *const *lacks; /* the modules that the dynamic linker will refuse; plan_linkable sets these */
     size_t lack_count;
+    const crash_list *crashes; /* of modules that are not to run; may be NULL, and need not outlast the planning */
 } plan_choices;
 
 /* Whether a stored reference may be gone once its object has been migrated. */

@@ -88,10 +88,15 @@ static const char *cache_root(memory_arena *arena)
     return xdg_folder(arena, "XDG_CACHE_HOME", ".cache", "sheaf");
 }
 
-const char *cache_folder_make(memory_arena *arena, const char *name, sheaf_error **error)
+const char *cache_folder_path(memory_arena *arena, const char *name)
 {
     const char *root = cache_root(arena);
-    const char *folder = root ? arena_printf(arena, "%s/%s", root, name) : NULL;
+    return root ? arena_printf(arena, "%s/%s", root, name) : NULL;
+}
+
+const char *cache_folder_make(memory_arena *arena, const char *name, sheaf_error **error)
+{
+    const char *folder = cache_folder_path(arena, name);
     if (arena->failed) {
         fail_memory(error);
         return NULL;
@@ -130,6 +135,7 @@ static bool add_standard_folders(sheaf_search *search, const char *app)
 {
     memory_arena *arena = &search->arena;
     search->has_app = true;
+    search->crashes = crash_store_of_app(arena, app);
     if (!add_module_path(search))
         return false;
     const char *own = arena_printf(arena, "%s/modules", app);
@@ -309,6 +315,18 @@ void sheaf_search_require_libraries(sheaf_search *search, bool required)
     end_change(search, true, NULL);
 }
 
+const crash_store *search_crash_store(const sheaf_search *search)
+{
+    return &search->crashes;
+}
+
+bool search_set_crashing_executable(sheaf_search *search, const char *executable, sheaf_error **error)
+{
+    if (!search->has_app)
+        search->crashes = crash_store_of_executable(&search->arena, executable);
+    return end_change(search, !search->arena.failed, error);
+}
+
 void sheaf_search_allow_sources(sheaf_search *search, bool allowed)
 {
     search->allows_sources = allowed;
@@ -390,7 +408,7 @@ bool sheaf_search_set_host_file(sheaf_search *search, const char *executable, sh
     elf_file file = elf_file_open(executable);
     bool ok = add_host_records(search, executable, &file, error);
     elf_file_close(&file);
-    if (!ok)
+    if (!ok || !search_set_crashing_executable(search, executable, error))
         return false;
     char real[PATH_MAX];
     search->host_file = path_absolute(&search->arena, realpath(executable, real) ? real : executable);

@@ -2,6 +2,7 @@
 #ifndef CATALOG_SEARCH_H
 #define CATALOG_SEARCH_H
 
+#include "catalog/crashes.h"
 #include "catalog/description.h"
 
 /* Adds a module that is in memory already: the host, or one that is linked in. Its description keeps the `entry`.
@@ -34,6 +35,13 @@ const char *catalog_folder(const sheaf_catalog *catalog, size_t index);
 
 /* The folder `name` in Sheaf's part of the user's cache, which is made if need be; or NULL. */
 const char *cache_folder_make(memory_arena *arena, const char *name, sheaf_error **error);
+
+/* The same, which need not exist. NULL if the user has no home. */
+const char *cache_folder_path(memory_arena *arena, const char *name);
+
+/* Its application's, or else that of the executable which it has been told of. It lasts as long as the search. */
+const crash_store *search_crash_store(const sheaf_search *search);
+bool search_set_crashing_executable(sheaf_search *search, const char *executable, sheaf_error **error);
 
 /* Where an application keeps what is to outlast a restart. It need not exist. NULL if the user has no home. */
 const char *state_folder_of_app(memory_arena *arena, const char *app);

@@ -1,5 +1,6 @@
 /* Finding live classes for all the shapes of a manifest: lease_bind. */
 #include "catalog/report.h"
+#include "loader/crash/crash_memory.h"
 #include "loader/live/lease_state.h"
 #include "loader/load/load.h"
 #include "loader/load/load_failure.h"
@@ -66,11 +67,11 @@ static bool permit_and_load(module_load *load, class_binding *bound, sheaf_error
     return check_holes(load, error);
 }
 
-static bool bind_by_planning(module_lease *lease, const bind_request *request, class_binding *bound,
+static bool bind_by_planning(module_lease *lease, const bind_request *request, bool may_cache, class_binding *bound,
                              sheaf_error **error)
 {
     sheaf_runtime *runtime = lease->runtime;
-    load_goal goal = {.request = request, .pinned = request->prefer_held ? &lease->held : NULL};
+    load_goal goal = {.request = request, .pinned = request->prefer_held ? &lease->held : NULL, .lease = lease};
     module_load load;
     if (!load_begin(&load, runtime, &goal, error))
         return false;
@@ -79,7 +80,7 @@ static bool bind_by_planning(module_lease *lease, const bind_request *request, c
     if (ok) {
         bound->report = load.plan->report;
         load.plan->report = NULL;
-        if (bind_cache_applies(request) && sheaf_report_ok(bound->report) && runtime->catalog == planned_from)
+        if (may_cache && sheaf_report_ok(bound->report) && runtime->catalog == planned_from)
             bind_cache_add(&runtime->bind_cache, request, bound, load.plan);
     }
     sheaf_catalog_unref(planned_from);
@@ -89,7 +90,7 @@ static bool bind_by_planning(module_lease *lease, const bind_request *request, c
 
 static bool bind_from_cache(sheaf_runtime *runtime, const bind_request *request, class_binding *bound)
 {
-    if (!bind_cache_applies(request) || !runtime->catalog)
+    if (!runtime->catalog)
         return false;
     if (!runtime_update_catalog(runtime, SCAN_IF_FOLDERS_CHANGED, NULL)) /* a change clears the cache */
         return false;
@@ -110,8 +111,9 @@ static bool bind_and_hold(module_lease *lease, const bind_request *request, clas
 {
     if (!binding_start(bound, lease->runtime->allocator, request->manifest))
         return fail_memory(error);
-    bool was_cached = bind_from_cache(lease->runtime, request, bound);
-    if (!was_cached && !bind_by_planning(lease, request, bound, error))
+    bool may_cache = !crash_memory_concerns(lease->runtime, lease) && bind_cache_applies(request);
+    bool was_cached = may_cache && bind_from_cache(lease->runtime, request, bound);
+    if (!was_cached && !bind_by_planning(lease, request, may_cache, bound, error))
         return false;
     return hold_classes(lease, request, bound, error);
 }

@@ -21,6 +21,7 @@ module_lease *lease_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error
         sheaf_runtime_ref(runtime);
     lease->runtime = runtime;
     lease->owner = owner;
+    lease->crash_key = owner ? CRASH_EVERY_DOCUMENT : CRASH_NO_DOCUMENT;
     runtime_lock(runtime);
     lease->link = owner ? &owner->leases : &runtime->leases;
     lease->next = *lease->link;
@@ -53,6 +54,7 @@ void lease_free(module_lease *lease)
 
 void lease_set_document_path(module_lease *lease, const char *document_path)
 {
+    crash_memory_set_path(lease, document_path);
     char *copy = memory_strdup(lease->runtime->allocator, document_path);
     if (!copy)
         return;
@@ -77,7 +79,8 @@ const sheaf_class *lease_class(module_lease *lease, const sheaf_entry *caller, c
 {
     sheaf_runtime *runtime = lease->runtime;
     runtime_lock(runtime);
-    load_goal goal = {.class_name = name, .caller = module_of_entry(runtime, caller), .pinned = &lease->held};
+    load_goal goal = {
+        .class_name = name, .caller = module_of_entry(runtime, caller), .pinned = &lease->held, .lease = lease};
     const sheaf_class *cls = goal_load_class(runtime, &goal, error);
     if (!lease_hold_class(lease, cls)) {
         fail_memory(error);

@@ -20,6 +20,10 @@ void lease_free(module_lease *lease);
 /* Names the document that holds it, for the message that refuses an unloading. Without memory the old name stays. */
 void lease_set_document_path(module_lease *lease, const char *document_path);
 
+/* What a document without a path is known by, should one of its hooks crash: the bytes that it is opened from, or the
+ * name of its journal. */
+void lease_set_document_alias(module_lease *lease, const void *bytes, size_t size);
+
 /* Finds a class by any of the names that sheaf_new takes, loads it and holds its module. Where the lease holds
  * a version of that module already, it is that version's class. */
 const sheaf_class *lease_class(module_lease *lease, const sheaf_entry *caller, const char *name, sheaf_error **error);

@@ -1,6 +1,7 @@
 /* Making and freeing a runtime. */
 #include "base/arguments.h"
 #include "base/path.h"
+#include "loader/crash/crash_memory.h"
 #include "loader/live/client_data.h"
 #include "loader/live/listeners.h"
 #include "loader/live/runtime_state.h"
@@ -53,8 +54,9 @@ static bool start_search(sheaf_runtime *runtime, sheaf_error **error)
 {
     const sheaf_entry *host = runtime->options.host;
     runtime->search = sheaf_search_new(runtime->options.app, runtime->allocator, error);
+    bool has_app = runtime->options.app != NULL;
     runtime->options.app = NULL; /* it was only borrowed */
-    if (!runtime->search)
+    if (!runtime->search || !crash_memory_start(runtime, has_app, error))
         return false;
     sheaf_search_allow_sources(runtime->search, runtime->options.build_sources);
     search_forbid_threads(runtime->search, runtime->options.no_threads);

@@ -14,6 +14,9 @@ const sheaf_allocator *doc_allocator(const sheaf_doc *doc);
 /* Names the document in the message that refuses to unload one of its modules. */
 void doc_set_path(sheaf_doc *doc, const char *path);
 
+/* While it has no path, a crash in one of its hooks is remembered for the recovery of this journal. */
+void doc_set_journal_name(sheaf_doc *doc, const char *name);
+
 /* One thing that the floor above keeps with the document; NULL until it is set, which happens at most once. It is
  * released when the document closes, after the objects are finalized and while doc_allocator still works. */
 void *doc_client_data(const sheaf_doc *doc);

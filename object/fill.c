@@ -14,6 +14,10 @@ void doc_set_open_options(sheaf_doc *doc, const sheaf_open_options *options)
     doc->allow_context = options->context;
     if (options->path)
         doc_set_path(doc, options->path);
+    else if (options->journal)
+        doc_set_journal_name(doc, options->journal);
+    else if (options->bytes)
+        lease_set_document_alias(doc->lease, options->bytes, options->size);
 }
 
 unsigned doc_open_flags(const sheaf_doc *doc)

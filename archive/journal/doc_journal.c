@@ -281,6 +281,11 @@ void doc_journal_start(doc_journal *journal, sheaf_history *history, const sheaf
     note_outcome(journal, failure);
     if (is_recovered)
         history_record_everything(history);
+    if (!lock_if_written(journal))
+        return;
+    if (journal_folder_is_held(&writer->folder))
+        doc_set_journal_name(doc, journal_folder_name(&writer->folder));
+    pthread_mutex_unlock(&journal->lock);
 }
 
 bool doc_journal_syncs(doc_journal *journal)

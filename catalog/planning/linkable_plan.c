@@ -123,5 +123,14 @@ load_plan *plan_for_check(sheaf_catalog *catalog, const sheaf_manifest *manifest
 {
     plan_choices choices = plan_choices_for(flags);
     plan_maker maker = {plan_document, .context = &(checked_document){manifest, document}};
-    return plan_linkable(catalog, &choices, &maker, error);
+    crash_list crashes = {.arena.allocator = catalog->arena.allocator};
+    crash_list_read(&crashes, &catalog->crashes, crash_document_key(document));
+    choices.crashes = &crashes;
+    load_plan *result = NULL;
+    if (crashes.arena.failed)
+        fail_memory(error);
+    else
+        result = plan_linkable(catalog, &choices, &maker, error);
+    arena_free(&crashes.arena);
+    return result;
 }

@@ -198,9 +198,8 @@ static bool may_hide_a_hook(const record_section *records)
     return false;
 }
 
-static void mark_if_hook(record_section *records, uint64_t address)
+static void mark_if_hook(record_section *records, uint64_t address, size_t place)
 {
-    const size_t place = offsetof(sheaf_class_record, migrate);
     uint64_t offset = address - records->address;
     if (offset < place || offset >= records->size || records->size - offset < sizeof(void *))
         return;
@@ -214,14 +213,16 @@ static void mark_if_hook(record_section *records, uint64_t address)
 /* The file is of this machine's kind. Both kinds of entry start as an ElfW(Rel) does. */
 static bool mark_relocated(record_section *records, Elf_Scn *section, size_t entry_size)
 {
+    static const size_t places[] = {offsetof(sheaf_class_record, migrate), offsetof(sheaf_class_record, init),
+                                    offsetof(sheaf_class_record, did_open), offsetof(sheaf_class_record, construct)};
     const Elf_Data *data = elf_rawdata(section, NULL);
     if (!data)
         return false;
     for (size_t at = 0; data->d_buf && at + entry_size <= data->d_size; at += entry_size) {
         ElfW(Rel) entry;
         memcpy(&entry, (const char *)data->d_buf + at, sizeof entry);
-        if (entry.r_info != 0)
-            mark_if_hook(records, entry.r_offset);
+        for (size_t i = 0; entry.r_info != 0 && i < COUNT_OF(places); i++)
+            mark_if_hook(records, entry.r_offset, places[i]);
     }
     return true;
 }
@@ -231,7 +232,7 @@ bool elf_file_mark_hooks(elf_file *file, record_section *records)
 {
     if (file->fault)
         return false;
-    if (!may_hide_a_hook(records))
+    if (!file->is_executable && !may_hide_a_hook(records)) /* a trial has to know which hooks its stand-in lacks */
         return true;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
         GElf_Shdr header;

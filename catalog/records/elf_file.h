@@ -31,7 +31,8 @@ bool elf_file_next(elf_file *file, record_section *found);
 bool elf_file_own_records(elf_file *file, record_section *found); /* the next that are not `linked` */
 
 /* A class's `migrate` pointer may be zero in the file, and be set by a relocation. This makes it non-zero in
- * `records`, for each class whose version is above 1. False, with a fault, if the relocations cannot be read. */
+ * `records`, for each class whose version is above 1; in a program, for all, and also `init`, `did_open` and
+ * `construct`. False, with a fault, if the relocations cannot be read. */
 bool elf_file_mark_hooks(elf_file *file, record_section *records);
 
 /* Searches all of a file's bytes for a SHEAF_MODULE, where its sections cannot be found. */

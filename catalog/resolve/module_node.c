@@ -108,6 +108,13 @@ static void link_module(catalog_resolver *resolver, module_node *node)
             &resolver->arena, "%s has to be compiled first, and the application does not allow that", module->path);
         node->problem = problem_new(resolver, SHEAF_STATUS_FORBIDDEN, node->copies, words);
     }
+    /* No other copy takes its place, since the user would then never hear of the crash. */
+    const char *crash = crash_list_reason(&resolver->arena, resolver->choices.crashes, module);
+    if (crash && !node->problem && !resolver->choices.no_modules) {
+        load_problem *problem = problem_new(resolver, SHEAF_STATUS_FAILED, NULL, crash);
+        problem->cure = crash_advice(&resolver->arena, module);
+        node->problem = problem;
+    }
     /* Declarations are sorted by kind, so the shared structs are linked before module_node_key needs them. */
     for (size_t i = 0; i < module->declaration_count; i++) {
         const sheaf_declaration *declared = module->declarations[i];

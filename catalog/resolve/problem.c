@@ -19,8 +19,9 @@ load_problem *problem_new(catalog_resolver *resolver, sheaf_status status, modul
 load_problem *problem_because(catalog_resolver *resolver, const load_problem *cause, module_copies *suspect,
                               const char *words)
 {
-    /* These two keep their status, because it tells the user that a preference or a policy is the cure. */
-    bool is_matter_of_choice = cause->status == SHEAF_STATUS_CONFLICT || cause->status == SHEAF_STATUS_FORBIDDEN;
+    /* These keep their status, because it tells the user that a preference, a policy or another try is the cure. */
+    bool is_matter_of_choice = cause->status == SHEAF_STATUS_CONFLICT || cause->status == SHEAF_STATUS_FORBIDDEN ||
+                               cause->status == SHEAF_STATUS_FAILED;
     sheaf_status status = is_matter_of_choice ? cause->status : SHEAF_STATUS_UNLOADABLE;
     load_problem *problem = problem_new(resolver, status, suspect, words);
     if (problem != &resolver->no_memory) /* which is used again, and could become its own cause */

@@ -38,6 +38,7 @@ struct sheaf_search {
     bool presumes_host;                     /* see sheaf_search_set_host_file */
     bool allows_sources;                    /* see sheaf_search_allow_sources */
     bool no_threads;                        /* see search_forbid_threads */
+    crash_store crashes;                    /* see search_crash_store */
     sheaf_catalog *last;                    /* NULL once a setting has changed */
 };
 

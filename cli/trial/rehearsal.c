@@ -88,7 +88,7 @@ static sheaf_runtime *start_runtime(rehearsal_child *child, sheaf_error **error)
 {
     command_invocation *invocation = child->wanted->invocation;
     const char *executable = option_value(invocation, "host");
-    if (executable && !stand_in_read(&child->host, executable, error))
+    if (executable && !stand_in_read(&child->host, executable, NULL, error))
         return NULL;
     sheaf_options options = {.host = executable ? &child->host : NULL, .policy = allow_planned, .context = child};
     invocation->runtime = sheaf_runtime_new(&options, error);

@@ -5,6 +5,15 @@
 #include <stddef.h>
 #include <string.h>
 
+static const stand_in_parts *parts_in_use; /* a process has one stand-in */
+
+static bool set_up(void *self, sheaf_error **error)
+{
+    (void)error;
+    parts_in_use->set_up(self);
+    return true;
+}
+
 static bool migrate_nothing(void *self, const void *old, unsigned old_version, sheaf_error **error)
 {
     (void)self, (void)old, (void)old_version, (void)error;
@@ -17,10 +26,24 @@ static void replace_hooks(char *bytes, size_t size)
     sheaf_class_record cls = {0};
     memcpy(&cls, bytes, MIN(size, sizeof cls));
     bool has_migrate = cls.migrate != NULL;
+    bool sets_up_new = cls.construct || cls.init, sets_up_opened = cls.did_open != NULL;
     size_t first = offsetof(sheaf_class_record, init);
     memset((char *)&cls + first, 0, offsetof(sheaf_class_record, reads) - first);
+    if (parts_in_use && (sets_up_new || sets_up_opened)) {
+        cls.init = sets_up_new ? set_up : NULL;
+        cls.did_open = set_up;
+        cls.finalize = parts_in_use->finalize;
+    }
     cls.migrate = has_migrate ? migrate_nothing : NULL;
     memcpy(bytes, &cls, MIN(size, sizeof cls));
+}
+
+static void replace_table(char *bytes, size_t size, size_t offset, const void *table)
+{
+    if (table && offset + sizeof table <= size)
+        memcpy(bytes + offset, &table, sizeof table);
+    else
+        memset(bytes, 0, size);
 }
 
 /* Leaves what means something without the program's code. Zeros read as padding. */
@@ -37,7 +60,13 @@ static void remove_code(char *bytes, const sheaf_record *record)
         break;
     case SHEAF_RECORD_IMPLEMENTS:
     case SHEAF_RECORD_EXTENDS:
+        replace_table(bytes, record->size, offsetof(sheaf_protocol_record, table),
+                      parts_in_use ? parts_in_use->protocol : NULL);
+        break;
     case SHEAF_RECORD_EXPORT:
+        replace_table(bytes, record->size, offsetof(sheaf_export_record, table),
+                      parts_in_use ? parts_in_use->table : NULL);
+        break;
     case SHEAF_RECORD_IMPORT:
         memset(bytes, 0, record->size);
         break;
@@ -46,8 +75,9 @@ static void remove_code(char *bytes, const sheaf_record *record)
     }
 }
 
-bool stand_in_read(sheaf_entry *entry, const char *executable, sheaf_error **error)
+bool stand_in_read(sheaf_entry *entry, const char *executable, const stand_in_parts *parts, sheaf_error **error)
 {
+    parts_in_use = parts;
     size_t size;
     char *records = sheaf_class_list_read(executable, &size, error);
     if (!records)

@@ -4,8 +4,15 @@
 
 #include <sheaf/sheaf.h>
 
-/* Makes `entry` a host with the classes and fields of an executable, and none of its hooks, protocols or tables.
- * Release `entry->records` with free(). */
-bool stand_in_read(sheaf_entry *entry, const char *executable, sheaf_error **error);
+/* What a trial puts where the application has code. */
+typedef struct stand_in_parts {
+    const void *table;                                       /* for each that it exports */
+    const void *protocol;                                    /* for each that it implements */
+    void (*set_up)(void *object), (*finalize)(void *object); /* for a class with a constructor, init or did_open */
+} stand_in_parts;
+
+/* Makes `entry` a host with the classes and fields of an executable, and none of its code. Without `parts` it has no
+ * protocols or tables. Release `entry->records` with free(). */
+bool stand_in_read(sheaf_entry *entry, const char *executable, const stand_in_parts *parts, sheaf_error **error);
 
 #endif

@@ -1,10 +1,10 @@
 /* The child process of a trial. It says what it is about to do before each step, since it may not live to tell. */
-#include "base/process.h"
 #include "base/staying_code.h"
-#include "cli/trial/stand_in.h"
-#include "loader/trial_protocol.h"
+#include "cli/trial/messages.h"
+#include "cli/trial/tripwires.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,12 +21,14 @@ enum {
     ARGUMENT_CODE,
     ARGUMENT_HOST,
     ARGUMENT_SIGNERS,
+    ARGUMENT_TRIED,
     ARGUMENT_OPTIONS
 };
 
 typedef struct trial_child {
     const char *path;      /* the module's file or package */
     const char *code;      /* its shared object */
+    size_t tried_count;    /* of its classes, by the processes before this one */
     bool has_host;         /* an executable's classes stand in for the application */
     bool has_signers;      /* only signed code may run */
     bool has_folders;      /* there are folders to search, so other modules may be loaded */
@@ -34,16 +36,6 @@ typedef struct trial_child {
     sheaf_entry host;
     sheaf_runtime *runtime;
 } trial_child;
-
-__attribute__((format(printf, 2, 3))) static void send_message(int kind, const char *pattern, ...)
-{
-    va_list arguments;
-    va_start(arguments, pattern);
-    dprintf(PROCESS_CHANNEL, "%c", kind);
-    vdprintf(PROCESS_CHANNEL, pattern, arguments);
-    dprintf(PROCESS_CHANNEL, "%c", '\0');
-    va_end(arguments);
-}
 
 /* Sends one line: of a report, the reason for its last hole. Frees the error. */
 static void send_error(sheaf_trial_result result, const char *subject, const char *words, sheaf_error *error)
@@ -84,6 +76,7 @@ static bool try_mapping(const trial_child *trial)
         send_linker_error(dlerror());
         return false;
     }
+    send_files();
     send_message(TRIAL_MESSAGE_STEP, "being unloaded");
     dlclose(handle);
     check_unmapped(trial);
@@ -135,6 +128,7 @@ static void try_class(const trial_child *trial, sheaf_module *module, const char
                    trial->has_host ? "was not tried" : "was not tried without the application", error);
         return;
     }
+    tripwires_expect(cls);
     sheaf_doc *doc = sheaf_doc_new(trial->runtime, &error);
     const char *failed_step = "cannot be made";
     if (doc)
@@ -176,9 +170,14 @@ static void try_module(const trial_child *trial)
         return;
     }
     const sheaf_module_info *info = sheaf_module_description(module);
-    for (size_t i = 0; i < info->class_count; i++)
+    send_files();
+    for (size_t i = trial->tried_count; i < info->class_count; i++) {
+        send_message(TRIAL_MESSAGE_CLASS, "%s", info->classes[i]->name);
         if (!info->classes[i]->abstract)
             try_class(trial, module, info->classes[i]->name);
+    }
+    send_message(TRIAL_MESSAGE_CLASS, "%s", "");
+    send_files();
     send_message(TRIAL_MESSAGE_STEP, "being unloaded");
     sheaf_module_release(module);
     sheaf_runtime_unload_unused(trial->runtime, NULL);
@@ -196,14 +195,38 @@ static bool allow(void *context, const sheaf_module_info *module, sheaf_error **
     return true;
 }
 
+static void handle_signal(int signal_number, siginfo_t *info, void *context)
+{
+    if (tripwires_handle(signal_number, info, context))
+        return;
+    signal(signal_number, SIG_DFL);
+    send_message(TRIAL_MESSAGE_SIGNAL, "%d", signal_number);
+    send_files();
+    raise(signal_number);
+}
+
+/* In case a constructor hangs, and the main thread never gets to it. */
+static void *send_files_now_and_then(void *context)
+{
+    while (sleep(1) == 0)
+        send_files();
+    return context;
+}
+
 /* A crash should be a plain signal that leaves no core file, and a hang should not outlive whoever waits for it. */
 static void prepare_to_die(void)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE};
+    static char spare_stack[1 << 18];
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = handle_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
-        signal(faults[i], SIG_DFL);
+        sigaction(faults[i], &action, NULL);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, send_files_now_and_then, NULL) == 0)
+        pthread_detach(thread);
 }
 
 /* Takes `text` apart at its spaces. The list ends in a NULL. */
@@ -243,9 +266,13 @@ static bool set_up(trial_child *trial, char **argv, sheaf_error **error)
 {
     *trial = (trial_child){.path = argv[ARGUMENT_MODULE],
                            .code = argv[ARGUMENT_CODE],
+                           .tried_count = strtoul(argv[ARGUMENT_TRIED], NULL, 10),
                            .has_host = argv[ARGUMENT_HOST][0] != '\0',
                            .has_signers = argv[ARGUMENT_SIGNERS][0] != '\0'};
-    if (trial->has_host && !stand_in_read(&trial->host, argv[ARGUMENT_HOST], error))
+    const stand_in_parts *parts = tripwires_make(trial->code);
+    if (!parts)
+        return sheaf_fail(error, "there is no memory for the trial");
+    if (trial->has_host && !stand_in_read(&trial->host, argv[ARGUMENT_HOST], parts, error))
         return false;
     if (!start_runtime(trial, argv[ARGUMENT_SIGNERS], error))
         return false;

@@ -48,10 +48,19 @@ static inline bool sheaf_trial_run(const sheaf_module_info *module, const sheaf_
     return sheaf_trial_run_sized(module, options, sizeof *options, tell, context, error);
 }
 
-/* For sheaf_options.policy, or to be called from it: refuses a module that crashes or hangs in a trial without options.
- * Other faults are left for the loader to report. The verdict is cached until the module's file changes. `context`
- * is not used. */
+/* For sheaf_options.policy, or to be called from it: refuses a module that crashes or hangs in a trial, in which the
+ * host's classes and tables stand in. Other faults are left for the loader to report. The verdict is cached until the
+ * module, its libraries or the host change. The runtime then also remembers crashes, as one with an `app` does, for
+ * which it sets signal handlers. `context` is not used. */
 bool sheaf_trial_policy(void *context, const sheaf_module_info *module, sheaf_error **error);
+
+/* Forgets all that is held against this module, or for it: its crashes in every application and document, and the
+ * verdicts of its trials. */
+bool sheaf_trial_forget(const sheaf_module_info *module, sheaf_error **error);
+
+/* For when the user says to try again: forgets this application's crashes in "Module" or "vendor/Module", or with NULL
+ * in all modules, and the verdicts of their trials. An open document gets its classes at its sheaf_doc_refresh. */
+bool sheaf_runtime_retry(sheaf_runtime *runtime, const char *module, sheaf_error **error);
 
 SHEAF_END_DECLS
 

@@ -10,6 +10,7 @@ struct module_lease {
     module_lease *next;  /* in its owner's list, or the runtime's */
     module_lease **link; /* the pointer in that list that leads here */
     char *document_path; /* NULL if the document has none */
+    uint64_t crash_key;  /* of the document; see catalog/crashes.h */
     loaded_list held;    /* oldest first; changed under the lock */
 };
 

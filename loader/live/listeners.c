@@ -1,6 +1,7 @@
 #include "loader/live/listeners.h"
 
 #include "base/text.h"
+#include "loader/crash_mark.h"
 #include "loader/live/loaded_module.h"
 
 struct sheaf_listener {
@@ -74,7 +75,10 @@ static void deliver(const sheaf_listener *listener, const void *event)
 {
     if (listener->module)
         module_begin_use(listener->module);
+    crash_mark not_the_publishers = {0};
+    crash_mark_begin(&not_the_publishers);
     listener->hear(listener->context, event);
+    crash_mark_end(&not_the_publishers);
     if (listener->module)
         module_end_use(listener->module);
 }

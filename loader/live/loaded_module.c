@@ -53,14 +53,15 @@ static bool map_file(sheaf_module *module, const checksum *signed_sum, sheaf_err
                              .wants_copy = module->runtime->options.watch,
                              .owner = module,
                              .signed_sum = signed_sum};
+    crash_memory_watch(module);
     module_image image;
     if (!open_code(module, &image, request, error))
         return false;
     module->image = image;
     module->entry = image.entry;
-    if (request.wants_copy && image.copy < 0)
-        runtime_log(module->runtime, SHEAF_LOG_WARNING, "%s runs from its own file, so replace it by renaming",
-                    module->info->path);
+    if (image.why_shared)
+        runtime_log(module->runtime, SHEAF_LOG_WARNING, "%s runs from its own file, since %s; replace it by renaming",
+                    module->info->path, image.why_shared);
     if (!description_matches_code(module->info, module->entry))
         return fail(error, SHEAF_ERROR_UNRESOLVED, "its code does not declare what its file promised; rebuild it");
     return true;

@@ -3,6 +3,7 @@
 #define LOADER_LIVE_LOADED_MODULE_H
 
 #include "catalog/builtin_module.h"
+#include "loader/crash/crash_memory.h"
 #include "loader/dispatch/declared_name.h"
 #include "loader/live/runtime_state.h"
 
@@ -36,6 +37,7 @@ struct sheaf_module {
     const sheaf_entry *entry;
     module_image image; /* zero for a resident */
     image_extent extent;
+    crash_keys crash_keys; /* likewise */
     sheaf_module_record record;
     memory_arena arena;
 

@@ -1,5 +1,6 @@
 #include "loader/live/module_hooks.h"
 
+#include "loader/crash_mark.h"
 #include "loader/live/loaded_module.h"
 
 /* The arguments and results of a call that passes through a guard. */
@@ -45,13 +46,22 @@ static bool run_guarded(bool (*function)(void *), guarded_call *call)
     return true;
 }
 
+static bool run_marked(bool (*function)(void *), guarded_call *call, const char *hook_name)
+{
+    crash_mark mark = {.module = call->module, .hook = hook_name};
+    crash_mark_begin(&mark);
+    bool ok = run_guarded(function, call);
+    crash_mark_end(&mark);
+    return ok;
+}
+
 bool module_call_hook(sheaf_module *module, module_hook_fn *hook, const char *hook_name, sheaf_error **error)
 {
     assert(runtime_is_locked(module->runtime) && module->uses > 0);
     if (!hook)
         return true;
     guarded_call call = {.module = module, .hook = hook};
-    if (!run_guarded(call_hook, &call))
+    if (!run_marked(call_hook, &call, hook_name))
         return fail_because(error, call.error, "its %s hook refused", hook_name);
     return true;
 }
@@ -65,7 +75,7 @@ void module_stop(sheaf_module *module)
     if (!module->record.will_unload)
         return;
     guarded_call call = {.module = module};
-    if (!run_guarded(call_will_unload, &call)) {
+    if (!run_marked(call_will_unload, &call, "will_unload")) {
         runtime_log(module->runtime, SHEAF_LOG_WARNING, "the will_unload hook of %s failed: %s", module->info->name,
                     sheaf_error_message(call.error));
         sheaf_error_free(call.error);

@@ -2,6 +2,7 @@
 #include "loader/live/runtime_state.h"
 
 #include "base/text.h"
+#include "loader/crash_mark.h"
 #include "loader/load/unload.h"
 
 void runtime_lock(sheaf_runtime *runtime)
@@ -33,8 +34,11 @@ void runtime_log(const sheaf_runtime *runtime, sheaf_log_level level, const char
     va_start(arguments, format);
     buffer_vprintf_printable(&line, format, arguments);
     va_end(arguments);
+    crash_mark hosts_own = {0};
+    crash_mark_begin(&hosts_own);
     if (!line.failed)
         runtime->options.log(runtime->options.context, level, buffer_text(&line));
+    crash_mark_end(&hosts_own);
     buffer_free(&line);
 }
 

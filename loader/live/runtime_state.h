@@ -26,6 +26,8 @@ struct sheaf_runtime {
     keyring signers;
     char *journal_folder; /* see runtime_journal_folder */
     int watch;            /* an inotify descriptor, or -1 */
+    crash_store crashes;
+    uint64_t program_key, linker_key; /* for a crash_header */
 
     atomic_uint references;
     pthread_mutex_t mutex;         /* recursive */
@@ -48,6 +50,7 @@ struct sheaf_runtime {
     size_t retired_count;        /* of `modules` */
     bool unload_due;             /* a retired module may have lost its last user */
     bool is_unloading;           /* modules are going, so their hooks cannot unload others */
+    bool notes_crashes;          /* see loader/crash/crash_memory.h */
     bool is_closing;             /* the last reference is gone, and only Sheaf's own module may still load */
 
     module_lease *leases; /* those that no module owns */

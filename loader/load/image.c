@@ -1,6 +1,6 @@
-/* A file is mapped in place where that is safe, so that debuggers and $ORIGIN work. But the dynamic linker answers
- * a name that it knows with the code that it has, so a private copy is loaded wherever that code is older than the
- * file, or belongs to another runtime.
+/* A file is mapped in place where that is safe, so that debuggers and $ORIGIN work, and then its pages are copied. But
+ * the dynamic linker answers a name that it knows with the code that it has, so a private copy is loaded wherever that
+ * code is older than the file, or belongs to another runtime.
  *
  * The `owner` in the module's entry tells the cases apart:
  *
@@ -10,6 +10,8 @@
 #include "loader/load/image.h"
 
 #include "base/stable_hash.h"
+#include "loader/crash_mark.h"
+#include "loader/load/image_pages.h"
 
 #include <assert.h>
 #include <dlfcn.h>
@@ -77,9 +79,12 @@ static sheaf_entry *own_entry(void *handle)
     return (*symbol)->magic == SHEAF_RECORD_MAGIC && (*symbol)->size >= sizeof(sheaf_entry) ? *symbol : NULL;
 }
 
-static bool open_named(module_image *image, const char *name, sheaf_error **error)
+static bool open_named(module_image *image, const image_request *request, const char *name, sheaf_error **error)
 {
+    crash_mark constructors = {.module = request->owner, .file = name};
+    crash_mark_begin(&constructors);
     image->handle = dlopen(name, DLOPEN_MODE);
+    crash_mark_end(&constructors);
     if (!image->handle) {
         const char *message = dlerror();
         size_t length = strlen(name);
@@ -87,6 +92,7 @@ static bool open_named(module_image *image, const char *name, sheaf_error **erro
             message += length + 2;
         return fail(error, SHEAF_ERROR_UNRESOLVED, "%s", message);
     }
+    image->file = link_map_of(image->handle);
     image->entry = own_entry(image->handle);
     if (image->entry)
         return true;
@@ -178,7 +184,8 @@ static bool map_copy(module_image *image, const image_request *request, sheaf_er
     int copy = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (copy < 0)
         return fail_errno(error, "cannot make a private copy of it");
-    if (!fill_copy(copy, request, error) || !name_copy(&copy, name, error) || !open_named(image, name, error)) {
+    if (!fill_copy(copy, request, error) || !name_copy(&copy, name, error) ||
+        !open_named(image, request, name, error)) {
         file_close(copy);
         return false;
     }
@@ -195,12 +202,16 @@ static bool map_in_place(module_image *image, const image_request *request, shea
         return false;
     /* Code that is mapped already will do only if it was released, and came from the file as it is now. */
     void *unclaimed = is_mapped(request->path) ? released_mark(&request->stamp) : NULL;
-    if (!open_named(image, request->path, error))
+    size_t threads_before = thread_count();
+    if (!open_named(image, request, request->path, error))
         return false;
-    if (image_exchange_owner(image->entry, unclaimed, request->owner))
-        return true;
-    dlclose(image->handle);
-    return map_copy(image, request, error);
+    if (!image_exchange_owner(image->entry, unclaimed, request->owner)) {
+        dlclose(image->handle);
+        return map_copy(image, request, error);
+    }
+    if (!unclaimed)
+        image_copy_pages(image, request->path, threads_before);
+    return true;
 }
 
 bool image_open(module_image *image, const image_request *request, sheaf_error **error)
@@ -228,11 +239,13 @@ bool image_close(module_image *image)
 {
     assert(image_owner(image->entry));
     char name[PATH_MAX];
-    snprintf(name, sizeof name, "%s", link_map_of(image->handle)->l_name);
+    snprintf(name, sizeof name, "%s", image->file->l_name);
     __atomic_store_n(&image->entry->owner, released_mark(&image->stamp), __ATOMIC_RELEASE);
     dlclose(image->handle);
     bool gone = !is_mapped(name);
     file_close(image->copy);
+    if (gone)
+        image_release_file(image);
     return gone;
 }
 

@@ -18,17 +18,20 @@ typedef struct image_extent {
 } image_extent;
 
 typedef struct module_image {
-    void *handle; /* from dlopen */
+    void *handle;                /* from dlopen */
+    const struct link_map *file; /* the dynamic linker's entry for it */
     sheaf_entry *entry;
-    file_stamp stamp; /* of the file that it came from */
-    int copy;         /* the descriptor of its private copy, or -1 if the file itself is mapped */
+    file_stamp stamp;       /* of the file that it came from */
+    int copy;               /* the descriptor of its private copy, or -1 if the file itself is mapped */
+    void *file_hold;        /* a mapping of its file that is never read, or NULL; see image_pages.h */
+    const char *why_shared; /* why writing over its file would crash the process, or NULL */
 } module_image;
 
 typedef struct image_request {
     const char *path;           /* absolute */
     file_stamp stamp;           /* of the file that the catalog found sound; no other is loaded */
-    bool wants_copy;            /* the file may be written over while it runs */
-    void *owner;                /* goes into the entry; an even address */
+    bool wants_copy;            /* the file is likely to be rebuilt, so a debugger should not read that */
+    sheaf_module *owner;        /* goes into the entry, and answers for a crash in a constructor */
     const checksum *signed_sum; /* if not NULL, only a sealed copy that has this sum is loaded */
 } image_request;
 

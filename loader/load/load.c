@@ -2,6 +2,7 @@
  * whole or not at all: all are mapped, then all hear will_load, then all are linked, then all hear did_load. */
 #include "loader/load/load.h"
 
+#include "loader/crash_mark.h"
 #include "loader/live/listeners.h"
 #include "loader/live/live_class.h"
 #include "loader/live/loaded_module.h"
@@ -110,12 +111,17 @@ static bool run_stage(module_load *load, stage_fn *stage, sheaf_status status_on
 
 /* ---- Its stages ---- */
 
-static bool ask_policy(const sheaf_options *options, const sheaf_module_info *info, sheaf_error **error)
+static bool ask_policy(sheaf_runtime *runtime, const sheaf_module_info *info, sheaf_error **error)
 {
+    const sheaf_options *options = &runtime->options;
     if (!options->policy)
         return true;
     sheaf_error *reason = NULL;
-    if (options->policy(options->context, info, &reason)) {
+    crash_mark hosts_own = {.asking = runtime};
+    crash_mark_begin(&hosts_own);
+    bool is_allowed = options->policy(options->context, info, &reason);
+    crash_mark_end(&hosts_own);
+    if (is_allowed) {
         sheaf_error_free(reason);
         return true;
     }
@@ -134,7 +140,7 @@ static bool check_allowed(module_load *load, const plan_module *planned, load_st
     if (runtime->signers.keys &&
         !trust_module(&runtime->signers, runtime->allocator, planned->info, &step->signed_sum, &step->failure))
         return false;
-    step->allowed = ask_policy(&runtime->options, planned->info, &step->failure);
+    step->allowed = ask_policy(load->runtime, planned->info, &step->failure);
     return step->allowed;
 }
 

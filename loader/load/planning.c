@@ -1,6 +1,7 @@
 #include "loader/load/planning.h"
 
 #include "base/text.h"
+#include "loader/crash_mark.h"
 #include "loader/live/loaded_module.h"
 #include "loader/rescan/catalog_update.h"
 
@@ -127,7 +128,15 @@ static load_plan *plan_once(sheaf_runtime *runtime, const load_goal *goal, sheaf
     }
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
     plan_maker maker = {plan_for_goal, is_loaded, &(runtime_goal){runtime, goal}};
-    load_plan *new_plan = plan_linkable(catalog, &choices, &maker, error);
+    crash_list crashes = {0};
+    crash_memory_recall(runtime, goal->lease, &crashes);
+    choices.crashes = &crashes;
+    load_plan *new_plan = NULL;
+    if (crashes.arena.failed)
+        fail_memory(error);
+    else
+        new_plan = plan_linkable(catalog, &choices, &maker, error);
+    arena_free(&crashes.arena);
     sheaf_catalog_unref(catalog);
     memory_free(runtime->allocator, pinned);
     return new_plan;
@@ -175,7 +184,11 @@ static bool ask_host_to_mend(sheaf_runtime *runtime, const load_goal *goal, cons
 {
     if (!holes || !runtime->options.missing || !wants_modules(goal) || is_refresh(goal))
         return false;
-    return runtime->options.missing(runtime->options.context, runtime, holes);
+    crash_mark hosts_own = {0};
+    crash_mark_begin(&hosts_own);
+    bool tries_again = runtime->options.missing(runtime->options.context, runtime, holes);
+    crash_mark_end(&hosts_own);
+    return tries_again;
 }
 
 load_plan *goal_plan(sheaf_runtime *runtime, const load_goal *goal, sheaf_error **error)

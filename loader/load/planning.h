@@ -13,6 +13,7 @@ typedef struct load_goal {
 
     sheaf_module *caller;      /* the module that names the class; may be NULL */
     const loaded_list *pinned; /* used in place of what is installed; the last of one name wins. May be NULL. */
+    const module_lease *lease; /* of the document that it is for; may be NULL */
 } load_goal;
 
 /* Looks at every file before it gives up, and lets the host's `missing` callback mend what is missing. */

@@ -1,6 +1,7 @@
 #include "object/document/class_hooks.h"
 
 #include "base/error.h"
+#include "loader/crash_mark.h"
 #include "object/builtin/builtin_operations.h"
 #include "object/document/doc.h"
 #include "object/values/initial.h"
@@ -50,10 +51,13 @@ static bool run_hook(const sheaf_class *cls, hook_call call, sheaf_error **error
     sheaf_doc *doc = layout_of(call.self)->doc;
     bool ok;
     doc->hooks_running++;
+    crash_mark mark = {.cls = cls, .lease = doc->lease, .hook = call.name};
+    crash_mark_begin(&mark);
     if (cls->record.guard)
         ok = cls->record.guard(call_hook, &call, &call.cause);
     else
         ok = call_hook(&call);
+    crash_mark_end(&mark);
     assert(doc->hooks_running > 0);
     doc->hooks_running--;
     if (!ok)

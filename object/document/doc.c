@@ -5,6 +5,7 @@
 #include "object/history/history_holdings.h"
 
 #include <assert.h>
+#include <string.h>
 
 sheaf_doc *doc_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **error)
 {
@@ -33,6 +34,11 @@ const sheaf_allocator *doc_allocator(const sheaf_doc *doc)
 void doc_set_path(sheaf_doc *doc, const char *path)
 {
     lease_set_document_path(doc->lease, path);
+}
+
+void doc_set_journal_name(sheaf_doc *doc, const char *name)
+{
+    lease_set_document_alias(doc->lease, name, strlen(name));
 }
 
 void *doc_client_data(const sheaf_doc *doc)

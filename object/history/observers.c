@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "loader/crash_mark.h"
 #include "object/history/history_state.h"
 
 static void close_gaps(sheaf_history *history)
@@ -37,12 +38,15 @@ void observers_tell(sheaf_history *history, sheaf_event event, const changed_fie
     if (event.count == 0 && !event.has_new_root && !event.has_ended_undo && !has_moved_in_time)
         return;
     history->doc->is_observed = true;
+    crash_mark no_hooks_fault = {0};
+    crash_mark_begin(&no_hooks_fault);
     /* By index, since an observer may add another. That one hears of the next event. */
     for (size_t i = 0, count = history->observers.count; i < count; i++) {
         history_observer observer = history->observers.items[i];
         if (observer.tell)
             observer.tell(observer.context, history, &event);
     }
+    crash_mark_end(&no_hooks_fault);
     history->doc->is_observed = false;
     close_gaps(history);
 }

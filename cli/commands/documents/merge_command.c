@@ -129,7 +129,7 @@ static bool use_modules(command_invocation *invocation, sheaf_error **error)
     sheaf_options options = {0};
     if (option_value(invocation, "host")) {
         sheaf_entry *host = free_at_exit(calloc(1, sizeof *host));
-        if (!stand_in_read(host, option_value(invocation, "host"), error))
+        if (!stand_in_read(host, option_value(invocation, "host"), NULL, error))
             return false;
         free_at_exit((void *)host->records);
         options.host = host;

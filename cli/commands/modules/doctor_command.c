@@ -12,7 +12,8 @@ typedef struct trial_series {
     command_invocation *invocation;
     sheaf_trial_options options;
     sheaf_findings *findings; /* what the catalog knows without running anything */
-    size_t count, faulty;     /* the modules tried so far, and those of them with a fault */
+    bool only_retries;
+    size_t count, faulty; /* the modules tried so far, and those of them with a fault */
 
     /* Of the module at hand: */
     json_t *results;
@@ -56,8 +57,22 @@ static void add_findings(trial_series *series, const sheaf_module_info *module)
     }
 }
 
+static int retry_module(const trial_series *series, const sheaf_module_info *module)
+{
+    sheaf_error *error = NULL;
+    if (!sheaf_trial_forget(module, &error))
+        return report_error(error);
+    if (series->invocation->json)
+        print_json(json_module_info(module));
+    else
+        print_line(PLAIN, "Nothing is held against %s now, so it runs at the next need.", module->path);
+    return STATUS_WELL;
+}
+
 static int try_module(trial_series *series, const sheaf_module_info *module)
 {
+    if (series->only_retries)
+        return retry_module(series, module);
     if (!series->invocation->json) {
         print_text(BOLD, "%s%s%s", module->name, module->name[0] ? " " : "(no module)", module->version);
         print_line(FAINT, "  %s", module->path);
@@ -80,6 +95,8 @@ static int try_module(trial_series *series, const sheaf_module_info *module)
         print_json(line);
     }
     json_decref(series->results);
+    if (ok && !sheaf_trial_forget(module, &error))
+        return report_error(error);
     return ok ? STATUS_WELL : STATUS_FINDING;
 }
 
@@ -147,7 +164,7 @@ static bool parse_seconds(const char *text, double *seconds)
 
 static int doctor(command_invocation *invocation)
 {
-    trial_series series = {.invocation = invocation};
+    trial_series series = {.invocation = invocation, .only_retries = option_value(invocation, "retry") != NULL};
     const char *seconds = option_value(invocation, "timeout");
     if (seconds && !parse_seconds(seconds, &series.options.seconds))
         return misuse(invocation, "--timeout needs a number of seconds above 0, not \"%s\"", seconds);
@@ -159,7 +176,7 @@ static int doctor(command_invocation *invocation)
         status = try_named(&series);
     else
         status = try_all(&series);
-    if (!invocation->json)
+    if (!invocation->json && !series.only_retries)
         print_line(series.faulty ? BAD : GOOD, "Tried %s: %zu with faults.", counted(series.count, "module", "modules"),
                    series.faulty);
     if (!invocation->operand_count)
@@ -173,10 +190,14 @@ const command doctor_command = {
     .usage = "[MODULE...]",
     .summary = "Load each module in a child process, and try its classes",
     .details = "Each class is made, saved and reopened; then the module is unloaded. This runs\n"
-               "the modules' code. Subclasses of the application's classes need --host.",
+               "the modules' code. Subclasses of the application's classes need --host.\n"
+               "A module that passes is no longer refused for an earlier crash.",
     .max_operands = INT_MAX,
     .options =
-        (const command_option[]){{"timeout", 0, "SECONDS", .help = "the limit for each module; 10 unless told"}, {0}},
+        (const command_option[]){
+            {"timeout", 0, "SECONDS", .help = "the limit for each module; 10 unless told"},
+            {"retry", .help = "run nothing; only let applications try the modules again after a crash"},
+            {0}},
     .searches = true,
     .has_json = true,
     .run = doctor,
