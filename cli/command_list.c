@@ -11,6 +11,9 @@ static const command *const document_commands[] = {&check_command,   &info_comma
                                                    &recover_command, &diff_command, &merge_command, &setup_git_command,
                                                    &graph_command,   NULL};
 
+extern const command audit_command, upgrade_command;
+static const command *const archive_commands[] = {&audit_command, &upgrade_command, NULL};
+
 extern const command list_command, conflicts_command, describe_command, compat_command, gather_command, run_command;
 static const command *const module_commands[] = {
     &list_command, &conflicts_command, &describe_command, &compat_command, &gather_command, &run_command, NULL};
@@ -27,8 +30,13 @@ static const command *const publishing_commands[] = {&pack_command,   &keygen_co
                                                      &verify_command, &index_command,  NULL};
 
 const command_group command_groups[] = {
-    {"Documents", document_commands},    {"Modules", module_commands},        {"Writing modules", author_commands},
-    {"Installing", installing_commands}, {"Publishing", publishing_commands}, {0},
+    {"Documents", document_commands},
+    {"Many documents", archive_commands},
+    {"Modules", module_commands},
+    {"Writing modules", author_commands},
+    {"Installing", installing_commands},
+    {"Publishing", publishing_commands},
+    {0},
 };
 
 const command_option search_options[] = {

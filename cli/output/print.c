@@ -2,6 +2,7 @@
 
 #include "cli/allocation.h"
 #include "cli/command.h"
+#include "cli/folders.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -151,7 +152,11 @@ int report_error(sheaf_error *error)
 
 int report_input_error(const char *path, sheaf_error *error)
 {
-    return failure_after(strcmp(path, "-") == 0 ? "standard input: " : "", error);
+    bool is_plain_folder = sheaf_error_code(error) == SHEAF_ERROR_FOREIGN && is_folder(path);
+    int status = failure_after(strcmp(path, "-") == 0 ? "standard input: " : "", error);
+    if (is_plain_folder)
+        advise("For the documents that lie in a folder, use \"sheaf audit %s\".", path);
+    return status;
 }
 
 int report_errno(const char *pattern, ...)

@@ -17,6 +17,17 @@ void print_report(const sheaf_report *report)
     sheaf_free(text);
 }
 
+const char *hole_words(const sheaf_report_class *entry)
+{
+    const char *verdict = format("is %s", sheaf_status_name(entry->status));
+    if (entry->status == SHEAF_STATUS_CONFLICT)
+        verdict = "is in conflict";
+    else if (entry->status == SHEAF_STATUS_FAILED)
+        verdict = "has failed";
+    return format("%s (%s %s by %s) %s%s%s", entry->name, entry->module, entry->version, entry->vendor, verdict,
+                  entry->reason[0] ? ": " : "", entry->reason);
+}
+
 static json_t *json_notices(const sheaf_report_class *entry)
 {
     json_t *notices = json_array();

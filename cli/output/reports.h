@@ -8,6 +8,9 @@
 /* The verdict, then each class that is not plainly there, with what to do about it. */
 void print_report(const sheaf_report *report);
 
+/* One line on a class that is not available: "Piston is missing: ...". It lasts until the command ends. */
+const char *hole_words(const sheaf_report_class *entry);
+
 /* {"document", "ok", "classes", "load"}, and "needs" if it has any */
 json_t *json_report(const sheaf_report *report);
 

@@ -19,6 +19,8 @@ static int convert(command_invocation *invocation)
         return misuse(invocation, "standard output cannot take both the document and JSON");
     if (to_stdout && file_form == SHEAF_SAVE_ZIP && isatty(STDOUT_FILENO))
         return misuse(invocation, "a zip is not for a terminal: redirect it, or add --to text");
+    if (option_value(invocation, "modules") || option_value(invocation, "app"))
+        complain("warning: convert loads no module, and so migrates nothing; \"sheaf upgrade\" does that");
 
     sheaf_error *error = NULL;
     sheaf_doc *doc = open_document(invocation, input, 0, &error);

@@ -1,12 +1,12 @@
 /* sheaf merge: one document with the changes of two. */
 #include "cli/allocation.h"
+#include "cli/documents/migrating.h"
 #include "cli/file_forms.h"
 #include "cli/folders.h"
 #include "cli/output/merge_report.h"
 #include "cli/output/print.h"
 #include "cli/output/reports.h"
 #include "cli/setup.h"
-#include "cli/trial/stand_in.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,48 +66,6 @@ static bool merge_as_stored(command_invocation *invocation, merge_attempt *attem
 
 /* ---- Migrating first ---- */
 
-static bool has_field(const sheaf_shape *shape, const sheaf_field *wanted)
-{
-    const sheaf_field *field;
-    for (size_t i = 0; (field = sheaf_shape_field(shape, i)); i++)
-        if (strcmp(sheaf_field_name(field), sheaf_field_name(wanted)) == 0 &&
-            strcmp(sheaf_field_owner(field), sheaf_field_owner(wanted)) == 0)
-            return true;
-    return false;
-}
-
-static bool has_class_as_it_is(const sheaf_shape *stored, const sheaf_shape *shape, size_t generation)
-{
-    const char *name = sheaf_shape_ancestor(shape, generation), *other;
-    bool has_version = false;
-    for (size_t up = 0; (other = sheaf_shape_ancestor(stored, up)); up++)
-        if (strcmp(other, name) == 0)
-            has_version = sheaf_shape_version(stored, up) == sheaf_shape_version(shape, generation);
-    const sheaf_field *field;
-    for (size_t i = 0; has_version && (field = sheaf_shape_field(shape, i)); i++)
-        if (strcmp(sheaf_field_owner(field), name) == 0 && !has_field(stored, field))
-            return false;
-    return has_version;
-}
-
-/* The application is never run. So none of its classes may have needed a migration, or a default, on opening. */
-static bool check_needs_no_host_code(const sheaf_doc *stored, const sheaf_doc *migrated, sheaf_error **error)
-{
-    for (const void *object = NULL; (object = sheaf_doc_next(migrated, object));) {
-        const sheaf_shape *shape = sheaf_shape_of(object);
-        const void *original = sheaf_doc_find(stored, sheaf_id(object));
-        const sheaf_provider *provider;
-        for (size_t up = 0; (provider = sheaf_shape_provider(shape, up)); up++) {
-            if (!provider->is_host || strcmp(provider->vendor, SHEAF_BUILTIN_VENDOR) == 0)
-                continue;
-            if (!original || !has_class_as_it_is(sheaf_shape_of(original), shape, up))
-                return sheaf_fail(error, "only the application itself can make or upgrade objects of its class %s",
-                                  sheaf_shape_ancestor(shape, up));
-        }
-    }
-    return true;
-}
-
 static sheaf_doc *open_migrated(const command_invocation *invocation, const char *path, const sheaf_doc *stored,
                                 sheaf_error **error)
 {
@@ -122,21 +80,6 @@ static sheaf_doc *open_migrated(const command_invocation *invocation, const char
         return doc;
     sheaf_doc_close(doc);
     return NULL;
-}
-
-static bool use_modules(command_invocation *invocation, sheaf_error **error)
-{
-    sheaf_options options = {0};
-    if (option_value(invocation, "host")) {
-        sheaf_entry *host = free_at_exit(calloc(1, sizeof *host));
-        if (!stand_in_read(host, option_value(invocation, "host"), NULL, error))
-            return false;
-        free_at_exit((void *)host->records);
-        options.host = host;
-    }
-    sheaf_runtime_unref(invocation->runtime);
-    invocation->runtime = sheaf_runtime_new(&options, error);
-    return invocation->runtime && configure_runtime(invocation, error);
 }
 
 static bool merge_migrated(command_invocation *invocation, const merge_attempt *stored, merge_attempt *attempt,
