@@ -9,6 +9,7 @@ typedef struct bench {
     sheaf_runtime *runtime;
     sheaf_doc *doc;
     const char *warnings;
+    counting_allocator counter;
     bool refuses; /* its policy does */
 } bench;
 
@@ -44,13 +45,15 @@ static bool judge(void *context, const sheaf_module_info *module, sheaf_error **
 static void set_up(bench *desk, bool watch, const char *const *flags)
 {
     sheaf_error *error = NULL;
-    sheaf_options options = {.watch = watch,
+    *desk = (bench){.warnings = ""};
+    sheaf_options options = {.allocator = counting(&desk->counter),
+                             .watch = watch,
                              .build_sources = true,
                              .build_flags = flags,
                              .log = keep_warning,
                              .policy = judge,
                              .context = desk};
-    *desk = (bench){.runtime = sheaf_runtime_new(&options, &error), .warnings = ""};
+    desk->runtime = sheaf_runtime_new(&options, &error);
     assert_ok(desk->runtime && sheaf_runtime_add_path(desk->runtime, "modules", &error));
     desk->doc = sheaf_doc_new(desk->runtime, &error);
     assert_ok(desk->doc);
@@ -76,6 +79,7 @@ static void finish(const bench *desk)
 {
     sheaf_doc_close(desk->doc);
     sheaf_runtime_unref(desk->runtime);
+    assert_int_equal(desk->counter.live, 0);
 }
 
 static int result_of(sheaf_module *module)
@@ -224,6 +228,37 @@ TEST(bare_sources_need_the_hosts_leave)
                    SHEAF_ERROR_UNRESOLVED, "no Gear here");
 }
 
+TEST(a_rebuilding_may_run_out_of_memory)
+{
+    bench desk;
+    start_with_package(&desk, false);
+    expect(0, "echo '#define VALUE 2' >" SOURCES "/value.h");
+    sheaf_error *error = NULL;
+    for (long allowed = 0;; allowed++) {
+        desk.counter.fail_at = desk.counter.calls + allowed + 1;
+        if (sheaf_runtime_rescan(desk.runtime, NULL, &error))
+            break;
+        assert_fails(false, SHEAF_ERROR_MEMORY, "memory");
+    }
+    desk.counter.fail_at = 0;
+    assert_string_equal(desk.warnings, "");
+    assert_int_equal(refreshed_result(&desk), 2);
+    finish(&desk);
+}
+
+TEST(bare_sources_are_put_on_trial)
+{
+    write_gear("gear", 1);
+    write_text("crash.c", item_module_doing("Crash", "abort()"));
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime =
+        sheaf_runtime_new(&(sheaf_options){.build_sources = true, .policy = sheaf_trial_policy}, &error);
+    assert_int_equal(result_of(sheaf_runtime_load_path(runtime, "gear", &error)), 1);
+    assert_fails(sheaf_runtime_load_path(runtime, "crash.c", &error), SHEAF_ERROR_UNRESOLVED,
+                 "making an object of CrashItem");
+    sheaf_runtime_unref(runtime);
+}
+
 TEST(the_command_runs_sources)
 {
     write_gear("gear", 41);
@@ -249,6 +284,8 @@ int main(void)
         DESK_TEST(a_package_that_is_replaced_needs_the_policy_again),
         DESK_TEST(a_lone_file_is_loaded_and_follows_the_hosts_headers),
         DESK_TEST(bare_sources_need_the_hosts_leave),
+        DESK_TEST(a_rebuilding_may_run_out_of_memory),
+        DESK_TEST(bare_sources_are_put_on_trial),
         DESK_TEST(the_command_runs_sources),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
