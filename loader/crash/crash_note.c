@@ -152,7 +152,7 @@ static void write_module(note_writer *writer, const sheaf_module *module, const 
         const struct link_map *file = writer->files[next];
         for (const ElfW(Dyn) *entry = file->l_ld; entry->d_tag != DT_NULL; entry++) {
             const struct link_map *needed = entry->d_tag == DT_NEEDED ? find_file(dynamic_text(file, entry)) : NULL;
-            if (list_file(writer, needed))
+            if (needed && list_file(writer, needed))
                 write_library(writer, needed->l_name);
         }
     }

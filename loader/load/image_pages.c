@@ -6,6 +6,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#if __GLIBC_PREREQ(2, 32)
+#include <sys/single_threaded.h>
+#endif
+
 typedef struct mapped_segments {
     const struct link_map *file;
     const ElfW(Phdr) * headers;
@@ -15,6 +19,10 @@ typedef struct mapped_segments {
 
 size_t thread_count(void)
 {
+#if __GLIBC_PREREQ(2, 32)
+    if (__libc_single_threaded) /* a first look into /proc is slow */
+        return 1;
+#endif
     struct stat status;
     return stat("/proc/self/task", &status) == 0 ? status.st_nlink - 2 : 0;
 }

@@ -82,6 +82,7 @@ TEST(a_crash_in_a_hook_is_held_for_its_document_alone)
     assert_contains(must_run("./host open=b open=a"), "it is a placeholder");
     assert_contains(expect(2, "./host open=a add=Cog"), "for this document");
     assert_contains(expect(1, "sheaf check --app mill -M modules a"), "failed: Gear 1.0.0");
+    assert_contains(expect(1, "sheaf check --load --app mill -M modules a"), "failed: Gear 1.0.0");
     expect(0, "sheaf check --app mill -M modules b");
     expect(0, "./host open=a save=a");
     assert_held("./host open=a");
