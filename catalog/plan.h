@@ -98,7 +98,7 @@ typedef struct plan_maker {
 } plan_maker;
 
 /* The plans above go by descriptions alone. This also foresees what the dynamic linker will say of a plan's modules,
- * and plans again without those that it would refuse. Nothing of that is remembered afterwards. */
+ * and plans again without those that it would refuse. */
 load_plan *plan_linkable(sheaf_catalog *catalog, const plan_choices *choices, const plan_maker *maker,
                          sheaf_error **error);
 

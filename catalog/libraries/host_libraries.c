@@ -108,7 +108,7 @@ static const char *with_origin(memory_arena *arena, const char *list, const char
     return list;
 }
 
-const char *host_library_path(host_libraries *host)
+static const char *host_library_path(host_libraries *host)
 {
     if (host->library_path)
         return host->library_path;
@@ -125,6 +125,36 @@ const char *host_library_path(host_libraries *host)
     return path;
 }
 
+typedef struct kept_trace {
+    const char *path;
+    const linker_trace *trace;
+} kept_trace;
+
+static bool is_trace_of(const void *kept, const void *path)
+{
+    return text_equal(((const kept_trace *)kept)->path, path);
+}
+
+const linker_trace *host_trace(host_libraries *host, const char *path, const dynamic_section *section,
+                               bool with_symbols)
+{
+    const char *library_path = host_library_path(host);
+    if (host->is_this_process || host->arena->failed)
+        return linker_trace_file(host->arena, path, section, library_path, with_symbols);
+    kept_answers *kept = catalog_lock_answers(host->catalog);
+    uint64_t hash = hash_text(with_symbols, path);
+    const kept_trace *found = hash_map_find(&kept->traces, hash, is_trace_of, path);
+    if (!found) {
+        kept_trace fresh = {arena_strdup(&kept->arena, path),
+                            linker_trace_file(&kept->arena, path, section, library_path, with_symbols)};
+        found = arena_copy(&kept->arena, &fresh, 1, sizeof fresh);
+        if (kept->arena.failed || !hash_map_add(&kept->arena.allocator, &kept->traces, hash, (void *)found))
+            kept->arena.failed = true;
+    }
+    catalog_unlock_answers(host->catalog, host->arena);
+    return found ? found->trace : NULL;
+}
+
 /* ---- In another process ---- */
 
 static void list_libraries_of(host_libraries *host, const char *path)
@@ -132,7 +162,7 @@ static void list_libraries_of(host_libraries *host, const char *path)
     dynamic_section section;
     if (!dynamic_section_read(host->arena, path, false, &section))
         return;
-    const linker_trace *trace = linker_trace_file(host->arena, path, &section, host_library_path(host), false);
+    const linker_trace *trace = host_trace(host, path, &section, false);
     if (!trace)
         return;
     EACH (library, trace->libraries)

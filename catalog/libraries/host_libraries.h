@@ -4,10 +4,12 @@
 #define CATALOG_LIBRARIES_HOST_LIBRARIES_H
 
 #include "catalog/libraries/linker_trace.h"
+#include "catalog/scan/catalog.h"
 
-/* Fill in the first three. */
+/* Fill in the first four. */
 typedef struct host_libraries {
     memory_arena *arena;
+    sheaf_catalog *catalog;
     bool is_this_process;
     const char *executable; /* of another; NULL if that is presumed */
 
@@ -19,8 +21,10 @@ typedef struct host_libraries {
 /* Whether it can be seen at once that the file needs nothing that is not loaded. */
 bool host_has_all(host_libraries *host, const dynamic_section *section);
 
-/* Where the application has the dynamic linker look for its modules' libraries, as in LD_LIBRARY_PATH. */
-const char *host_library_path(host_libraries *host);
+/* linker_trace_file, with the folders that the application has searched for libraries. A tool's catalog keeps the
+ * answer. A runtime's does not, since it lasts for as long as no module changes. */
+const linker_trace *host_trace(host_libraries *host, const char *path, const dynamic_section *section,
+                               bool with_symbols);
 
 /* The file that it has under that name; NULL if none. */
 const char *host_library(host_libraries *host, const char *name);

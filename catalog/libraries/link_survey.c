@@ -33,10 +33,10 @@ bool link_survey_applies(const sheaf_catalog *catalog)
     return !catalog->presumes_host || catalog->requires_libraries;
 }
 
-void link_survey_begin(link_survey *survey, const sheaf_catalog *catalog)
+void link_survey_begin(link_survey *survey, sheaf_catalog *catalog)
 {
     *survey = (link_survey){.arena.allocator = catalog->arena.allocator};
-    survey->host = (host_libraries){&survey->arena, !catalog->presumes_host && !catalog->host_file,
+    survey->host = (host_libraries){&survey->arena, catalog, !catalog->presumes_host && !catalog->host_file,
                                     .executable = catalog->host_file};
 }
 
@@ -64,7 +64,7 @@ static const surveyed_file *survey_file(link_survey *survey, const sheaf_module_
     sheaf_module_info_ref(module);
     file->is_read = dynamic_section_read(arena, module->file, true, &file->section) && description_is_current(module);
     if (file->is_read && !host_has_all(&survey->host, &file->section))
-        file->trace = linker_trace_file(arena, module->file, &file->section, host_library_path(&survey->host), true);
+        file->trace = host_trace(&survey->host, module->file, &file->section, true);
     return file;
 }
 

@@ -37,7 +37,7 @@ typedef struct link_verdict {
 bool link_survey_applies(const sheaf_catalog *catalog);
 
 /* It must stay where it is until it is ended. Want of memory shows in its arena. */
-void link_survey_begin(link_survey *survey, const sheaf_catalog *catalog);
+void link_survey_begin(link_survey *survey, sheaf_catalog *catalog);
 void link_survey_end(link_survey *survey);
 
 /* The next module is the first again. */

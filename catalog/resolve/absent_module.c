@@ -55,13 +55,12 @@ absence_hint explain_absent_module(catalog_resolver *resolver, const module_copi
     const absence_hint nothing = {.words = ""};
     if (!copies || copies->ranked.count > 0 || resolver->choices.no_modules)
         return nothing;
-    if (!resolver->strays)
-        resolver->strays = strays_find(arena, resolver->catalog);
-    if (!resolver->strays)
+    const stray_list *strays = strays_find(arena, resolver->catalog);
+    if (!strays)
         return nothing;
     const stray_module *best = NULL;
     likeness best_likeness = UNLIKE;
-    EACH (stray, resolver->strays->all) {
+    EACH (stray, strays->all) {
         likeness found = likeness_of(resolver, *stray, copies);
         if (found > best_likeness && (!copies->passed_over || is_improved_on(copies->passed_over, *stray))) {
             best = *stray;

@@ -25,10 +25,9 @@ struct catalog_resolver {
     size_t linked_count;                /* of the nodes, those whose declarations have been resolved */
     size_t depth;                       /* of the ancestry that is being worked out */
     bool host_is_recorded;              /* the manifest says which module is the host */
-    bool is_lenient;    /* nothing will be loaded, so superclasses and exporters that are absent are presumed */
-    module_list pinned; /* each is counted */
-    const struct stray_list *strays; /* NULL until an absent module has to be explained */
-    load_problem no_memory;          /* stands in for a problem that could not be allocated */
+    bool is_lenient;        /* nothing will be loaded, so superclasses and exporters that are absent are presumed */
+    module_list pinned;     /* each is counted */
+    load_problem no_memory; /* stands in for a problem that could not be allocated */
 };
 
 /* `choices` may be NULL. */

@@ -24,8 +24,24 @@ void sheaf_catalog_unref(sheaf_catalog *catalog)
         sheaf_module_info_unref((*entry)->module);
     memory_free(&allocator, catalog->entries.items);
     memory_free(&allocator, catalog->folders.items);
+    hash_map_free(&allocator, &catalog->kept.traces);
+    arena_free(&catalog->kept.arena);
+    pthread_mutex_destroy(&catalog->kept.mutex);
     arena_free(&catalog->arena);
     memory_free(&allocator, catalog);
+}
+
+kept_answers *catalog_lock_answers(sheaf_catalog *catalog)
+{
+    pthread_mutex_lock(&catalog->kept.mutex);
+    return &catalog->kept;
+}
+
+void catalog_unlock_answers(sheaf_catalog *catalog, memory_arena *callers)
+{
+    callers->failed |= catalog->kept.arena.failed;
+    catalog->kept.arena.failed = false;
+    pthread_mutex_unlock(&catalog->kept.mutex);
 }
 
 static const sheaf_module_info *read_entry(const sheaf_allocator *allocator, const catalog_entry *entry)

@@ -2,9 +2,12 @@
 #ifndef CATALOG_SCAN_CATALOG_H
 #define CATALOG_SCAN_CATALOG_H
 
+#include "base/hash_map.h"
 #include "base/vector.h"
 #include "catalog/scan/name_hashes.h"
 #include "catalog/search.h"
+
+#include <pthread.h>
 
 /* A folder that was read. */
 typedef struct scanned_folder {
@@ -37,6 +40,15 @@ typedef struct name_link {
     uint32_t hash, entry, next; /* `next` is a position in the links, from 1; 0 ends the chain */
 } name_link;
 
+/* Answers that are slow to get, and that each of many documents would ask for again. They are of the catalog's moment.
+ */
+typedef struct kept_answers {
+    pthread_mutex_t mutex; /* for the rest */
+    memory_arena arena;
+    const struct stray_list *strays; /* NULL until they are first asked for */
+    hash_map traces;                 /* a tool's, by the hash of their files' paths */
+} kept_answers;
+
 struct sheaf_catalog {
     atomic_uint references;
     memory_arena arena;
@@ -44,6 +56,7 @@ struct sheaf_catalog {
     VECTOR(catalog_entry *) entries;
     uint32_t *buckets, bucket_mask; /* each bucket is the position of its first link */
     name_link *links;
+    kept_answers kept;
     const char **preferred; /* the last wins */
     size_t preferred_count;
     crash_store crashes;
@@ -54,6 +67,10 @@ struct sheaf_catalog {
 
 /* The entry's description. Any thread may ask, and all get the same. NULL without memory. */
 const sheaf_module_info *catalog_describe(const sheaf_catalog *catalog, catalog_entry *entry);
+
+/* Between these two, the answers and their arena are the calling thread's. Want of memory goes to `callers`. */
+kept_answers *catalog_lock_answers(sheaf_catalog *catalog);
+void catalog_unlock_answers(sheaf_catalog *catalog, memory_arena *callers);
 
 /* Builds the buckets and links, once all entries are in. False without memory. */
 bool catalog_link_names(sheaf_catalog *catalog);

@@ -348,7 +348,8 @@ sheaf_catalog *sheaf_search_scan(sheaf_search *search, sheaf_error **error)
         return NULL;
     }
     atomic_init(&catalog->references, 1);
-    catalog->arena.allocator = search->arena.allocator;
+    catalog->arena.allocator = catalog->kept.arena.allocator = search->arena.allocator;
+    pthread_mutex_init(&catalog->kept.mutex, NULL);
     if (!fill_catalog(catalog, search)) {
         sheaf_catalog_unref(catalog);
         fail_memory(error);

@@ -211,7 +211,7 @@ static int by_path(const void *first, const void *second)
     return order ? order : (int)b->kind - (int)a->kind;
 }
 
-const stray_list *strays_find(memory_arena *arena, const sheaf_catalog *catalog)
+static const stray_list *find_all(memory_arena *arena, const sheaf_catalog *catalog)
 {
     stray_search search = {arena, .found = arena_new(arena, 1, sizeof *search.found)};
     if (!search.found)
@@ -236,6 +236,16 @@ const stray_list *strays_find(memory_arena *arena, const sheaf_catalog *catalog)
     if (search.found->all.count > 1)
         qsort(search.found->all.items, search.found->all.count, sizeof *search.found->all.items, by_path);
     return arena->failed ? NULL : search.found;
+}
+
+const stray_list *strays_find(memory_arena *arena, sheaf_catalog *catalog)
+{
+    kept_answers *kept = catalog_lock_answers(catalog);
+    if (!kept->strays)
+        kept->strays = find_all(&kept->arena, catalog);
+    const stray_list *strays = kept->strays;
+    catalog_unlock_answers(catalog, arena);
+    return strays;
 }
 
 /* ---- In words ---- */

@@ -24,8 +24,8 @@ typedef struct stray_list {
     VECTOR(const stray_module *) all; /* by path */
 } stray_list;
 
-/* NULL without memory. */
-const stray_list *strays_find(memory_arena *arena, const sheaf_catalog *catalog);
+/* They last as long as the catalog. NULL without memory, which shows in `arena`. */
+const stray_list *strays_find(memory_arena *arena, sheaf_catalog *catalog);
 
 /* "PATH is still packed" and the like, and what to do about it. `release` is as for cure_for_fault. */
 const char *stray_words(memory_arena *arena, const stray_module *stray);
