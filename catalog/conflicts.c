@@ -70,7 +70,7 @@ static bool find_unmet_import(sheaf_findings *findings, catalog_resolver *resolv
 /* Every file's own fault is told, whether or not it is the copy in use. */
 static bool problem_is_told_by_file(const load_problem *problem, const sheaf_module_info *module)
 {
-    return module->fault[0] || (!problem->cause && problem->cure);
+    return module->fault[0] || (!problem->cause && problem->status == SHEAF_STATUS_UNLOADABLE);
 }
 
 static void find_unloadable(sheaf_findings *findings, catalog_resolver *resolver, const sheaf_module_info *module)

@@ -106,7 +106,10 @@ static void link_module(catalog_resolver *resolver, module_node *node)
     if (module->origin == SHEAF_ORIGIN_SOURCE && !resolver->catalog->allows_sources && !resolver->is_lenient) {
         const char *words = arena_printf(
             &resolver->arena, "%s has to be compiled first, and the application does not allow that", module->path);
-        node->problem = problem_new(resolver, SHEAF_STATUS_FORBIDDEN, node->copies, words);
+        load_problem *problem = problem_new(resolver, SHEAF_STATUS_FORBIDDEN, node->copies, words);
+        problem->cure = arena_printf(&resolver->arena, "Install a compiled build of %s in place of %s.", module->name,
+                                     module->path);
+        node->problem = problem;
     }
     /* No other copy takes its place, since the user would then never hear of the crash. */
     const char *crash = crash_list_reason(&resolver->arena, resolver->choices.crashes, module);

@@ -90,7 +90,10 @@ static sheaf_runtime *start_runtime(rehearsal_child *child, sheaf_error **error)
     const char *executable = option_value(invocation, "host");
     if (executable && !stand_in_read(&child->host, executable, NULL, error))
         return NULL;
-    sheaf_options options = {.host = executable ? &child->host : NULL, .policy = allow_planned, .context = child};
+    sheaf_options options = {.host = executable ? &child->host : NULL,
+                             .build_sources = option_value(invocation, "sources") != NULL,
+                             .policy = allow_planned,
+                             .context = child};
     invocation->runtime = sheaf_runtime_new(&options, error);
     return invocation->runtime && configure_runtime(invocation, error) ? invocation->runtime : NULL;
 }

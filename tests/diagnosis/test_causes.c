@@ -47,6 +47,7 @@ static const cause causes[] = {
     {PLAIN, "mkdir -p new/bin; mv $N.so new/bin", "not searched"},
     {PLAIN, PACKAGE "mv $N.module \"$N.module (1)\"", "not searched"},
     {PLAIN, "mkdir -p $N.module/new/$N.module; mv $N.so $N.module/new/$N.module", "not searched"},
+    {PLAIN, "as_source MATHS ${N}Maths", "has to be compiled"},
     /* Libraries and symbols */
     {PLAIN, "rm lib/lib$N.so", "a library that is absent (lib"},
     {PLAIN, "chmod 0 lib/lib$N.so", "not permitted to read its library"},

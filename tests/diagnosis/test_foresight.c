@@ -104,7 +104,37 @@ TEST(no_verdict_outlives_its_cause)
     sheaf_runtime_unref(runtime);
 }
 
-TEST(load_names_a_module_that_hangs)
+TEST(a_tool_without_the_application_asks_only_if_told_to)
+{
+    world_renew();
+    supply("Gear", "rm lib/lib$N.so");
+    sheaf_error *error = NULL;
+    sheaf_runtime *runtime = sheaf_runtime_new(NULL, &error);
+    sheaf_manifest *manifest = sheaf_manifest_read(runtime, "doc", &error);
+    sheaf_search *search = sheaf_search_new(NULL, NULL, &error);
+    assert_ok(sheaf_search_set_host_file(search, NULL, &error));
+    assert_ok(sheaf_search_add_path(search, "Gear", NULL, &error) && sheaf_search_add_path(search, "Pump", NULL, &error));
+    for (int is_required = 0; is_required < 2; is_required++) {
+        sheaf_search_require_libraries(search, is_required);
+        sheaf_catalog *catalog = sheaf_search_scan(search, &error);
+        sheaf_report *report = sheaf_catalog_check(catalog, manifest, NULL, 0, &error);
+        assert_ok(report);
+        const char *all = "";
+        for (size_t i = 0; i < sheaf_report_class_count(report); i++) {
+            char *advice = sheaf_report_advice(sheaf_report_class_at(report, i));
+            all = format("%s%s", all, advice);
+            sheaf_free(advice);
+        }
+        assert_string_equal(all, is_required ? "    Install the library libGear.so, or add its folder to LD_LIBRARY_PATH." : "");
+        sheaf_report_free(report);
+        sheaf_catalog_unref(catalog);
+    }
+    sheaf_search_free(search);
+    sheaf_manifest_free(manifest);
+    sheaf_runtime_unref(runtime);
+}
+
+TEST(load_stops_a_module_that_hangs)
 {
     world_renew();
     write_text("hang.h", "int pause(void);\n#define CONSTRUCTOR pause()\n");
@@ -120,6 +150,14 @@ TEST(load_without_the_application_still_loads_the_modules)
     assert_contains(expect(0, "sheaf check --load " FOLDERS " doc"), "Not tried, for want of the application");
     supply("Pump", "main $N.so -DDID_LOAD=REFUSES");
     assert_contains(expect(1, "sheaf check --load " FOLDERS " doc"), "licence");
+}
+
+TEST(source_packages_count_if_the_application_compiles_them)
+{
+    world_renew();
+    supply("Gear", "as_source MATHS ${N}Maths");
+    expect(1, CHECK " doc");
+    assert_contains(expect(0, CHECK " --sources --load doc"), "It was opened.");
 }
 
 TEST(conflicts_tells_of_every_file)
@@ -187,8 +225,10 @@ int main(void)
         cmocka_unit_test(asking_runs_no_resolver_and_no_auditor),
         cmocka_unit_test(a_symbols_version_counts),
         cmocka_unit_test(no_verdict_outlives_its_cause),
-        cmocka_unit_test(load_names_a_module_that_hangs),
+        cmocka_unit_test(a_tool_without_the_application_asks_only_if_told_to),
+        cmocka_unit_test(load_stops_a_module_that_hangs),
         cmocka_unit_test(load_without_the_application_still_loads_the_modules),
+        cmocka_unit_test(source_packages_count_if_the_application_compiles_them),
         cmocka_unit_test(conflicts_tells_of_every_file),
         cmocka_unit_test(conflicts_tells_of_rival_extensions),
         cmocka_unit_test(a_launcher_and_a_mistyped_application_are_named),

@@ -1,6 +1,7 @@
 /* The targets that read a module's files: its shared object, and its packed form. */
 #include "base/text.h"
 #include "base/tree.h"
+#include "catalog/records/dynamic_section.h"
 #include "catalog/scan/name_hashes.h"
 #include "tests/fuzz/sandbox.h"
 #include "tests/fuzz/targets.h"
@@ -51,6 +52,17 @@ static void check_class_list(const char *path, const sheaf_module_info *module)
     free(records);
 }
 
+static void check_dynamic_section(const char *path)
+{
+    sheaf_error *error = NULL;
+    memory_arena arena = {0};
+    dynamic_section section;
+    dynamic_section_read(&arena, path, true, &section);
+    symbols_strike_defined(&arena, &section.symbols, path);
+    REQUIRE(!arena.failed);
+    arena_free(&arena);
+}
+
 /* A module with a fault counts as accepted, as the seeds have one on another kind of machine. */
 bool fuzz_elf(const uint8_t *bytes, size_t size)
 {
@@ -65,6 +77,7 @@ bool fuzz_elf(const uint8_t *bytes, size_t size)
         check_segments(bytes, size);
         check_scanning(path, module);
         check_class_list(path, module);
+        check_dynamic_section(path);
     } else {
         free(sheaf_class_list_read(path, &(size_t){0}, NULL));
     }

@@ -198,6 +198,9 @@ static int check(command_invocation *invocation)
         return misuse(invocation, "--timeout needs a whole number of seconds above 0, not \"%s\"",
                       option_value(invocation, "timeout"));
     sheaf_error *error = NULL;
+    if (!get_search(invocation, &error))
+        return report_error(error);
+    sheaf_search_allow_sources(invocation->search, option_value(invocation, "sources") != NULL);
     if (!get_strict_catalog(invocation, &error))
         return report_error(error);
     int worst = STATUS_WELL, openable_count = 0;
@@ -227,6 +230,7 @@ const command check_command = {
     .options = (const command_option[]){{"deep", .help = "read every object and attachment too"},
                                         {"exact", .help = "accept only the recorded versions of modules"},
                                         {"load", .help = "really open it in a child process, which runs the modules"},
+                                        {"sources", .help = "the application compiles source packages"},
                                         {"timeout", 0, "SECONDS",
                                          .help = "how long --load waits for progress; 10 unless told"},
                                         LINKS_OPTION,
