@@ -32,6 +32,16 @@ static bool put_back(const char *advice)
     return path != NULL;
 }
 
+static bool supply_need(const char *advice)
+{
+    const char *name = found(advice, "link to \"(.*)\" is broken: .* Put the right file there");
+    if (!name)
+        name = found(advice, "It requires ([^ ]+), .* Install it from");
+    if (name)
+        must_run("cp --remove-destination ../sound/%s .", name);
+    return name != NULL;
+}
+
 static bool install_library(const char *advice)
 {
     const char *named = found(advice, "^(Install|Replace) the library") ? found(advice, "library ([^ ,]+)") : NULL;
@@ -65,7 +75,14 @@ static bool install_module(const char *advice)
 
 void follow_advice(const char *report)
 {
-    const char *advice = found(report, "^    ([A-Z].* [a-z].*)$");
-    if (!advice || !(run_command(advice) || put_back(advice) || install_library(advice) || install_module(advice)))
+    const char *advice = found(report, "^ {4,}(sheaf .*)$");
+    if (advice) { /* a command may have a line to itself */
+        must_run("%s", advice);
+        return;
+    }
+    advice = found(report, "^    ([A-Z].* [a-z].*)$");
+    if (advice && (run_command(advice) || put_back(advice) || install_library(advice) || install_module(advice)))
+        return;
+    if (advice || !supply_need(report))
         fail_at(__FILE__, __LINE__, "there is no advice to follow in:\n%s", report);
 }

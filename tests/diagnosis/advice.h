@@ -2,7 +2,7 @@
 #ifndef TESTS_DIAGNOSIS_ADVICE_H
 #define TESTS_DIAGNOSIS_ADVICE_H
 
-/* Does what the first piece of advice in a report says. Fails the test if there is none that can be followed. */
+/* Does what one piece of advice in a report says. Fails the test if there is none that can be followed. */
 void follow_advice(const char *report);
 
 #endif

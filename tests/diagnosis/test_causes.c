@@ -12,8 +12,10 @@ enum {
 /* The least that shows a cause. */
 typedef enum effort {
     PLAIN,
+    PLAIN_FINDING, /* and the document opens, with a finding */
     DEEP,
     LOAD,
+    LOAD_FINDING,
     HARMLESS /* the document opens */
 } effort;
 
@@ -74,6 +76,10 @@ static const cause causes[] = {
     {PLAIN, "rm ${N}Maths.so", "imports"},
     {PLAIN, "ware MATHS ${N}Maths.so -DVERSION=2.0.0", "serves nothing before 2.0.0"},
     {PLAIN, "ware MATHS ${N}Maths.so -DVERSION=0.5.0", "which is older"},
+    /* Other needs */
+    {PLAIN_FINDING, "rm ../$N.wav", "is broken"},
+    {PLAIN_FINDING, "ln -sf gone.wav ../$N.wav", "is broken"},
+    {LOAD_FINDING, "rm ../$N.helper", "is not available"},
     /* Objects */
     {DEEP, "main $N.so -DVERSION=2.0.0 -DSIZE=int8_t", "does not fit"},
     {DEEP, "main $N.so -DVERSION=2.0.0 -DMATE=$N", "field mate"},
@@ -87,27 +93,47 @@ static const cause causes[] = {
     {LOAD, "main $N.so -DDID_OPEN=EXITS", "ended the process"},
     {LOAD, "ware BASE ${N}Base.so -DDID_LOAD=CRASHES", "Base.so) crashed"},
     {LOAD, "ware MATHS ${N}Maths.so -DCONSTRUCTOR=CRASHES", "Maths.so) crashed"},
+    {PLAIN, "main $N.so -DDID_LOAD=CRASHES_IF_TOLD; cd ..; CRASH=1 ../application $N || rm ran", "crashed the application"},
 };
 
 #define CAUSE_COUNT (sizeof causes / sizeof *causes)
 
-static void expect_status(const char *story, const char *command, outcome result, bool opens)
+static void expect_status(const char *story, const char *command, outcome result, bool is_well)
 {
-    if (result.status != !opens)
-        fail_at(__FILE__, __LINE__, "%s\nThe document %s, but %s gives %d:\n%s", story,
-                opens ? "opens" : "does not open", command, result.status, result.output);
+    if (result.status != !is_well)
+        fail_at(__FILE__, __LINE__, "%s\nAll is %swell, but %s gives %d:\n%s", story, is_well ? "" : "not ", command,
+                result.status, result.output);
 }
 
 /* Holds the checks that run no code to what can be shown without. */
 static void check_without_running(const char *story, effort shown_by, const char *words)
 {
     outcome plain = run(CHECK " doc");
-    expect_status(story, "check", plain, shown_by > PLAIN);
-    if (shown_by == PLAIN)
+    expect_status(story, "check", plain, shown_by >= DEEP);
+    if (shown_by < DEEP)
         assert_contains(plain.output, words);
     else
         expect_status(story, "check --deep", run(CHECK " --deep doc"), shown_by > DEEP);
     assert_false(code_has_run());
+    if (shown_by != PLAIN)
+        return;
+    outcome opening = run("../application");
+    expect_status(story, "the application", opening, false);
+    assert_contains(opening.output, words);
+    assert_false(code_has_run());
+}
+
+/* Returns the report, or NULL if all is well. */
+static const char *check_and_open(const char *story, const char *words)
+{
+    outcome checked = run(CHECK " --load doc");
+    int status = run("../application").status;
+    expect_status(story, "check --load", checked, status == 0);
+    bool opens = status == 0 || status == 2, was_opened = strstr(checked.output, "It was opened.") != NULL;
+    if (opens != was_opened)
+        fail_at(__FILE__, __LINE__, "%s\nThe application gives %d, and check --load:\n%s", story, status, checked.output);
+    assert_contains(checked.output, words);
+    return status == 0 ? NULL : checked.output;
 }
 
 /* `second` may be NULL. */
@@ -120,29 +146,20 @@ static void diagnose_and_cure(const cause *first, const cause *second)
     supply("Gear", first->script);
     if (second)
         supply("Pump", second->script);
-    effort shown_by = second && second->shown_by < first->shown_by ? second->shown_by : first->shown_by;
+    effort other = second ? second->shown_by : HARMLESS;
     const char *words = second ? "" : first->words;
-    check_without_running(story, shown_by, words);
-    int most_steps = (first->shown_by != HARMLESS) + (second && second->shown_by != HARMLESS);
-    for (int step = 0;; step++) {
-        outcome opening = run("../application");
-        bool opens = opening.status == 0;
-        if (step == 0 && opens != (shown_by == HARMLESS))
-            fail_at(__FILE__, __LINE__, "%s\nThe application says: %s", story, opening.output);
-        if (step == 0 && shown_by == PLAIN) {
-            assert_contains(opening.output, words);
-            assert_false(code_has_run());
-        }
-        outcome checked = run(CHECK " --load doc");
-        expect_status(story, "check --load", checked, opens);
-        assert_lacks(checked.output, "Not tried");
-        assert_contains(checked.output, step == 0 ? words : "");
-        if (opens)
-            return;
-        if (step == most_steps)
-            fail_at(__FILE__, __LINE__, "%s\nThe advice was followed, and now:\n%s", story, checked.output);
-        follow_advice(checked.output);
+    check_without_running(story, other < first->shown_by ? other : first->shown_by, words);
+
+    /* One step for each cause. But the application may crash in the one that the report does not name first, and then
+     * has to be told to try that again. */
+    int fewest_steps = (first->shown_by != HARMLESS) + (other != HARMLESS), steps = 0;
+    int most_steps = fewest_steps + (fewest_steps == 2 && (first->shown_by == LOAD || other == LOAD));
+    for (const char *report; (report = check_and_open(story, steps == 0 ? words : "")); steps++) {
+        if (steps == most_steps)
+            fail_at(__FILE__, __LINE__, "%s\nThe advice was followed, and now:\n%s", story, report);
+        follow_advice(report);
     }
+    assert_true(steps >= fewest_steps);
 }
 
 TEST(each_cause_alone)

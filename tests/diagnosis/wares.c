@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define MAIN 1
 #define BASE 2
@@ -65,6 +66,7 @@
 #endif
 #define REFUSES sheaf_fail(error, "its licence has run out")
 #define CRASHES (abort(), false)
+#define CRASHES_IF_TOLD (!getenv("CRASH") || CRASHES)
 #define EXITS (_Exit(4), false)
 
 int NTeeth(void);
@@ -132,6 +134,8 @@ typedef struct CLASS {
     NBase base;
     SIZE size;
     struct MATE *mate;
+    sheaf_link *sound;
+    sheaf_requirement *helper;
 } CLASS;
 
 static const NTable *table;
@@ -142,9 +146,19 @@ static bool did_open(void *self, sheaf_error **error)
     return NTeeth() * table->ratio > 0 && DID_OPEN;
 }
 
+/* A requirement names a file. */
+static sheaf_need_state answer(const sheaf_need *requirement, sheaf_error **reason)
+{
+    (void)reason;
+    return access(requirement->name, F_OK) == 0 ? SHEAF_NEED_MET : SHEAF_NEED_UNMET;
+}
+
 MODULE(N);
 DECLARE(SHEAF_IMPORT, NTable, table, .from = "example.org/" TEXT(JOIN(N, Maths)), .version = "1.0.0");
 DECLARE(SHEAF_CLASS, CLASS, .super = TEXT(NBase), .version = CLASS_VERSION, .did_open = did_open);
 DECLARE(SHEAF_FIELD, CLASS, size);
 DECLARE(SHEAF_REF, CLASS, mate, MATE);
+DECLARE(SHEAF_REF, CLASS, sound, sheaf_link);
+DECLARE(SHEAF_REF, CLASS, helper, sheaf_requirement);
+DECLARE(SHEAF_IMPLEMENTS, CLASS, sheaf_answerer, .answer = answer);
 #endif

@@ -41,7 +41,8 @@ int world_build(void **state)
     build_application("application", "");
     if (chdir("sound") != 0)
         return -1;
-    const char *all = "library lib/lib$N.so; main $N.so; ware BASE ${N}Base.so; ware MATHS ${N}Maths.so";
+    const char *all = "library lib/lib$N.so; main $N.so; ware BASE ${N}Base.so; ware MATHS ${N}Maths.so; "
+"touch ../$N.wav ../$N.helper";
     supply("Gear", all);
     supply("Pump", all);
     must_run("../application save && rm ran");

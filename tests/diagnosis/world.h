@@ -5,7 +5,7 @@
 #include "tests/support/support.h"
 
 #define FOLDERS "-M Gear -M Pump"
-#define CHECK "sheaf check --host ../application " FOLDERS
+#define CHECK "sheaf check --app sheaf-test-shop --host ../application " FOLDERS
 
 /* For a group of tests. From then on, even root's commands obey the permissions of files, if that can be had. */
 int world_build(void **state);
