@@ -108,6 +108,18 @@ TEST(update_brings_the_newest_releases_and_their_needs)
     assert_no_module_ran();
 }
 
+TEST(an_update_that_could_not_be_loaded_is_refused)
+{
+    build_module("next.so", SOURCE(SHEAF_MODULE(Cosworth, .version = "2.2.0", .vendor = "cosworth.example");
+                                   typedef struct Part { char small; } Part;
+                                   SHEAF_SHARED(Part, .from = "example.org/Builder", .layout = 1);
+                                   typedef struct Piston { Part part; } Piston;
+                                   SHEAF_CLASS(Piston, .super = "Part");));
+    expect(0, INSTALL "Cosworth && sheaf pack next.so -o repo && sheaf index repo");
+    assert_contains(expect(1, UPDATE "--host builder"), "could not be loaded");
+    assert_string_equal(names_in("mine"), "Cosworth-2.1.0.module ");
+}
+
 TEST(an_update_that_cannot_be_whole_changes_nothing)
 {
     expect(0, INSTALL "Ignition Units");
@@ -131,6 +143,7 @@ int main(void)
         WORKSHOP_TEST(another_copy_of_that_version_cannot_shadow_the_repair),
         WORKSHOP_TEST(a_damaged_module_can_be_removed),
         WORKSHOP_TEST(update_brings_the_newest_releases_and_their_needs),
+        WORKSHOP_TEST(an_update_that_could_not_be_loaded_is_refused),
         WORKSHOP_TEST(an_update_that_cannot_be_whole_changes_nothing),
     };
     return RUN_AS_PUBLISHER(tests);

@@ -342,8 +342,41 @@ static bool can_replace_installed(install_selection *selection, const sheaf_modu
     return true;
 }
 
+static bool has_newer(const candidate_list *list, const install_candidate *package)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (is_same_module(list->items[i], package) &&
+            sheaf_version_compare(candidate_module(list->items[i])->version, candidate_module(package)->version) > 0)
+            return true;
+    return false;
+}
+
+/* Staged packages come last in the search, so the older copies that they will shadow would be examined instead. */
+static bool put_updates_in_use(install_selection *selection)
+{
+    candidate_pool *pool = selection->pool;
+    bool has_updates = false;
+    for (size_t i = 0; i < selection->packages.count; i++) {
+        const install_candidate *package = selection->packages.items[i];
+        const char *identity = candidate_identity(package);
+        if (!candidate_named(&pool->installed, identity) || has_newer(&pool->installed, package) ||
+            has_newer(&selection->packages, package))
+            continue;
+        sheaf_error *error = NULL;
+        if (!sheaf_search_prefer(pool->invocation->search,
+                                 format("%s@%s", identity, candidate_module(package)->version), &error)) {
+            pool->status = report_error(error);
+            return false;
+        }
+        has_updates = true;
+    }
+    return !has_updates || pool_rescan(pool);
+}
+
 bool selection_is_sound(install_selection *selection)
 {
+    if (!put_updates_in_use(selection))
+        return false;
     sheaf_findings *findings = check_allocation(sheaf_catalog_conflicts(selection->pool->invocation->catalog, NULL));
     const sheaf_finding *finding;
     bool ok = true;

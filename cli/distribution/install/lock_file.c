@@ -127,7 +127,10 @@ static bool is_locked(const json_t *lock, const sheaf_module_info *module)
 
 void warn_of_shadowed(candidate_pool *pool, const char *path)
 {
-    json_t *lock = pool_rescan(pool) ? read_lock(path) : NULL;
+    /* The installation's own search has had packages and preferences added. */
+    sheaf_search_free(pool->invocation->search);
+    pool->invocation->search = NULL;
+    json_t *lock = get_search(pool->invocation, NULL) && pool_rescan(pool) ? read_lock(path) : NULL;
     EACH_IN (entry, json_object_get(lock, "modules")) {
         const sheaf_module_info *used = sheaf_catalog_module(pool->invocation->catalog, identity_of(entry), NULL);
         if (!used || is_locked(lock, used))
