@@ -42,7 +42,8 @@ static bool add_part(sheaf_doc *doc, const char *class_name, sheaf_error **error
 static int save(sheaf_runtime *runtime, sheaf_error **error)
 {
     sheaf_doc *doc = sheaf_doc_new(runtime, error);
-    bool ok = doc && add_part(doc, "Gear", error) && add_part(doc, "Pump", error) && sheaf_doc_save(doc, "doc", 0, error);
+    bool ok =
+        doc && add_part(doc, "Gear", error) && add_part(doc, "Pump", error) && sheaf_doc_save(doc, "doc", 0, error);
     sheaf_doc_close(doc);
     return !ok;
 }
@@ -75,7 +76,8 @@ static int run(sheaf_runtime *runtime, const char *argument, sheaf_error **error
 int main(int argc, char **argv)
 {
     sheaf_error *error = NULL;
-    sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .app = "sheaf-test-shop"}, &error);
+    sheaf_runtime *runtime =
+        sheaf_runtime_new(&(sheaf_options){.host = SHEAF_THIS_MODULE, .app = "sheaf-test-shop"}, &error);
     int status = runtime ? run(runtime, argc > 1 ? argv[1] : NULL, &error) : 1;
     if (error)
         puts(sheaf_error_message(error));

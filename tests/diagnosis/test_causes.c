@@ -93,7 +93,8 @@ static const cause causes[] = {
     {LOAD, "main $N.so -DDID_OPEN=EXITS", "ended the process"},
     {LOAD, "ware BASE ${N}Base.so -DDID_LOAD=CRASHES", "Base.so) crashed"},
     {LOAD, "ware MATHS ${N}Maths.so -DCONSTRUCTOR=CRASHES", "Maths.so) crashed"},
-    {PLAIN, "main $N.so -DDID_LOAD=CRASHES_IF_TOLD; cd ..; CRASH=1 ../application $N || rm ran", "crashed the application"},
+    {PLAIN, "main $N.so -DDID_LOAD=CRASHES_IF_TOLD; cd ..; CRASH=1 ../application $N || rm ran",
+     "crashed the application"},
 };
 
 #define CAUSE_COUNT (sizeof causes / sizeof *causes)
@@ -131,7 +132,8 @@ static const char *check_and_open(const char *story, const char *words)
     expect_status(story, "check --load", checked, status == 0);
     bool opens = status == 0 || status == 2, was_opened = strstr(checked.output, "It was opened.") != NULL;
     if (opens != was_opened)
-        fail_at(__FILE__, __LINE__, "%s\nThe application gives %d, and check --load:\n%s", story, status, checked.output);
+        fail_at(__FILE__, __LINE__, "%s\nThe application gives %d, and check --load:\n%s", story, status,
+                checked.output);
     assert_contains(checked.output, words);
     return status == 0 ? NULL : checked.output;
 }

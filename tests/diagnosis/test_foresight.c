@@ -113,7 +113,8 @@ TEST(a_tool_without_the_application_asks_only_if_told_to)
     sheaf_manifest *manifest = sheaf_manifest_read(runtime, "doc", &error);
     sheaf_search *search = sheaf_search_new(NULL, NULL, &error);
     assert_ok(sheaf_search_set_host_file(search, NULL, &error));
-    assert_ok(sheaf_search_add_path(search, "Gear", NULL, &error) && sheaf_search_add_path(search, "Pump", NULL, &error));
+    assert_ok(sheaf_search_add_path(search, "Gear", NULL, &error) &&
+              sheaf_search_add_path(search, "Pump", NULL, &error));
     for (int is_required = 0; is_required < 2; is_required++) {
         sheaf_search_require_libraries(search, is_required);
         sheaf_catalog *catalog = sheaf_search_scan(search, &error);
@@ -125,7 +126,8 @@ TEST(a_tool_without_the_application_asks_only_if_told_to)
             all = format("%s%s", all, advice);
             sheaf_free(advice);
         }
-        assert_string_equal(all, is_required ? "    Install the library libGear.so, or add its folder to LD_LIBRARY_PATH." : "");
+        assert_string_equal(
+            all, is_required ? "    Install the library libGear.so, or add its folder to LD_LIBRARY_PATH." : "");
         sheaf_report_free(report);
         sheaf_catalog_unref(catalog);
     }

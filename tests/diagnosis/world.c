@@ -42,7 +42,7 @@ int world_build(void **state)
     if (chdir("sound") != 0)
         return -1;
     const char *all = "library lib/lib$N.so; main $N.so; ware BASE ${N}Base.so; ware MATHS ${N}Maths.so; "
-"touch ../$N.wav ../$N.helper";
+                      "touch ../$N.wav ../$N.helper";
     supply("Gear", all);
     supply("Pump", all);
     must_run("../application save && rm ran");

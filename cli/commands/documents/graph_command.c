@@ -137,6 +137,8 @@ static void draw_need(const char *id, const sheaf_need *need)
 static int graph(command_invocation *invocation)
 {
     sheaf_error *error = NULL;
+    if (!get_strict_catalog(invocation, &error))
+        return report_error(error);
     sheaf_report *report = check_document(invocation, invocation->operands[0], 0, &error);
     if (!report || !examine_needs(invocation, invocation->runtime, report, invocation->operands[0], NULL, &error)) {
         sheaf_report_free(report);
