@@ -96,6 +96,33 @@ TEST(another_document_with_the_same_ids_is_refused)
     expect_broken("engine", "another document is there");
 }
 
+static const char *identity_at(const char *path)
+{
+    sheaf_doc *doc = open_project(path, 0, NULL);
+    const char *identity = sheaf_doc_identity(doc) ? format("%s", sheaf_doc_identity(doc)) : NULL;
+    sheaf_doc_close(doc);
+    return identity;
+}
+
+TEST(an_identity_comes_on_request_and_stays)
+{
+    sheaf_doc *doc = new_project(NULL);
+    save_project(doc, "plain", 0);
+    assert_null(sheaf_doc_identity(doc));
+    assert_null(identity_at("plain"));
+
+    assert_true(sheaf_doc_identify(doc, NULL));
+    const char *identity = format("%s", sheaf_doc_identity(doc));
+    assert_true(sheaf_doc_identify(doc, NULL));
+    save_project(doc, "copy", SHEAF_SAVE_TEXT);
+    must_run("sheaf convert copy folder/");
+    assert_string_equal(identity_at("folder"), identity);
+
+    assert_true(sheaf_doc_renew_identity(doc, NULL));
+    assert_string_not_equal(sheaf_doc_identity(doc), identity);
+    sheaf_doc_close(doc);
+}
+
 /* Replaces what the root holds by a new object. */
 static void replace_part(const char *path, const char *class_name, uint64_t id)
 {
@@ -314,6 +341,7 @@ int main(void)
         SCRATCH_TEST(the_other_document_is_opened_once_on_first_use),
         SCRATCH_TEST(a_linked_document_opens_as_its_holder_did),
         SCRATCH_TEST(another_document_with_the_same_ids_is_refused),
+        SCRATCH_TEST(an_identity_comes_on_request_and_stays),
         SCRATCH_TEST(no_later_object_takes_the_place_of_a_deleted_one),
         SCRATCH_TEST(a_renamed_class_is_the_same),
         SCRATCH_TEST(a_document_without_an_identity_is_known_by_its_content),

@@ -81,6 +81,28 @@ TEST(the_host_answers_also_without_opening)
     sheaf_doc_close(doc);
 }
 
+TEST(the_report_lists_each_kind_with_its_state)
+{
+    save_rack();
+    build_parts();
+    save_library("library", 7, 0);
+    write_text("here", "");
+    sheaf_doc *doc = open_project("rack", 0, NULL), *library = open_project("library", 0, NULL);
+    hold(doc, sheaf_link_to_object(doc, held(library, 0), 0, NULL));
+    hold(doc, sheaf_link_to_file(doc, "here", NULL));
+    hold(doc, sheaf_link_to_file(doc, "gone", NULL));
+    assert_true(sheaf_doc_refresh(doc, NULL, NULL, NULL));
+    const char *list = "";
+    const sheaf_need *need;
+    for (size_t i = 0; (need = sheaf_report_need_at(sheaf_doc_report(doc), i)); i++)
+        list = format("%s%s %s %s\n", list, sheaf_need_kind_name(need->kind), need->name,
+                      sheaf_need_state_name(need->state));
+    assert_string_equal(list, "file gone unmet\nfile here met\ndocument library unchecked\n"
+                              "requirement font:Serif unchecked\nrequirement ladspa:valve unmet\n");
+    sheaf_doc_close(library);
+    sheaf_doc_close(doc);
+}
+
 TEST(someone_without_the_module_keeps_them)
 {
     save_rack();
@@ -127,6 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_module_answers),
         SCRATCH_TEST(the_host_answers_also_without_opening),
+        SCRATCH_TEST(the_report_lists_each_kind_with_its_state),
         SCRATCH_TEST(someone_without_the_module_keeps_them),
         SCRATCH_TEST(the_commands_name_them),
     };
