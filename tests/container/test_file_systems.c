@@ -307,7 +307,7 @@ static void build_and_install_twice(void)
     for (int round = 1; round <= 2; round++) {
         write_text("source/resources/round", format("%d", round));
         must_run(SHEAF "build source -o mount/built && " SHEAF "install -M mount/installed mount/built/M.module");
-        must_run("mkdir -p mount/packed && " SHEAF "pack mount/built/M.module -o mount/packed && " SHEAF
+        must_run("mkdir -p mount/packed && " SHEAF "pack --replace mount/built/M.module -o mount/packed && " SHEAF
                  "index mount/packed");
         assert_string_equal(must_run("cat mount/installed/*/resources/round"), format("%d", round));
         must_run("chmod +t mount/built/* mount/installed/*");
