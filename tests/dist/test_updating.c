@@ -116,8 +116,14 @@ TEST(an_update_that_could_not_be_loaded_is_refused)
                                    typedef struct Piston { Part part; } Piston;
                                    SHEAF_CLASS(Piston, .super = "Part");));
     expect(0, INSTALL "Cosworth && sheaf pack next.so -o repo && sheaf index repo");
-    assert_contains(expect(1, UPDATE "--host builder"), "could not be loaded");
+    assert_contains(expect(1, UPDATE "--host builder"), "was built against a struct Part of 1 bytes");
     assert_string_equal(names_in("mine"), "Cosworth-2.1.0.module ");
+    /* Neither a newer copy nor one that arrives with it hides that. */
+    publish(SOURCE(SHEAF_MODULE(Cosworth, .version = "2.3.0", .vendor = "cosworth.example");));
+    assert_contains(expect(1, "sheaf index repo && " INSTALL "--host builder Cosworth Cosworth@2.2.0"),
+                    "could not be loaded");
+    expect(0, UPDATE "--host builder");
+    assert_contains(expect(1, INSTALL "--host builder Cosworth@2.2.0"), "could not be loaded");
 }
 
 TEST(an_update_that_cannot_be_whole_changes_nothing)

@@ -23,9 +23,6 @@ void selection_free(install_selection *selection);
 /* `operand` is a file, or a name as for is_release_named. */
 bool select_module(install_selection *selection, const char *operand);
 
-/* Whether all that was selected could be loaded, and has the migrate hooks that the installed releases need. */
-bool selection_is_sound(install_selection *selection);
-
 /* Fetches all that a candidate needs, and adds whatever of it and them is not installed. */
 bool select_with_needs(install_selection *selection, const install_candidate *candidate);
 

@@ -2,6 +2,7 @@
 
 #include "cli/allocation.h"
 #include "cli/distribution/install/lock_file.h"
+#include "cli/distribution/install/selection_review.h"
 #include "cli/distribution/packed.h"
 #include "cli/output/grid.h"
 

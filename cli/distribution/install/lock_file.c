@@ -127,7 +127,7 @@ static bool is_locked(const json_t *lock, const sheaf_module_info *module)
 
 void warn_of_shadowed(candidate_pool *pool, const char *path)
 {
-    /* The installation's own search has had packages and preferences added. */
+    /* The installation's own search has had the staged packages added. */
     sheaf_search_free(pool->invocation->search);
     pool->invocation->search = NULL;
     json_t *lock = get_search(pool->invocation, NULL) && pool_rescan(pool) ? read_lock(path) : NULL;
