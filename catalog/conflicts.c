@@ -205,7 +205,20 @@ static void find_strays(sheaf_findings *findings, catalog_resolver *resolver)
 
 typedef VECTOR(const link_lack *) lack_list;
 
-/* Each file is judged by itself, though it might find its libraries once another module has loaded them. */
+/* A module may take libraries from those whose classes or tables it uses. */
+static link_lack lack_after_its_bases(catalog_resolver *resolver, link_survey *survey, const sheaf_module_info *module)
+{
+    link_survey_rewind(survey);
+    for (size_t i = 0; i < module->declaration_count; i++) {
+        class_key key = description_key_named(module, module->declarations[i]->name);
+        const sheaf_module_info *base =
+            key.module[0] ? copy_in_use(copies_named(resolver, key.vendor, key.module)) : NULL;
+        if (base && !base->fault[0] && !text_equal(base->name, module->name))
+            link_survey_add(survey, base);
+    }
+    return link_survey_add(survey, module).lack;
+}
+
 static void find_faults(sheaf_findings *findings, catalog_resolver *resolver, link_survey *survey, lack_list *lacks)
 {
     module_list all = every_module(resolver);
@@ -217,7 +230,7 @@ static void find_faults(sheaf_findings *findings, catalog_resolver *resolver, li
             continue;
         link_survey_rewind(survey);
         link_lack lack = link_survey_add(survey, module).lack;
-        if (!lack.module)
+        if (!lack.module || !lack_after_its_bases(resolver, survey, module).module)
             continue;
         add_unloadable_file(findings, module, lack.words, lack.cure);
         const link_lack *kept = arena_copy(&resolver->arena, &lack, 1, sizeof lack);

@@ -95,6 +95,8 @@ typedef struct plan_maker {
     load_plan *(*make)(const void *context, sheaf_catalog *catalog, const plan_choices *choices, sheaf_error **error);
     bool (*is_loaded)(const void *context, const sheaf_module_info *module); /* may be NULL */
     const void *context;
+    bool will_load;   /* so what is in doubt can be left to the loading */
+    bool runs_copies; /* of the modules' files, from memory */
 } plan_maker;
 
 /* The plans above go by descriptions alone. This also foresees what the dynamic linker will say of a plan's modules,

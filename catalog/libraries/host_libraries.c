@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "catalog/libraries/stored_trace.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -59,16 +60,30 @@ static bool has_own_copy(memory_arena *arena, const dynamic_section *section, co
     return false;
 }
 
-/* A tool takes the libraries that it has loaded itself to be the system's. */
+/* Whether the library that this process has under a name is the one that the application would give a module. Where
+ * that is presumed, a tool takes its own to be the system's. */
+static bool is_as_in_host(host_libraries *host, const char *name)
+{
+    if (!host->executable)
+        return true;
+    const char *ours = loaded_library_path(host->arena, name), *theirs = host_library(host, name);
+    if (!ours || !theirs)
+        return false;
+    file_stamp first = stamp_of_path(ours), second = stamp_of_path(theirs);
+    return file_stamp_equal(&first, &second);
+}
+
 bool host_has_all(host_libraries *host, const dynamic_section *section)
 {
-    size_t count = section->symbols.count;
-    symbol_list left = {arena_copy(host->arena, section->symbols.items, count, sizeof *left.items), count, count};
-    if (host->arena->failed)
-        return true;
-    strike_loaded(host->is_this_process ? NULL : SHEAF_LIBRARY, &left);
+    symbol_list left = {0};
+    EACH (symbol, section->symbols)
+        ARENA_PUSH(host->arena, left, *symbol);
+    EACH (version, section->versions)
+        ARENA_PUSH(host->arena, left, *version);
+    if (is_as_in_host(host, SHEAF_LIBRARY))
+        strike_loaded(host->is_this_process ? NULL : SHEAF_LIBRARY, &left);
     EACH (name, section->libraries) {
-        if (!strike_loaded(*name, &left))
+        if (!strike_loaded(*name, &left) || !is_as_in_host(host, *name))
             return false;
         if (!library_is_sheaf(*name) && has_own_copy(host->arena, section, *name))
             return false;
@@ -108,21 +123,68 @@ static const char *with_origin(memory_arena *arena, const char *list, const char
     return list;
 }
 
+static const char *joined(memory_arena *arena, const char *first, const char *second)
+{
+    return arena_printf(arena, "%s%s%s", first, first[0] && second[0] ? ":" : "", second);
+}
+
+static const char *folders_of(memory_arena *arena, const dynamic_section *section)
+{
+    const char *list = "";
+    EACH (folder, section->folders)
+        list = joined(arena, list, *folder);
+    return list;
+}
+
+/* The application's RPATH, and then its variable. */
 static const char *host_library_path(host_libraries *host)
 {
-    if (host->library_path)
-        return host->library_path;
-    char real[PATH_MAX];
-    const char *executable = host->is_this_process ? realpath("/proc/self/exe", real) : host->executable;
-    const char *path = first_library_path(host->arena);
-    dynamic_section section;
-    if (executable)
-        path = with_origin(host->arena, path, executable);
-    if (executable && dynamic_section_read(host->arena, executable, false, &section) && section.lends_folders)
-        for (size_t i = section.folders.count; i-- > 0;)
-            path = arena_printf(host->arena, "%s%s%s", section.folders.items[i], path[0] ? ":" : "", path);
-    host->library_path = path;
-    return path;
+    if (!host->library_path) {
+        char real[PATH_MAX];
+        const char *executable = host->is_this_process ? realpath("/proc/self/exe", real) : host->executable;
+        const char *path = first_library_path(host->arena);
+        dynamic_section section;
+        bool lends =
+            executable && dynamic_section_read(host->arena, executable, false, &section) && section.lends_folders;
+        host->library_path = executable ? with_origin(host->arena, path, executable) : path;
+        host->lent_folders = lends ? folders_of(host->arena, &section) : "";
+    }
+    return joined(host->arena, host->lent_folders, host->library_path);
+}
+
+static bool some_library_lacks(const linker_trace *trace, const dynamic_section *section)
+{
+    EACH (library, trace->libraries)
+        if ((*library)->path ? (*library)->undefined.count > 0 : !dynamic_section_needs(section, (*library)->name))
+            return true;
+    return false;
+}
+
+/* The application's RPATH does not serve a file that has a RUNPATH, but it may serve that file's libraries. */
+static const linker_trace *ask_linker(host_libraries *host, memory_arena *arena, const char *path,
+                                      const dynamic_section *section, bool with_symbols)
+{
+    const char *with_lent = host_library_path(host);
+    if (section->lends_folders || !host->lent_folders[0])
+        return linker_trace_file(arena, path, section, with_lent, with_symbols);
+    const linker_trace *trace = linker_trace_file(arena, path, section, host->library_path, with_symbols);
+    if (!trace || !some_library_lacks(trace, section))
+        return trace;
+    const char *own_first = joined(host->arena, host->library_path, folders_of(host->arena, section));
+    return linker_trace_file(arena, path, section, joined(host->arena, own_first, host->lent_folders), with_symbols);
+}
+
+const linker_trace *host_recall_trace(host_libraries *host, const char *path, const dynamic_section *section)
+{
+    if (!host->is_this_process)
+        return NULL;
+    return stored_trace_read(host->arena, &(trace_question){path, section, host_library_path(host)});
+}
+
+void host_store_trace(host_libraries *host, const char *path, const dynamic_section *section, const linker_trace *trace)
+{
+    if (host->is_this_process)
+        stored_trace_write(host->arena, &(trace_question){path, section, host_library_path(host)}, trace);
 }
 
 typedef struct kept_trace {
@@ -138,15 +200,14 @@ static bool is_trace_of(const void *kept, const void *path)
 const linker_trace *host_trace(host_libraries *host, const char *path, const dynamic_section *section,
                                bool with_symbols)
 {
-    const char *library_path = host_library_path(host);
     if (host->is_this_process || host->arena->failed)
-        return linker_trace_file(host->arena, path, section, library_path, with_symbols);
+        return ask_linker(host, host->arena, path, section, with_symbols);
     kept_answers *kept = catalog_lock_answers(host->catalog);
     uint64_t hash = hash_text(with_symbols, path);
     const kept_trace *found = hash_map_find(&kept->traces, hash, is_trace_of, path);
     if (!found) {
         kept_trace fresh = {arena_strdup(&kept->arena, path),
-                            linker_trace_file(&kept->arena, path, section, library_path, with_symbols)};
+                            ask_linker(host, &kept->arena, path, section, with_symbols)};
         found = arena_copy(&kept->arena, &fresh, 1, sizeof fresh);
         if (kept->arena.failed || !hash_map_add(&kept->arena.allocator, &kept->traces, hash, (void *)found))
             kept->arena.failed = true;
@@ -205,6 +266,12 @@ void host_strike_defined(host_libraries *host, const library_list *needed, symbo
         strike_loaded(NULL, symbols);
         EACH (library, *needed)
             strike_loaded((*library)->name, symbols);
+        EACH (library,
+              *needed) { /* dlvsym passes over a symbol without a version, which serves a module all the same */
+            const char *path = symbols->count > 0 ? loaded_library_path(host->arena, (*library)->name) : NULL;
+            if (path)
+                symbols_strike_defined(host->arena, symbols, path);
+        }
         return;
     }
     if (host->executable)

@@ -13,7 +13,8 @@ typedef struct host_libraries {
     bool is_this_process;
     const char *executable; /* of another; NULL if that is presumed */
 
-    const char *library_path; /* NULL until it is needed */
+    const char *library_path; /* as LD_LIBRARY_PATH was when it began; NULL until it is needed */
+    const char *lent_folders; /* its RPATH, likewise */
     bool is_listed;           /* so `listed` is filled */
     library_list listed;      /* those of another process */
 } host_libraries;
@@ -25,6 +26,11 @@ bool host_has_all(host_libraries *host, const dynamic_section *section);
  * answer. A runtime's does not, since it lasts for as long as no module changes. */
 const linker_trace *host_trace(host_libraries *host, const char *path, const dynamic_section *section,
                                bool with_symbols);
+
+/* What host_trace said at an earlier start of this application, if that still counts; or NULL. See stored_trace.h. */
+const linker_trace *host_recall_trace(host_libraries *host, const char *path, const dynamic_section *section);
+void host_store_trace(host_libraries *host, const char *path, const dynamic_section *section,
+                      const linker_trace *trace);
 
 /* The file that it has under that name; NULL if none. */
 const char *host_library(host_libraries *host, const char *name);

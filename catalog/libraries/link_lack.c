@@ -24,9 +24,18 @@ link_lack lack_of_symbols(memory_arena *arena, const sheaf_module_info *module, 
                                     symbols, module->path, module->name)};
 }
 
+link_lack lack_of_version(memory_arena *arena, const sheaf_module_info *module, const char *version,
+                          const char *library)
+{
+    return (link_lack){module,
+                       arena_printf(arena, "it needs version %s of the library %s, which that lacks", version, library),
+                       arena_printf(arena, "Update the library %s, or replace %s with a build of %s for this system.",
+                                    library, module->path, module->name)};
+}
+
 link_lack lack_in_message(memory_arena *arena, const sheaf_module_info *module, const char *message)
 {
-    static const char undefined[] = "undefined symbol: ";
+    static const char undefined[] = "undefined symbol: ", versioned[] = ": version `";
     const char *symbol = strstr(message, undefined), *absent = strstr(message, ": cannot open shared object file: No ");
     if (symbol) {
         const char *user = symbol - message > 2 ? arena_strndup(arena, message, (size_t)(symbol - message) - 2) : NULL;
@@ -34,5 +43,10 @@ link_lack lack_in_message(memory_arena *arena, const sheaf_module_info *module, 
     }
     if (absent)
         return lack_of_library(arena, module, arena_strndup(arena, message, (size_t)(absent - message)));
-    return (link_lack){0};
+    const char *mark = strstr(message, versioned);
+    if (!mark)
+        return (link_lack){0};
+    const char *version = mark + strlen(versioned);
+    return lack_of_version(arena, module, arena_strndup(arena, version, strcspn(version, "'")),
+                           arena_strndup(arena, message, (size_t)(mark - message)));
 }

@@ -5,6 +5,7 @@
 #include "catalog/scan/catalog.h"
 
 #include <errno.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum {
@@ -15,16 +16,17 @@ typedef struct surveyed_file {
     bool is_read; /* so `section` is filled */
     dynamic_section section;
     const linker_trace *trace; /* NULL if there was no need to ask, or no answer */
+    bool is_stored;            /* the trace is in the cache, or came from there */
 } surveyed_file;
 
 /* One module at its place in the order. */
 typedef struct link_attempt {
     link_survey *survey;
     const sheaf_module_info *module;
-    const surveyed_file *file;
-    library_list fresh;             /* the libraries that it would be the first to load */
-    bool gets_other_files;          /* than the dynamic linker found for it alone */
-    const library_clash *displaced; /* the first such library for which one was found at all, or NULL */
+    surveyed_file *file;
+    library_list fresh;                      /* the libraries that it would be the first to load */
+    bool gets_other_files;                   /* than the dynamic linker found for it alone */
+    VECTOR(const library_clash *) displaced; /* those of them for which one was found at all */
     link_verdict verdict;
 } link_attempt;
 
@@ -50,7 +52,7 @@ void link_survey_end(link_survey *survey)
 }
 
 /* NULL without memory. */
-static const surveyed_file *survey_file(link_survey *survey, const sheaf_module_info *module)
+static surveyed_file *survey_file(link_survey *survey, const sheaf_module_info *module)
 {
     memory_arena *arena = &survey->arena;
     surveyed_file *file = hash_map_get(&survey->files, (uintptr_t)module);
@@ -63,7 +65,12 @@ static const surveyed_file *survey_file(link_survey *survey, const sheaf_module_
     }
     sheaf_module_info_ref(module);
     file->is_read = dynamic_section_read(arena, module->file, true, &file->section) && description_is_current(module);
-    if (file->is_read && !host_has_all(&survey->host, &file->section))
+    /* Where signers are required, no file may come to the dynamic linker before its signature has been checked. */
+    if (!file->is_read || description_of(module)->signers[0] || host_has_all(&survey->host, &file->section))
+        return file;
+    file->trace = host_recall_trace(&survey->host, module->file, &file->section);
+    file->is_stored = file->trace != NULL;
+    if (!file->trace)
         file->trace = host_trace(&survey->host, module->file, &file->section, true);
     return file;
 }
@@ -73,6 +80,8 @@ static const surveyed_file *survey_file(link_survey *survey, const sheaf_module_
 /* A file that is loaded may have been deleted since, and then nothing is known. */
 static bool files_differ(memory_arena *arena, const char *a, const char *b)
 {
+    if (text_equal(a, b))
+        return false;
     file_stamp first = stamp_of_path(a), second = stamp_of_path(b);
     if (!first.inode || !second.inode || file_stamp_equal(&first, &second))
         return false;
@@ -96,10 +105,11 @@ static library_clash present_library(link_survey *survey, const char *name)
     return found;
 }
 
-static bool is_bundled(const link_attempt *attempt, const shared_library *library)
+/* Otherwise it takes the system's, whichever that is. */
+static bool expects_its_own(const link_attempt *attempt, const shared_library *library)
 {
     EACH (folder, attempt->file->section.folders)
-        if (starts_with(library->path, *folder))
+        if (starts_with(library->path, *folder) && !library_is_sheaf(library->name))
             return true;
     return false;
 }
@@ -115,13 +125,14 @@ static void sort_out_library(link_attempt *attempt, shared_library *library)
     if (library->path && !files_differ(arena, library->path, present.other))
         return;
     attempt->gets_other_files = true;
-    if (!library->path || library_is_sheaf(library->name))
+    if (!library->path)
         return;
     present.own = library;
     const library_clash *clash = arena_copy(arena, &present, 1, sizeof present);
-    if (!attempt->displaced)
-        attempt->displaced = clash;
-    if (clash && (clash->bringer || is_bundled(attempt, library))) /* or it takes the system's, whichever that is */
+    if (!clash)
+        return;
+    ARENA_PUSH(arena, attempt->displaced, clash);
+    if (clash->bringer || expects_its_own(attempt, library))
         ARENA_PUSH(arena, attempt->verdict.clashes, clash);
 }
 
@@ -136,25 +147,28 @@ const char *library_clash_words(memory_arena *arena, const sheaf_module_info *mo
 
 /* ---- What it lacks ---- */
 
-static link_lack lack_of_sound_library(const link_attempt *attempt)
+/* Whether the dynamic linker's complaint may be about its own process, and not about a file. */
+static bool is_want_of_room(const char *fault)
+{
+    return strstr(fault, ": ") || strstr(fault, "map ") || strstr(fault, "allocate") || strstr(fault, "memory");
+}
+
+static link_lack lack_of_sound_file(const link_attempt *attempt)
 {
     memory_arena *arena = &attempt->survey->arena;
     const linker_trace *trace = attempt->file->trace;
-    /* A bare name, or the module's own, comes with a failure of the other process, such as a want of memory. */
-    if (!strchr(trace->broken, '/') || text_equal(trace->broken, attempt->module->file) ||
-        present_library(attempt->survey, basename(trace->broken)).other)
+    const sheaf_module_info *module = attempt->module;
+    bool is_own = text_equal(trace->broken, module->file);
+    if ((is_own || !strchr(trace->broken, '/')) && is_want_of_room(trace->fault))
         return (link_lack){0};
-    return (link_lack){attempt->module,
-                       arena_printf(arena, "its library %s cannot be loaded: %s", trace->broken, trace->fault),
+    if (is_own)
+        return (link_lack){
+            module, arena_printf(arena, "it is refused by the dynamic linker: %s", trace->fault),
+            arena_printf(arena, "Replace %s with a build of %s for this system.", module->path, module->name)};
+    if (present_library(attempt->survey, basename(trace->broken)).other)
+        return (link_lack){0};
+    return (link_lack){module, arena_printf(arena, "its library %s cannot be loaded: %s", trace->broken, trace->fault),
                        arena_printf(arena, "Install the library %s again.", trace->broken)};
-}
-
-static bool is_needed_directly(const link_attempt *attempt, const char *name)
-{
-    EACH (needed, attempt->file->section.libraries)
-        if (text_equal(*needed, name))
-            return true;
-    return false;
 }
 
 /* The dynamic linker passes over a library that it may not read. */
@@ -175,7 +189,7 @@ static link_lack explain_absence(const link_attempt *attempt, const char *name)
 /* What a displaced library needs is not needed any more, and the trace does not tell whose need is whose. */
 static bool is_surely_needed(const link_attempt *attempt, const shared_library *library)
 {
-    return !attempt->displaced || is_needed_directly(attempt, library->name);
+    return attempt->displaced.count == 0 || dynamic_section_needs(&attempt->file->section, library->name);
 }
 
 static link_lack lack_of_any_library(const link_attempt *attempt)
@@ -231,11 +245,29 @@ static link_lack lack_of_any_symbol(const link_attempt *attempt)
     return (link_lack){0};
 }
 
+/* All that the module and the libraries that it surely brings take from others. */
+static symbol_list symbols_used(const link_attempt *attempt)
+{
+    memory_arena *arena = &attempt->survey->arena;
+    symbol_list used = {0};
+    EACH (symbol, attempt->file->section.symbols)
+        ARENA_PUSH(arena, used, *symbol);
+    EACH (library, attempt->fresh) {
+        dynamic_section section;
+        if (!(*library)->path || !is_surely_needed(attempt, *library) ||
+            !dynamic_section_read(arena, (*library)->path, true, &section))
+            continue;
+        EACH (symbol, section.symbols)
+            ARENA_PUSH(arena, used, *symbol);
+    }
+    return used;
+}
+
 /* It links by itself, but perhaps not with the library that it gets. */
 static link_lack lack_by_clash(const link_attempt *attempt, const library_clash *clash)
 {
     memory_arena *arena = &attempt->survey->arena;
-    symbol_list left = still_undefined(attempt, &attempt->file->section.symbols);
+    symbol_list used = symbols_used(attempt), left = still_undefined(attempt, &used);
     const char *symbols = symbols_text(arena, &left);
     size_t count = left.count;
     symbols_strike_defined(arena, &left, clash->own->path);
@@ -250,6 +282,11 @@ static link_lack lack_by_clash(const link_attempt *attempt, const library_clash 
             module, words,
             arena_printf(arena, "Have %s use the same library, if it works with that: cp --remove-destination %s %s",
                          clash->bringer->name, shell_word(arena, clash->own->path), shell_word(arena, clash->other))};
+    if (!expects_its_own(attempt, clash->own))
+        return (link_lack){module, words,
+                           arena_printf(arena,
+                                        "Update the library %s, or replace %s with a build of %s for this application.",
+                                        clash->other, module->path, module->name)};
     return (link_lack){module, words,
                        arena_printf(arena,
                                     "Restart the application if another module loaded it; or else replace %s with a "
@@ -261,7 +298,7 @@ static link_lack lack_in_trace(link_attempt *attempt)
 {
     const linker_trace *trace = attempt->file->trace;
     if (trace->broken)
-        return lack_of_sound_library(attempt);
+        return lack_of_sound_file(attempt);
     EACH (library, trace->libraries)
         sort_out_library(attempt, *library);
     link_lack lack = lack_of_any_library(attempt);
@@ -270,10 +307,46 @@ static link_lack lack_in_trace(link_attempt *attempt)
     if (lack.module && !attempt->survey->host.is_this_process && !attempt->survey->host.executable)
         lack.words =
             arena_printf(&attempt->survey->arena, "%s, unless the application has it, which was not read", lack.words);
-    EACH (clash, attempt->verdict.clashes)
+    EACH (clash, attempt->displaced)
         if (!lack.module)
             lack = lack_by_clash(attempt, *clash);
+    if (!lack.module && trace->version.name && attempt->displaced.count == 0)
+        return lack_of_version(&attempt->survey->arena, attempt->module, trace->version.name, trace->version.library);
     return lack;
+}
+
+/* A module that the cache would have refused is asked about again. */
+static link_lack lack_in_libraries(link_attempt *attempt)
+{
+    surveyed_file *file = attempt->file;
+    host_libraries *host = &attempt->survey->host;
+    const link_attempt untried = *attempt;
+    link_lack lack = lack_in_trace(attempt);
+    if (lack.module && file->is_stored) {
+        *attempt = untried;
+        file->is_stored = false;
+        file->trace = host_trace(host, attempt->module->file, &file->section, true);
+        lack = file->trace ? lack_in_trace(attempt) : (link_lack){0};
+    }
+    if (!lack.module && !file->is_stored && file->trace && !file->trace->broken) {
+        host_store_trace(host, attempt->module->file, &file->section, file->trace);
+        file->is_stored = true;
+    }
+    return lack;
+}
+
+static bool is_barred_from_running(const link_survey *survey, const sheaf_module_info *module)
+{
+    struct statvfs mount;
+    return !survey->runs_copies && statvfs(module->file, &mount) == 0 && mount.f_flag & ST_NOEXEC;
+}
+
+static link_lack lack_of_permission(memory_arena *arena, const sheaf_module_info *module)
+{
+    return (link_lack){
+        module, "it lies on a file system that is mounted with noexec",
+        arena_printf(arena, "Install %s in a folder on another file system, or have this one mounted with exec.",
+                     module->name)};
 }
 
 static link_lack lack_of_build(memory_arena *arena, const sheaf_module_info *module, const char *words)
@@ -282,9 +355,13 @@ static link_lack lack_of_build(memory_arena *arena, const sheaf_module_info *mod
                        arena_printf(arena, "Replace %s with another build of %s.", module->path, module->name)};
 }
 
-static void bring_libraries(const link_attempt *attempt)
+static void bring_libraries(link_attempt *attempt)
 {
     link_survey *survey = attempt->survey;
+    shared_library itself = {attempt->file->section.name, .path = attempt->module->file};
+    shared_library *named = itself.name ? arena_copy(&survey->arena, &itself, 1, sizeof itself) : NULL;
+    if (named)
+        ARENA_PUSH(&survey->arena, attempt->fresh, named);
     EACH (library, attempt->fresh) {
         const brought_library *brought =
             arena_copy(&survey->arena, &(brought_library){*library, attempt->module}, 1, sizeof *brought);
@@ -301,17 +378,29 @@ link_verdict link_survey_add(link_survey *survey, const sheaf_module_info *modul
     if (!attempt.file || !attempt.file->is_read)
         return attempt.verdict;
     const dynamic_section *section = &attempt.file->section;
-    link_lack *lack = &attempt.verdict.lack;
-    EACH (symbol, section->symbols)
-        attempt.verdict.opens_libraries |= text_equal((*symbol)->name, "dlopen");
+    link_lack lack = {0};
     if (!section->exports_its_entry)
-        *lack = lack_of_build(&survey->arena, module,
-                              "it does not export sheaf_module_abi1; let its version script show that");
+        lack = lack_of_build(&survey->arena, module,
+                             "it does not export sheaf_module_abi1; let its version script show that");
     else if (section->forbids_dlopen)
-        *lack = lack_of_build(&survey->arena, module, "it was linked with -z nodlopen");
+        lack = lack_of_build(&survey->arena, module, "it was linked with -z nodlopen");
+    else if (is_barred_from_running(survey, module))
+        lack = lack_of_permission(&survey->arena, module);
     else if (attempt.file->trace)
-        *lack = lack_in_trace(&attempt);
-    if (!lack->module)
+        lack = lack_in_libraries(&attempt);
+    if (!lack.module)
         bring_libraries(&attempt);
+    attempt.verdict.lack = lack;
+    attempt.verdict.opens_libraries = symbols_have(&section->symbols, "dlopen");
     return attempt.verdict;
+}
+
+bool link_survey_has_opener(link_survey *survey)
+{
+    dynamic_section section;
+    EACH (brought, survey->brought)
+        if (dynamic_section_read(&survey->arena, (*brought)->library->path, true, &section) &&
+            symbols_have(&section.symbols, "dlopen"))
+            return true;
+    return false;
 }

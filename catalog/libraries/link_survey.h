@@ -7,7 +7,7 @@
 #include "catalog/libraries/host_libraries.h"
 #include "catalog/link_lack.h"
 
-/* A library that a module has brought into the process. */
+/* A library that a module has brought into the process, or is itself. */
 typedef struct brought_library {
     const shared_library *library;
     const sheaf_module_info *module;
@@ -16,7 +16,8 @@ typedef struct brought_library {
 typedef struct link_survey {
     memory_arena arena;
     host_libraries host;
-    hash_map files; /* what is known of each module's, by the address of its description */
+    bool runs_copies; /* the application loads copies of modules' files, from memory */
+    hash_map files;   /* what is known of each module's, by the address of its description */
     VECTOR(const brought_library *) brought;
 } link_survey;
 
@@ -48,6 +49,9 @@ static inline void link_survey_rewind(link_survey *survey)
 
 /* If the module links, its libraries are there for those that follow. The verdict lasts as long as the survey. */
 link_verdict link_survey_add(link_survey *survey, const sheaf_module_info *module);
+
+/* Whether a library that the modules so far bring calls dlopen. */
+bool link_survey_has_opener(link_survey *survey);
 
 /* One or two sentences. */
 const char *library_clash_words(memory_arena *arena, const sheaf_module_info *module, const library_clash *clash);

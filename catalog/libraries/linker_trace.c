@@ -2,9 +2,11 @@
  *
  *     <tab>NAME => PATH (ADDRESS)      or "not found" after the arrow; a NAME with a slash stands alone
  *     undefined symbol: NAME[, version VERSION]<tab>(PATH)
+ *     FILE: PATH: version `VERSION' not found (required by PATH)
  *     FILE: error while loading shared libraries: PATH: FAULT */
 #include "catalog/libraries/linker_trace.h"
 
+#include "base/file.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "catalog/records/elf_file.h"
@@ -93,6 +95,13 @@ static void read_line(memory_arena *arena, char *line, linker_trace *trace)
         read_undefined(arena, line + strlen("undefined symbol: "), trace);
         return;
     }
+    char *version = cut_at(line, ": version `");
+    if (version) {
+        const char *library = cut_at(line, ": ");
+        if (library && cut_at(version, "' not found") && !trace->version.name)
+            trace->version = (absent_version){arena_strdup(arena, version), arena_strdup(arena, library)};
+        return;
+    }
     char *broken = cut_at(line, ": error while loading shared libraries: ");
     const char *fault = broken ? cut_at(broken, ": ") : NULL;
     if (fault) {
@@ -117,17 +126,37 @@ static void read_attempt(memory_arena *arena, char *line, linker_trace *trace)
 
 typedef void line_reader(memory_arena *arena, char *line, linker_trace *trace);
 
-/* Returns whether a signal ended it. */
-static bool run_linker(memory_arena *arena, process child, line_reader *read_each, linker_trace *trace)
+static linker_trace *read_lines(memory_arena *arena, const char *text, line_reader *read_each)
+{
+    linker_trace *trace = arena_new(arena, 1, sizeof *trace);
+    char *rest = arena_copy(arena, text, strlen(text) + 1, 1);
+    if (!trace || !rest)
+        return NULL;
+    trace->text = arena_strdup(arena, text);
+    for (char *line; (line = strsep(&rest, "\n"));)
+        read_each(arena, line, trace);
+    return trace->broken || trace->libraries.count > 0 || trace->undefined.count > 0 ? trace : NULL;
+}
+
+linker_trace *linker_trace_parse(memory_arena *arena, const char *text)
+{
+    return read_lines(arena, text, read_line);
+}
+
+static linker_trace *run_linker(memory_arena *arena, process *child, line_reader *read_each)
 {
     buffer output = {.allocator = &arena->allocator};
-    child.output = &output;
-    if (!arena->failed && process_run(&child, NULL))
-        for (char *rest = output.bytes, *line; (line = strsep(&rest, "\n"));)
-            read_each(arena, line, trace);
+    child->output = &output;
+    uint64_t now = stamp_clock();
+    linker_trace *trace = NULL;
+    if (!arena->failed && process_run(child, NULL))
+        trace = read_lines(arena, buffer_text(&output), read_each);
+    if (trace)
+        trace->asked_at = now;
+    child->output = NULL;
     arena->failed |= output.failed;
     buffer_free(&output);
-    return WIFSIGNALED(child.status);
+    return trace;
 }
 
 /* With raised privileges the dynamic linker may ignore its variables, and run the file. */
@@ -140,8 +169,7 @@ const linker_trace *linker_trace_file(memory_arena *arena, const char *path, con
                                       const char *library_path, bool with_symbols)
 {
     const char *linker = loaded_library_path(arena, LD_SO);
-    linker_trace *trace = arena_new(arena, 1, sizeof *trace);
-    if (!linker || !trace || section->names_an_auditor || is_privileged())
+    if (!linker || section->names_an_auditor || is_privileged())
         return NULL;
     const char *variables[] = {"LD_DEBUG=libs",
                                "LD_TRACE_LOADED_OBJECTS=1",
@@ -150,10 +178,10 @@ const linker_trace *linker_trace_file(memory_arena *arena, const char *path, con
                                "LD_BIND_NOW=1",
                                NULL};
     process child = {(const char *[]){linker, path, NULL}, .variables = variables + 1, .seconds = MOST_SECONDS};
-    if (run_linker(arena, child, read_line, trace)) {
-        *trace = (linker_trace){0};
-        child.variables = variables;
-        run_linker(arena, child, read_attempt, trace);
-    }
-    return trace->broken || trace->libraries.count > 0 || trace->undefined.count > 0 ? trace : NULL;
+    const linker_trace *trace = run_linker(arena, &child, read_line);
+    /* Where the host reaps its children, only the silence tells of a signal. */
+    if (!WIFSIGNALED(child.status) && (trace || !child.status_is_lost))
+        return trace;
+    child.variables = variables;
+    return run_linker(arena, &child, read_attempt);
 }

@@ -13,16 +13,26 @@ typedef struct shared_library {
 
 typedef VECTOR(shared_library *) library_list;
 
+typedef struct absent_version {
+    const char *name, *library; /* the path of the library that should have it */
+} absent_version;
+
 typedef struct linker_trace {
+    const char *text;       /* as it was printed */
+    uint64_t asked_at;      /* a reading of stamp_clock; 0 for one that was only parsed */
     library_list libraries; /* all that it needs, directly or not */
     symbol_list undefined;  /* in the file itself */
-    const char *broken;     /* the library that stopped the dynamic linker, or NULL */
+    absent_version version; /* the first that some file needs; or all NULL */
+    const char *broken;     /* the file that stopped the dynamic linker, or NULL */
     const char *fault;      /* what is wrong with that */
 } linker_trace;
 
 /* NULL if there is no answer, from which nothing follows. `library_path` is as LD_LIBRARY_PATH. */
 const linker_trace *linker_trace_file(memory_arena *arena, const char *path, const dynamic_section *section,
                                       const char *library_path, bool with_symbols);
+
+/* From the `text` of another. NULL if that is no answer. */
+linker_trace *linker_trace_parse(memory_arena *arena, const char *text);
 
 /* NULL if there is none. */
 shared_library *library_named(const library_list *libraries, const char *name);

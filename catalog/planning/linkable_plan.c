@@ -30,20 +30,49 @@ static bool class_needs_module(const plan_class *cls, const plan_module *module,
     return false;
 }
 
-static void note_clash(plan_survey *survey, const load_plan *plan, const sheaf_manifest *manifest,
-                       const plan_module *module, const library_clash *clash)
+static void add_notice(plan_survey *survey, const load_plan *plan, const plan_module *module, const char *words)
 {
+    if (!plan->report)
+        return;
     memory_arena *arena = &survey->links.arena;
+    const sheaf_manifest *manifest = ((const catalog_resolver *)plan)->manifest;
     for (size_t i = 0; i < plan->report->class_count; i++) {
         size_t last_level = manifest->uses.items[i].shape->level_count - 1;
         if (!class_needs_module(plan->served[i][last_level], module, plan->modules.count))
             continue;
-        const char *words = library_clash_words(arena, module->info, clash);
         const char *earlier = sheaf_report_notice_text(&plan->report->classes[i], SHEAF_NOTICE_OTHER_LIBRARY);
         report_add_notice(plan->report, i, SHEAF_NOTICE_OTHER_LIBRARY,
                           earlier ? arena_printf(arena, "%s %s", earlier, words) : words);
     }
     arena->failed |= plan->report->arena.failed;
+}
+
+/* Any earlier module that calls dlopen might supply what one lacks, though nothing says so. That is too little for a
+ * check, or to pass over a sound copy. */
+static bool is_left_to_loading(plan_survey *survey, const sheaf_module_info *module, bool follows_helper)
+{
+    return survey->maker->will_load && catalog_has_only(survey->links.host.catalog, module) &&
+           (follows_helper || link_survey_has_opener(&survey->links));
+}
+
+static void weigh_lack(plan_survey *survey, const load_plan *plan, const plan_module *module, const link_lack *lack,
+                       const bool *helpers)
+{
+    memory_arena *arena = &survey->links.arena;
+    if (helpers && builds_on_helper(plan, module, helpers)) {
+        if (!survey->maker->will_load)
+            add_notice(survey, plan, module,
+                       arena_printf(arena,
+                                    "%s loads only if a module that it builds on supplies what it lacks, which \"sheaf "
+                                    "check --load\" shows: %s.",
+                                    module->info->name, lack->words));
+        return;
+    }
+    if (is_left_to_loading(survey, module->info, helpers != NULL))
+        return;
+    const link_lack *kept = arena_copy(arena, lack, 1, sizeof *lack);
+    if (kept)
+        ARENA_PUSH(arena, survey->lacks, kept);
 }
 
 static void survey_plan(plan_survey *survey, const load_plan *plan)
@@ -58,18 +87,15 @@ static void survey_plan(plan_survey *survey, const load_plan *plan)
             (maker->is_loaded && maker->is_loaded(maker->context, module->info)))
             continue;
         link_verdict verdict = link_survey_add(&survey->links, module->info);
+        if (verdict.lack.module)
+            weigh_lack(survey, plan, module, &verdict.lack, helpers);
         bool is_helped = helpers && builds_on_helper(plan, module, helpers);
         if (verdict.opens_libraries && !helpers)
             helpers = arena_new(arena, plan->modules.count, sizeof *helpers);
         if (helpers)
             helpers[module->index] = is_helped || verdict.opens_libraries;
-        const link_lack *lack =
-            verdict.lack.module && !is_helped ? arena_copy(arena, &verdict.lack, 1, sizeof *lack) : NULL;
-        if (lack)
-            ARENA_PUSH(arena, survey->lacks, lack);
         EACH (clash, verdict.clashes)
-            if (plan->report)
-                note_clash(survey, plan, ((const catalog_resolver *)plan)->manifest, module, *clash);
+            add_notice(survey, plan, module, library_clash_words(arena, module->info, *clash));
     }
 }
 
@@ -101,6 +127,7 @@ load_plan *plan_linkable(sheaf_catalog *catalog, const plan_choices *choices, co
         return maker->make(maker->context, catalog, choices, error);
     plan_survey survey = {.maker = maker};
     link_survey_begin(&survey.links, catalog);
+    survey.links.runs_copies = maker->runs_copies;
     load_plan *plan = plan_until_linkable(&survey, catalog, *choices, error);
     link_survey_end(&survey.links);
     return plan;

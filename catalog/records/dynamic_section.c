@@ -75,7 +75,7 @@ static void name_version(dynamic_reader *reader, unsigned index, const char *nam
 static bool step_on(const elf_part *part, size_t *at, size_t distance)
 {
     *at += distance;
-    return distance > 0 && *at < MIN(part->data->d_size, (size_t)INT32_MAX);
+    return distance > 0 && part->data && *at < MIN(part->data->d_size, (size_t)INT32_MAX);
 }
 
 static void read_needed_versions(dynamic_reader *reader)
@@ -141,6 +141,8 @@ static void read_entries(const dynamic_reader *reader, const char *path, dynamic
         if (entry.d_tag == DT_NEEDED)
             ARENA_PUSH(reader->arena, section->libraries,
                        arena_strdup(reader->arena, text_at(reader, part, entry.d_un.d_val)));
+        else if (entry.d_tag == DT_SONAME)
+            section->name = arena_strdup(reader->arena, text_at(reader, part, entry.d_un.d_val));
         else if (entry.d_tag == DT_RUNPATH)
             runpath = text_at(reader, part, entry.d_un.d_val);
         else if (entry.d_tag == DT_RPATH)
@@ -154,6 +156,14 @@ static void read_entries(const dynamic_reader *reader, const char *path, dynamic
     add_folders(reader->arena, path, runpath ? runpath : rpath, &section->folders);
 }
 
+bool symbols_have(const symbol_list *symbols, const char *name)
+{
+    EACH (symbol, *symbols)
+        if (text_equal((*symbol)->name, name))
+            return true;
+    return false;
+}
+
 void symbols_add(memory_arena *arena, symbol_list *symbols, const char *name, const char *version)
 {
     elf_symbol *symbol = arena_new(arena, 1, sizeof *symbol);
@@ -161,6 +171,14 @@ void symbols_add(memory_arena *arena, symbol_list *symbols, const char *name, co
         return;
     *symbol = (elf_symbol){arena_strdup(arena, name), version ? arena_strdup(arena, version) : NULL};
     ARENA_PUSH(arena, *symbols, symbol);
+}
+
+static bool symbols_have_version(const symbol_list *symbols, const char *version)
+{
+    EACH (symbol, *symbols)
+        if (nullable_text_equal((*symbol)->version, version))
+            return true;
+    return false;
 }
 
 static void read_symbols(dynamic_reader *reader, dynamic_section *section)
@@ -174,6 +192,9 @@ static void read_symbols(dynamic_reader *reader, dynamic_section *section)
         else if (GELF_ST_BIND(symbol.st_info) == STB_GLOBAL)
             symbols_add(reader->arena, &section->symbols, name, version_of(reader, i));
     }
+    EACH (version, reader->versions)
+        if (*version && !symbols_have_version(&section->symbols, *version))
+            symbols_add(reader->arena, &section->versions, *version, *version);
 }
 
 bool dynamic_section_read(memory_arena *arena, const char *path, bool with_symbols, dynamic_section *section)
@@ -187,6 +208,14 @@ bool dynamic_section_read(memory_arena *arena, const char *path, bool with_symbo
         read_symbols(&reader, section);
     elf_file_close(&reader.file);
     return found;
+}
+
+bool dynamic_section_needs(const dynamic_section *section, const char *library)
+{
+    EACH (needed, section->libraries)
+        if (text_equal(*needed, library))
+            return true;
+    return false;
 }
 
 /* ---- What it defines ---- */

@@ -118,6 +118,12 @@ static const char *read_headers(elf_file *file)
         file->machine = machine_name(&header);
         return OTHER_MACHINE;
     }
+    unsigned system = header.e_ident[EI_OSABI];
+    if (system != ELFOSABI_NONE && system != ELFOSABI_GNU && system != ELFOSABI_ARM_AEABI) {
+        file->fault_kind = FAULT_MACHINE;
+        file->machine = system == ELFOSABI_FREEBSD ? "FreeBSD" : "one that does not run Linux";
+        return OTHER_MACHINE;
+    }
     if (header.e_type != ET_DYN && header.e_type != ET_EXEC)
         return "it is not a shared object";
     file->has_sections = header.e_shoff != 0 && header.e_shnum != 0;

@@ -33,7 +33,7 @@ enum {
     SHEAF_NOTICE_KEPT_LIST = 1 << 3,     /* a list was edited without some of its members, and is also kept as it was */
     SHEAF_NOTICE_PRESUMED_HEIR = 1 << 4, /* another module of its vendor serves, and is not written into the document */
     SHEAF_NOTICE_OBSOLETE = 1 << 5,      /* its module no longer has it, and only a migration needs its objects */
-    SHEAF_NOTICE_OTHER_LIBRARY = 1 << 6  /* a module runs with another's library of the same name in place of its own */
+    SHEAF_NOTICE_OTHER_LIBRARY = 1 << 6  /* a module gets another's library in place of its own, or depends on that */
 };
 
 /* Of one of those: "upgrades", "older-module", "carries", "kept-list", "presumed-heir", "obsolete" or

@@ -127,7 +127,8 @@ static load_plan *plan_once(sheaf_runtime *runtime, const load_goal *goal, sheaf
         }
     }
     sheaf_catalog *catalog = sheaf_catalog_ref(runtime->catalog); /* the `allow` callback might rescan */
-    plan_maker maker = {plan_for_goal, is_loaded, &(runtime_goal){runtime, goal}};
+    plan_maker maker = {plan_for_goal, is_loaded, &(runtime_goal){runtime, goal}, .will_load = true,
+                        .runs_copies = runtime->options.watch || runtime->signers.keys};
     crash_list crashes = {0};
     crash_memory_recall(runtime, goal->lease, &crashes);
     choices.crashes = &crashes;

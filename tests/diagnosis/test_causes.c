@@ -41,6 +41,8 @@ static const cause causes[] = {
     {PLAIN, "head -c 3000 $N.so >lib$N-x.so; rm $N.so", "unless it is in"},
     {PLAIN, "echo '<html>' >$N.so", "a web page"},
     {PLAIN, "poke $N.so 18 '\\0004\\0000'", "m68k, and this is"},
+    {PLAIN, "poke $N.so 7 '\\0011'", "FreeBSD, and this is"},
+    {PLAIN, "poke $N.so 8 '\\0077'", "refused by the dynamic linker: ELF file ABI version"},
     {PLAIN, "poke $N.so 40 '\\0\\0\\0\\0'; poke $N.so 60 '\\0\\0\\0\\0'", "section headers were stripped"},
     {PLAIN, "rm $N.so; mkdir $N.module", "has no code"},
     {PLAIN, "sheaf pack $N.so -o .; rm $N.so", "still packed"},

@@ -14,6 +14,14 @@ void supply(const char *supplier, const char *script)
     must_run("sh '" HERE "/supplier' %s \"$SCRIPT\"", supplier);
 }
 
+const char *expect(int status, const char *command)
+{
+    outcome result = run("%s", command);
+    if (result.status != status)
+        fail_at(__FILE__, __LINE__, "status %d, not %d, from: %s\n%s", result.status, status, command, result.output);
+    return result.output;
+}
+
 void build_application(const char *path, const char *flags)
 {
     must_run("$COMPILE '" HERE "/application.c' -o %s %s $LINK", path, flags);
@@ -56,7 +64,7 @@ int world_remove(void **state)
 
 void world_renew(void)
 {
-    assert_int_equal(chdir(getenv("HOME")), 0);
+    assert_int_equal(chdir(format("%s", getenv("HOME"))), 0);
     must_run("chmod -R u+rwX world && rm -rf world .local && cp -a sound world");
     assert_int_equal(chdir("world"), 0);
 }

@@ -15,6 +15,9 @@ bool permissions_count(void);
 /* Enters a fresh copy in which all is well. It has the folder `system`, which is searched for libraries. */
 void world_renew(void);
 
+/* The output of a command, which must end with that status. */
+const char *expect(int status, const char *command);
+
 /* Links the application with further flags. */
 void build_application(const char *path, const char *flags);
 
