@@ -149,7 +149,8 @@ const sheaf_module_info *source_check(const sheaf_module_info *module, const she
         fail(error, SHEAF_ERROR_CHANGED, "its code in the cache has changed while it was being loaded; try again");
     else
         fail(error, SHEAF_ERROR_UNRESOLVED,
-             "its sources do not declare what its class list says; make it again with \"sheaf build --source\"");
+             "its sources do not declare what its class list says; make it again with \"sheaf build --source\", from a "
+             "folder outside the package that has those sources and its resources");
     sheaf_module_info_unref(code);
     return NULL;
 }

@@ -113,24 +113,6 @@ static void replace_description(const sheaf_module_info **kept, const sheaf_modu
     *kept = module;
 }
 
-const sheaf_module_info *sources_code(sheaf_runtime *runtime, const sheaf_module_info *module, sheaf_error **error)
-{
-    assert(runtime_is_locked(runtime));
-    followed_sources *followed = find_followed(runtime, module->package);
-    if (source_is_described_in_cache(module) || (followed && followed->code))
-        return source_compiled(runtime->allocator, module, runtime->options.build_flags, error);
-    if (!followed) {
-        followed = followed_new(runtime, module->path, module, error);
-        if (!followed)
-            return NULL;
-        follow(runtime, followed);
-    }
-    const sheaf_module_info *code = build_and_watch(runtime, followed, error);
-    if (code)
-        replace_description(&followed->code, code);
-    return source_check(module, code, error);
-}
-
 /* ---- Offering a build to the search ---- */
 
 static bool replace_keeping_mode(const char *file, const void *bytes, size_t size, sheaf_error **error)
@@ -218,6 +200,31 @@ static bool rebuild(sheaf_runtime *runtime, followed_sources *followed, sheaf_er
     bool ok = is_first_build || offer(runtime, followed, code, error);
     sheaf_module_info_unref(code);
     return ok;
+}
+
+const sheaf_module_info *sources_code(sheaf_runtime *runtime, const sheaf_module_info *module, sheaf_error **error)
+{
+    assert(runtime_is_locked(runtime));
+    followed_sources *followed = find_followed(runtime, module->package);
+    if (source_is_described_in_cache(module) || (followed && followed->code))
+        return source_compiled(runtime->allocator, module, runtime->options.build_flags, error);
+    if (!followed) {
+        followed = followed_new(runtime, module->path, module, error);
+        if (!followed)
+            return NULL;
+        follow(runtime, followed);
+    }
+    const sheaf_module_info *code = build_and_watch(runtime, followed, error);
+    if (!code)
+        return NULL;
+    replace_description(&followed->code, code);
+    if (!runtime->options.watch || description_matches_compiled(module, code))
+        return source_check(module, code, error);
+    /* It was edited before its first need. The plan, and the policy's answer, were for what it declared before. */
+    if (offer(runtime, followed, code, error))
+        fail(error, SHEAF_ERROR_CHANGED, "its sources have come to declare something else; try again");
+    sheaf_module_info_unref(code);
+    return NULL;
 }
 
 bool sources_add_bare(sheaf_runtime *runtime, const char *path, sheaf_error **error)

@@ -137,6 +137,25 @@ TEST(an_edit_is_rebuilt_however_it_is_saved)
     finish(&desk);
 }
 
+TEST(a_watching_host_takes_an_edit_from_before_the_first_need)
+{
+    bench desk;
+    sheaf_error *error = NULL;
+    write_gear("gear", 1);
+    expect(0, "sheaf build gear --source -o modules && sed -i 's/1.0.0/1.1.0/' " SOURCES "/gear.c");
+    set_up(&desk, true, NULL);
+    assert_null(sheaf_runtime_load(desk.runtime, "Gear", &error));
+    assert_contains(sheaf_error_message(error), "declare something else; try again");
+    sheaf_error_free(error);
+    assert_true(has_news(&desk));
+    desk.refuses = true;
+    assert_null(sheaf_runtime_load(desk.runtime, "Gear", NULL));
+    desk.refuses = false;
+    assert_int_equal(result_of(sheaf_runtime_load(desk.runtime, "Gear@1.1.0", NULL)), 1);
+    assert_contains(must_run("sheaf list -M modules"), "Gear 1.1.0");
+    finish(&desk);
+}
+
 TEST(a_failed_build_leaves_the_old_one_and_says_why)
 {
     bench desk;
@@ -279,6 +298,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DESK_TEST(an_edit_is_rebuilt_however_it_is_saved),
+        DESK_TEST(a_watching_host_takes_an_edit_from_before_the_first_need),
         DESK_TEST(a_failed_build_leaves_the_old_one_and_says_why),
         DESK_TEST(an_edit_may_change_the_declarations),
         DESK_TEST(a_package_that_is_replaced_needs_the_policy_again),
