@@ -22,6 +22,7 @@ struct plan_module {
     plan_link *links;             /* one for each of `info->declarations` */
     const plan_module *needed_by; /* the importer or the subclass's module that first led here, or NULL */
     const char *needed_for;       /* the name of that table or class */
+    bool is_inert;                /* it is known to have no constructor, and to need no library that is not loaded */
 };
 
 typedef struct plan_class {

@@ -15,6 +15,7 @@ enum {
 typedef struct surveyed_file {
     bool is_read; /* so `section` is filled */
     dynamic_section section;
+    bool needs_nothing_new;
     const linker_trace *trace; /* NULL if there was no need to ask, or no answer */
     bool is_stored;            /* the trace is in the cache, or came from there */
 } surveyed_file;
@@ -66,7 +67,10 @@ static surveyed_file *survey_file(link_survey *survey, const sheaf_module_info *
     sheaf_module_info_ref(module);
     file->is_read = dynamic_section_read(arena, module->file, true, &file->section) && description_is_current(module);
     /* Where signers are required, no file may come to the dynamic linker before its signature has been checked. */
-    if (!file->is_read || description_of(module)->signers[0] || host_has_all(&survey->host, &file->section))
+    if (!file->is_read || description_of(module)->signers[0])
+        return file;
+    file->needs_nothing_new = host_has_all(&survey->host, &file->section);
+    if (file->needs_nothing_new)
         return file;
     file->trace = host_recall_trace(&survey->host, module->file, &file->section);
     file->is_stored = file->trace != NULL;
@@ -378,6 +382,7 @@ link_verdict link_survey_add(link_survey *survey, const sheaf_module_info *modul
     if (!attempt.file || !attempt.file->is_read)
         return attempt.verdict;
     const dynamic_section *section = &attempt.file->section;
+    attempt.verdict.is_inert = !section->has_constructors && attempt.file->needs_nothing_new;
     link_lack lack = {0};
     if (!section->exports_its_entry)
         lack = lack_of_build(&survey->arena, module,

@@ -32,6 +32,7 @@ typedef struct link_verdict {
     link_lack lack; /* all zero if it links */
     VECTOR(const library_clash *) clashes;
     bool opens_libraries; /* it calls dlopen, and so may give later modules what they lack */
+    bool is_inert;        /* see plan_module */
 } link_verdict;
 
 /* Whether the catalog's application is known well enough, or need not be. */

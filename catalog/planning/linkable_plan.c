@@ -1,7 +1,7 @@
 /* Plans whose modules the dynamic linker will accept. */
 #include "catalog/libraries/link_survey.h"
 #include "catalog/report.h"
-#include "catalog/resolve/resolver.h"
+#include "catalog/resolve/module_node.h"
 
 typedef struct plan_survey {
     link_survey links;
@@ -87,6 +87,8 @@ static void survey_plan(plan_survey *survey, const load_plan *plan)
             (maker->is_loaded && maker->is_loaded(maker->context, module->info)))
             continue;
         link_verdict verdict = link_survey_add(&survey->links, module->info);
+        module_node *node = hash_map_get(&((const catalog_resolver *)plan)->modules, (uintptr_t)module->info);
+        node->planned.is_inert = verdict.is_inert;
         if (verdict.lack.module)
             weigh_lack(survey, plan, module, &verdict.lack, helpers);
         bool is_helped = helpers && builds_on_helper(plan, module, helpers);

@@ -149,6 +149,8 @@ static void read_entries(const dynamic_reader *reader, const char *path, dynamic
             rpath = text_at(reader, part, entry.d_un.d_val);
         else if (entry.d_tag == DT_AUDIT || entry.d_tag == DT_DEPAUDIT)
             section->names_an_auditor = true;
+        else if (entry.d_tag == DT_INIT_ARRAYSZ)
+            section->has_constructors = entry.d_un.d_val > sizeof(void *);
         else if (entry.d_tag == DT_FLAGS_1)
             section->forbids_dlopen = entry.d_un.d_val & DF_1_NOOPEN;
     }

@@ -21,6 +21,7 @@ typedef struct dynamic_section {
     bool lends_folders;    /* they are an RPATH, which in a program also serves what that loads */
     bool names_an_auditor; /* a library that the dynamic linker would run */
     bool forbids_dlopen;
+    bool has_constructors;  /* beyond the one that the compiler gives every file */
     symbol_list symbols;    /* those that it cannot do without */
     symbol_list versions;   /* that it needs besides, each as the symbol that a library defines under its name */
     bool exports_its_entry; /* sheaf_module_abi1 */

@@ -46,11 +46,12 @@ static bool take_resident(sheaf_module *module, sheaf_error **error)
     return true;
 }
 
-static bool map_file(sheaf_module *module, const checksum *signed_sum, sheaf_error **error)
+static bool map_file(sheaf_module *module, bool is_inert, const checksum *signed_sum, sheaf_error **error)
 {
     image_request request = {.path = module->info->file,
                              .stamp = description_of(module->info)->stamp,
                              .wants_copy = module->runtime->options.watch,
+                             .is_inert = is_inert,
                              .owner = module,
                              .signed_sum = signed_sum};
     crash_memory_watch(module);
@@ -80,13 +81,13 @@ static bool add_to_runtime(sheaf_module *module, sheaf_error **error)
     return true;
 }
 
-static bool set_up(sheaf_module *module, const checksum *signed_sum, sheaf_error **error)
+static bool set_up(sheaf_module *module, bool is_inert, const checksum *signed_sum, sheaf_error **error)
 {
     bool has_code;
     if (description_is_resident(module->info))
         has_code = take_resident(module, error);
     else
-        has_code = map_file(module, signed_sum, error);
+        has_code = map_file(module, is_inert, signed_sum, error);
     if (!has_code)
         return false;
     module->extent = image_extent_of(module->entry);
@@ -97,7 +98,7 @@ static bool set_up(sheaf_module *module, const checksum *signed_sum, sheaf_error
     return add_to_runtime(module, error);
 }
 
-sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, const checksum *signed_sum,
+sheaf_module *module_new(sheaf_runtime *runtime, const plan_module *planned, const checksum *signed_sum,
                          sheaf_error **error)
 {
     assert(runtime_is_locked(runtime));
@@ -107,9 +108,9 @@ sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, 
         return NULL;
     }
     module->runtime = runtime;
-    module->info = sheaf_module_info_ref(info);
+    module->info = sheaf_module_info_ref(planned->info);
     module->arena.allocator = *runtime->allocator;
-    if (!set_up(module, signed_sum, error)) {
+    if (!set_up(module, planned->is_inert, signed_sum, error)) {
         module_free(module);
         return NULL;
     }

@@ -61,7 +61,7 @@ struct sheaf_module {
 };
 
 /* Maps the code and reads its records. The runtime lists it from then on. `signed_sum` is as in image_request. */
-sheaf_module *module_new(sheaf_runtime *runtime, const sheaf_module_info *info, const checksum *signed_sum,
+sheaf_module *module_new(sheaf_runtime *runtime, const plan_module *planned, const checksum *signed_sum,
                          sheaf_error **error);
 
 /* For one that the runtime no longer lists. Tells whether the code has left the process. */

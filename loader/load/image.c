@@ -1,4 +1,4 @@
-/* A file is mapped in place where that is safe, so that debuggers and $ORIGIN work, and then its pages are copied. But
+/* A file is mapped in place where that is safe, so that debuggers and $ORIGIN work, and its pages are copied. But
  * the dynamic linker answers a name that it knows with the code that it has, so a private copy is loaded wherever that
  * code is older than the file, or belongs to another runtime.
  *
@@ -11,6 +11,7 @@
 
 #include "base/stable_hash.h"
 #include "loader/crash_mark.h"
+#include "loader/load/forerunner.h"
 #include "loader/load/image_pages.h"
 
 #include <assert.h>
@@ -79,12 +80,19 @@ static sheaf_entry *own_entry(void *handle)
     return (*symbol)->magic == SHEAF_RECORD_MAGIC && (*symbol)->size >= sizeof(sheaf_entry) ? *symbol : NULL;
 }
 
+/* `file` is the name that the module's own code will have. */
+static void *open_marked(const char *name, const image_request *request, const char *file)
+{
+    crash_mark constructors = {.module = request->owner, .file = file};
+    crash_mark_begin(&constructors);
+    void *handle = dlopen(name, DLOPEN_MODE);
+    crash_mark_end(&constructors);
+    return handle;
+}
+
 static bool open_named(module_image *image, const image_request *request, const char *name, sheaf_error **error)
 {
-    crash_mark constructors = {.module = request->owner, .file = name};
-    crash_mark_begin(&constructors);
-    image->handle = dlopen(name, DLOPEN_MODE);
-    crash_mark_end(&constructors);
+    image->handle = open_marked(name, request, name);
     if (!image->handle) {
         const char *message = dlerror();
         size_t length = strlen(name);
@@ -193,6 +201,43 @@ static bool map_copy(module_image *image, const image_request *request, sheaf_er
     return image_exchange_owner(image->entry, NULL, request->owner);
 }
 
+typedef struct forerunner_call {
+    module_image *image;
+    const char *path;
+    char name[COPY_NAME_SIZE];
+} forerunner_call;
+
+static _Thread_local const forerunner_call *call_under_way;
+
+static void copy_before_constructors(void)
+{
+    image_copy_pages_after(call_under_way->image, call_under_way->name, call_under_way->path);
+}
+
+/* A constructor may start a thread, and after that no page can be exchanged. NULL if nothing was loaded. */
+static void *open_forerunner(module_image *image, const image_request *request)
+{
+    forerunner_call call = {image, request->path, ""};
+    int file = memfd_create("sheaf-forerunner", MFD_CLOEXEC);
+    void *handle = NULL;
+    if (file >= 0 && forerunner_write(file, request->path, copy_before_constructors) &&
+        name_copy(&file, call.name, NULL)) {
+        call_under_way = &call;
+        handle = open_marked(call.name, request, request->path);
+        call_under_way = NULL;
+    }
+    file_close(file);
+    return handle;
+}
+
+static void copy_after_constructors(module_image *image, size_t threads_before)
+{
+    if (thread_count() > threads_before)
+        image->why_shared = "a thread began while it was being loaded";
+    else
+        image_copy_pages(image);
+}
+
 static bool map_in_place(module_image *image, const image_request *request, sheaf_error **error)
 {
     struct stat status;
@@ -202,15 +247,21 @@ static bool map_in_place(module_image *image, const image_request *request, shea
         return false;
     /* Code that is mapped already will do only if it was released, and came from the file as it is now. */
     void *unclaimed = is_mapped(request->path) ? released_mark(&request->stamp) : NULL;
-    size_t threads_before = thread_count();
-    if (!open_named(image, request, request->path, error))
+    bool copies_pages = !unclaimed && pages_are_copied();
+    void *forerunner = copies_pages && !request->is_inert ? open_forerunner(image, request) : NULL;
+    bool copies_later = copies_pages && !forerunner;
+    size_t threads_before = copies_later ? thread_count() : 0;
+    bool is_open = open_named(image, request, request->path, error);
+    if (forerunner)
+        dlclose(forerunner);
+    if (!is_open)
         return false;
     if (!image_exchange_owner(image->entry, unclaimed, request->owner)) {
         dlclose(image->handle);
         return map_copy(image, request, error);
     }
-    if (!unclaimed)
-        image_copy_pages(image, request->path, threads_before);
+    if (copies_later)
+        copy_after_constructors(image, threads_before);
     return true;
 }
 
@@ -222,8 +273,10 @@ bool image_open(module_image *image, const image_request *request, sheaf_error *
         return map_copy(image, request, error);
     if (request->wants_copy && map_copy(image, request, NULL))
         return true;
-    if (!map_in_place(image, request, error))
+    if (!map_in_place(image, request, error)) {
+        image_release_files(image);
         return false;
+    }
     if (!request->wants_copy || image->copy >= 0)
         return true;
     /* A copy cannot find libraries through $ORIGIN, but it can take them over once the file has brought them in. */
@@ -244,8 +297,7 @@ bool image_close(module_image *image)
     dlclose(image->handle);
     bool gone = !is_mapped(name);
     file_close(image->copy);
-    if (gone)
-        image_release_file(image);
+    image_release_files(image);
     return gone;
 }
 

@@ -21,16 +21,17 @@ typedef struct module_image {
     void *handle;                /* from dlopen */
     const struct link_map *file; /* the dynamic linker's entry for it */
     sheaf_entry *entry;
-    file_stamp stamp;       /* of the file that it came from */
-    int copy;               /* the descriptor of its private copy, or -1 if the file itself is mapped */
-    void *file_hold;        /* a mapping of its file that is never read, or NULL; see image_pages.h */
-    const char *why_shared; /* why writing over its file would crash the process, or NULL */
+    file_stamp stamp;        /* of the file that it came from */
+    int copy;                /* the descriptor of its private copy, or -1 if the file itself is mapped */
+    struct file_hold *holds; /* on its file and its libraries, if their pages were exchanged */
+    const char *why_shared;  /* why writing over its file would crash the process, or NULL */
 } module_image;
 
 typedef struct image_request {
     const char *path;           /* absolute */
     file_stamp stamp;           /* of the file that the catalog found sound; no other is loaded */
     bool wants_copy;            /* the file is likely to be rebuilt, so a debugger should not read that */
+    bool is_inert;              /* see plan_module */
     sheaf_module *owner;        /* goes into the entry, and answers for a crash in a constructor */
     const checksum *signed_sum; /* if not NULL, only a sealed copy that has this sum is loaded */
 } image_request;

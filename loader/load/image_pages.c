@@ -1,7 +1,11 @@
 #include "loader/load/image_pages.h"
 
+#include "base/text.h"
+
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -10,12 +14,35 @@
 #include <sys/single_threaded.h>
 #endif
 
-typedef struct mapped_segments {
-    const struct link_map *file;
-    const ElfW(Phdr) * headers;
-    size_t count;
-    uintptr_t page_size;
-} mapped_segments;
+enum {
+    MOST_RUNS = 32
+};
+
+/* Pages that lie side by side, and allow the same. */
+typedef struct page_run {
+    uintptr_t start, end;
+    int protection;
+} page_run;
+
+typedef struct file_pages {
+    page_run runs[MOST_RUNS];
+    size_t count, size;
+} file_pages;
+
+/* A mapping of a file that is never read. */
+typedef struct file_hold {
+    void *page;
+    const void *code; /* an address in what was loaded from the file */
+    struct file_hold *next;
+} file_hold;
+
+/* Those whose code was still there when its image was closed, as a library that another module has come to use. */
+static file_hold *_Atomic outliving_holds;
+
+bool pages_are_copied(void)
+{
+    return !secure_getenv("SHEAF_MAP_IN_PLACE");
+}
 
 size_t thread_count(void)
 {
@@ -27,16 +54,62 @@ size_t thread_count(void)
     return stat("/proc/self/task", &status) == 0 ? status.st_nlink - 2 : 0;
 }
 
-static int find_headers(struct dl_phdr_info *info, size_t size, void *context)
+/* ---- Which pages a file has ---- */
+
+static bool add_run(file_pages *pages, uintptr_t start, uintptr_t end, int protection)
 {
-    (void)size;
-    mapped_segments *segments = context;
-    if (info->dlpi_name != segments->file->l_name)
-        return 0;
-    segments->headers = info->dlpi_phdr;
-    segments->count = info->dlpi_phnum;
-    return 1;
+    if (start >= end)
+        return true;
+    pages->size += end - start;
+    page_run *last = pages->count > 0 ? &pages->runs[pages->count - 1] : NULL;
+    if (last && last->end == start && last->protection == protection) {
+        last->end = end;
+        return true;
+    }
+    if (pages->count == MOST_RUNS || !(protection & PROT_READ))
+        return false;
+    pages->runs[pages->count++] = (page_run){start, end, protection};
+    return true;
 }
+
+/* The pages that the dynamic linker has made read-only after relocating them. */
+static address_range relocated_constants(const struct dl_phdr_info *file, uintptr_t page_size)
+{
+    for (const ElfW(Phdr) *header = file->dlpi_phdr; header < file->dlpi_phdr + file->dlpi_phnum; header++) {
+        uintptr_t start = file->dlpi_addr + header->p_vaddr;
+        if (header->p_type == PT_GNU_RELRO)
+            return (address_range){start & -page_size, (start + header->p_memsz) & -page_size};
+    }
+    return (address_range){0};
+}
+
+static int protection_of(const ElfW(Phdr) * header)
+{
+    return (header->p_flags & PF_R ? PROT_READ : 0) | (header->p_flags & PF_W ? PROT_WRITE : 0) |
+           (header->p_flags & PF_X ? PROT_EXEC : 0);
+}
+
+static bool list_pages(const struct dl_phdr_info *file, file_pages *pages)
+{
+    uintptr_t page_size = (uintptr_t)getpagesize();
+    address_range constants = relocated_constants(file, page_size);
+    for (const ElfW(Phdr) *header = file->dlpi_phdr; header < file->dlpi_phdr + file->dlpi_phnum; header++) {
+        if (header->p_type != PT_LOAD)
+            continue;
+        uintptr_t first_byte = file->dlpi_addr + header->p_vaddr;
+        uintptr_t start = first_byte & -page_size;
+        uintptr_t end = align_up(first_byte + header->p_filesz, page_size); /* the zeros after it have no file */
+        uintptr_t constants_start = MIN(MAX(constants.start, start), end);
+        uintptr_t constants_end = MIN(MAX(constants.end, start), end);
+        if (!add_run(pages, start, constants_start, protection_of(header)) ||
+            !add_run(pages, constants_start, constants_end, PROT_READ) ||
+            !add_run(pages, constants_end, end, protection_of(header)))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Exchanging them ---- */
 
 /* From memory and not from the file, for the relocations and a debugger's breakpoints. Not with memcpy, since a
  * sanitizer forbids the gaps between a module's variables. */
@@ -47,90 +120,118 @@ __attribute__((no_sanitize("address", "thread"))) static void copy_words(void *t
         ((block *)to)[i] = ((const volatile block *)from)[i];
 }
 
-/* The exchange is one step, so code may be running in these pages. */
-static bool exchange_pages(uintptr_t start, uintptr_t end, int protection)
+/* The exchange is one step, so a failure leaves the code as it was. */
+static bool exchange_run(const page_run *run, char *copy)
 {
-    if (start >= end)
-        return true;
-    size_t size = end - start;
-    char *copy = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
-    if (copy == MAP_FAILED)
-        return false;
-    copy_words(copy, start, size);
-    if (protection & PROT_EXEC)
+    size_t size = run->end - run->start;
+    copy_words(copy, run->start, size);
+    if (run->protection & PROT_EXEC)
         __builtin___clear_cache(copy, copy + size);
-    bool is_protected = protection == (PROT_READ | PROT_WRITE) || mprotect(copy, size, protection) == 0;
-    if (is_protected && mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, (void *)start) != MAP_FAILED)
-        return true;
-    munmap(copy, size);
-    return false;
-}
-
-/* The pages that the dynamic linker has made read-only after relocating them. */
-static address_range relocated_constants(const mapped_segments *segments)
-{
-    for (const ElfW(Phdr) *header = segments->headers; header < segments->headers + segments->count; header++) {
-        uintptr_t start = segments->file->l_addr + header->p_vaddr;
-        if (header->p_type == PT_GNU_RELRO)
-            return (address_range){start & -segments->page_size, (start + header->p_memsz) & -segments->page_size};
-    }
-    return (address_range){0};
-}
-
-static bool exchange_segment(const mapped_segments *segments, const ElfW(Phdr) * header, address_range constants)
-{
-    if (!(header->p_flags & PF_R))
+    if (run->protection != (PROT_READ | PROT_WRITE) && mprotect(copy, size, run->protection) != 0)
         return false;
-    uintptr_t first_byte = segments->file->l_addr + header->p_vaddr;
-    uintptr_t start = first_byte & -segments->page_size;
-    uintptr_t end = align_up(first_byte + header->p_filesz, segments->page_size); /* the zeros after it have no file */
-    int protection = PROT_READ | (header->p_flags & PF_W ? PROT_WRITE : 0) | (header->p_flags & PF_X ? PROT_EXEC : 0);
-    uintptr_t constants_start = MIN(MAX(constants.start, start), end);
-    uintptr_t constants_end = MIN(MAX(constants.end, start), end);
-    return exchange_pages(start, constants_start, protection) &&
-           exchange_pages(constants_start, constants_end, PROT_READ) && exchange_pages(constants_end, end, protection);
+    return mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, (void *)run->start) != MAP_FAILED;
 }
 
-static bool exchange_segments(const struct link_map *file)
+static bool exchange_pages(const file_pages *pages)
 {
-    mapped_segments segments = {.file = file, .page_size = (uintptr_t)sysconf(_SC_PAGESIZE)};
-    if (!dl_iterate_phdr(find_headers, &segments))
+    char *room = mmap(NULL, pages->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (room == MAP_FAILED)
         return false;
-    address_range constants = relocated_constants(&segments);
-    for (const ElfW(Phdr) *header = segments.headers; header < segments.headers + segments.count; header++)
-        if (header->p_type == PT_LOAD && !exchange_segment(&segments, header, constants))
+    size_t used = 0;
+    for (const page_run *run = pages->runs; run < pages->runs + pages->count; run++) {
+        if (!exchange_run(run, room + used)) {
+            munmap(room + used, pages->size - used);
             return false;
+        }
+        used += run->end - run->start;
+    }
     return true;
 }
 
 /* The dynamic linker knows a file by its inode number, which another file could get if nothing held on to this one. */
-static void *hold_file(const char *path, const file_stamp *stamp)
+static bool hold_file(module_image *image, const char *path, const void *code)
 {
+    file_hold *hold = malloc(sizeof *hold);
+    if (!hold)
+        return false;
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct stat status;
-    void *hold = MAP_FAILED;
-    if (file >= 0 && fstat(file, &status) == 0 && status.st_ino == stamp->inode)
-        hold = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, file, 0);
+    void *page = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, file, 0);
     file_close(file);
-    return hold == MAP_FAILED ? NULL : hold;
+    if (page == MAP_FAILED) {
+        free(hold);
+        return false;
+    }
+    *hold = (file_hold){page, code, image->holds};
+    image->holds = hold;
+    return true;
 }
 
-void image_copy_pages(module_image *image, const char *path, size_t threads_before)
+static void copy_file(module_image *image, const struct dl_phdr_info *file)
 {
-    if (secure_getenv("SHEAF_MAP_IN_PLACE"))
-        return;
-    if (thread_count() > threads_before) { /* what that writes during the exchange would be lost */
-        image->why_shared = "a thread began while it was being loaded";
-        return;
-    }
-    image->file_hold = hold_file(path, &image->stamp);
-    if (!image->file_hold || !exchange_segments(image->file))
+    file_pages pages = {0};
+    if (!list_pages(file, &pages) || !hold_file(image, file->dlpi_name, (const void *)pages.runs[0].start) ||
+        !exchange_pages(&pages))
         image->why_shared = "the system allows no copy of its code";
 }
 
-void image_release_file(module_image *image)
+static int copy_if_own(struct dl_phdr_info *file, size_t size, void *context)
 {
-    if (image->file_hold)
-        munmap(image->file_hold, 1);
-    image->file_hold = NULL;
+    (void)size;
+    module_image *image = context;
+    if (file->dlpi_name != image->file->l_name)
+        return 0;
+    copy_file(image, file);
+    return 1;
+}
+
+void image_copy_pages(module_image *image)
+{
+    dl_iterate_phdr(copy_if_own, image);
+}
+
+typedef struct new_files {
+    module_image *image;
+    const char *forerunner; /* NULL once the list has reached it; all that follow are new */
+    const char *path;
+} new_files;
+
+/* What was found through $ORIGIN begins with the module's folder, even if ".." follows. */
+static int copy_if_new(struct dl_phdr_info *file, size_t size, void *context)
+{
+    (void)size;
+    new_files *files = context;
+    if (files->forerunner && text_equal(file->dlpi_name, files->forerunner))
+        files->forerunner = NULL;
+    else if (!files->forerunner &&
+             strncmp(file->dlpi_name, files->path, (size_t)(basename(files->path) - files->path)) == 0)
+        copy_file(files->image, file);
+    return 0;
+}
+
+void image_copy_pages_after(module_image *image, const char *forerunner, const char *path)
+{
+    dl_iterate_phdr(copy_if_new, &(new_files){image, forerunner, path});
+}
+
+static void release_or_keep(file_hold *hold)
+{
+    for (file_hold *next; hold; hold = next) {
+        next = hold->next;
+        Dl_info unused;
+        if (!dladdr(hold->code, &unused)) {
+            munmap(hold->page, 1);
+            free(hold);
+            continue;
+        }
+        do
+            hold->next = atomic_load(&outliving_holds);
+        while (!atomic_compare_exchange_weak(&outliving_holds, &(file_hold *){hold->next}, hold));
+    }
+}
+
+void image_release_files(module_image *image)
+{
+    release_or_keep(atomic_exchange(&outliving_holds, NULL));
+    release_or_keep(image->holds);
+    image->holds = NULL;
 }

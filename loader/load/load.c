@@ -148,7 +148,7 @@ static bool map_code(module_load *load, const plan_module *planned, load_step *s
 {
     assert(step->allowed || description_is_resident(planned->info));
     const checksum *signed_sum = load->runtime->signers.keys ? &step->signed_sum : NULL;
-    step->module = module_new(load->runtime, planned->info, signed_sum, &step->failure);
+    step->module = module_new(load->runtime, planned, signed_sum, &step->failure);
     if (!step->module)
         return false;
     module_begin_use(step->module);

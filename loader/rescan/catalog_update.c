@@ -52,7 +52,7 @@ static void retire_replaced(sheaf_runtime *runtime, sheaf_catalog *old_catalog)
 static bool set_up_host(sheaf_runtime *runtime, const plan_module *planned, sheaf_error **error)
 {
     if (!runtime->host)
-        runtime->host = module_new(runtime, planned->info, NULL, error);
+        runtime->host = module_new(runtime, planned, NULL, error);
     if (!runtime->host)
         return false;
     if (!scope_follow_moves(runtime->host, planned))
