@@ -15,15 +15,24 @@
 
 enum {
     CRASH_KEY_DIGITS = 16,
-    CRASH_NO_DOCUMENT = 0,   /* the key of a document that will never be opened again */
-    CRASH_EVERY_DOCUMENT = 1 /* that of a crash which no document had a part in */
+    CRASH_NO_DOCUMENT = 0,    /* the key of a document that will never be opened again */
+    CRASH_EVERY_DOCUMENT = 1, /* that of a crash which no document had a part in */
+    CRASH_IN_TRIAL = 2        /* that of a trial's refusal. It is for checking, since a host asks its policy. */
 };
+
+/* A crash in the host's own code, which a hook has called, may be the fault of either. */
+typedef enum crash_certainty {
+    CRASH_CERTAIN,
+    CRASH_DOUBTFUL, /* the first such, which is held against nobody */
+    CRASH_REPEATED  /* only leaving the module out will let the document open */
+} crash_certainty;
 
 typedef struct crash_header {
     uint64_t magic;
     uint64_t build;                    /* see crash_build_key */
     uint64_t program, linker_settings; /* see crash_program_key and crash_linker_key */
-    int32_t signal;                    /* 0 if the module called exit() */
+    uint16_t signal;                   /* 0 if the module called exit() */
+    uint16_t certainty;                /* a crash_certainty */
     char hook[20];                     /* "" for the constructors of its file */
     char class_name[SHEAF_NAME_SIZE];  /* "" for a hook of the module itself */
 } crash_header;
@@ -36,7 +45,7 @@ typedef struct crash_store {
 
 typedef struct crash_list {
     memory_arena arena; /* its `failed` stands for any want of memory */
-    VECTOR(crash_header) of_loading, of_document;
+    VECTOR(crash_header) of_loading, of_document, of_trial;
 } crash_list;
 
 /* ---- Keys ---- */
@@ -65,6 +74,9 @@ bool listed_files_are_unchanged(cursor files);
 /* Fills a list whose arena is ready, with what holds for that document. Removes the crashes whose cause has changed. */
 void crash_list_read(crash_list *list, const crash_store *store, uint64_t document);
 
+/* Adds the modules that the host's trials have refused. */
+void crash_list_read_trials(crash_list *list, const crash_store *store);
+
 static inline bool crash_list_is_empty(const crash_list *list)
 {
     return list->of_loading.count == 0 && list->of_document.count == 0;
@@ -72,6 +84,12 @@ static inline bool crash_list_is_empty(const crash_list *list)
 
 /* Why the module is not to run; or NULL. `list` may be NULL. */
 const char *crash_list_reason(memory_arena *arena, const crash_list *list, const sheaf_module_info *module);
+
+/* Likewise, why the host's policy will refuse it. */
+const char *crash_list_refusal(memory_arena *arena, const crash_list *list, const sheaf_module_info *module);
+
+/* Where the refusal of the module with that key is noted. */
+const char *crash_refusal_path(memory_arena *arena, const crash_store *store, uint64_t module);
 
 /* How a verdict on the module ends, as the last part of a message. */
 const char *crash_advice(memory_arena *arena, const sheaf_module_info *module);

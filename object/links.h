@@ -64,7 +64,9 @@ bool manifest_add_needs_of_doc(sheaf_manifest *manifest, const sheaf_doc *doc, s
 /* The same for a report. `with_objects` lists each object that is linked to, and not only its document. */
 bool report_list_needs_of_doc(sheaf_report *report, const sheaf_doc *doc, bool with_objects, sheaf_error **error);
 
-/* The next table that the document's classes have for answering requirements, or NULL. Start from 0. */
-const sheaf_answerer *doc_next_answerer(const sheaf_doc *doc, size_t *position);
+/* The next of the document's classes that answers requirements, or NULL. Start from 0. */
+const sheaf_class *doc_next_answerer(const sheaf_doc *doc, size_t *position);
+sheaf_need_state doc_ask_answerer(const sheaf_doc *doc, const sheaf_class *cls, const sheaf_need *requirement,
+                                  sheaf_error **reason);
 
 #endif

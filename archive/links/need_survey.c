@@ -124,10 +124,10 @@ static sheaf_need_state examine_requirement(const need_survey *survey, sheaf_nee
         take_answer(&state, answer, reason, error);
     }
     size_t position = 0;
-    const sheaf_answerer *answerer;
+    const sheaf_class *answerer;
     while (state != SHEAF_NEED_MET && survey->opened && (answerer = doc_next_answerer(survey->opened, &position))) {
         sheaf_error *reason = NULL;
-        sheaf_need_state answer = answerer->answer(requirement, &reason);
+        sheaf_need_state answer = doc_ask_answerer(survey->opened, answerer, requirement, &reason);
         take_answer(&state, answer, reason, error);
     }
     runtime_unlock(survey->runtime);

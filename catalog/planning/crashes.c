@@ -123,7 +123,7 @@ static bool read_crash(memory_arena *arena, const char *path, crash_header *head
 typedef struct crash_reader {
     crash_list *list;
     const crash_store *store;
-    uint64_t document;
+    uint64_t document; /* or CRASH_IN_TRIAL, for those alone */
 } crash_reader;
 
 static bool add_crash(void *context, int folder, const char *name)
@@ -131,13 +131,17 @@ static bool add_crash(void *context, int folder, const char *name)
     (void)folder;
     const crash_reader *reader = context;
     crash_list *list = reader->list;
-    bool is_of_loading = name_has_keys(name, reader->store->host, CRASH_EVERY_DOCUMENT);
+    bool is_of_trial = reader->document == CRASH_IN_TRIAL;
+    bool is_of_loading = !is_of_trial && name_has_keys(name, reader->store->host, CRASH_EVERY_DOCUMENT);
     if (!is_of_loading && !name_has_keys(name, reader->store->host, reader->document))
         return true;
     crash_header header;
-    if (!read_crash(&list->arena, arena_printf(&list->arena, "%s/%s", reader->store->folder, name), &header))
+    if (!read_crash(&list->arena, arena_printf(&list->arena, "%s/%s", reader->store->folder, name), &header) ||
+        header.certainty == CRASH_DOUBTFUL)
         return true;
-    if (is_of_loading)
+    if (is_of_trial)
+        ARENA_PUSH(&list->arena, list->of_trial, header);
+    else if (is_of_loading)
         ARENA_PUSH(&list->arena, list->of_loading, header);
     else
         ARENA_PUSH(&list->arena, list->of_document, header);
@@ -148,6 +152,17 @@ void crash_list_read(crash_list *list, const crash_store *store, uint64_t docume
 {
     if (store->folder)
         tree_each_child(AT_FDCWD, store->folder, add_crash, &(crash_reader){list, store, document});
+}
+
+void crash_list_read_trials(crash_list *list, const crash_store *store)
+{
+    crash_list_read(list, store, CRASH_IN_TRIAL);
+}
+
+const char *crash_refusal_path(memory_arena *arena, const crash_store *store, uint64_t module)
+{
+    return arena_printf(arena, "%s/%016" PRIx64 "-%016" PRIx64 "-%016x", store->folder, module, store->host,
+                        CRASH_IN_TRIAL);
 }
 
 const char *crash_advice(memory_arena *arena, const sheaf_module_info *module)
@@ -164,7 +179,9 @@ static const char *describe_crash(memory_arena *arena, const crash_header *crash
                                   bool is_of_document)
 {
     const char *what = "ended the application";
-    if (crash->signal)
+    if (crash->certainty == CRASH_REPEATED)
+        what = arena_printf(arena, "twice called code of the application that crashed (%s)", strsignal(crash->signal));
+    else if (crash->signal)
         what = arena_printf(arena, "crashed the application (%s)", strsignal(crash->signal));
     const char *where = "while it was being loaded";
     if (crash->class_name[0])
@@ -186,6 +203,15 @@ const char *crash_list_reason(memory_arena *arena, const crash_list *list, const
     EACH (crash, list->of_document)
         if (crash->build == build)
             return describe_crash(arena, crash, module, true);
+    return NULL;
+}
+
+const char *crash_list_refusal(memory_arena *arena, const crash_list *list, const sheaf_module_info *module)
+{
+    for (size_t i = 0; list && i < list->of_trial.count && !description_is_resident(module); i++)
+        if (list->of_trial.items[i].build == crash_build_key(module))
+            return arena_printf(arena, "%s %s crashed or hung in the application's trial", module->name,
+                                module->version);
     return NULL;
 }
 

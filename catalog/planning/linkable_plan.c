@@ -154,6 +154,7 @@ load_plan *plan_for_check(sheaf_catalog *catalog, const sheaf_manifest *manifest
     plan_maker maker = {plan_document, .context = &(checked_document){manifest, document}};
     crash_list crashes = {.arena.allocator = catalog->arena.allocator};
     crash_list_read(&crashes, &catalog->crashes, crash_document_key(document));
+    crash_list_read_trials(&crashes, &catalog->crashes);
     choices.crashes = &crashes;
     load_plan *result = NULL;
     if (crashes.arena.failed)

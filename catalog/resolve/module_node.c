@@ -93,6 +93,18 @@ static void link_import(catalog_resolver *resolver, module_node *node, const she
         refuse_import(resolver, node, import, why);
 }
 
+/* Or NULL. No other copy takes its place, since the user would then never hear of the crash. */
+static const load_problem *problem_of_crash(catalog_resolver *resolver, const sheaf_module_info *module)
+{
+    const char *crash = crash_list_reason(&resolver->arena, resolver->choices.crashes, module);
+    const char *words = crash ? crash : crash_list_refusal(&resolver->arena, resolver->choices.crashes, module);
+    if (!words)
+        return NULL;
+    load_problem *problem = problem_new(resolver, crash ? SHEAF_STATUS_FAILED : SHEAF_STATUS_FORBIDDEN, NULL, words);
+    problem->cure = crash_advice(&resolver->arena, module);
+    return problem;
+}
+
 static void link_module(catalog_resolver *resolver, module_node *node)
 {
     const sheaf_module_info *module = node->planned.info;
@@ -111,13 +123,8 @@ static void link_module(catalog_resolver *resolver, module_node *node)
                                      module->path);
         node->problem = problem;
     }
-    /* No other copy takes its place, since the user would then never hear of the crash. */
-    const char *crash = crash_list_reason(&resolver->arena, resolver->choices.crashes, module);
-    if (crash && !node->problem && !resolver->choices.no_modules) {
-        load_problem *problem = problem_new(resolver, SHEAF_STATUS_FAILED, NULL, crash);
-        problem->cure = crash_advice(&resolver->arena, module);
-        node->problem = problem;
-    }
+    if (!node->problem && !resolver->choices.no_modules)
+        node->problem = problem_of_crash(resolver, module);
     /* Declarations are sorted by kind, so the shared structs are linked before module_node_key needs them. */
     for (size_t i = 0; i < module->declaration_count; i++) {
         const sheaf_declaration *declared = module->declarations[i];

@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     MOST_HASHED = 512 << 10 /* bytes at either end of a document in memory; a zip's end has all its checksums */
@@ -38,9 +39,32 @@ static bool renew_handlers(const sheaf_runtime *runtime)
 
 void crash_memory_watch(sheaf_module *module)
 {
-    if (renew_handlers(module->runtime))
-        module->crash_keys =
-            (crash_keys){true, crash_module_key(module->info), crash_build_key(module->info), stamp_clock()};
+    const sheaf_runtime *runtime = module->runtime;
+    if (!renew_handlers(runtime))
+        return;
+    module->crash_keys =
+        (crash_keys){true, crash_module_key(module->info), crash_build_key(module->info), stamp_clock()};
+    memory_arena arena = {0};
+    unlink(crash_refusal_path(&arena, &runtime->crashes, module->crash_keys.module));
+    arena_free(&arena);
+}
+
+void crash_memory_note_refusal(const sheaf_runtime *runtime, const sheaf_module_info *module, cursor files)
+{
+    if (!runtime->crashes.folder)
+        return;
+    crash_header header = {CRASH_MAGIC, crash_build_key(module), runtime->program_key,
+                           .linker_settings = runtime->linker_key};
+    buffer note = {.allocator = &system_allocator};
+    buffer_add(&note, &header, sizeof header);
+    buffer_add(&note, files.next, files.left);
+    memory_arena arena = {0};
+    char *folder = arena_copy(&arena, runtime->crashes.folder, strlen(runtime->crashes.folder) + 1, 1);
+    const char *path = crash_refusal_path(&arena, &runtime->crashes, crash_module_key(module));
+    if (!arena.failed && !note.failed && file_make_path(folder, 0700))
+        file_replace(path, note.bytes, note.size, NULL);
+    arena_free(&arena);
+    buffer_free(&note);
 }
 
 /* Returns how many are left. */

@@ -19,6 +19,10 @@ bool crash_memory_start(sheaf_runtime *runtime, bool has_app, sheaf_error **erro
 /* Before a module's file is mapped. */
 void crash_memory_watch(sheaf_module *module);
 
+/* Lets checking know that a trial has refused the module, for as long as `files`, listed as in a crash, are unchanged
+ * and the host does not load it after all. */
+void crash_memory_note_refusal(const sheaf_runtime *runtime, const sheaf_module_info *module, cursor files);
+
 /* Fills a zeroed list for a plan; free its arena. `lease` may be NULL. Code that is running for the same purpose
  * already is left out: another process has crashed in it, and refusing it here would only lose work. */
 void crash_memory_recall(sheaf_runtime *runtime, const module_lease *lease, crash_list *list);

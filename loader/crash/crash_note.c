@@ -36,6 +36,7 @@ static const struct link_map *sheafs_file;
 
 void crash_note_prepare(void)
 {
+    crash_site_prepare();
     Dl_info info;
     void *own = NULL;
     if (!dladdr1(&sheafs_file, &info, &own, RTLD_DL_LINKMAP))
@@ -160,8 +161,47 @@ static void write_module(note_writer *writer, const sheaf_module *module, const 
 
 /* ---- The note ---- */
 
-/* The modules that it imports from count among its libraries. */
-static void write_note(note_writer *writer, const crash_blame *blame, int signal_number)
+static const struct link_map *file_of(const crash_blame *blame)
+{
+    return blame->mark->file ? find_file(blame->mark->file) : blame->module->image.file;
+}
+
+/* A module that is being mapped has no extent yet. Its code lies before its dynamic section. */
+crash_site crash_note_site(const crash_mark *mark, int signal_number)
+{
+    if (crash_site_is_outside_sheaf(signal_number != 0))
+        return SITE_ELSEWHERE;
+    crash_blame blame = find_blame(mark);
+    if (!blame.module)
+        return SITE_ELSEWHERE;
+    const struct link_map *file = blame.mark->file ? file_of(&blame) : NULL;
+    address_range code = file ? (address_range){file->l_addr, (uintptr_t)file->l_ld} : blame.module->extent.whole;
+    return crash_site_find(code, blame.module->runtime->host_extent.whole, signal_number != 0);
+}
+
+/* `file` still has the last note of that name, if there was one. */
+static crash_certainty certainty_of(int file, const crash_blame *blame, crash_site site)
+{
+    if (site == SITE_MODULE)
+        return CRASH_CERTAIN;
+    crash_header earlier;
+    bool is_repeated =
+        file_read_at(file, 0, &earlier, sizeof earlier) && earlier.build == blame->module->crash_keys.build;
+    return is_repeated ? CRASH_REPEATED : CRASH_DOUBTFUL;
+}
+
+static void write_program(note_writer *writer)
+{
+    ssize_t length = readlink("/proc/self/exe", writer->path, sizeof writer->path - 1);
+    if (length <= 0)
+        return;
+    writer->path[length] = '\0';
+    file_stamp stamp = stamp_of_path("/proc/self/exe");
+    write_file(writer, &stamp, writer->path);
+}
+
+/* The modules that it imports from count among its libraries, and so does the program if the fault may be its own. */
+static void write_note(note_writer *writer, const crash_blame *blame, crash_site site, int signal_number)
 {
     const crash_mark *mark = blame->mark;
     const sheaf_module *module = blame->module;
@@ -169,13 +209,16 @@ static void write_note(note_writer *writer, const crash_blame *blame, int signal
                            .build = module->crash_keys.build,
                            .program = module->runtime->program_key,
                            .linker_settings = module->runtime->linker_key,
-                           .signal = signal_number};
+                           .signal = (uint16_t)signal_number,
+                           .certainty = certainty_of(writer->file, blame, site)};
     copy_text(header.hook, sizeof header.hook, mark->hook ? mark->hook : "");
     copy_text(header.class_name, sizeof header.class_name, mark->cls ? mark->cls->record.name : "");
-    if (!file_write_all(writer->file, &header, sizeof header))
+    if (ftruncate(writer->file, 0) != 0 || !file_write_all(writer->file, &header, sizeof header))
         return;
     writer->loaded_at = module->crash_keys.loaded_at;
-    write_module(writer, module, mark->file ? find_file(mark->file) : module->image.file);
+    if (site != SITE_MODULE)
+        write_program(writer);
+    write_module(writer, module, file_of(blame));
     EACH (imported, module->import_closure)
         if (*imported != module)
             write_module(writer, *imported, (*imported)->image.file);
@@ -186,8 +229,10 @@ static int open_folder(const crash_blame *blame)
     return open(blame->module->runtime->crashes.folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
 }
 
-void crash_note_write(crash_mark *mark, int signal_number)
+void crash_note_write(crash_mark *mark, crash_site site, int signal_number)
 {
+    if (site == SITE_ELSEWHERE || (site != SITE_MODULE && !signal_number)) /* a host exits on purpose */
+        return;
     crash_blame blame = find_blame(mark);
     if (!blame.module)
         return;
@@ -199,11 +244,11 @@ void crash_note_write(crash_mark *mark, int signal_number)
     char name[NAME_SIZE];
     name_note(&blame, name);
     int folder = open_folder(&blame);
-    writer->file = openat(folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    writer->file = openat(folder, name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     file_close(folder);
     if (writer->file >= 0) {
         mark->is_noted = true;
-        write_note(writer, &blame, signal_number);
+        write_note(writer, &blame, site, signal_number);
     }
     file_close(writer->file);
     munmap(writer, sizeof *writer);

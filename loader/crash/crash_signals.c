@@ -16,7 +16,6 @@
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-#include <unwind.h>
 
 enum {
     GENERATIONS = 4,
@@ -43,8 +42,9 @@ static bool has_spare_stack_key;
 
 /* ---- Inside a handler ---- */
 
-/* The crash may have damaged what the note is made from. A second fault only cuts the note short. */
-static void note_despite_faults(crash_mark *mark, int signal_number)
+/* The crash may have damaged the stack, or what the note is made from. A second fault only cuts a step short. Tells
+ * whether it has written a note. */
+static bool note_despite_faults(crash_mark *mark, int signal_number)
 {
     sigset_t faults, blocked;
     sigemptyset(&faults);
@@ -52,12 +52,19 @@ static void note_despite_faults(crash_mark *mark, int signal_number)
     sigaddset(&faults, SIGBUS);
     pthread_sigmask(SIG_UNBLOCK, &faults, &blocked);
     sigjmp_buf here;
-    if (sigsetjmp(here, 0) == 0) {
+    volatile crash_site site = SITE_MODULE;
+    volatile bool is_noted = false;
+    if (sigsetjmp(here, 1) == 0) {
         way_out = &here;
-        crash_note_write(mark, signal_number);
+        site = crash_note_site(mark, signal_number);
+    }
+    if (sigsetjmp(here, 1) == 0 && site != SITE_ELSEWHERE && !mark->is_noted) { /* a crash may come here twice */
+        crash_note_write(mark, site, signal_number);
+        is_noted = mark->is_noted;
     }
     way_out = NULL;
     pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+    return is_noted;
 }
 
 static bool was_sent(const siginfo_t *info)
@@ -103,8 +110,7 @@ static void handle(size_t generation, int signal_number, siginfo_t *info, void *
 
     crash_mark *mark = crash_this_thread.mark;
     crash_this_thread.mark = NULL; /* what follows is the host's, and may jump out of the marked call */
-    if (mark && !is_kill)
-        note_despite_faults(mark, signal_number);
+    bool is_noted = mark && !is_kill && note_despite_faults(mark, signal_number);
     errno = saved_errno;
     if (next->sa_handler == SIG_DFL || (next->sa_handler == SIG_IGN && !was_sent(details)))
         die_by_default(signal_number, details);
@@ -112,7 +118,7 @@ static void handle(size_t generation, int signal_number, siginfo_t *info, void *
         next->sa_sigaction(signal_number, info, context);
     else if (next->sa_handler != SIG_IGN)
         next->sa_handler(signal_number);
-    if (mark && mark->is_noted && is_mended(signal_number, &current))
+    if (is_noted && is_mended(signal_number, &current))
         crash_note_withdraw(mark);
     crash_this_thread.mark = mark;
     errno = saved_errno;
@@ -132,24 +138,11 @@ static void (*const handlers[GENERATIONS])(int, siginfo_t *, void *) = {handle_0
 
 /* ---- A module that calls exit() ---- */
 
-static _Unwind_Reason_Code find_signal_frame(struct _Unwind_Context *frame, void *found)
-{
-    int was_interrupted = 0;
-    _Unwind_GetIPInfo(frame, &was_interrupted);
-    *(bool *)found |= was_interrupted != 0;
-    return _URC_NO_REASON;
-}
-
-/* From a signal handler, it is the host's answer to a kill. */
 static void note_exit(void)
 {
     crash_mark *mark = crash_this_thread.mark;
-    if (!mark)
-        return;
     crash_this_thread.mark = NULL;
-    bool is_in_handler = false;
-    _Unwind_Backtrace(find_signal_frame, &is_in_handler);
-    if (!is_in_handler)
+    if (mark)
         note_despite_faults(mark, 0);
 }
 

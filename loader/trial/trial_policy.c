@@ -6,6 +6,7 @@
  *     files         all the code that took part, listed as in a crash */
 #include "base/stable_hash.h"
 #include "catalog/search.h"
+#include "loader/crash/crash_memory.h"
 #include "loader/crash_mark.h"
 #include "loader/live/runtime_state.h"
 #include "loader/trial/trial_run.h"
@@ -20,11 +21,13 @@
 typedef struct trial_verdict {
     memory_arena arena;
     const sheaf_module_info *module, *code;
-    const sheaf_entry *host; /* or NULL */
-    const char *file;        /* NULL if there is no cache */
-    uint64_t key;            /* what that begins with */
-    buffer content;          /* as in the file */
-    bool may_change;         /* the module could not be loaded, and what it lacks may be installed tomorrow */
+    const sheaf_runtime *runtime; /* NULL if the host has called the policy for reasons of its own */
+    const sheaf_entry *host;      /* or NULL */
+    const char *file;             /* NULL if there is no cache */
+    uint64_t key;                 /* what that begins with */
+    buffer content;               /* as in the file */
+    bool may_change;              /* the module could not be loaded, and what it lacks may be installed tomorrow */
+    bool is_kept;                 /* in the file */
 } trial_verdict;
 
 static void add_result(void *context, sheaf_trial_result result, const char *message)
@@ -82,7 +85,7 @@ static bool make_trial(trial_verdict *verdict, sheaf_error **error)
     if (verdict->content.failed)
         return fail_memory(error);
     if (verdict->file && !grounds.may_not_last && !verdict->may_change && description_is_current(verdict->code))
-        file_replace(verdict->file, verdict->content.bytes, verdict->content.size, NULL);
+        verdict->is_kept = file_replace(verdict->file, verdict->content.bytes, verdict->content.size, NULL);
     return true;
 }
 
@@ -96,15 +99,19 @@ static bool check_verdict(trial_verdict *verdict, sheaf_error **error)
     if (arena->failed)
         return fail_memory(error);
     verdict->key = stable_hash_text(crash_build_key(verdict->code) ^ crash_linker_key(), verdict->code->file);
-    if (!read_cached(verdict) && !make_trial(verdict, error))
+    verdict->is_kept = read_cached(verdict);
+    if (!verdict->is_kept && !make_trial(verdict, error))
         return false;
     const char *refusal = verdict->content.bytes + sizeof verdict->key;
     if (!refusal[0])
         return true;
+    cursor files = {.next = (const uint8_t *)verdict->content.bytes, .left = verdict->content.size};
+    cursor_take(&files, sizeof verdict->key + strlen(refusal) + 1);
+    if (verdict->runtime && verdict->is_kept)
+        crash_memory_note_refusal(verdict->runtime, verdict->module, files);
     return fail(error, SHEAF_ERROR_UNRESOLVED, "in a trial %s. %s", refusal, crash_advice(arena, verdict->module));
 }
 
-/* NULL if the host has called the policy for reasons of its own. */
 static sheaf_runtime *asking_runtime(void)
 {
     const crash_mark *mark = crash_this_thread.mark;
@@ -126,6 +133,7 @@ bool sheaf_trial_policy(void *context, const sheaf_module_info *module, sheaf_er
         return true; /* the loader will say why it cannot be loaded */
     trial_verdict verdict = {.module = module,
                              .code = code,
+                             .runtime = runtime,
                              .host = runtime ? runtime->options.host : NULL,
                              .content.allocator = &system_allocator};
     bool allowed = check_verdict(&verdict, error);

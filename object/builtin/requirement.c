@@ -1,5 +1,6 @@
 /* What an object requires, and the classes that can tell whether it is there. */
 #include "base/error.h"
+#include "loader/crash_mark.h"
 #include "object/builtin/builtin_operations.h"
 #include "object/document/doc.h"
 #include "object/links.h"
@@ -22,20 +23,31 @@ sheaf_requirement *sheaf_requirement_new(sheaf_doc *doc, const char *name, const
     return NULL;
 }
 
-static const sheaf_answerer *answerer_of(const object_layout *layout)
+static const sheaf_answerer *answerer_of(const sheaf_class *cls)
 {
-    if (!layout->cls || layout_is_hidden(layout))
-        return NULL;
-    const sheaf_answerer *answerer = class_protocol(layout->cls, NULL, "sheaf_answerer", sizeof *answerer);
+    const sheaf_answerer *answerer = cls ? class_protocol(cls, NULL, "sheaf_answerer", sizeof *answerer) : NULL;
     return answerer && answerer->answer ? answerer : NULL;
 }
 
-const sheaf_answerer *doc_next_answerer(const sheaf_doc *doc, size_t *position)
+const sheaf_class *doc_next_answerer(const sheaf_doc *doc, size_t *position)
 {
     while (*position < doc->layouts.count) {
-        const sheaf_answerer *answerer = answerer_of(doc->layouts.items[(*position)++]);
-        if (answerer)
-            return answerer;
+        const object_layout *layout = doc->layouts.items[(*position)++];
+        if (!layout_is_hidden(layout) && answerer_of(layout->cls))
+            return layout->cls;
     }
     return NULL;
+}
+
+sheaf_need_state doc_ask_answerer(const sheaf_doc *doc, const sheaf_class *cls, const sheaf_need *requirement,
+                                  sheaf_error **reason)
+{
+    const sheaf_answerer *answerer = answerer_of(cls);
+    while (answerer_of(sheaf_class_super(cls)) == answerer) /* an inherited one is not the subclass's fault */
+        cls = sheaf_class_super(cls);
+    crash_mark mark = {.cls = cls, .lease = doc->lease, .hook = "the answerer"};
+    crash_mark_begin(&mark);
+    sheaf_need_state state = answerer->answer(requirement, reason);
+    crash_mark_end(&mark);
+    return state;
 }

@@ -1,10 +1,13 @@
 /* A host that does what its arguments say, one after the other. Its `app` is $APP, and with $TRIAL it makes trials. */
 #include "crash_kit.h"
 
+#include <setjmp.h>
+
 static sheaf_runtime *runtime;
 static sheaf_doc *doc;
 static sheaf_error *error;
 static struct sigaction earlier;
+static jmp_buf way_back;
 
 static bool scene_did_open(void *self, sheaf_error **refusal)
 {
@@ -13,9 +16,35 @@ static bool scene_did_open(void *self, sheaf_error **refusal)
     return true;
 }
 
+static void serve(void (*callback)(void))
+{
+    reach("table");
+    if (getenv("JUMP"))
+        longjmp(way_back, 1);
+    callback();
+}
+
+static const Services services = {serve};
+
+static void *allocate(void *context, size_t size, size_t alignment)
+{
+    (void)context;
+    if (size >= LONG_TEXT_SIZE)
+        reach("allocator");
+    void *memory;
+    return posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, size) == 0 ? memory : NULL;
+}
+
+static void release(void *context, void *memory)
+{
+    (void)context;
+    free(memory);
+}
+
 SHEAF_MODULE(App, .version = "1.0.0", .vendor = "example.org");
 SHEAF_CLASS(Scene, .did_open = scene_did_open);
 SHEAF_REF(Scene, item, void);
+SHEAF_EXPORT(Services, services);
 
 static void must(bool succeeded)
 {
@@ -28,7 +57,7 @@ static void must(bool succeeded)
 
 static bool own_policy(void *context, const sheaf_module_info *module, sheaf_error **refusal)
 {
-    return sheaf_trial_policy(context, module, refusal);
+    return sheaf_trial_policy(context, module, refusal) || getenv("ANYWAY");
 }
 
 static void hear(void *context, const void *event)
@@ -94,6 +123,12 @@ static void edit(void)
     must(sheaf_history_commit(history, "Teeth", &error));
 }
 
+static void require(const char *name)
+{
+    sheaf_requirement *requirement = sheaf_requirement_new(doc, name, NULL, &error);
+    must(requirement && sheaf_set(((Scene *)sheaf_doc_root(doc))->item, "need", sheaf_ref(requirement), &error));
+}
+
 static void recover(void)
 {
     sheaf_journals *left = sheaf_journals_list(runtime, &error);
@@ -136,6 +171,8 @@ static void obey(const char *verb, const char *operand)
         must(sheaf_new(doc, operand, &error));
     else if (strcmp(verb, "edit") == 0)
         edit();
+    else if (strcmp(verb, "require") == 0)
+        require(operand);
     else if (strcmp(verb, "recover") == 0)
         recover();
     else if (strcmp(verb, "retry") == 0)
@@ -163,9 +200,15 @@ int main(int argc, char **argv)
                              .app = getenv("APP"),
                              .policy = getenv("TRIAL") ? own_policy : NULL,
                              .build_sources = true};
+    if (getenv("ALLOCATE"))
+        options.allocator = (sheaf_allocator){allocate, release, NULL};
     runtime = sheaf_runtime_new(&options, &error);
     must(runtime && sheaf_runtime_add_path(runtime, "modules", &error));
     must(sheaf_listen(runtime, "news", hear, NULL, &error));
+    if (setjmp(way_back)) {
+        reach("landing");
+        _exit(0);
+    }
     for (int i = 1; i < argc; i++) {
         const char *verb = strsep(&argv[i], "=");
         obey(verb, argv[i]);

@@ -13,10 +13,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum {
+    LONG_TEXT_SIZE = 3 << 20 /* more than anything else that the host is asked for */
+};
+
 typedef struct Scene {
     void *item;
 } Scene;
 SHEAF_SHARED(Scene, .from = "example.org/App");
+
+typedef struct Services {
+    void (*serve)(void (*callback)(void));
+} Services;
+SHEAF_SHARED(Services, .from = "example.org/App");
 
 static inline void touch_closed_page(void)
 {
@@ -62,6 +71,9 @@ static inline void reach(const char *place)
         abort();
     if (strstr(way, "trap"))
         __builtin_trap();
+    void (*volatile nowhere)(void) = (void (*)(void))16;
+    if (strstr(way, "wild"))
+        nowhere();
     if (strstr(way, "overflow"))
         recurse(0);
     if (strstr(way, "exit"))

@@ -72,7 +72,7 @@ TEST(a_crash_on_loading_is_held_for_every_document)
 
 TEST(a_crash_in_a_hook_is_held_for_its_document_alone)
 {
-    static const char *const ways[] = {"segv", "abort", "trap", "overflow", "exit"};
+    static const char *const ways[] = {"segv", "abort", "trap", "overflow", "wild", "exit"};
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
         die(format("did_open:%s ./host retry=Gear %s=a", ways[i], i % 2 ? "thread" : "open"));
         assert_contains(assert_held("./host open=./a"), "in did_open of class Cog, so it is not run for this document");
@@ -154,6 +154,44 @@ TEST(a_kill_or_a_crash_elsewhere_blames_nobody)
     assert_runs("./host open=a");
 }
 
+TEST(a_crash_in_the_hosts_code_under_a_hook_counts_only_if_it_recurs)
+{
+    static const char *const deaths[] = {"table:segv SERVE=1", "table:overflow SERVE=1", "allocator:abort ALLOCATE=1"};
+    for (size_t i = 0; i < sizeof deaths / sizeof *deaths; i++) {
+        die(format("%s ./host retry open=a", deaths[i]));
+        assert_runs("./host open=a");
+        expect(0, "sheaf check --app mill -M modules a");
+        die(format("%s ./host open=a", deaths[i]));
+        assert_contains(assert_held("./host open=a"), "twice called code of the application that crashed");
+        assert_runs("./host open=b");
+    }
+    expect(0, "cp host updated && mv updated host");
+    assert_runs("./host open=a");
+
+    die("callback:abort SERVE=1 ./host open=a");
+    assert_contains(assert_held("./host open=a"), "crashed the application");
+}
+
+TEST(a_host_that_exits_or_has_jumped_out_of_a_hook_blames_nobody)
+{
+    static const char *const deaths[] = {"table:exit SERVE=1", "landing:exit SERVE=1 JUMP=1",
+                                         "landing:segv SERVE=1 JUMP=1"};
+    for (size_t i = 0; i < sizeof deaths / sizeof *deaths; i++) {
+        die(format("%s ./host open=a", deaths[i]));
+        die(format("%s ./host open=a", deaths[i]));
+        assert_runs("./host open=a");
+    }
+    assert_contains(must_run("CRASH=landing:segv SERVE=1 JUMP=1 ./host mend open=a"), "in landing");
+}
+
+TEST(a_crash_in_an_answerer_is_held_for_its_document)
+{
+    expect(0, "./host open=a require=ladspa:valve save=a");
+    die("answer:segv ./host open=a");
+    assert_contains(assert_held("./host open=a"), "in the answerer of class Cog");
+    assert_runs("./host open=b");
+}
+
 TEST(the_hosts_own_handlers_still_run)
 {
     assert_int_equal(die("did_open:segv ./host report open=a").status, 42);
@@ -204,6 +242,23 @@ TEST(only_an_app_or_the_trial_policy_remembers)
     assert_runs("TRIAL=1 ./host open=a");
 }
 
+TEST(check_knows_what_the_trial_has_refused)
+{
+    const char *check = "sheaf check --app mill -M modules b";
+    usleep(50000); /* as above */
+    assert_contains(must_run("CRASH=will_save:abort TRIAL=1 ./host open=a"), "forbidden");
+    assert_contains(expect(1, "%s", check), "forbidden: Gear 1.0.0 crashed or hung in the application's trial");
+    expect(0, "sheaf check --app other -M modules b");
+    assert_runs("ANYWAY=1 TRIAL=1 ./host open=a");
+    expect(0, "%s", check);
+
+    assert_contains(must_run("TRIAL=1 ./host open=a"), "forbidden");
+    expect(0, "%s | grep -o 'sheaf doctor --retry.*' | sh && %s", check, check);
+    assert_contains(must_run("CRASH=will_save:abort TRIAL=1 ./host open=a"), "forbidden");
+    build_library(2);
+    expect(0, "%s", check);
+}
+
 TEST(writing_over_a_loaded_module_is_harmless)
 {
     unsetenv("APP");
@@ -211,6 +266,38 @@ TEST(writing_over_a_loaded_module_is_harmless)
                                   "sh='cp lib/liboil.so modules/Gear.so' save=d sh=': >modules/Gear.so' save=e");
     assert_contains(output, "in will_save\nin will_save\nin will_save");
     assert_lacks(output, "in constructor\nin constructor");
+}
+
+TEST(writing_over_a_bundled_library_is_harmless)
+{
+    assert_contains(must_run("./host open=a sh=': >lib/liboil.so' save=c"), "in will_save");
+}
+
+/* The thread counts both in the module's own variables and on the heap, so a write that was lost would show. */
+TEST(writing_over_a_module_that_starts_a_thread_is_harmless)
+{
+    const char *code = SOURCE(
+        static long own = 1; static long *elsewhere; static int stops; static pthread_t thread;
+        static void *count(void *context) {
+            for (; !__atomic_load_n(&stops, __ATOMIC_RELAXED); ++*(volatile long *)elsewhere)
+                ++*(volatile long *)&own;
+            return context;
+        }
+        __attribute__((constructor)) static void start(void) {
+            elsewhere = calloc(1, sizeof *elsewhere);
+            pthread_create(&thread, NULL, count, NULL);
+        }
+        static bool stop(void *self, sheaf_error **error) {
+            (void)self, (void)error;
+            __atomic_store_n(&stops, 1, __ATOMIC_RELAXED);
+            pthread_join(thread, NULL);
+            printf("lost writes: %ld.", *elsewhere + 1 - own);
+            free(elsewhere);
+            return true;
+        });
+    const char *headers = "#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n";
+    build_module("modules/Busy.so", item_module("Busy", format("%s%s", headers, code), ".will_save = stop", ""));
+    assert_contains(must_run("./host new=BusyItem sh=': >modules/Busy.so' save=c"), "lost writes: 0.");
 }
 
 TEST(a_debugger_stops_in_a_module_that_was_written_over)
@@ -222,6 +309,7 @@ TEST(a_debugger_stops_in_a_module_that_was_written_over)
             "-ex bt -ex kill --args ./host open=a sh='cp same modules/Gear.so' save=c")
             .output;
     assert_contains(output, "#0  cog_will_save");
+    assert_lacks(output, "/fd/"); /* it has no complaint about the forerunner */
 }
 
 int main(void)
@@ -233,10 +321,16 @@ int main(void)
         CRASH_TEST(a_verdict_ends_with_its_cause),
         CRASH_TEST(an_edit_ends_the_verdict_on_a_source_module),
         CRASH_TEST(a_kill_or_a_crash_elsewhere_blames_nobody),
+        CRASH_TEST(a_crash_in_the_hosts_code_under_a_hook_counts_only_if_it_recurs),
+        CRASH_TEST(a_host_that_exits_or_has_jumped_out_of_a_hook_blames_nobody),
+        CRASH_TEST(a_crash_in_an_answerer_is_held_for_its_document),
         CRASH_TEST(the_hosts_own_handlers_still_run),
         CRASH_TEST(unsaved_work_is_recovered_without_the_module),
         CRASH_TEST(only_an_app_or_the_trial_policy_remembers),
+        CRASH_TEST(check_knows_what_the_trial_has_refused),
         CRASH_TEST(writing_over_a_loaded_module_is_harmless),
+        CRASH_TEST(writing_over_a_bundled_library_is_harmless),
+        CRASH_TEST(writing_over_a_module_that_starts_a_thread_is_harmless),
         CRASH_TEST(a_debugger_stops_in_a_module_that_was_written_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
