@@ -5,6 +5,7 @@
 #include "cli/hint.h"
 #include "cli/output/print.h"
 
+#include <errno.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -136,7 +137,7 @@ static void warn_of_idle_options(const command_invocation *invocation)
 {
     const char *value;
     for (size_t i = 0; (value = option_at(invocation, "modules", i)); i++)
-        if (!is_folder(value))
+        if (!is_folder(value) && (access(value, F_OK) == 0 || errno != EACCES))
             complain("warning: there is no folder %s", value);
     for (size_t i = 0; (value = option_at(invocation, "prefer", i)); i++)
         if (!has_module_named(invocation->catalog, value))
@@ -203,12 +204,25 @@ bool is_module_path(const char *operand)
     return strchr(operand, '/') && access(operand, F_OK) == 0;
 }
 
+/* Whether a file that cannot tell its name would be that module's, to judge by the file's. */
+static bool has_nameless_file_for(sheaf_catalog *catalog, const char *name)
+{
+    size_t length = strlen(name);
+    for (const sheaf_module_info **each = all_modules(catalog); *each; each++) {
+        const char *file_name = basename((*each)->path);
+        if (!(*each)->name[0] && strcspn(file_name, "-.") == length && strncmp(file_name, name, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Gives NULL with no error if nothing has that name. */
 static const sheaf_module_info *module_named(command_invocation *invocation, const char *name, sheaf_error **error)
 {
     if (!get_catalog(invocation, error))
         return NULL;
-    if (!has_module_named(invocation->catalog, without_version(name)))
+    const char *plain = without_version(name);
+    if (!has_module_named(invocation->catalog, plain) && !has_nameless_file_for(invocation->catalog, basename(plain)))
         return sheaf_module_info_read(name, NULL); /* such as an application in the current folder */
     const sheaf_module_info *module = sheaf_catalog_module(invocation->catalog, name, error);
     if (module)

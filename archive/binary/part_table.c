@@ -241,8 +241,16 @@ static bool match_shapes(table_reader *reader, sheaf_error **error)
 static bool check_spare_part(frame_reader *frames, const part_place *place)
 {
     uint64_t size = 0;
-    return frame_begin_part(frames, place) && frame_skip_rest(frames, &size) &&
-           frame_finish_part(frames, place->checksum);
+    if (frame_begin_part(frames, place) && frame_skip_rest(frames, &size) && frame_finish_part(frames, place->checksum))
+        return true;
+    sheaf_error *cause = frames->error;
+    if (sheaf_error_code(cause) != SHEAF_ERROR_DAMAGED)
+        return false;
+    frames->error = NULL;
+    fail(&frames->error, SHEAF_ERROR_DAMAGED, "%s, where it stores spare copies and no object",
+         sheaf_error_message(cause));
+    sheaf_error_free(cause);
+    return false;
 }
 
 /* Leaves the last part in `*place`. */

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #define SHEAF_LIBRARY "libsheaf.so.0"
@@ -200,6 +201,9 @@ static bool is_trace_of(const void *kept, const void *path)
 const linker_trace *host_trace(host_libraries *host, const char *path, const dynamic_section *section,
                                bool with_symbols)
 {
+    /* A program that was started as `ld.so PROGRAM` may have given that folders which nothing shows. */
+    if (host->is_this_process && getauxval(AT_BASE) == 0)
+        return NULL;
     if (host->is_this_process || host->arena->failed)
         return ask_linker(host, host->arena, path, section, with_symbols);
     kept_answers *kept = catalog_lock_answers(host->catalog);
@@ -256,6 +260,18 @@ const char *host_library(host_libraries *host, const char *name)
         return loaded_library_path(host->arena, name);
     const shared_library *library = library_named(listed_libraries(host), name);
     return library ? library->path : NULL;
+}
+
+const char *host_reservation(host_libraries *host)
+{
+    if (host->is_this_process)
+        return "";
+    if (!host->executable)
+        return ", unless the application has it, which was not read";
+    dynamic_section section;
+    if (dynamic_section_read(host->arena, host->executable, true, &section) && symbols_have(&section.symbols, "dlopen"))
+        return ", unless the application loads it as it runs";
+    return "";
 }
 
 void host_strike_defined(host_libraries *host, const library_list *needed, symbol_list *symbols)

@@ -38,6 +38,9 @@ const char *host_library(host_libraries *host, const char *name);
 /* Takes out of the list what the application defines, for a module that needs these libraries. */
 void host_strike_defined(host_libraries *host, const library_list *needed, symbol_list *symbols);
 
+/* What to add to the words for a lack, where the application may have more than a tool can see; or "". */
+const char *host_reservation(host_libraries *host);
+
 /* Whether a library's name is that of Sheaf's own, of which every application has one. */
 bool library_is_sheaf(const char *name);
 

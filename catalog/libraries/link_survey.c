@@ -308,9 +308,9 @@ static link_lack lack_in_trace(link_attempt *attempt)
     link_lack lack = lack_of_any_library(attempt);
     if (!lack.module)
         lack = lack_of_any_symbol(attempt);
-    if (lack.module && !attempt->survey->host.is_this_process && !attempt->survey->host.executable)
+    if (lack.module)
         lack.words =
-            arena_printf(&attempt->survey->arena, "%s, unless the application has it, which was not read", lack.words);
+            arena_printf(&attempt->survey->arena, "%s%s", lack.words, host_reservation(&attempt->survey->host));
     EACH (clash, attempt->displaced)
         if (!lack.module)
             lack = lack_by_clash(attempt, *clash);

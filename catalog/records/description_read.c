@@ -109,7 +109,10 @@ static const sheaf_module_info *require_module(module_description *module, const
         return NULL;
     }
     if (!module->info.name[0]) {
-        fail(error, SHEAF_ERROR_FOREIGN, "%s is not a module: %s", subject, module->info.fault);
+        bool may_be_one = module->fault_kind == FAULT_UNREADABLE || module->fault_kind == FAULT_MACHINE ||
+                          module->fault_kind == FAULT_STRIPPED;
+        fail(error, SHEAF_ERROR_FOREIGN, "%s %s: %s", subject, may_be_one ? "cannot be used" : "is not a module",
+             module->info.fault);
         sheaf_module_info_unref(&module->info);
         return NULL;
     }

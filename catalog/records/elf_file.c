@@ -29,6 +29,7 @@ static bool lies_within(const elf_file *file, uint64_t offset, uint64_t size)
 /* dlopen maps what the segments promise, and the process dies where the file has less. */
 static bool read_segments(elf_file *file, const GElf_Ehdr *header)
 {
+    bool has_code = false, has_dynamic = false;
     for (int i = 0; i < header->e_phnum; i++) {
         GElf_Phdr segment;
         if (!gelf_getphdr(file->elf, i, &segment))
@@ -36,8 +37,10 @@ static bool read_segments(elf_file *file, const GElf_Ehdr *header)
         if (segment.p_type == PT_LOAD && segment.p_filesz && !lies_within(file, segment.p_offset, segment.p_filesz))
             return false;
         file->is_executable |= segment.p_type == PT_INTERP;
+        has_code |= segment.p_type == PT_LOAD;
+        has_dynamic |= segment.p_type == PT_DYNAMIC;
     }
-    return true;
+    return has_code && (has_dynamic || header->e_type == ET_EXEC);
 }
 
 static void start_libelf(void)

@@ -10,6 +10,7 @@
 #include <sheaf/packing.h>
 
 #include <dirent.h>
+#include <elf.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -122,14 +123,36 @@ static bool add_if_module(stray_search *search, const char *path)
     return is_module;
 }
 
+static bool is_found(const stray_search *search, const elf_file *file)
+{
+    EACH (stray, search->found->all)
+        if ((*stray)->entry && file_stamp_equal(&description_of((*stray)->entry)->stamp, &file->stamp))
+            return true;
+    return false;
+}
+
+/* A document or an archive may hold a whole module, so only what starts as a shared object counts. */
+static void add_if_remains(stray_search *search, const char *path, const elf_file *file)
+{
+    char start[SELFMAG];
+    sheaf_module_record record;
+    if (!file_read_at(file->descriptor, 0, start, sizeof start) || memcmp(start, ELFMAG, sizeof start) != 0 ||
+        !elf_file_salvage_module(file, &record) || is_found(search, file))
+        return;
+    add_stray(search, (stray_module){STRAY_FAULTY, path, .name = arena_strdup(search->arena, record.name),
+                                     .vendor = arena_strdup(search->arena, record.vendor),
+                                     .fault = file->fault ? file->fault : "its section headers were stripped"});
+}
+
 /* ---- Looking around ---- */
 
 static void look_at_file(stray_search *search, const char *path)
 {
     elf_file file = elf_file_open(path);
-    if (file.fault)
-        add_if_packed(search, path, &file);
-    else if (!file.system_error && !file.is_executable)
+    bool is_told = file.system_error || file.is_executable || (file.fault && add_if_packed(search, path, &file));
+    if (!is_told && (file.fault || !file.has_sections))
+        add_if_remains(search, path, &file);
+    else if (!is_told)
         add_if_module(search, path);
     elf_file_close(&file);
 }
@@ -193,7 +216,8 @@ static void add_if_faulty(stray_search *search, const sheaf_module_info *module)
 {
     if (description_of(module)->fault_kind == FAULT_NO_MODULE)
         return;
-    stray_module stray = {STRAY_FAULTY, module->path, .name = "", .vendor = "", .entry = module};
+    stray_module stray = {STRAY_FAULTY, module->path,           .name = "",
+                          .vendor = "", .fault = module->fault, .entry = module};
     elf_file file = elf_file_open(module->file);
     sheaf_module_record record;
     if (elf_file_salvage_module(&file, &record)) {
@@ -253,7 +277,7 @@ const stray_list *strays_find(memory_arena *arena, sheaf_catalog *catalog)
 const char *stray_words(memory_arena *arena, const stray_module *stray)
 {
     if (stray->kind == STRAY_FAULTY)
-        return arena_printf(arena, "%s cannot be loaded: %s", stray->path, stray->entry->fault);
+        return arena_printf(arena, "%s cannot be loaded: %s", stray->path, stray->fault);
     if (stray->kind == STRAY_PACKED)
         return arena_printf(arena, "%s has %s, and is still packed", stray->path, stray->name);
     return arena_printf(arena, "%s is %s, under a name or in a folder that is not searched", stray->path, stray->name);
@@ -261,8 +285,10 @@ const char *stray_words(memory_arena *arena, const stray_module *stray)
 
 const char *stray_cure(memory_arena *arena, const stray_module *stray, const char *release)
 {
-    if (stray->kind == STRAY_FAULTY)
+    if (stray->entry)
         return cure_for_fault(arena, stray->entry, release);
+    if (stray->kind == STRAY_FAULTY)
+        return arena_printf(arena, "Install a sound build of %s.", release);
     if (stray->kind == STRAY_PACKED)
         return arena_printf(arena, "Install it: sheaf install %s -M %s", shell_word(arena, stray->path),
                             shell_word(arena, stray->folder));

@@ -17,7 +17,8 @@ typedef struct stray_module {
     const char *folder;             /* the search folder that it lies in */
     const char *name, *vendor;      /* "" where it is not known */
     const char *proper_path;        /* where one that is misplaced would be found */
-    const sheaf_module_info *entry; /* the catalog's, of one that is faulty */
+    const char *fault;              /* of one that is faulty */
+    const sheaf_module_info *entry; /* the catalog's, of one that is faulty; NULL if no scan looks at it either */
 } stray_module;
 
 typedef struct stray_list {

@@ -39,6 +39,8 @@ static const cause causes[] = {
     {PLAIN, "truncate -s 3000 $N.so", "cut short"},
     {PLAIN, "head -c -100 $N.so >plug-in.so; rm $N.so", "plug-in.so cannot be loaded: it is cut short"},
     {PLAIN, "head -c 3000 $N.so >lib$N-x.so; rm $N.so", "unless it is in"},
+    {PLAIN, "head -c -100 $N.so >download.part; rm $N.so", "download.part cannot be loaded: it is cut short"},
+    {PLAIN, "dd if=/dev/zero of=$N.so bs=8 seek=8 count=50 conv=notrunc", "cut short or damaged"},
     {PLAIN, "echo '<html>' >$N.so", "a web page"},
     {PLAIN, "poke $N.so 18 '\\0004\\0000'", "m68k, and this is"},
     {PLAIN, "poke $N.so 7 '\\0011'", "FreeBSD, and this is"},

@@ -44,6 +44,18 @@ TEST(conflicts_tells_of_every_file)
     assert_false(code_has_run());
 }
 
+TEST(commands_that_name_a_damaged_module_tell_its_cure)
+{
+    world_renew();
+    supply("Gear", "truncate -s 3000 $N.so; poke ${N}Base.so 40 '\\0\\0\\0\\0'");
+    const char *words = "Gear/Gear.so cannot be loaded: it is cut short or damaged. Download";
+    assert_contains(run("sheaf run -M Gear Gear").output, words);
+    assert_contains(run("sheaf describe -M Gear example.org/Gear@1.0.0").output, words);
+    assert_contains(run("sheaf doctor -M Gear Gear").output, words);
+    assert_contains(expect(1, "sheaf doctor -M Gear"), words);
+    assert_lacks(expect(3, "sheaf describe Gear/GearBase.so"), "not a module");
+}
+
 static void build_extender(const char *name, const char *protocol_owner)
 {
     build_module(format("m/%s.so", name),
@@ -80,6 +92,10 @@ TEST(a_launcher_and_a_mistyped_application_are_named)
     const char *answer = expect(1, "sheaf check --app worksop doc");
     assert_contains(answer, "none of the folders of the application \"worksop\" exists");
     assert_contains(answer, "\"workshop\"");
+    assert_contains(expect(1, "sheaf graph --app worksop doc"), "none of the folders");
+    if (permissions_count())
+        assert_lacks(expect(1, "chmod 0 Gear && sheaf check -M Gear/lib doc; s=$?; chmod 700 Gear; exit $s"),
+                     "no folder");
     assert_lacks(expect(1, "sheaf check --app workshop doc"), "none of the folders");
 }
 
@@ -90,6 +106,7 @@ int main(void)
         cmocka_unit_test(load_without_the_application_still_loads_the_modules),
         cmocka_unit_test(source_packages_count_if_the_application_compiles_them),
         cmocka_unit_test(conflicts_tells_of_every_file),
+        cmocka_unit_test(commands_that_name_a_damaged_module_tell_its_cure),
         cmocka_unit_test(conflicts_tells_of_rival_extensions),
         cmocka_unit_test(a_launcher_and_a_mistyped_application_are_named),
     };

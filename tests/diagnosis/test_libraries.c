@@ -53,6 +53,26 @@ TEST(a_module_may_take_what_an_earlier_one_has_loaded)
     assert_contains(expect(1, CHECK " --load doc"), "Update the library that should define GearTeeth");
 }
 
+TEST(a_module_may_take_what_the_application_has_opened)
+{
+    world_renew();
+    write_text("open.c", "#include <dlfcn.h>\n__attribute__((constructor)) static void start(void)\n"
+                         "{ dlopen(\"Gear/lib/libGear.so\", RTLD_LAZY | RTLD_GLOBAL); }\n");
+    build_application("opening", "open.c -ldl");
+    supply("Gear", "ware MAIN $N.so");
+    expect(0, "./opening");
+    assert_contains(expect(1, "sheaf check --host opening " FOLDERS " doc"),
+                    "unless the application loads it as it runs");
+}
+
+TEST(an_application_may_be_started_by_the_dynamic_linker)
+{
+    world_renew();
+    must_run("mv Gear/lib private");
+    expect(0, "$(ldd ../application | awk '$1 ~ /^\\/.*\\/ld/ { print $1 }') --library-path private:$LD_LIBRARY_PATH "
+              "../application");
+}
+
 TEST(a_module_may_link_to_one_that_it_builds_on)
 {
     world_renew();
@@ -312,6 +332,8 @@ int main(void)
         cmocka_unit_test(a_module_may_take_symbols_from_the_application),
         cmocka_unit_test(a_module_may_take_the_applications_libraries_and_rpath),
         cmocka_unit_test(a_module_may_take_what_an_earlier_one_has_loaded),
+        cmocka_unit_test(a_module_may_take_what_the_application_has_opened),
+        cmocka_unit_test(an_application_may_be_started_by_the_dynamic_linker),
         cmocka_unit_test(a_module_may_link_to_one_that_it_builds_on),
         cmocka_unit_test(opening_lets_any_earlier_module_supply_an_only_copy),
         cmocka_unit_test(the_applications_rpath_serves_only_files_without_a_runpath),

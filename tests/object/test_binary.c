@@ -47,6 +47,14 @@ TEST(finalize_never_sees_a_list_that_was_read_in_part)
                  "checksum is wrong, where it stores object 2 of class Label; `sheaf recover`");
 }
 
+TEST(damage_to_a_spare_copy_says_that_no_object_is_concerned)
+{
+    add_part("Part", NULL);
+    assert_ok(sheaf_doc_save(doc, "engine.doc", SHEAF_SAVE_FOLDER | SHEAF_SAVE_UNCOMPRESSED, &error));
+    must_run("sed -i s/vendor=/vandor=/ engine.doc/objects.bin");
+    assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "where it stores spare copies and no object; `sheaf recover`");
+}
+
 TEST(a_manifest_of_another_save_is_damage)
 {
     static const char *const edits[] = {"s/double/int64/", "s/count=\"2\"/count=\"90000000\"/",
@@ -152,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(each_changed_bit_and_each_cut_is_damage),
         WORKSHOP_TEST(finalize_never_sees_a_list_that_was_read_in_part),
+        WORKSHOP_TEST(damage_to_a_spare_copy_says_that_no_object_is_concerned),
         WORKSHOP_TEST(a_manifest_of_another_save_is_damage),
         WORKSHOP_TEST(a_manifest_that_was_only_respelt_opens),
         WORKSHOP_TEST(a_part_of_another_save_is_damage_and_its_objects_are_named),

@@ -158,6 +158,8 @@ static int graph(command_invocation *invocation)
         draw_need(format("need%zu", i), sheaf_report_need_at(report, i));
     puts("}");
     json_decref(drawn);
+    if (!sheaf_report_ok(report))
+        advise_on_folders(invocation);
     sheaf_report_free(report);
     return ok ? STATUS_WELL : STATUS_FINDING;
 }

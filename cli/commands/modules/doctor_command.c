@@ -44,8 +44,6 @@ static void add_result(void *context, sheaf_trial_result result, const char *mes
  * its findings count as results. Unmet imports count only if the application is known. */
 static void add_findings(trial_series *series, const sheaf_module_info *module)
 {
-    if (module->fault[0])
-        return;
     const sheaf_finding *finding;
     for (size_t i = 0; (finding = sheaf_findings_at(series->findings, i)); i++) {
         bool counts = finding->kind == SHEAF_FINDING_UNLOADABLE ||
@@ -81,7 +79,8 @@ static int try_module(trial_series *series, const sheaf_module_info *module)
     series->worst = SHEAF_TRIAL_PASSED;
     add_findings(series, module);
     sheaf_error *error = NULL;
-    if (!sheaf_trial_run(module, &series->options, add_result, series, &error)) {
+    bool is_explained = module->fault[0] && series->worst != SHEAF_TRIAL_PASSED;
+    if (!is_explained && !sheaf_trial_run(module, &series->options, add_result, series, &error)) {
         json_decref(series->results);
         return report_error(error);
     }
