@@ -47,7 +47,7 @@ TEST(conflicts_tells_of_every_file)
 TEST(commands_that_name_a_damaged_module_tell_its_cure)
 {
     world_renew();
-    supply("Gear", "truncate -s 3000 $N.so; poke ${N}Base.so 40 '\\0\\0\\0\\0'");
+    supply("Gear", "truncate -s 3000 $N.so; poke ${N}Base.so 40 '\\0\\0\\0\\0'; poke ${N}Base.so 60 '\\0\\0\\0\\0'");
     const char *words = "Gear/Gear.so cannot be loaded: it is cut short or damaged. Download";
     assert_contains(run("sheaf run -M Gear Gear").output, words);
     assert_contains(run("sheaf describe -M Gear example.org/Gear@1.0.0").output, words);
