@@ -210,7 +210,8 @@ static object_layout *layout_for_same_fields(sheaf_doc *doc, const sheaf_class *
 static bool has_same_releases(const sheaf_shape *a, const sheaf_shape *b)
 {
     for (size_t i = 0; i < a->level_count; i++)
-        if (!text_equal(a->levels[i].provider.version, b->levels[i].provider.version))
+        if (!text_equal(a->levels[i].provider.version, b->levels[i].provider.version) ||
+            a->levels[i].import_count != b->levels[i].import_count)
             return false;
     return true;
 }

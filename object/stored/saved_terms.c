@@ -52,6 +52,29 @@ static const char *names_unsaved(const saved_terms *terms, const shape_level *le
     return names;
 }
 
+static bool has_import(const shape_level *level, const sheaf_provider *wanted)
+{
+    for (size_t i = 0; i < level->import_count; i++) {
+        const sheaf_provider *from = &level->imports[i].exporter;
+        if (text_equal(from->vendor, wanted->vendor) && text_equal(from->name, wanted->name) &&
+            text_equal(from->version, wanted->version))
+            return true;
+    }
+    return false;
+}
+
+/* Whether all is as it was, but for optional imports that are not installed here. Those stay on record. */
+static bool only_lacks_imports(const shape_level *installed, const shape_level *stored)
+{
+    if (installed->import_count >= stored->import_count || !levels_share_a_module(installed, stored) ||
+        !text_equal(installed->provider.version, stored->provider.version))
+        return false;
+    for (size_t i = 0; i < installed->import_count; i++)
+        if (!has_import(stored, &installed->imports[i].exporter))
+            return false;
+    return true;
+}
+
 static shape_level level_to_save(const saved_terms *terms, size_t index)
 {
     const shape_match *match = terms->match;
@@ -63,6 +86,10 @@ static shape_level level_to_save(const saved_terms *terms, size_t index)
         level.version = match->to->levels[index].version;
     } else {
         level.unsaved = names_unsaved(terms, &match->to->levels[index]);
+    }
+    if (pair->from && only_lacks_imports(&level, pair->from)) {
+        level.imports = pair->from->imports;
+        level.import_count = pair->from->import_count;
     }
     return level;
 }

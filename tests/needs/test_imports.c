@@ -137,12 +137,45 @@ TEST(imports_survive_those_who_lack_the_modules)
     assert_contains(run("sed 's/format=\"2\"/format=\"1\"/' doc.xml | sheaf info -").output, "import");
 }
 
+TEST(an_optional_import_survives_those_who_lack_it)
+{
+    build_modules(", .optional = true");
+    save_dial("doc");
+    must_run("sheaf convert doc doc.xml && rm m/Maths-0.so");
+    assert_int_equal(reopen("doc", 0, "again"), -1);
+    assert_int_equal(reopen("doc.xml", 0, "again.xml"), -1);
+    must_run("cmp doc again && cmp doc.xml again.xml");
+
+    /* A release that imports less is another matter. */
+    build_exporter("Maths", "Geometry", 1, "");
+    assert_int_equal(reopen("again", 0, "newer"), 1);
+    assert_string_equal(imports_of("newer", 0), "Maths 1.1.0;");
+}
+
+TEST(exact_holds_where_the_importer_is_linked_already)
+{
+    sheaf_error *error = NULL;
+    build_modules("");
+    save_dial("doc");
+    build_maths(1);
+    sheaf_runtime *runtime = new_runtime();
+    sheaf_doc *loose = sheaf_doc_open(runtime, "doc", NULL, 0, NULL), *exact;
+    assert_int_equal(*(int *)sheaf_doc_root(loose), 1);
+    assert_ok(exact = sheaf_doc_open(runtime, "doc", NULL, SHEAF_OPEN_EXACT, &error));
+    assert_int_equal(*(int *)sheaf_doc_root(exact), 0);
+    sheaf_doc_close(exact);
+    sheaf_doc_close(loose);
+    sheaf_runtime_unref(runtime);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(imports_bind_only_under_exact),
         SCRATCH_TEST(exact_wants_an_optional_import_and_no_rival),
         SCRATCH_TEST(imports_survive_those_who_lack_the_modules),
+        SCRATCH_TEST(an_optional_import_survives_those_who_lack_it),
+        SCRATCH_TEST(exact_holds_where_the_importer_is_linked_already),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
