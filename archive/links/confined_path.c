@@ -11,10 +11,11 @@ enum {
     MOST_SYMBOLIC_LINKS = 40 /* as in the kernel */
 };
 
+/* A folder is not inside itself: as a linked document, it would open the folder above to its own links. */
 static bool is_inside(const name_list *folders, const char *path)
 {
     EACH (folder, *folders)
-        if (folder_contains(*folder, path))
+        if (folder_contains(*folder, path) && !text_equal(*folder, path))
             return true;
     return false;
 }

@@ -30,7 +30,8 @@ static void widen_top(linked_files *set, const char *folder)
         set->top = parent_of(set->top);
 }
 
-const char *linked_files_place(linked_files *set, const char *document_place, const char *link_path)
+/* `*top` becomes the highest folder that it passes through. */
+static const char *follow_spelling(const char *document_place, const char *link_path, const char **top)
 {
     if (link_path[0] == '/')
         return NULL;
@@ -45,10 +46,23 @@ const char *linked_files_place(linked_files *set, const char *document_place, co
             place = format("%s/%s", place, name);
         }
     }
-    if (place == highest)
-        return NULL;
-    widen_top(set, highest);
+    *top = highest;
+    return place == highest ? NULL : place;
+}
+
+const char *linked_files_place(linked_files *set, const char *document_place, const char *link_path)
+{
+    const char *highest, *place = follow_spelling(document_place, link_path, &highest);
+    if (place)
+        widen_top(set, highest);
     return place;
+}
+
+void linked_files_claim(linked_files *set, const char *document_place, const sheaf_need *link)
+{
+    const char *highest, *place = follow_spelling(document_place, link->name, &highest);
+    if (place && link->path[0])
+        PUSH(set->claims, set->claim_count, (linked_file){format("%s", link->path), .place = place});
 }
 
 static bool is_plain(tree_walker *walker, const struct stat *status)
@@ -67,7 +81,7 @@ const char *linked_files_add(linked_files *set, const char *source, const char *
         return format("%s is no regular file, or cannot be read", walker.path);
     if (!set->places)
         set->places = json_object();
-    json_object_set_new_nocheck(set->places, place, json_true());
+    json_object_set_new_nocheck(set->places, place, json_string_nocheck(source));
     widen_top(set, parent_of(place));
     PUSH(set->files, set->count, (linked_file){source, .place = place});
     return NULL;
@@ -80,6 +94,22 @@ static bool lies_in_another(const linked_files *set, const char *place)
         if (json_object_get(set->places, folder))
             return true;
     return false;
+}
+
+/* A document that was reached through a symbolic link gets other neighbours in the copy than it had. */
+static bool check_claim(const linked_files *set, const linked_file *claim)
+{
+    for (const char *place = claim->place; place[0]; place = parent_of(place)) {
+        const char *source = json_string_value(json_object_get(set->places, place));
+        const char *found = source ? format("%s%s", source, claim->place + strlen(place)) : NULL;
+        if (found && strcmp(found, claim->source) != 0) {
+            complain("among the copies, a link to %s would lead to %s; link to each document where it really lies, and "
+                     "not through a symbolic link",
+                     claim->source, found);
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool have_same_bytes(FILE *a, FILE *b)
@@ -132,6 +162,9 @@ static bool stage_file(const linked_file *file, staging_area *area, const char *
 
 bool linked_files_stage(linked_files *set, staging_area *area)
 {
+    for (size_t i = 0; i < set->claim_count; i++)
+        if (!check_claim(set, &set->claims[i]))
+            return false;
     const char *room = set->count > 0 ? staging_new_folder(area) : "";
     if (!room)
         return false;
@@ -147,5 +180,6 @@ bool linked_files_stage(linked_files *set, staging_area *area)
 void linked_files_free(linked_files *set)
 {
     free(set->files);
+    free(set->claims);
     json_decref(set->places);
 }

@@ -106,17 +106,26 @@ void print_findings(const sheaf_findings *findings)
     }
 }
 
+/* It tells what this machine lacks, and not what the document does. */
+static bool is_of_a_need(const sheaf_finding *finding)
+{
+    return finding->kind == SHEAF_FINDING_BROKEN_LINK || finding->kind == SHEAF_FINDING_UNMET;
+}
+
 void warn_of_findings(const char *path, const sheaf_findings *findings)
 {
     const sheaf_finding *finding;
     for (size_t i = 0; (finding = sheaf_findings_at(findings, i)); i++)
-        complain("warning: %s: %s", path, finding->message);
+        if (!is_of_a_need(finding))
+            complain("warning: %s: %s", path, finding->message);
 }
 
 bool findings_are_ok(const sheaf_findings *findings)
 {
     for (size_t i = 0; i < sheaf_findings_count(findings); i++) {
         sheaf_finding_kind kind = sheaf_findings_at(findings, i)->kind;
+        if (is_of_a_need(sheaf_findings_at(findings, i)))
+            continue;
         if (kind != SHEAF_FINDING_CAUTION && kind != SHEAF_FINDING_IN_USE && kind != SHEAF_FINDING_RECOVERABLE)
             return false;
     }

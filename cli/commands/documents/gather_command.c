@@ -73,6 +73,7 @@ static void leave_out(gather_plan *plan, const char *document, const sheaf_need 
 /* Gives NULL, or why it cannot be. */
 static const char *add_link(gather_plan *plan, gathered_document holder, const sheaf_need *link)
 {
+    linked_files_claim(&plan->linked, holder.place, link);
     if (link->state != SHEAF_NEED_MET)
         return link->reason;
     const char *source = format("%s", link->path), *place = linked_files_place(&plan->linked, holder.place, link->name);
