@@ -56,7 +56,7 @@ bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error)
 
 void doc_file_clear(doc_file *file)
 {
-    linked_docs_close(file);
+    linked_docs_leave(file);
     disk_state_unref(file->disk);
     original_order_unref(file->original);
     preview_clear(&file->preview);

@@ -53,8 +53,8 @@ struct sheaf_attachment {
 struct sheaf_link {
     const char *path; /* if it is relative, to doc_link_folder */
 
-    /* "ID CLASS IDENTITY" of an object and its document, or NULL for a file. It is one field, so that no merge can pair
-     * one side's id with the other's document. */
+    /* "ID CLASS,FORMER,NAMES IDENTITY" of an object and its document, or NULL for a file. It is one field, so that no
+     * merge can pair one side's id with the other's document. */
     const char *target;
 };
 

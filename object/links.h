@@ -16,6 +16,9 @@ const char *doc_link_folder(const sheaf_doc *doc);
 bool doc_set_link_folder(sheaf_doc *doc, const char *folder, sheaf_error **error);
 bool doc_set_link_folder_beside(sheaf_doc *doc, const char *real_path, sheaf_error **error);
 
+/* Sets it likewise, and respells the paths so that they lead where they did. */
+bool doc_move_link_folder(sheaf_doc *doc, const char *folder, sheaf_error **error);
+
 /* For as long as a save has respelt the paths. Gives the folder to put back. */
 const char *doc_swap_link_folder(sheaf_doc *doc, const char *folder);
 
@@ -29,6 +32,12 @@ bool folder_contains(const char *folder, const char *path);
 
 /* Such as "asset://wood". */
 bool link_path_is_address(const char *path);
+
+/* Whether it depends on a link folder. Takes NULL. */
+bool link_path_is_relative(const char *path);
+
+/* A path that a program gives, made absolute from the `current` folder, and without "." and "..". */
+const char *link_path_from_program(memory_arena *arena, const char *path, const char *current);
 
 /* The path from the link folder `to` to where `path` leads from `from`; an absolute one if `to` is NULL. What leads
  * nowhere, as NULL, an address or a relative path without `from`, stays as it is. */
@@ -52,6 +61,21 @@ sheaf_need need_of_link(memory_arena *arena, const sheaf_link *link);
 
 /* The flags and the filter for opening a linked document. Fails inside a hook, since links may run in a circle. */
 bool doc_options_for_linked(const sheaf_doc *doc, sheaf_open_options *options, sheaf_error **error);
+
+/* ---- Two versions of one document ---- */
+
+typedef struct placed_links {
+    const sheaf_doc *doc;
+    const char *folder; /* that its paths are taken to start at; at first its link folder */
+} placed_links;
+
+/* A document that Sheaf saved into another folder has its paths respelt. One that another tool put there, as git does,
+ * has not, and they mean what they would beside the other version: `links` then gets that one's folder. The links that
+ * both have tell which it is. False if they do not. */
+bool links_place_beside(memory_arena *arena, placed_links *links, placed_links other);
+
+/* The values of a link whose path starts at `folder`, as `doc` would hold them. They borrow from both documents. */
+const sheaf_link *link_seen_from(memory_arena *arena, const sheaf_link *link, const char *folder, const sheaf_doc *doc);
 
 /* ---- Listing them ---- */
 

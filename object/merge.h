@@ -18,6 +18,7 @@ typedef enum merge_side {
 typedef struct merge_request {
     const sheaf_doc *docs[MERGE_SIDES]; /* the base may be NULL */
     merge_side winner;
+    const char *link_folders[MERGE_SIDES]; /* that the paths of their links are taken to start at */
 } merge_request;
 
 static inline merge_side other_side(merge_side side)

@@ -223,7 +223,8 @@ static bool recover(journal_reader *reader, sheaf_error **error)
     reader->own = survey->has_base ? survey->base : survey->own;
     if (!start_document(reader, error) || !restore_preview(reader, error))
         return false;
-    if (!doc_set_link_folder(recovery->doc, survey->link_folder, error))
+    /* A file that has changed may have gained links, whose paths start beside it. */
+    if (!(reader->has_changed ? doc_move_link_folder : doc_set_link_folder)(recovery->doc, survey->link_folder, error))
         return false;
     list_circumstances(reader);
     if (!apply_steps(reader, error))

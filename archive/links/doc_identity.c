@@ -166,7 +166,7 @@ void *link_find_object(const sheaf_need *link, const sheaf_doc *doc, sheaf_error
         return NULL;
     }
     const shape_level *level = shape_class(sheaf_shape_of(object));
-    if (answers_to(level->name, level->was, link->class_name))
+    if (names_correspond(level->name, level->was, link->class_name, link->class_was))
         return object;
     fail(error, SHEAF_ERROR_NOT_FOUND, "object #%" PRIu64 " was of class %s, and one of class %s has its id now",
          link->object, link->class_name, level->name);

@@ -55,22 +55,3 @@ void links_restore(respelt_links *links)
     memory_free(&links->arena.allocator, links->originals.items);
     arena_free(&links->arena);
 }
-
-static bool has_same_path(const sheaf_doc *doc, const sheaf_link *link)
-{
-    const sheaf_link *counterpart = sheaf_doc_find(doc, sheaf_id(link));
-    return object_is_link(counterpart) && nullable_text_equal(counterpart->path, link->path);
-}
-
-bool links_respell_merged(sheaf_doc *result, const sheaf_doc *ours, const sheaf_doc *theirs, sheaf_error **error)
-{
-    const char *their_folder = doc_link_folder(theirs);
-    if (!doc_set_link_folder(result, doc_link_folder(ours), error))
-        return false;
-    if (nullable_text_equal(their_folder, doc_link_folder(ours)))
-        return true;
-    for (sheaf_link *link = NULL; (link = doc_next_link(result, link));)
-        if (!has_same_path(ours, link) && !link_take_path(link, link->path, their_folder, error))
-            return false;
-    return true;
-}

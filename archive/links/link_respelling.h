@@ -23,7 +23,4 @@ bool links_respell_for_save(respelt_links *links, const save_set *saved, const c
                             sheaf_error **error);
 void links_restore(respelt_links *links);
 
-/* Gives a merge's result the link folder of `ours`. A path that came from `theirs` still leads where it did. */
-bool links_respell_merged(sheaf_doc *result, const sheaf_doc *ours, const sheaf_doc *theirs, sheaf_error **error);
-
 #endif

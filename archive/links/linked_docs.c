@@ -88,23 +88,35 @@ char *sheaf_link_path(const sheaf_link *link, sheaf_error **error)
 
 /* ---- The documents ---- */
 
-void linked_docs_close(doc_file *file)
+static void close_all(doc_file *owner)
 {
-    linked_docs *linked = file->linked;
-    if (!linked || linked->owner != file)
-        return;
-    file->linked = NULL;
+    linked_docs *linked = owner->linked;
     while (linked->docs.count > 1)
         sheaf_doc_close(linked->docs.items[--linked->docs.count]);
-    memory_free(&file->allocator, linked->docs.items);
-    memory_free(&file->allocator, linked);
+    owner->linked = NULL;
+    memory_free(&owner->allocator, linked->docs.items);
+    memory_free(&owner->allocator, linked);
+}
+
+void linked_docs_leave(doc_file *file)
+{
+    linked_docs *linked = file->linked;
+    if (!linked)
+        return;
+    if (linked->owner == file) {
+        close_all(file);
+        return;
+    }
+    for (size_t i = 1; i < linked->docs.count; i++)
+        if (doc_client_data(linked->docs.items[i]) == file)
+            linked->docs.items[i] = linked->docs.items[--linked->docs.count];
 }
 
 void sheaf_doc_close_linked(sheaf_doc *doc)
 {
     doc_file *file = doc_client_data(doc);
-    if (file)
-        linked_docs_close(file);
+    if (file && file->linked && file->linked->owner == file)
+        close_all(file);
 }
 
 static linked_docs *linked_docs_of(sheaf_doc *doc, sheaf_error **error)

@@ -14,7 +14,7 @@ bool link_locate(sheaf_runtime *runtime, memory_arena *arena, const char *folder
 /* Why a link that was located has no path. */
 const char *link_lack_of_path(const sheaf_need *link);
 
-/* Closes those that belong to the document with this file. */
-void linked_docs_close(doc_file *file);
+/* For a document that closes: those that it owns close with it, and one that owns it forgets it. */
+void linked_docs_leave(doc_file *file);
 
 #endif

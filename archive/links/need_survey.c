@@ -139,6 +139,13 @@ static sheaf_need_state examine_requirement(const need_survey *survey, sheaf_nee
 
 /* ---- The whole ---- */
 
+/* In a host, what is not known of a link will be when it is followed; and one that wants no modules expects no answer.
+ */
+static bool minds_unchecked(const need_survey *survey, bool is_link)
+{
+    return !survey->opened || (!is_link && !(doc_open_flags(survey->opened) & SHEAF_OPEN_NO_MODULES));
+}
+
 static bool examine_need(need_survey *survey, sheaf_need *need, sheaf_error **error)
 {
     sheaf_error *cause = NULL;
@@ -149,8 +156,7 @@ static bool examine_need(need_survey *survey, sheaf_need *need, sheaf_error **er
     if (cause && need->state == SHEAF_NEED_UNMET)
         need->reason = arena_strdup(&survey->report->arena, sheaf_error_message(cause));
     sheaf_error_free(cause);
-    /* In a host, what is not known of a link will be when it is followed. */
-    if (!survey->opened || !is_link || need->state != SHEAF_NEED_UNCHECKED)
+    if (need->state != SHEAF_NEED_UNCHECKED || minds_unchecked(survey, is_link))
         report_need_finding(survey->report, need);
     return true;
 }

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <sheaf/needs.h>
+
 static const sheaf_preview *preview_in(const file_merger *merger, merge_side side)
 {
     return &merger->files[side]->preview;
@@ -45,6 +47,16 @@ static bool merge_thumbnail(const file_merger *merger, sheaf_error **error)
     return sheaf_preview_set_thumbnail(&merger->result->preview, chosen->thumbnail, chosen->thumbnail_size, error);
 }
 
+/* Ids are counted alike in unrelated documents, so a link into the loser would find the winner's objects. */
+static bool keep_winners_identity(const file_merger *merger, sheaf_error **error)
+{
+    const char *identity = sheaf_preview_text(preview_in(merger, merger->winner), SHEAF_PREVIEW_IDENTITY);
+    EACH (conflict, merger->conflicts->all)
+        if (conflict->kind == SHEAF_CONFLICT_ROOT && !conflict->base.object)
+            return sheaf_preview_set_text(&merger->result->preview, SHEAF_PREVIEW_IDENTITY, identity, error);
+    return true;
+}
+
 bool previews_merge(const file_merger *merger, sheaf_error **error)
 {
     EACH (text, preview_in(merger, OURS)->texts)
@@ -53,5 +65,5 @@ bool previews_merge(const file_merger *merger, sheaf_error **error)
     EACH (text, preview_in(merger, THEIRS)->texts)
         if (!sheaf_preview_text(preview_in(merger, OURS), text->name) && !merge_text(merger, text->name, error))
             return false;
-    return merge_thumbnail(merger, error);
+    return keep_winners_identity(merger, error) && merge_thumbnail(merger, error);
 }

@@ -18,13 +18,15 @@ const char *sheaf_need_state_name(sheaf_need_state state)
 
 sheaf_need need_named(sheaf_need_kind kind, const char *name)
 {
-    return (sheaf_need){kind, .name = name, .url = "", .identity = "", .class_name = "", .path = "", .reason = ""};
+    return (sheaf_need){kind,       .name = name, .url = "", .identity = "", .class_name = "", .class_was = "",
+                        .path = "", .reason = ""};
 }
 
 sheaf_need need_copy(memory_arena *arena, const sheaf_need *need)
 {
     sheaf_need copy = *need;
-    const char **texts[] = {&copy.name, &copy.url, &copy.identity, &copy.class_name, &copy.path, &copy.reason};
+    const char **texts[] = {&copy.name,      &copy.url,  &copy.identity, &copy.class_name,
+                            &copy.class_was, &copy.path, &copy.reason};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = (*texts[i])[0] ? arena_strdup(arena, *texts[i]) : "";
     return copy;
@@ -43,8 +45,11 @@ static int need_order(const void *first, const void *second)
     const sheaf_need *a = first, *b = second;
     if (a->kind != b->kind)
         return a->kind < b->kind ? -1 : 1;
-    const char *const texts[][2] = {
-        {a->name, b->name}, {a->url, b->url}, {a->identity, b->identity}, {a->class_name, b->class_name}};
+    const char *const texts[][2] = {{a->name, b->name},
+                                    {a->url, b->url},
+                                    {a->identity, b->identity},
+                                    {a->class_name, b->class_name},
+                                    {a->class_was, b->class_was}};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         int order = strcmp(texts[i][0], texts[i][1]);
         if (order != 0)

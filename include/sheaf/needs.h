@@ -17,8 +17,8 @@ typedef struct sheaf_link sheaf_link;
 sheaf_link *sheaf_link_to_file(sheaf_doc *doc, const char *path, sheaf_error **error);
 
 enum {
-    /* Takes a document without an identity too. The link then holds only while that file stays as it is, or gets its
-     * identity before any other change. */
+    /* Takes a document without an identity too. The link then holds only while that file stays as it is, or is
+     * opened and identified before any other change. */
     SHEAF_LINK_AS_SAVED = 1 << 0
 };
 
@@ -41,7 +41,7 @@ char *sheaf_link_path(const sheaf_link *link, sheaf_error **error);
 void *sheaf_link_object(sheaf_link *link, sheaf_error **error);
 
 /* Closes the documents that the links of `doc`, and theirs in turn, have opened, so that the next use reads them again.
- * It does nothing for one of those documents. */
+ * It does nothing for one of those documents; sheaf_doc_close closes one alone. */
 void sheaf_doc_close_linked(sheaf_doc *doc);
 
 /* ---- A document's identity, by which links know it. Every save and copy of the document keeps it. ---- */
@@ -98,6 +98,7 @@ typedef struct sheaf_need {
     const char *identity;   /* of a document */
     uint64_t object;        /* the id of an object in it, where that is asked for; otherwise 0 */
     const char *class_name; /* of that object */
+    const char *class_was;  /* the earlier names of that class, as in `.was` */
     const char *path;       /* where a link leads, absolute; "" if that is not known */
     const char *reason;     /* why it is not met, or not checked */
 } sheaf_need;

@@ -68,7 +68,7 @@ typedef struct sheaf_allocator {
 typedef struct sheaf_limits {
     uint64_t objects;  /* objects in a document: 200 million. At most 4 billion. */
     uint64_t memory;   /* bytes that a document's objects, strings and arrays take once open: 16 GiB */
-    uint64_t manifest; /* bytes of the description of its classes: 64 MiB */
+    uint64_t manifest; /* bytes of the list of its classes and links: 64 MiB */
     uint64_t entries;  /* files in a package: 1 million */
     uint64_t inflated; /* bytes that all compressed entries of a zip expand to: 16 GiB */
 } sheaf_limits;

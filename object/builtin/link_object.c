@@ -63,6 +63,16 @@ bool link_take_path(sheaf_link *link, const char *path, const char *from, sheaf_
     return true;
 }
 
+bool doc_move_link_folder(sheaf_doc *doc, const char *folder, sheaf_error **error)
+{
+    const char *from = doc_swap_link_folder(doc, NULL);
+    bool ok = doc_set_link_folder(doc, folder, error);
+    for (sheaf_link *link = NULL; ok && (link = doc_next_link(doc, link));)
+        ok = link_take_path(link, link->path, from, error);
+    memory_free(doc_allocator(doc), (char *)from);
+    return ok;
+}
+
 static bool check_path(const char *path, sheaf_error **error)
 {
     return (path && path[0]) || fail(error, SHEAF_ERROR_USAGE, "a link needs a path");
@@ -72,12 +82,14 @@ bool sheaf_link_set_path(sheaf_link *link, const char *path, sheaf_error **error
 {
     if (!check_path(path, error))
         return false;
-    if (path[0] == '/' || link_path_is_address(path))
-        return link_take_path(link, path, NULL, error);
-    char current[PATH_MAX];
-    if (!getcwd(current, sizeof current))
+    char current[PATH_MAX] = "";
+    if (link_path_is_relative(path) && !getcwd(current, sizeof current))
         return fail_errno(error, "cannot link to %s from the current folder", path);
-    return link_take_path(link, path, current, error);
+    memory_arena arena = {.allocator = *doc_allocator(sheaf_doc_of(link))};
+    path = link_path_from_program(&arena, path, current);
+    bool ok = arena.failed ? fail_memory(error) : link_take_path(link, path, NULL, error);
+    arena_free(&arena);
+    return ok;
 }
 
 sheaf_link *sheaf_link_to_file(sheaf_doc *doc, const char *path, sheaf_error **error)
@@ -107,12 +119,25 @@ sheaf_link *doc_next_link(const sheaf_doc *doc, const sheaf_link *previous)
 
 /* ---- The target ---- */
 
+static const char *with_separator(memory_arena *arena, const char *names, size_t length, char from, char to)
+{
+    char *copy = arena_new(arena, length + 1, 1);
+    if (!copy)
+        return "";
+    memcpy(copy, names, length);
+    for (char *at = copy; (at = strchr(at, from)); at++)
+        *at = to;
+    return copy;
+}
+
 bool link_set_target(sheaf_link *link, const void *object, const char *identity, sheaf_error **error)
 {
     sheaf_doc *doc = sheaf_doc_of(link);
     memory_arena arena = {.allocator = *doc_allocator(doc)};
-    link->target = sheaf_strdup(doc, arena_printf(&arena, "%" PRIu64 " %s %s", sheaf_id(object),
-                                                  sheaf_shape_name(sheaf_shape_of(object)), identity));
+    const shape_level *level = shape_class(sheaf_shape_of(object));
+    const char *names = level->was[0] ? arena_printf(&arena, "%s %s", level->name, level->was) : level->name;
+    names = with_separator(&arena, names, strlen(names), ' ', ',');
+    link->target = sheaf_strdup(doc, arena_printf(&arena, "%" PRIu64 " %s %s", sheaf_id(object), names, identity));
     bool ok = link->target && !arena.failed;
     arena_free(&arena);
     return ok || fail_memory(error);
@@ -133,7 +158,10 @@ sheaf_need need_of_link(memory_arena *arena, const sheaf_link *link)
     const char *after_class = *after_id == ' ' ? strchr(after_id + 1, ' ') : NULL;
     need.object = after_class ? sheaf_link_object_id(link) : 0;
     if (need.object) {
-        need.class_name = arena_strndup(arena, after_id + 1, (size_t)(after_class - after_id - 1));
+        const char *name = after_id + 1, *after_name = name + strcspn(name, ", ");
+        need.class_name = arena_strndup(arena, name, (size_t)(after_name - name));
+        if (after_name < after_class)
+            need.class_was = with_separator(arena, after_name + 1, (size_t)(after_class - after_name - 1), ',', ' ');
         need.identity = after_class + 1;
     }
     return need;

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 /* Of the part before the last slash within `length` bytes. That of the root is 0. */
 static size_t parent_length(const char *path, size_t length)
@@ -39,6 +40,11 @@ bool link_path_is_address(const char *path)
     return length > 0 && path[0] != '.' && starts_with(path + length, "://");
 }
 
+bool link_path_is_relative(const char *path)
+{
+    return path && path[0] && path[0] != '/' && !link_path_is_address(path);
+}
+
 static const char *made_absolute(memory_arena *arena, const char *path, const char *folder)
 {
     size_t length = folder_length(folder);
@@ -67,33 +73,79 @@ static const char *climb_and_descend(memory_arena *arena, const char *folder, si
     return path;
 }
 
-/* A program may name the project's folder through a symbolic link, while one inside the project is part of the path. So
- * with `has_aliases`, only the part that leads to the folder or above it is resolved. */
-static const char *made_relative(memory_arena *arena, const char *path, const char *folder, bool has_aliases)
+/* Of the deepest folder that the path and `folder` both lie in, by their spelling. */
+static size_t shared_length(const char *path, const char *folder)
 {
     if (folder_contains(folder, path))
-        return climb_and_descend(arena, folder, folder_length(folder), path + folder_length(folder));
-    size_t length = parent_length(path, strnlen(path, PATH_MAX));
-    for (; !starts_with_folder(folder, path, length); length = parent_length(path, length)) {
-        if (!has_aliases)
-            continue;
+        return folder_length(folder);
+    size_t length = parent_length(path, strlen(path));
+    while (!starts_with_folder(folder, path, length))
+        length = parent_length(path, length);
+    return length;
+}
+
+/* A program may name the project's folder through a symbolic link, while one inside the project is part of the path. So
+ * only those are resolved that lead from outside into the folder, or to one above it. */
+static const char *without_aliases(memory_arena *arena, const char *path, const char *folder)
+{
+    size_t end = shared_length(path, folder);
+    while (!folder_contains(folder, path) && path[end] && !arena->failed) {
+        end += 1 + strcspn(path + end + 1, "/");
         char start[PATH_MAX], real[PATH_MAX];
-        memcpy(start, path, length);
-        start[length] = '\0';
-        if (realpath(start, real) && folder_contains(real, folder))
-            return climb_and_descend(arena, folder, folder_length(real), path + length);
+        struct stat status;
+        if (!path[end] || end >= PATH_MAX)
+            break;
+        memcpy(start, path, end);
+        start[end] = '\0';
+        if (lstat(start, &status) != 0)
+            break;
+        if (!S_ISLNK(status.st_mode) || !realpath(start, real))
+            continue;
+        if (folder_contains(real, folder) || folder_contains(folder, real)) {
+            path = arena_printf(arena, "%.*s%s", (int)folder_length(real), real, path + end);
+            end = shared_length(path, folder);
+        }
     }
-    return climb_and_descend(arena, folder, length, path + length);
+    return path;
 }
 
 const char *link_path_respell(memory_arena *arena, const char *path, const char *from, const char *to)
 {
-    if (!path || !path[0] || link_path_is_address(path))
+    if (link_path_is_relative(path) && from && !nullable_text_equal(from, to))
+        path = made_absolute(arena, path, from);
+    if (!path || path[0] != '/' || !to)
         return path;
-    if (path[0] == '/')
-        return to ? made_relative(arena, path, to, true) : path;
-    if (!from || nullable_text_equal(from, to))
+    path = without_aliases(arena, path, to);
+    size_t shared = shared_length(path, to);
+    return climb_and_descend(arena, to, shared, path + shared);
+}
+
+/* Only the file system knows where a ".." after a name leads. */
+static const char *without_detours(memory_arena *arena, const char *path)
+{
+    const char *rest = NULL;
+    for (const char *at = path; (at = strstr(at, "/../")); at = rest)
+        rest = at + strlen("/..");
+    char real[PATH_MAX];
+    if (!rest || !realpath(arena_strndup(arena, path, (size_t)(rest - path)), real))
         return path;
-    const char *absolute = made_absolute(arena, path, from);
-    return to && !arena->failed ? made_relative(arena, absolute, to, false) : absolute;
+    return arena_printf(arena, "%.*s%s", (int)folder_length(real), real, rest);
+}
+
+static const char *without_idle_steps(memory_arena *arena, const char *path)
+{
+    char *plain = arena_new(arena, strlen(path) + 1, 1), *end = plain;
+    for (; plain && *path; path++) {
+        if (starts_with(path, "/./"))
+            path++;
+        else if (!starts_with(path, "//"))
+            *end++ = *path;
+    }
+    return plain ? plain : "";
+}
+
+const char *link_path_from_program(memory_arena *arena, const char *path, const char *current)
+{
+    path = link_path_respell(arena, path, current, NULL);
+    return path[0] == '/' ? without_idle_steps(arena, without_detours(arena, path)) : path;
 }

@@ -19,7 +19,7 @@ static bool add_need_of(sheaf_manifest *manifest, const void *object, bool with_
     }
     if (!with_objects) {
         need.object = 0;
-        need.class_name = "";
+        need.class_name = need.class_was = "";
     }
     return manifest_add_need(manifest, &need, error);
 }

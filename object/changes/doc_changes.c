@@ -5,6 +5,7 @@
 #include "object/builtin/builtin_operations.h"
 #include "object/graph/sort.h"
 #include "object/history/list_guard.h"
+#include "object/links.h"
 #include "object/stored/stored_view.h"
 
 #include <inttypes.h>
@@ -21,7 +22,19 @@ typedef struct doc_comparison {
     field_differ differ;
     hash_map verdicts; /* whether two variants have the same shape, by their indices */
     sheaf_error **error;
+    placed_links new_links;
 } doc_comparison;
+
+/* All paths of links start where the old document's do. */
+static stored_view view_of(doc_comparison *comparison, int side, const void *object)
+{
+    view_set *views = &comparison->docs[side].views;
+    stored_view view = view_set_get(views, object);
+    if (side == NEW_SIDE && view.variant->layout->builtin == &link_operations)
+        view.values =
+            link_seen_from(&views->arena, object, comparison->new_links.folder, comparison->docs[OLD_SIDE].views.doc);
+    return view;
+}
 
 static bool list_objects(compared_doc *side, flaw_search *search, sheaf_error **error)
 {
@@ -75,7 +88,7 @@ static void record_whole(doc_comparison *comparison, void *const objects[SIDES])
     for (int side = 0; side < SIDES; side++) {
         if (!objects[side])
             continue;
-        stored_view view = view_set_get(&comparison->docs[side].views, objects[side]);
+        stored_view view = view_of(comparison, side, objects[side]);
         record.id = object_id(objects[side]);
         record.objects[side] = differ_encode_whole(&comparison->differ, side, view.variant->shape, view.values);
         record.objects[side].shape = number_of_shape(comparison, side, view.variant);
@@ -109,8 +122,8 @@ static void compare_field(doc_comparison *comparison, size_t index, const stored
 
 static bool compare_objects(doc_comparison *comparison, void *const objects[SIDES])
 {
-    stored_view before = view_set_get(&comparison->docs[OLD_SIDE].views, objects[OLD_SIDE]);
-    stored_view after = view_set_get(&comparison->docs[NEW_SIDE].views, objects[NEW_SIDE]);
+    stored_view before = view_of(comparison, OLD_SIDE, objects[OLD_SIDE]);
+    stored_view after = view_of(comparison, NEW_SIDE, objects[NEW_SIDE]);
     bool differs_as_a_whole = !have_the_same_shape(comparison, before.variant, after.variant);
     if (!differs_as_a_whole && object_is_attachment(objects[OLD_SIDE]) && object_is_attachment(objects[NEW_SIDE]) &&
         !attachment_operations.compare_content(objects[OLD_SIDE], objects[NEW_SIDE], &differs_as_a_whole,
@@ -130,6 +143,9 @@ static bool compare_objects(doc_comparison *comparison, void *const objects[SIDE
 static bool compare_all_objects(doc_comparison *comparison)
 {
     void **before = comparison->docs[OLD_SIDE].objects, **after = comparison->docs[NEW_SIDE].objects;
+    const sheaf_doc *old_doc = comparison->docs[OLD_SIDE].views.doc;
+    memory_arena *arena = &comparison->docs[NEW_SIDE].views.arena;
+    links_place_beside(arena, &comparison->new_links, (placed_links){old_doc, doc_link_folder(old_doc)});
     while ((*before || *after) && !comparison->changes->records.failed) {
         if (!*after || (*before && object_id(*before) < object_id(*after)))
             record_whole(comparison, (void *[]){*before++, NULL});
@@ -138,7 +154,7 @@ static bool compare_all_objects(doc_comparison *comparison)
         else if (!compare_objects(comparison, (void *[]){*before++, *after++}))
             return false;
     }
-    return !comparison->changes->records.failed || fail_memory(comparison->error);
+    return (!comparison->changes->records.failed && !arena->failed) || fail_memory(comparison->error);
 }
 
 static void compare_roots(sheaf_changes *changes, uint64_t which, const void *before, const void *after)
@@ -154,7 +170,8 @@ bool changes_between_in_style(sheaf_changes *changes, const sheaf_doc *before, c
     doc_comparison comparison = {changes,
                                  {{.views = view_set_empty(before)}, {.views = view_set_empty(after)}},
                                  field_differ_begin(before, after, &changes->records),
-                                 .error = error};
+                                 .error = error,
+                                 .new_links = {after, doc_link_folder(after)}};
     comparison.differ.style = style;
     compare_roots(changes, FIRST_ROOT, before->root, after->root);
     compare_roots(changes, LOST_AND_FOUND_ROOT, before->lost_and_found, after->lost_and_found);

@@ -87,7 +87,7 @@ sheaf_doc *merge_objects(const merge_request *request, sheaf_conflicts *conflict
         const sheaf_doc *doc = request->docs[side];
         if (!doc)
             continue;
-        merger.sides[side] = (side_reading){doc, .views = view_set_empty(doc)};
+        merger.sides[side] = (side_reading){doc, request->link_folders[side], .views = view_set_empty(doc)};
         side_begin_encoding(&merger, &merger.sides[side]);
     }
     merge_all(&merger);

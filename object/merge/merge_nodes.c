@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/stable_hash.h"
 #include "object/builtin/builtin_operations.h"
+#include "object/links.h"
 #include "object/merge/merge_values.h"
 #include "object/merge/shape_merge.h"
 
@@ -89,6 +90,9 @@ static void read_object(side_walk *walk, flaw_search *search)
     stored_view view = view_set_get(views, object);
     const sheaf_shape *shape = view.variant->shape;
     in->stored = (stored_struct){shape, view.values};
+    if (object_is_link(object)) /* the result's paths start where ours do */
+        in->stored.values =
+            link_seen_from(&merger->arena, object, merger->sides[walk->side].link_folder, merger->sides[OURS].doc);
     for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++)
         if (field_holds_references(field))
             walk_field(field, view.values, NULL, NULL, WALK_REFERENCES, reach_targets, walk);

@@ -53,6 +53,7 @@ typedef VECTOR(merge_node *) node_vector;
 
 typedef struct side_reading {
     const sheaf_doc *doc;
+    const char *link_folder; /* as in the request */
     view_set views;
     object_map positions; /* in `nodes`, plus one */
     node_vector nodes;    /* each after its holder */

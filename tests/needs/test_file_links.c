@@ -64,7 +64,8 @@ TEST(symbolic_links_count_only_inside_the_project)
     must_run("mkdir -p real/project && ln -s real/project alias && ln -s ../../library real/project/sounds");
     sheaf_doc *doc = new_project(NULL);
     hold(doc, sheaf_link_to_file(doc, "alias/sounds/kick.wav", NULL));
-    hold(doc, sheaf_link_to_file(doc, "./alias/a://b", NULL));
+    sheaf_link *like_an_address = hold(doc, sheaf_link_to_file(doc, "any", NULL));
+    assert_true(sheaf_set(like_an_address, "path", sheaf_string(must_run("printf $PWD/alias/a://b")), NULL));
     save_project(doc, "alias/song", 0);
     sheaf_doc_close(doc);
     assert_string_equal(stored_needs("real/project/song"), "./a://b sounds/kick.wav ");
@@ -238,6 +239,71 @@ TEST(a_host_resolves_links_its_own_way)
     sheaf_doc_close(doc);
 }
 
+TEST(a_program_may_spell_a_path_in_any_way)
+{
+    save_song(0);
+    must_run("mkdir project/build && ln -s project alias && ln -s project/sounds inner && ln -s sounds project/own");
+    sheaf_doc *doc = open_project("project/song", 0, NULL);
+    const char *paths[] = {"alias/1", "inner/2", "project/build/.././/3", "alias/own/4"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
+        hold(doc, sheaf_link_to_file(doc, paths[i], NULL));
+    save_project(doc, "project/song", 0);
+    sheaf_doc_close(doc);
+    assert_string_equal(stored_needs("project/song"), "1 3 own/4 sounds/2 sounds/kick.wav ");
+}
+
+TEST(a_merge_knows_a_checkout_from_a_save_as)
+{
+    save_song(0);
+    must_run("cp -r project old && cp -r project branch");
+    sheaf_doc *doc = open_project("branch/song", 0, NULL);
+    hold(doc, sheaf_link_to_file(doc, "branch/snare.wav", NULL));
+    save_project(doc, "branch/song", 0);
+    sheaf_doc_close(doc);
+    assert_string_equal(must_run("sheaf merge old/song project/song branch/song -o project/merged"), "");
+    assert_string_equal(stored_needs("project/merged"), "snare.wav sounds/kick.wav ");
+    must_run("sheaf diff project/merged branch/song");
+
+    /* That a Save As has respelt a link is no edit, which deleting it would conflict with. */
+    must_run("sheaf convert project/song branch/respelt");
+    doc = open_project("project/song", 0, NULL);
+    ((sheaf_array *)sheaf_doc_root(doc))->objects.count = 0;
+    save_project(doc, "project/empty", 0);
+    sheaf_doc_close(doc);
+    must_run("sheaf merge project/song project/empty branch/respelt -o project/merged");
+    assert_string_equal(stored_needs("project/merged"), "");
+
+    /* With no link in common, nothing tells. */
+    assert_contains(must_run("sheaf merge project/empty project/empty branch/song -o project/merged"),
+                    "put it beside ours and merge again");
+    assert_string_equal(stored_needs("project/merged"), "../branch/snare.wav ../branch/sounds/kick.wav ");
+}
+
+TEST(a_link_that_the_file_gained_after_a_crash_starts_beside_it)
+{
+    const sheaf_options options = {.journal_folder = "journals"};
+    write_text("other/hat.wav", "hat");
+    sheaf_doc *doc = new_project(NULL);
+    hold(doc, sheaf_requirement_new(doc, "before", NULL, NULL));
+    save_project(doc, "project/song", 0);
+    sheaf_doc_close(doc);
+
+    doc = open_project("project/song", 0, &options);
+    sheaf_history *history = sheaf_history_new(doc, NULL, NULL);
+    save_project(doc, "other/song", SHEAF_SAVE_AS);
+    ((sheaf_requirement *)held(doc, 0))->name = "after";
+    assert_true(sheaf_history_commit(history, "Rename", NULL));
+    must_run("cp -r journals left");
+    sheaf_doc_close(doc);
+
+    doc = open_project("other/song", 0, NULL);
+    hold(doc, sheaf_link_to_file(doc, "other/hat.wav", NULL));
+    save_project(doc, "other/song", 0);
+    sheaf_doc_close(doc);
+    run("sheaf recover --journals left other/song -o other/recovered");
+    assert_string_equal(stored_needs("other/recovered"), "hat.wav after ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +316,9 @@ int main(void)
         SCRATCH_TEST(a_merge_keeps_each_link_where_it_led),
         SCRATCH_TEST(a_broken_link_is_a_finding_and_is_kept),
         SCRATCH_TEST(a_host_resolves_links_its_own_way),
+        SCRATCH_TEST(a_program_may_spell_a_path_in_any_way),
+        SCRATCH_TEST(a_merge_knows_a_checkout_from_a_save_as),
+        SCRATCH_TEST(a_link_that_the_file_gained_after_a_crash_starts_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,6 +110,61 @@ TEST(the_manifest_is_of_its_schema_and_can_be_recovered)
     assert_string_equal(stored_needs("recovered"), "a <\"&\xff library x:y ");
 }
 
+TEST(an_unmet_need_is_no_difference_and_no_loss)
+{
+    sheaf_doc *doc = new_project(NULL);
+    hold(doc, sheaf_link_to_file(doc, "gone", NULL));
+    hold(doc, sheaf_requirement_new(doc, "x:y", NULL, NULL));
+    save_project(doc, "song", 0);
+    sheaf_doc_close(doc);
+    assert_string_equal(must_run("sheaf diff song song && sheaf merge song song song && sheaf dump --json song >json"),
+                        "");
+    assert_contains(must_run("sheaf recover song -o recovered"), "Nothing is lost");
+}
+
+static void add_file_link(const char *document, const char *file)
+{
+    sheaf_doc *doc = open_project(document, 0, NULL);
+    hold(doc, sheaf_link_to_file(doc, file, NULL));
+    save_project(doc, document, 0);
+    sheaf_doc_close(doc);
+}
+
+TEST(a_folder_that_is_a_document_opens_no_way_out)
+{
+    build_parts();
+    write_text("private/key", "secret");
+    save_library("library", 7, SHEAF_SAVE_FOLDER);
+    add_file_link("library", "private/key");
+    save_user_of("other/song", "library", 0);
+    must_run("mv other/song library");
+    assert_string_equal(stored_needs("library/song"), "../library ");
+    assert_int_equal(run("sheaf gather -M m library/song -o out").status, 1);
+    assert_int_equal(run("grep -r secret out").status, 1);
+}
+
+TEST(no_gathered_link_leads_to_another_file)
+{
+    build_parts();
+    write_text("project/skin.png", "the engine's");
+    write_text("project/deep/skin.png", "the library's");
+    save_library("project/deep/library", 7, 0);
+    add_file_link("project/deep/library", "project/deep/skin.png");
+    save_user_of("project/engine", "project/deep/library", 0);
+    must_run("ln -s deep/library project/alias");
+    sheaf_doc *doc = open_project("project/engine", 0, NULL);
+    assert_true(sheaf_link_set_path(held(doc, 0), "project/alias", NULL));
+    hold(doc, sheaf_link_to_file(doc, "project/skin.png", NULL));
+    save_project(doc, "project/engine", 0);
+    sheaf_doc_close(doc);
+    for (int is_broken = 0; is_broken < 2; is_broken++) {
+        outcome refused = run("sheaf gather -M m project/engine -o out");
+        assert_int_equal(refused.status, 3);
+        assert_contains(refused.output, "project/deep/skin.png would lead to");
+        must_run("rm -f project/deep/skin.png && test ! -e out/documents");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +172,9 @@ int main(void)
         SCRATCH_TEST(what_is_no_regular_file_is_broken),
         SCRATCH_TEST(what_is_gathered_opens_elsewhere),
         SCRATCH_TEST(the_manifest_is_of_its_schema_and_can_be_recovered),
+        SCRATCH_TEST(an_unmet_need_is_no_difference_and_no_loss),
+        SCRATCH_TEST(a_folder_that_is_a_document_opens_no_way_out),
+        SCRATCH_TEST(no_gathered_link_leads_to_another_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

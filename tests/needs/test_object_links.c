@@ -160,8 +160,14 @@ TEST(a_renamed_class_is_the_same)
     build_module("m/Parts.so", "SHEAF_MODULE(Parts, .version = \"1.1.0\", .vendor = \"x.example\");"
                                "typedef struct Piece { int size; } Piece;"
                                "SHEAF_CLASS(Piece, .was = \"Part\"); SHEAF_FIELD(Piece, size);");
+
+    /* The link has the new name, and the library still the old. */
+    save_user_of("newer", "library", 0);
+    assert_lacks(must_run("sheaf check --deep -M m newer"), "link");
+
     resize("library", 8, false);
     assert_int_equal(linked_size("engine"), 8);
+    assert_lacks(must_run("sheaf check --deep -M m engine newer"), "link");
 }
 
 static void write_format_1(const char *path)
@@ -335,6 +341,51 @@ TEST(any_allocation_may_fail)
     assert_int_equal(linked_size("m/engine"), 7);
 }
 
+TEST(a_merge_of_strangers_has_no_identity_but_the_winners)
+{
+    build_parts();
+    save_library("library", 7, 0);
+    save_user_of("engine", "library", 0);
+    sheaf_doc *doc = new_project(NULL);
+    *(int *)hold(doc, sheaf_new(doc, "Part", NULL)) = 8;
+    save_project(doc, "stranger", 0);
+    sheaf_doc_close(doc);
+    must_run("cp library first && sheaf merge --theirs /dev/null first stranger -o library");
+    expect_broken("engine", "is another");
+    must_run("rm library && sheaf merge --theirs /dev/null stranger first -o library");
+    assert_int_equal(linked_size("engine"), 7);
+}
+
+TEST(a_linked_document_may_be_closed_alone)
+{
+    build_parts();
+    save_library("library", 7, 0);
+    save_user_of("engine", "library", 0);
+    sheaf_doc *doc = open_project("engine", 0, NULL);
+    sheaf_doc_close(sheaf_doc_of(sheaf_link_object(held(doc, 0), NULL)));
+    resize("library", 8, false);
+    assert_int_equal(*(int *)sheaf_link_object(held(doc, 0), NULL), 8);
+    sheaf_doc_close(doc);
+}
+
+TEST(an_upgrade_keeps_identities_and_links)
+{
+    build_parts();
+    save_library("project/library", 7, SHEAF_SAVE_FOLDER);
+    save_user_of("project/sub/engine", "project/library", 0);
+    sheaf_doc *doc = open_project("project/sub/engine", 0, NULL);
+    hold(doc, sheaf_new(doc, "Part", NULL));
+    save_project(doc, "project/sub/engine", 0);
+    sheaf_doc_close(doc);
+    build_module("m/Parts.so",
+                 "SHEAF_MODULE(Parts, .version = \"1.1.0\", .vendor = \"x.example\");"
+                 "typedef struct Piece { int size, mass; } Piece;"
+                 "SHEAF_CLASS(Piece, .was = \"Part\"); SHEAF_FIELD(Piece, size); SHEAF_FIELD(Piece, mass);");
+    assert_contains(must_run("sheaf upgrade -M m project"), "2 upgraded");
+    assert_string_equal(stored_needs("project/sub/engine"), "../library ");
+    assert_int_equal(linked_size("project/sub/engine"), 7);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +401,9 @@ int main(void)
         SCRATCH_TEST(a_host_supplies_its_own_document_if_it_is_the_right_one),
         SCRATCH_TEST(a_hook_has_paths_and_opens_nothing),
         SCRATCH_TEST(any_allocation_may_fail),
+        SCRATCH_TEST(a_merge_of_strangers_has_no_identity_but_the_winners),
+        SCRATCH_TEST(a_linked_document_may_be_closed_alone),
+        SCRATCH_TEST(an_upgrade_keeps_identities_and_links),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
