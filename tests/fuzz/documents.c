@@ -1,15 +1,26 @@
 /* The targets that open a document. Whatever opens must be sound, and come back the same from a zip and a text. */
 #include "tests/fuzz/documents.h"
 
+#include "archive/doc_file.h"
 #include "archive/saving/container_write.h"
+#include "object/links.h"
 #include "tests/fuzz/host.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+/* A save spells a link's path from the document's folder, of which a copy in memory knows nothing. */
+static bool is_respelling(const sheaf_change *change)
+{
+    return change->kind == SHEAF_CHANGE_VALUE && object_is_link(change->before) && strcmp(change->path, "path") == 0 &&
+           doc_own_path(sheaf_doc_of(change->before)) && !doc_own_path(sheaf_doc_of(change->after));
+}
+
 static bool abort_at_change(void *context, const sheaf_change *change)
 {
     (void)context;
+    if (is_respelling(change))
+        return true;
     fprintf(stderr, "saving changed object %" PRIu64 ": kind %d, at \"%s\"\n",
             sheaf_id(change->before ? change->before : change->after), change->kind, change->path ? change->path : "");
     abort();

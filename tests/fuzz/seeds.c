@@ -101,6 +101,18 @@ static void seed_document(sheaf_doc *doc)
     sheaf_doc_close(doc);
 }
 
+/* No seed names a file of this machine. */
+static void add_needs(sheaf_doc *doc, sheaf_dictionary *root)
+{
+    sheaf_error *error = NULL;
+    sheaf_link *file = sheaf_link_to_file(doc, "asset://wood", &error), *part = sheaf_link_to_file(doc, "a", &error);
+    REQUIRE(file && part && sheaf_set(part, "path", sheaf_string("../parts/library"), &error) &&
+            sheaf_set(part, "target", sheaf_string("2 Gauge,Dial 5e2f01c7a9b34d68"), &error));
+    sheaf_requirement *plugin = sheaf_requirement_new(doc, "ladspa:valve", "https://example.org/valve", &error);
+    REQUIRE(plugin && sheaf_dictionary_set(root, "wood", file, &error) &&
+            sheaf_dictionary_set(root, "part", part, &error) && sheaf_dictionary_set(root, "plugin", plugin, &error));
+}
+
 static void add_journal(buffer *out, const char *folder)
 {
     sheaf_error *error = NULL;
@@ -133,6 +145,7 @@ static void seed_journal(unsigned base)
     void *gauge = sheaf_new(doc, "Gauge", &error);
     REQUIRE(gauge && SHEAF_INSERT(doc, root->box.things, 0, gauge) && sheaf_set_count(gauge, "marks", 2, &error));
     root->picture = sheaf_attach_memory(doc, "a.txt", "a", 1, &error);
+    add_needs(doc, root->index);
     REQUIRE(sheaf_history_commit(history, "Add", &error) && sheaf_set(gauge, "marks[1].x", sheaf_int(1), &error) &&
             sheaf_set_count(gauge, "readings", 3, &error) && sheaf_history_undo(history, &error) &&
             sheaf_history_undo(history, &error) && sheaf_history_redo(history, &error));
@@ -156,6 +169,7 @@ static void seed_host(void)
     REQUIRE(whole && root && sheaf_dictionary_set(root, "array", sheaf_array_new(builtins, &error), &error) &&
             sheaf_dictionary_set(root, "gauge", sheaf_new(builtins, "Gauge", &error), &error) &&
             sheaf_dictionary_set(root, "file", sheaf_attach_memory(builtins, "a.txt", "a", 1, &error), &error));
+    add_needs(builtins, root);
     sheaf_doc_set_root(builtins, root);
     add_saved_entry(&out, sample, SHEAF_SAVE_UNCOMPRESSED, ENTRY_OBJECTS);
     write_seed("binary", &out);
