@@ -45,6 +45,20 @@ const char *doc_own_path(const sheaf_doc *doc)
     return file && file->disk ? disk_state_own_path(file->disk) : NULL;
 }
 
+bool doc_own_fingerprint(const sheaf_doc *doc, uint64_t *fingerprint)
+{
+    const doc_file *file = doc_client_data(doc);
+    if (!file || !file->disk)
+        return false;
+    pthread_mutex_lock(&file->disk->lock);
+    const path_state *own = file->disk->own;
+    bool is_known = own && own->known && !own->is_damaged;
+    if (is_known)
+        *fingerprint = own->fingerprint;
+    pthread_mutex_unlock(&file->disk->lock);
+    return is_known;
+}
+
 bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error)
 {
     assert(!file->disk && !file->original);

@@ -26,6 +26,9 @@ doc_file *doc_file_for_saving(sheaf_doc *doc, sheaf_error **error);
 /* NULL if it has none. */
 const char *doc_own_path(const sheaf_doc *doc);
 
+/* Of the file at the own path, as it was last read or written. False if there is no sound one. */
+bool doc_own_fingerprint(const sheaf_doc *doc, uint64_t *fingerprint);
+
 /* Makes a zeroed `file` like `other`, but for its findings and its linked documents. */
 bool doc_file_copy(doc_file *file, const doc_file *other, sheaf_error **error);
 

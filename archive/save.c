@@ -5,6 +5,7 @@
 #include "archive/doc_file.h"
 #include "archive/doc_history.h"
 #include "archive/journal/doc_journal.h"
+#include "archive/links/folder_move.h"
 #include "archive/links/link_respelling.h"
 #include "archive/reading.h"
 #include "archive/save_entries.h"
@@ -204,6 +205,10 @@ static bool commit_to_own_path(doc_saver *saver, sheaf_doc *doc, void *const *ob
 static bool save(doc_saver *saver, sheaf_doc *doc, sheaf_error **error)
 {
     save_content *content = &saver->content;
+    const char *path = saver->request.options.path;
+    bool is_outermost = content->file->saves_running == 1; /* another may have the links respelt */
+    if (path && is_outermost && !links_follow_moved_folder(doc, path, error))
+        return false;
     if (!save_set_make(doc, content->flags, &content->saved, error))
         return false;
     /* Only now, since a will_save hook may have set it. */

@@ -1,8 +1,8 @@
 /* Links and requirements in memory.
  *
- * A relative path in a document starts at its link folder, the one that held its file when it was opened. That never
- * changes, so undo, snapshots and change sets need no case for Save As: only a save respells the paths that it writes.
- */
+ * A relative path in a document starts at its link folder, the one that held its file when it was opened. That changes
+ * only if the folder moves. So undo, snapshots and change sets need no case for Save As: only a save respells the paths
+ * that it writes. */
 #ifndef OBJECT_LINKS_H
 #define OBJECT_LINKS_H
 

@@ -253,13 +253,19 @@ static bool sync_own_file(const char *path)
 
 /* A document that differs from its file is written out with its first commit, so merely looking at it costs nothing. A
  * snapshot that was taken earlier may replace the file at any time. */
+static void note_link_folder(journal_writer *writer, const sheaf_doc *doc)
+{
+    const char *folder = doc_link_folder(doc);
+    snprintf(writer->link_folder, sizeof writer->link_folder, "%s", folder ? folder : "");
+}
+
 void doc_journal_start(doc_journal *journal, sheaf_history *history, const sheaf_history_options *options)
 {
     sheaf_doc *doc = history_doc(history);
     const doc_file *file = doc_client_data(doc);
     journal_writer *writer = &journal->writer;
     journal_writer_init(writer, sheaf_doc_runtime(doc), &file->preview, options->flags & SHEAF_HISTORY_SYNC);
-    writer->link_folder = doc_link_folder(doc);
+    note_link_folder(writer, doc);
     history_set_recorder(history, (history_recorder){wish, record, release, journal});
     bool has_snapshots = journal->disk->references > 1;
     writer->own = note_of_own_path(journal->disk);
@@ -335,6 +341,7 @@ void doc_journal_end_save(doc_journal *journal, file_note own, bool equals_memor
     journal->position = history_position(journal->history);
     journal->step_count = 0;
     contents_note_own_file(&journal->writer.contents, attachments);
+    note_link_folder(&journal->writer, history_doc(journal->history)); /* it may have moved */
     bool can_be_base = equals_memory && own.position != 0;
     bool has_base = journal_writer_start(&journal->writer, can_be_base, &failure) && can_be_base;
     pthread_mutex_unlock(&journal->lock);

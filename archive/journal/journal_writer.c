@@ -140,7 +140,7 @@ static void add_beginning(journal_writer *writer, bool has_base)
         add_note(writer, 0, BLOCK_COMING_FILE, &writer->coming);
     add_texts_if_new(writer, 0);
     size_t start = block_begin(out, BLOCK_LINK_FOLDER);
-    block_add_text(out, writer->link_folder ? writer->link_folder : "");
+    block_add_text(out, writer->link_folder);
     block_end(out, start, 0);
     start = block_begin(out, BLOCK_THUMBNAIL);
     buffer_add(out, writer->preview->thumbnail, writer->preview->thumbnail_size);

@@ -7,12 +7,14 @@
 #include "archive/preview/preview.h"
 #include "object/history.h"
 
+#include <limits.h>
+
 typedef struct journal_writer {
     const sheaf_runtime *runtime;
     const sheaf_preview *preview;
     bool syncs;
-    const char *link_folder; /* the document's, or NULL */
-    file_note own, coming;   /* what a new file of steps starts with */
+    char link_folder[PATH_MAX]; /* the document's, or "" */
+    file_note own, coming;      /* what a new file of steps starts with */
     content_store contents;
     journal_folder folder;
 

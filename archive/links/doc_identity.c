@@ -29,16 +29,11 @@ static void spell_fingerprint(uint64_t fingerprint, char text[IDENTITY_SIZE])
 /* False if it has no sound file. */
 static bool spell_own_fingerprint(const sheaf_doc *doc, char text[IDENTITY_SIZE])
 {
-    const doc_file *file = doc_client_data(doc);
-    if (!file || !file->disk)
+    uint64_t fingerprint;
+    if (!doc_own_fingerprint(doc, &fingerprint))
         return false;
-    pthread_mutex_lock(&file->disk->lock);
-    const path_state *own = file->disk->own;
-    bool is_known = own && own->known && !own->is_damaged;
-    if (is_known)
-        spell_fingerprint(own->fingerprint, text);
-    pthread_mutex_unlock(&file->disk->lock);
-    return is_known;
+    spell_fingerprint(fingerprint, text);
+    return true;
 }
 
 /* ---- Giving one ---- */

@@ -4,17 +4,20 @@
 #include "base/text.h"
 #include "object/links.h"
 
-/* NULL also where there is no such folder, which the save will find out for itself. */
-static const char *target_folder(memory_arena *arena, const char *path, disk_state *disk)
+const char *link_folder_for_saving(memory_arena *arena, const char *path)
 {
-    if (!path) {
-        const char *own_path = disk_state_own_path(disk);
-        return own_path ? folder_holding(arena, own_path) : NULL;
-    }
     file_location location;
     const char *folder = location_find(&location, path) ? folder_holding(arena, location.path) : NULL;
     location_close(&location);
     return folder;
+}
+
+static const char *target_folder(memory_arena *arena, const char *path, disk_state *disk)
+{
+    if (path)
+        return link_folder_for_saving(arena, path);
+    const char *own_path = disk_state_own_path(disk);
+    return own_path ? folder_holding(arena, own_path) : NULL;
 }
 
 static bool respell_group(respelt_links *links, const save_group *group, const char *folder)

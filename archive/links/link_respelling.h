@@ -17,6 +17,9 @@ typedef struct respelt_links {
     memory_arena arena;
 } respelt_links;
 
+/* The real folder that will hold `path`. NULL where there is none, which the save will find out for itself. */
+const char *link_folder_for_saving(memory_arena *arena, const char *path);
+
 /* Gives the set's links their paths from the folder that will hold `path`; if that is NULL, from the one that holds the
  * own path. Call links_restore whatever it returns, before the set is freed. */
 bool links_respell_for_save(respelt_links *links, const save_set *saved, const char *path, disk_state *disk,

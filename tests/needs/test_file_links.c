@@ -304,6 +304,48 @@ TEST(a_link_that_the_file_gained_after_a_crash_starts_beside_it)
     assert_string_equal(stored_needs("other/recovered"), "hat.wav after ");
 }
 
+TEST(links_follow_a_folder_that_moves_while_they_are_open)
+{
+    const sheaf_options options = {.journal_folder = "journals"};
+    write_text("outside.wav", "outside");
+    for (int is_new = 0; is_new < 2; is_new++) {
+        write_text("project/sounds/kick.wav", "kick");
+        sheaf_doc *doc = new_project(&options);
+        hold(doc, sheaf_link_to_file(doc, "project/sounds/kick.wav", NULL));
+        hold(doc, sheaf_link_to_file(doc, "outside.wav", NULL));
+        save_project(doc, "project/songs/song", 0);
+        if (!is_new) {
+            sheaf_doc_close(doc);
+            doc = open_project("project/songs/song", 0, &options);
+        }
+        sheaf_history *history = sheaf_history_new(doc, NULL, NULL);
+        must_run("mkdir far && mv project far/moved");
+        hold(doc, sheaf_link_to_file(doc, "far/moved/later.wav", NULL));
+
+        /* Another document of that name proves nothing: the folder may be on a disk that is not mounted. */
+        sheaf_doc *namesake = new_project(NULL);
+        save_project(namesake, "far/song", 0);
+        sheaf_doc_close(namesake);
+        save_project(doc, "far/copy", 0);
+        assert_contains(stored_needs("far/copy"), "../project/sounds/kick.wav ");
+
+        const char *all = "../../../outside.wav ../later.wav ../sounds/kick.wav ";
+        save_project(doc, "far/moved/songs/song", SHEAF_SAVE_AS);
+        assert_false(sheaf_history_is_modified(history));
+        assert_string_equal(linked_text(held(doc, 0)), "kick");
+        assert_string_equal(stored_needs("far/moved/songs/song"), all);
+
+        hold(doc, sheaf_array_new(doc, NULL));
+        assert_true(sheaf_history_commit(history, "Add", NULL));
+        must_run("cp -r journals left && sheaf recover --journals left far/moved/songs/song -o far/moved/songs/back");
+        assert_string_equal(stored_needs("far/moved/songs/back"), all);
+        while (!is_new && sheaf_history_undo(history, NULL))
+            assert_string_equal(linked_text(held(doc, 0)), "kick");
+        sheaf_doc_close(doc);
+        must_run("rm -r far left");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -319,6 +361,7 @@ int main(void)
         SCRATCH_TEST(a_program_may_spell_a_path_in_any_way),
         SCRATCH_TEST(a_merge_knows_a_checkout_from_a_save_as),
         SCRATCH_TEST(a_link_that_the_file_gained_after_a_crash_starts_beside_it),
+        SCRATCH_TEST(links_follow_a_folder_that_moves_while_they_are_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
