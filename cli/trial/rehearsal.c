@@ -144,14 +144,15 @@ static json_t *advice_to_replace(const sheaf_report_module *module)
 static void load_the_rest(rehearsal_child *child, sheaf_runtime *runtime)
 {
     bool has_failed = json_array_size(json_object_get(child->outcome, "failures")) > 0;
-    for (size_t i = 0; i < child->module_count && !has_failed; i++) {
+    for (size_t i = 0; i < child->module_count; i++) {
         const sheaf_report_module *module = sheaf_report_load_at(child->wanted->report, i);
         sheaf_error *error = NULL;
         sheaf_runtime_load(runtime, full_module_name(module->vendor, module->module), &error);
-        has_failed = sheaf_error_code(error) == SHEAF_ERROR_HOOK;
-        if (has_failed)
-            add_failure(child->outcome, json_failure("", module->module, module->vendor, SHEAF_STATUS_FAILED,
-                                                     sheaf_error_message(error), advice_to_replace(module)));
+        if (has_failed || sheaf_error_code(error) != SHEAF_ERROR_HOOK)
+            continue;
+        has_failed = true;
+        add_failure(child->outcome, json_failure("", module->module, module->vendor, SHEAF_STATUS_FAILED,
+                                                 sheaf_error_message(error), advice_to_replace(module)));
     }
 }
 

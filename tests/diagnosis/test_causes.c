@@ -176,8 +176,10 @@ TEST(each_cause_alone)
 
 TEST(causes_in_pairs)
 {
-    if (getenv("SHEAF_TEST_ALL_PAIRS")) {
-        for (const cause *first = causes; first < causes + CAUSE_COUNT; first++)
+    const char *start = getenv("SHEAF_TEST_ALL_PAIRS");
+    if (start) {
+        assert_true(strtoul(start, NULL, 10) - 1 < CAUSE_COUNT);
+        for (const cause *first = causes + strtoul(start, NULL, 10) - 1; first < causes + CAUSE_COUNT; first++)
             for (const cause *second = first; second < causes + CAUSE_COUNT; second++)
                 diagnose_and_cure(first, second);
         return;

@@ -11,6 +11,14 @@ TEST(load_stops_a_module_that_hangs)
     expect(2, CHECK " --load --timeout soon doc");
 }
 
+TEST(load_blames_a_crash_rightly_after_another_module_has_refused)
+{
+    world_renew();
+    supply("Gear", "main $N.so -DDID_LOAD=REFUSES");
+    supply("Pump", "ware MATHS ${N}Maths.so -DCONSTRUCTOR=CRASHES");
+    assert_contains(expect(1, CHECK " --load doc"), "PumpMaths.so) crashed");
+}
+
 TEST(load_without_the_application_still_loads_the_modules)
 {
     world_renew();
@@ -103,6 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(load_stops_a_module_that_hangs),
+        cmocka_unit_test(load_blames_a_crash_rightly_after_another_module_has_refused),
         cmocka_unit_test(load_without_the_application_still_loads_the_modules),
         cmocka_unit_test(source_packages_count_if_the_application_compiles_them),
         cmocka_unit_test(conflicts_tells_of_every_file),
