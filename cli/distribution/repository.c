@@ -2,7 +2,6 @@
 
 #include "cli/allocation.h"
 #include "cli/distribution/content_sums.h"
-#include "cli/folders.h"
 #include "cli/output/print.h"
 
 #include <errno.h>
@@ -26,10 +25,12 @@ static void advise_on_absent_index(void)
 static FILE *open_index(const repository_set *repositories, const char *location, const char *title)
 {
     bool remote = is_address(location);
-    FILE *file = remote ? tmpfile() : fopen(title, "re");
+    FILE *file = remote ? tmpfile() : fopen(format("%s/" INDEX_NAME, location), "re");
     if (!file) {
         bool is_absent = !remote && (errno == ENOENT || errno == ENOTDIR);
         report_errno("cannot read %s", title);
+        if (lacks_scheme(location))
+            advise("If it is a server, begin its address with https://.");
         if (is_absent)
             advise_on_absent_index();
         return NULL;
@@ -130,7 +131,7 @@ bool read_repositories(const command_invocation *invocation, repository_set *rep
     *repositories = (repository_set){json_array(), json_array(), named_authorities(invocation)};
     size_t count = 0;
     for (const char *location; (location = option_at(invocation, "repo", count)); count++) {
-        add_repository(repositories, without_final_slashes(location));
+        add_repository(repositories, location);
         if (was_interrupted() && json_array_size(repositories->unavailable) > 0)
             return false;
     }
@@ -165,6 +166,12 @@ static void advise_on_stale_index(const json_t *offer)
            shown_location(text_of(offer, "repository")));
 }
 
+static void advise_on_changed_file(void)
+{
+    advise("If it was changed or signed after it was listed, the index is stale: its publisher has to run \"sheaf "
+           "index\" again.");
+}
+
 static bool download_offer(const repository_set *repositories, const json_t *offer, const char *path)
 {
     FILE *file = fopen(path, "wxe");
@@ -177,10 +184,13 @@ static bool download_offer(const repository_set *repositories, const json_t *off
         download(&repositories->authorities, text_of(offer, "repository"), text_of(offer, "file"), size, file);
     if (result == DOWNLOAD_ABSENT)
         advise_on_stale_index(offer);
+    if (result == DOWNLOAD_TOO_LARGE)
+        advise_on_changed_file();
     bool ok = result == DOWNLOAD_DONE;
     if (ok && (uint64_t)ftello(file) < size) {
         complain("cannot fetch %s: the download was cut short, after %jd of %s", offer_location(offer),
                  (intmax_t)ftello(file), counted(size, "byte", "bytes"));
+        advise_on_changed_file();
         ok = false;
     }
     fclose(file);
@@ -206,6 +216,6 @@ const char *fetch_offer(const repository_set *repositories, const json_t *offer,
     if (strcmp(sum, text_of(offer, "blake2b")) == 0)
         return path;
     complain("%s was altered or damaged: its checksum is not the one in the repository's index", offer_location(offer));
-    advise("If it was changed on purpose, its publisher has to run \"sheaf index\" again.");
+    advise_on_changed_file();
     return NULL;
 }

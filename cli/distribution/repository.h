@@ -2,8 +2,9 @@
 #ifndef CLI_DISTRIBUTION_REPOSITORY_H
 #define CLI_DISTRIBUTION_REPOSITORY_H
 
-#include "cli/distribution/download.h"
 #include "cli/distribution/index_entry.h"
+#include "cli/distribution/network/address.h"
+#include "cli/distribution/network/download.h"
 
 #define INDEX_NAME "index.json"
 #define REPOSITORY_OPTION "repo", 'r', "PLACE", .help = "a repository's address or folder; may be repeated"

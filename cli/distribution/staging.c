@@ -1,13 +1,15 @@
 #include "cli/distribution/staging.h"
 
+#include "base/tree.h"
 #include "cli/allocation.h"
-#include "cli/distribution/download.h"
+#include "cli/distribution/network/download.h"
 #include "cli/folders.h"
 #include "cli/output/print.h"
 #include "cli/setup.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -24,9 +26,10 @@ const char *folder_to_change(command_invocation *invocation, int *status)
     const char *folder = option_at(invocation, "modules", 0);
     if (!folder)
         folder = sheaf_search_user_folder(invocation->search);
-    if (!folder)
-        *status = misuse(invocation, "name the application with --app NAME, or a folder of modules with -M DIR");
-    return folder;
+    if (folder)
+        return format("%s", folder); /* which outlasts the search */
+    *status = misuse(invocation, "name the application with --app NAME, or a folder of modules with -M DIR");
+    return NULL;
 }
 
 static bool take_back_moves(const char *folder)
@@ -37,6 +40,34 @@ static bool take_back_moves(const char *folder)
            "them back.",
            folder);
     return false;
+}
+
+static bool make_writable(tree_walker *walker, const struct stat *status)
+{
+    if (S_ISDIR(status->st_mode))
+        chmod(walker->path, status->st_mode | S_IRWXU);
+    return true;
+}
+
+/* An old package may have folders that are read-only or another user's, or on NFS, files that are in use. What cannot
+ * be removed is set aside, or no later command could begin. */
+static bool clear_hidden_folder(const char *folder, const char *hidden)
+{
+    if (tree_remove(AT_FDCWD, hidden))
+        return true;
+    tree_walk(&(tree_walker){.visit = make_writable}, hidden);
+    if (tree_remove(AT_FDCWD, hidden))
+        return true;
+    const char *aside = make_staging_folder(folder);
+    if (!aside)
+        return false;
+    if (rename(hidden, aside) != 0) {
+        report_errno("cannot remove %s", hidden);
+        rmdir(aside);
+        return false;
+    }
+    complain("warning: some old files could not be deleted, and are left in %s", aside);
+    return true;
 }
 
 bool staging_begin(staging_area *area, const char *folder)
@@ -58,7 +89,7 @@ bool staging_begin(staging_area *area, const char *folder)
     }
     const char *hidden = format("%s/" STAGING_NAME, folder);
     bool is_left_over = access(hidden, F_OK) == 0; /* by a command that was killed */
-    if (is_left_over && !remove_tree(hidden))
+    if (is_left_over && !clear_hidden_folder(folder, hidden))
         return false;
     if (mkdir(hidden, S_IRWXU) != 0) {
         report_errno("cannot write in %s", folder);
@@ -71,7 +102,7 @@ bool staging_begin(staging_area *area, const char *folder)
 void staging_end(staging_area *area)
 {
     if (area->hidden && !move_log_exists(area->folder))
-        remove_tree(area->hidden);
+        clear_hidden_folder(area->folder, area->hidden);
     if (area->lock >= 0)
         close(area->lock);
     free(area->moves);

@@ -237,7 +237,10 @@ TEST(a_wrong_step_is_told_the_right_one)
     assert_contains(expect(3, "sheaf sign -k author.key Gauge"), "Gauge is a folder of sources");
     assert_contains(expect(3, INSTALL "./Gauge"), "Gauge is a folder of sources");
     assert_contains(expect(0, "sheaf index modules"), "sheaf pack MODULE -o modules");
-    assert_contains(expect(1, INSTALL "Units@9"), "of Units there is 1.1.0");
+    assert_contains(expect(1, INSTALL "-r repo Units@9"), "of Units there is 1.1.0\n");
+    expect(0, "mkdir many && jq '.modules = [.modules[3] + {version: \"1.\\(range(25))\"}]' repo/index.json "
+              ">many/index.json");
+    assert_contains(expect(1, "sheaf install -M mine -r many Units@9"), "1.16, 1.15 and 15 more");
     assert_contains(expect(2, INSTALL "-"), "only a document can be");
     assert_contains(expect(2, "sheaf pack modules/Units.so -o -"), "only a document can be");
 }

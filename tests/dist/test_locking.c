@@ -43,7 +43,7 @@ TEST(a_lock_file_gives_another_machine_the_same_bytes)
     assert_no_module_ran();
     assert_contains(expect(1, "./builder race.engine Piston && " ELSEWHERE "-r repo --for race.engine"),
                     "v8.lock does not list");
-    assert_contains(expect(0, "sheaf update -M theirs -r repo Units && " ELSEWHERE), "shadows the locked 1.1.0");
+    assert_contains(expect(0, "sheaf update -M theirs -r repo Units && " ELSEWHERE), "shadows the 1.1.0");
 }
 
 TEST(other_bytes_under_a_locked_version_are_refused)
@@ -57,6 +57,16 @@ TEST(other_bytes_under_a_locked_version_are_refused)
     expect(0, "rm -r theirs && sheaf keygen -W heir && sheaf sign -k heir.key mirror/Units* && sheaf index mirror");
     assert_contains(expect(1, ELSEWHERE "-r mirror --trust author.pub"), "not trusted");
     expect(0, ELSEWHERE "-r mirror --trust author.pub --trust heir.pub");
+}
+
+TEST(a_lock_file_brings_back_a_signature)
+{
+    expect(0, "sheaf new Gauge && sheaf build Gauge --source -o built && "
+              "sheaf sign -k author.key $(sheaf pack built/Gauge.module -o repo) && sheaf index repo");
+    expect(0, INSTALL "Gauge FuelSystem --write-lock v8.lock && " ELSEWHERE "-r repo");
+    expect(0, "echo >theirs/Gauge-0.1.0.module/checksums.minisig && " ELSEWHERE "-r repo && diff -r mine theirs");
+    expect(0, "rm theirs/Units*/checksums* && " ELSEWHERE "-r repo --trust author.pub && diff -r mine theirs");
+    assert_string_equal(expect(0, ELSEWHERE "-r repo --trust author.pub"), "Nothing is missing.\n");
 }
 
 TEST(what_was_installed_already_is_locked_as_it_is_published)
@@ -117,6 +127,7 @@ int main(void)
         WORKSHOP_TEST(exact_installs_the_recorded_versions),
         WORKSHOP_TEST(a_lock_file_gives_another_machine_the_same_bytes),
         WORKSHOP_TEST(other_bytes_under_a_locked_version_are_refused),
+        WORKSHOP_TEST(a_lock_file_brings_back_a_signature),
         WORKSHOP_TEST(what_was_installed_already_is_locked_as_it_is_published),
         WORKSHOP_TEST(a_plug_in_is_locked_with_its_package),
         WORKSHOP_TEST(a_lock_file_is_written_only_with_its_modules_and_over_its_own_kind),

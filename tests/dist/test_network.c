@@ -80,14 +80,18 @@ static int start_server(void **state)
                       "    location /portal/ { return 302 /login.html?token=secret; }\n"
                       "    location ~ ^/half/.*sheafmod { return 302 /login.html; }\n"
                       "    location /half/ { alias repo/; }\n"
+                      "    location /anchor/ { return 302 '/login.html#token=sesame'; }\n"
                       "    location /gzip/ { alias repo/; gzip on; gzip_types *; access_log encodings encoding; }\n"
                       "    location /stored/ { alias repo/; gzip_static always; }\n"
                       "    location ~ ^/moved/(.*) { return 302 /repo/$1; }\n"
+                      "    location ~ ^/plain/(.*) { return 302 %s/private/$1; }\n"
+                      "    location ~ ^/secure/(.*) { return 302 %s/private/$1; }\n"
+                      "    location /token/ { alias repo/; if ($args != key=sesame/) { return 403; } }\n"
                       "    location ~ ^/local/(.*) { return 302 file://%s/repo/$1; }\n"
                       "    location ~ ^/slow/(.*sheafmod) { alias repo/$1; limit_rate 1000; }\n"
                       "    location /slow/ { alias repo/; }\n"
                       "    location /private/ { alias repo/; auth_basic modules; auth_basic_user_file users; } } }\n",
-                      port, secure_port, here));
+                      port, secure_port, site, secure_site, here));
     setenv("no_proxy", "*", 1);
     server = fork();
     if (server == 0) {
@@ -274,6 +278,55 @@ TEST(a_password_is_used_and_not_shown)
     expect(0, "HOME=$PWD/home " INSTALL "--repo %s/private Units", site);
 }
 
+TEST(no_spelling_of_a_secret_is_shown)
+{
+    write_text("login.html", "<html>");
+    const char *server_name = site + sizeof "http://" - 1;
+    static const struct {
+        const char *variables, *before, *after, *words;
+    } cases[] = {
+        {"", "http://ada:sesame/sesame@", "/repo", "%2F"},
+        {"", "http://ada:sesame?sesame@", "/repo", "%3F"},
+        {"", "http://ada:sesame#sesame@", "/repo", "%23"},
+        {"", "ada:sesame@", "/repo", "begin its address with https://"},
+        {"", "http://ada:sesame@", "/ada@example.org", "/ada@example.org/index.json: the server has no such file"},
+        {"", "http://", "/token?key=sesame2", "forbids"},
+        {"", "http://", "/anchor", "leads to"},
+        {"no_proxy= NO_PROXY= http_proxy=htp://ada:sesame@127.0.0.1", "http://", "/repo", "the proxy's address"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *said = expect(3, "%s " INSTALL "--json -r '%s%s%s' Units", cases[i].variables, cases[i].before,
+                                  server_name, cases[i].after);
+        assert_contains(said, cases[i].words);
+        assert_lacks(said, "sesame");
+    }
+    assert_lacks(expect(0, "sheaf search --json -r '%s/token/?key=sesame/'", site), "sesame");
+    expect(0, INSTALL "-r '%s/token?key=sesame/' Units", site);
+}
+
+TEST(a_redirect_takes_no_password_to_another_origin)
+{
+    write_text("users", "ada:{PLAIN}sesame\n");
+    write_text("home/.netrc", "machine 127.0.0.1 login ada password sesame\n");
+    const char *search = "sheaf search --cacert authority.pem";
+    assert_contains(expect(3, "HOME=$PWD/home %s -r %s/plain", search, secure_site), "from https to plain http");
+    expect(0, "HOME=$PWD/home %s -r %s/secure", search, secure_site);
+    assert_string_equal(expect(0, "head -2 requests"), "/plain/index.json\n/secure/index.json\n");
+    assert_contains(expect(3, "%s -r http://ada:sesame@%s/secure", search, site + sizeof "http://" - 1), "HTTP 401");
+}
+
+TEST(an_index_cannot_steer_the_terminal)
+{
+    expect(0, "jq '.modules[] |= reduce (\"title\", \"file\", \"vendor\", \"version\") as $member "
+              "(.; .[$member] += \"-\\u001b[2J\\u009b\")' repo/index.json >next && mv next repo/index.json");
+    static const char *const commands[] = {"sheaf search", "sheaf search --json", INSTALL "Units", INSTALL "Units@9"};
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        const char *said = run("%s -r %s/repo -r repo", commands[i], site).output;
+        assert_contains(said, "[2J");
+        assert_null(strpbrk(said, "\033\233"));
+    }
+}
+
 TEST(https_needs_an_authority_that_vouches_for_the_server)
 {
     const char *install = format(INSTALL "--repo %s/repo Units", secure_site);
@@ -286,6 +339,7 @@ TEST(https_needs_an_authority_that_vouches_for_the_server)
     assert_contains(
         expect(3, INSTALL "--cacert authority.pem --repo https://localhost%s/repo Units", strrchr(secure_site, ':')),
         "is for another name");
+    assert_contains(expect(3, INSTALL "--repo https%s/repo Units", site + strlen("http")), "speaks https");
     assert_string_equal(names_in("mine"), "");
     expect(0, "%s --cacert authority.pem && cmp modules/Units.so mine/*/Units.so", install);
     expect(0, "sheaf update -M mine --repo %s/repo --cacert authority.pem", secure_site);
@@ -328,7 +382,7 @@ TEST(each_failure_of_a_server_is_told_by_its_cause)
 {
     write_text("login.html", "\n<!DOCTYPE html><form></form>");
     write_text("users", "ada:{PLAIN}sesame\n");
-    expect(0, "rm " PACKED);
+    expect(0, "rm " PACKED " && echo >>repo/Cosworth-2.1.0.sheafmod && truncate -s -1 repo/Fuel*");
     static const struct {
         const char *arguments, *cause, *advice;
     } cases[] = {
@@ -338,6 +392,8 @@ TEST(each_failure_of_a_server_is_told_by_its_cause)
         {"portal Units", "/login.html: the server sent a web page", "log in"},
         {"half Units", "/login.html: the server sent a web page", "log in"},
         {"repo Ignition", "no such file (HTTP 404)", "is stale"},
+        {"repo Cosworth", "it is larger than", "is stale"},
+        {"repo FuelSystem", "cut short", "is stale"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *said = expect(3, INSTALL "--repo %s/%s", site, cases[i].arguments);
@@ -385,6 +441,9 @@ int main(void)
         SERVER_TEST(a_terminal_shows_progress),
         SERVER_TEST(only_the_web_is_followed),
         SERVER_TEST(a_password_is_used_and_not_shown),
+        SERVER_TEST(no_spelling_of_a_secret_is_shown),
+        SERVER_TEST(a_redirect_takes_no_password_to_another_origin),
+        SERVER_TEST(an_index_cannot_steer_the_terminal),
         SERVER_TEST(https_needs_an_authority_that_vouches_for_the_server),
         SERVER_TEST(an_authority_is_named_as_for_curl),
         SERVER_TEST(compressed_answers_are_decoded_within_the_limits),

@@ -1,6 +1,10 @@
 /* Updating, repairing, and removing what is damaged. */
 #include "tests/dist/publisher.h"
 
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
 #define INSTALL "sheaf install -M mine --repo repo "
 #define UPDATE "sheaf update -M mine --repo repo "
 #define IGNITION "mine/Ignition-2.0.0.module"
@@ -69,6 +73,36 @@ TEST(another_copy_of_that_version_cannot_shadow_the_repair)
     assert_string_equal(expect(0, INSTALL "Units"), "Nothing is missing.\n");
     expect(0, "printf x >>mine/A.so && " INSTALL "Units");
     assert_string_equal(names_in("mine"), "Units-1.1.0.module ");
+}
+
+TEST(a_sound_copy_elsewhere_does_not_hide_the_damage)
+{
+    expect(0, INSTALL "Units && cp -r mine sound && : >mine/Units-1.1.0.module/Units.so");
+    expect(0, INSTALL "-M sound Units && diff -r sound mine");
+}
+
+TEST(a_copy_that_shadows_what_was_asked_for_is_named)
+{
+    const char *in_app = "HOME=$PWD SHEAF_MODULE_PATH=$PWD/modules sheaf";
+    expect(0, "printf x >>modules/Units.so");
+    assert_contains(expect(0, "%s install --app garage -r repo Units", in_app), "modules/Units.so) shadows the 1.1.0");
+    const char *again = expect(0, "%s install --app garage -r repo Units", in_app);
+    assert_contains(again, "Nothing is missing");
+    assert_contains(again, "shadows");
+    publish_units("1.2.0");
+    assert_contains(expect(0, "sheaf index repo && %s update --app garage -r repo", in_app), "shadows the 1.2.0");
+    assert_lacks(expect(0, INSTALL "Units@1.1.0 Units@1.2.0 && " INSTALL "--for v8.engine --exact"), "shadows");
+    assert_contains(expect(0, INSTALL "Units@1.1.0"), "Units 1.2.0 (mine/Units-1.2.0.module) shadows the 1.1.0");
+}
+
+TEST(old_files_that_resist_removal_stop_no_later_command)
+{
+    expect(0, INSTALL "Ignition && cp -r mine sound && chmod 0 " IGNITION "/resources");
+    expect(0, INSTALL "Ignition && diff -r sound mine");
+    if (chown(IGNITION "/resources", getuid() + 1, (gid_t)-1) != 0)
+        return; /* only a privileged process can give a folder away */
+    assert_contains(expect(0, "sheaf uninstall -M mine Ignition"), "could not be deleted");
+    expect(0, INSTALL "Ignition && chown -R %u mine", getuid());
 }
 
 TEST(a_damaged_module_can_be_removed)
@@ -141,12 +175,19 @@ TEST(an_update_that_cannot_be_whole_changes_nothing)
 
 int main(void)
 {
+    /* So that permissions hold for the commands of root too. */
+    prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
+    prctl(PR_CAPBSET_DROP, CAP_DAC_READ_SEARCH);
+    prctl(PR_CAPBSET_DROP, CAP_FOWNER);
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(installing_again_repairs),
         WORKSHOP_TEST(a_document_gets_a_damaged_import_repaired),
         WORKSHOP_TEST(a_library_that_a_package_has_lost_comes_back),
         WORKSHOP_TEST(packed_modules_that_lie_in_the_folder_are_no_obstacle),
         WORKSHOP_TEST(another_copy_of_that_version_cannot_shadow_the_repair),
+        WORKSHOP_TEST(a_sound_copy_elsewhere_does_not_hide_the_damage),
+        WORKSHOP_TEST(a_copy_that_shadows_what_was_asked_for_is_named),
+        WORKSHOP_TEST(old_files_that_resist_removal_stop_no_later_command),
         WORKSHOP_TEST(a_damaged_module_can_be_removed),
         WORKSHOP_TEST(update_brings_the_newest_releases_and_their_needs),
         WORKSHOP_TEST(an_update_that_could_not_be_loaded_is_refused),

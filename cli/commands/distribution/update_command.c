@@ -123,8 +123,10 @@ static bool select_updates(install_selection *selection)
     if (!stage_updates(selection))
         return false;
     const candidate_list *staged = &selection->pool->staged;
-    for (size_t i = 0; i < staged->count; i++)
+    for (size_t i = 0; i < staged->count; i++) {
         candidate_list_add(&selection->pinned, staged->items[i]);
+        candidate_list_add(&selection->requested, staged->items[i]);
+    }
     for (size_t i = 0; i < selection->pinned.count; i++)
         if (!select_with_needs(selection, selection->pinned.items[i]))
             return false;

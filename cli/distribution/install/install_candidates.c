@@ -68,7 +68,7 @@ static const install_candidate *new_candidate(candidate_pool *pool, package_modu
     return candidate;
 }
 
-bool pool_rescan(candidate_pool *pool)
+static bool pool_rescan(candidate_pool *pool)
 {
     command_invocation *invocation = pool->invocation;
     sheaf_error *error = NULL;
@@ -77,6 +77,20 @@ bool pool_rescan(candidate_pool *pool)
     if (!invocation->catalog)
         pool->status = report_error(error);
     return invocation->catalog != NULL;
+}
+
+bool pool_scan_installed(candidate_pool *pool)
+{
+    command_invocation *invocation = pool->invocation;
+    sheaf_error *error = NULL;
+    sheaf_search_free(invocation->search);
+    invocation->search = NULL;
+    if (!get_search(invocation, &error)) {
+        pool->status = report_error(error);
+        return false;
+    }
+    sheaf_search_allow_sources(invocation->search, true); /* whether to compile them is for the application to say */
+    return pool_rescan(pool);
 }
 
 const install_candidate *pool_outermost(const candidate_pool *pool, const install_candidate *candidate)
@@ -110,8 +124,7 @@ bool pool_open(candidate_pool *pool, command_invocation *invocation, staging_are
         return false;
     EACH_IN (entry, pool->repositories.offers)
         candidate_list_add(&pool->offers, new_candidate(pool, describe_offer(entry), entry));
-    sheaf_search_allow_sources(invocation->search, true); /* whether to compile them is for the application to say */
-    if (!pool_rescan(pool))
+    if (!pool_scan_installed(pool))
         return false;
     add_installed(pool);
     return true;
@@ -263,6 +276,15 @@ const install_candidate *pool_stage_offer(candidate_pool *pool, const install_ca
     const install_candidate *fetched = fetch_from_any(pool, offer, checksum);
     withdraw_offer(pool, offer);
     return stage(pool, fetched);
+}
+
+const install_candidate *pool_copy_to_repair(const candidate_pool *pool, const install_candidate *release)
+{
+    const char *name = format("%s@%s", candidate_identity(release), candidate_module(release)->version);
+    for (const sheaf_module_info **each = all_modules(pool->invocation->catalog); *each; each++)
+        if ((is_release_named(*each, name) || is_remnant_named(*each, name)) && staging_folder_has(pool->area, *each))
+            return candidate_holding(&pool->installed, (*each)->path);
+    return candidate_of_release(&pool->installed, release);
 }
 
 /* A package that could be replaced must be the same down to its signature and its executable bits. */

@@ -63,8 +63,8 @@ const char *candidate_identity(const install_candidate *candidate);
 bool pool_open(candidate_pool *pool, command_invocation *invocation, staging_area *area);
 void pool_close(candidate_pool *pool);
 
-/* Makes the invocation's catalog anew. */
-bool pool_rescan(candidate_pool *pool);
+/* Makes the invocation's catalog anew, of what is installed now. */
+bool pool_scan_installed(candidate_pool *pool);
 
 /* The installed package that has this plug-in, or else the candidate itself. */
 const install_candidate *pool_outermost(const candidate_pool *pool, const install_candidate *candidate);
@@ -73,6 +73,10 @@ const install_candidate *pool_outermost(const candidate_pool *pool, const instal
  * from the first repository that can deliver that release, with that release_checksum unless `checksum` is NULL. */
 const install_candidate *pool_stage_file(candidate_pool *pool, const char *path);
 const install_candidate *pool_stage_offer(candidate_pool *pool, const install_candidate *offer, const char *checksum);
+
+/* The installed copy of a release; of several, the one in the folder that is changed. NULL if there is none, or if that
+ * one is too damaged to be a candidate. */
+const install_candidate *pool_copy_to_repair(const candidate_pool *pool, const install_candidate *release);
 
 /* Compares an installed module with the same release on offer. Returns that, staged, if they differ. If they do not, or
  * nothing is on offer, it returns `installed`. */

@@ -9,6 +9,10 @@
 #include <string.h>
 #include <sys/param.h>
 
+enum {
+    VERSIONS_SHOWN = 10
+};
+
 /* A superclass or a table that one module needs from another. */
 typedef struct module_need {
     const sheaf_module_info *user;
@@ -20,6 +24,7 @@ void selection_free(install_selection *selection)
     free(selection->packages.items);
     free(selection->visited.items);
     free(selection->pinned.items);
+    free(selection->requested.items);
     free(selection->left_to_host);
 }
 
@@ -253,14 +258,20 @@ bool select_with_needs(install_selection *selection, const install_candidate *ca
 static void complain_of_name(install_selection *selection, const char *name)
 {
     const candidate_list *offers = &selection->pool->offers;
-    const char *any_version = without_version(name), *versions = "";
+    const char *any_version = without_version(name), *versions = "", *last = "";
+    size_t count = 0;
     hint nearest = {.typed = any_version};
     for (size_t i = 0; i < offers->count; i++) {
         const sheaf_module_info *module = candidate_module(offers->items[i]);
-        if (sheaf_module_info_is_named(module, any_version))
-            versions = format("%s%s%s", versions, versions[0] ? ", " : "", module->version);
         hint_consider(&nearest, strchr(name, '/') ? candidate_identity(offers->items[i]) : module->name);
+        if (!sheaf_module_info_is_named(module, any_version) || strcmp(module->version, last) == 0)
+            continue;
+        last = module->version;
+        if (++count <= VERSIONS_SHOWN)
+            versions = format("%s%s%s", versions, versions[0] ? ", " : "", last);
     }
+    if (count > VERSIONS_SHOWN)
+        versions = format("%s and %zu more", versions, count - VERSIONS_SHOWN);
     if (versions[0])
         selection_fail_to_find(selection, format("%s; of %s there is %s", name, any_version, versions));
     else
@@ -293,7 +304,7 @@ static const install_candidate *obtain_named(install_selection *selection, const
         complain_of_name(selection, name);
         return NULL;
     }
-    const install_candidate *installed = candidate_of_release(&pool->installed, offer);
+    const install_candidate *installed = pool_copy_to_repair(pool, offer);
     if (installed)
         return pool_repair(pool, installed);
     return pool_stage_offer(pool, offer, NULL);
@@ -310,5 +321,6 @@ bool select_module(install_selection *selection, const char *operand)
         candidate = obtain_named(selection, operand);
     if (!candidate)
         return false;
+    candidate_list_add(&selection->requested, candidate);
     return select_with_needs(selection, candidate);
 }

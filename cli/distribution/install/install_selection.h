@@ -11,6 +11,7 @@ typedef struct install_selection {
     candidate_list packages;   /* the staged ones to install, each after those that it needs */
     candidate_list visited;    /* those whose needs have been looked at */
     candidate_list pinned;     /* those that a document loads or a lock file lists, which meet needs before any other */
+    candidate_list requested;  /* those that the user means to use from now on: named, locked or updated */
     const char **left_to_host; /* sentences about the needs that are left to the application */
     size_t left_to_host_count;
     bool is_for_document;  /* a document's report will judge what is missing */

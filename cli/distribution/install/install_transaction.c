@@ -1,11 +1,13 @@
 #include "cli/distribution/install/install_transaction.h"
 
 #include "cli/allocation.h"
+#include "cli/distribution/content_sums.h"
 #include "cli/distribution/install/lock_file.h"
 #include "cli/distribution/install/selection_review.h"
 #include "cli/distribution/packed.h"
 #include "cli/output/grid.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Versions lie side by side, so what a running application or an old document uses stays where it is. The same version
@@ -59,8 +61,7 @@ static void print_installed(const json_t *modules, const install_selection *sele
 
 /* Fills `modules` with what arrives. The lock file is drafted first, so that nothing arrives if it cannot be written.
  */
-static bool select_and_move(install_selection *selection, const install_request *request, lock_draft *lock,
-                            json_t *modules)
+static bool prepare(install_selection *selection, const install_request *request, lock_draft *lock, json_t *modules)
 {
     if (!request->select(selection) || !selection_is_sound(selection))
         return false;
@@ -68,7 +69,41 @@ static bool select_and_move(install_selection *selection, const install_request 
     if (lock->path && !lock_draft_write(lock, selection))
         return false;
     plan_packages(selection, modules);
-    return request->is_dry_run || staging_commit(selection->pool->area);
+    return true;
+}
+
+/* The release_checksum of each. */
+static const char *const *checksums_of(const candidate_list *list)
+{
+    const char **checksums = free_at_exit(calloc(list->count + 1, sizeof *checksums));
+    for (size_t i = 0; i < list->count; i++)
+        checksums[i] = release_checksum(candidate_module(list->items[i]));
+    return checksums;
+}
+
+static bool is_among(const char *checksum, const char *const *checksums, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (checksums_equal(checksum, checksums[i]))
+            return true;
+    return false;
+}
+
+static void warn_of_shadowed(candidate_pool *pool, const candidate_list *requested, const char *const *checksums)
+{
+    if (requested->count == 0 || !pool_scan_installed(pool))
+        return;
+    for (size_t i = 0; i < requested->count; i++) {
+        const install_candidate *package = requested->items[i];
+        const sheaf_module_info *used =
+            sheaf_catalog_module(pool->invocation->catalog, candidate_identity(package), NULL);
+        if (!used || !checksums[i] || candidate_of_release(requested, package) != package ||
+            is_among(release_checksum(used), checksums, requested->count))
+            continue;
+        complain("warning: %s %s (%s) shadows the %s that was asked for", used->name, used->version, used->path,
+                 candidate_module(package)->version);
+        advise("To use that one instead, remove the other, or install into a folder that is searched before it.");
+    }
 }
 
 static int install_into(command_invocation *invocation, staging_area *area, const install_request *request)
@@ -77,7 +112,9 @@ static int install_into(command_invocation *invocation, staging_area *area, cons
     install_selection selection = {.pool = &pool, .repairs = request->lock_to_write != NULL};
     lock_draft lock = {.path = request->lock_to_write};
     json_t *modules = json_array();
-    bool has_installed = pool_open(&pool, invocation, area) && select_and_move(&selection, request, &lock, modules);
+    bool is_ready = pool_open(&pool, invocation, area) && prepare(&selection, request, &lock, modules);
+    const char *const *checksums = is_ready ? checksums_of(&selection.requested) : NULL; /* before they are moved */
+    bool has_installed = is_ready && (request->is_dry_run || staging_commit(area));
     bool ok = has_installed && (!lock.path || lock_draft_commit(&lock));
     if (!has_installed)
         json_array_clear(modules);
@@ -88,9 +125,8 @@ static int install_into(command_invocation *invocation, staging_area *area, cons
             json_pack("{sb sO sO*}", "ok", ok, "modules", modules, "unavailable", pool.repositories.unavailable));
     else if (has_installed)
         print_installed(modules, &selection, request);
-    const char *lock_file = lock.path ? request->lock_to_write : selection.lock_file;
-    if (ok && lock_file)
-        warn_of_shadowed(&pool, lock_file);
+    if (ok && !request->is_dry_run)
+        warn_of_shadowed(&pool, &selection.requested, checksums);
     int status = ok ? STATUS_WELL : pool.status;
     json_decref(modules);
     lock_draft_end(&lock);

@@ -75,14 +75,24 @@ static json_t *read_lock(const char *path)
     return NULL;
 }
 
+/* A lock's checksum leaves the signature out, but a host that lists its signers needs it. */
+static bool has_lost_signature(const candidate_pool *pool, const install_candidate *installed)
+{
+    const char *package = candidate_module(installed)->package;
+    if (option_value(pool->invocation, "trust"))
+        return !package[0] || !sheaf_package_verify(package, pool->keys, NULL, NULL);
+    return package[0] && has_signature(package) && !sheaf_package_verify(package, NULL, NULL, NULL);
+}
+
 static const install_candidate *obtain_locked(install_selection *selection, const json_t *entry, const char *path)
 {
     candidate_pool *pool = selection->pool;
     const char *release = release_of(entry), *checksum = text_of(entry, "content");
     const install_candidate *installed = candidate_named(&pool->installed, release);
-    if (installed && checksums_equal(release_checksum(candidate_module(installed)), checksum))
-        return installed;
     const install_candidate *offer = candidate_named(&pool->offers, release);
+    if (installed && checksums_equal(release_checksum(candidate_module(installed)), checksum) &&
+        !(offer && has_lost_signature(pool, installed)))
+        return installed;
     if (offer)
         return pool_stage_offer(pool, offer, checksum);
     if (installed)
@@ -98,6 +108,7 @@ static bool pin_all(install_selection *selection, const json_t *lock, const char
         if (!candidate)
             return false;
         candidate_list_add(&selection->pinned, candidate);
+        candidate_list_add(&selection->requested, candidate);
     }
     return true;
 }
@@ -114,32 +125,6 @@ bool select_locked(install_selection *selection, const char *path)
     for (size_t i = 0; ok && i < selection->pinned.count; i++)
         ok = select_with_needs(selection, selection->pinned.items[i]);
     return ok;
-}
-
-static bool is_locked(const json_t *lock, const sheaf_module_info *module)
-{
-    const char *checksum = release_checksum(module);
-    EACH_IN (entry, json_object_get(lock, "modules"))
-        if (checksums_equal(checksum, text_of(entry, "content")))
-            return true;
-    return false;
-}
-
-void warn_of_shadowed(candidate_pool *pool, const char *path)
-{
-    /* The installation's own search has had the staged packages added. */
-    sheaf_search_free(pool->invocation->search);
-    pool->invocation->search = NULL;
-    json_t *lock = get_search(pool->invocation, NULL) && pool_rescan(pool) ? read_lock(path) : NULL;
-    EACH_IN (entry, json_object_get(lock, "modules")) {
-        const sheaf_module_info *used = sheaf_catalog_module(pool->invocation->catalog, identity_of(entry), NULL);
-        if (!used || is_locked(lock, used))
-            continue;
-        complain("warning: %s %s (%s) is not in %s, and shadows the locked %s", used->name, used->version, used->path,
-                 path, text_of(entry, "version"));
-        advise("Uninstall it, or give the locked modules a folder of their own.");
-    }
-    json_decref(lock);
 }
 
 /* ---- Writing ---- */
@@ -186,13 +171,15 @@ static bool add_entry(json_t *modules, const candidate_pool *pool, const install
 }
 
 /* NULL on failure. */
-static const char *lock_text(const install_selection *selection)
+static const char *lock_text(install_selection *selection)
 {
     candidate_list packages = packages_in_use(selection);
     json_t *modules = json_array(), *lock = json_pack("{si so}", "lock", LOCK_FORMAT, "modules", modules);
     bool ok = true;
-    for (size_t i = 0; ok && i < packages.count; i++)
+    for (size_t i = 0; ok && i < packages.count; i++) {
         ok = add_entry(modules, selection->pool, packages.items[i]);
+        candidate_list_add(&selection->requested, packages.items[i]);
+    }
     const char *text = ok ? format("%s\n", (char *)free_at_exit(json_dumps(lock, JSON_INDENT(2)))) : NULL;
     json_decref(lock);
     free(packages.items);
@@ -217,7 +204,7 @@ static const char *draft_path(const lock_draft *draft)
     return format("%s/draft", draft->folder);
 }
 
-bool lock_draft_write(lock_draft *draft, const install_selection *selection)
+bool lock_draft_write(lock_draft *draft, install_selection *selection)
 {
     if (!may_write_over(draft->path))
         return false;

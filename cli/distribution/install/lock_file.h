@@ -8,9 +8,6 @@
 /* Selects all that the file lists, and withdraws every other offer. */
 bool select_locked(install_selection *selection, const char *path);
 
-/* After the installation, warns of each module of that file which another copy shadows. */
-void warn_of_shadowed(candidate_pool *pool, const char *path);
-
 /* A lock file that is written, and does not have its name yet. */
 typedef struct lock_draft {
     const char *path;
@@ -18,7 +15,7 @@ typedef struct lock_draft {
 } lock_draft;
 
 /* Only another lock file is replaced. Call lock_draft_end whatever it returns. */
-bool lock_draft_write(lock_draft *draft, const install_selection *selection);
+bool lock_draft_write(lock_draft *draft, install_selection *selection);
 bool lock_draft_commit(const lock_draft *draft);
 void lock_draft_end(const lock_draft *draft);
 

@@ -1,6 +1,6 @@
 /* All of Sheaf that touches the network. */
-#ifndef CLI_DISTRIBUTION_DOWNLOAD_H
-#define CLI_DISTRIBUTION_DOWNLOAD_H
+#ifndef CLI_DISTRIBUTION_NETWORK_DOWNLOAD_H
+#define CLI_DISTRIBUTION_NETWORK_DOWNLOAD_H
 
 #include "cli/command.h"
 
@@ -15,20 +15,16 @@ typedef struct certificate_authorities {
 /* From --cacert and --capath, or else from the environment, as the curl command takes them. */
 certificate_authorities named_authorities(const command_invocation *invocation);
 
-/* Whether it begins with a scheme such as "https://". */
-bool is_address(const char *location);
-
-/* An address without the user's name and password, for messages. A folder stays as it is. */
-const char *shown_location(const char *location);
-
 typedef enum download_result {
     DOWNLOAD_DONE,
     DOWNLOAD_ABSENT, /* the server says that it has no such file */
+    DOWNLOAD_TOO_LARGE,
     DOWNLOAD_FAILED
 } download_result;
 
 /* Writes the file `name` below an http or https address to `out`, unless it is a web page, or has more than `limit`
- * bytes once it is decompressed. A failure has been complained of, and advised on unless the file is absent. */
+ * bytes once it is decompressed. A failure has been complained of, and advised on unless the file is absent or
+ * too large. */
 download_result download(const certificate_authorities *authorities, const char *address, const char *name,
                          uint64_t limit, FILE *out);
 

@@ -2,9 +2,10 @@
  * the first download begins. */
 #include "config.h"
 
-#include "cli/distribution/download.h"
+#include "cli/distribution/network/download.h"
 
 #include "cli/allocation.h"
+#include "cli/distribution/network/address.h"
 #include "cli/output/print.h"
 
 #define CURL_DISABLE_TYPECHECK
@@ -90,19 +91,6 @@ bool was_interrupted(void)
     return interrupted;
 }
 
-bool is_address(const char *location)
-{
-    return strncmp(location + strcspn(location, ":/"), "://", 3) == 0;
-}
-
-const char *shown_location(const char *location)
-{
-    if (!is_address(location))
-        return location;
-    const char *server = strchr(location, '/') + 2, *at = memrchr(server, '@', strcspn(server, "/"));
-    return at ? format("%.*s%s", (int)(server - location), location, at + 1) : location;
-}
-
 /* On failure, dlerror says why. */
 static bool find_curl_functions(void)
 {
@@ -159,6 +147,11 @@ static int tell_progress(void *context, curl_off_t total, curl_off_t done, curl_
     return interrupted || transfer->is_too_large;
 }
 
+static bool has_scheme(const char *address, const char *scheme)
+{
+    return strncasecmp(address, scheme, strlen(scheme)) == 0 && address[strlen(scheme)] == ':';
+}
+
 static CURLcode perform(CURL *handle, const char *address, file_transfer *transfer)
 {
     curl.setopt(handle, CURLOPT_ERRORBUFFER, transfer->words);
@@ -180,8 +173,9 @@ static CURLcode perform(CURL *handle, const char *address, file_transfer *transf
         curl.setopt(handle, CURLOPT_CAINFO, transfer->authorities->file);
     if (transfer->authorities->folder)
         curl.setopt(handle, CURLOPT_CAPATH, transfer->authorities->folder);
-    /* This holds for redirects too. */
-    CURLcode code = curl.setopt(handle, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
+    /* This holds for redirects too. One from https to http would send a password from ~/.netrc in the clear. */
+    long protocols = has_scheme(address, "https") ? CURLPROTO_HTTPS : CURLPROTO_HTTP | CURLPROTO_HTTPS;
+    CURLcode code = curl.setopt(handle, CURLOPT_PROTOCOLS, protocols);
     if (code != CURLE_OK)
         return code;
     code = curl.setopt(handle, CURLOPT_URL, address);
@@ -197,8 +191,8 @@ static void note_answer(CURL *handle, file_transfer *transfer)
     curl.getinfo(handle, CURLINFO_RESPONSE_CODE, &transfer->http_status);
     curl.getinfo(handle, CURLINFO_REDIRECT_COUNT, &redirects);
     curl.getinfo(handle, CURLINFO_EFFECTIVE_URL, &last);
-    if (redirects > 0 && last) /* its query may hold a secret */
-        transfer->last_address = shown_location(format("%.*s", (int)strcspn(last, "?"), last));
+    if (redirects > 0 && last)
+        transfer->last_address = shown_location(last);
 }
 
 /* ---- Why a download failed ---- */
@@ -250,11 +244,23 @@ static download_failure explain_certificate(const char *words)
 static download_failure explain_code(CURLcode code, const file_transfer *transfer)
 {
     const char *words = transfer->words[0] ? transfer->words : curl.strerror(code);
+    if (strstr(words, "Unsupported proxy")) /* which go on with its password */
+        return (download_failure){"the proxy's address is of no use to libcurl",
+                                  "Check https_proxy, http_proxy and all_proxy."};
     switch (code) {
     case CURLE_ABORTED_BY_CALLBACK:
         return (download_failure){.cause = "the command was interrupted"};
     case CURLE_UNSUPPORTED_PROTOCOL:
+        if (transfer->last_address && has_scheme(transfer->last_address, "http"))
+            return (download_failure){"a redirect from https to plain http is not followed",
+                                      "Ask whoever runs the server, or name that http address with --repo."};
         return (download_failure){.cause = "only http and https addresses are followed"};
+    case CURLE_URL_MALFORMAT:
+        return (download_failure){"the address is not well formed",
+                                  "In a password, write / ? # @ and a space as %2F %3F %23 %40 and %20."};
+    case CURLE_SSL_CONNECT_ERROR:
+        return (download_failure){format("no secure connection could be made (%s)", words),
+                                  "Check that the server speaks https at that port."};
     case CURLE_HTTP_RETURNED_ERROR:
         return explain_status(transfer);
     case CURLE_PEER_FAILED_VERIFICATION:
@@ -292,10 +298,10 @@ static download_failure explain(CURLcode code, const file_transfer *transfer)
     return explain_code(code, transfer);
 }
 
-static void complain_of_transfer(const char *address, CURLcode code, const file_transfer *transfer)
+static void complain_of_transfer(const char *title, CURLcode code, const file_transfer *transfer)
 {
     download_failure failure = explain(code, transfer);
-    complain("cannot fetch %s%s: %s", shown_location(address),
+    complain("cannot fetch %s%s: %s", title,
              transfer->last_address ? format(", which leads to %s", transfer->last_address) : "", failure.cause);
     if (failure.advice)
         advise("%s", failure.advice);
@@ -308,7 +314,7 @@ download_result download(const certificate_authorities *authorities, const char 
         return DOWNLOAD_FAILED;
     CURL *handle = check_allocation(curl.init());
     char *escaped = check_allocation(curl.escape(handle, name, 0));
-    const char *whole = format("%s/%s", address, escaped);
+    const char *whole = address_below(address, escaped), *title = format("%s/%s", shown_location(address), escaped);
     curl.free(escaped);
     file_transfer transfer = {authorities, out, format("Fetching %s", name), .limit = limit};
     CURLcode code = perform(handle, whole, &transfer);
@@ -320,6 +326,8 @@ download_result download(const certificate_authorities *authorities, const char 
     if (ferror(out))
         report_errno("cannot store %s", name);
     else
-        complain_of_transfer(whole, code, &transfer);
+        complain_of_transfer(title, code, &transfer);
+    if (transfer.is_too_large && !is_web_page(&transfer))
+        return DOWNLOAD_TOO_LARGE;
     return is_absent(&transfer) ? DOWNLOAD_ABSENT : DOWNLOAD_FAILED;
 }
