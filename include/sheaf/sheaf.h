@@ -28,6 +28,7 @@
 #include <sheaf/needs.h>
 #include <sheaf/packing.h>
 #include <sheaf/preview.h>
+#include <sheaf/replace.h>
 #include <sheaf/report.h>
 #include <sheaf/runtime.h>
 #include <sheaf/shape.h>
