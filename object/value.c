@@ -115,8 +115,8 @@ char *sheaf_get_text(const void *object, const char *path, sheaf_error **error)
 static bool count_values(const value_path *path, size_t *count, sheaf_error **error)
 {
     const path_step *end = path_end(path);
-    if (step_value(end))
-        return path_fail_type(path, error, "is no list or array");
+    if (!path_check_has_items(path, 0, 0, error))
+        return false;
     *count = field_values(end->field, end->base).count;
     return true;
 }
@@ -127,4 +127,45 @@ bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_
     bool ok = path_follow(&followed, object, path, false, error) && count_values(&followed, count, error);
     path_release(&followed);
     return ok;
+}
+
+bool sheaf_get_numbers(const void *object, const char *path, size_t index, size_t count, void *numbers,
+                       sheaf_error **error)
+{
+    value_path followed;
+    bool ok =
+        path_follow(&followed, object, path, false, error) && path_check_has_numbers(&followed, index, count, error);
+    if (ok && count > 0) {
+        const path_step *end = path_end(&followed);
+        size_t size = field_item_size(end->field);
+        memcpy(numbers, field_values(end->field, end->base).items + index * size, count * size);
+    }
+    path_release(&followed);
+    return ok;
+}
+
+/* The path goes through the structs as they lie in memory, and the shape also shows the members that they carry. */
+static const sheaf_field *shown_field(const value_path *path)
+{
+    const object_layout *layout = layout_of(path->object);
+    size_t outermost = (size_t)(path->steps[0].field - layout->fields);
+    if (outermost >= layout->shape->field_count)
+        return path_end(path)->field;
+    const sheaf_field *shown = &layout->shape->fields[outermost];
+    for (size_t i = 1; i < path->step_count; i++) {
+        const sheaf_shape *items = shown->type.items;
+        shown = path->steps[i].field;
+        for (size_t k = 0; k < items->field_count; k++)
+            if (text_equal(items->fields[k].name, shown->name))
+                shown = &items->fields[k];
+    }
+    return shown;
+}
+
+const sheaf_field *sheaf_field_at(const void *object, const char *path, sheaf_error **error)
+{
+    value_path followed;
+    const sheaf_field *field = path_follow(&followed, object, path, false, error) ? shown_field(&followed) : NULL;
+    path_release(&followed);
+    return field;
 }

@@ -78,6 +78,14 @@ static inline bool sheaf_set(void *object, const char *path, sheaf_value value, 
 /* The length of a list or C array. */
 bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error);
 
+/* The field of the object's shape that a path ends in. It lasts as long as that shape. */
+const sheaf_field *sheaf_field_at(const void *object, const char *path, sheaf_error **error);
+
+/* Copies `count` numbers of a list or C array, from the one at `index`. They come in the field's own type, and need
+ * not be aligned. */
+bool sheaf_get_numbers(const void *object, const char *path, size_t index, size_t count, void *numbers,
+                       sheaf_error **error);
+
 /* What the next calls, as for sheaf_set. */
 bool sheaf_set_count_with_hooks(void *object, const char *path, size_t count, sheaf_error **error);
 
@@ -105,6 +113,33 @@ bool sheaf_set_values_sized(void *object, const sheaf_named_value *values, size_
 static inline bool sheaf_set_values(void *object, const sheaf_named_value *values, size_t count, sheaf_error **error)
 {
     return sheaf_set_values_sized(object, values, sizeof *values, count, error);
+}
+
+typedef enum sheaf_edit_kind {
+    SHEAF_EDIT_SET,    /* sheaf_set with `value` */
+    SHEAF_EDIT_INSERT, /* a list gets `count` new items at `index`, which start as in sheaf_set_count */
+    SHEAF_EDIT_REMOVE, /* it loses `count` items from `index` */
+    SHEAF_EDIT_NUMBERS /* sheaf_set for `count` items of a list or C array from `index`, with `numbers` */
+} sheaf_edit_kind;
+
+typedef struct sheaf_edit {
+    sheaf_edit_kind kind;
+    sheaf_type number_type; /* of the `numbers`, which need not be aligned */
+    const char *path;
+    sheaf_value value;
+    size_t index, count;
+    const void *numbers;
+} sheaf_edit;
+
+/* sheaf_edit_fields, given the size of one of the `edits`. */
+bool sheaf_edit_fields_sized(void *object, const sheaf_edit *edits, size_t edit_size, size_t count,
+                             sheaf_error **error);
+
+/* Makes all the edits in their order, or none. The hooks run once. The items that stay keep their tags and their
+ * carried members. */
+static inline bool sheaf_edit_fields(void *object, const sheaf_edit *edits, size_t count, sheaf_error **error)
+{
+    return sheaf_edit_fields_sized(object, edits, sizeof *edits, count, error);
 }
 
 /* sheaf_new_with, given the caller and the size of one of the `values`. */

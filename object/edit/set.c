@@ -51,6 +51,13 @@ static const char *store_names(const value_path *path, const char *names)
     return choice_store(&end->field->type, number, step_value(end)) ? NULL : "cannot hold that number";
 }
 
+static const char *store_number(sheaf_value number, sheaf_type type, void *to)
+{
+    if (type == SHEAF_TYPE_FLOAT && number.type == SHEAF_TYPE_DOUBLE && isfinite((float)number.as.real))
+        number.as.real = (float)number.as.real;
+    return number_store(number, type, to) ? NULL : "cannot hold that number";
+}
+
 /* What is wrong with giving the value to the field, or NULL after doing so. A string is the document's already. */
 static const char *store(const value_path *path, sheaf_value value)
 {
@@ -60,10 +67,8 @@ static const char *store(const value_path *path, sheaf_value value)
         return store_text(end, value);
     if (end->field->type.choices && value.type == SHEAF_TYPE_STRING)
         return store_names(path, value.as.string);
-    if (type == SHEAF_TYPE_FLOAT && value.type == SHEAF_TYPE_DOUBLE && isfinite((float)value.as.real))
-        value.as.real = (float)value.as.real;
     if (base_is_number(type) && base_is_number(value.type))
-        return number_store(value, type, step_value(end)) ? NULL : "cannot hold that number";
+        return store_number(value, type, step_value(end));
     if (type != value.type)
         return "cannot hold that kind of value";
     if (type == SHEAF_TYPE_REF && value.as.object) {
@@ -100,13 +105,23 @@ static bool keep_value(write_log *log, const path_step *end)
     return write_log_keep(log, step_value(end), field_item_size(end->field));
 }
 
-static bool keep_list(write_log *log, const path_step *end, size_t count)
+/* The list, and its items from `first` on. */
+static bool keep_list(write_log *log, const path_step *end, size_t first)
 {
     value_list *list = field_list(end->field, end->base);
     size_t size = field_item_size(end->field);
-    if (log && count < list->count && !write_log_keep(log, list->items + count * size, (list->count - count) * size))
+    if (log && first < list->count && !write_log_keep(log, list->items + first * size, (list->count - first) * size))
         return false;
     return !log || write_log_keep(log, list, sizeof *list);
+}
+
+static bool finish_write(const member_edit *edit, const value_path *path, sheaf_error **error)
+{
+    tell_builtin(path);
+    if (member_edit_end(edit, path))
+        return true;
+    sheaf_doc_of(path->object)->ran_out_of_memory = true;
+    return fail_memory(error);
 }
 
 static bool set_value(value_path *path, sheaf_value value, write_log *log, sheaf_error **error)
@@ -126,11 +141,7 @@ static bool set_value(value_path *path, sheaf_value value, write_log *log, sheaf
     const char *problem = store(path, value);
     if (problem)
         return path_fail_type(path, error, problem);
-    tell_builtin(path);
-    if (member_edit_end(&edit, path))
-        return true;
-    sheaf_doc_of(path->object)->ran_out_of_memory = true;
-    return fail_memory(error);
+    return finish_write(&edit, path, error);
 }
 
 static bool set_at(void *object, const char *path, sheaf_value value, write_log *log, sheaf_error **error)
@@ -141,21 +152,83 @@ static bool set_at(void *object, const char *path, sheaf_value value, write_log 
     return ok;
 }
 
-static bool set_count(value_path *path, size_t count, write_log *log, sheaf_error **error)
+static bool splice_at(value_path *path, list_splice splice, write_log *log, sheaf_error **error)
 {
     const path_step *end = path_end(path);
     if (end->index != WHOLE_FIELD || end->field->type.form != SHEAF_FORM_LIST)
         return path_fail_type(path, error, "is no list");
-    if (!awaits_migration(path) && (!keep_list(log, end, count) || !list_resize(path, count)))
+    if (awaits_migration(path))
+        return true;
+    if (!path_check_has_items(path, splice.index, splice.removed, error))
+        return false;
+    bool overflows = splice.inserted > SIZE_MAX - field_values(end->field, end->base).count;
+    if (overflows || !keep_list(log, end, splice.index) || !list_splice_at(path, splice))
         return fail_memory(error);
     tell_builtin(path);
     return true;
+}
+
+static bool set_count(value_path *path, size_t count, write_log *log, sheaf_error **error)
+{
+    const path_step *end = path_end(path);
+    return splice_at(path, splice_to_length(field_values(end->field, end->base).count, count), log, error);
 }
 
 static bool set_count_at(void *object, const char *path, size_t count, write_log *log, sheaf_error **error)
 {
     value_path followed;
     bool ok = path_follow(&followed, object, path, true, error) && set_count(&followed, count, log, error);
+    path_release(&followed);
+    return ok;
+}
+
+static bool set_numbers(value_path *path, const sheaf_edit *given, write_log *log, sheaf_error **error)
+{
+    if (!base_is_number(given->number_type))
+        return fail(error, SHEAF_ERROR_USAGE, "the number_type of a sheaf_edit must be that of a number");
+    if (awaits_migration(path))
+        return true;
+    if (!path_check_has_numbers(path, given->index, given->count, error))
+        return false;
+    if (given->count == 0)
+        return true;
+    const path_step *end = path_end(path);
+    size_t size = field_item_size(end->field), given_size = base_size(given->number_type);
+    char *items = field_values(end->field, end->base).items + given->index * size;
+    member_edit edit;
+    if (!write_log_keep(log, items, given->count * size) || !member_edit_begin(&edit, path, NULL))
+        return fail_memory(error);
+    for (size_t i = 0; i < given->count; i++) {
+        sheaf_value number = value_load(given->number_type, (const char *)given->numbers + i * given_size);
+        const char *problem = store_number(number, end->field->type.base, items + i * size);
+        if (problem)
+            return path_fail_type(path, error, problem);
+    }
+    return finish_write(&edit, path, error);
+}
+
+static bool make_edit(value_path *path, const sheaf_edit *given, write_log *log, sheaf_error **error)
+{
+    switch (given->kind) {
+    case SHEAF_EDIT_SET:
+        return set_value(path, given->value, log, error);
+    case SHEAF_EDIT_INSERT:
+        return splice_at(path, (list_splice){given->index, .inserted = given->count}, log, error);
+    case SHEAF_EDIT_REMOVE:
+        return splice_at(path, (list_splice){given->index, .removed = given->count}, log, error);
+    case SHEAF_EDIT_NUMBERS:
+        return set_numbers(path, given, log, error);
+    }
+    return fail(error, SHEAF_ERROR_USAGE, "%d is no kind of sheaf_edit", (int)given->kind);
+}
+
+static bool make_edit_in(void *object, const void *sized, size_t size, write_log *log, sheaf_error **error)
+{
+    sheaf_edit given;
+    if (!read_sized_struct(&given, sizeof given, sized, size, "sheaf_edit", error))
+        return false;
+    value_path followed;
+    bool ok = path_follow(&followed, object, given.path, true, error) && make_edit(&followed, &given, log, error);
     path_release(&followed);
     return ok;
 }
@@ -280,6 +353,15 @@ bool sheaf_set_values_sized(void *object, const sheaf_named_value *values, size_
     bool ok = edit_begin(&edit, object, !goes_unsaved, error) && set_all(object, all, &edit.log, error);
     if (!ok && goes_unsaved)
         layout->doc->ran_out_of_memory = true; /* nothing else can have failed, and not all can be taken back */
+    return edit_end(&edit, ok, error);
+}
+
+bool sheaf_edit_fields_sized(void *object, const sheaf_edit *edits, size_t edit_size, size_t count, sheaf_error **error)
+{
+    object_edit edit;
+    bool ok = edit_begin(&edit, object, true, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = make_edit_in(object, (const char *)edits + i * edit_size, edit_size, &edit.log, error);
     return edit_end(&edit, ok, error);
 }
 

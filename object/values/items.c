@@ -99,22 +99,23 @@ bool sheaf_items_remove(sheaf_doc *doc, void *array, size_t size, size_t index)
     return splice_list(doc, array, (list_splice){index, .removed = 1}, (new_items){.size = size});
 }
 
-static list_splice splice_to_length(const value_list *list, size_t count)
+list_splice splice_to_length(size_t length, size_t count)
 {
-    size_t kept = MIN(count, list->count);
-    return (list_splice){kept, .removed = list->count - kept, .inserted = count - kept};
+    size_t kept = MIN(count, length);
+    return (list_splice){kept, .removed = length - kept, .inserted = count - kept};
 }
 
 bool sheaf_items_resize(sheaf_doc *doc, void *array, size_t size, size_t alignment, size_t count)
 {
-    return splice_list(doc, array, splice_to_length(array, count), (new_items){.size = size, .alignment = alignment});
+    list_splice splice = splice_to_length(((value_list *)array)->count, count);
+    return splice_list(doc, array, splice, (new_items){.size = size, .alignment = alignment});
 }
 
-bool list_resize(value_path *path, size_t count)
+bool list_splice_at(value_path *path, list_splice splice)
 {
     const path_step *end = path_end(path);
     const field_type *type = &end->field->type;
     value_list *list = field_list(end->field, end->base);
-    return splice_in_step(layout_of(path->object)->doc, list, path, splice_to_length(list, count),
+    return splice_in_step(layout_of(path->object)->doc, list, path, splice,
                           (new_items){type_value_size(type), type_value_alignment(type), .shape = type->items});
 }

@@ -244,6 +244,25 @@ bool path_check_is_one_value(const value_path *path, sheaf_error **error)
     return path_fail_type(path, error, "is not one value");
 }
 
+bool path_check_has_items(const value_path *path, size_t index, size_t count, sheaf_error **error)
+{
+    const path_step *end = path_end(path);
+    if (step_value(end))
+        return path_fail_type(path, error, "is no list or array");
+    size_t length = field_values(end->field, end->base).count;
+    if (index > length || count > length - index)
+        return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s has %zu items, and not %zu from %zu on",
+                    sheaf_shape_name(sheaf_shape_of(path->object)), path->text, length, count, index);
+    return true;
+}
+
+bool path_check_has_numbers(const value_path *path, size_t index, size_t count, sheaf_error **error)
+{
+    if (!base_is_number(path_end(path)->field->type.base))
+        return path_fail_type(path, error, "has no numbers");
+    return path_check_has_items(path, index, count, error);
+}
+
 const choice_set *path_choices(const value_path *path)
 {
     const sheaf_field *field = path_end(path)->field;

@@ -53,6 +53,10 @@ bool step_is_whole_text(const path_step *end);
 bool path_fail_type(const value_path *path, sheaf_error **error, const char *problem);
 bool path_check_is_one_value(const value_path *path, sheaf_error **error);
 
+/* That it leads to a whole list or array, which has `count` items from `index`; and that those are numbers. */
+bool path_check_has_items(const value_path *path, size_t index, size_t count, sheaf_error **error);
+bool path_check_has_numbers(const value_path *path, size_t index, size_t count, sheaf_error **error);
+
 /* Those of the document, which may have more than the field declares. NULL if it is no choice. */
 const choice_set *path_choices(const value_path *path);
 
