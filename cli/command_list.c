@@ -11,8 +11,8 @@ static const command *const document_commands[] = {&check_command,   &info_comma
                                                    &recover_command, &diff_command, &merge_command, &setup_git_command,
                                                    &graph_command,   NULL};
 
-extern const command audit_command, upgrade_command;
-static const command *const archive_commands[] = {&audit_command, &upgrade_command, NULL};
+extern const command audit_command, upgrade_command, replace_command;
+static const command *const archive_commands[] = {&audit_command, &upgrade_command, &replace_command, NULL};
 
 extern const command list_command, conflicts_command, describe_command, compat_command, gather_command, run_command;
 static const command *const module_commands[] = {

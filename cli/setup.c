@@ -333,6 +333,19 @@ bool examine_needs(const command_invocation *invocation, sheaf_runtime *runtime,
     return ok;
 }
 
+unsigned timeout_of(const command_invocation *invocation, unsigned otherwise)
+{
+    const char *text = option_value(invocation, "timeout");
+    if (!text)
+        return otherwise;
+    char *end;
+    long seconds = strtol(text, &end, 10);
+    if (*end == '\0' && seconds > 0 && seconds <= INT_MAX)
+        return (unsigned)seconds;
+    misuse(invocation, "--timeout needs a whole number of seconds above 0, not \"%s\"", text);
+    return 0;
+}
+
 void release_setup(command_invocation *invocation)
 {
     sheaf_catalog_unref(invocation->catalog);

@@ -67,6 +67,9 @@ bool examine_needs(const command_invocation *invocation, sheaf_runtime *runtime,
         "links", 0, "DIR", .help = "follow links into DIR too; may be repeated" \
     }
 
+/* The seconds of --timeout, or else `otherwise`. If it is no such number, this says so and gives 0. */
+unsigned timeout_of(const command_invocation *invocation, unsigned otherwise);
+
 /* For main: releases all that these calls have stored in the invocation. */
 void release_setup(command_invocation *invocation);
 

@@ -1,18 +1,109 @@
 #include "cli/documents/migrating.h"
 
 #include "cli/allocation.h"
+#include "cli/documents/migration_signs.h"
 #include "cli/setup.h"
+#include "cli/trial/other_values.h"
 #include "cli/trial/stand_in.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-bool use_modules(command_invocation *invocation, sheaf_error **error)
+/* Hooks have no context. */
+static struct {
+    migrated_opening *opening; /* NULL between openings */
+    const sheaf_doc *stored;   /* NULL once it is open: what an edit makes has nothing from the file for certain */
+    bool gives_other_defaults;
+    const sheaf_shape *whole, *whole_as_stored; /* the last two that were found to have the same fields */
+} under_way;
+
+static size_t first_generation_of_host(const sheaf_shape *shape)
+{
+    size_t up = 0;
+    while (sheaf_shape_provider(shape, up + 1) && !sheaf_shape_provider(shape, up)->is_host)
+        up++;
+    return up;
+}
+
+static bool is_inherited_by_host(const sheaf_shape *shape, const sheaf_field *field)
+{
+    const char *name;
+    for (size_t up = first_generation_of_host(shape); (name = sheaf_shape_ancestor(shape, up)); up++)
+        if (strcmp(name, sheaf_field_owner(field)) == 0)
+            return true;
+    return false;
+}
+
+static bool is_stored(const sheaf_shape *stored, const sheaf_field *field)
+{
+    const sheaf_field *namesake = stored ? namesake_in(stored, field) : NULL;
+    return namesake && sheaf_field_type(namesake) == sheaf_field_type(field) &&
+           sheaf_field_length(namesake) == sheaf_field_length(field);
+}
+
+static void stand_in_for_defaults(void *object, bool of_subclasses_too)
+{
+    if (!under_way.opening)
+        return;
+    const void *original = under_way.stored ? sheaf_doc_find(under_way.stored, sheaf_id(object)) : NULL;
+    const sheaf_shape *shape = sheaf_shape_of(object), *stored = sheaf_shape_of(original);
+    if (shape == under_way.whole && stored == under_way.whole_as_stored)
+        return;
+    bool is_whole = true;
+    const sheaf_field *field;
+    for (size_t i = 0; (field = sheaf_shape_field(shape, i)); i++) {
+        if (is_stored(stored, field))
+            continue;
+        is_whole = false;
+        if (!of_subclasses_too && !is_inherited_by_host(shape, field))
+            continue;
+        under_way.opening->lacks_defaults = true;
+        if (under_way.gives_other_defaults)
+            give_other_values(object, field, object);
+    }
+    if (is_whole) {
+        under_way.whole = shape;
+        under_way.whole_as_stored = stored;
+    }
+}
+
+static void stand_in_for_constructor(void *object)
+{
+    stand_in_for_defaults(object, false);
+}
+
+/* An init hook can reach a subclass's fields by their names. */
+static void stand_in_for_init(void *object)
+{
+    stand_in_for_defaults(object, true);
+}
+
+static void stand_in_for_migrate(void *object)
+{
+    const sheaf_shape *shape = sheaf_shape_of(object);
+    if (under_way.opening && !under_way.opening->unmigrated_class)
+        under_way.opening->unmigrated_class =
+            format("%s", sheaf_shape_ancestor(shape, first_generation_of_host(shape)));
+}
+
+static const stand_in_parts *make_parts(const command_invocation *invocation, const void *trap)
+{
+    static const void *protocol[SHEAF_TABLE_LIMIT / sizeof(void *)];
+    static stand_in_parts parts = {.construct = stand_in_for_constructor, .migrate = stand_in_for_migrate};
+    for (size_t i = 0; i < sizeof protocol / sizeof *protocol; i++)
+        protocol[i] = trap;
+    parts.table = trap;
+    parts.protocol = trap ? protocol : NULL;
+    parts.init = option_value(invocation, "own-defaults") ? stand_in_for_constructor : stand_in_for_init;
+    return &parts;
+}
+
+bool use_modules(command_invocation *invocation, const void *trap, sheaf_error **error)
 {
     sheaf_options options = {0};
     if (option_value(invocation, "host")) {
         sheaf_entry *host = free_at_exit(calloc(1, sizeof *host));
-        if (!stand_in_read(host, option_value(invocation, "host"), NULL, error))
+        if (!stand_in_read(host, option_value(invocation, "host"), make_parts(invocation, trap), error))
             return false;
         free_at_exit((void *)host->records);
         options.host = host;
@@ -22,133 +113,45 @@ bool use_modules(command_invocation *invocation, sheaf_error **error)
     return invocation->runtime && configure_runtime(invocation, error);
 }
 
-/* The field of that name and class, or NULL. */
-static const sheaf_field *namesake_in(const sheaf_shape *shape, const sheaf_field *wanted)
+sheaf_doc *open_migrated(migrated_opening *opening, sheaf_error **error)
 {
-    const sheaf_field *field;
-    for (size_t i = 0; (field = sheaf_shape_field(shape, i)); i++)
-        if (strcmp(sheaf_field_name(field), sheaf_field_name(wanted)) == 0 &&
-            strcmp(sheaf_field_owner(field), sheaf_field_owner(wanted)) == 0)
-            return field;
+    under_way.opening = opening;
+    under_way.stored = opening->stored;
+    under_way.whole = NULL;
+    sheaf_open_options options = {opening->path, .flags = SHEAF_OPEN_PARTIAL, .progress = opening->progress,
+                                  .context = opening->context};
+    sheaf_doc *doc = sheaf_doc_open_with(opening->invocation->runtime, &options, error);
+    under_way.stored = NULL;
+    bool ok = doc && (!opening->edit || opening->edit(opening->context, doc, error));
+    under_way.opening = NULL;
+    if (ok)
+        return doc;
+    sheaf_doc_close(doc);
     return NULL;
 }
 
-static bool has_class_as_it_is(const sheaf_shape *stored, const sheaf_shape *shape, size_t generation)
+static bool refuse_default(void *error, const sheaf_change *change)
 {
-    const char *name = sheaf_shape_ancestor(shape, generation), *other;
-    bool has_version = false;
-    for (size_t up = 0; (other = sheaf_shape_ancestor(stored, up)); up++)
-        if (strcmp(other, name) == 0)
-            has_version = sheaf_shape_version(stored, up) == sheaf_shape_version(shape, generation);
-    const sheaf_field *field;
-    for (size_t i = 0; has_version && (field = sheaf_shape_field(shape, i)); i++)
-        if (strcmp(sheaf_field_owner(field), name) == 0 && !namesake_in(stored, field))
-            return false;
-    return has_version;
+    const sheaf_shape *shape = change->old_shape ? change->old_shape : change->new_shape;
+    if (!shape || !change->path)
+        return sheaf_fail(error, "the migration depends on a default that only the application itself can give");
+    const sheaf_field *field = change->old_field ? change->old_field : change->new_field;
+    return sheaf_fail(error, "%s.%s needs a default, which the application's init hook or constructor may give%s",
+                      sheaf_shape_name(shape), change->path,
+                      field && is_inherited_by_host(shape, field) ? "" : "; if they never do, say --own-defaults");
 }
 
-bool check_needs_no_host_code(const sheaf_doc *stored, const sheaf_doc *migrated, sheaf_error **error)
+bool check_needs_no_host_code(migrated_opening *opening, const sheaf_doc *migrated, sheaf_error **error)
 {
-    const sheaf_shape *checked = NULL, *checked_against = NULL;
-    for (const void *object = NULL; (object = sheaf_doc_next(migrated, object));) {
-        const sheaf_shape *shape = sheaf_shape_of(object);
-        const void *original = sheaf_doc_find(stored, sheaf_id(object));
-        if (original && shape == checked && sheaf_shape_of(original) == checked_against)
-            continue;
-        checked = shape;
-        checked_against = original ? sheaf_shape_of(original) : NULL;
-        const sheaf_provider *provider;
-        for (size_t up = 0; (provider = sheaf_shape_provider(shape, up)); up++) {
-            if (!provider->is_host || strcmp(provider->vendor, SHEAF_BUILTIN_VENDOR) == 0)
-                continue;
-            if (!original || !has_class_as_it_is(sheaf_shape_of(original), shape, up))
-                return sheaf_fail(error, "only the application itself can make or upgrade objects of its class %s",
-                                  sheaf_shape_ancestor(shape, up));
-        }
-    }
-    return true;
-}
-
-/* ---- Whether anything was migrated ---- */
-
-static bool have_same_fields(const sheaf_shape *a, const sheaf_shape *b);
-
-static bool have_same_choices(const sheaf_field *a, const sheaf_field *b)
-{
-    size_t count = sheaf_field_choice_count(a), shared = 0;
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < sheaf_field_choice_count(b); k++)
-            shared += strcmp(sheaf_field_choice(a, i)->name, sheaf_field_choice(b, k)->name) == 0;
-    return shared == count && (count > 0) == (sheaf_field_choice_count(b) > 0);
-}
-
-/* `a` is the stored one. That `b` has more choices changes no value. */
-static bool have_same_type(const sheaf_field *a, const sheaf_field *b)
-{
-    if (sheaf_field_type(a) != sheaf_field_type(b) || sheaf_field_form(a) != sheaf_field_form(b))
-        return false;
-    if (sheaf_field_length(a) != sheaf_field_length(b) || !have_same_choices(a, b))
-        return false;
-    return !sheaf_field_items(a) || have_same_fields(sheaf_field_items(a), sheaf_field_items(b));
-}
-
-static bool have_same_fields(const sheaf_shape *a, const sheaf_shape *b)
-{
-    const sheaf_field *field;
-    for (size_t i = 0; (field = sheaf_shape_field(a, i)); i++) {
-        const sheaf_field *other = namesake_in(b, field);
-        if (!other || !have_same_type(field, other))
-            return false;
-    }
-    return sheaf_shape_field_count(a) == sheaf_shape_field_count(b);
-}
-
-static bool have_same_ancestry(const sheaf_shape *a, const sheaf_shape *b)
-{
-    for (size_t up = 0;; up++) {
-        const sheaf_provider *x = sheaf_shape_provider(a, up), *y = sheaf_shape_provider(b, up);
-        if (!x || !y)
-            return !x && !y;
-        if (strcmp(x->name, y->name) != 0 || strcmp(x->vendor, y->vendor) != 0)
-            return false;
-        if (strcmp(sheaf_shape_ancestor(a, up), sheaf_shape_ancestor(b, up)) != 0 ||
-            sheaf_shape_version(a, up) != sheaf_shape_version(b, up))
-            return false;
-    }
-}
-
-static unsigned notices_on(const sheaf_report *report, const sheaf_shape *stored)
-{
-    unsigned notices = 0;
-    const sheaf_report_class *entry;
-    for (size_t i = 0; (entry = sheaf_report_class_at(report, i)); i++)
-        if (strcmp(entry->name, sheaf_shape_name(stored)) == 0 &&
-            strcmp(entry->module, sheaf_shape_provider(stored, 0)->name) == 0)
-            notices |= entry->notices;
-    return notices;
-}
-
-/* What an older module or a presumed heir has otherwise is saved as it was stored, and so is no migration. */
-static bool is_migration(const sheaf_report *report, const sheaf_shape *stored, const sheaf_shape *shape)
-{
-    unsigned notices = notices_on(report, stored);
-    if (notices & SHEAF_NOTICE_UPGRADES)
+    if (opening->unmigrated_class)
+        return sheaf_fail(error, "only the application itself can migrate objects of its class %s",
+                          opening->unmigrated_class);
+    if (!opening->lacks_defaults)
         return true;
-    if (notices & (SHEAF_NOTICE_OLDER_MODULE | SHEAF_NOTICE_PRESUMED_HEIR))
-        return false;
-    return !have_same_ancestry(stored, shape) || !have_same_fields(stored, shape);
-}
-
-bool was_migrated(const sheaf_doc *stored, const sheaf_doc *migrated)
-{
-    const sheaf_shape *compared = NULL; /* objects of one shape mostly come together */
-    for (const void *original = NULL; (original = sheaf_doc_next(stored, original));) {
-        if (sheaf_shape_of(original) == compared)
-            continue;
-        compared = sheaf_shape_of(original);
-        const void *object = sheaf_doc_find(migrated, sheaf_id(original));
-        if (!object || is_migration(sheaf_doc_report(migrated), compared, sheaf_shape_of(object)))
-            return true;
-    }
-    return false;
+    under_way.gives_other_defaults = true;
+    sheaf_doc *other = open_migrated(opening, error);
+    under_way.gives_other_defaults = false;
+    bool ok = other && sheaf_doc_diff(migrated, other, refuse_default, error, error) && !*error;
+    sheaf_doc_close(other);
+    return ok;
 }

@@ -4,15 +4,31 @@
 
 #include "cli/command.h"
 
-/* Gives the invocation a new runtime, with the search's folders and a stand-in for --host. */
-bool use_modules(command_invocation *invocation, sheaf_error **error);
+/* Gives the invocation a new runtime, with the search's folders and a stand-in for --host. Its tables, and all that is
+ * in its protocols, lead to `trap`; with NULL it has none. */
+bool use_modules(command_invocation *invocation, const void *trap, sheaf_error **error);
 
-/* These compare one document as it was opened without modules and with them. */
+typedef struct migrated_opening {
+    const command_invocation *invocation;
+    const char *path;
+    const sheaf_doc *stored;                                          /* the same document, without modules */
+    bool (*edit)(void *context, sheaf_doc *doc, sheaf_error **error); /* once it is open; may be NULL */
+    sheaf_progress_fn *progress;                                      /* may be NULL */
+    void *context;
+    bool lacks_defaults;          /* the application's hooks would have run on a field that the document lacks */
+    const char *unmigrated_class; /* one that the application's hook would have migrated, or NULL */
+} migrated_opening;
 
-/* The application is never run. So none of its classes may have needed a migration, or a default, on opening. */
-bool check_needs_no_host_code(const sheaf_doc *stored, const sheaf_doc *migrated, sheaf_error **error);
+/* With placeholders for the classes that are missing. */
+sheaf_doc *open_migrated(migrated_opening *opening, sheaf_error **error);
 
-/* Whether a save would bring some class up to date. A module's new version alone does not count. */
-bool was_migrated(const sheaf_doc *stored, const sheaf_doc *migrated);
+/* Fails if the application's migrate hook was needed, or if a value may have been a default of its init. To find that
+ * out it opens the document again, with other defaults. */
+bool check_needs_no_host_code(migrated_opening *opening, const sheaf_doc *migrated, sheaf_error **error);
+
+#define OWN_DEFAULTS_OPTION                                                                     \
+    {                                                                                           \
+        "own-defaults", .help = "the application's init hooks set no field of a module's class" \
+    }
 
 #endif

@@ -14,9 +14,25 @@ static bool set_up(void *self, sheaf_error **error)
     return true;
 }
 
+static bool init(void *self, sheaf_error **error)
+{
+    (void)error;
+    parts_in_use->init(self);
+    return true;
+}
+
+static bool construct(void *self, sheaf_error **error)
+{
+    (void)error;
+    parts_in_use->construct(self);
+    return true;
+}
+
 static bool migrate_nothing(void *self, const void *old, unsigned old_version, sheaf_error **error)
 {
-    (void)self, (void)old, (void)old_version, (void)error;
+    (void)old, (void)old_version, (void)error;
+    if (parts_in_use && parts_in_use->migrate)
+        parts_in_use->migrate(self);
     return true;
 }
 
@@ -25,14 +41,16 @@ static void replace_hooks(char *bytes, size_t size)
 {
     sheaf_class_record cls = {0};
     memcpy(&cls, bytes, MIN(size, sizeof cls));
-    bool has_migrate = cls.migrate != NULL;
+    bool has_migrate = cls.migrate != NULL, has_init = cls.init != NULL;
     bool sets_up_new = cls.construct || cls.init, sets_up_opened = cls.did_open != NULL;
     size_t first = offsetof(sheaf_class_record, init);
     memset((char *)&cls + first, 0, offsetof(sheaf_class_record, reads) - first);
-    if (parts_in_use && (sets_up_new || sets_up_opened)) {
+    if (parts_in_use && parts_in_use->set_up && (sets_up_new || sets_up_opened)) {
         cls.init = sets_up_new ? set_up : NULL;
         cls.did_open = set_up;
         cls.finalize = parts_in_use->finalize;
+    } else if (parts_in_use && parts_in_use->init && sets_up_new) {
+        cls.init = has_init ? init : construct;
     }
     cls.migrate = has_migrate ? migrate_nothing : NULL;
     memcpy(bytes, &cls, MIN(size, sizeof cls));

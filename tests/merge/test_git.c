@@ -405,9 +405,9 @@ static void write_host_document(const char *path, int part_version, int rod_vers
 
 TEST(the_host_serves_as_long_as_none_of_its_code_is_needed)
 {
-    const char *host =
-        SOURCE(SHEAF_MODULE(App, .version = "2.0", .vendor = "v"); typedef struct Part { int unused; } Part;
-                              SHEAF_SHARED(Part, .from = "v/App", .layout = 1); SHEAF_CLASS(Part, .version = 2); int main(void) { return 1; });
+    const char *host = SOURCE(SHEAF_MODULE(App, .version = "2.0", .vendor = "v"); typedef struct Part { int unused; } Part;
+                              SHEAF_SHARED(Part, .from = "v/App", .layout = 1); static bool migrate(void *self, const void *old, unsigned version, sheaf_error **error) { abort(); }
+                              SHEAF_CLASS(Part, .version = 2, .migrate = migrate); int main(void) { return 1; });
     build_program("app", host);
     build_module("new/Rods.so",
                  SOURCE(SHEAF_MODULE(Rods, .version = "2.0", .vendor = "v"); typedef struct Part { int unused; } Part;
@@ -429,8 +429,7 @@ TEST(the_host_serves_as_long_as_none_of_its_code_is_needed)
         outcome with_host = run("sheaf merge -M new --host app base ours theirs");
         assert_int_equal(with_host.status, part_version == 1);
         if (part_version == 1)
-            assert_contains(with_host.output,
-                            "only the application itself can make or upgrade objects of its class Part");
+            assert_contains(with_host.output, "only the application itself can migrate objects of its class Part");
         assert_contains(read_file("ours", NULL), part_version == 1 ? "<length>0<" : "<length>0.5<");
     }
 }

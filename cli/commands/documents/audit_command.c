@@ -1,4 +1,4 @@
-/* sheaf audit: many documents, summed up by module and version. Only their manifests are read. */
+/* sheaf audit: many documents, summed up by module and version. No module's code runs. */
 #include "cli/allocation.h"
 #include "cli/documents/changed_catalog.h"
 #include "cli/documents/document_walk.h"
@@ -17,6 +17,7 @@ typedef struct release_tally {
 } release_tally;
 
 typedef struct archive_audit {
+    sheaf_runtime *runtime;           /* NULL to read only the manifests */
     sheaf_catalog *catalog, *changed; /* the latter only with --with or --without */
     release_tally *releases;
     size_t release_count, document_count, shape_count;
@@ -78,12 +79,13 @@ static void add_document(json_t *list, const char *path, json_t *causes)
     json_array_append_new(list, json_pack("{so so}", "document", json_text(path), "causes", causes));
 }
 
-/* Adds the document to `failing` unless it opens with that catalog. Gives the report if it does. */
+/* Adds the document to `failing` unless it opens with that catalog. Gives the report if it does. `doc` may be NULL. */
 static sheaf_report *check_against(sheaf_catalog *catalog, const char *path, const sheaf_manifest *manifest,
-                                   json_t *failing)
+                                   sheaf_doc *doc, json_t *failing)
 {
     sheaf_error *error = NULL;
-    sheaf_report *report = sheaf_catalog_check(catalog, manifest, path, 0, &error);
+    sheaf_report *report =
+        doc ? sheaf_doc_check(doc, catalog, path, 0, &error) : sheaf_catalog_check(catalog, manifest, path, 0, &error);
     if (report && sheaf_report_ok(report))
         return report;
     json_t *causes = report ? json_array() : json_pack("[o]", json_text(sheaf_error_message(error)));
@@ -106,22 +108,41 @@ static bool would_upgrade(const sheaf_report *report)
     return false;
 }
 
+static void add_unreadable(archive_audit *audit, const char *path, const sheaf_error *error)
+{
+    audit->has_unreadable = true;
+    add_document(audit->unopenable, path, json_pack("[o]", json_text(sheaf_error_message(error))));
+}
+
+/* Tells whether it opens. */
+static bool judge(archive_audit *audit, const char *path, const sheaf_manifest *manifest)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = audit->runtime ? sheaf_doc_open(audit->runtime, path, NULL, SHEAF_OPEN_NO_MODULES, &error) : NULL;
+    if (error) {
+        add_unreadable(audit, path, error);
+        sheaf_error_free(error);
+        return false;
+    }
+    sheaf_report *report = check_against(audit->catalog, path, manifest, doc, audit->unopenable);
+    bool opens = report != NULL;
+    if (opens && would_upgrade(report))
+        json_array_append_new(audit->upgradable, json_text(path));
+    if (opens && audit->changed)
+        sheaf_report_free(check_against(audit->changed, path, manifest, doc, audit->would_break));
+    sheaf_report_free(report);
+    sheaf_doc_close(doc);
+    return opens;
+}
+
 static void audit_one(void *context, const char *path, const sheaf_manifest *manifest, const sheaf_error *error)
 {
     archive_audit *audit = context;
     audit->document_count++;
-    if (!manifest) {
-        audit->has_unreadable = true;
-        add_document(audit->unopenable, path, json_pack("[o]", json_text(sheaf_error_message(error))));
-        return;
-    }
-    sheaf_report *report = check_against(audit->catalog, path, manifest, audit->unopenable);
-    count_uses(audit, manifest, report != NULL);
-    if (report && would_upgrade(report))
-        json_array_append_new(audit->upgradable, json_text(path));
-    if (report && audit->changed)
-        sheaf_report_free(check_against(audit->changed, path, manifest, audit->would_break));
-    sheaf_report_free(report);
+    if (manifest)
+        count_uses(audit, manifest, judge(audit, path, manifest));
+    else
+        add_unreadable(audit, path, error);
 }
 
 /* ---- The answer ---- */
@@ -239,7 +260,8 @@ static int audit_paths(command_invocation *invocation)
     if (!get_strict_catalog(invocation, &error) || !get_runtime(invocation, &error))
         return report_error(error);
     int status = STATUS_WELL;
-    archive_audit audit = {.catalog = invocation->catalog};
+    archive_audit audit = {option_value(invocation, "quick") ? NULL : invocation->runtime,
+                           .catalog = invocation->catalog};
     if (option_value(invocation, "with") || option_value(invocation, "without"))
         audit.changed = changed_catalog(invocation, &status);
     if (status != STATUS_WELL)
@@ -260,13 +282,14 @@ const command audit_command = {
     .name = "audit",
     .usage = "PATH...",
     .summary = "Sum up many documents by module, and tell which will not open",
-    .details = "PATH is a document, or a folder to search for them. Each is judged as by check,\n"
+    .details = "PATH is a document, or a folder to search for them. All its objects are read,\n"
                "and no module's code runs. --with and --without may be repeated.",
     .min_operands = 1,
     .max_operands = INT_MAX,
     .options =
         (const command_option[]){{"without", 0, "MODULE", .help = "tell which would not open if it were removed"},
                                  {"with", 0, "MODULE", .help = "likewise, if this build replaced its other copies"},
+                                 {"quick", .help = "read only the manifests, and so miss damage and unfit values"},
                                  {0}},
     .searches = true,
     .has_json = true,

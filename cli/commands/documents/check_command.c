@@ -59,17 +59,6 @@ static sheaf_report *check_objects(command_invocation *invocation, const char *p
     return report;
 }
 
-/* 0 if the option is no such number. */
-static unsigned timeout_of(const command_invocation *invocation)
-{
-    const char *text = option_value(invocation, "timeout");
-    if (!text)
-        return SHEAF_TRIAL_SECONDS;
-    char *end;
-    long seconds = strtol(text, &end, 10);
-    return *end == '\0' && seconds > 0 && seconds <= INT_MAX ? (unsigned)seconds : 0;
-}
-
 static bool has_failed(const json_t *opening)
 {
     return json_is_false(json_object_get(opening, "ok"));
@@ -161,7 +150,8 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
         report = check_document(invocation, path, flags, &error);
     json_t *opening = NULL;
     if (report && option_value(invocation, "load") && sheaf_report_ok(report))
-        opening = rehearse_opening(&(rehearsal){invocation, path, flags, report, timeout_of(invocation)});
+        opening = rehearse_opening(
+            &(rehearsal){invocation, path, flags, report, timeout_of(invocation, SHEAF_TRIAL_SECONDS)});
     if (!report || !check_needs(invocation, report, path, opening, &error)) {
         json_decref(opening);
         sheaf_findings_free(deep.files);
@@ -194,9 +184,8 @@ static int check_one(command_invocation *invocation, const char *path, bool *lac
 
 static int check(command_invocation *invocation)
 {
-    if (timeout_of(invocation) == 0)
-        return misuse(invocation, "--timeout needs a whole number of seconds above 0, not \"%s\"",
-                      option_value(invocation, "timeout"));
+    if (timeout_of(invocation, SHEAF_TRIAL_SECONDS) == 0)
+        return STATUS_USAGE;
     sheaf_error *error = NULL;
     if (!get_search(invocation, &error))
         return report_error(error);

@@ -66,17 +66,24 @@ static bool merge_as_stored(command_invocation *invocation, merge_attempt *attem
 
 /* ---- Migrating first ---- */
 
-static sheaf_doc *open_migrated(const command_invocation *invocation, const char *path, const sheaf_doc *stored,
-                                sheaf_error **error)
+/* It has the classes put their private state into their fields. */
+static bool fetch_private_state(void *context, sheaf_doc *doc, sheaf_error **error)
 {
-    sheaf_doc *doc = sheaf_doc_open(invocation->runtime, path, NULL, SHEAF_OPEN_PARTIAL, error);
-    /* It has the classes put their private state into their fields. */
-    sheaf_snapshot *snapshot = doc ? sheaf_snapshot_take(doc, 0, error) : NULL;
+    (void)context;
+    sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, error);
     bool ok = snapshot != NULL;
     sheaf_snapshot_free(snapshot);
     if (ok && sheaf_doc_rescued(doc))
-        ok = sheaf_fail(error, "%s", sheaf_error_message(sheaf_doc_rescued(doc)));
-    if (ok && check_needs_no_host_code(stored, doc, error))
+        return sheaf_fail(error, "%s", sheaf_error_message(sheaf_doc_rescued(doc)));
+    return ok;
+}
+
+static sheaf_doc *open_for_merging(const command_invocation *invocation, const char *path, const sheaf_doc *stored,
+                                   sheaf_error **error)
+{
+    migrated_opening opening = {invocation, path, stored, .edit = fetch_private_state};
+    sheaf_doc *doc = open_migrated(&opening, error);
+    if (doc && check_needs_no_host_code(&opening, doc, error))
         return doc;
     sheaf_doc_close(doc);
     return NULL;
@@ -85,10 +92,10 @@ static sheaf_doc *open_migrated(const command_invocation *invocation, const char
 static bool merge_migrated(command_invocation *invocation, const merge_attempt *stored, merge_attempt *attempt,
                            sheaf_error **error)
 {
-    if (!use_modules(invocation, error))
+    if (!use_modules(invocation, NULL, error))
         return false;
     for (int i = stored->docs[BASE] ? BASE : OURS; i < DOCUMENTS; i++) {
-        attempt->docs[i] = open_migrated(invocation, invocation->operands[i], stored->docs[i], error);
+        attempt->docs[i] = open_for_merging(invocation, invocation->operands[i], stored->docs[i], error);
         if (!attempt->docs[i])
             return false;
     }
@@ -247,6 +254,7 @@ const command merge_command = {
                                         {"to", 0, FILE_FORM_NAMES, .help = "its form"},
                                         {"ours", .help = "settle conflicts in favour of OURS"},
                                         {"theirs", .help = "settle them in favour of THEIRS"},
+                                        OWN_DEFAULTS_OPTION,
                                         {0}},
     .searches = true,
     .has_json = true,
