@@ -1,10 +1,10 @@
 /* Between the library and the program that makes a trial, which is started as
  *
- *     trial MODULE CODE HOST SIGNERS TRIED [-M FOLDER | -P PREFERRED]...
+ *     trial MODULE CODE HOST SIGNERS TRIED [-M FOLDER | -P PREFERRED | -T ""]...
  *
  * with the module's file or package, its shared object, an executable or "", the trusted keys with spaces between
- * or "", and the number of classes to pass over. It writes messages to PROCESS_CHANNEL, each a character for its kind,
- * a text and a NUL. */
+ * or "", and the number of classes to pass over. -T makes it thorough. It writes messages to PROCESS_CHANNEL, each a
+ * character for its kind, a text and a NUL. */
 #ifndef LOADER_TRIAL_PROTOCOL_H
 #define LOADER_TRIAL_PROTOCOL_H
 

@@ -2,6 +2,8 @@
 #include "base/staying_code.h"
 #include "cli/trial/messages.h"
 #include "cli/trial/tripwires.h"
+#include "cli/trial/undeclared_bytes.h"
+#include "cli/trial/value_trial.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -32,23 +34,11 @@ typedef struct trial_child {
     bool has_host;         /* an executable's classes stand in for the application */
     bool has_signers;      /* only signed code may run */
     bool has_folders;      /* there are folders to search, so other modules may be loaded */
+    bool is_thorough;      /* see SHEAF_TRIAL_THOROUGH */
     bool last_was_allowed; /* the policy was asked, so all imports were found, and its last answer was yes */
     sheaf_entry host;
     sheaf_runtime *runtime;
 } trial_child;
-
-/* Sends one line: of a report, the reason for its last hole. Frees the error. */
-static void send_error(sheaf_trial_result result, const char *subject, const char *words, sheaf_error *error)
-{
-    const sheaf_report *report = sheaf_error_report(error);
-    const char *cause = sheaf_error_message(error);
-    const sheaf_report_class *entry;
-    for (size_t i = 0; report && (entry = sheaf_report_class_at(report, i)); i++)
-        if (entry->status > SHEAF_STATUS_MOVED && entry->reason[0])
-            cause = entry->reason;
-    send_message(RESULT(result), "%s %s: %.*s", subject, words, (int)strcspn(cause, "\n"), cause);
-    sheaf_error_free(error);
-}
 
 static void send_linker_error(const char *words)
 {
@@ -94,8 +84,13 @@ static bool is_transient(const sheaf_class *cls)
     return false;
 }
 
+typedef struct saved_bytes {
+    void *bytes;
+    size_t size;
+} saved_bytes;
+
 /* What could not be done, or NULL. */
-static const char *round_trip(sheaf_doc *doc, const sheaf_class *cls, sheaf_error **error)
+static const char *round_trip(sheaf_doc *doc, const sheaf_class *cls, saved_bytes *saved, sheaf_error **error)
 {
     const char *name = sheaf_class_name(cls);
     void *object = sheaf_new_of(doc, cls, error);
@@ -105,16 +100,14 @@ static const char *round_trip(sheaf_doc *doc, const sheaf_class *cls, sheaf_erro
         return NULL;
     send_message(TRIAL_MESSAGE_STEP, "saving an object of %s", name);
     sheaf_doc_set_root(doc, object);
-    size_t size;
-    void *bytes = sheaf_doc_save_memory(doc, &size, 0, error);
-    if (!bytes)
+    saved->bytes = sheaf_doc_save_memory(doc, &saved->size, 0, error);
+    if (!saved->bytes)
         return "cannot be saved";
     send_message(TRIAL_MESSAGE_STEP, "reopening an object of %s", name);
-    sheaf_doc *reopened = sheaf_doc_open_memory(sheaf_doc_runtime(doc), bytes, size, NULL, 0, error);
+    sheaf_doc *reopened = sheaf_doc_open_memory(sheaf_doc_runtime(doc), saved->bytes, saved->size, NULL, 0, error);
     const char *failed_step = reopened ? NULL : "cannot be reopened";
     send_message(TRIAL_MESSAGE_STEP, "closing a document with an object of %s", name);
     sheaf_doc_close(reopened);
-    free(bytes);
     return failed_step;
 }
 
@@ -131,14 +124,18 @@ static void try_class(const trial_child *trial, sheaf_module *module, const char
     tripwires_expect(cls);
     sheaf_doc *doc = sheaf_doc_new(trial->runtime, &error);
     const char *failed_step = "cannot be made";
+    saved_bytes saved = {0};
     if (doc)
-        failed_step = round_trip(doc, cls, &error);
+        failed_step = round_trip(doc, cls, &saved, &error);
     sheaf_doc_close(doc);
     if (failed_step)
         send_error(SHEAF_TRIAL_FAILED, name, failed_step, error);
     else
         send_message(RESULT(SHEAF_TRIAL_PASSED), is_transient(cls) ? "%s was made" : "%s was made, saved and reopened",
                      name);
+    if (trial->is_thorough && saved.bytes && !failed_step)
+        try_other_values(trial->runtime, name, saved.bytes, saved.size);
+    sheaf_free(saved.bytes);
 }
 
 /* The loader has refused the module. The dynamic linker alone may show why, or that the code itself is sound. */
@@ -163,6 +160,8 @@ static void explain_refusal(const trial_child *trial, sheaf_error *error)
 static void try_module(const trial_child *trial)
 {
     send_message(TRIAL_MESSAGE_STEP, "being loaded");
+    if (trial->is_thorough && trial->tried_count == 0)
+        tell_of_undeclared_bytes(trial->code);
     sheaf_error *error = NULL;
     sheaf_module *module = sheaf_runtime_load_path(trial->runtime, trial->path, &error);
     if (!module) {
@@ -256,6 +255,10 @@ static bool start_runtime(trial_child *trial, char *signers, sheaf_error **error
 
 static bool apply_option(trial_child *trial, const char *option, const char *value, sheaf_error **error)
 {
+    if (strcmp(option, "-T") == 0) {
+        trial->is_thorough = true;
+        return true;
+    }
     if (strcmp(option, "-M") != 0)
         return sheaf_runtime_prefer(trial->runtime, value, error);
     trial->has_folders = true;

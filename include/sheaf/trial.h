@@ -14,19 +14,25 @@ enum {
 
 typedef enum sheaf_trial_result {
     SHEAF_TRIAL_PASSED,     /* a class was made, saved and reopened */
-    SHEAF_TRIAL_SKIPPED,    /* a part could not be tried outside the application; all that follow are faults */
+    SHEAF_TRIAL_SKIPPED,    /* a part could not be tried outside the application; the next five are faults */
     SHEAF_TRIAL_STAYS,      /* its code does not unload */
     SHEAF_TRIAL_FAILED,     /* a hook refused, or an object could not be saved or reopened */
     SHEAF_TRIAL_UNLOADABLE, /* it is for another machine or damaged, or lacks a library or a symbol */
     SHEAF_TRIAL_CRASHED,    /* or it ended the process */
-    SHEAF_TRIAL_HUNG
+    SHEAF_TRIAL_HUNG,
+    SHEAF_TRIAL_CAUTION /* no fault either: only a thorough trial tells of something that may be meant */
 } sheaf_trial_result;
 
-/* "passed", "skipped", "stays", "failed", "unloadable", "crashed" or "hung"; "" for any other value. */
+/* "passed", "skipped", "stays", "failed", "unloadable", "crashed", "hung" or "caution"; "" for any other value. */
 const char *sheaf_trial_result_name(sheaf_trial_result result);
 
 /* `message` is one line, safe for a terminal, and lasts for the call. */
 typedef void sheaf_trial_fn(void *context, sheaf_trial_result result, const char *message);
+
+enum {
+    SHEAF_TRIAL_THOROUGH =
+        1 << 0 /* also name the bytes that no field declares, and try values other than the defaults */
+};
 
 /* Every member may be left out. Lists end in a NULL. */
 typedef struct sheaf_trial_options {
@@ -34,6 +40,7 @@ typedef struct sheaf_trial_options {
     const char *const *folders;   /* for its imports and superclasses; without any, no other module is loaded */
     const char *const *preferred; /* see sheaf_search_prefer */
     double seconds;               /* SHEAF_TRIAL_SECONDS unless told */
+    uint64_t flags;               /* SHEAF_TRIAL_THOROUGH, or 0 */
 } sheaf_trial_options;
 
 /* sheaf_trial_run, given the size of the struct. */

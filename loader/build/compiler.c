@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "catalog/package.h"
 #include "loader/build/installation.h"
+#include "loader/build/static_libraries.h"
 
 #include <sheaf/build.h>
 
@@ -105,7 +106,8 @@ static void start_command(module_build *build, source_language language)
 
 static bool is_for_the_linker(const char *flag)
 {
-    return starts_with(flag, "-l") || starts_with(flag, "-L") || starts_with(flag, "-Wl,");
+    return starts_with(flag, "-l") || starts_with(flag, "-L") || starts_with(flag, "-Wl,") ||
+           is_static_library_name(flag);
 }
 
 static void start_compiling(module_build *build, const char *source)
@@ -201,9 +203,12 @@ static bool find_sources(module_build *build, sheaf_error **error)
         return fail_memory(error);
     if (access(prefix, F_OK) != 0 || !tree_list(&build->arena, AT_FDCWD, prefix, prefix, &names))
         return fail_errno(error, "cannot read %s", build->folder);
-    EACH (name, names)
+    EACH (name, names) {
         if (sheaf_is_source_name(*name))
             add_source(build, *name);
+        else if (is_static_library_name(*name) && basename(*name)[0] != '.')
+            push_word(build, &build->flags, *name);
+    }
     if (build->arena.failed)
         return fail_memory(error);
     if (build->sources.count == 0)
@@ -358,6 +363,7 @@ const char *build_run(module_build *build, sheaf_error **error)
     }
     const char *library = arena_printf(&build->arena, "%s/module.so", build->scratch);
     start_linking(build, true);
+    link_declaring_libraries_whole(build);
     if (!run_command(build, library, build->folder, error))
         return NULL;
     return library;

@@ -9,6 +9,7 @@
 #include "loader/build/source_module.h"
 #include "loader/trial_protocol.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -41,7 +42,8 @@ typedef struct child_progress {
 
 const char *sheaf_trial_result_name(sheaf_trial_result result)
 {
-    static const char *const names[] = {"passed", "skipped", "stays", "failed", "unloadable", "crashed", "hung"};
+    static const char *const names[] = {"passed",     "skipped", "stays", "failed",
+                                        "unloadable", "crashed", "hung",  "caution"};
     return result < COUNT_OF(names) ? names[result] : "";
 }
 
@@ -145,7 +147,7 @@ static void take_message(trial_run *trial, child_progress *progress, int kind, c
         add_file(trial, text);
     } else if (kind == TRIAL_MESSAGE_SIGNAL) {
         progress->signal = (int)strtol(text, NULL, 10);
-    } else if (kind >= TRIAL_MESSAGE_RESULT && kind <= TRIAL_MESSAGE_RESULT + SHEAF_TRIAL_HUNG) {
+    } else if (kind >= TRIAL_MESSAGE_RESULT && kind <= TRIAL_MESSAGE_RESULT + SHEAF_TRIAL_CAUTION) {
         tell_result(trial, (sheaf_trial_result)(kind - TRIAL_MESSAGE_RESULT), text);
     }
 }
@@ -185,6 +187,8 @@ static bool run_child(trial_run *trial, const sheaf_module_info *module, const c
     add_argument(trial, arena_printf(&trial->arena, "%zu", trial->tried_count));
     add_option(trial, "-M", trial->options.folders);
     add_option(trial, "-P", trial->options.preferred);
+    if (trial->options.flags & SHEAF_TRIAL_THOROUGH)
+        add_option(trial, "-T", (const char *const[]){"", NULL});
     add_argument(trial, NULL);
     if (trial->arena.failed)
         return fail_memory(error);
@@ -260,7 +264,8 @@ bool sheaf_trial_run_sized(const sheaf_module_info *module, const sheaf_trial_op
                            sheaf_trial_fn *tell, void *context, sheaf_error **error)
 {
     sheaf_trial_options chosen;
-    if (!read_sized_struct(&chosen, sizeof chosen, options, options_size, "sheaf_trial_options", error))
+    if (!read_sized_struct(&chosen, sizeof chosen, options, options_size, "sheaf_trial_options", error) ||
+        !check_flags((unsigned)MIN(chosen.flags, UINT_MAX), SHEAF_TRIAL_THOROUGH, "SHEAF_TRIAL_", error))
         return false;
     trial_grounds grounds = {.files.allocator = &system_allocator};
     bool ok = trial_run_with_grounds(module, &chosen, tell, context, &grounds, error);

@@ -70,6 +70,57 @@ TEST(the_applications_code_is_never_called)
                 "['Sub',true,'passed','passed']\n['User',true,'skipped']");
 }
 
+TEST(names_the_bytes_that_no_field_declares)
+{
+    build_module("Gear.so", SOURCE(
+        SHEAF_MODULE(Gear, .version = "1.0.0", .vendor = "example.org");
+        typedef struct Tooth { char kind; sheaf_tag tag; float width, depth; short wear; } Tooth;
+        SHEAF_STRUCT(Tooth); SHEAF_TAG(Tooth, tag); SHEAF_FIELD(Tooth, kind); SHEAF_FIELD(Tooth, depth);
+        SHEAF_FIELD(Tooth, wear);
+        typedef struct Padded { bool on; Tooth first; char name[3]; SHEAF_ARRAY(short) list; bool last; } Padded;
+        SHEAF_CLASS(Padded); SHEAF_FIELD(Padded, on); SHEAF_VALUE(Padded, first, Tooth); SHEAF_FIELD(Padded, name);
+        SHEAF_LIST(Padded, list); SHEAF_FIELD(Padded, last);
+        typedef struct Sloppy { Padded padded; double forgotten, kept, cache[2]; } Sloppy;
+        SHEAF_CLASS(Sloppy, .super = "Padded"); SHEAF_FIELD(Sloppy, kept);
+        typedef struct Tool { double state; } Tool; SHEAF_CLASS(Tool, .transient = true);));
+    assert_json(
+        0, "sheaf doctor --json Gear.so",
+        "[.results[] | select(.result != \"passed\") | .message | sub(\" at offset [0-9]+,\"; \"\")] | sort | .[]",
+        "'Sloppy has 16 bytes that no field declares, after kept: they are not saved'\n"
+        "'Sloppy has 8 bytes that no field declares, after Padded: they are not saved'\n"
+        "'Tooth has 4 bytes that no field declares, after tag: they are not saved'");
+}
+
+static void build_forgetful(const char *hook, const char *statement)
+{
+    build_module("Gear.so", format(SOURCE(
+        SHEAF_MODULE(Gear, .version = "1.0.0", .vendor = "example.org");
+        typedef enum Cut { SPUR, WORM } Cut; SHEAF_ENUM(Cut, SPUR, WORM);
+        typedef struct Tooth { float width; } Tooth; SHEAF_STRUCT(Tooth); SHEAF_FIELD(Tooth, width);
+        typedef struct Gear { const char *name; SHEAF_ARRAY(Tooth) teeth; double ratio, area; Cut cut; bool oiled; } Gear;
+        static bool hook(void *self, sheaf_error **error) { Gear *gear = self; %s; return true; }
+        SHEAF_CLASS(Gear, .%s = hook); SHEAF_FIELD(Gear, name); SHEAF_VALUES(Gear, teeth, Tooth);
+        SHEAF_FIELD(Gear, ratio, .min = -1, .max = 0); SHEAF_FIELD(Gear, area, .read_only = true);
+        SHEAF_CHOICE(Gear, cut, Cut); SHEAF_FIELD(Gear, oiled);), statement, hook));
+}
+
+TEST(tries_other_values_than_the_defaults)
+{
+    const char *cautions = "[.results[] | select(.result == \"caution\") | .message | split(\" \")[0]] | sort";
+    build_forgetful("did_open", "gear->area = 0; if (gear->ratio > 0) gear->ratio = 0");
+    assert_json(0, "sheaf doctor --json Gear.so", RESULTS, "['Gear',true,'passed']");
+    build_forgetful("did_open", "gear->name = NULL; gear->ratio = 0; gear->cut = SPUR; gear->oiled = false");
+    assert_json(0, "sheaf doctor --json Gear.so", cautions, "['Gear.cut','Gear.name','Gear.oiled','Gear.ratio']");
+    build_forgetful("will_save", "if (gear->teeth.count) gear->teeth.items[1].width = 0");
+    assert_json(0, "sheaf doctor --json Gear.so", cautions, "['Gear.teeth[1].width']");
+    build_forgetful("will_save", "gear->teeth.count = 0");
+    assert_contains(expect(0, "sheaf doctor Gear.so"), "Gear.teeth[0] does not keep");
+    build_forgetful("did_open", "if (gear->oiled) return sheaf_fail(error, \"too slippery\")");
+    assert_contains(expect(0, "sheaf doctor Gear.so"), "too slippery");
+    build_forgetful("did_open", "if (gear->oiled) abort()");
+    assert_contains(expect(0, "sheaf doctor Gear.so"), "with other values than the defaults, it crashed");
+}
+
 TEST(explains_another_machine)
 {
     build_module("Gear.so", item_module("Gear", "", "", ""));
@@ -134,9 +185,14 @@ int main(void)
         WORKSHOP_TEST(the_applications_code_is_never_called),
     };
     const struct CMUnitTest alone[] = {
-        DESK_TEST(explains_another_machine),     DESK_TEST(explains_an_absent_library_and_an_undefined_symbol),
-        DESK_TEST(explains_a_crash_and_goes_on), DESK_TEST(explains_a_hang),
-        DESK_TEST(explains_a_refusal),           DESK_TEST(explains_code_that_stays),
+        DESK_TEST(names_the_bytes_that_no_field_declares),
+        DESK_TEST(tries_other_values_than_the_defaults),
+        DESK_TEST(explains_another_machine),
+        DESK_TEST(explains_an_absent_library_and_an_undefined_symbol),
+        DESK_TEST(explains_a_crash_and_goes_on),
+        DESK_TEST(explains_a_hang),
+        DESK_TEST(explains_a_refusal),
+        DESK_TEST(explains_code_that_stays),
     };
     return RUN_IN_WORKSHOP(with_host) + cmocka_run_group_tests(alone, NULL, NULL);
 }

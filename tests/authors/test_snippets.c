@@ -20,11 +20,12 @@ static int stage(void **state)
         return -1;
     must_run(
         "make -C '%s' DESTDIR=\"$PWD/root\" install-libLTLIBRARIES install-pkgincludeHEADERS install-detailHEADERS "
-        "install-pkgconfigDATA install-binPROGRAMS install-pkglibexecPROGRAMS",
+        "install-pkgconfigDATA install-binPROGRAMS install-pkglibexecPROGRAMS install-cmakeDATA install-dist_cmakeDATA",
         BUILD_DIR);
     write_text("environment", "export PKG_CONFIG_SYSROOT_DIR=\"$HOME/root\"\n"
                               "export PKG_CONFIG_PATH=\"$(find \"$HOME/root\" -name sheaf.pc -printf %h)\"\n"
                               "export LD_LIBRARY_PATH=\"$(find \"$HOME/root\" -name libsheaf.so -printf %h)\"\n"
+                              "export Sheaf_DIR=\"$(find \"$HOME/root\" -name SheafConfig.cmake -printf %h)\"\n"
                               "export PATH=\"$(find \"$HOME/root\" -name sheaf -type f -printf %h):$PATH\"\n");
     return 0;
 }
@@ -61,6 +62,69 @@ TEST(cmake)
     expect(0, "cd cmake && " STAGED "cmake -B build -DCMAKE_INSTALL_PREFIX=\"$PWD/prefix\" && cmake --build build && "
               "cmake --install build");
     assert_installed_works("cmake");
+    assert_contains(expect(0, "cd cmake && " STAGED "sheaf run -M build/modules Fuel"), "Hello from Fuel.");
+}
+
+TEST(meson)
+{
+    expect(0, "mkdir meson && cd meson && sheaf new Fuel && mv Fuel/* .");
+    write_text("meson/meson.build", listing("# meson.build"));
+    expect(0, "cd meson && " STAGED "meson setup build --prefix=\"$PWD/prefix\" && meson install -C build");
+    assert_installed_works("meson");
+}
+
+/* main.c has a module and no class. Nothing refers to the class in gear.c, or to the C++ one in cog.cpp. */
+static void write_scattered_sources(const char *folder)
+{
+    write_text(format("%s/main.c", folder),
+               "#include <sheaf/module.h>\n" SOURCE(
+        SHEAF_MODULE(Mill, .version = "1.0.0", .vendor = "example.org"); int main(void) { return 0; }));
+    write_text(format("%s/parts/gear.c", folder),
+               "#include <sheaf/module.h>\n" SOURCE(
+        typedef struct Gear { int teeth; } Gear; SHEAF_CLASS(Gear); SHEAF_FIELD(Gear, teeth);));
+    write_text(format("%s/parts/cog.cpp", folder), "#include <sheaf/module.h>\n" SOURCE(
+        inline int &made() { static int count; return count; }
+        struct Cog { int number = ++made(); }; SHEAF_CLASS(Cog); SHEAF_FIELD(Cog, number);));
+}
+
+#define CLASSES "[.classes[].name] | sort"
+
+TEST(cmake_keeps_the_declarations_of_static_libraries)
+{
+    write_scattered_sources("static");
+    write_text("static/parts/CMakeLists.txt", "add_library(gear STATIC gear.c)\n"
+                                              "add_library(Parts::gear ALIAS gear)\n"
+                                              "target_link_libraries(gear PUBLIC Sheaf::sheaf)\n"
+                                              "add_library(cog STATIC cog.cpp)\n"
+                                              "target_link_libraries(cog PRIVATE Parts::gear)\n");
+    write_text("static/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\n"
+                                        "project(Mill C CXX)\n"
+                                        "set(CMAKE_CXX_STANDARD 17)\n"
+                                        "find_package(Sheaf 0.1 REQUIRED)\n"
+                                        "sheaf_add_module(Mill main.c)\n"
+                                        "add_executable(mill main.c)\n"
+                                        "add_subdirectory(parts)\n"
+                                        "target_link_libraries(Mill PRIVATE cog)\n"
+                                        "target_link_libraries(mill PRIVATE Parts::gear)\n");
+    expect(0, "cd static && " STAGED "cmake -B build -G Ninja && cmake --build build && build/mill");
+    assert_json(0, "sheaf describe --json static/build/mill", CLASSES, "['Gear']");
+    assert_json(0, "sheaf doctor --json -M static/build/modules", "[.results[].message] | sort",
+                "['Cog was made, saved and reopened','Gear was made, saved and reopened']");
+}
+
+TEST(sheaf_build_keeps_them_too)
+{
+    write_scattered_sources("own-static");
+    expect(0, "cd own-static && " STAGED "$CC -fPIC -c parts/gear.c -o parts/gear.o $(pkg-config --cflags sheaf) &&"
+              "echo 'int absent(void); int unused(void) { return absent(); }' | $CC -fPIC -xc -c - -o parts/other.o &&"
+              "ar rc parts/libgear.a parts/gear.o && ar rc parts/libother.a parts/other.o");
+    static const char *const ways[] = {"printf '%s\\n' -Lparts -lother -lgear -lgear >compile_flags.txt",
+                                       "echo \"$PWD/parts/libgear.a\" >compile_flags.txt",
+                                       "rm compile_flags.txt && cp parts/*.a ."};
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        expect(0, "cd own-static && %s && rm -f ../Mill.so && sheaf build . -o ../Mill.so", ways[i]);
+        assert_json(0, "sheaf describe --json ./Mill.so", CLASSES, "['Gear']");
+    }
 }
 
 TEST(several_modules_linked_into_the_executable)
@@ -94,6 +158,9 @@ int main(void)
         cmocka_unit_test(an_installed_sheaf_needs_nothing_of_the_build_tree),
         cmocka_unit_test(autoconf_and_automake),
         cmocka_unit_test(cmake),
+        cmocka_unit_test(meson),
+        cmocka_unit_test(cmake_keeps_the_declarations_of_static_libraries),
+        cmocka_unit_test(sheaf_build_keeps_them_too),
         cmocka_unit_test(several_modules_linked_into_the_executable),
     };
     return cmocka_run_group_tests(tests, stage, leave_scratch);

@@ -141,7 +141,8 @@ TEST(the_trial_covers_subclasses_and_importers)
 {
     build_app();
     assert_string_equal(try_subclass("init", "self->own = 1"), "made\n");
-    assert_json(0, "sheaf doctor --json -M modules --host app", "[.results[].result] | sort", "['passed','skipped']");
+    assert_json(0, "sheaf doctor --json -M modules --host app", "[.results[].result] | unique",
+                "['caution','passed','skipped']");
     assert_contains(read_file(".json", NULL), "it uses a table of the application");
 #ifdef __x86_64__
     assert_contains(try_subclass("init", "self->own = 1; abort()"), "crashed (Aborted) while making an object of Sub");

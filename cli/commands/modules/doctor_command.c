@@ -24,13 +24,14 @@ static text_style style_of(sheaf_trial_result result)
 {
     if (result == SHEAF_TRIAL_PASSED)
         return GOOD;
-    return result == SHEAF_TRIAL_SKIPPED ? WARNING : BAD;
+    return result == SHEAF_TRIAL_SKIPPED || result == SHEAF_TRIAL_CAUTION ? WARNING : BAD;
 }
 
 static void add_result(void *context, sheaf_trial_result result, const char *message)
 {
     trial_series *series = context;
-    series->worst = MAX(series->worst, result);
+    if (result != SHEAF_TRIAL_CAUTION)
+        series->worst = MAX(series->worst, result);
     if (series->invocation->json) {
         json_array_append_new(series->results, json_pack("{ss so}", "result", sheaf_trial_result_name(result),
                                                          "message", json_text(message)));
@@ -146,6 +147,7 @@ static bool prepare_trials(trial_series *series, sheaf_error **error)
     for (size_t i = 0; option_at(invocation, "prefer", i); i++)
         preferred[i] = option_at(invocation, "prefer", i);
     series->options.host = option_value(invocation, "host");
+    series->options.flags = SHEAF_TRIAL_THOROUGH;
     series->options.folders = folders;
     series->options.preferred = preferred;
     if (!get_catalog(invocation, error))
@@ -188,8 +190,9 @@ const command doctor_command = {
     .name = "doctor",
     .usage = "[MODULE...]",
     .summary = "Load each module in a child process, and try its classes",
-    .details = "Each class is made, saved and reopened; then the module is unloaded. This runs\n"
-               "the modules' code. Subclasses of the application's classes need --host.\n"
+    .details = "Each class is made, saved and reopened, also with other values than its\n"
+               "defaults, and bytes that no field declares are named. This runs the modules'\n"
+               "code. Subclasses of the application's classes need --host.\n"
                "A module that passes is no longer refused for an earlier crash.",
     .max_operands = INT_MAX,
     .options =

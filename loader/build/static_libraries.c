@@ -1,0 +1,83 @@
+#include "loader/build/static_libraries.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <unistd.h>
+
+bool is_static_library_name(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return name[0] != '-' && dot && text_equal(dot, ".a");
+}
+
+/* As the linker looks: a shared library goes before a static one in its folder. NULL if it is no static one. */
+static const char *find_static_library(module_build *build, const char *name)
+{
+    EACH (word, build->command) {
+        if (!starts_with(*word, "-L") || !(*word)[2])
+            continue;
+        const char *folder = *word + 2;
+        const char *path = name[0] == ':' ? arena_printf(&build->arena, "%s/%s", folder, name + 1)
+                                          : arena_printf(&build->arena, "%s/lib%s.so", folder, name);
+        if (name[0] != ':' && access(path, F_OK) != 0)
+            path = arena_printf(&build->arena, "%s/lib%s.a", folder, name);
+        if (access(path, F_OK) == 0)
+            return is_static_library_name(path) ? path : NULL;
+    }
+    return NULL;
+}
+
+/* By the name of their section. A file that cannot be read is for the linker to complain of. */
+static bool has_declarations(module_build *build, const char *path)
+{
+    static const char section[] = "sheaf_records";
+    buffer content = {.allocator = &build->arena.allocator};
+    bool is_found =
+        file_read_whole(path, &content, NULL) && memmem(buffer_text(&content), content.size, section, strlen(section));
+    build->arena.failed |= content.failed;
+    buffer_free(&content);
+    return is_found;
+}
+
+static bool is_among(const char *path, name_list paths)
+{
+    file_stamp stamp = stamp_of_path(path);
+    EACH (other, paths) {
+        file_stamp other_stamp = stamp_of_path(*other);
+        if (file_stamp_equal(&stamp, &other_stamp))
+            return true;
+    }
+    return false;
+}
+
+void link_declaring_libraries_whole(module_build *build)
+{
+    name_list taken = {0};
+    EACH (word, build->command) {
+        const char *path = is_static_library_name(*word) ? *word : NULL;
+        if (starts_with(*word, "-l"))
+            path = find_static_library(build, *word + 2);
+        if (path && !is_among(path, taken) && has_declarations(build, path))
+            ARENA_PUSH(&build->arena, taken, path);
+    }
+    /* They go before the first word that is a library, which may be one that they need, or one of themselves. */
+    name_list words = {0};
+    EACH (word, build->command) {
+        if (taken.count > 0 && (starts_with(*word, "-l") || is_static_library_name(*word))) {
+            ARENA_PUSH(&build->arena, words, "-Wl,--whole-archive");
+            EACH (path, taken)
+                ARENA_PUSH(&build->arena, words, *path);
+            ARENA_PUSH(&build->arena, words, "-Wl,--no-whole-archive");
+            taken.count = 0;
+        }
+        ARENA_PUSH(&build->arena, words, *word);
+    }
+    if (!VECTOR_RESERVE(&build->arena.allocator, build->command, words.count)) {
+        build->arena.failed = true;
+        return;
+    }
+    build->command.count = 0;
+    EACH (word, words)
+        build->command.items[build->command.count++] = *word;
+}
