@@ -1,0 +1,194 @@
+#!/usr/bin/env python3
+"""Looks after an archive of doodles with sheaf audit, upgrade and replace, and checks the pictures afterwards.
+
+Usage: icon_archive.py BUILD_DIR [SVG...]    With no file, all of tango-icon-theme and adwaita-icon-theme.
+
+What is expected is worked out from the SVG files, and edited into them here, so that it owes nothing to Sheaf.
+"""
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+from xml.dom import minidom
+
+DOODLE = Path(__file__).resolve().parents[2] / "examples" / "doodle"
+NUMBER = re.compile(r"\s*[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?\s*")
+TAGS = {
+    "Effects": "filter mask feGaussianBlur feOffset feColorMatrix",
+    "Paints": "linearGradient radialGradient stop",
+    "Paths": "path",
+    "Shapes": "rect circle ellipse line polygon polyline",
+    "Text": "text tspan",
+}
+
+# A migration that shows in the picture, and would show otherwise if it ran twice.
+HALVING_STOP = """
+static bool halve(void *self, const void *old, unsigned version, sheaf_error **error)
+{
+    ((Stop *)self)->offset /= 2;
+    return true;
+}
+SHEAF_CLASS(Stop, .super = "Element", .tags = "stop", .version = 2, .migrate = halve);
+"""
+
+# Another vendor's classes, for those of Effects and for a Rect without its round corners.
+FRAMES = """
+#include "doodle.h"
+SHEAF_MODULE(Frames, .version = "1.0.0", .vendor = "frames.example");
+typedef struct Region { Element element; double height, width, y, x; } Region;
+typedef struct Frame { Figure figure; double height, width, y, x; } Frame;
+#define FIELDS(T) SHEAF_FIELD(T, x); SHEAF_FIELD(T, y); SHEAF_FIELD(T, width); SHEAF_FIELD(T, height)
+SHEAF_CLASS(Region, .super = "Element", .version = 3);
+FIELDS(Region);
+SHEAF_CLASS(Frame, .super = "Figure");
+FIELDS(Frame);
+"""
+
+
+def expect(what: str, found: object, wanted: object) -> None:
+    if found != wanted:
+        sys.exit(f"{what}: found {found}, and expected {wanted}")
+
+
+def elements(drawing: minidom.Document, tags: str) -> list[minidom.Element]:
+    return [each for each in drawing.getElementsByTagName("*")
+            if each.localName in tags.split() and each.namespaceURI in (None, "http://www.w3.org/2000/svg")]
+
+
+class Archive:
+    """The doodles in the current folder, and for each the drawing that it should be."""
+
+    def __init__(self, build: Path, icons: Sequence[Path]) -> None:
+        self.program = str(build / "sheaf")
+        shutil.copy(build / "examples/doodle/doodle", ".")
+        shutil.copytree(build / "examples/doodle/modules", "modules")
+        os.mkdir("archive")
+        self.drawings: dict[str, minidom.Document] = {}
+        for number, icon in enumerate(icons):
+            path = f"archive/{number}-{icon.stem}.doodle"
+            subprocess.run(["./doodle", "import", icon, path], check=True)
+            self.drawings[path] = minidom.parse(str(icon))
+        self.pixels: dict[str, bytes] = {}
+
+    def sheaf(self, status: int, command: str, *arguments: str) -> list[Any]:
+        began = time.monotonic()
+        run = subprocess.run([self.program, command, "--json", "-M", "modules", "--host", "doodle", "archive",
+                              *arguments], stdout=subprocess.PIPE, text=True)
+        print(f"{time.monotonic() - began:6.2f} s  sheaf {command} {' '.join(arguments)}")
+        expect(f"the status of {command}, with {run.stdout[:2000]}", run.returncode, status)
+        return [json.loads(line) for line in run.stdout.splitlines()]
+
+    def build(self, name: str, source: str, output: str) -> None:
+        Path(f"{name}.c").write_text(source)
+        subprocess.run([self.program, "build", f"{name}.c", "-I", DOODLE, "-I", DOODLE / "plugins", "-o", output],
+                       check=True, stdout=subprocess.DEVNULL)
+
+    def having(self, tags: str) -> set[str]:
+        return {path for path, drawing in self.drawings.items() if elements(drawing, tags)}
+
+    def every(self, tags: str) -> list[minidom.Element]:
+        return [each for drawing in self.drawings.values() for each in elements(drawing, tags)]
+
+    def contents(self) -> dict[str, bytes]:
+        return {path: Path(path).read_bytes() for path in self.drawings}
+
+    def rewrite(self, command: str, arguments: Sequence[str], result: str, wanted: set[str]) -> list[Any]:
+        """Just the wanted documents change: not in a dry run, and only once."""
+        before = self.contents()
+        for dry_run in (["--dry-run"], []):
+            lines = self.sheaf(0, command, *arguments, *dry_run)
+            expect(result, {line["document"] for line in lines if line["result"] == result}, wanted)
+            expect("written", {path for path, now in self.contents().items() if now != before[path]},
+                   set() if dry_run else wanted)
+        expect(f"{result} again", [line for line in self.sheaf(0, command, *arguments) if line["saved"]], [])
+        return lines
+
+    def check_pictures(self, paths: set[str]) -> None:
+        def render(svg: bytes) -> bytes:
+            return subprocess.run(["rsvg-convert", "-w", "96"], input=svg, stdout=subprocess.PIPE, check=True).stdout
+
+        altered = 0
+        for path in sorted(paths):
+            export = subprocess.run(["./doodle", "export", path, "out.svg"], stderr=subprocess.PIPE, check=True)
+            expect(f"what doodle says of {path}", export.stderr, b"")
+            wanted = render(self.drawings[path].toxml("utf-8"))
+            expect(f"{path} has the right pixels", render(Path("out.svg").read_bytes()) == wanted, True)
+            altered += self.pixels.get(path, wanted) != wanted
+            self.pixels[path] = wanted
+        print(f"          {len(paths)} pictures are right, and {altered} differ from when they were last checked")
+
+
+def documents(listed: list[Any]) -> set[str]:
+    return {each["document"] for each in listed}
+
+
+def audit(archive: Archive) -> None:
+    [answer] = archive.sheaf(1, "audit", "--without", "Effects")
+    expect("the documents", (answer["documents"], answer["unopenable"]), (len(archive.drawings), []))
+    rows = {row["module"]: (row["documents"], row["objects"]) for row in answer["modules"]}
+    for module, tags in TAGS.items():
+        expect(module, rows.get(module, (0, 0)), (len(archive.having(tags)), len(archive.every(tags))))
+    expect("without Effects", documents(answer["would_break"]), archive.having(TAGS["Effects"]))
+    archive.check_pictures(archive.having("stop rect " + TAGS["Effects"]))
+
+
+def upgrade(archive: Archive) -> None:
+    source = (DOODLE / "plugins/paints.c").read_text().replace('"1.0.0"', '"2.0.0"')
+    archive.build("Paints", re.sub(r"SHEAF_CLASS\(Stop.*", HALVING_STOP, source), "modules/Paints.so")
+    wanted = archive.having("stop")
+    expect("upgradable", set(archive.sheaf(0, "audit")[0]["upgradable"]), wanted)
+    archive.rewrite("upgrade", [], "upgraded", wanted)
+    for stop in archive.every("stop"):
+        if NUMBER.fullmatch(stop.getAttribute("offset")):
+            stop.setAttribute("offset", repr(float(stop.getAttribute("offset")) / 2))
+    archive.check_pictures(wanted)
+
+
+def replace(archive: Archive) -> None:
+    os.remove("modules/Effects.so")
+    archive.build("Frames", FRAMES, "modules/Frames.so")
+    expect("unopenable", documents(archive.sheaf(1, "audit")[0]["unopenable"]), archive.having(TAGS["Effects"]))
+    lines = archive.sheaf(1, "replace", "--class", "Rect", "--with", "Frame")
+    expect("refused", {line["document"] for line in lines if "no field rx" in line["reason"]}, archive.having("rect"))
+
+    wanted = archive.having("rect " + TAGS["Effects"])
+    arguments = ("--class Rect --with Frame --drop rx --drop ry --class Effect --with Region "
+                 "--remove Blur --remove Offset --remove ColorMatrix").split()
+    lines = archive.rewrite("replace", arguments, "changed", wanted)
+    removed = archive.every("feGaussianBlur feOffset feColorMatrix")
+    expect("replaced", sum(line["replaced"] for line in lines), len(archive.every("rect filter mask")))
+    expect("removed", sum(line["removed"] for line in lines), len(removed))
+    for element in removed:
+        element.parentNode.removeChild(element)
+    for rect in archive.every("rect"):
+        for radius in ("rx", "ry"):
+            if NUMBER.fullmatch(rect.getAttribute(radius)):
+                rect.removeAttribute(radius)
+    archive.sheaf(0, "audit")
+    archive.check_pictures(wanted)
+
+
+def main(steps: Sequence[Callable[[Archive], None]] = (audit, upgrade, replace)) -> None:
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    build, *icons = [Path(argument).resolve() for argument in sys.argv[1:]]
+    icons = icons or sorted(path for theme in ("Tango", "Adwaita")
+                            for path in Path("/usr/share/icons", theme).rglob("*.svg") if not path.is_symlink())
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ.update(XDG_CACHE_HOME=folder, XDG_DATA_HOME=folder, XDG_STATE_HOME=folder, SHEAF_MODULE_PATH="")
+        archive = Archive(build, icons)
+        for step in steps:
+            step(archive)
+    print(f"All is right for {len(icons)} icons.")
+
+
+if __name__ == "__main__":
+    main()
