@@ -34,6 +34,8 @@ def include_fault(source: PurePosixPath, header: PurePosixPath) -> str | None:
         return f"it lies in a room of {other}/, which offers only the headers at its top"
     if source.is_relative_to("cli/trial") and header == PurePosixPath("loader/trial_protocol.h"):
         return None
+    if own == "cli" and header == PurePosixPath("loader/stand_in.h"):
+        return None
     if own == "cli" and other != "base":
         return "the command uses only <sheaf/...> and the headers at the top of base/"
     return None

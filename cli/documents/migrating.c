@@ -4,7 +4,7 @@
 #include "cli/documents/migration_signs.h"
 #include "cli/setup.h"
 #include "cli/trial/other_values.h"
-#include "cli/trial/stand_in.h"
+#include "loader/stand_in.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,23 +67,29 @@ static void stand_in_for_defaults(void *object, bool of_subclasses_too)
     }
 }
 
-static void stand_in_for_constructor(void *object)
+static bool stand_in_for_constructor(void *object, sheaf_error **error)
 {
+    (void)error;
     stand_in_for_defaults(object, false);
+    return true;
 }
 
 /* An init hook can reach a subclass's fields by their names. */
-static void stand_in_for_init(void *object)
+static bool stand_in_for_init(void *object, sheaf_error **error)
 {
+    (void)error;
     stand_in_for_defaults(object, true);
+    return true;
 }
 
-static void stand_in_for_migrate(void *object)
+static bool stand_in_for_migrate(void *object, const void *old, unsigned old_version, sheaf_error **error)
 {
+    (void)old, (void)old_version, (void)error;
     const sheaf_shape *shape = sheaf_shape_of(object);
     if (under_way.opening && !under_way.opening->unmigrated_class)
         under_way.opening->unmigrated_class =
             format("%s", sheaf_shape_ancestor(shape, first_generation_of_host(shape)));
+    return true;
 }
 
 static const stand_in_parts *make_parts(const command_invocation *invocation, const void *trap)

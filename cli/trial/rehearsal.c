@@ -5,7 +5,7 @@
 #include "cli/output/print.h"
 #include "cli/output/reports.h"
 #include "cli/setup.h"
-#include "cli/trial/stand_in.h"
+#include "loader/stand_in.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -81,6 +81,13 @@ static void watch_object(void *object)
     protect_objects(PROT_NONE);
 }
 
+static bool set_up_object(void *object, sheaf_error **error)
+{
+    (void)error;
+    watch_object(object);
+    return true;
+}
+
 static void release_object(void *object)
 {
     protect_objects(PROT_READ | PROT_WRITE);
@@ -99,7 +106,7 @@ static void call_protocol(void)
 const stand_in_parts *tripwires_make(const char *code)
 {
     static void (*protocol[SHEAF_TABLE_LIMIT / sizeof(void (*)(void))])(void);
-    static stand_in_parts parts = {.protocol = protocol, .set_up = watch_object, .finalize = release_object};
+    static stand_in_parts parts = {.protocol = protocol, .set_up = set_up_object, .finalize = release_object};
     for (size_t i = 0; i < COUNT_OF(protocol); i++)
         protocol[i] = call_protocol;
     backtrace(&(void *){NULL}, 1); /* its first call loads a library */

@@ -4,7 +4,9 @@
 #ifndef CLI_TRIAL_TRIPWIRES_H
 #define CLI_TRIAL_TRIPWIRES_H
 
-#include "cli/trial/stand_in.h"
+#include "loader/stand_in.h"
+
+#include <sheaf/sheaf.h>
 
 #include <signal.h>
 

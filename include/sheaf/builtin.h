@@ -34,6 +34,9 @@ sheaf_dictionary *sheaf_dictionary_new(sheaf_doc *doc, sheaf_error **error);
 /* The object under a key, or NULL if there is none. */
 void *sheaf_dictionary_get(const sheaf_dictionary *dictionary, const char *key);
 
+/* Whether it has an entry with that key, whose object may be NULL. */
+bool sheaf_dictionary_has(const sheaf_dictionary *dictionary, const char *key);
+
 /* Adds an entry or replaces its object, which is one of the same document or NULL. The key is copied. */
 bool sheaf_dictionary_set(sheaf_dictionary *dictionary, const char *key, void *object, sheaf_error **error);
 

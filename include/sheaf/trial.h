@@ -69,6 +69,18 @@ bool sheaf_trial_forget(const sheaf_module_info *module, sheaf_error **error);
  * in all modules, and the verdicts of their trials. An open document gets its classes at its sheaf_doc_refresh. */
 bool sheaf_runtime_retry(sheaf_runtime *runtime, const char *module, sheaf_error **error);
 
+/* ---- Opening documents without the application ---- */
+
+/* For sheaf_options.host: an executable's classes and fields, without its hooks, protocols or tables. It is not run. */
+sheaf_entry *sheaf_stand_in_read(const char *executable, sheaf_error **error);
+
+/* Not before the runtime is gone. Takes NULL. */
+void sheaf_stand_in_free(sheaf_entry *stand_in);
+
+/* Compares one file as opened with no host and SHEAF_OPEN_NO_MODULES, and with a stand-in. It fails if one of the
+ * application's hooks would have migrated an object or might have given it a default. */
+bool sheaf_stand_in_suffices(const sheaf_doc *stored, const sheaf_doc *opened, sheaf_error **error);
+
 SHEAF_END_DECLS
 
 #endif

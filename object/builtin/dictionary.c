@@ -126,6 +126,11 @@ void *sheaf_dictionary_get(const sheaf_dictionary *dictionary, const char *key)
     return entry ? entry->value : NULL;
 }
 
+bool sheaf_dictionary_has(const sheaf_dictionary *dictionary, const char *key)
+{
+    return find_entry(dictionary, key) != NULL;
+}
+
 static bool add_entry(sheaf_dictionary *dictionary, const char *key, void *object, sheaf_error **error)
 {
     sheaf_doc *doc = sheaf_doc_of(dictionary);

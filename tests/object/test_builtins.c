@@ -16,6 +16,9 @@ TEST(a_dictionary_finds_its_keys_after_edits_and_reopening)
     for (int i = 0; i < KEYS; i += 3)
         assert_true(sheaf_dictionary_remove(names, format("key %d", i)));
     assert_false(sheaf_dictionary_remove(names, "key 0"));
+    assert_false(sheaf_dictionary_has(names, "key 0"));
+    assert_ok(sheaf_dictionary_set(names, "key 1", NULL, &error));
+    assert_true(sheaf_dictionary_has(names, "key 1"));
     assert_ok(sheaf_dictionary_set(names, "key 1", part_at(1), &error));
     assert_fails(sheaf_dictionary_set(names, "stray", &error, &error), SHEAF_ERROR_USAGE, "stray");
     for (int round = 0; round < 2; round++) {

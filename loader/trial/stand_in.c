@@ -1,43 +1,18 @@
-#include "cli/trial/stand_in.h"
+#include "loader/stand_in.h"
 
 #include "base/memory.h"
 
 #include <stddef.h>
 #include <string.h>
 
-static const stand_in_parts *parts_in_use; /* a process has one stand-in */
-
-static bool set_up(void *self, sheaf_error **error)
-{
-    (void)error;
-    parts_in_use->set_up(self);
-    return true;
-}
-
-static bool init(void *self, sheaf_error **error)
-{
-    (void)error;
-    parts_in_use->init(self);
-    return true;
-}
-
-static bool construct(void *self, sheaf_error **error)
-{
-    (void)error;
-    parts_in_use->construct(self);
-    return true;
-}
-
 static bool migrate_nothing(void *self, const void *old, unsigned old_version, sheaf_error **error)
 {
-    (void)old, (void)old_version, (void)error;
-    if (parts_in_use && parts_in_use->migrate)
-        parts_in_use->migrate(self);
+    (void)self, (void)old, (void)old_version, (void)error;
     return true;
 }
 
 /* A class keeps a migrate hook if it had one, since a document may be refused for the lack of it. */
-static void replace_hooks(char *bytes, size_t size)
+static void replace_hooks(char *bytes, size_t size, const stand_in_parts *parts)
 {
     sheaf_class_record cls = {0};
     memcpy(&cls, bytes, MIN(size, sizeof cls));
@@ -45,14 +20,15 @@ static void replace_hooks(char *bytes, size_t size)
     bool sets_up_new = cls.construct || cls.init, sets_up_opened = cls.did_open != NULL;
     size_t first = offsetof(sheaf_class_record, init);
     memset((char *)&cls + first, 0, offsetof(sheaf_class_record, reads) - first);
-    if (parts_in_use && parts_in_use->set_up && (sets_up_new || sets_up_opened)) {
-        cls.init = sets_up_new ? set_up : NULL;
-        cls.did_open = set_up;
-        cls.finalize = parts_in_use->finalize;
-    } else if (parts_in_use && parts_in_use->init && sets_up_new) {
-        cls.init = has_init ? init : construct;
+    if (parts && parts->set_up && (sets_up_new || sets_up_opened)) {
+        cls.init = sets_up_new ? parts->set_up : NULL;
+        cls.did_open = parts->set_up;
+        cls.finalize = parts->finalize;
+    } else if (parts && parts->init && sets_up_new) {
+        cls.init = has_init ? parts->init : parts->construct;
     }
-    cls.migrate = has_migrate ? migrate_nothing : NULL;
+    if (has_migrate)
+        cls.migrate = parts && parts->migrate ? parts->migrate : migrate_nothing;
     memcpy(bytes, &cls, MIN(size, sizeof cls));
 }
 
@@ -65,7 +41,7 @@ static void replace_table(char *bytes, size_t size, size_t offset, const void *t
 }
 
 /* Leaves what means something without the program's code. Zeros read as padding. */
-static void remove_code(char *bytes, const sheaf_record *record)
+static void remove_code(char *bytes, const sheaf_record *record, const stand_in_parts *parts)
 {
     size_t hooks = offsetof(sheaf_module_record, will_load);
     switch (record->kind) {
@@ -74,16 +50,14 @@ static void remove_code(char *bytes, const sheaf_record *record)
             memset(bytes + hooks, 0, record->size - hooks);
         break;
     case SHEAF_RECORD_CLASS:
-        replace_hooks(bytes, record->size);
+        replace_hooks(bytes, record->size, parts);
         break;
     case SHEAF_RECORD_IMPLEMENTS:
     case SHEAF_RECORD_EXTENDS:
-        replace_table(bytes, record->size, offsetof(sheaf_protocol_record, table),
-                      parts_in_use ? parts_in_use->protocol : NULL);
+        replace_table(bytes, record->size, offsetof(sheaf_protocol_record, table), parts ? parts->protocol : NULL);
         break;
     case SHEAF_RECORD_EXPORT:
-        replace_table(bytes, record->size, offsetof(sheaf_export_record, table),
-                      parts_in_use ? parts_in_use->table : NULL);
+        replace_table(bytes, record->size, offsetof(sheaf_export_record, table), parts ? parts->table : NULL);
         break;
     case SHEAF_RECORD_IMPORT:
         memset(bytes, 0, record->size);
@@ -95,7 +69,6 @@ static void remove_code(char *bytes, const sheaf_record *record)
 
 bool stand_in_read(sheaf_entry *entry, const char *executable, const stand_in_parts *parts, sheaf_error **error)
 {
-    parts_in_use = parts;
     size_t size;
     char *records = sheaf_class_list_read(executable, &size, error);
     if (!records)
@@ -104,7 +77,7 @@ bool stand_in_read(sheaf_entry *entry, const char *executable, const stand_in_pa
         sheaf_record record;
         memcpy(&record, records + at, sizeof record);
         if (record.size <= size - at)
-            remove_code(records + at, &record);
+            remove_code(records + at, &record, parts);
         at += align_up(MAX(record.size, sizeof record), sizeof record); /* padding has a size of 0 */
     }
     *entry = (sheaf_entry){SHEAF_RECORD_MAGIC, sizeof *entry, .records = records, .records_end = records + size};
