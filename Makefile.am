@@ -33,6 +33,7 @@ include loader/files.am
 include object/files.am
 include archive/files.am
 include cli/files.am
+include python/files.am
 include data/files.am
 include docs/files.am
 include examples/files.am

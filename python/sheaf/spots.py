@@ -1,0 +1,56 @@
+"""Spots: what a path leads to in an object, and which paths lead on from there."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import NamedTuple
+
+from .descriptions import Field, MemberTree
+
+
+class One(NamedTuple):
+    """A single value."""
+
+    path: str
+    field: Field | None  # None where only the library can tell, as for a name that a field once had
+
+
+class Many(NamedTuple):
+    """A list, a C array, or a row of a matrix."""
+
+    path: str  # of the whole field
+    field: Field
+    extents: tuple[int, ...]  # none for a list
+    first: int = 0  # among the cells of the whole field
+
+    @property
+    def stride(self) -> int:
+        return prod(self.extents[1:])
+
+    def item(self, index: int) -> Spot:
+        if len(self.extents) > 1:
+            return Many(self.path, self.field, self.extents[1:], self.first + index * self.stride)
+        path = f"{self.path}[{self.first + index}]"
+        return Members(f"{path}.", self.field.items.members) if self.field.items else One(path, self.field)
+
+
+class Members(NamedTuple):
+    """A struct, or a whole object."""
+
+    prefix: str
+    tree: MemberTree
+
+    def member(self, name: str) -> Spot:
+        found = self.tree.get(name)
+        if isinstance(found, dict):
+            return Members(f"{self.prefix}{name}.", found)
+        return spot_of(self.prefix + name, found) if found else One(self.prefix + name, None)
+
+
+Spot = One | Many | Members
+
+
+def spot_of(path: str, field: Field) -> Spot:
+    if field.is_list or (field.extents and not field.is_text):
+        return Many(path, field, field.extents)
+    return One(path, field)

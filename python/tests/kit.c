@@ -1,0 +1,141 @@
+/* The module that the tests use. RELEASE 2 adds to it, and RELEASE 3 is a rebuild of that. */
+#include <sheaf/module.h>
+
+#ifndef RELEASE
+#define RELEASE 2
+#endif
+
+#if RELEASE == 1
+SHEAF_MODULE(Kit, .version = "1.0.0", .vendor = "example.org");
+#elif RELEASE == 2
+SHEAF_MODULE(Kit, .version = "1.1.0", .vendor = "example.org");
+#else
+SHEAF_MODULE(Kit, .version = "1.1.1", .vendor = "example.org");
+#endif
+
+typedef enum Wave {
+    SINE,
+    SAW,
+    NOISE
+} Wave;
+SHEAF_ENUM(Wave, SINE, SAW, NOISE);
+
+enum {
+    BOLD = 1,
+    ITALIC = 2
+};
+SHEAF_FLAGS(Style, BOLD, ITALIC);
+
+typedef struct Point {
+    float x, y;
+} Point;
+SHEAF_STRUCT(Point);
+SHEAF_FIELD(Point, x);
+SHEAF_FIELD(Point, y);
+
+typedef struct Knot {
+    Point at;
+    const char *label;
+    SHEAF_ARRAY(int16_t) marks;
+    SHEAF_ARRAY(Point) handles;
+    void *anchor;
+    int32_t bend;
+} Knot;
+SHEAF_STRUCT(Knot);
+SHEAF_VALUE(Knot, at, Point);
+SHEAF_FIELD(Knot, label);
+SHEAF_LIST(Knot, marks);
+SHEAF_VALUES(Knot, handles, Point);
+SHEAF_REF(Knot, anchor, void);
+
+typedef struct Band {
+    sheaf_tag tag;
+    double hertz, gain;
+} Band;
+SHEAF_STRUCT(Band);
+SHEAF_TAG(Band, tag);
+SHEAF_FIELD(Band, hertz, .unit = "Hz", .min = 20, .max = 20000);
+
+typedef struct Node {
+    bool on;
+    int8_t small;
+    uint64_t big;
+    double mass;
+    const char *name;
+    char code[4];
+    Wave wave;
+    uint8_t style;
+    Point origin, corners[2];
+    int32_t grid[2][3];
+    SHEAF_ARRAY(float) samples;
+    SHEAF_ARRAY(const char *) words;
+    SHEAF_ARRAY(Wave) waves;
+    SHEAF_ARRAY(Knot) knots;
+    SHEAF_ARRAY(Band) bands;
+    struct Node *next;
+    SHEAF_ARRAY(struct Node *) parts;
+    void *extra;
+    int32_t added;
+} Node;
+SHEAF_CLASS(Node, .title = "A node");
+SHEAF_FIELD(Node, on);
+SHEAF_FIELD(Node, small);
+SHEAF_FIELD(Node, big);
+SHEAF_FIELD(Node, mass);
+SHEAF_FIELD(Node, name);
+SHEAF_FIELD(Node, code);
+SHEAF_CHOICE(Node, wave, Wave);
+SHEAF_CHOICE(Node, style, Style);
+SHEAF_VALUE(Node, origin, Point);
+SHEAF_VALUES(Node, corners, Point);
+SHEAF_FIELD(Node, grid);
+SHEAF_LIST(Node, samples, .was = "levels");
+SHEAF_LIST(Node, words);
+SHEAF_CHOICES(Node, waves, Wave);
+SHEAF_VALUES(Node, knots, Knot);
+SHEAF_VALUES(Node, bands, Band);
+SHEAF_REF(Node, next, Node);
+SHEAF_REFS(Node, parts, Node);
+SHEAF_REF(Node, extra, void);
+
+#if RELEASE > 1
+SHEAF_FIELD(Knot, bend);
+SHEAF_FIELD(Band, gain);
+SHEAF_FIELD(Node, added);
+#endif
+
+typedef struct Leaf {
+    Node node;
+} Leaf;
+SHEAF_CLASS(Leaf, .super = "Node");
+
+typedef struct Twig {
+    Node node;
+} Twig;
+SHEAF_CLASS(Twig, .super = "Node");
+
+/* It keeps its state privately, and refuses a negative one. */
+typedef struct Spring {
+    double stiffness, private_stiffness;
+    SHEAF_ARRAY(double) coils;
+} Spring;
+
+static bool spring_did_open(void *self, sheaf_error **error)
+{
+    Spring *spring = self;
+    if (spring->stiffness < 0 || spring->coils.count > 3)
+        return sheaf_fail(error, "no such spring can be wound");
+    spring->private_stiffness = spring->stiffness;
+    return true;
+}
+
+static bool spring_will_save(void *self, sheaf_error **error)
+{
+    (void)error;
+    ((Spring *)self)->stiffness = ((Spring *)self)->private_stiffness;
+    return true;
+}
+
+SHEAF_CLASS(Spring, .did_open = spring_did_open, .will_save = spring_will_save);
+SHEAF_FIELD(Spring, stiffness);
+SHEAF_LIST(Spring, coils);
