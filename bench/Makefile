@@ -119,6 +119,14 @@ modules/libpeas-%.made: libpeas.pattern $(here)/discovery/libpeas.plugin | multi
 modules/lilv-%.made: lilv.pattern $(here)/discovery/lilv.ttl | multiply
 	$(fresh_folder) && $(call copies,$<,QQQQQ.lv2/ModuleQQQQQ.so) && $(call copies,$(word 2,$^),QQQQQ.lv2/manifest.ttl)
 
+# ---- Python ----
+
+python.made: $(wildcard $(top)python/core/* $(top)python/sheaf/*.py) $(sheaf_headers)
+	rm -rf python && $(top)python/wheel $(tree) wheel && python3 -m zipfile -e wheel/sheaf-*.whl python && touch $@
+
+scene_pb2.py: $(here)/scene/scene.proto
+	protoc --proto_path=$(<D) --python_out=. $<
+
 # ---- Every feature ----
 
 wide: $(wildcard $(here)/wide/*.c) scene/document.c host.c harness.o $(sheaf_headers)

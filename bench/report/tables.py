@@ -21,6 +21,7 @@ def tables(results: Results) -> Iterator[str]:
     yield from _editing(results)
     yield from _discovery(results)
     yield from _checks_and_calls(results)
+    yield from _python(results)
     yield from _every_feature(results)
     yield from _targets(results)
 
@@ -78,6 +79,14 @@ def _checks_and_calls(results: Results) -> Iterator[str]:
             what = f"Call through {contender}" if measure == "call" else f"`{measure}` on {case.size:,} objects"
             rows.append([what, f"{figure(medians[measure])} {case.units[measure]}"])
     return table("Checks and calls", "A check is timed as a whole process.", ["What", "Time"], "lr", rows)
+
+
+def _python(results: Results) -> Iterator[str]:
+    for case in results.of_part("python"):
+        rows: list[Row] = [[measure, _shown(case, "sheaf", measure), *_with_ratio(case, "protobuf", "sheaf", measure)]
+                           for measure in case.units]
+        note = f"One field of each of {case.size:,} objects, in ms of CPU time."
+        yield from table("Python", note, ["Measure", "sheaf", case.label("protobuf"), "Ratio"], "lrrr", rows)
 
 
 def _beside_other(case: Case, measure: str) -> str:

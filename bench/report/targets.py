@@ -31,6 +31,9 @@ def verdicts(results: Results) -> Iterator[Verdict]:
             yield from _editing_targets(case)
         elif case.part == "discovery":
             yield from _discovery_targets(results, case)
+        elif case.part == "python":
+            for measure in case.units:
+                yield from _faster(case, "sheaf", measure, ["protobuf"], 1)
         elif case.workload == "check-one":
             yield from _check_targets(results, case)
         elif case.workload == "calls":

@@ -154,3 +154,12 @@ class Command(unittest.TestCase):
                 done = self.summarize(form, line)
                 self.assertEqual((done.returncode, done.stdout), (1, ""))
                 self.assertIn(cause, done.stderr)
+
+
+class Python(unittest.TestCase):
+    def test_each_way_of_reading_is_held_against_protocol_buffers(self) -> None:
+        rows = rows_of(results_of("python|random|1000|sheaf|read|ms|2", "python|random|1000|protobuf|read|ms|5",
+                                  "python|random|1000|sheaf|reread|ms|4", "python|random|1000|protobuf|reread|ms|3"))
+        self.assertIn("read|2.00|5.00|2.50×", rows)
+        self.assertIn("1,000 objects from Python: read, speed against protobuf|at least 1×|2.50×|met", rows)
+        self.assertIn("1,000 objects from Python: reread, speed against protobuf|at least 1×|0.750×|MISSED", rows)
