@@ -38,6 +38,16 @@ static bool halve(void *self, const void *old, unsigned version, sheaf_error **e
 SHEAF_CLASS(Stop, .super = "Element", .tags = "stop", .version = 2, .migrate = halve);
 """
 
+# One that keeps the picture only if it runs exactly once, since this release halves each number that it writes.
+DOUBLING_PATH = """
+static bool double_up(void *self, const void *old, unsigned version, sheaf_error **error)
+{
+    for (size_t i = 0; i < 7 * ((Path *)self)->segments.count; i++)
+        ((Path *)self)->segments.items[i / 7].values[i % 7] *= 2;
+    return true;
+}
+SHEAF_CLASS(Path, .version = 2, .migrate = double_up,"""
+
 # Another vendor's classes, for those of Effects and for a Rect without its round corners.
 FRAMES = """
 #include "doodle.h"
@@ -129,6 +139,21 @@ def documents(listed: list[Any]) -> set[str]:
     return {each["document"] for each in listed}
 
 
+def second_release(file: str) -> str:
+    return (DOODLE / "plugins" / file).read_text().replace('.version = "1.0.0", .vendor', '.version = "2.0.0", .vendor')
+
+
+def later_paths() -> str:
+    source = second_release("paths.c").replace("SHEAF_CLASS(Path,", DOUBLING_PATH)
+    return source.replace("write(segment->values[j]", "write(segment->values[j] / 2")
+
+
+def outlines() -> str:
+    """Another vendor's module, with its own names for all that Paths has."""
+    names = {"Paths": "Outlines", "Path": "Outline", "segments": "steps", "values": "operands", "example": "outlines"}
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), later_paths())
+
+
 def audit(archive: Archive) -> None:
     [answer] = archive.sheaf(1, "audit", "--without", "Effects")
     expect("the documents", (answer["documents"], answer["unopenable"]), (len(archive.drawings), []))
@@ -140,9 +165,10 @@ def audit(archive: Archive) -> None:
 
 
 def upgrade(archive: Archive) -> None:
-    source = (DOODLE / "plugins/paints.c").read_text().replace('"1.0.0"', '"2.0.0"')
-    archive.build("Paints", re.sub(r"SHEAF_CLASS\(Stop.*", HALVING_STOP, source), "modules/Paints.so")
-    wanted = archive.having("stop")
+    archive.build("Paints", re.sub(r"SHEAF_CLASS\(Stop.*", HALVING_STOP, second_release("paints.c")),
+                  "modules/Paints.so")
+    archive.build("Paths", later_paths(), "modules/Paths.so")
+    wanted = archive.having("stop path")
     expect("upgradable", set(archive.sheaf(0, "audit")[0]["upgradable"]), wanted)
     archive.rewrite("upgrade", [], "upgraded", wanted)
     for stop in archive.every("stop"):
@@ -153,17 +179,21 @@ def upgrade(archive: Archive) -> None:
 
 def replace(archive: Archive) -> None:
     os.remove("modules/Effects.so")
+    os.remove("modules/Paths.so")
     archive.build("Frames", FRAMES, "modules/Frames.so")
-    expect("unopenable", documents(archive.sheaf(1, "audit")[0]["unopenable"]), archive.having(TAGS["Effects"]))
+    archive.build("Outlines", outlines(), "modules/Outlines.so")
+    retired = "path " + TAGS["Effects"]
+    expect("unopenable", documents(archive.sheaf(1, "audit")[0]["unopenable"]), archive.having(retired))
     lines = archive.sheaf(1, "replace", "--class", "Rect", "--with", "Frame")
     expect("refused", {line["document"] for line in lines if "no field rx" in line["reason"]}, archive.having("rect"))
 
-    wanted = archive.having("rect " + TAGS["Effects"])
+    wanted = archive.having("rect " + retired)
     arguments = ("--class Rect --with Frame --drop rx --drop ry --class Effect --with Region "
+                 "--class Path --with Outline --rename segments=steps --rename segments.values=steps.operands "
                  "--remove Blur --remove Offset --remove ColorMatrix").split()
     lines = archive.rewrite("replace", arguments, "changed", wanted)
     removed = archive.every("feGaussianBlur feOffset feColorMatrix")
-    expect("replaced", sum(line["replaced"] for line in lines), len(archive.every("rect filter mask")))
+    expect("replaced", sum(line["replaced"] for line in lines), len(archive.every("rect filter mask path")))
     expect("removed", sum(line["removed"] for line in lines), len(removed))
     for element in removed:
         element.parentNode.removeChild(element)

@@ -8,8 +8,8 @@ TEST(audit_upgrade_and_replace_leave_the_right_pictures)
                                   "apps/accessories-calculator.svg devices/computer.svg places/folder.svg "
                                   "../../Adwaita/scalable/places/folder-symbolic.svg",
                                   TEST_CC, TEST_LDFLAGS, SOURCE_DIR, BUILD_DIR, DOODLE_SOURCES);
-    assert_contains(report, "4 pictures are right, and 3 differ"); /* after the upgrade */
-    assert_contains(report, "4 pictures are right, and 2 differ");
+    assert_contains(report, "5 pictures are right, and 3 differ"); /* after the upgrade */
+    assert_contains(report, "5 pictures are right, and 2 differ");
     assert_contains(report, "All is right for 5 icons.");
 }
 
