@@ -104,9 +104,13 @@ TEST(cmake_keeps_the_declarations_of_static_libraries)
                                         "sheaf_add_module(Mill main.c)\n"
                                         "add_executable(mill main.c)\n"
                                         "add_subdirectory(parts)\n"
-                                        "target_link_libraries(Mill PRIVATE cog)\n"
-                                        "target_link_libraries(mill PRIVATE Parts::gear)\n");
-    expect(0, "cd static && " STAGED "cmake -B build -G Ninja && cmake --build build && build/mill");
+                                        "target_link_libraries(Mill PRIVATE gear cog)\n"
+                                        "target_link_libraries(mill PRIVATE Parts::gear)\n"
+                                        "add_executable(sometimes EXCLUDE_FROM_ALL main.c)\n"
+                                        "target_link_libraries(sometimes $<$<CONFIG:Debug>:gear>)\n");
+    assert_contains(expect(0, "cd static && " STAGED "cmake -B 'the build' -G Ninja && cmake --build 'the build' &&"
+                              "mv 'the build' build && build/mill"),
+                    "sometimes links gear by a generator expression");
     assert_json(0, "sheaf describe --json static/build/mill", CLASSES, "['Gear']");
     assert_json(0, "sheaf doctor --json -M static/build/modules", "[.results[].message] | sort",
                 "['Cog was made, saved and reopened','Gear was made, saved and reopened']");
