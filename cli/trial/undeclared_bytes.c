@@ -59,7 +59,7 @@ static size_t alignment_of(record_list records, const sheaf_field_record *field)
         [SHEAF_TYPE_BOOL] = 1,   [SHEAF_TYPE_INT8] = 1,   [SHEAF_TYPE_UINT8] = 1,  [SHEAF_TYPE_INT16] = 2,
         [SHEAF_TYPE_UINT16] = 2, [SHEAF_TYPE_INT32] = 4,  [SHEAF_TYPE_UINT32] = 4, [SHEAF_TYPE_FLOAT] = 4,
         [SHEAF_TYPE_INT64] = 8,  [SHEAF_TYPE_UINT64] = 8, [SHEAF_TYPE_DOUBLE] = 8};
-    if (field->form == SHEAF_FORM_LIST)
+    if (field->form != SHEAF_FORM_SINGLE && field->form != SHEAF_FORM_FIXED)
         return sizeof(void *);
     if (field->type == SHEAF_TYPE_STRUCT)
         return struct_named(records, field->target).alignment;
