@@ -34,7 +34,7 @@ bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_e
 
 static bool load_as(const value_path *path, sheaf_type type, void *result, const char *problem, sheaf_error **error)
 {
-    sheaf_value value;
+    sheaf_value value = {0};
     if (!load(path, &value, error))
         return false;
     const choice_set *choices = type == SHEAF_TYPE_STRING ? path_choices(path) : NULL;
@@ -142,6 +142,26 @@ bool sheaf_get_numbers(const void *object, const char *path, size_t index, size_
     }
     path_release(&followed);
     return ok;
+}
+
+/* Whether the values of a class's fields are simply what lies at their offsets. */
+static bool has_plain_fields(const object_layout *layout)
+{
+    unsigned harmless = HOOK_INIT | HOOK_DID_OPEN | HOOK_WILL_SAVE | HOOK_FINALIZE | HOOK_INITIAL_VALUES;
+    return !(layout->hooks & ~harmless) && !layout->doc->watch;
+}
+
+bool sheaf_peek(const void *object, const sheaf_field *field, size_t index, sheaf_value *value)
+{
+    const object_layout *layout = layout_of(object);
+    size_t position = ((uintptr_t)field - (uintptr_t)layout->shape->fields) / sizeof *field;
+    if (position >= layout->shape->field_count || field->type.items || field->type.is_text || !has_plain_fields(layout))
+        return false;
+    value_list values = field_values(&layout->fields[position], object);
+    if (index >= values.count)
+        return false;
+    *value = value_load(field->type.base, values.items + (index ? index * field_item_size(field) : 0));
+    return true;
 }
 
 /* The path goes through the structs as they lie in memory, and the shape also shows the members that they carry. */

@@ -81,6 +81,10 @@ bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_
 /* The field of the object's shape that a path ends in. It lasts as long as that shape. */
 const sheaf_field *sheaf_field_at(const void *object, const char *path, sheaf_error **error);
 
+/* sheaf_get for loops, with one of the fields of the object's shape in place of a path. `index` is 0 for a single
+ * value. It gives false if there is no such value, or if it takes more than a load from memory: then ask sheaf_get. */
+bool sheaf_peek(const void *object, const sheaf_field *field, size_t index, sheaf_value *value);
+
 /* Copies `count` numbers of a list or C array, from the one at `index`. They come in the field's own type, and need
  * not be aligned. */
 bool sheaf_get_numbers(const void *object, const char *path, size_t index, size_t count, void *numbers,

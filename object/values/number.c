@@ -54,20 +54,41 @@ static bool narrow(double wide, uint32_t *bits)
     return wide_bits << (64 - EXTRA_FRACTION_BITS) == 0;
 }
 
+/* With a size that the compiler knows, it is one load. */
+#define LOADED(Type, from) (*(Type *)memcpy(&(Type){0}, from, sizeof(Type)))
+
 sheaf_value value_load(sheaf_type type, const void *from)
 {
-    if (type == SHEAF_TYPE_BOOL)
-        return sheaf_bool(*(const uint8_t *)from != 0);
-    if (type == SHEAF_TYPE_FLOAT)
+    switch (type) {
+    case SHEAF_TYPE_BOOL:
+        return sheaf_bool(LOADED(uint8_t, from) != 0);
+    case SHEAF_TYPE_INT8:
+        return sheaf_int(LOADED(int8_t, from));
+    case SHEAF_TYPE_INT16:
+        return sheaf_int(LOADED(int16_t, from));
+    case SHEAF_TYPE_INT32:
+        return sheaf_int(LOADED(int32_t, from));
+    case SHEAF_TYPE_INT64:
+        return sheaf_int(LOADED(int64_t, from));
+    case SHEAF_TYPE_UINT8:
+        return sheaf_uint(LOADED(uint8_t, from));
+    case SHEAF_TYPE_UINT16:
+        return sheaf_uint(LOADED(uint16_t, from));
+    case SHEAF_TYPE_UINT32:
+        return sheaf_uint(LOADED(uint32_t, from));
+    case SHEAF_TYPE_UINT64:
+        return sheaf_uint(LOADED(uint64_t, from));
+    case SHEAF_TYPE_FLOAT:
         return sheaf_double(widen(from));
-    sheaf_value value = {.type = type};
-    size_t size = base_size(type);
-    memcpy(&value.as, from, size);
-    if (type <= SHEAF_TYPE_INT64)
-        return sheaf_int((int64_t)(value.as.natural << (64 - 8 * size)) >> (64 - 8 * size));
-    if (type <= SHEAF_TYPE_UINT64)
-        return sheaf_uint(value.as.natural);
-    return value;
+    case SHEAF_TYPE_DOUBLE:
+        return sheaf_double(LOADED(double, from));
+    case SHEAF_TYPE_STRING:
+        return sheaf_string(LOADED(const char *, from));
+    case SHEAF_TYPE_REF:
+        return sheaf_ref(LOADED(void *, from));
+    default:
+        return (sheaf_value){.type = type};
+    }
 }
 
 /* Gives a number as an int64 if it is negative, else as a uint64. False if it is no such integer. */

@@ -67,6 +67,13 @@ TEST(numbers_are_inserted_set_and_read)
                    INSERT("levels", 2, 2), SET("levels[3]", 9), DOUBLES("cells", 1, 2, 0.1, 5)));
     assert_string_equal(items_of(curve, "levels", ""), "1 3 0 9 -4 ");
 
+    sheaf_value value;
+    const sheaf_field *field = sheaf_field_at(curve, "levels", &error);
+    assert_true(sheaf_peek(curve, field, 4, &value));
+    assert_int_equal(value.as.integer, -4);
+    assert_false(sheaf_peek(curve, field, 5, &value));
+    assert_false(sheaf_peek(sheaf_array_new(doc, &error), field, 0, &value));
+
     int16_t levels[2];
     float cells[4];
     assert_ok(sheaf_get_numbers(curve, "levels", 3, 2, levels, &error));
