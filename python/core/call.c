@@ -51,6 +51,7 @@ bool call_begin_all(py_call *call, py_document *const *documents, size_t count)
 {
     for (py_document *next = NULL; (next = lowest_above(documents, count, next));) {
         lock(next);
+        next->is_in_call = true;
         call->locked[call->locked_count++] = next;
         if (!next->doc)
             call->gone = "the document is closed";
@@ -95,8 +96,10 @@ static void raise_error(const py_call *call)
 
 PyObject *call_end(py_call *call, PyObject *result)
 {
-    while (call->locked_count > 0)
-        pthread_mutex_unlock(&call->locked[--call->locked_count]->lock);
+    for (size_t i = 0; i < call->locked_count; i++) {
+        call->locked[i]->is_in_call = false;
+        pthread_mutex_unlock(&call->locked[i]->lock);
+    }
     if (call->restarts_collector)
         PyGC_Enable();
     if (!result && !PyErr_Occurred())

@@ -12,11 +12,26 @@
 #include <pthread.h>
 #include <sheaf/sheaf.h>
 
+/* Which field a name means in a shape. */
+typedef struct known_name {
+    const sheaf_shape *shape;
+    PyObject *name;           /* it holds a reference; NULL in a free entry */
+    const sheaf_field *field; /* NULL unless it is one that sheaf_peek may read */
+    uint64_t epoch;
+} known_name;
+
+enum {
+    KNOWN_NAMES = 256
+};
+
 typedef struct py_document {
     PyObject ob_base;
-    sheaf_doc *doc;     /* NULL once it is closed */
-    PyObject *stand_in; /* a capsule with its runtime's host, or NULL */
-    uint64_t epoch;     /* rises whenever objects may move or go */
+    sheaf_doc *doc;      /* NULL once it is closed */
+    PyObject *stand_in;  /* a capsule with its runtime's host, or NULL */
+    uint64_t epoch;      /* rises whenever objects may move or go */
+    uint64_t edit_count; /* rises whenever lists may have been edited through a view */
+    bool is_in_call;     /* while it is not, whoever has the GIL may read without the lock */
+    known_name *names;   /* KNOWN_NAMES of them, or NULL */
     pthread_mutex_t lock;
     uint64_t lock_process; /* which process made the lock; 0 for none */
 } py_document;

@@ -1,6 +1,7 @@
 /* Opening, saving and closing. */
 #include "describe.h"
 #include "package.h"
+#include "quick.h"
 #include "search.h"
 
 static void close_without_gil(py_call *call, sheaf_doc *doc)
@@ -15,6 +16,7 @@ static void release(PyObject *self)
     py_document *document = (py_document *)self;
     sheaf_doc_close(document->doc);
     Py_XDECREF(document->stand_in);
+    quick_forget_names(document);
     Py_TYPE(self)->tp_free(self);
 }
 
@@ -124,6 +126,7 @@ static PyObject *close_document(PyObject *Py_UNUSED(module), PyObject *arguments
     if (call_begin(&call, document)) {
         sheaf_doc *doc = document->doc;
         document->doc = NULL; /* first, since a child of fork may have this thread's work and not the thread */
+        document->epoch++;
         close_without_gil(&call, doc);
     }
     return call_end_with(&call, true);

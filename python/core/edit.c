@@ -147,6 +147,7 @@ static PyObject *edit(PyObject *Py_UNUSED(module), PyObject *arguments)
     converter values = {&call, object->owner, NULL};
     void *address = call_begin_on(&call, object);
     sheaf_edit *edits = address ? convert_edits(&values, given) : NULL;
+    object->owner->edit_count++;
     bool ok = edits && sheaf_edit_fields(address, edits, (size_t)PyTuple_GET_SIZE(given), &call.error);
     PyMem_Free(edits);
     Py_XDECREF(values.texts);

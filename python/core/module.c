@@ -64,7 +64,8 @@ static bool fill(PyObject *module)
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
         if (PyModule_AddFunctions(module, tables[i]) < 0)
             return false;
-    if (PyModule_AddType(module, &document_type) < 0 || PyModule_AddType(module, &object_type) < 0)
+    if (PyModule_AddType(module, &document_type) < 0 || PyModule_AddType(module, &object_type) < 0 ||
+        PyModule_AddType(module, &run_type) < 0)
         return false;
     return PyModule_AddStringConstant(module, "library_version", sheaf_version()) == 0;
 }

@@ -1,15 +1,18 @@
 #include "object.h"
 
 #include "describe.h"
+#include "quick.h"
 #include "values.h"
 
 static PyTypeObject *type_for(const void *address)
 {
-    /* The first letter spares most objects the two casts. */
-    const char *name = sheaf_shape_name(sheaf_shape_of(address));
-    if (name[0] == 's' && sheaf_cast_for(NULL, address, BUILTIN_CLASS("sheaf_dictionary")))
+    /* Two questions spare most objects the two casts. */
+    const sheaf_class *cls = sheaf_class_of(address);
+    if (!cls || sheaf_class_name(cls)[0] != 's')
+        return &object_type;
+    if (sheaf_cast_for(NULL, address, BUILTIN_CLASS("sheaf_dictionary")))
         return (PyTypeObject *)package.dictionary_type;
-    if (name[0] == 's' && sheaf_cast_for(NULL, address, BUILTIN_CLASS("sheaf_attachment")))
+    if (sheaf_cast_for(NULL, address, BUILTIN_CLASS("sheaf_attachment")))
         return (PyTypeObject *)package.attachment_type;
     return &object_type;
 }
@@ -18,14 +21,18 @@ PyObject *object_wrap(py_document *owner, void *address)
 {
     if (!address)
         Py_RETURN_NONE;
+    /* All is read first: outside a call, allocating may run the collector, and so a script. */
+    uint64_t id = sheaf_id(address), epoch = owner->epoch;
+    const sheaf_shape *shape = sheaf_shape_of(address);
     PyTypeObject *type = type_for(address);
-    py_object *object = (py_object *)type->tp_alloc(type, 0);
+    py_object *object = type == &object_type ? PyObject_New(py_object, type) : (py_object *)type->tp_alloc(type, 0);
     if (!object)
         return NULL;
     object->owner = (py_document *)Py_NewRef(owner);
-    object->id = sheaf_id(address);
+    object->id = id;
     object->address = address;
-    object->epoch = owner->epoch;
+    object->shape = shape;
+    object->epoch = epoch;
     return (PyObject *)object;
 }
 
@@ -33,6 +40,7 @@ void *object_address(py_call *call, py_object *object)
 {
     if (object->epoch != object->owner->epoch) {
         object->address = object->address ? sheaf_doc_find(object->owner->doc, object->id) : NULL;
+        object->shape = sheaf_shape_of(object->address);
         object->epoch = object->owner->epoch;
     }
     if (!object->address)
@@ -100,8 +108,14 @@ static bool is_special(PyObject *name)
 
 static PyObject *get_attribute(PyObject *self, PyObject *name)
 {
-    if (Py_IS_TYPE(self, &object_type) && !is_special(name))
+    bool has_only_fields = Py_IS_TYPE(self, &object_type);
+    PyObject *value;
+    if (has_only_fields && quick_get((py_object *)self, name, &value))
+        return value;
+    if (has_only_fields && !is_special(name)) {
+        quick_learn((py_object *)self, name);
         return get_item(self, name);
+    }
     PyObject *attribute = PyObject_GenericGetAttr(self, name);
     if (attribute || is_special(name) || !PyErr_ExceptionMatches(PyExc_AttributeError))
         return attribute;

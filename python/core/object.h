@@ -10,8 +10,9 @@ typedef struct py_object {
     PyObject ob_base;
     py_document *owner;
     uint64_t id;
-    void *address; /* only good while the document is in the same `epoch` */
-    uint64_t epoch;
+    uint64_t epoch; /* the next two are only good while the document is in the same */
+    void *address;
+    const sheaf_shape *shape;
 } py_object;
 
 /* All of these are for use inside a call that has locked the document. */

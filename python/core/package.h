@@ -13,7 +13,7 @@ typedef struct python_half {
 
 extern python_half package;
 
-extern PyTypeObject document_type, object_type;
+extern PyTypeObject document_type, object_type, run_type;
 
 /* Gives a document that a script has just made its content, and a hold on the `stand_in`, which may be NULL. Call it
  * outside any call, and hand `doc` over. It gives None. */

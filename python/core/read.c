@@ -100,11 +100,20 @@ PyObject *value_get(py_object *object, PyObject *path)
     return call_end(&call, read_value(&call, object, text));
 }
 
-static PyObject *get(PyObject *Py_UNUSED(module), PyObject *const *arguments, Py_ssize_t count)
+/* Where value_get gives NotImplemented, this raises the reason. */
+static PyObject *get(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    if (count != 2 || !PyObject_TypeCheck(arguments[0], &object_type))
-        return PyErr_Format(PyExc_TypeError, "get takes an object and a path");
-    return value_get((py_object *)arguments[0], arguments[1]);
+    py_object *object;
+    const char *path;
+    if (!PyArg_ParseTuple(arguments, "O!s", &object_type, &object, &path))
+        return NULL;
+    py_call call = {.is_about_field = true};
+    PyObject *value = read_value(&call, object, path);
+    if (value == Py_NotImplemented) {
+        Py_CLEAR(value);
+        sheaf_get(object->address, path, &(sheaf_value){0}, &call.error);
+    }
+    return call_end(&call, value);
 }
 
 static PyObject *count_items(PyObject *Py_UNUSED(module), PyObject *arguments)
@@ -209,7 +218,7 @@ static PyObject *identify(PyObject *Py_UNUSED(module), PyObject *arguments)
     return Py_BuildValue("OK", object->owner, (unsigned long long)object->id);
 }
 
-PyMethodDef read_functions[] = {{"get", (PyCFunction)(void (*)(void))get, METH_FASTCALL, NULL},
+PyMethodDef read_functions[] = {{"get", get, METH_VARARGS, NULL},
                                 {"count_items", count_items, METH_VARARGS, NULL},
                                 {"numbers", numbers, METH_VARARGS, NULL},
                                 {"field_at", field_at, METH_VARARGS, NULL},

@@ -1,5 +1,7 @@
 """The extension in core/. Descriptions come as dicts, for the classes in descriptions.py."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -19,6 +21,14 @@ class Object:
     def __setattr__(self, name: str, value: Any) -> None: ...
     def __getitem__(self, path: str) -> Any: ...
     def __setitem__(self, path: str, value: Any) -> None: ...
+
+
+class Run:
+    index: int
+
+    def __init__(self, obj: Object, path: str, index: int, /) -> None: ...
+    def __iter__(self) -> Run: ...
+    def __next__(self) -> Any: ...
 
 
 def bind(raise_error: Callable[..., NoReturn], raise_gone: Callable[[str], NoReturn],

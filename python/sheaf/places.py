@@ -95,10 +95,7 @@ def copy_at(obj: _core.Object, spot: Spot) -> Any:
         return Numbers(*numbers_at(obj, spot)).tolist()
     if isinstance(spot, Many):
         return [copy_at(obj, spot.item(index)) for index in range(length_at(obj, spot))]
-    value = _core.get(obj, spot.path)
-    if value is NotImplemented:
-        _core.field_at(obj, spot.path)  # which raises the reason
-    return value
+    return _core.get(obj, spot.path)
 
 
 class Place:

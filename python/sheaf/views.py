@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Set
-from itertools import count
+from itertools import chain
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core
@@ -94,22 +94,23 @@ class List(MutableSequence[Any]):
             return _view(place.get(self._position(at)))
 
     def __iter__(self) -> Iterator[Any]:
-        place, get = self._sheaf_place, _core.get
-        table, obj = place.table, place.object
-        moves, path = -1, None
-        for index in count():
-            # Most lists have single values, which take one call each and so need no lock.
-            if moves != table.moves:
-                with table.lock:
-                    moves, spot = table.moves, place.spot()
-                    path = spot.path if place.copy is None and not spot.extents and not spot.field.items else None
-            item = get(obj, f"{path}[{index}]") if path else NotImplemented
-            if item is NotImplemented:
-                with table.lock:
-                    if index >= place.length():
-                        return
-                    item = _view(place.get(index))
-            yield item
+        return chain.from_iterable(self._runs())
+
+    def _runs(self) -> Iterator[Iterable[Any]]:
+        """The extension goes through a list of single values by itself, until the next edit that might move it."""
+        place, index = self._sheaf_place, 0
+        while True:
+            with place.table.lock:
+                if index >= place.length():
+                    return
+                item, spot = _view(place.get(index)), place.spot()
+                index += 1
+                is_plain = place.copy is None and not spot.extents and not spot.field.items
+                run = _core.Run(place.object, spot.path, index) if is_plain else None
+            yield (item,)
+            if run:
+                yield run
+                index = run.index
 
     def __setitem__(self, index: SupportsIndex | slice, value: Any) -> None:
         place, at = self._sheaf_place, _settled(index)

@@ -80,6 +80,14 @@ class Fields(Case):
                 self.node.samples[index + 1] = sample * 2
         self.assertEqual(self.node.samples, [1, 2, 4])
 
+    def test_a_loop_goes_on_with_its_list_when_that_moves_or_goes(self) -> None:
+        self.node.words, self.node.knots = ["a", "b", "c"], [{"marks": [1, 2, 3]}]
+        words, marks = iter(self.node.words), iter(self.node.knots[0].marks)
+        self.assertEqual([next(words), next(words), next(marks), next(marks)], ["a", "b", 1, 2])
+        self.node.words = ["x", "y", "z"]
+        self.node.knots.insert(0, {"marks": [7, 8, 9]})
+        self.assertEqual([*words, *marks], ["c", 3])
+
     def test_a_c_array_keeps_its_length(self) -> None:
         for edit in (lambda: self.node.corners.append({}), lambda: self.node.grid[0].pop(),
                      lambda: setattr(self.node, "grid", numpy.zeros((3, 2)))):

@@ -256,6 +256,8 @@ class Script:
         for id, wrapper in self.wrappers.items():
             if id in self.nodes:
                 self.test.assertEqual(to_model(sheaf.fields(wrapper)), self.nodes[id])
+                for name in (name for name, kind in NODE.items() if isinstance(kind, str)):
+                    self.test.assertEqual(to_model(getattr(wrapper, name)), self.nodes[id][name])
             else:
                 self.test.assertRaises(sheaf.GoneError, getattr, wrapper, "mass")
         self.test.assertEqual(to_model(dict(self.doc.root.extra)), self.names)

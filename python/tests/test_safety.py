@@ -23,13 +23,14 @@ def uses_of(doc: sheaf.Document) -> list[Callable[[Any], Any]]:
     samples, knot, marks, row = node.samples, node.knots[1], node.knots[2].marks, node.grid[1]
     items = iter(samples)
     names, file = doc.new_dictionary({"node": node}), doc.attach(b"bytes")
-    next(items)
+    next(items), next(items), node.mass, node.name  # what was read once is read another way the next time
     return [lambda n: setattr(node, "mass", n), lambda n: samples[n], lambda n: samples.insert(n, n),
             lambda n: samples.extend([n, n]), lambda n: marks.pop(n), lambda n: row.__setitem__(slice(n, 2), [n]),
             lambda n: setattr(knot, "marks", [n]), lambda n: node.knots.sort(key=lambda _: int(n)),
             lambda n: (int(n), next(items)), lambda n: (int(n), numpy.asarray(samples)), lambda n: file.read(int(n)),
             lambda n: (int(n), names["node"].knots[0].label), lambda n: (int(n), sheaf.fields(node)),
             lambda n: doc.new("Node", small=n, next=node), lambda n: (int(n), doc.copy(node)),
+            lambda n: (int(n), node.mass), lambda n: (int(n), node.name),
             lambda n: (int(n), sheaf.referrers(node)), lambda n: (int(n), setattr(doc.root, "next", node))]
 
 
