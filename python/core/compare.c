@@ -76,7 +76,21 @@ static PyObject *describe_conflicts(const sheaf_conflicts *conflicts)
     return list;
 }
 
-/* A merge runs no hook. Every edit from Python goes through the fields, so no private state is newer than they are. */
+/* A merge runs no hook, and a snapshot has the classes put their private state into their fields. */
+static bool fetch_private_state(const py_call *call, sheaf_error **error)
+{
+    for (size_t i = 0; i < call->locked_count; i++) {
+        sheaf_doc *doc = call->locked[i]->doc;
+        sheaf_snapshot *snapshot = sheaf_snapshot_take(doc, 0, error);
+        if (!snapshot)
+            return false;
+        sheaf_snapshot_free(snapshot);
+        if (sheaf_doc_rescued(doc))
+            return sheaf_fail(error, "%s", sheaf_error_message(sheaf_doc_rescued(doc)));
+    }
+    return true;
+}
+
 static PyObject *merge(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     py_document *result, *ours, *theirs, *base = NULL;
@@ -89,8 +103,9 @@ static PyObject *merge(PyObject *Py_UNUSED(module), PyObject *arguments)
         return call_end(&call, NULL);
     call_release_gil(&call);
     sheaf_conflicts *conflicts = NULL;
-    sheaf_doc *merged =
-        sheaf_doc_merge(base ? base->doc : NULL, ours->doc, theirs->doc, flags, &conflicts, &call.error);
+    sheaf_doc *merged = NULL;
+    if (fetch_private_state(&call, &call.error))
+        merged = sheaf_doc_merge(base ? base->doc : NULL, ours->doc, theirs->doc, flags, &conflicts, &call.error);
     call_take_gil(&call);
     PyObject *list = merged ? describe_conflicts(conflicts) : NULL;
     sheaf_conflicts_free(conflicts);

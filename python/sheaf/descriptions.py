@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 Described = dict[str, Any]  # as the extension gives it
@@ -52,16 +52,16 @@ class Shape:
     name: str
     ancestry: tuple[Level, ...]  # from the class itself upwards
     fields: tuple[Field, ...]  # as they were declared, the inherited ones first
+    # The fields by name, with "origin.x" under "origin". One that a subclass hides is "Owner::name".
+    members: MemberTree = dataclasses.field(repr=False, compare=False)
 
-    @cached_property
-    def members(self) -> MemberTree:
-        """The fields by name, with "origin.x" under "origin". One that a subclass hides is "Owner::name"."""
-        tree: MemberTree = {}
-        last_owners = {field.name: field.owner for field in self.fields}
-        for field in self.fields:
-            name = field.name if last_owners[field.name] == field.owner else f"{field.owner}::{field.name}"
-            _plant(tree, name, field)
-        return tree
+
+def _tree_of(fields: tuple[Field, ...]) -> MemberTree:
+    tree: MemberTree = {}
+    last_owners = {field.name: field.owner for field in fields}
+    for field in fields:
+        _plant(tree, field.name if last_owners[field.name] == field.owner else f"{field.owner}::{field.name}", field)
+    return tree
 
 
 def _plant(tree: MemberTree, name: str, field: Field) -> None:
@@ -141,7 +141,8 @@ def to_field(given: Described) -> Field:
 
 def to_shape(given: Described) -> Shape:
     ancestry = tuple(Level(**level) for level in given["ancestry"])
-    return Shape(given["name"], ancestry, tuple(map(to_field, given["fields"])))
+    fields = tuple(map(to_field, given["fields"]))
+    return Shape(given["name"], ancestry, fields, _tree_of(fields))
 
 
 def to_findings(given: list[Described]) -> tuple[Finding, ...]:

@@ -139,3 +139,26 @@ static bool spring_will_save(void *self, sheaf_error **error)
 SHEAF_CLASS(Spring, .did_open = spring_did_open, .will_save = spring_will_save);
 SHEAF_FIELD(Spring, stiffness);
 SHEAF_LIST(Spring, coils);
+
+/* Its field is filled only for a save. */
+typedef struct Vault {
+    int32_t gold, private_gold;
+} Vault;
+
+static bool vault_did_open(void *self, sheaf_error **error)
+{
+    (void)error;
+    Vault *vault = self;
+    *vault = (Vault){.private_gold = vault->gold};
+    return true;
+}
+
+static bool vault_will_save(void *self, sheaf_error **error)
+{
+    (void)error;
+    ((Vault *)self)->gold = ((Vault *)self)->private_gold;
+    return true;
+}
+
+SHEAF_CLASS(Vault, .did_open = vault_did_open, .will_save = vault_will_save);
+SHEAF_FIELD(Vault, gold);

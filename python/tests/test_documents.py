@@ -128,11 +128,11 @@ class Objects(Case):
             self.assertRaises(sheaf.GoneError, sound.read)
 
 
-class WithoutRunning(Case):
+class CatalogAndComparing(Case):
     def test_the_catalog(self) -> None:
         catalog = sheaf.Catalog([kit(1)])
         (module,) = [module for module in catalog.modules() if module.name == "Kit"]
-        self.assertEqual((module.version, module.path, len(module.classes)), ("1.0.0", str(kit(1) / "Kit.so"), 4))
+        self.assertEqual((module.version, module.path, len(module.classes)), ("1.0.0", str(kit(1) / "Kit.so"), 5))
         self.assertEqual([each.name for each in catalog.classes(subclass_of="Node")], ["Leaf", "Twig"])
         report = catalog.check(self.saved())
         self.assertTrue(report.ok)
@@ -161,6 +161,12 @@ class WithoutRunning(Case):
         with sheaf.open(ours.path) as doc:
             self.assertEqual((doc.root.mass, doc.root.small, doc.root.name), (1, 2, "theirs"))
         self.assertRaises(sheaf.GoneError, sheaf.merge, None, ours, theirs)
+
+    def test_a_merge_has_private_state(self) -> None:
+        self.node.extra = self.doc.new("Vault", gold=1)
+        base, ours, theirs = (sheaf.open(self.doc.to_bytes(), modules=kit(2)) for _ in range(3))
+        theirs.root.extra.gold = 2
+        self.assertEqual(sheaf.open(sheaf.merge(base, ours, theirs)[0].to_bytes()).root.extra.gold, 2)
 
 
 class Package(Case):

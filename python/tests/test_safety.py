@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -220,6 +221,7 @@ class Threads(Case):
         if child:
             return os.waitpid(child, 0)[1]
         try:
+            signal.alarm(120)  # a lock that nobody will release ends it
             self.node.samples.append(1)
             os._exit(len(sheaf.open(self.doc.to_bytes()).root.samples) != 20001)
         finally:
