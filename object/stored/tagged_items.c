@@ -75,6 +75,15 @@ void *full_item_of(const sheaf_doc *doc, const sheaf_shape *known, const void *i
     return full && full_item_type_suits(layout_of(full)->full_item_type, known) ? full : NULL;
 }
 
+/* The values may be scratch, whose strings are only borrowed, as from the shape of a view. */
+static bool adopt_strings(void *doc, value_run *run)
+{
+    for (size_t i = 0; i < run->count; i++)
+        if (!string_adopt(store_in(doc), run->strings[i], &run->strings[i]))
+            return false;
+    return true;
+}
+
 void *full_item_new(const full_item_type *type, const sheaf_shape *known, void *item, const void *values)
 {
     object_layout *layout = type->layout;
@@ -84,6 +93,7 @@ void *full_item_new(const full_item_type *type, const sheaf_shape *known, void *
     if (!full)
         return NULL;
     if (!fields_clone(store_in(doc), layout->fields, layout->field_count, full, values) ||
+        !walk_values(layout, full, WALK_STRINGS, adopt_strings, doc) ||
         !hash_map_add(doc_allocator(doc), &doc->tagged_items.by_tag, tag, full)) {
         slot_release(full);
         return NULL;
