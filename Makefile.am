@@ -16,7 +16,7 @@ EXTRA_libsheaf_la_DEPENDENCIES = libsheaf.sym
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = sheaf.pc
 
-pkginclude_HEADERS = include/sheaf/sheaf.h
+pkginclude_HEADERS = include/sheaf/sheaf.h include/sheaf/sheaf.hpp
 bin_PROGRAMS =
 noinst_PROGRAMS =
 noinst_LTLIBRARIES =

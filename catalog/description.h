@@ -75,6 +75,10 @@ module_description *description_read(const sheaf_allocator *allocator, const mod
  * if SHEAF_SHARED does not say whose class it is. All three parts are empty if nothing declares the name. */
 class_key description_key_named(const sheaf_module_info *module, const char *name);
 
+/* The bytes at the start of a struct in which no subclass may have members. */
+size_t class_data_size(const sheaf_class_info *cls);
+size_t shared_data_size(const sheaf_declaration *shared);
+
 /* A field of the class that lies within its first `size` bytes, or NULL. */
 const sheaf_field *class_field_within(const sheaf_class_info *cls, size_t size);
 

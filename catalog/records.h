@@ -34,6 +34,7 @@ typedef union any_record {
     sheaf_import_record imported;
     sheaf_member_record member;
     sheaf_tag_record tag;
+    sheaf_accessors_record accessors;
     enum_record names;
     enumerator_record enumerator;
 } any_record;
@@ -49,5 +50,8 @@ bool records_next_of(cursor *in, unsigned kinds, any_record *record);
  * A section's is the sum of its records', of the kinds whose bits are set. */
 uint64_t record_digest(const any_record *record);
 uint64_t records_digest(const void *records, size_t size, unsigned kinds);
+
+/* What pairs a managed field with its accessors, in whatever struct it comes to lie. It is never 0. */
+uint64_t accessors_key(const char *owner, uint32_t offset);
 
 #endif

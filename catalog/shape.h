@@ -44,6 +44,21 @@ typedef struct shape_level {
     bool has_migrate;
 } shape_level;
 
+/* The values that a struct's constructor gives one member. Only a live class knows them, and no document does. */
+typedef struct constructed_values {
+    sheaf_type base; /* a number's or a string's */
+    size_t count;
+    const void *values;
+} constructed_values;
+
+/* A member that only its module's functions may touch. See object/mirror/mirror.h. */
+typedef struct managed_member {
+    uint64_t key; /* see accessors_key; 0 for any other member */
+    /* Only a live class has these two. */
+    const struct sheaf_accessors_record *accessors;
+    uint32_t offset; /* of the member itself; the field's is that of its mirror */
+} managed_member;
+
 /* What a declaration says of a field beyond its type. Documents record it, and no value's meaning depends on it. */
 typedef struct field_notes {
     const char *title, *description, *unit;
@@ -77,6 +92,8 @@ struct sheaf_field {
 
     bool is_removed; /* a hint from a document: an earlier release stored it, and the recorded one lacks it */
     field_notes notes;
+    const constructed_values *constructed; /* of a member of a list's items, in place of `initial`; or NULL */
+    managed_member managed;
 };
 
 struct sheaf_shape {
@@ -152,6 +169,7 @@ bool shape_arrange(sheaf_shape *shape, sheaf_field *fields, size_t count, sheaf_
 sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape);
 sheaf_field field_copy(memory_arena *arena, const sheaf_field *field);
 choice_set *choice_set_copy(memory_arena *arena, const choice_set *set);
+constructed_values *constructed_values_copy(memory_arena *arena, const constructed_values *given);
 
 /* A total order on all that a document records of a shape, but for the order in which its fields were declared. */
 int shape_order(const sheaf_shape *a, const sheaf_shape *b);

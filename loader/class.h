@@ -13,6 +13,11 @@ struct sheaf_class {
     sheaf_class_record record;          /* its own hooks and flags */
     bool transient;                     /* its objects are not saved: it or an ancestor is declared so */
 
+    /* The fields that are managed members. If it has any, its shape is larger than its struct: a byte for the object
+     * floor lies at `struct_size`, and then come their mirrors. */
+    const sheaf_field *const *managed_fields;
+    size_t managed_count, struct_size;
+
     /* The rest is the loader's own. */
     struct declared_class *declared;
     sheaf_class *next_variant; /* the same declaration over another build of its superclass */

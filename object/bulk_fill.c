@@ -3,6 +3,7 @@
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
+#include "object/mirror/mirror.h"
 
 #include <assert.h>
 #include <string.h>
@@ -38,6 +39,15 @@ object_run objects_create_run(object_layout *layout, const uint64_t *ids, size_t
 bool object_init(void *object, sheaf_error **error)
 {
     return hooks_init(object, error);
+}
+
+bool objects_take_values(object_run run, sheaf_error **error)
+{
+    const object_layout *layout = layout_of(run.first);
+    for (size_t i = 0; (layout->hooks & HOOK_MIRRORS) && i < run.count; i++)
+        if (!mirrors_deliver(run.first + i * layout->slabs.stride, error))
+            return false;
+    return true;
 }
 
 void object_discard(void *object)

@@ -26,6 +26,9 @@ object_run objects_create_run(object_layout *layout, const uint64_t *ids, size_t
 /* Runs the init hooks on a zeroed object. */
 bool object_init(void *object, sheaf_error **error);
 
+/* Call it once their fields are filled, on the thread that opens. It fails when memory runs out. */
+bool objects_take_values(object_run run, sheaf_error **error);
+
 /* Frees an object whose init hooks have not run, or have refused, so that it is never finalized. */
 void object_discard(void *object);
 

@@ -47,6 +47,7 @@ void sheaf_doc_close(sheaf_doc *doc)
     memory_free(&allocator, doc->layouts.items);
     memory_free(&allocator, (char *)doc->link_folder);
     heap_free(&doc->heap);
+    pthread_mutex_destroy(&doc->mirror_lock);
     hash_map_free(&allocator, &doc->tagged_items.by_tag);
     hash_map_free(&allocator, &doc->tagged_items.types_by_key);
     hash_map_free(&allocator, &doc->nested_lists.holders);

@@ -2,9 +2,17 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "object/document/doc.h"
+#include "object/mirror/mirror.h"
 #include "object/number.h"
 #include "object/values/fields.h"
 #include "object/values/value_path.h"
+
+static bool check_has_no_nul(const value_path *path, sheaf_value value, sheaf_error **error)
+{
+    if (value.type == SHEAF_TYPE_STRING && value.as.string == string_with_nul)
+        return path_fail_type(path, error, HOLDS_NUL);
+    return true;
+}
 
 static bool load(const value_path *path, sheaf_value *value, sheaf_error **error)
 {
@@ -13,7 +21,7 @@ static bool load(const value_path *path, sheaf_value *value, sheaf_error **error
     const path_step *end = path_end(path);
     if (!step_is_whole_text(end)) {
         *value = value_load(end->field->type.base, step_value(end));
-        return true;
+        return check_has_no_nul(path, *value, error);
     }
     value_list text = field_values(end->field, end->base);
     if (!memchr(text.items, '\0', text.count))
@@ -89,6 +97,8 @@ static bool spell(const value_path *path, buffer *out, sheaf_error **error)
     const path_step *end = path_end(path);
     const field_type *type = &end->field->type;
     const char *value = step_is_whole_text(end) ? field_values(end->field, end->base).items : step_value(end);
+    if (!check_has_no_nul(path, value_load(type->base, value), error))
+        return false;
     if (step_is_whole_text(end))
         buffer_add(out, value, strnlen(value, type->length));
     else if (type->choices)

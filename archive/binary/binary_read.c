@@ -185,6 +185,9 @@ static bool decode(binary_decoding *job, size_t *refused, sheaf_error **error)
         clear_objects_with_finalize(job);
         return false;
     }
+    EACH (extent, job->placement.extents)
+        if (!extent->is_lost && !objects_take_values((object_run){extent->objects, extent->end - extent->first}, error))
+            return false;
     size_t root = (size_t)table->root;
     bool is_known = table->root < job->placement.count;
     sheaf_doc_set_root(job->doc, is_known ? extent_object(placement_extent(&job->placement, root), root) : LOST_OBJECT);

@@ -131,6 +131,16 @@ class_key description_key_named(const sheaf_module_info *module, const char *nam
     return (class_key){"", "", ""};
 }
 
+size_t class_data_size(const sheaf_class_info *cls)
+{
+    return cls->size - raw_class_of(cls)->traits.tail_padding;
+}
+
+size_t shared_data_size(const sheaf_declaration *shared)
+{
+    return shared->size - raw_declaration_of(shared)->traits.tail_padding;
+}
+
 const sheaf_field *class_field_within(const sheaf_class_info *cls, size_t size)
 {
     assert(cls->own); /* its module has no fault */

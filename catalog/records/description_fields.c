@@ -1,5 +1,6 @@
 /* From field records to the shape of each class's own fields, with value structs flattened. */
 #include "base/text.h"
+#include "catalog/records.h"
 #include "catalog/records/parser.h"
 
 #include <assert.h>
@@ -136,6 +137,12 @@ static bool fits_its_type(const raw_field *field, const sheaf_class_info *value)
     if (field->type < SHEAF_TYPE_BOOL || field->type > SHEAF_TYPE_STRUCT || field->form > SHEAF_FORM_LIST)
         return false;
     size_t size = value ? value->size : base_size(field->type);
+    if (field->is_managed && field->form == SHEAF_FORM_SINGLE)
+        return field->type == SHEAF_TYPE_STRING && field->size >= size; /* its mirror may come to lie in its place */
+    if (field->is_managed && field->form == SHEAF_FORM_LIST)
+        return field->size >= sizeof(value_list);
+    if (field->is_managed && !value)
+        return false;
     if (field->form == SHEAF_FORM_FIXED)
         return field->type != SHEAF_TYPE_STRING && field->size > 0 && field->size % size == 0;
     return field->size == (field->form == SHEAF_FORM_LIST ? sizeof(value_list) : size);
@@ -169,6 +176,42 @@ static bool check_place(shape_builder *builder, const shape_draft *draft, const 
     return check_name(builder->module, field->name);
 }
 
+/* Perhaps in its structs. NULL if there is none. */
+static const sheaf_field *find_member(const sheaf_shape *shape, bool (*is_wanted)(const sheaf_field *field))
+{
+    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        if (is_wanted(field))
+            return field;
+        const sheaf_field *found = field->type.items ? find_member(field->type.items, is_wanted) : NULL;
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static bool is_managed(const sheaf_field *field)
+{
+    return field->managed.key != 0;
+}
+
+static bool is_plain_list(const sheaf_field *field)
+{
+    return field->type.form == SHEAF_FORM_LIST && !is_managed(field);
+}
+
+/* A mirror of the items would share a SHEAF_ARRAY's storage with them. */
+static bool check_items(shape_builder *builder, const raw_field *field, const sheaf_shape *items)
+{
+    const sheaf_field *misfit = find_member(items, field->is_managed ? is_plain_list : is_managed);
+    if (!misfit)
+        return true;
+    return description_fault(builder->module,
+                             field->is_managed
+                                 ? "%s.%s holds C++ structs with the SHEAF_ARRAY %s.%s; make that a std::vector"
+                                 : "%s.%s copies its items as bytes, which %s.%s cannot bear",
+                             field->owner, field->name, misfit->owner, misfit->name);
+}
+
 static void count_field(shape_draft *draft, const raw_field *field, const shape_draft *value)
 {
     if (!value) {
@@ -194,6 +237,8 @@ static bool check_and_count_fields(shape_builder *builder, shape_draft *draft, s
         if (value && !build_shape(builder, value, depth + 1))
             return false;
         if (!check_place(builder, draft, field, value ? value->cls : NULL))
+            return false;
+        if (value && field->form != SHEAF_FORM_SINGLE && !check_items(builder, field, value->cls->own))
             return false;
         count_field(draft, field, value);
     }
@@ -288,6 +333,8 @@ static sheaf_field plain_field(shape_builder *builder, const raw_field *raw, con
     field.notes = raw->notes;
     field.type.form = raw->form;
     field.type.items = items;
+    if (raw->is_managed)
+        field.managed.key = accessors_key(raw->owner, raw->offset);
     if (raw->form == SHEAF_FORM_FIXED)
         give_extents(builder, raw, &field.type);
     if (raw->type == SHEAF_TYPE_REF)
@@ -377,24 +424,33 @@ static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth
     return !arena->failed && !cls->module->fault[0] && check_field_claims(builder->parser, cls);
 }
 
-/* As this module was compiled with it; 0 if there is none, or it is built in. */
-static size_t superclass_size(const sheaf_class_info *cls)
+/* A superclass as this module was compiled with it. */
+typedef struct compiled_super {
+    size_t size; /* 0 if there is none, or it is built in */
+    struct_traits traits;
+} compiled_super;
+
+static compiled_super superclass_of(const sheaf_class_info *cls)
 {
     const sheaf_class_info *own = description_class(cls->module, cls->super);
     if (own)
-        return own->size;
+        return (compiled_super){own->size, raw_class_of(own)->traits};
     const sheaf_declaration *shared = description_declaration(cls->module, SHEAF_RECORD_SHARED, cls->super, "");
-    return shared ? shared->size : 0;
+    return shared ? (compiled_super){shared->size, raw_declaration_of(shared)->traits} : (compiled_super){0};
 }
 
 static bool check_room_for_super(module_description *module, const sheaf_class_info *cls)
 {
-    size_t size = superclass_size(cls);
-    const sheaf_field *field = class_field_within(cls, size);
+    compiled_super super = superclass_of(cls);
+    if (super.size > 0 && raw_class_of(cls)->traits.is_polymorphic && !super.traits.is_polymorphic)
+        return description_fault(module,
+                                 "%s has virtual functions, which put its superclass %s off offset 0; give %s one too",
+                                 cls->name, cls->super, cls->super);
+    const sheaf_field *field = class_field_within(cls, super.size - super.traits.tail_padding);
     if (field)
         return description_fault(module, "%s.%s overlaps the superclass %s, which must be the struct's first member",
                                  cls->name, field->name, cls->super);
-    if (size > cls->size)
+    if (super.size > cls->size)
         return description_fault(module, "%s is smaller than its superclass %s", cls->name, cls->super);
     return true;
 }

@@ -61,6 +61,11 @@ static void keep_class(record_parser *parser, class_drafts *kept, raw_class cls)
         KEEP(*kept, &copy->info);
 }
 
+static struct_traits read_traits(uint8_t traits, uint8_t tail_padding, uint32_t size)
+{
+    return (struct_traits){traits & SHEAF_TRAIT_POLYMORPHIC, (uint8_t)MIN(tail_padding, size)};
+}
+
 static void read_class(record_parser *parser, const sheaf_class_record *record)
 {
     sheaf_class_info info = {.name = TEXT(record->name),
@@ -76,7 +81,8 @@ static void read_class(record_parser *parser, const sheaf_class_record *record)
                              .transient = FLAG(record->transient)};
     parser->is_strict |= record->record.size > offsetof(sheaf_class_record, reads);
     keep_class(parser, &parser->classes,
-               (raw_class){info, TEXT(record->reads), TEXT(record->joined), record->migrate != NULL});
+               (raw_class){info, TEXT(record->reads), TEXT(record->joined), record->migrate != NULL,
+                           read_traits(record->traits, record->tail_padding, record->size)});
 }
 
 static void read_struct(record_parser *parser, const sheaf_struct_record *record)
@@ -85,7 +91,7 @@ static void read_struct(record_parser *parser, const sheaf_struct_record *record
     value.super = value.was = value.title = value.tags = "";
     value.dropped = TEXT(record->dropped);
     value.version = 1;
-    keep_class(parser, &parser->structs, (raw_class){value, "", "", false});
+    keep_class(parser, &parser->structs, (raw_class){value, .reads = "", .joined = ""});
 }
 
 static field_notes read_notes(record_parser *parser, const sheaf_field_record *record)
@@ -116,7 +122,8 @@ static void read_field(record_parser *parser, const sheaf_field_record *record, 
                        .offset = record->offset,
                        .size = record->size,
                        .type = record->type,
-                       .form = record->form,
+                       .form = record->form & ~SHEAF_FORM_MANAGED,
+                       .is_managed = record->form & SHEAF_FORM_MANAGED,
                        .weak = FLAG(record->weak),
                        .notes = read_notes(parser, record),
                        .digest = digest};
@@ -155,9 +162,10 @@ static void read_enumerator(record_parser *parser, const enumerator_record *reco
 
 static void read_declaration(record_parser *parser, const any_record *record)
 {
-    sheaf_declaration *declared = arena_new(parser->arena, 1, sizeof *declared);
-    if (!declared)
+    raw_declaration *raw = arena_new(parser->arena, 1, sizeof *raw);
+    if (!raw)
         return;
+    sheaf_declaration *declared = &raw->declared;
     *declared =
         (sheaf_declaration){.kind = record->header.kind, .owner = "", .from = "", .version = "", .compatible = ""};
     if (declared->kind == SHEAF_RECORD_SHARED) {
@@ -166,6 +174,7 @@ static void read_declaration(record_parser *parser, const any_record *record)
         declared->size = record->shared.size;
         declared->alignment = record->shared.alignment;
         declared->layout = MAX(record->shared.layout, 1);
+        raw->traits = read_traits(record->shared.traits, record->shared.tail_padding, record->shared.size);
     } else if (declared->kind == SHEAF_RECORD_EXPORT) {
         declared->name = TEXT(record->exported.name);
         declared->version = TEXT(record->exported.version);
@@ -217,6 +226,8 @@ static void read_record(record_parser *parser, const any_record *record, uint64_
     case SHEAF_RECORD_CLASS_LIST:
         parser->hooks_are_known = true;
         break;
+    case SHEAF_RECORD_ACCESSORS:
+        break; /* only the loader has a use for it */
     default:
         read_declaration(parser, record);
     }

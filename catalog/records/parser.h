@@ -12,7 +12,7 @@ typedef struct raw_field {
     uint32_t offset, size;
     sheaf_type type;
     sheaf_form form;
-    bool weak;
+    bool weak, is_managed;
     field_notes notes; /* unchecked, and without `order` */
     uint64_t digest;   /* of the record, to know it when it is repeated */
     /* From its raw_member, if it has one. */
@@ -44,16 +44,34 @@ typedef struct raw_enumerator {
     uint64_t digest;
 } raw_enumerator;
 
+/* What a subclass has to know of its superclass's struct, beside the size. */
+typedef struct struct_traits {
+    bool is_polymorphic;
+    uint8_t tail_padding;
+} struct_traits;
+
 /* A class or a value struct, with what its record says for its shape alone. */
 typedef struct raw_class {
     sheaf_class_info info;
     const char *reads, *joined;
     bool has_migrate;
+    struct_traits traits;
 } raw_class;
 
 static inline const raw_class *raw_class_of(const sheaf_class_info *cls)
 {
     return (const raw_class *)cls;
+}
+
+/* What every sheaf_declaration is the start of. */
+typedef struct raw_declaration {
+    sheaf_declaration declared;
+    struct_traits traits; /* of a shared struct */
+} raw_declaration;
+
+static inline const raw_declaration *raw_declaration_of(const sheaf_declaration *declared)
+{
+    return (const raw_declaration *)declared;
 }
 
 typedef VECTOR(sheaf_class_info *) class_drafts;

@@ -25,7 +25,7 @@ static const struct {
     [SHEAF_RECORD_SHARED] = STEADY(sheaf_shared_record),
     [SHEAF_RECORD_CLASS] = {sizeof(sheaf_class_record), offsetof(sheaf_class_record, init),
                             offsetof(sheaf_class_record, reads)},
-    [SHEAF_RECORD_STRUCT] = STEADY(sheaf_struct_record),
+    [SHEAF_RECORD_STRUCT] = ENDS_VARYING(sheaf_struct_record, construct),
     [SHEAF_RECORD_FIELD] = STEADY(sheaf_field_record),
     [SHEAF_RECORD_IMPLEMENTS] = ENDS_VARYING(sheaf_protocol_record, table),
     [SHEAF_RECORD_EXTENDS] = ENDS_VARYING(sheaf_protocol_record, table),
@@ -36,6 +36,7 @@ static const struct {
     [SHEAF_RECORD_ENUM] = STEADY(sheaf_enum_record),
     [SHEAF_RECORD_ENUMERATOR] = STEADY(sheaf_enumerator_record),
     [SHEAF_RECORD_CLASS_LIST] = STEADY(sheaf_record),
+    [SHEAF_RECORD_ACCESSORS] = ENDS_VARYING(sheaf_accessors_record, items),
 };
 
 /* Empty if the record is too short for it. */
@@ -65,6 +66,8 @@ static void copy_out(any_record *record, const uint8_t *start, sheaf_record head
         record->enumerator.tail = tail_of(start, header.size, record->enumerator.head.tail);
     else if (header.kind == SHEAF_RECORD_FIELD)
         spell_unsaid_alike(&record->field);
+    else if (header.kind == SHEAF_RECORD_CLASS && record->cls.traits & SHEAF_TRAIT_NO_CONSTRUCTOR)
+        record->cls.abstract = true;
 }
 
 bool records_next_of(cursor *in, unsigned kinds, any_record *record)
@@ -136,4 +139,9 @@ uint64_t records_digest(const void *records, size_t size, unsigned kinds)
     for (any_record record; records_next_of(&in, kinds, &record);)
         digest += record_digest(&record);
     return digest + in.failed;
+}
+
+uint64_t accessors_key(const char *owner, uint32_t offset)
+{
+    return stable_hash_bytes(stable_hash_text(0, owner), &offset, sizeof offset) | 1;
 }

@@ -120,7 +120,8 @@ static const sheaf_shape *join_shapes(catalog_resolver *resolver, const module_n
 static const char *subclassing_fault(const sheaf_class_info *cls, const class_node *super)
 {
     const sheaf_shape *inherited = super->planned.shape;
-    if (super->planned.info && (inherited->size > cls->size || class_field_within(cls, inherited->size)))
+    const sheaf_class_info *base = super->planned.info;
+    if (base && (inherited->size > cls->size || class_field_within(cls, class_data_size(base))))
         return "its struct does not start with the superclass's";
     if (inherited->level_count >= SHAPE_MAX_LEVELS || inherited->field_count + cls->own->field_count > SHAPE_MAX_FIELDS)
         return "together they have too many ancestors or fields";

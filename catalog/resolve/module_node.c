@@ -41,6 +41,10 @@ const char *layout_difference(memory_arena *arena, const sheaf_declaration *shar
         return arena_printf(arena, "a struct %s of %zu bytes aligned to %zu, and that of %s %s has %zu aligned to %zu",
                             shared->name, shared->size, shared->alignment, provider->name, provider->version, cls->size,
                             cls->alignment);
+    if (cls && class_data_size(cls) > shared_data_size(shared))
+        return arena_printf(arena, "a struct %s whose members end at byte %zu, and in that of %s %s they end at %zu",
+                            shared->name, shared_data_size(shared), provider->name, provider->version,
+                            class_data_size(cls));
     return NULL;
 }
 

@@ -24,6 +24,20 @@ choice_set *choice_set_copy(memory_arena *arena, const choice_set *set)
     return copy;
 }
 
+constructed_values *constructed_values_copy(memory_arena *arena, const constructed_values *given)
+{
+    constructed_values *copy = arena_copy(arena, given, 1, sizeof *given);
+    void *values = arena_copy(arena, given->values, given->count, base_size(given->base));
+    if (!copy || !values)
+        return NULL;
+    const char **strings = values;
+    for (size_t i = 0; given->base == SHEAF_TYPE_STRING && i < given->count; i++)
+        if (strings[i])
+            strings[i] = arena_strdup(arena, strings[i]);
+    copy->values = values;
+    return copy;
+}
+
 sheaf_field field_copy(memory_arena *arena, const sheaf_field *field)
 {
     sheaf_field copy = *field;
@@ -37,6 +51,8 @@ sheaf_field field_copy(memory_arena *arena, const sheaf_field *field)
         copy.type.items = shape_copy(arena, field->type.items);
     if (field->type.choices)
         copy.type.choices = choice_set_copy(arena, field->type.choices);
+    if (field->constructed)
+        copy.constructed = constructed_values_copy(arena, field->constructed);
     return copy;
 }
 

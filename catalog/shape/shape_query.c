@@ -147,7 +147,7 @@ bool sheaf_field_is_carried(const sheaf_field *field)
 
 size_t sheaf_field_offset(const sheaf_field *field)
 {
-    return field->carried ? SHEAF_NO_OFFSET : field->offset;
+    return field->carried || field->managed.key ? SHEAF_NO_OFFSET : field->offset;
 }
 
 size_t sheaf_field_rank(const sheaf_field *field)

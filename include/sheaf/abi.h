@@ -33,7 +33,8 @@ typedef enum sheaf_record_kind {
     SHEAF_RECORD_TAG,
     SHEAF_RECORD_ENUM,
     SHEAF_RECORD_ENUMERATOR,
-    SHEAF_RECORD_CLASS_LIST /* a bare sheaf_record, in a class list whose `migrate` pointers are zero only for none */
+    SHEAF_RECORD_CLASS_LIST, /* a bare sheaf_record, in a class list whose `migrate` pointers are zero only for none */
+    SHEAF_RECORD_ACCESSORS
 } sheaf_record_kind;
 
 typedef struct sheaf_record {
@@ -64,13 +65,20 @@ typedef struct sheaf_module_record {
     uint64_t revision; /* of the rules that it was built under, set by SHEAF_MODULE; from 1, 0.9 is not 0.1 */
 } sheaf_module_record;
 
+/* The `traits` of a struct. C has none of them. */
+enum {
+    SHEAF_TRAIT_POLYMORPHIC = 1 << 0,   /* it starts with a pointer to its virtual functions */
+    SHEAF_TRAIT_NO_CONSTRUCTOR = 1 << 1 /* of a class: there can be no object of it alone, not even a placeholder */
+};
+
 typedef struct sheaf_shared_record {
     sheaf_record record;
     char name[SHEAF_NAME_SIZE];
-    uint32_t size, alignment;   /* as this includer saw them */
-    char from[SHEAF_TEXT_SIZE]; /* "vendor/Module" */
-    uint32_t layout;            /* raised when members move */
-    uint32_t reserved;
+    uint32_t size, alignment;     /* as this includer saw them */
+    char from[SHEAF_TEXT_SIZE];   /* "vendor/Module" */
+    uint32_t layout;              /* raised when members move */
+    uint8_t traits, tail_padding; /* as in sheaf_class_record */
+    uint8_t reserved[2];
 } sheaf_shared_record;
 
 /* Hooks run on the thread that works on the document. `self` is the object; sheaf_doc_of finds its document.
@@ -87,7 +95,8 @@ typedef struct sheaf_class_record {
     char dropped[SHEAF_TEXT_SIZE]; /* fields of earlier versions that are not to be carried along */
     bool abstract;                 /* only its subclasses have objects */
     bool transient;                /* neither it nor a subclass is ever saved */
-    uint8_t reserved[2];
+    uint8_t traits;                /* SHEAF_TRAIT_ */
+    uint8_t tail_padding;          /* bytes at its end in which a subclass may have members */
     /* Sets defaults in an object that has only its `.initial` values, before any stored value is put in. */
     bool (*init)(void *self, sheaf_error **error);
     /* The object was stored under a lower version of this class. Matching fields are already converted;
@@ -113,9 +122,19 @@ typedef struct sheaf_struct_record {
     char name[SHEAF_NAME_SIZE];
     uint32_t size, alignment;
     char dropped[SHEAF_TEXT_SIZE];
+    bool has_constructor; /* `construct` is not NULL once the module is loaded */
+    uint8_t reserved[7];
+    /* The language's own. They run once when a class that has a list of the struct is loaded, and the values that the
+     * members get become the defaults of its items. */
+    void (*construct)(void *self);
+    void (*destruct)(void *self);
+    sheaf_guard_fn *guard;
 } sheaf_struct_record;
 
 #define SHEAF_NO_INITIAL_ (-__DBL_DENORM_MIN__)
+
+/* The member is not laid out as C would have it, and is never copied as bytes. It has a sheaf_accessors_record. */
+#define SHEAF_FORM_MANAGED 0x80
 
 typedef struct sheaf_field_record {
     sheaf_record record;
@@ -123,7 +142,7 @@ typedef struct sheaf_field_record {
     char name[SHEAF_NAME_SIZE];
     char target[SHEAF_NAME_SIZE]; /* a reference's class ("void" for any), a value's struct or a choice's enum */
     uint32_t offset, size;        /* of the member */
-    uint8_t type, form;           /* sheaf_type and sheaf_form */
+    uint8_t type, form;           /* sheaf_type, and sheaf_form perhaps with SHEAF_FORM_MANAGED */
     char was[SHEAF_TEXT_SIZE];
     bool weak; /* keeps nothing alive, and reads as NULL once its object is gone */
     uint8_t reserved[5];
@@ -161,6 +180,21 @@ typedef struct sheaf_member_record {
     uint8_t reserved[3];
     uint64_t order; /* rises with each declaration in a source file */
 } sheaf_member_record;
+
+/* How to reach the managed member at `offset`: a string, a list, or a C array of structs that are no plain bytes. The
+ * functions that do not apply are NULL. None may throw or call Sheaf; those that give false have changed nothing. */
+typedef struct sheaf_accessors_record {
+    sheaf_record record;
+    char owner[SHEAF_NAME_SIZE];
+    uint32_t offset;
+    uint32_t value_size; /* of the string, or of each item */
+    /* Of a list, whose items lie one after the other. To shorten it never fails. */
+    void *(*items)(void *list, size_t *count);
+    bool (*resize)(void *list, size_t count);
+    /* Of the string, or of each in the list. A NUL follows the text. */
+    const char *(*text)(const void *string, size_t *length);
+    bool (*assign)(void *string, const char *text, size_t length);
+} sheaf_accessors_record;
 
 typedef struct sheaf_tag_record {
     sheaf_record record;

@@ -1,6 +1,6 @@
 /* Declaring a module, its classes and their fields. Each macro stands at file scope and ends with a semicolon.
  * Options are members of the macro's record in abi.h, such as `.version = 2`; C++ needs them in that order.
- * Declarations may be spread over a module's source files. */
+ * Declarations may be spread over a module's source files. With sheaf.hpp they also take std:: members. */
 #ifndef SHEAF_DECLARE_H
 #define SHEAF_DECLARE_H
 
@@ -15,7 +15,7 @@
 /* (Type, options), in a header: whose class, protocol or table this struct is. It loads nothing. */
 #define SHEAF_SHARED(...) SHEAF_SHARED_(__VA_ARGS__, )
 
-/* (Type, options): a class. The struct of its `.super` is its first member. */
+/* (Type, options): a class. The struct of its `.super` is its first member, or in C++ its first base. */
 #define SHEAF_CLASS(...) SHEAF_CLASS_(__VA_ARGS__, )
 
 /* (Type, options): a value struct, which lives inside objects and has no identity. */

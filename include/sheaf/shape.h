@@ -153,7 +153,8 @@ const char *sheaf_field_initial_text(const sheaf_field *field);
 #define SHEAF_NO_OFFSET SIZE_MAX
 
 /* Where a field lies, in bytes from the start of its object or of its list's item: for the shape of a class, of an
- * object, or of a module's description. A carried field is part of no struct, and has SHEAF_NO_OFFSET. A manifest
+ * object, or of a module's description. A carried field is part of no struct, and has SHEAF_NO_OFFSET. So has a
+ * std::string, a std::vector or an array of structs that are no plain bytes, which only paths reach. A manifest
  * describes no memory, so the offsets in its shapes mean nothing. */
 size_t sheaf_field_offset(const sheaf_field *field);
 

@@ -2,6 +2,7 @@
 
 #include "loader/dispatch/answer_cache.h"
 #include "loader/live/loaded_module.h"
+#include "loader/live/managed_members.h"
 #include "loader/live/module_imports.h"
 
 #include <string.h>
@@ -43,6 +44,10 @@ static sheaf_class *class_new(sheaf_module *module, const plan_class *planned, c
                          .protocols = &caches[0],
                          .casts = &caches[1],
                          .arena = arena};
+    if (!class_bind_members(cls)) {
+        class_free(cls);
+        return NULL;
+    }
     declared->variants = cls;
     return cls;
 }

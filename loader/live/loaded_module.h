@@ -23,6 +23,12 @@ typedef struct declared_class {
     sheaf_class *variants; /* the live classes made from it, newest first */
 } declared_class;
 
+typedef struct member_accessors {
+    const struct member_accessors *next;
+    uint64_t key; /* see accessors_key */
+    sheaf_accessors_record record;
+} member_accessors;
+
 /* A SHEAF_IMPORT or a SHEAF_EXPORT. */
 typedef struct table_link {
     sheaf_module *exporter; /* of an import; NULL if it has none */
@@ -41,8 +47,10 @@ struct sheaf_module {
     sheaf_module_record record;
     memory_arena arena;
 
-    declared_class *classes; /* one for each of `info->classes` */
-    table_link *table_links; /* one for each of `info->declarations` */
+    declared_class *classes;      /* one for each of `info->classes` */
+    table_link *table_links;      /* one for each of `info->declarations` */
+    sheaf_struct_record *structs; /* one for each of `info->structs` */
+    const member_accessors *accessors;
     const protocol_table *extensions;
     loaded_list import_closure; /* itself, then all that it imports, directly or not */
     client_data client;

@@ -1,6 +1,7 @@
 #include "loader/live/module_records.h"
 
 #include "loader/live/loaded_module.h"
+#include "loader/live/managed_members.h"
 
 #include <string.h>
 
@@ -16,6 +17,14 @@ static void add_protocol_table(sheaf_module *module, const sheaf_protocol_record
                               .protocol = declared_name_in(module->entry, arena_strdup(&module->arena, record->name)),
                               .table = padded};
     *first = added;
+}
+
+static void add_accessors(sheaf_module *module, const sheaf_accessors_record *record)
+{
+    member_accessors added = {module->accessors, .record = *record};
+    added.record.owner[sizeof record->owner - 1] = '\0';
+    added.key = accessors_key(added.record.owner, record->offset);
+    module->accessors = arena_copy(&module->arena, &added, 1, sizeof added);
 }
 
 static declared_class *class_named(const sheaf_module *module, const char *name)
@@ -41,6 +50,12 @@ static void take_record(sheaf_module *module, const any_record *record)
         declared->shared = description_declaration(module->info, SHEAF_RECORD_SHARED, record->cls.name, "");
         break;
     }
+    case SHEAF_RECORD_STRUCT:
+        module->structs[description_struct(module->info, record->value.name)->index] = record->value;
+        break;
+    case SHEAF_RECORD_ACCESSORS:
+        add_accessors(module, &record->accessors);
+        break;
     case SHEAF_RECORD_IMPLEMENTS:
         add_protocol_table(module, &record->protocol, &class_named(module, record->protocol.owner)->protocols);
         break;
@@ -58,11 +73,12 @@ static void take_record(sheaf_module *module, const any_record *record)
 bool module_read_records(sheaf_module *module, sheaf_error **error)
 {
     module->classes = arena_new(&module->arena, module->info->class_count, sizeof *module->classes);
+    module->structs = arena_new(&module->arena, module->info->struct_count, sizeof *module->structs);
     module->table_links = arena_new(&module->arena, module->info->declaration_count, sizeof *module->table_links);
     any_record record;
     for (cursor in = entry_records(module->entry); !module->arena.failed && records_next(&in, &record);)
         take_record(module, &record);
     if (module->arena.failed)
         return fail_memory(error);
-    return true;
+    return module_check_accessors(module, error);
 }

@@ -44,6 +44,8 @@ static void replace_table(char *bytes, size_t size, size_t offset, const void *t
 static void remove_code(char *bytes, const sheaf_record *record, const stand_in_parts *parts)
 {
     size_t hooks = offsetof(sheaf_module_record, will_load);
+    size_t constructors = offsetof(sheaf_struct_record, has_constructor);
+    stand_in_gaps *gaps = parts && parts->gaps ? parts->gaps : &(stand_in_gaps){0};
     switch (record->kind) {
     case SHEAF_RECORD_MODULE:
         if (record->size > hooks)
@@ -58,6 +60,16 @@ static void remove_code(char *bytes, const sheaf_record *record, const stand_in_
         break;
     case SHEAF_RECORD_EXPORT:
         replace_table(bytes, record->size, offsetof(sheaf_export_record, table), parts ? parts->table : NULL);
+        break;
+    case SHEAF_RECORD_STRUCT:
+        if (record->size < sizeof(sheaf_struct_record))
+            break;
+        gaps->lacks_item_defaults |= bytes[offsetof(sheaf_struct_record, has_constructor)] != 0;
+        memset(bytes + constructors, 0, record->size - constructors);
+        break;
+    case SHEAF_RECORD_ACCESSORS:
+        gaps->lacks_members = true;
+        memset(bytes, 0, record->size);
         break;
     case SHEAF_RECORD_IMPORT:
         memset(bytes, 0, record->size);

@@ -8,6 +8,7 @@
 #include "object/changes/field_terms.h"
 #include "object/document/lifetime.h"
 #include "object/migrate/rebind.h"
+#include "object/mirror/managed_walk.h"
 
 static object_layout *layout_numbered(change_applier *applier, uint32_t number)
 {
@@ -257,7 +258,7 @@ void follow_replacements(change_applier *applier)
             follow_replacement(applier, doc->registered_roots.slots[i].value);
     EACH (layout, doc->layouts)
         EACH_OBJECT (slot, *layout)
-            walk_references(*layout, slot, follow_in_run, applier);
+            rewrite_references(*layout, slot, follow_in_run, applier);
 }
 
 /* A replacement is taken back by the opposite one. */

@@ -6,6 +6,7 @@
 #include "object/graph/sort.h"
 #include "object/history/list_guard.h"
 #include "object/links.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/stored_view.h"
 
 #include <inttypes.h>
@@ -39,6 +40,8 @@ static stored_view view_of(doc_comparison *comparison, int side, const void *obj
 static bool list_objects(compared_doc *side, flaw_search *search, sheaf_error **error)
 {
     const sheaf_doc *doc = search->doc;
+    if (!mirrors_fetch_all(doc, NULL, error))
+        return false;
     side->objects = memory_new(doc_allocator(doc), sheaf_doc_count(doc) + 1, sizeof *side->objects);
     if (!side->objects)
         return fail_memory(error);

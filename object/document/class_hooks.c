@@ -4,6 +4,7 @@
 #include "loader/crash_mark.h"
 #include "object/builtin/builtin_operations.h"
 #include "object/document/doc.h"
+#include "object/mirror/mirror.h"
 #include "object/values/initial.h"
 
 #include <assert.h>
@@ -99,6 +100,8 @@ unsigned hooks_needed(const object_layout *layout)
     unsigned hooks = 0;
     if (layout->cls && shape_has_initial_values(layout->cls->shape))
         hooks |= HOOK_INITIAL_VALUES;
+    if (layout->cls && layout->cls->managed_count > 0)
+        hooks |= HOOK_MIRRORS | HOOK_INIT;
     if (layout->builtin && layout->builtin->finalize)
         hooks |= HOOK_FINALIZE;
     if (layout->builtin && layout->builtin->did_open)
@@ -117,7 +120,19 @@ static void finalize_levels(void *object, size_t count)
         run_hook(cls, (hook_call){"finalize", .plain = cls->record.finalize, .self = object}, NULL);
     }
     const sheaf_class *cls = constructing_class(layout);
+    mirrors_end(object);
     run_hook(cls, (hook_call){"the destructor", .plain = cls->record.destruct, .self = object}, NULL);
+}
+
+/* Of a constructed object. False when memory runs out. */
+static bool give_initial_values(void *object)
+{
+    const object_layout *layout = layout_of(object);
+    if ((layout->hooks & HOOK_MIRRORS) && !mirrors_begin(object))
+        return false;
+    if (!(layout->hooks & HOOK_INITIAL_VALUES))
+        return true;
+    return set_initial_values(store_in(layout->doc), layout->cls->shape, object, 1) && mirrors_deliver(object, NULL);
 }
 
 bool hooks_init(void *object, sheaf_error **error)
@@ -128,17 +143,22 @@ bool hooks_init(void *object, sheaf_error **error)
     const sheaf_class *cls = constructing_class(layout);
     if (!run_hook(cls, (hook_call){"the constructor", .plain = cls->record.construct, .self = object}, error))
         return false;
-    if ((layout->hooks & HOOK_INITIAL_VALUES) &&
-        !set_initial_values(store_in(layout->doc), layout->cls->shape, object, 1)) {
+    if (!give_initial_values(object)) {
         finalize_levels(object, 0);
         return fail_memory(error);
     }
+    bool has_init = false;
     for (size_t i = 0; i < level_count(layout); i++) {
         cls = layout->cls->ancestry[i];
         if (!run_hook(cls, (hook_call){"init", .may_refuse = cls->record.init, .self = object}, error)) {
             finalize_levels(object, i);
             return false;
         }
+        has_init |= cls->record.init != NULL;
+    }
+    if (has_init && !mirrors_fetch(object, error)) {
+        finalize_levels(object, level_count(layout));
+        return false;
     }
     return true;
 }
@@ -146,8 +166,8 @@ bool hooks_init(void *object, sheaf_error **error)
 bool hooks_migrate(void *object, size_t level, const void *old, unsigned old_version, sheaf_error **error)
 {
     const sheaf_class *cls = layout_of(object)->cls->ancestry[level];
-    return run_hook(cls, (hook_call){"migrate", .migrate = cls->record.migrate, .self = object, old, old_version},
-                    error);
+    hook_call call = {"migrate", .migrate = cls->record.migrate, .self = object, old, old_version};
+    return mirrors_deliver(object, error) && run_hook(cls, call, error) && mirrors_fetch(object, error);
 }
 
 bool hooks_did_open(void *object, sheaf_error **error)

@@ -14,7 +14,8 @@ static inline bool layout_has_own_did_open(const object_layout *layout)
     return (layout->hooks & HOOK_DID_OPEN) && !layout->builtin;
 }
 
-/* The constructor, the initial values, then each init. After a failure, what had succeeded is finalized again. */
+/* The constructor, the initial values, then each init. After a failure, what had succeeded is finalized again.
+ * This and the next leave the object's mirrors up to date. */
 bool hooks_init(void *object, sheaf_error **error);
 
 /* That of one class of the ancestry. */

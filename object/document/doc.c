@@ -21,6 +21,7 @@ sheaf_doc *doc_new(sheaf_runtime *runtime, sheaf_module *owner, sheaf_error **er
         return NULL;
     }
     heap_init(&doc->heap, allocator);
+    pthread_mutex_init(&doc->mirror_lock, NULL);
     doc->spare_choices.arena.allocator = *allocator;
     doc->runtime = runtime;
     return doc;

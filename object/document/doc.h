@@ -38,6 +38,7 @@ struct sheaf_doc {
     const object_map *being_replaced; /* while a migration moves objects: those that the program is no longer to find */
     const struct old_objects *old_objects; /* likewise, for sheaf_old_object */
     const struct field_watch *watch;       /* while the migrate hooks of one object run */
+    pthread_mutex_t mirror_lock;           /* for readers that fetch */
     unsigned hooks_running;
     bool is_observed;       /* the history's observers are being told */
     bool ran_out_of_memory; /* an edit did, since sheaf_doc_clear_error */

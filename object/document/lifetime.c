@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
+#include "object/mirror/managed_walk.h"
 #include "object/stored/baseline.h"
 #include "object/values/value_walk.h"
 
@@ -108,7 +109,7 @@ void slots_discard(sheaf_doc *doc, void *const *slots, size_t count)
     EACH (layout, doc->layouts)
         if ((*layout)->reference_field_count > 0)
             EACH_OBJECT (slot, *layout)
-                walk_references(*layout, slot, drop_free_slots, &doc->heap);
+                rewrite_references(*layout, slot, drop_free_slots, &doc->heap);
 }
 
 void objects_discard(sheaf_doc *doc, void *const *objects, size_t count)

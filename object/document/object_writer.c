@@ -4,6 +4,7 @@
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/edit/state.h"
+#include "object/mirror/mirror.h"
 #include "object/values/fields.h"
 
 object_writer object_writer_begin(sheaf_doc *doc)
@@ -18,12 +19,14 @@ bool object_writer_open(object_writer *writer, void *object, sheaf_error **error
     bool is_fetched = writer->is_fetched && !object_set_position(&writer->refusers, object);
     if (!is_fetched && writer->runs_hooks && !hooks_will_save(object, error))
         return false;
+    if (!is_fetched && !mirrors_fetch_whole(object, error))
+        return false;
     return object_set_add(&writer->objects, object) || fail_memory(error);
 }
 
 bool object_writer_add(object_writer *writer, void *object, sheaf_error **error)
 {
-    if (!(layout_of(object)->hooks & (HOOK_WILL_SAVE | HOOK_DID_OPEN)))
+    if (!(layout_of(object)->hooks & (HOOK_WILL_SAVE | HOOK_DID_OPEN | HOOK_MIRRORS)))
         return true;
     return object_set_add(&writer->objects, object) || fail_memory(error);
 }
@@ -67,7 +70,7 @@ bool object_writer_fetch_all(object_writer *writer, sheaf_error **error)
                 if (!fetch(writer, object, error))
                     return false;
     }
-    return true;
+    return mirrors_fetch_all(writer->doc, &writer->refusers, error);
 }
 
 bool object_close_leniently(void *object, sheaf_error **error)
@@ -76,7 +79,7 @@ bool object_close_leniently(void *object, sheaf_error **error)
     return hooks_did_open(object, is_at_stake ? error : NULL) || !is_at_stake;
 }
 
-bool object_writer_close(const object_writer *writer, sheaf_error **error)
+static bool run_did_open(const object_writer *writer, sheaf_error **error)
 {
     const object_vector *objects = &writer->objects.objects;
     if (writer->runs_hooks && !writer->is_lenient)
@@ -89,6 +92,14 @@ bool object_writer_close(const object_writer *writer, sheaf_error **error)
         if (writer->runs_hooks && !layout_of(*object)->builtin)
             ok &= object_close_leniently(*object, error);
     return ok;
+}
+
+bool object_writer_close(const object_writer *writer, sheaf_error **error)
+{
+    bool ok = true;
+    EACH (object, writer->objects.objects)
+        ok &= mirrors_deliver(*object, error);
+    return run_did_open(writer, error) && ok;
 }
 
 void object_writer_free(object_writer *writer)

@@ -1,6 +1,7 @@
 /* The one path by which Sheaf writes into objects that are in use. A class may keep its state in private members, of
  * which the fields are only a copy. So will_save fetches that state before the first write, and did_open takes the
- * fields over after the last. Inside a hook neither runs: the class is seeing to its state itself. */
+ * fields over after the last. Inside a hook neither runs: the class is seeing to its state itself.
+ * Mirrors are fetched and delivered at the same points, inside a hook too. */
 #ifndef OBJECT_DOCUMENT_OBJECT_WRITER_H
 #define OBJECT_DOCUMENT_OBJECT_WRITER_H
 

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "catalog/shape.h"
 #include "loader/class.h"
+#include "object/document/doc.h"
 
 #include <sheaf/builtin.h>
 #include <sheaf/document.h>
@@ -41,9 +42,12 @@ static bool has_version(const sheaf_shape *stored, const sheaf_class *cls)
 
 /* `stored` is NULL for an object that a migration has made. An init hook can reach a subclass's fields by their names.
  */
-static bool check_object(const void *object, const sheaf_shape *stored, sheaf_error **error)
+static bool check_object(const void *object, const sheaf_shape *stored, bool lacks_members, sheaf_error **error)
 {
     for (const sheaf_class *cls = sheaf_class_of(object); cls; cls = sheaf_class_super(cls)) {
+        if (lacks_members && cls->record.migrate && stored && !has_version(stored, cls))
+            return sheaf_fail(error, "only the application itself can migrate %s, whose hook may use its std:: members",
+                              sheaf_class_name(cls));
         const sheaf_provider *provider = sheaf_shape_provider(cls->shape, 0);
         if (!provider->is_host || text_equal(provider->vendor, SHEAF_BUILTIN_VENDOR))
             continue;
@@ -59,8 +63,21 @@ static bool check_object(const void *object, const sheaf_shape *stored, sheaf_er
     return true;
 }
 
+/* Whether some values stay in their mirrors, where no module's code sees them. */
+static bool has_members_without_accessors(const sheaf_doc *doc)
+{
+    EACH (layout, doc->layouts) {
+        const sheaf_shape *shape = struct_shape((*layout)->cls);
+        for (size_t i = 0; i < shape->field_count; i++)
+            if (shape->fields[i].managed.key && !shape->fields[i].managed.accessors)
+                return true;
+    }
+    return false;
+}
+
 bool sheaf_stand_in_suffices(const sheaf_doc *stored, const sheaf_doc *opened, sheaf_error **error)
 {
+    bool lacks_members = has_members_without_accessors(opened);
     const sheaf_shape *checked = NULL, *checked_against = NULL;
     for (const void *object = NULL; (object = sheaf_doc_next(opened, object));) {
         const sheaf_shape *original = sheaf_shape_of(sheaf_doc_find(stored, sheaf_id(object)));
@@ -68,7 +85,7 @@ bool sheaf_stand_in_suffices(const sheaf_doc *stored, const sheaf_doc *opened, s
             continue;
         checked = sheaf_shape_of(object);
         checked_against = original;
-        if (!check_object(object, original, error))
+        if (!check_object(object, original, lacks_members, error))
             return false;
     }
     return true;

@@ -9,6 +9,8 @@
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
 #include "object/migrate/rebind.h"
+#include "object/mirror/managed_walk.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/stored_view.h"
 #include "object/values/convert.h"
 #include "object/values/fields.h"
@@ -88,7 +90,7 @@ static bool find_originals(copy_job *job)
     for (size_t i = 0; i < job->originals.objects.count; i++) {
         void *original = job->originals.objects.items[i];
         job->holder = original;
-        if (!hooks_will_save(original, job->error))
+        if (!hooks_will_save(original, job->error) || !mirrors_fetch_whole(original, job->error))
             return false;
         if (!walk_held_references(layout_of(original), original, add_followed_targets, job))
             return false;
@@ -132,7 +134,7 @@ static bool copy_within_document(const copy_job *job, const void *original, void
     if (!fields_clone(store_in(job->to), layout->fields, layout->field_count, *copy, original) ||
         (layout->has_tags && !full_items_unshare(*copy)))
         return fail_memory(job->error);
-    return true;
+    return mirrors_deliver(*copy, job->error);
 }
 
 static bool copy_to_other_document(copy_job *job, const void *original, void **copy)
@@ -212,7 +214,7 @@ static bool link_copies(copy_job *job)
     for (size_t i = 0; i < job->copies->count; i++) {
         const void *copy = job->copies->objects[i];
         job->holder = job->originals.objects.items[i];
-        if (!walk_held_references(layout_of(copy), copy, redirect_references, job))
+        if (!rewrite_held_references(layout_of(copy), copy, redirect_references, job))
             return false;
     }
     return true;

@@ -4,6 +4,7 @@
 #include "object/document/doc.h"
 #include "object/document/object_writer.h"
 #include "object/edit/state.h"
+#include "object/mirror/mirror.h"
 #include "object/values/fields.h"
 #include "object/values/value_walk.h"
 
@@ -35,7 +36,9 @@ static bool look_for_target(void *context, value_run *run)
 size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context)
 {
     referrer_search search = {.target = object, .found = found, .context = context};
-    const sheaf_doc *doc = sheaf_doc_of(object);
+    sheaf_doc *doc = sheaf_doc_of(object);
+    if (!mirrors_fetch_all(doc, NULL, NULL))
+        doc->ran_out_of_memory = true;
     EACH_DOC_OBJECT (holder, doc) {
         search.holder = holder;
         if (!walk_held_references(layout_of(holder), holder, look_for_target, &search))

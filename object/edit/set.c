@@ -8,6 +8,7 @@
 #include "object/document/lifetime.h"
 #include "object/document/object_writer.h"
 #include "object/edit/state.h"
+#include "object/mirror/mirror.h"
 #include "object/number.h"
 #include "object/stored/carried_member.h"
 #include "object/stored/stored_view.h"
@@ -144,10 +145,16 @@ static bool set_value(value_path *path, sheaf_value value, write_log *log, sheaf
     return finish_write(&edit, path, error);
 }
 
+static bool deliver(const value_path *path, sheaf_error **error)
+{
+    return !(layout_of(path->object)->hooks & HOOK_MIRRORS) || mirror_deliver_step(&path->steps[0], error);
+}
+
 static bool set_at(void *object, const char *path, sheaf_value value, write_log *log, sheaf_error **error)
 {
     value_path followed;
-    bool ok = path_follow(&followed, object, path, true, error) && set_value(&followed, value, log, error);
+    bool ok = path_follow(&followed, object, path, true, error) && set_value(&followed, value, log, error) &&
+              deliver(&followed, error);
     path_release(&followed);
     return ok;
 }
@@ -177,7 +184,8 @@ static bool set_count(value_path *path, size_t count, write_log *log, sheaf_erro
 static bool set_count_at(void *object, const char *path, size_t count, write_log *log, sheaf_error **error)
 {
     value_path followed;
-    bool ok = path_follow(&followed, object, path, true, error) && set_count(&followed, count, log, error);
+    bool ok = path_follow(&followed, object, path, true, error) && set_count(&followed, count, log, error) &&
+              deliver(&followed, error);
     path_release(&followed);
     return ok;
 }
@@ -228,7 +236,8 @@ static bool make_edit_in(void *object, const void *sized, size_t size, write_log
     if (!read_sized_struct(&given, sizeof given, sized, size, "sheaf_edit", error))
         return false;
     value_path followed;
-    bool ok = path_follow(&followed, object, given.path, true, error) && make_edit(&followed, &given, log, error);
+    bool ok = path_follow(&followed, object, given.path, true, error) && make_edit(&followed, &given, log, error) &&
+              deliver(&followed, error);
     path_release(&followed);
     return ok;
 }
@@ -277,6 +286,7 @@ typedef struct object_edit {
     bool runs_hooks; /* as an object_writer would, which costs too much for one object */
     write_log log;
     void *saved_values; /* or NULL */
+    bool is_fetched;    /* its mirrors are up to date, and so can be delivered */
 } object_edit;
 
 /* Full items and baselines. */
@@ -294,6 +304,9 @@ static bool edit_begin(object_edit *edit, void *object, bool may_fail_half_way, 
     *edit = (object_edit){object, runs_hooks, .log.arena.allocator = *doc_allocator(doc)};
     if (runs_hooks && !hooks_will_save(object, error))
         return false;
+    edit->is_fetched = mirrors_fetch(object, error);
+    if (!edit->is_fetched)
+        return false;
     bool may_be_taken_back = may_fail_half_way || (runs_hooks && (layout->hooks & HOOK_WILL_SAVE));
     if (!may_be_taken_back || !writes_more_than_is_logged(layout))
         return true;
@@ -308,6 +321,8 @@ static void take_back(object_edit *edit)
         take_values_over(edit->object, edit->saved_values);
     edit->saved_values = NULL;
     layout_of(edit->object)->doc->nested_lists.is_complete = false;
+    if (edit->is_fetched)
+        mirrors_deliver(edit->object, NULL);
 }
 
 static bool edit_end(object_edit *edit, bool is_written, sheaf_error **error)

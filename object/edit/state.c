@@ -5,6 +5,7 @@
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
 #include "object/document/object_writer.h"
+#include "object/mirror/mirror.h"
 #include "object/values/fields.h"
 
 #include <assert.h>
@@ -85,6 +86,8 @@ static bool fill_state(sheaf_state *state, sheaf_error **error)
         if (!hooks_will_save(state->entries[i].object, error))
             return false;
     for (state_entry *entry = state->entries; entry < state->entries + state->count; entry++) {
+        if (!mirrors_fetch_whole(entry->object, error))
+            return false;
         entry->saved_values = save_values(entry->object, entry->object, error);
         if (!entry->saved_values)
             return false;

@@ -7,6 +7,8 @@
 #include "object/history.h"
 #include "object/history/checkpoint.h"
 #include "object/history/history_holdings.h"
+#include "object/mirror/managed_walk.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/stored_view.h"
 #include "object/values/fields.h"
 #include "object/values/value_walk.h"
@@ -121,7 +123,7 @@ static void clear_weak_references(const object_set *alive)
     EACH (object, alive->objects) {
         const object_layout *layout = layout_of(*object);
         weak_clearing clearing = {.alive = alive};
-        walk_held_references(layout, *object, clear_weak_to_dead, &clearing);
+        rewrite_held_references(layout, *object, clear_weak_to_dead, &clearing);
         const void *committed = checkpoint_of(*object);
         if (!committed)
             continue;
@@ -180,13 +182,16 @@ bool sheaf_doc_collect(sheaf_doc *doc, sheaf_error **error)
         return false;
     assert(!doc->being_replaced);
     object_vector dead = {0};
-    if (!find_dead(doc, &dead))
+    if (!mirrors_fetch_all(doc, NULL, NULL) || !find_dead(doc, &dead))
         return fail_memory(error);
     objects_destroy(dead.items, dead.count);
     memory_free(doc_allocator(doc), dead.items);
     assert(!doc->ids.is_indexed || doc->ids.index.count == sheaf_doc_count(doc));
-    full_items_collect(doc);
-    collect_bytes(doc);
+    /* A finalize hook may have given a string or a tag to a managed member. */
+    if (dead.count == 0 || mirrors_fetch_all(doc, NULL, NULL)) {
+        full_items_collect(doc);
+        collect_bytes(doc);
+    }
     doc_release_unused(doc);
     return true;
 }

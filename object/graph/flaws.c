@@ -1,6 +1,7 @@
 #include "object/graph/flaws.h"
 
 #include "object/document/doc.h"
+#include "object/mirror/mirror.h"
 #include "object/values/fields.h"
 
 flaw_search flaw_search_begin(const sheaf_doc *doc)
@@ -36,6 +37,8 @@ const char *string_flaw(flaw_search *search, const char *text)
     const doc_heap *heap = &search->doc->heap;
     if (bytes_are_in_heap(heap, text))
         return NULL;
+    if (text == string_with_nul)
+        return HOLDS_NUL;
     if (is_in_free_block(heap, text))
         return "points at a string that was collected";
     return text_is_readable(&search->pages, text) ? NULL : "points at no string: it cannot be read, or has no end";

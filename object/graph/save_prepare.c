@@ -7,6 +7,7 @@
 #include "object/graph/flaw_list.h"
 #include "object/graph/sort.h"
 #include "object/graph/tag_clash.h"
+#include "object/mirror/mirror.h"
 #include "object/save_set.h"
 
 #include <inttypes.h>
@@ -55,7 +56,7 @@ static bool prepare_object(save_preparation *preparation, void *object, sheaf_er
         return false;
     if (!object_set_add(&preparation->prepared, object))
         return fail_memory(error);
-    return true;
+    return mirrors_fetch(object, error);
 }
 
 static bool enqueue_strong_targets(void *queue, value_run *run)
@@ -203,20 +204,25 @@ static bool mark_past_flaws(save_preparation *preparation, sheaf_error **error)
     return patch_and_mark(preparation, WALK_LISTS | WALK_STRINGS | WALK_REFERENCES, error);
 }
 
+static bool fetch_mirrors(const save_preparation *preparation, sheaf_error **error)
+{
+    return (preparation->flags & SAVE_SET_AS_IT_STANDS) || mirrors_fetch_all(preparation->doc, NULL, error);
+}
+
 static bool prepare_and_mark(save_preparation *preparation, sheaf_error **error)
 {
     bool has_hooks = !(preparation->flags & SAVE_SET_AS_IT_STANDS) && has_will_save_hooks(preparation->doc);
     do {
         patch_set_clear(preparation->patches); /* a hook sees its object as it is */
         if (has_hooks) {
-            if (!prepare_reachable(preparation, error))
+            if (!fetch_mirrors(preparation, error) || !prepare_reachable(preparation, error))
                 return false;
             if (preparation->doc->history)
                 prepare_rest_for_history(preparation);
             if (!check_can_be_saved(preparation, error))
                 return false;
         }
-        if (!mark_past_flaws(preparation, error))
+        if (!fetch_mirrors(preparation, error) || !mark_past_flaws(preparation, error))
             return false;
     } while (has_hooks && any_needs_preparing(preparation, preparation->marked));
     return true;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "object/document/doc.h"
 #include "object/graph/flaw_list.h"
+#include "object/mirror/mirror.h"
 #include "object/values/fields.h"
 
 #include <dlfcn.h>
@@ -42,6 +43,8 @@ static const char *literal_flaw(doc_inspection *inspection, const char *text)
     const sheaf_doc *doc = inspection->flaws.doc;
     if (bytes_are_in_heap(&doc->heap, text))
         return NULL;
+    if (text == string_with_nul)
+        return HOLDS_NUL;
     if ((uintptr_t)text >> PAGE_BITS != inspection->literal_page) {
         if (!dladdr(text, &(Dl_info){0}))
             return "points outside its document: a string must be a literal or come from sheaf_strdup";
@@ -55,6 +58,7 @@ static const char *literal_flaw(doc_inspection *inspection, const char *text)
 
 static void inspect_values(doc_inspection *inspection, const value_run *run)
 {
+
     for (size_t i = 0; i < run->count; i++) {
         if (!run->targets[i])
             continue;
@@ -142,6 +146,8 @@ static void inspect_document(doc_inspection *inspection, const sheaf_doc *doc)
 
 bool sheaf_doc_verify(const sheaf_doc *doc, sheaf_error **error)
 {
+    if (!mirrors_fetch_all(doc, NULL, error))
+        return false;
     doc_inspection inspection = {flaw_list_empty(doc), .arena.allocator = *doc_allocator(doc),
                                  .literal_page = UINTPTR_MAX};
     doc_heap *heap = (doc_heap *)&doc->heap; /* sorting is invisible to other readers, who take the same lock */

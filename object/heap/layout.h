@@ -14,7 +14,8 @@ enum {
     HOOK_DID_OPEN = 2,
     HOOK_WILL_SAVE = 4,
     HOOK_FINALIZE = 8,
-    HOOK_INITIAL_VALUES = 16 /* no hook, but a part of making an object */
+    HOOK_INITIAL_VALUES = 16, /* no hook, but a part of making an object */
+    HOOK_MIRRORS = 32         /* no hook either: the class has managed members */
 };
 
 /* A field that is one string, or a list whose items have no strings or lists. */

@@ -2,6 +2,7 @@
 
 #include "object/heap/hook_storage.h"
 #include "object/history/history_state.h"
+#include "object/mirror/mirror.h"
 
 typedef struct named_walk {
     const sheaf_doc *doc;
@@ -84,6 +85,8 @@ static bool hold_flawed_list(void *heap, const value_run *run, size_t index, con
 void history_sweep_hook_storage(sheaf_history *history)
 {
     sheaf_doc *doc = history->doc;
+    if (!mirrors_fetch_all(doc, NULL, NULL))
+        return;
     flaw_search search = flaw_search_begin(doc);
     search.found = hold_flawed_list;
     search.visit = hold_storage;

@@ -4,6 +4,7 @@
 #include "object/document/class_hooks.h"
 #include "object/heap/hook_storage.h"
 #include "object/history/history_holdings.h"
+#include "object/mirror/mirror.h"
 
 #include <inttypes.h>
 
@@ -65,6 +66,25 @@ static bool run_hook(history_pass *pass, void *object)
     return code != SHEAF_ERROR_MEMORY;
 }
 
+/* With `object` NULL, of all. A mirror's earlier strings and arrays are garbage at once, like those of a hook. */
+static bool fetch_mirrors(sheaf_doc *doc, void *object)
+{
+    hook_storage_switch(&doc->heap);
+    bool ok = object ? mirrors_fetch(object, NULL) : mirrors_fetch_all(doc, NULL, NULL);
+    hook_storage_switch(&doc->heap);
+    return ok;
+}
+
+static bool needs_preparing(const object_layout *layout)
+{
+    return (layout->hooks & (HOOK_WILL_SAVE | HOOK_MIRRORS)) && layout_is_tracked(layout);
+}
+
+static bool prepare(history_pass *pass, void *object)
+{
+    return !needs_preparing(layout_of(object)) || (run_hook(pass, object) && fetch_mirrors(pass->history->doc, object));
+}
+
 static bool list_objects_with_hooks(const sheaf_doc *doc, object_vector *objects)
 {
     EACH (layout, doc->layouts) {
@@ -94,7 +114,7 @@ bool pass_run_hooks(history_pass *pass)
     doc->ids.made = NULL;
     memory_free(doc_allocator(doc), objects.items);
     memory_free(doc_allocator(doc), made.items);
-    return ok;
+    return ok && fetch_mirrors(doc, NULL);
 }
 
 /* ---- Looking at one object ---- */
@@ -273,8 +293,8 @@ static bool look_at_queue(history_pass *pass, size_t prepared)
         void *object = pass->queue.items[i];
         if (i >= prepared && checkpoint_state(object))
             continue;
-        if (i >= prepared && pass->runs_hooks && has_hook_to_run(layout_of(object))) {
-            if (!run_hook(pass, object))
+        if (i >= prepared && pass->runs_hooks && needs_preparing(layout_of(object))) {
+            if (!prepare(pass, object))
                 return false;
             field_differ_release_scratch(&pass->history->differ);
         }
@@ -333,7 +353,7 @@ bool pass_over_objects(history_pass *pass, void *const *objects, size_t count, s
     if (pass->history->needs_full_pass || pass->history->needs_renewal)
         return pass_over_everything(pass, error);
     for (size_t i = 0; i < count; i++)
-        if ((pass->runs_hooks && !run_hook(pass, objects[i])) || !enqueue(pass, objects[i]))
+        if ((pass->runs_hooks && !prepare(pass, objects[i])) || !enqueue(pass, objects[i]))
             return fail_memory(error);
     pass->is_partial = true;
     return run(pass, error);

@@ -35,7 +35,7 @@ bool pass_over_objects(history_pass *pass, void *const *objects, size_t count, s
 /* Puts the checkpoint back as it was before the last run. */
 void pass_take_back(history_pass *pass);
 
-/* Runs will_save on every object that has it. */
+/* Runs will_save on every object that has it, and fetches all mirrors. */
 bool pass_run_hooks(history_pass *pass);
 
 /* Makes the checkpoint the document as it is, with no record of what differed. It lists objects, and no fields. */

@@ -4,6 +4,7 @@
 #include "object/merge/merge_conflicts.h"
 #include "object/merge/merge_steps.h"
 #include "object/merge/merge_values.h"
+#include "object/mirror/mirror.h"
 
 static void merge_round(doc_merger *merger)
 {
@@ -73,6 +74,7 @@ static sheaf_doc *new_result(const sheaf_doc *ours, sheaf_error **error)
 
 sheaf_doc *merge_objects(const merge_request *request, sheaf_conflicts *conflicts, sheaf_error **error)
 {
+
     const sheaf_allocator *allocator = doc_allocator(request->docs[OURS]);
     doc_merger merger = {request->winner,
                          other_side(request->winner),
@@ -89,8 +91,10 @@ sheaf_doc *merge_objects(const merge_request *request, sheaf_conflicts *conflict
             continue;
         merger.sides[side] = (side_reading){doc, request->link_folders[side], .views = view_set_empty(doc)};
         side_begin_encoding(&merger, &merger.sides[side]);
+        mirrors_fetch_all(doc, NULL, &merger.error);
     }
-    merge_all(&merger);
+    if (!merger.error)
+        merge_all(&merger);
     if (merger_has_failed(&merger))
         fail_memory(&merger.error); /* unless there is another cause */
     merger_free(&merger);

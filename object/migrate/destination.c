@@ -21,6 +21,8 @@ static const char *objection_to(const sheaf_class *cls, const migration_job *job
         return "the installed class is one that is never saved";
     if (cls->record.abstract && level == destinations->stored->level_count)
         return "the installed class is abstract";
+    if (cls->record.traits & SHEAF_TRAIT_NO_CONSTRUCTOR)
+        return "the installed class has no stand-in";
     return NULL;
 }
 

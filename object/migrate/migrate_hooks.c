@@ -5,6 +5,7 @@
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
 #include "object/migrate/hook_isolation.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/baseline.h"
 #include "object/values/convert.h"
 
@@ -120,7 +121,11 @@ static bool keep_pristine(hook_runner *runner)
 
 static bool release_result(hook_runner *runner, const withheld_result *withheld, sheaf_error **cause)
 {
+    if (!mirrors_fetch(withheld->object, cause))
+        return false;
     release_outcome outcome = isolation_release(withheld);
+    if (!mirrors_deliver(withheld->object, cause))
+        return false;
     if (outcome == RESULT_RELEASED)
         return true;
     if (outcome == RESULT_NO_MEMORY)
@@ -156,7 +161,7 @@ static bool migrate_isolated(hook_runner *runner, size_t index, const void *pris
         return false;
     if (!isolation_end(&runner->isolation, &isolated))
         return fail_memory(cause);
-    return true;
+    return mirrors_deliver(isolated.object, cause);
 }
 
 static bool migrate_one(hook_runner *runner, size_t place, memory_arena *scratch, sheaf_error **error)
@@ -164,6 +169,8 @@ static bool migrate_one(hook_runner *runner, size_t place, memory_arena *scratch
     size_t index = runner->order.items[place];
     const void *pristine = runner->pristine[place];
     sheaf_error *cause = NULL;
+    if (!mirrors_fetch(runner->migration->moves[index].replacement, error))
+        return false;
     if (pristine ? migrate_isolated(runner, index, pristine, scratch, &cause) : run_hooks_of(runner, index, &cause))
         return true;
     return runner->run->refuse(runner->run->context, index, cause, error);

@@ -16,6 +16,8 @@
 #include "object/migrate/demote.h"
 #include "object/migrate/migrate_hooks.h"
 #include "object/migrate/partly_set.h"
+#include "object/mirror/managed_walk.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/baseline.h"
 #include "object/values/value_walk.h"
 
@@ -136,7 +138,7 @@ static bool make_replacement(move_attempt *attempt, size_t index, sheaf_error **
     if (!arrival_fill(destination->arrival, replacement, migration->moves[index].stored_values) ||
         !sheaf_set_user_data(replacement, sheaf_user_data(source), NULL))
         return fail_memory(error);
-    return true;
+    return mirrors_deliver(replacement, error);
 }
 
 static bool make_replacements(move_attempt *attempt, sheaf_error **error)
@@ -157,9 +159,11 @@ static bool share_defaults_with_stand_ins(const doc_migration *migration)
 {
     for (size_t i = 0; i < move_count(migration); i++) {
         void *stand_in = migration->moves[i].replacement;
-        if (stand_in && move_is_of_saved_values(migration, i) &&
-            !arrival_share_defaults(move_destination_of(migration, i)->arrival, stand_in,
-                                    move_owner(migration, i)->replacement))
+        if (!stand_in || !move_is_of_saved_values(migration, i))
+            continue;
+        const arrival_plan *arrival = move_destination_of(migration, i)->arrival;
+        if (!arrival_share_defaults(arrival, stand_in, move_owner(migration, i)->replacement) ||
+            !mirrors_deliver(stand_in, NULL))
             return false;
     }
     return true;
@@ -239,7 +243,7 @@ static bool is_no_longer_read(const move_attempt *attempt, const void *slot)
 static void redirect_slot(move_attempt *attempt, void *slot, value_fn *redirect)
 {
     if (!is_no_longer_read(attempt, slot))
-        walk_references(layout_of(slot), slot, redirect, attempt);
+        rewrite_references(layout_of(slot), slot, redirect, attempt);
 }
 
 static void redirect_whole_document(move_attempt *attempt, value_fn *redirect)
@@ -260,7 +264,7 @@ static void redirect_to_replacements(move_attempt *attempt)
             redirect_slot(attempt, move_source(migration, i), point_at_replacements);
             void *replacement = migration->moves[i].replacement;
             if (replacement)
-                walk_held_references(layout_of(replacement), replacement, point_at_replacements, attempt);
+                rewrite_held_references(layout_of(replacement), replacement, point_at_replacements, attempt);
         }
     } else {
         redirect_whole_document(attempt, point_at_replacements);
@@ -409,7 +413,7 @@ static void hand_over(move_attempt *attempt, size_t index)
         job->moved(job->context, old, replacement);
     /* Old code must not find new structs behind its pointers. */
     if (layout_of(old)->hooks & HOOK_FINALIZE)
-        walk_references(layout_of(old), old, point_at_old_objects, attempt);
+        rewrite_references(layout_of(old), old, point_at_old_objects, attempt);
 }
 
 static void commit(move_attempt *attempt)

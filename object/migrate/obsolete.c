@@ -4,6 +4,8 @@
 #include "catalog/report.h"
 #include "object/document/doc.h"
 #include "object/document/lifetime.h"
+#include "object/mirror/managed_walk.h"
+#include "object/mirror/mirror.h"
 
 typedef struct holder_search {
     sheaf_doc *doc;
@@ -133,7 +135,7 @@ static bool clear_weak_to_discarded(void *search, value_run *run)
 static void destroy_unheld(holder_search *search)
 {
     EACH_DOC_OBJECT (object, search->doc)
-        walk_held_references(layout_of(object), object, clear_weak_to_discarded, search);
+        rewrite_held_references(layout_of(object), object, clear_weak_to_discarded, search);
     EACH (object, search->obsolete.objects)
         if (!is_discarded(search, *object))
             *object = NULL;
@@ -151,7 +153,7 @@ bool obsolete_objects_discard(sheaf_doc *doc, const migration_job *job, sheaf_re
     if (!has_obsolete_class(report))
         return true;
     holder_search search = {doc, report, .obsolete.heap = &doc->heap, .held.heap = &doc->heap};
-    bool ok = find_obsolete(&search);
+    bool ok = (job->objects || mirrors_fetch_all(doc, NULL, NULL)) && find_obsolete(&search);
     if (ok)
         ok = job->objects ? find_held_by_listed(&search, job) : find_held(&search);
     if (ok && nothing_outside_knows_them(doc, job))

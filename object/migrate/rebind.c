@@ -5,6 +5,7 @@
 #include "object/document/class_hooks.h"
 #include "object/document/doc.h"
 #include "object/migrate/obsolete.h"
+#include "object/mirror/mirror.h"
 
 typedef struct doc_rebinding {
     sheaf_doc *doc;
@@ -41,7 +42,7 @@ static bool take_views(doc_rebinding *rebinding, sheaf_error **error)
     const migration_job *job = rebinding->job;
     view_set_clear(&rebinding->views);
     if (!job->objects)
-        return view_set_add_document(&rebinding->views, true, error);
+        return mirrors_fetch_all(rebinding->doc, NULL, error) && view_set_add_document(&rebinding->views, true, error);
     for (size_t i = 0; i < job->count; i++)
         if (!view_set_add(&rebinding->views, &job->objects[i], 1, error))
             return false;
@@ -73,7 +74,7 @@ static bool prepare_to_move(const object_layout *layout, object_set *prepared, s
             continue;
         if (!object_set_add(prepared, object))
             return fail_memory(error);
-        if (!hooks_will_save(object, error))
+        if (!hooks_will_save(object, error) || !mirrors_fetch_whole(object, error))
             return false;
     }
     return true;
@@ -88,7 +89,7 @@ static bool prepare_layouts(doc_rebinding *rebinding, sheaf_error **error)
         const object_layout *layout = variant->layout;
         const sheaf_class *new_class = rebinding->bound.classes[i][variant->shape->level_count - 1];
         bool may_move = layout->is_placeholder || new_class != layout->cls;
-        if (!may_move || !(layout->hooks & HOOK_WILL_SAVE))
+        if (!may_move || !(layout->hooks & (HOOK_WILL_SAVE | HOOK_MIRRORS)))
             continue;
         if (!prepare_to_move(layout, &rebinding->prepared, error))
             return false;

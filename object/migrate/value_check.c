@@ -4,6 +4,7 @@
 #include "catalog/report.h"
 #include "object/links.h"
 #include "object/migrate/obsolete.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/stored_view.h"
 #include "object/values/convert.h"
 #include "object/values/unfit_reference.h"
@@ -96,7 +97,7 @@ static sheaf_report *check_manifest(value_checker *checker, const sheaf_manifest
 sheaf_report *sheaf_doc_check(sheaf_doc *doc, sheaf_catalog *catalog, const char *document, unsigned flags,
                               sheaf_error **error)
 {
-    if (!check_open_flags(flags, error))
+    if (!check_open_flags(flags, error) || !mirrors_fetch_all(doc, NULL, error))
         return NULL;
     value_checker checker = {doc, .views = view_set_empty(doc)};
     sheaf_manifest *manifest = NULL;

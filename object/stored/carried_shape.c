@@ -12,6 +12,7 @@ static void repack(sheaf_shape *copy, bool carries_all)
     for (size_t i = 0; i < copy->field_count; i++) {
         fields[i].carried |= carries_all;
         fields[i].is_duplicate = false;
+        fields[i].managed = (managed_member){0};
         if (fields[i].type.items)
             repack((sheaf_shape *)fields[i].type.items, carries_all);
         shape_place(copy, &fields[i]);
@@ -24,6 +25,7 @@ static sheaf_field repacked_copy(memory_arena *arena, const sheaf_field *field, 
     sheaf_field copy = field_copy(arena, field);
     copy.carried |= carries_all;
     copy.is_duplicate = false;
+    copy.managed = (managed_member){0};
     if (copy.type.items)
         repack((sheaf_shape *)copy.type.items, carries_all);
     return copy;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "object/edit/state.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/baseline.h"
 #include "object/stored/full_list.h"
 
@@ -321,6 +322,8 @@ sheaf_manifest *manifest_of_views(const view_set *set, sheaf_error **error)
 
 sheaf_manifest *manifest_of_document(sheaf_doc *doc, sheaf_error **error)
 {
+    if (!mirrors_fetch_all(doc, NULL, error))
+        return NULL;
     view_set set = view_set_empty(doc);
     sheaf_manifest *manifest = view_set_add_document(&set, false, error) ? manifest_of_views(&set, error) : NULL;
     view_set_clear(&set);

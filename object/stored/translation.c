@@ -169,6 +169,7 @@ static bool add_matched(translator *builder, size_t index)
     sheaf_field shown = is_alike ? *field.edited : *known;
     shown.owner = owner;
     shown.offset = known->offset;
+    shown.managed = known->managed;
     builder->result->needs_views |= !is_alike;
     add_translated(builder, field, shown);
     return true;

@@ -2,9 +2,11 @@
 
 #include "object/number.h"
 
-/* A list starts empty, whatever its items would start with. */
+/* A list starts empty, whatever its items would start with, unless a constructor fills it. */
 static bool has_initial_value(const sheaf_field *field)
 {
+    if (field->constructed)
+        return true;
     if (field->type.form == SHEAF_FORM_LIST)
         return false;
     if (field->type.items)
@@ -41,8 +43,31 @@ static void set_numbers(const sheaf_field *field, value_list values)
     }
 }
 
+/* The field may have been widened since the constructor ran. */
+static bool set_constructed(value_store store, const sheaf_field *field, void *base)
+{
+    const constructed_values *given = field->constructed;
+    if (field->type.form == SHEAF_FORM_LIST && !list_make(store, field, given->count, field_list(field, base)))
+        return false;
+    value_list values = field_values(field, base);
+    for (size_t i = 0; i < MIN(given->count, values.count); i++) {
+        const char *from = (const char *)given->values + i * base_size(given->base);
+        char *to = values.items + i * field_item_size(field);
+        sheaf_value value = value_load(given->base, from);
+        if (base_is_number(given->base) && given->base == field->type.base)
+            memcpy(to, from, base_size(given->base));
+        else if (base_is_number(given->base) && base_is_number(field->type.base))
+            number_store(value, field->type.base, to);
+        else if (given->base == field->type.base && !string_adopt(store, value.as.string, (const char **)(void *)to))
+            return false;
+    }
+    return true;
+}
+
 static bool set_field(value_store store, const sheaf_field *field, void *base)
 {
+    if (field->constructed)
+        return set_constructed(store, field, base);
     value_list values = field_values(field, base);
     const char *text = field->notes.initial_text;
     if (field->type.items)

@@ -1,4 +1,5 @@
-/* The values that fields declare for themselves with `.initial` and `.initial_text`. */
+/* The values that fields declare for themselves with `.initial` and `.initial_text`, or that the constructor of a
+ * list's struct gives them. */
 #ifndef OBJECT_VALUES_INITIAL_H
 #define OBJECT_VALUES_INITIAL_H
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "object/document/doc.h"
+#include "object/mirror/mirror.h"
 #include "object/stored/carried_member.h"
 
 /* "name" or "Owner::name", not yet ended by a NUL. */
@@ -194,6 +195,8 @@ bool path_follow(value_path *path, const void *object, const char *text, bool is
         text = name.name + name.length;
         if (*text && !read_indices(&text, &step.field->type, &step.index))
             break;
+        if (path->step_count == 0 && (layout->hooks & HOOK_MIRRORS) && !mirror_fetch_step(&step, error))
+            return false;
         size_t count = field_values(step.field, step.base).count;
         if (step.index != WHOLE_FIELD && step.index >= count)
             return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s is past the end: %s has %zu items",

@@ -61,7 +61,7 @@ static void save_sample(void)
 static const char *make_classes(const char *host)
 {
     build(host, "-Dmain=main_of_listing -c", "host.o");
-    build("'" SOURCE_DIR "/tests/manual/make_classes.c'", "host.o", "make_classes");
+    build("'" SOURCE_DIR "/tests/manual/make_classes.c'", "host.o -lstdc++", "make_classes");
     return must_run("./make_classes modules/*.so");
 }
 
@@ -104,7 +104,7 @@ TEST(every_listing_builds_and_runs)
     globfree(&pages);
 
     assert_contains(output, "made FuelInjector\n");
-    assert_contains(output, "made Note\n");
+    assert_contains(output, "untitled: 1.5\n");
     assert_contains(output, "made Spring\n");
     assert_contains(output, "Duplicate: objects\nDuplicate: objects\n1 item, unmodified\n");
     assert_contains(output, "sheaf_dictionary\n");

@@ -88,17 +88,19 @@ SHEAF_EXTERN_ sheaf_entry SHEAF_ENTRY_ __attribute__((weak)) SHEAF_HIDDEN_;
 #define SHEAF_SIZES_(Type) .size = sizeof(Type), .alignment = __alignof__(Type)
 
 #define SHEAF_SHARED_(Type, ...)                                                               \
+    SHEAF_INTRODUCE_(Type)                                                                     \
     SHEAF_RECORD_(sheaf_shared_record, SHEAF_RECORD_SHARED, .name = #Type, SHEAF_SIZES_(Type), \
-                  SHEAF_OPTIONS_(__VA_ARGS__))
+                  SHEAF_OPTIONS_(__VA_ARGS__) SHEAF_SHARED_TAIL_(Type))
 
 #define SHEAF_CLASS_(Type, ...)                                                                     \
+    SHEAF_INTRODUCE_(Type)                                                                          \
+    SHEAF_CHECK_CLASS_(Type, #__VA_ARGS__)                                                          \
     SHEAF_RECORD_(SHEAF_CLASS_RECORD_(Type), SHEAF_RECORD_CLASS, .name = #Type, SHEAF_SIZES_(Type), \
                   SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_STRUCT_(Type, ...)                                                               \
-    SHEAF_ASSERT_(SHEAF_IS_PLAIN_(Type), "a value struct is copied as bytes");                 \
     SHEAF_RECORD_(sheaf_struct_record, SHEAF_RECORD_STRUCT, .name = #Type, SHEAF_SIZES_(Type), \
-                  SHEAF_OPTIONS_(__VA_ARGS__))
+                  SHEAF_OPTIONS_(__VA_ARGS__) SHEAF_STRUCT_TAIL_(Type))
 
 #define SHEAF_AT_(Type, member) (((Type *)0)->member)
 
@@ -117,32 +119,34 @@ typedef struct sheaf_short_field_record_ {
 
 /* `id` is a number that is the field's own. SHEAF_EXAMINE_ names the member's types after it, for the macros that give
  * its SHEAF_EXTENT_s, a SHEAF_CELL_ (of a C array; else the member itself), and a SHEAF_LISTED_ (the member if it is
- * no C array; else a SHEAF_ARRAY of its cells). A SHEAF_CODE_ is a sheaf_type, or 0 for what cannot be a field. */
+ * no C array; else a SHEAF_ARRAY of its cells). A SHEAF_CODE_ is a sheaf_type, or 0 for what cannot be a field. In C++
+ * these are the types that C would have in place of the member. */
 #define SHEAF_ITEM_(id) (*SHEAF_LISTED_(id).items)
 #define SHEAF_FORM_(id, otherwise) (SHEAF_IS_C_ARRAY_(id) ? SHEAF_FORM_FIXED : (otherwise))
 
-#define SHEAF_MEMBER_(id, Type, member, target_name, type_code, form_code, text, ...)                         \
-    SHEAF_RECORD_(sheaf_member_record, SHEAF_RECORD_MEMBER, .owner = #Type, .offset = offsetof(Type, member), \
-                  .extents = {SHEAF_EXTENT_(id, 0, 1), SHEAF_EXTENT_(id, 1, 2), SHEAF_EXTENT_(id, 2, 3),      \
-                              SHEAF_EXTENT_(id, 3, 4)},                                                       \
-                  .is_text = (text), .order = (id));                                                          \
-    SHEAF_RECORD_(SHEAF_IF_NO_OPTIONS_(sheaf_short_field_record_, sheaf_field_record, __VA_ARGS__),           \
-                  SHEAF_RECORD_FIELD, .owner = #Type, .name = #member, .target = target_name,                 \
-                  .offset = offsetof(Type, member), .size = sizeof(__typeof__(SHEAF_AT_(Type, member))),      \
-                  .type = (type_code), .form = (form_code),                                                   \
+#define SHEAF_MEMBER_(id, Type, member, target_name, type_code, form_code, text, ...)                                  \
+    SHEAF_ACCESSORS_(id, #Type)                                                                                        \
+    SHEAF_RECORD_(sheaf_member_record, SHEAF_RECORD_MEMBER, .owner = #Type, .offset = SHEAF_OFFSET_(id, Type, member), \
+                  .extents = {SHEAF_EXTENT_(id, 0, 1), SHEAF_EXTENT_(id, 1, 2), SHEAF_EXTENT_(id, 2, 3),               \
+                              SHEAF_EXTENT_(id, 3, 4)},                                                                \
+                  .is_text = (text), .order = (id));                                                                   \
+    SHEAF_RECORD_(SHEAF_IF_NO_OPTIONS_(sheaf_short_field_record_, sheaf_field_record, __VA_ARGS__),                    \
+                  SHEAF_RECORD_FIELD, .owner = #Type, .name = #member, .target = target_name,                          \
+                  .offset = SHEAF_OFFSET_(id, Type, member), .size = SHEAF_MEMBER_SIZE_(id), .type = (type_code),      \
+                  .form = (form_code) | SHEAF_MANAGED_(id),                                                            \
                   SHEAF_IF_NO_OPTIONS_(SHEAF_NOTHING_, SHEAF_UNSAID_, __VA_ARGS__)(~) SHEAF_OPTIONS_(__VA_ARGS__))
 
 #define SHEAF_EXAMINE_LIST_(id, Type, member)                              \
     SHEAF_EXAMINE_(id, Type, member);                                      \
     SHEAF_ASSERT_(sizeof SHEAF_LISTED_(id) == 3 * sizeof(size_t) &&        \
                       sizeof SHEAF_LISTED_(id).capacity == sizeof(size_t), \
-                  #Type "." #member " is no SHEAF_ARRAY")
+                  #Type "." #member " is no SHEAF_ARRAY" SHEAF_OR_VECTOR_)
 
 #define SHEAF_FIELD_(id, Type, member, ...)                                                               \
     SHEAF_EXAMINE_(id, Type, member);                                                                     \
     SHEAF_ASSERT_(SHEAF_CODE_(SHEAF_CELL_(id)) != 0 &&                                                    \
                       SHEAF_CODE_(SHEAF_CELL_(id)) + SHEAF_IS_C_ARRAY_(id) <= SHEAF_TYPE_STRING,          \
-                  #Type "." #member " is no number, string or C array of numbers");                       \
+                  #Type "." #member " is no number, string or C array of numbers" SHEAF_OR_STD_);         \
     SHEAF_MEMBER_(id, Type, member, "", SHEAF_CODE_(SHEAF_CELL_(id)), SHEAF_FORM_(id, SHEAF_FORM_SINGLE), \
                   SHEAF_IS_TEXT_(id), __VA_ARGS__)
 

@@ -8,10 +8,21 @@
 #define SHEAF_ASSERT_ _Static_assert
 #define SHEAF_MODULE_TAIL_ .revision = 1
 #define SHEAF_CLASS_RECORD_(Type) sheaf_class_record
-#define SHEAF_IS_PLAIN_(Type) 1
+#define SHEAF_OFFSET_(id, Type, member) offsetof(Type, member)
+#define SHEAF_MEMBER_SIZE_(id) sizeof(SHEAF_LAYER_(id, 0))
 #define SHEAF_IS_(value, Type) __builtin_types_compatible_p(__typeof__(value), Type)
 #define SHEAF_CONSTANT_ int64_t
 #define SHEAF_COUNT_(...) (sizeof((int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+
+/* Only C++ has a use for these. */
+#define SHEAF_INTRODUCE_(Type)
+#define SHEAF_CHECK_CLASS_(Type, options)
+#define SHEAF_SHARED_TAIL_(Type)
+#define SHEAF_STRUCT_TAIL_(Type)
+#define SHEAF_ACCESSORS_(id, owner)
+#define SHEAF_MANAGED_(id) 0
+#define SHEAF_OR_VECTOR_
+#define SHEAF_OR_STD_
 
 /* clang-format off */
 /* An option overrides these. */
