@@ -8,7 +8,7 @@ vpath %.cpp $(here)
 vpath %.m $(here)
 
 headers := $(wildcard $(here)/*.h $(here)/*/*.h $(here)/*/*.hpp)
-sheaf_headers := $(wildcard $(top)include/sheaf/*.h)
+sheaf_headers := $(wildcard $(top)include/sheaf/*.h* $(top)include/sheaf/detail/*)
 # NDEBUG is for the peers, whose headers assert. It reaches neither libsheaf nor the tests.
 common := -O2 -g -DNDEBUG -D_GNU_SOURCE -I$(top) -Wall $(WERROR)
 c := $(CC) -std=c11 $(common) -Wextra -Wpedantic -Wshadow -I$(top)include -DBUILD_DIR='"$(tree)"'
@@ -28,8 +28,8 @@ flags_of = $$(pkg-config --cflags --libs $(package_$(1)) | sed 's/-I/-isystem /g
 .DELETE_ON_ERROR:
 .SECONDARY:
 all: sheaf peers
-sheaf: scene-sheaf editing-sheaf wide discovery-sheaf discovery-floor $(kinds:%=kinds/Kit%.so) $(kinds:%=revised/Kit%.so) \
-	modules/sheaf-200.made
+sheaf: scene-sheaf scene-sheaf++ editing-sheaf wide discovery-sheaf discovery-floor $(kinds:%=kinds/Kit%.so) $(kinds:%=revised/Kit%.so) \
+	$(kinds:%=kinds++/Kit%.so) modules/sheaf-200.made
 peers: scene-cereal scene-boost scene-gnustep scene-protobuf editing-sqlite discovery-dlopen $(frameworks:%=discovery-%)
 
 harness.o: harness.c $(headers)
@@ -50,6 +50,13 @@ kinds/Kit%.so: scene/kind.c $(headers) $(sheaf_headers)
 revised/Kit%.so: scene/kind.c $(headers) $(sheaf_headers)
 	mkdir -p $(@D)
 	$(c) $(module) -DKIND=$* -DREVISED $< -o $@ $(libsheaf)
+
+scene-sheaf++: scene/sheaf_cxx.cpp scene.o harness.o $(sheaf_headers)
+	$(cxx) -I$(top)include -DBUILD_DIR='"$(tree)"' $(inputs) -o $@ $(libsheaf)
+
+kinds++/Kit%.so: scene/kind_cxx.cpp $(headers) $(sheaf_headers)
+	mkdir -p $(@D)
+	$(cxx) -I$(top)include $(module) -DKIND=$* $< -o $@ $(libsheaf)
 
 scene-cereal: scene/cereal.cpp scene.o harness.o
 	$(cxx) $(inputs) -o $@

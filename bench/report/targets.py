@@ -61,6 +61,7 @@ def _speed_targets(results: Results, case: Case, measure: str) -> Iterator[Verdi
     elif case.size == results.large_size:
         yield from _faster(case, "sheaf", measure, ARCHIVERS, 10)
         yield from _faster(case, "sheaf", measure, ["protobuf"], 2)
+        yield from _faster(case, "sheaf++", measure, ["cereal"], 5)
         yield from _faster(case, "sheaf-uncompressed", measure, ["protobuf-bare"], 2 if measure == "open" else 1)
     else:
         yield from _grows(results, case, "sheaf", measure, 12)

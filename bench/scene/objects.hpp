@@ -2,7 +2,7 @@
 #ifndef BENCH_SCENE_OBJECTS_HPP
 #define BENCH_SCENE_OBJECTS_HPP
 
-#include "bench/scene/contender.h"
+#include "bench/scene/parts.hpp"
 
 #include <array>
 #include <fstream>
@@ -66,17 +66,7 @@ static void *build_parts(const recipe *scene)
     auto &parts = *new Parts(scene->count);
     for (size_t i = 0; i < scene->count; i++)
         parts[i] = make_part(i % KINDS);
-    for (size_t i = 0; i < scene->count; i++) {
-        const part_values values = values_of(scene, i);
-        Part &part = *parts[i];
-        part.name = values.name;
-        SET_NUMBERS(&part, &values);
-        part.extra() = {values.weight, values.serial};
-        part.link = values.link == NO_PART ? nullptr : parts[values.link];
-        part.links.resize(values.link_count);
-        for (size_t j = 0; j < values.link_count; j++)
-            part.links[j] = parts[values.links[j]];
-    }
+    fill_parts(parts, scene);
     return &parts;
 }
 
@@ -87,15 +77,7 @@ static size_t count_parts(void *graph)
 
 static bool part_matches(void *graph, size_t index, const part_values *values)
 {
-    const Parts &parts = *static_cast<Parts *>(graph);
-    Part &part = *parts[index];
-    bool same = part.kind() == values->kind && part.name == values->name && SAME_NUMBERS(&part, values) &&
-                part.extra().weight == values->weight && part.extra().serial == values->serial &&
-                part.link == (values->link == NO_PART ? nullptr : parts[values->link]) &&
-                part.links.size() == values->link_count;
-    for (size_t i = 0; same && i < values->link_count; i++)
-        same = part.links[i] == parts[values->links[i]];
-    return same;
+    return part_in_list_matches(*static_cast<Parts *>(graph), index, values);
 }
 
 inline void release(Part *part)

@@ -104,6 +104,10 @@ class Targets(unittest.TestCase):
     def test_a_target_is_left_out_unless_every_peer_ran(self) -> None:
         self.assertEqual(list(verdicts(results_of(*self.medium[:-1]))), [])
 
+    def test_cxx_classes_are_held_against_cereal(self) -> None:
+        results = results_of("scene|random|1000000|sheaf++|open|ms|10", "scene|random|1000000|cereal|open|ms|40")
+        self.assertEqual([verdict[1:] for verdict in verdicts(results)], [("at least 5×", 4, False)])
+
     def test_a_peak_is_held_against_the_lesser_of_built_and_opened(self) -> None:
         case = "scene|random|1000000|sheaf"
         results = results_of(f"{case}|built|MB|120", f"{case}|opened|MB|100", f"{case}|open peak|MB|120")
