@@ -154,10 +154,10 @@ bool sheaf_get_numbers(const void *object, const char *path, size_t index, size_
     return ok;
 }
 
-/* Whether the values of a class's fields are simply what lies at their offsets. */
+/* Whether the values of a class's fields, managed ones aside, are simply what lies at their offsets. */
 static bool has_plain_fields(const object_layout *layout)
 {
-    unsigned harmless = HOOK_INIT | HOOK_DID_OPEN | HOOK_WILL_SAVE | HOOK_FINALIZE | HOOK_INITIAL_VALUES;
+    unsigned harmless = HOOK_INIT | HOOK_DID_OPEN | HOOK_WILL_SAVE | HOOK_FINALIZE | HOOK_INITIAL_VALUES | HOOK_MIRRORS;
     return !(layout->hooks & ~harmless) && !layout->doc->watch;
 }
 
@@ -165,7 +165,8 @@ bool sheaf_peek(const void *object, const sheaf_field *field, size_t index, shea
 {
     const object_layout *layout = layout_of(object);
     size_t position = ((uintptr_t)field - (uintptr_t)layout->shape->fields) / sizeof *field;
-    if (position >= layout->shape->field_count || field->type.items || field->type.is_text || !has_plain_fields(layout))
+    if (position >= layout->shape->field_count || field->type.items || field->type.is_text || field->managed.key ||
+        !has_plain_fields(layout))
         return false;
     value_list values = field_values(&layout->fields[position], object);
     if (index >= values.count)

@@ -19,7 +19,8 @@ bool object_writer_open(object_writer *writer, void *object, sheaf_error **error
     bool is_fetched = writer->is_fetched && !object_set_position(&writer->refusers, object);
     if (!is_fetched && writer->runs_hooks && !hooks_will_save(object, error))
         return false;
-    if (!is_fetched && !mirrors_fetch_whole(object, error))
+    /* Also if all were fetched, since the init hook of a new object may have run meanwhile. */
+    if (!(is_fetched ? mirrors_fetch : mirrors_fetch_whole)(object, error))
         return false;
     return object_set_add(&writer->objects, object) || fail_memory(error);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "object/document/object_writer.h"
 #include "object/history/history_refresh.h"
+#include "object/mirror/mirror.h"
 #include "object/replace/replace_job.h"
 #include "object/values/value_walk.h"
 
@@ -169,8 +170,9 @@ static bool replace_chosen(replace_call *call, sheaf_error **error)
 {
     if (move_count(&call->job.migration) == 0)
         return true;
+    /* The move has redirected the holders' members too, and its hooks may have changed them. */
     return open_holders(call, error) && replace_move(&call->job, tell_of_move, call, error) &&
-           object_writer_close_with_keepers(&call->holders, error);
+           mirrors_fetch_all(call->job.doc, NULL, error) && object_writer_close_with_keepers(&call->holders, error);
 }
 
 static bool remove_chosen(const replace_call *call, sheaf_error **error)

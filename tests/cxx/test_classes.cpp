@@ -369,6 +369,29 @@ TEST(an_object_that_is_not_to_be_leaves_the_vectors)
     assert_true(session.song->anything == std::vector<void *>{first});
 }
 
+TEST(what_an_init_hook_writes_outlasts_a_replacement)
+{
+    Session session;
+    void *node = session.doc.make<Node>();
+    session.song->anything = {node};
+    sheaf_replacement rule{};
+    rule.from = "Node";
+    rule.to = "Joiner";
+    const sheaf::owned<sheaf_findings> findings(
+        sheaf::call(sheaf_replace, session.doc, &rule, size_t{1}, nullptr, nullptr));
+    Joiner *joiner = *session.doc.objects<Joiner>().begin();
+    assert_true((session.song->anything == std::vector<void *>{joiner, joiner}));
+}
+
+TEST(only_a_path_reaches_a_managed_member)
+{
+    Session session;
+    sheaf_value value;
+    assert_true(sheaf_peek(session.gain, sheaf_field_at(session.gain, "factor", nullptr), 0, &value) &&
+                value.as.real == 2);
+    assert_false(sheaf_peek(session.gain, sheaf_field_at(session.gain, "title", nullptr), 0, &value));
+}
+
 TEST(memory_stays_flat_over_many_commits)
 {
     Session session;
@@ -456,6 +479,8 @@ int main()
         CASE(an_exception_of_a_member_becomes_an_error),
         CASE(a_lack_of_memory_loses_nothing),
         CASE(an_object_that_is_not_to_be_leaves_the_vectors),
+        CASE(what_an_init_hook_writes_outlasts_a_replacement),
+        CASE(only_a_path_reaches_a_managed_member),
         CASE(memory_stays_flat_over_many_commits),
         CASE(threads_read_side_by_side),
         CASE(hosts_get_types_ranges_and_exceptions),
