@@ -141,7 +141,7 @@ static PyObject *detach(PyObject *Py_UNUSED(module), PyObject *arguments)
     return call_end_with(&call, ok);
 }
 
-static PyObject *move_all(PyObject *arguments, bool (*move)(sheaf_doc *doc, sheaf_error **error))
+static PyObject *move_all(PyObject *arguments, bool (*move)(const py_document *document, sheaf_error **error))
 {
     py_document *document;
     if (!PyArg_ParseTuple(arguments, "O!", &document_type, &document))
@@ -150,24 +150,32 @@ static PyObject *move_all(PyObject *arguments, bool (*move)(sheaf_doc *doc, shea
     if (!call_begin(&call, document))
         return call_end(&call, NULL);
     begin_moving(&call, document);
-    bool ok = move(document->doc, &call.error);
+    bool ok = move(document, &call.error);
     call_take_gil(&call);
     return call_end_with(&call, ok);
 }
 
-static bool refresh_quietly(sheaf_doc *doc, sheaf_error **error)
+static bool collect_objects(const py_document *document, sheaf_error **error)
 {
-    return sheaf_doc_refresh(doc, NULL, NULL, error);
+    return sheaf_doc_collect(document->doc, error);
+}
+
+/* Only opening can tell whether a migration needed the application, and then leave no document. */
+static bool refresh_objects(const py_document *document, sheaf_error **error)
+{
+    if (document->stand_in)
+        return sheaf_fail(error, "a document with a stand-in for the application cannot be refreshed; open it again");
+    return sheaf_doc_refresh(document->doc, NULL, NULL, error);
 }
 
 static PyObject *collect(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    return move_all(arguments, sheaf_doc_collect);
+    return move_all(arguments, collect_objects);
 }
 
 static PyObject *refresh(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    return move_all(arguments, refresh_quietly);
+    return move_all(arguments, refresh_objects);
 }
 
 static PyObject *replace(PyObject *Py_UNUSED(module), PyObject *arguments)

@@ -1,5 +1,13 @@
-/* The module that the tests use. RELEASE 2 adds to it, and RELEASE 3 is a rebuild of that. */
+/* The module that the tests use. RELEASE 2 adds to it, and RELEASE 3 is a rebuild of that. It is also C++. */
+#ifdef __cplusplus
+#include <sheaf/sheaf.hpp>
+#define LIST(Item) std::vector<Item>
+#define STRING std::string
+#else
 #include <sheaf/module.h>
+#define LIST(Item) SHEAF_ARRAY(Item)
+#define STRING const char *
+#endif
 
 #ifndef RELEASE
 #define RELEASE 2
@@ -35,9 +43,9 @@ SHEAF_FIELD(Point, y);
 
 typedef struct Knot {
     Point at;
-    const char *label;
-    SHEAF_ARRAY(int16_t) marks;
-    SHEAF_ARRAY(Point) handles;
+    STRING label;
+    LIST(int16_t) marks;
+    LIST(Point) handles;
     void *anchor;
     int32_t bend;
 } Knot;
@@ -61,19 +69,19 @@ typedef struct Node {
     int8_t small;
     uint64_t big;
     double mass;
-    const char *name;
+    STRING name;
     char code[4];
     Wave wave;
     uint8_t style;
     Point origin, corners[2];
     int32_t grid[2][3];
-    SHEAF_ARRAY(float) samples;
-    SHEAF_ARRAY(const char *) words;
-    SHEAF_ARRAY(Wave) waves;
-    SHEAF_ARRAY(Knot) knots;
-    SHEAF_ARRAY(Band) bands;
+    LIST(float) samples;
+    LIST(STRING) words;
+    LIST(Wave) waves;
+    LIST(Knot) knots;
+    LIST(Band) bands;
     struct Node *next;
-    SHEAF_ARRAY(struct Node *) parts;
+    LIST(struct Node *) parts;
     void *extra;
     int32_t added;
 } Node;
@@ -113,6 +121,8 @@ typedef struct Twig {
     Node node;
 } Twig;
 SHEAF_CLASS(Twig, .super = "Node");
+
+#ifndef __cplusplus
 
 /* It keeps its state privately, and refuses a negative one. */
 typedef struct Spring {
@@ -162,3 +172,5 @@ static bool vault_will_save(void *self, sheaf_error **error)
 
 SHEAF_CLASS(Vault, .did_open = vault_did_open, .will_save = vault_will_save);
 SHEAF_FIELD(Vault, gold);
+
+#endif

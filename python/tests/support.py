@@ -1,4 +1,4 @@
-"""What the tests share. They compile their modules with $CC, against the Sheaf that pkg-config finds."""
+"""What the tests share. They compile their modules with $CC and $CXX, against the Sheaf that pkg-config finds."""
 
 import atexit
 import functools
@@ -18,24 +18,25 @@ _built = Path(tempfile.mkdtemp())
 atexit.register(shutil.rmtree, _built)
 
 
-def compile_c(source: Path, output: Path, *flags: str) -> None:
+def compile_c(source: Path, output: Path, *flags: str, as_cxx: bool = False) -> None:
+    compiler = os.environ.get("CXX", "c++") + " -std=gnu++20 -x c++" if as_cxx else os.environ.get("CC", "cc")
     libsheaf = subprocess.check_output(["pkg-config", "--cflags", "--libs", "sheaf"], text=True)
-    subprocess.run([*shlex.split(os.environ.get("CC", "cc")), "-O0", *flags, source, "-o", output,
+    subprocess.run([*shlex.split(compiler), "-O0", *flags, source, "-o", output,
                     *shlex.split(libsheaf)], check=True, env=os.environ | {"LD_PRELOAD": ""})
 
 
 @functools.cache
-def kit(release: int) -> Path:
+def kit(release: int, as_cxx: bool = False) -> Path:
     """A folder with that release of kit.c."""
-    folder = _built / str(release)
-    folder.mkdir()
-    compile_c(Path(__file__).with_name("kit.c"), folder / "Kit.so", "-shared", "-fPIC", f"-DRELEASE={release}")
+    folder = Path(tempfile.mkdtemp(dir=_built))
+    compile_c(Path(__file__).with_name("kit.c"), folder / "Kit.so", "-shared", "-fPIC", f"-DRELEASE={release}",
+              as_cxx=as_cxx)
     return folder
 
 
-def install(release: int, folder: Path) -> None:
+def install(release: int, folder: Path, as_cxx: bool = False) -> None:
     folder.mkdir(exist_ok=True)
-    shutil.copy(kit(release) / "Kit.so", folder / "draft")
+    shutil.copy(kit(release, as_cxx) / "Kit.so", folder / "draft")
     (folder / "draft").rename(folder / "Kit.so")
 
 

@@ -78,6 +78,7 @@ class Documents(Case):
         with sheaf.open(saved, host=self.folder / "office") as doc:
             merged, _ = sheaf.merge(doc, doc, doc)
         del doc
+        self.assertRaisesRegex(sheaf.Error, "open it again", merged.refresh)
         self.assertEqual((merged.root.width, merged.new("Desk").width), (80, 0))
         self.assertRaisesRegex(sheaf.Error, "only the application", sheaf.open, saved, host=self.folder / "office2")
 

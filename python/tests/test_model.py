@@ -65,8 +65,9 @@ def to_model(value: Any) -> Any:
 class Script:
     def __init__(self, test: unittest.TestCase, seed: int, folder: Path, done: Counter[str]) -> None:
         self.test, self.random, self.folder, self.done = test, random.Random(seed), folder, done
+        self.is_cxx = seed % 3 == 0  # then the strings and lists are std:: members
         self.release = 2
-        install(2, folder / "modules")
+        install(2, folder / "modules", self.is_cxx)
         self.doc = sheaf.new(modules=folder / "modules")
         self.nodes: dict[int, Any] = {}
         self.names: dict[str, Id | None] = {}
@@ -86,6 +87,8 @@ class Script:
         if not isinstance(kind, str):
             length = self.random.randrange(4) if isinstance(kind, list) else kind[0]
             return [self.value(item_kind(kind)) for _ in range(length)]
+        if kind == "string" and self.is_cxx:
+            return self.random.choice(GOOD[kind]) or ""
         return self.random.choice([None, *map(Id, self.nodes)] if kind == "ref" else GOOD[kind])
 
     def spoilt(self, kind: Any) -> Any:
@@ -227,7 +230,7 @@ class Script:
 
     def refresh(self) -> None:
         if self.release:
-            install(self.random.choice([2, 3]), self.folder / "modules")
+            install(self.random.choice([2, 3]), self.folder / "modules", self.is_cxx)
             self.doc.refresh()
             self.release = 2
 
@@ -248,7 +251,7 @@ class Script:
             self.test.assertRaises(sheaf.GoneError, view.__setitem__, key, value)
         self.release = WAYS[way]
         if self.release:
-            install(self.release, self.folder / "modules")
+            install(self.release, self.folder / "modules", self.is_cxx)
         self.doc = sheaf.open(self.folder / form, modules=[self.folder / "modules"] if self.release else [])
         self.held, self.wrappers = [], {id: self.doc.find(id) for id in self.nodes}
 

@@ -15,6 +15,7 @@ static int build_and_install(void **state)
     if (enter_scratch(state) != 0)
         return -1;
     setenv("CC", TEST_CC " " TEST_LDFLAGS, 1);
+    setenv("CXX", TEST_CXX " " TEST_LDFLAGS, 1);
     setenv("PYTHON", "/usr/bin/python3", 0);
     unsetenv("PYTHONPATH");
     must_run("'%s/python/wheel' '%s' wheel && \"$PYTHON\" -m venv fresh && "
