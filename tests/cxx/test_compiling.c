@@ -95,10 +95,20 @@ TEST(what_cannot_work_does_not_compile)
     }
 }
 
+TEST(gxx_finds_a_base_that_no_macro_has_named)
+{
+    write_text(
+        "wrong.cpp",
+        "#include <sheaf/module.h>\nnamespace n { struct Node { int x; }; } template <class> struct Other { int y; };"
+        "struct Fx : Other<int>, n::Node {}; SHEAF_CLASS(Fx, .super = \"Node\");");
+    assert_contains(run("g++ -std=c++17 -O2 " STRICT " -fsyntax-only wrong.cpp").output,
+                    "failed: Fx has its .super off offset 0");
+}
+
 TEST(what_only_the_whole_module_shows_is_refused_when_it_is_read)
 {
     build("Late", "module.h",
-          SOURCE(struct Node { int x; }; struct Fx : Node { virtual ~Fx() = default; }; SHEAF_CLASS(Fx, .super = "Node"); SHEAF_CLASS(Node);));
+          SOURCE(struct Node { int x; }; struct Fx { Node node; virtual ~Fx() = default; }; SHEAF_CLASS(Fx, .super = "Node"); SHEAF_CLASS(Node);));
     check_unloadable("Fx", "Fx has virtual functions, which put its superclass Node off offset 0");
     build("Mixed", "sheaf.hpp",
           SOURCE(struct Row { SHEAF_ARRAY(int) cells; }; struct Table { std::vector<Row> rows; }; SHEAF_STRUCT(Row); SHEAF_LIST(Row, cells);
@@ -198,6 +208,7 @@ int main(void)
         SCRATCH_TEST(it_compiles_without_a_warning),
         SCRATCH_TEST(the_macros_work_in_a_namespace_and_in_a_header_for_c),
         SCRATCH_TEST(what_cannot_work_does_not_compile),
+        SCRATCH_TEST(gxx_finds_a_base_that_no_macro_has_named),
         SCRATCH_TEST(what_only_the_whole_module_shows_is_refused_when_it_is_read),
         SCRATCH_TEST(a_base_that_grows_into_its_padding_is_another_layout),
         SCRATCH_TEST(without_a_stand_in_a_placeholder_is_of_the_next_ancestor),

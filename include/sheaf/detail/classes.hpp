@@ -4,6 +4,7 @@
 #define SHEAF_DETAIL_CLASSES_HPP
 
 #include <sheaf/abi.h>
+#include <sheaf/detail/type_name.hpp>
 #include <sheaf/error.h>
 
 #include <exception>
@@ -143,6 +144,23 @@ template <class T, class Base> struct is_displaced<T, Base, true> {
     static constexpr bool value =
         __builtin_constant_p(1 / (reinterpret_cast<size_t>(static_cast<Base *>(reinterpret_cast<T *>(4096))) != 4096));
 };
+
+template <uint64_t Hash, class... Types> struct first_named {
+    using type = void;
+};
+template <uint64_t Hash, class First, class... Rest> struct first_named<Hash, First, Rest...> {
+    using type =
+        std::conditional_t<hash_of(spell<First>().text) == Hash, First, typename first_named<Hash, Rest...>::type>;
+};
+
+/* The superclass: the type that was introduced by that name, or else a base of that name. Only g++ can list those. */
+template <class T, uint64_t Hash, class Introduced> struct super_of {
+    using type = Introduced;
+};
+#ifndef __clang__
+template <class T, uint64_t Hash> struct super_of<T, Hash, void> : first_named<Hash, __bases(T)...> {
+};
+#endif
 
 /* `Super` is void if there is none or it is not known. It may also be the first member, as in C. */
 template <class T, class Super> struct inheritance {

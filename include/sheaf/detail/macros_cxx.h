@@ -45,9 +45,10 @@ template <size_t N> char (&count(const constant (&)[N]))[N];
 #define SHEAF_INTRODUCE_(Type) \
     extern "C++" { template <class Any> Type *sheaf_type_named_(sheaf_detail::name<sheaf_detail::hash_of(#Type)>, Any); }
 
-#define SHEAF_SUPER_(Type, options) \
-    sheaf_detail::inheritance<Type, std::remove_pointer_t<decltype( \
-        sheaf_type_named_(sheaf_detail::name<sheaf_detail::hash_of_super(options)>{}, 0))>>
+#define SHEAF_SUPER_(Type, options) SHEAF_INHERITANCE_(Type, sheaf_detail::hash_of_super(options))
+#define SHEAF_INHERITANCE_(Type, hash) \
+    sheaf_detail::inheritance<Type, sheaf_detail::super_of<Type, hash, \
+        std::remove_pointer_t<decltype(sheaf_type_named_(sheaf_detail::name<hash>{}, 0))>>::type>
 
 #define SHEAF_CHECK_CLASS_(Type, options) \
     static_assert(SHEAF_SUPER_(Type, options)::is_plain, #Type " must inherit its .super publicly, once and not virtually"); \

@@ -1,4 +1,4 @@
-/* The name of a type, for typed creation and casts. Nothing here is for direct use. */
+/* The name of a type, for typed creation, casts and superclasses. Nothing here is for direct use. */
 #ifndef SHEAF_DETAIL_TYPE_NAME_HPP
 #define SHEAF_DETAIL_TYPE_NAME_HPP
 
