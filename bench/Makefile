@@ -3,15 +3,17 @@
 here := $(patsubst %/,%,$(dir $(abspath $(lastword $(MAKEFILE_LIST)))))
 top := $(dir $(here))
 tree := $(abspath ..)
+# For a baseline, that library's own.
+sheaf_include := $(top)include
 vpath %.c $(here)
 vpath %.cpp $(here)
 vpath %.m $(here)
 
 headers := $(wildcard $(here)/*.h $(here)/*/*.h $(here)/*/*.hpp)
-sheaf_headers := $(wildcard $(top)include/sheaf/*.h* $(top)include/sheaf/detail/*)
+sheaf_headers := $(wildcard $(sheaf_include)/sheaf/*.h* $(sheaf_include)/sheaf/detail/*)
 # NDEBUG is for the peers, whose headers assert. It reaches neither libsheaf nor the tests.
 common := -O2 -g -DNDEBUG -D_GNU_SOURCE -I$(top) -Wall $(WERROR)
-c := $(CC) -std=c11 $(common) -Wextra -Wpedantic -Wshadow -I$(top)include -DBUILD_DIR='"$(tree)"'
+c := $(CC) -std=c11 $(common) -Wextra -Wpedantic -Wshadow -I$(sheaf_include) -DBUILD_DIR='"$(tree)"'
 cxx := $(CXX) -std=c++17 $(common) -I.
 module := -shared -fPIC -s -Wl,--build-id=none
 libsheaf := -L$(tree)/.libs -Wl,-rpath,$(tree)/.libs -lsheaf
@@ -24,12 +26,12 @@ package_gstreamer := gstreamer-1.0
 package_lilv := lilv-0
 flags_of = $$(pkg-config --cflags --libs $(package_$(1)) | sed 's/-I/-isystem /g')
 
-.PHONY: all sheaf peers
+.PHONY: all sheaf peers shapes-and-modules
 .DELETE_ON_ERROR:
 .SECONDARY:
 all: sheaf peers
 sheaf: scene-sheaf scene-sheaf++ editing-sheaf wide discovery-sheaf discovery-floor $(kinds:%=kinds/Kit%.so) $(kinds:%=revised/Kit%.so) \
-	$(kinds:%=kinds++/Kit%.so) modules/sheaf-200.made
+	$(kinds:%=kinds++/Kit%.so) modules/sheaf-200.made shapes-and-modules
 peers: scene-cereal scene-boost scene-gnustep scene-protobuf editing-sqlite discovery-dlopen $(frameworks:%=discovery-%)
 
 harness.o: harness.c $(headers)
@@ -72,6 +74,34 @@ scene.pb.cc scene.pb.h &: $(here)/scene/scene.proto
 
 scene-protobuf: scene/protobuf.cpp scene.pb.cc scene.o harness.o
 	$(cxx) $(inputs) -o $@ $$(pkg-config --cflags --libs protobuf)
+
+# ---- Other shapes of document ----
+
+shapes-and-modules: shapes $(foreach folder,kinds grown more-kinds,$(kinds:%=$(folder)/Kit%.so)) more-kinds/Kit8.so \
+	modules/effects-20.made
+
+shapes: $(filter-out %_module.c,$(wildcard $(here)/shapes/*.c)) scene/document.c host.c harness.o $(sheaf_headers)
+	$(c) $(inputs) -o $@ $(libsheaf)
+
+grown/Kit3.so: scene/kind.c $(headers) $(sheaf_headers)
+	mkdir -p $(@D)
+	$(c) $(module) -DKIND=3 -DGROWN $< -o $@ $(libsheaf)
+
+more-kinds/Kit8.so: scene/kind.c $(headers) $(sheaf_headers)
+	mkdir -p $(@D)
+	$(c) $(module) -DKIND=8 $< -o $@ $(libsheaf)
+
+grown/%: kinds/%
+	install -D $< $@
+
+more-kinds/%: kinds/%
+	install -D $< $@
+
+effects.pattern: shapes/effect_module.c $(headers) $(sheaf_headers)
+	$(c) $(module) $< -o $@ $(libsheaf)
+
+modules/effects-%.made: effects.pattern | multiply
+	$(fresh_folder) && $(call copies,$<,ModuleQQQQQ.so)
 
 # ---- Editing ----
 

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -18,7 +19,7 @@ static struct {
     size_t size;
 } current;
 
-static double timer_started;
+static double timer_started, cpu_timer_started;
 
 void die(const char *pattern, ...)
 {
@@ -80,26 +81,39 @@ void record(const char *measure, const char *unit, double value)
            unit, value);
 }
 
-static double now_ms(void)
+static double now_ms(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
 void start_timer(void)
 {
-    timer_started = now_ms();
+    timer_started = now_ms(CLOCK_MONOTONIC);
 }
 
 double timer_ms(void)
 {
-    return now_ms() - timer_started;
+    return now_ms(CLOCK_MONOTONIC) - timer_started;
 }
 
 void stop_timer(const char *measure)
 {
     record(measure, "ms", timer_ms());
+}
+
+void start_timers(void)
+{
+    cpu_timer_started = now_ms(CLOCK_PROCESS_CPUTIME_ID);
+    start_timer();
+}
+
+void stop_timers(const char *measure)
+{
+    double took = timer_ms(), cpu = now_ms(CLOCK_PROCESS_CPUTIME_ID) - cpu_timer_started;
+    record(measure, "ms", took);
+    record(format("%s CPU", measure), "ms", cpu);
 }
 
 static double status_mb(const char *name)
@@ -138,6 +152,20 @@ double file_mb(const char *path)
     struct stat status;
     REQUIRE(stat(path, &status) == 0);
     return (double)status.st_size / 1e6;
+}
+
+void *map_huge_pages(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    REQUIRE(memory != MAP_FAILED);
+    madvise(memory, size, MADV_HUGEPAGE);
+    return memory;
+}
+
+void write_file(const char *path, const void *bytes, size_t size)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    REQUIRE(file >= 0 && write(file, bytes, size) == (ssize_t)size && close(file) == 0);
 }
 
 void run_program(const char *const *arguments, int status)

@@ -30,11 +30,19 @@ void start_timer(void);
 double timer_ms(void);
 void stop_timer(const char *measure); /* records timer_ms() */
 
+/* The same, and the CPU time of all threads as "MEASURE CPU", which a busy machine disturbs less. */
+void start_timers(void);
+void stop_timers(const char *measure);
+
 /* Megabytes of 10^6 bytes. Freed memory goes back to the system before it is counted. */
 double resident_mb(void);
 double reset_peak_mb(void); /* returns resident_mb(), which is now the peak */
 double peak_mb(void);
 double file_mb(const char *path);
+
+/* Zeroed memory that the kernel is asked to back with huge pages, for munmap. */
+void *map_huge_pages(size_t size);
+void write_file(const char *path, const void *bytes, size_t size);
 
 /* Runs a program without a shell, with its output thrown away, and requires that exit status. */
 void run_program(const char *const *arguments, int status);

@@ -18,6 +18,7 @@ def tables(results: Results) -> Iterator[str]:
         yield f"**{results.facts['warning']}**"
         yield ""
     yield from _saving_and_opening(results)
+    yield from _shapes(results)
     yield from _editing(results)
     yield from _discovery(results)
     yield from _checks_and_calls(results)
@@ -50,6 +51,22 @@ def _saving_and_opening(results: Results) -> Iterator[str]:
     columns = ["Scene", "Library", "Save", "Ratio", "Open", "Ratio", "File", "Live objects", "Save peak", "Open peak"]
     note = "Times are in ms, each followed by its ratio to Sheaf's. Sizes are in MB."
     return table("Saving and opening", note, columns, "llrrrrrrrr", rows)
+
+
+def _shapes(results: Results) -> Iterator[str]:
+    cases = results.of_part("shapes")
+    others = [each for each in ("baseline", "floor") if any(each in case.medians for case in cases)]
+    rows: list[Row] = []
+    for case in cases:
+        measures = [measure for measure in case.units if not measure.endswith(" CPU")]
+        for index, measure in enumerate(measures):
+            row = [case.workload, f"{case.size:,}"] if index == 0 else ["", ""]
+            row += [f"{measure}, {case.units[measure]}"]
+            row += [_shown(case, "sheaf", measure), _shown(case, "sheaf", f"{measure} CPU")]
+            rows.append(row + [cell for other in others for cell in _with_ratio(case, other, "sheaf", measure)])
+    columns = ["Shape", "Size", "Measure", "sheaf", "CPU", *(cell for other in others for cell in (other, "Ratio"))]
+    note = "CPU is the time of all Sheaf's threads together. Each ratio is to Sheaf's figure."
+    return table("Other shapes of document", note, columns, "lrlrr" + "rr" * len(others), rows)
 
 
 def _editing(results: Results) -> Iterator[str]:

@@ -1,4 +1,5 @@
-/* The module KitN with the class KindN, for -DKIND=N. With -DREVISED it is the next version of both. */
+/* The module KitN with the class KindN, for -DKIND=N. With -DREVISED it is the next version of both, and with
+ * -DGROWN the class has only gained a field. */
 #include "bench/scene/classes.h"
 
 #ifndef KIND
@@ -31,6 +32,18 @@ SHEAF_MODULE(MODULE, .version = "1.1.0", .vendor = "example.org");
 SHEAF_CLASS(CLASS, .super = "Part", .version = 2, .migrate = migrate);
 SHEAF_FIELD(CLASS, mass, .was = "weight");
 SHEAF_FIELD(CLASS, grams);
+#elif defined(GROWN)
+typedef struct CLASS {
+    Part part;
+    double weight;
+    int64_t serial;
+    double opacity;
+} CLASS;
+
+SHEAF_MODULE(MODULE, .version = "1.1.0", .vendor = "example.org");
+SHEAF_CLASS(CLASS, .super = "Part");
+SHEAF_FIELD(CLASS, weight);
+SHEAF_FIELD(CLASS, opacity);
 #else
 typedef Kind CLASS;
 

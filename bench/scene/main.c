@@ -27,16 +27,16 @@ static void verify(const contender *who, void *graph, const recipe *scene)
 static void timed_save(const contender *who, void *graph, const char *path)
 {
     REQUIRE(unlink(path) == 0 || errno == ENOENT);
-    start_timer();
+    start_timers();
     who->save(graph, path);
-    stop_timer("save");
+    stop_timers("save");
 }
 
 static void *timed_open(const contender *who, const char *path)
 {
-    start_timer();
+    start_timers();
     void *graph = who->open(path);
-    stop_timer("open");
+    stop_timers("open");
     return graph;
 }
 
