@@ -17,6 +17,10 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = sheaf.pc
 
 pkginclude_HEADERS = include/sheaf/sheaf.h include/sheaf/sheaf.hpp
+cxxdir = $(pkgincludedir)/cxx
+cxx_HEADERS = include/sheaf/cxx/document.hpp include/sheaf/cxx/error.hpp include/sheaf/cxx/handles.hpp \
+	include/sheaf/cxx/history.hpp include/sheaf/cxx/objects.hpp include/sheaf/cxx/ranges.hpp \
+	include/sheaf/cxx/runtime.hpp include/sheaf/cxx/values.hpp
 bin_PROGRAMS =
 noinst_PROGRAMS =
 noinst_LTLIBRARIES =

@@ -127,7 +127,7 @@ number_status number_parse(const char *text, sheaf_type type, locale_t c_locale,
     return status;
 }
 
-static const char *how_to_write(sheaf_type type)
+const char *number_how_to_write(sheaf_type type)
 {
     if (type == SHEAF_TYPE_BOOL)
         return "true or false";
@@ -138,7 +138,7 @@ bool number_read(xml_in *in, const char *part, const char *name, const char *tex
 {
     number_status status = number_parse(text, type, in->c_locale, value);
     if (status == NUMBER_MALFORMED)
-        return xml_fail(in, "%s %s is \"%.40s\", but must be %s", part, name, text, how_to_write(type));
+        return xml_fail(in, "%s %s is \"%.40s\", but must be %s", part, name, text, number_how_to_write(type));
     if (status != NUMBER_OK)
         return xml_fail(in, "%s %s is %.40s, which is out of range for %s", part, name, text, sheaf_type_name(type));
     return true;

@@ -10,7 +10,10 @@ void number_print(buffer *out, sheaf_type type, const void *value);
 /* `value` has room for one of `type`. */
 number_status number_parse(const char *text, sheaf_type type, locale_t c_locale, void *value);
 
-/* The same, and if it fails, says what is wrong with the `part` ("the field", say) that has this `name`. */
+/* What number_parse takes, such as "a whole number". */
+const char *number_how_to_write(sheaf_type type);
+
+/* number_parse, and if it fails, says what is wrong with the `part` ("the field", say) that has this `name`. */
 bool number_read(xml_in *in, const char *part, const char *name, const char *text, sheaf_type type, void *value);
 
 #endif

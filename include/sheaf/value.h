@@ -65,7 +65,7 @@ bool sheaf_get_ref(const void *object, const char *path, void **value, sheaf_err
 bool sheaf_set_with_hooks(void *object, const char *path, sheaf_value value, sheaf_error **error);
 
 /* Sets one value. A number must fit the field exactly, except that a float field rounds. A string is copied; a
- * choice takes it as a name, and a set of flags as names with spaces between. An object must be of the field's class
+ * choice or a set of flags takes it as sheaf_get_text gives it. An object must be of the field's class
  * and in the same document. A field's range and its being read-only are for editors to heed.
  *
  * If the class has a did_open, its will_save runs before and did_open after, except inside a hook. Should either refuse
@@ -74,6 +74,13 @@ static inline bool sheaf_set(void *object, const char *path, sheaf_value value, 
 {
     return sheaf_set_with_hooks(object, path, value, error);
 }
+
+/* Any one value as an inspector shows it: a number with the fewest digits that keep it, whatever the locale; "true" or
+ * "false"; a reference as "#12", or "" for NULL; all else as sheaf_get_text has it. Release it with sheaf_free. */
+char *sheaf_get_as_text(const void *object, const char *path, sheaf_error **error);
+
+/* sheaf_set with such a text, as a user types it. One that is no value of the field's type is SHEAF_ERROR_TYPE. */
+bool sheaf_set_from_text(void *object, const char *path, const char *text, sheaf_error **error);
 
 /* The length of a list or C array. */
 bool sheaf_get_count(const void *object, const char *path, size_t *count, sheaf_error **error);

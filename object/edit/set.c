@@ -47,7 +47,7 @@ static const char *store_names(const value_path *path, const char *names)
 {
     const path_step *end = path_end(path);
     int64_t number;
-    if (!names || !choice_of_names(path_choices(path), names, &number))
+    if (!names || !choice_of_names(path_choices(path), names, true, &number))
         return "has no such name";
     return choice_store(&end->field->type, number, step_value(end)) ? NULL : "cannot hold that number";
 }

@@ -35,7 +35,7 @@ static bool choices_are_known(const sheaf_field *field, const sheaf_field *to, v
         buffer_truncate(problem, 0);
         choice_spell(field->type.choices, choice_load(&field->type, values.items + i * field_item_size(field)),
                      problem);
-        if (!choice_of_names(to->type.choices, buffer_text(problem), &number)) {
+        if (!choice_of_names(to->type.choices, buffer_text(problem), false, &number)) {
             buffer_printf(problem, " is not among the choices of the new %s", to->name);
             return false;
         }

@@ -5,6 +5,7 @@
 #include "object/number.h"
 #include "object/values/value_walk.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -288,15 +289,24 @@ static const sheaf_choice *choice_for_word(const choice_set *set, const char *wo
     return choice_counterpart(set, &(sheaf_choice){name, "", "", 0});
 }
 
-bool choice_of_names(const choice_set *set, const char *names, int64_t *number)
+static bool read_digits(const char *word, size_t length, int64_t *number)
+{
+    char *end;
+    errno = 0;
+    *number = strtoll(word, &end, 10);
+    return end == word + length && errno == 0;
+}
+
+bool choice_of_names(const choice_set *set, const char *names, bool takes_digits, int64_t *number)
 {
     size_t length, count = 0;
     *number = 0;
     for (const char *word; (word = words_next(&names, &length)); count++) {
         const sheaf_choice *choice = choice_for_word(set, word, length);
-        if (!choice)
+        int64_t value = choice ? choice->value : 0;
+        if (!choice && !(takes_digits && read_digits(word, length, &value)))
             return false;
-        *number |= choice->value;
+        *number |= value;
     }
     return set->is_flags || count == 1;
 }

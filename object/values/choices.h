@@ -46,8 +46,8 @@ bool choice_convert(sheaf_doc *doc, const sheaf_field *from_field, const void *f
 /* A value's name, or those of its flags with spaces between. What has no name is given in digits. */
 void choice_spell(const choice_set *set, int64_t number, buffer *out);
 
-/* The reverse, for names now or earlier. False if a word is no name. */
-bool choice_of_names(const choice_set *set, const char *names, int64_t *number);
+/* The reverse, for names now or earlier. False if a word is no name, nor digits where those are taken. */
+bool choice_of_names(const choice_set *set, const char *names, bool takes_digits, int64_t *number);
 
 /* Whether a conversion has failed for lack of memory since the last call. */
 bool choices_lacked_memory(sheaf_doc *doc);

@@ -1,32 +1,9 @@
 // C++ classes in a host, through <sheaf/sheaf.hpp>.
-#include <sheaf/sheaf.hpp>
+#include "tests/cxx/checks.hpp"
 
 #include <algorithm>
-#include <csetjmp>
-#include <cstdarg>
-#include <cstring>
 #include <set>
 #include <thread>
-
-extern "C" {
-#include <cmocka.h>
-}
-
-#define TEST(name) static void name(void **)
-#define assert_throws(statement, wanted, words) check_throws([&] { statement; }, #statement, wanted, words)
-
-template <class Statement>
-static void check_throws(Statement statement, const char *text, sheaf_code code, const char *words)
-{
-    try {
-        statement();
-    } catch (const sheaf::error &error) {
-        if (error.code() != code || !strstr(error.what(), words))
-            fail_msg("%d: %s", error.code(), error.what());
-        return;
-    }
-    fail_msg("%s has thrown nothing", text);
-}
 
 // Fails unless each is constructed once, is never copied as bytes, and is destroyed once.
 struct Counted {

@@ -35,8 +35,8 @@ TEST(it_compiles_without_a_warning)
 {
     static const char *const dialects[] = {"g++ -std=c++20", "clang++ -std=c++17", "clang++ -std=c++20"};
     for (size_t i = 0; i < sizeof dialects / sizeof *dialects; i++)
-        must_run("%s " STRICT " $(pkg-config --cflags cmocka) -fsyntax-only '" SOURCE_DIR
-                 "/tests/cxx/test_classes.cpp'",
+        must_run("%s " STRICT " $(pkg-config --cflags cmocka) -I'" SOURCE_DIR "' -fsyntax-only '" SOURCE_DIR
+                 "/tests/cxx/'test_*.cpp",
                  dialects[i]);
     must_run("g++ -x c++ -std=c++17 -fno-exceptions -fno-rtti " STRICT " -fsyntax-only '" SOURCE_DIR
              "/tests/cxx/twin/parts.c'");
