@@ -7,7 +7,6 @@ tree := $(abspath ..)
 sheaf_include := $(top)include
 vpath %.c $(here)
 vpath %.cpp $(here)
-vpath %.m $(here)
 
 headers := $(wildcard $(here)/*.h $(here)/*/*.h $(here)/*/*.hpp)
 sheaf_headers := $(wildcard $(sheaf_include)/sheaf/*.h* $(sheaf_include)/sheaf/detail/*)
@@ -17,7 +16,7 @@ c := $(CC) -std=c11 $(common) -Wextra -Wpedantic -Wshadow -I$(sheaf_include) -DB
 cxx := $(CXX) -std=c++17 $(common) -I.
 module := -shared -fPIC -s -Wl,--build-id=none
 libsheaf := -L$(tree)/.libs -Wl,-rpath,$(tree)/.libs -lsheaf
-inputs = $(filter %.c %.cc %.cpp %.m %.o,$^)
+inputs = $(filter %.c %.cc %.cpp %.c++ %.o,$^)
 
 kinds := 0 1 2 3 4 5 6 7
 frameworks := libpeas gstreamer lilv
@@ -26,13 +25,16 @@ package_gstreamer := gstreamer-1.0
 package_lilv := lilv-0
 flags_of = $$(pkg-config --cflags --libs $(package_$(1)) | sed 's/-I/-isystem /g')
 
-.PHONY: all sheaf peers shapes-and-modules
+.PHONY: all sheaf peers shapes-and-modules scene-peers discovery-peers generated-headers
 .DELETE_ON_ERROR:
 .SECONDARY:
 all: sheaf peers
 sheaf: scene-sheaf scene-sheaf++ editing-sheaf wide discovery-sheaf discovery-floor $(kinds:%=kinds/Kit%.so) $(kinds:%=revised/Kit%.so) \
 	$(kinds:%=kinds++/Kit%.so) modules/sheaf-200.made shapes-and-modules
-peers: scene-cereal scene-boost scene-gnustep scene-protobuf editing-sqlite discovery-dlopen $(frameworks:%=discovery-%)
+peers: scene-peers scene-boost editing-sqlite discovery-peers
+scene-peers: scene-capnproto scene-flatbuffers scene-protobuf scene-cereal
+discovery-peers: discovery-dlopen $(frameworks:%=discovery-%)
+generated-headers: scene.capnp.h scene_generated.h scene.pb.h
 
 harness.o: harness.c $(headers)
 	$(c) -c $< -o $@
@@ -66,8 +68,18 @@ scene-cereal: scene/cereal.cpp scene.o harness.o
 scene-boost: scene/boost.cpp scene.o harness.o
 	$(cxx) $(inputs) -o $@ -lboost_serialization
 
-scene-gnustep: scene/gnustep.m scene.o harness.o
-	gcc -std=gnu11 $$(gnustep-config --objc-flags) $(common) $(inputs) -o $@ $$(gnustep-config --base-libs)
+scene.capnp.c++ scene.capnp.h &: $(here)/scene/scene.capnp
+	capnp compile --output=c++ --src-prefix=$(<D) $<
+
+# -O3, under which the compiler inlines more of their accessors.
+scene-capnproto: scene/capnproto.cpp scene.capnp.c++ scene.o harness.o
+	$(cxx) -O3 $(inputs) -o $@ $$(pkg-config --cflags --libs capnp)
+
+scene_generated.h: $(here)/scene/scene.fbs
+	flatc --cpp $<
+
+scene-flatbuffers: scene/flatbuffers.cpp scene_generated.h scene.o harness.o
+	$(cxx) -O3 $(inputs) -o $@
 
 scene.pb.cc scene.pb.h &: $(here)/scene/scene.proto
 	protoc --proto_path=$(<D) --cpp_out=. $<

@@ -162,6 +162,15 @@ void *map_huge_pages(size_t size)
     return memory;
 }
 
+void warm_free_memory(double megabytes)
+{
+    size_t size = (size_t)(megabytes * 1e6) + 1;
+    volatile char *memory = map_huge_pages(size);
+    for (size_t i = 0; i < size; i += 4096)
+        memory[i] = 1;
+    REQUIRE(munmap((void *)memory, size) == 0);
+}
+
 void write_file(const char *path, const void *bytes, size_t size)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);

@@ -42,6 +42,12 @@ double file_mb(const char *path);
 
 /* Zeroed memory that the kernel is asked to back with huge pages, for munmap. */
 void *map_huge_pages(size_t size);
+
+/* A virtual machine gives idle memory back to its host, and the next to touch it pays many times the usual. This takes
+ * that much memory and frees it again, so that a measurement that follows does not depend on what ran before it. */
+void warm_free_memory(double megabytes);
+
+/* In one system call. */
 void write_file(const char *path, const void *bytes, size_t size);
 
 /* Runs a program without a shell, with its output thrown away, and requires that exit status. */

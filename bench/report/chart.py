@@ -15,6 +15,7 @@ LONGEST_BAR = 220
 HEADING_HEIGHT = 28
 BAR_PITCH = 22
 PANEL_GAP = 8
+DWARFING = ("cereal", "gstreamer-no-index")  # beside these the other bars could not be told apart
 FAINT = 'fill="#555"'
 
 
@@ -64,8 +65,8 @@ def _panels(results: Results) -> Iterator[Panel]:
 
 
 def _bars(case: Case, measure: str) -> list[Bar]:
-    """Shortest first. GStreamer without its index is left out, since it would dwarf the rest."""
-    contenders = [contender for contender in case.medians if contender != "gstreamer-no-index"]
+    """Shortest first."""
+    contenders = [contender for contender in case.medians if contender not in DWARFING]
     bars = [Bar(case.label(contender), case.value(contender, measure) or 0) for contender in contenders]
     return sorted(bars, key=lambda bar: bar.value)
 

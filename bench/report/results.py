@@ -29,11 +29,13 @@ class Case:
     def title(self) -> str:
         if self.part == "discovery":
             return f"{self.size:,} modules"
+        if self.part == "shapes":
+            return f"Shape `{self.workload}`"
         if self.part == "python":
             return f"{self.size:,} objects from Python"
         if self.part == "text":
             return f"{self.size:,} objects as text"
-        return f"{self.size:,} objects, {self.workload}"
+        return f"{self.size:,} objects"
 
 
 @dataclass

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from .figures import figure, ratio, times
 from .markdown import Row, table
 from .results import Case, Results
-from .targets import verdicts
-
-STEEP_GROWTH = 13  # for ten times the size
+from .targets import STEEP_GROWTH, verdicts
 
 
 def tables(results: Results) -> Iterator[str]:
@@ -44,13 +42,14 @@ def _saving_and_opening(results: Results) -> Iterator[str]:
         own = "sheaf-text" if case.part == "text" else "sheaf"
         for index, contender in enumerate(case.medians):
             row = [case.title if index == 0 else "", case.label(contender)]
-            row += _with_ratio(case, contender, own, "save")
-            row += _with_ratio(case, contender, own, "open")
+            for measure in ("save", "open"):
+                row += [*_with_ratio(case, contender, own, measure), _shown(case, contender, f"{measure} CPU")]
             row += [_shown(case, contender, measure) for measure in ("file", "built", "save peak", "open peak")]
             rows.append(row)
-    columns = ["Scene", "Library", "Save", "Ratio", "Open", "Ratio", "File", "Live objects", "Save peak", "Open peak"]
-    note = "Times are in ms, each followed by its ratio to Sheaf's. Sizes are in MB."
-    return table("Saving and opening", note, columns, "llrrrrrrrr", rows)
+    columns = ["Scene", "Library", "Save", "Ratio", "CPU", "Open", "Ratio", "CPU",
+               "File", "Live objects", "Save peak", "Open peak"]
+    note = "Times are in ms, each followed by its ratio to Sheaf's and by its CPU time. Sizes are in MB."
+    return table("Saving and opening", note, columns, "ll" + "r" * 10, rows)
 
 
 def _shapes(results: Results) -> Iterator[str]:
@@ -66,6 +65,8 @@ def _shapes(results: Results) -> Iterator[str]:
             rows.append(row + [cell for other in others for cell in _with_ratio(case, other, "sheaf", measure)])
     columns = ["Shape", "Size", "Measure", "sheaf", "CPU", *(cell for other in others for cell in (other, "Ratio"))]
     note = "CPU is the time of all Sheaf's threads together. Each ratio is to Sheaf's figure."
+    if "baseline" in results.facts:
+        note += f" The baseline is Sheaf {results.facts['baseline']}."
     return table("Other shapes of document", note, columns, "lrlrr" + "rr" * len(others), rows)
 
 

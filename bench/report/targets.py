@@ -6,11 +6,21 @@ from typing import NamedTuple
 from .figures import ratio
 from .results import Case, Results
 
-ARCHIVERS = ["cereal", "boost", "gnustep"]
-PEERS = [*ARCHIVERS, "protobuf", "protobuf-bare"]
-XML_ARCHIVERS = ["boost-xml", "cereal-xml"]
+FASTEST = ["capnproto", "flatbuffers"]
+PEERS = [*FASTEST, "protobuf-bare", "cereal"]
 FINDERS = ["libpeas", "gstreamer", "dlopen", "lilv"]
 SMALL_SIZE = 100
+STEEP_GROWTH = 13  # for ten times the size
+
+# How many times as fast as the baseline, by shape and measure. The baseline that is meant is Sheaf 0.1.0.
+SPEEDUPS: dict[str, dict[str, float]] = {
+    "meshes": {"save": 10, "open": 5},
+    "tree": {"save": 3, "open": 1.5},
+    "structs": {"save": 4, "open": 3},
+    "classes": {"save": 4, "open": 3},
+    "get": {"get": 4},
+    "delete": {"delete": 6, "collect": 3},
+}
 
 
 class Verdict(NamedTuple):
@@ -24,9 +34,11 @@ def verdicts(results: Results) -> Iterator[Verdict]:
     for case in results.cases.values():
         if case.part == "scene":
             yield from _scene_targets(results, case)
+        elif case.part == "shapes":
+            yield from _shape_targets(case)
         elif case.part == "text":
-            yield from _faster(case, "sheaf-text", "save", XML_ARCHIVERS, 3)
-            yield from _faster(case, "sheaf-text", "open", XML_ARCHIVERS, 3)
+            yield from _faster(case, "sheaf-text", "save", ["boost-xml"], 3)
+            yield from _faster(case, "sheaf-text", "open", ["boost-xml"], 3)
         elif case.part == "editing":
             yield from _editing_targets(case)
         elif case.part == "discovery":
@@ -38,6 +50,7 @@ def verdicts(results: Results) -> Iterator[Verdict]:
             yield from _check_targets(results, case)
         elif case.workload == "calls":
             yield from _call_targets(case)
+    yield from _growth_target(results)
 
 
 # ---- The targets of each part ----
@@ -57,10 +70,11 @@ def _speed_targets(results: Results, case: Case, measure: str) -> Iterator[Verdi
     if case.size == SMALL_SIZE:
         yield from _faster(case, "sheaf", measure, ["cereal"], 1)
     elif case.size == results.medium_size:
-        yield from _faster(case, "sheaf", measure, ARCHIVERS, 4)
+        yield from _faster(case, "sheaf", measure, FASTEST, 1)
+        yield from _faster(case, "sheaf", measure, ["cereal"], 4)
     elif case.size == results.large_size:
-        yield from _faster(case, "sheaf", measure, ARCHIVERS, 10)
-        yield from _faster(case, "sheaf", measure, ["protobuf"], 2)
+        yield from _faster(case, "sheaf", measure, FASTEST, 3 if measure == "open" else 2)
+        yield from _faster(case, "sheaf", measure, ["cereal"], 10)
         yield from _faster(case, "sheaf++", measure, ["cereal"], 5)
         yield from _faster(case, "sheaf-uncompressed", measure, ["protobuf-bare"], 2 if measure == "open" else 1)
     else:
@@ -75,6 +89,19 @@ def _memory_targets(case: Case) -> Iterator[Verdict]:
     for peak in ("open peak", "save peak"):
         what = f"{case.title}: {peak}, against the live objects"
         yield from _at_most(what, ratio(case.value("sheaf", peak), live), 1.15)
+
+
+def _shape_targets(case: Case) -> Iterator[Verdict]:
+    for measure, bound in SPEEDUPS.get(case.workload, {}).items():
+        yield from _faster(case, "sheaf", measure, ["baseline"], bound)
+    for measure in ("open", "open peak"):
+        reached = ratio(case.value("sheaf", measure), case.value("sheaf", f"plain {measure}"))
+        yield from _at_most(f"{case.title}: {measure}, against the plain {measure}", reached, 1.25)
+    if case.workload == "tree":
+        reached = ratio(case.value("sheaf", "opened"), case.value("sheaf", "built"))
+        yield from _at_most(f"{case.title}: memory when opened, against that before the save", reached, 1)
+        reached = ratio(case.value("sheaf", "file"), case.value("baseline", "file"))
+        yield from _at_most(f"{case.title}: file, size against baseline", reached, 1.5)
 
 
 def _editing_targets(case: Case) -> Iterator[Verdict]:
@@ -115,6 +142,15 @@ def _call_targets(case: Case) -> Iterator[Verdict]:
     for way, bound in (("protocol", 1.1), ("imported table", 1.1), ("SHEAF_AS and protocol", 4)):
         reached = ratio(case.value(way, "call"), case.value("function pointer", "call"))
         yield from _at_most(f"Call through {way}, time against a function pointer", reached, bound)
+
+
+def _growth_target(results: Results) -> Iterator[Verdict]:
+    growths = [(ratio(median, tenth.value("sheaf", measure)) or 0, f"{case.workload}, {measure}")
+               for case in results.of_part("wide") if (tenth := results.tenth_of(case))
+               for measure, median in case.medians.get("sheaf", {}).items()]
+    if growths:
+        steepest, name = max(growths)
+        yield from _at_most(f"Every feature: the steepest growth ({name})", steepest, STEEP_GROWTH)
 
 
 # ---- The kinds of target. Each yields one verdict, or none. ----

@@ -1,6 +1,4 @@
-// Boost.Serialization, with plain pointers, and with classes registered in the archive, which is faster than exporting.
-#include <boost/archive/binary_iarchive.hpp>
-#include <boost/archive/binary_oarchive.hpp>
+// Boost's XML archive, with plain pointers, and with classes registered in the archive, which is faster than exporting.
 #include <boost/archive/xml_iarchive.hpp>
 #include <boost/archive/xml_oarchive.hpp>
 #include <boost/serialization/string.hpp>
@@ -35,20 +33,16 @@ template <class Archive, class Stream> static void transfer(Parts &parts, const 
     archive &make_nvp("parts", parts);
 }
 
-template <class Archive> static void save_parts(void *graph, const char *path)
+static void save_parts(void *graph, const char *path)
 {
-    transfer<Archive, std::ofstream>(*static_cast<Parts *>(graph), path);
+    transfer<boost::archive::xml_oarchive, std::ofstream>(*static_cast<Parts *>(graph), path);
 }
 
-template <class Archive> static void *open_parts(const char *path)
+static void *open_parts(const char *path)
 {
     auto parts = std::make_unique<Parts>();
-    transfer<Archive, std::ifstream>(*parts, path);
+    transfer<boost::archive::xml_iarchive, std::ifstream>(*parts, path);
     return parts.release();
 }
 
-using namespace boost::archive;
-
-const contender contenders[] = {{"boost", &real_objects, save_parts<binary_oarchive>, open_parts<binary_iarchive>},
-                                {"boost-xml", &real_objects, save_parts<xml_oarchive>, open_parts<xml_iarchive>},
-                                {}};
+const contender contenders[] = {{"boost-xml", &real_objects, save_parts, open_parts}, {}};

@@ -40,10 +40,17 @@ static void *timed_open(const contender *who, const char *path)
     return graph;
 }
 
+/* More than any of the fast contenders takes to save or open, with the file's pages. */
+static double most_mb(const recipe *scene)
+{
+    return (double)scene->count * 250 / 1e6;
+}
+
 static void save_once(const contender *who, const recipe *scene, const char *path)
 {
     double empty = resident_mb();
     void *graph = who->model->build(scene);
+    warm_free_memory(most_mb(scene));
     record("built", "MB", reset_peak_mb() - empty);
     timed_save(who, graph, path);
     record("save peak", "MB", peak_mb() - empty);
@@ -52,6 +59,7 @@ static void save_once(const contender *who, const recipe *scene, const char *pat
 
 static void open_once(const contender *who, const recipe *scene, const char *path)
 {
+    warm_free_memory(most_mb(scene));
     double empty = reset_peak_mb();
     void *graph = timed_open(who, path);
     record("open peak", "MB", peak_mb() - empty);

@@ -1,7 +1,8 @@
-// The scene as C++ objects. The includer first declares Part, and PartPointer as its library wants it.
+// The scene for the archivers. The includer first declares Part, and PartPointer as its library wants it.
 #ifndef BENCH_SCENE_OBJECTS_HPP
 #define BENCH_SCENE_OBJECTS_HPP
 
+#include "bench/scene/kinds.hpp"
 #include "bench/scene/parts.hpp"
 
 #include <array>
@@ -10,16 +11,10 @@
 #include <string>
 #include <vector>
 
-struct Extra {
-    double weight = 0;
-    int64_t serial = 0;
-};
-
 struct Part {
     std::string name;
     double x = 0, y = 0, z = 0;
     int32_t group = 0;
-    uint32_t number = 0; // not saved; it fills padding, and spares Protocol Buffers a table of pointers
     PartPointer link{};
     std::vector<PartPointer> links;
 
@@ -28,22 +23,7 @@ struct Part {
     virtual Extra &extra() = 0;
 };
 
-template <int Number> struct Kind final : Part {
-    Extra own;
-
-    int kind() const override
-    {
-        return Number;
-    }
-
-    Extra &extra() override
-    {
-        return own;
-    }
-};
-
-#define EACH_KIND(APPLY) APPLY(0) APPLY(1) APPLY(2) APPLY(3) APPLY(4) APPLY(5) APPLY(6) APPLY(7)
-
+template <int Number> using Kind = KindOf<Part, Number>;
 using Parts = std::vector<PartPointer>;
 
 template <class Class, class Pointer = PartPointer> Pointer make()

@@ -1,12 +1,11 @@
-// Protocol Buffers: bare, where messages in an arena are the graph, and converted to and from real objects.
+// Protocol Buffers, bare: messages in an arena are the graph, with indices for references.
+#include "bench/scene/contender.h"
 #include "scene.pb.h"
 
+#include <algorithm>
 #include <fcntl.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
-
-struct Part;
-using PartPointer = Part *;
-#include "bench/scene/objects.hpp"
+#include <memory>
 
 namespace io = google::protobuf::io;
 using google::protobuf::Arena;
@@ -27,59 +26,26 @@ struct Messages {
     wire::Scene &scene = *Arena::CreateMessage<wire::Scene>(&arena);
 };
 
-static std::unique_ptr<Messages> to_messages(const Parts &parts)
-{
-    auto messages = std::make_unique<Messages>();
-    uint32_t number = 0;
-    for (Part *part : parts)
-        part->number = ++number;
-    messages->scene.mutable_parts()->Reserve(static_cast<int>(parts.size()));
-    for (Part *part : parts) {
-        wire::Part &message = *messages->scene.add_parts();
-        message.set_kind(part->kind());
-        message.set_name(part->name);
-        message.set_x(part->x);
-        message.set_y(part->y);
-        message.set_z(part->z);
-        message.set_group(part->group);
-        message.set_link(part->link ? part->link->number : 0);
-        message.mutable_links()->Reserve(static_cast<int>(part->links.size()));
-        for (const Part *link : part->links)
-            message.add_links(link->number);
-        message.set_weight(part->extra().weight);
-        message.set_serial(part->extra().serial);
-    }
-    return messages;
-}
-
-static Parts *to_objects(const wire::Scene &scene)
-{
-    auto &parts = *new Parts;
-    parts.reserve(scene.parts_size());
-    for (const wire::Part &message : scene.parts())
-        parts.push_back(make_part(message.kind()));
-    size_t index = 0;
-    for (const wire::Part &message : scene.parts()) {
-        Part &part = *parts[index++];
-        part.name = message.name();
-        part.x = message.x();
-        part.y = message.y();
-        part.z = message.z();
-        part.group = message.group();
-        part.link = message.link() ? parts.at(message.link() - 1) : nullptr;
-        part.links.reserve(message.links_size());
-        for (const uint32_t link : message.links())
-            part.links.push_back(parts.at(link - 1));
-        part.extra() = {message.weight(), message.serial()};
-    }
-    return &parts;
-}
-
 static void *build_bare(const recipe *scene)
 {
-    void *parts = build_parts(scene);
-    auto messages = to_messages(*static_cast<Parts *>(parts));
-    close_parts(parts);
+    auto messages = std::make_unique<Messages>();
+    messages->scene.mutable_parts()->Reserve(static_cast<int>(scene->count));
+    for (size_t i = 0; i < scene->count; i++) {
+        const part_values values = values_of(scene, i);
+        wire::Part &message = *messages->scene.add_parts();
+        message.set_kind(values.kind);
+        message.set_name(values.name);
+        message.set_x(values.x);
+        message.set_y(values.y);
+        message.set_z(values.z);
+        message.set_group(values.group);
+        message.set_link(values.link == NO_PART ? 0 : values.link + 1);
+        message.mutable_links()->Reserve(static_cast<int>(values.link_count));
+        for (size_t j = 0; j < values.link_count; j++)
+            message.add_links(values.links[j] + 1);
+        message.set_weight(values.weight);
+        message.set_serial(values.serial);
+    }
     return messages.release();
 }
 
@@ -118,18 +84,6 @@ static void *open_bare(const char *path)
     return messages.release();
 }
 
-static void save_objects(void *graph, const char *path)
-{
-    save_bare(to_messages(*static_cast<Parts *>(graph)).get(), path);
-}
-
-static void *open_objects(const char *path)
-{
-    const std::unique_ptr<Messages> messages(static_cast<Messages *>(open_bare(path)));
-    return to_objects(messages->scene);
-}
-
 static const scene_model bare = {build_bare, count_bare, bare_matches, close_bare};
 
-const contender contenders[] = {
-    {"protobuf", &real_objects, save_objects, open_objects}, {"protobuf-bare", &bare, save_bare, open_bare}, {}};
+const contender contenders[] = {{"protobuf-bare", &bare, save_bare, open_bare}, {}};

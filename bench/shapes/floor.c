@@ -26,6 +26,7 @@ void save_floor(const list_recipe *lists, size_t count)
     for (size_t i = 0; i < count; i++)
         lists->fill(bytes + i * stride, lists->length, i);
     REQUIRE(unlink(FLOOR_FILE) == 0 || errno == ENOENT);
+    warm_free_memory(2 * resident_mb());
     switch_contender("floor");
     start_timers();
     write_file(FLOOR_FILE, bytes, count * stride);
@@ -36,6 +37,7 @@ void save_floor(const list_recipe *lists, size_t count)
 void open_floor(const list_recipe *lists, size_t count)
 {
     size_t stride = lists->length * lists->item_size;
+    warm_free_memory(2 * file_mb(FLOOR_FILE));
     switch_contender("floor");
     start_timers();
     char *bytes = map_huge_pages(count * stride);

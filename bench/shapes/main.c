@@ -30,6 +30,7 @@ static void timed_save(const shape *chosen, size_t size)
     sheaf_doc *doc = chosen->build(scene_runtime(chosen->modules), size);
     REQUIRE(unlink(DOCUMENT) == 0 || errno == ENOENT);
     record("built", "MB", (double)sheaf_doc_memory(doc) / 1e6);
+    warm_free_memory(2 * resident_mb());
     reset_peak_mb();
     start_timers();
     save_doc(doc, DOCUMENT, 0);
@@ -40,6 +41,7 @@ static void timed_save(const shape *chosen, size_t size)
 
 static sheaf_doc *timed_open(const char *measure, const char *modules, unsigned flags)
 {
+    warm_free_memory(6 * file_mb(DOCUMENT));
     double empty = reset_peak_mb();
     start_timers();
     sheaf_doc *doc = open_doc(scene_runtime(modules), DOCUMENT, flags);

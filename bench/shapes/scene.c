@@ -42,7 +42,7 @@ static sheaf_doc *build_with_rare_parts(sheaf_runtime *runtime, size_t size)
     for (size_t i = 0; i < RARE_PARTS; i++) {
         Kind *rare = new_object(doc, "Kind8");
         rare->part.name = sheaf_strdup(doc, "rare");
-        rare->part.link = root_of(doc)->parts.items[scramble(i) % size];
+        rare->part.link = root_of(doc)->parts.items[i * size / RARE_PARTS];
         rare->weight = random_double(i);
         REQUIRE(SHEAF_APPEND(doc, root_of(doc)->parts, &rare->part));
     }
@@ -62,7 +62,7 @@ static void verify_with_rare_parts(const sheaf_doc *doc, size_t size)
         double weight;
         MUST(sheaf_get_double(rare, "weight", &weight, &failure));
         REQUIRE(weight == random_double(i) && strcmp(rare->name, "rare") == 0 &&
-                rare->link == root->parts.items[scramble(i) % size]);
+                rare->link == root->parts.items[i * size / RARE_PARTS]);
     }
 }
 

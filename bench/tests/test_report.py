@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from report.chart import chart
 from report.figures import figure, ratio
+from report.headline import headline
 from report.markdown import table
 from report.results import Results, read_results
 from report.samples import medians, progress, read_samples
@@ -70,10 +71,10 @@ class Tables(unittest.TestCase):
 
     def test_a_peer_is_shown_beside_sheaf_and_marked_if_reused(self) -> None:
         rows = rows_of(results_of("scene|random|100|sheaf|save|ms|2", "scene|random|100|sheaf|file|MB|0.5",
-                                  "scene|random|100|cereal|save|ms|1|1|reused"))
-        self.assertIn("100 objects, random|sheaf|2.00||||0.500|||", rows)
-        self.assertIn("|cereal*|1.00|0.500×||||||", rows)
-        self.assertIn("100 objects, random: save, speed against cereal*|at least 1×|0.500×|MISSED", rows)
+                                  "scene|random|100|sheaf|save CPU|ms|3", "scene|random|100|cereal|save|ms|1|1|reused"))
+        self.assertIn("100 objects|sheaf|2.00||3.00||||0.500|||", rows)
+        self.assertIn("|cereal*|1.00|0.500×||||||||", rows)
+        self.assertIn("100 objects: save, speed against cereal*|at least 1×|0.500×|MISSED", rows)
 
     def test_steep_growth_is_marked_and_counted(self) -> None:
         results = results_of("wide|list|100|sheaf|save|ms|1", "wide|list|100|sheaf|open|ms|1",
@@ -81,6 +82,7 @@ class Tables(unittest.TestCase):
                              "wide|list|1000|cp|save|ms|26")
         self.assertIn("list|1,000|save, ms|1.00|13.0|13.0×|0.500× cp", rows_of(results))
         self.assertIn("||open, ms|1.00|14.0|STEEP 14.0×|", rows_of(results))
+        self.assertIn("Every feature: the steepest growth (list, open)|at most 13×|14.0×|MISSED", rows_of(results))
         self.assertIn("Each at two sizes. Growth above 13× is marked STEEP, and 1 are.", tables(results))
 
     def test_checks_and_calls(self) -> None:
@@ -94,12 +96,12 @@ class Tables(unittest.TestCase):
 
 
 class Targets(unittest.TestCase):
-    medium = ["scene|random|10000|sheaf|open|ms|1", "scene|random|10000|cereal|open|ms|9",
-              "scene|random|10000|boost|open|ms|4", "scene|random|10000|gnustep|open|ms|7"]
+    medium = ["scene|random|10000|sheaf|open|ms|1", "scene|random|10000|capnproto|open|ms|9",
+              "scene|random|10000|flatbuffers|open|ms|4"]
 
     def test_sheaf_is_held_against_the_best_peer(self) -> None:
         self.assertEqual(list(verdicts(results_of(*self.medium))),
-                         [Verdict("10,000 objects, random: open, speed against boost", "at least 4×", 4, True)])
+                         [Verdict("10,000 objects: open, speed against flatbuffers", "at least 1×", 4, True)])
 
     def test_a_target_is_left_out_unless_every_peer_ran(self) -> None:
         self.assertEqual(list(verdicts(results_of(*self.medium[:-1]))), [])
@@ -107,6 +109,15 @@ class Targets(unittest.TestCase):
     def test_cxx_classes_are_held_against_cereal(self) -> None:
         results = results_of("scene|random|1000000|sheaf++|open|ms|10", "scene|random|1000000|cereal|open|ms|40")
         self.assertEqual([verdict[1:] for verdict in verdicts(results)], [("at least 5×", 4, False)])
+
+    def test_saving_and_opening_each_have_their_own_best_peer(self) -> None:
+        case = "scene|random|1000000"
+        results = results_of(f"{case}|sheaf|save|ms|10", f"{case}|capnproto|save|ms|20",
+                             f"{case}|flatbuffers|save|ms|90", f"{case}|sheaf|open|ms|10",
+                             f"{case}|capnproto|open|ms|90", f"{case}|flatbuffers|open|ms|20")
+        self.assertEqual(list(verdicts(results)), [
+            Verdict("1,000,000 objects: save, speed against capnproto", "at least 2×", 2, True),
+            Verdict("1,000,000 objects: open, speed against flatbuffers", "at least 3×", 2, False)])
 
     def test_a_peak_is_held_against_the_lesser_of_built_and_opened(self) -> None:
         case = "scene|random|1000000|sheaf"
@@ -126,6 +137,51 @@ class Targets(unittest.TestCase):
                              "discovery|find|100|sheaf-no-index|first instance|ms|12")
         self.assertEqual(list(verdicts(results)), [
             Verdict("100 modules: first instance (no-index), against a tenth as many", "at most 11×", 12, False)])
+
+
+class Shapes(unittest.TestCase):
+    def test_a_shape_is_shown_beside_the_baseline_and_the_floor(self) -> None:
+        case = "shapes|meshes|1000"
+        results = results_of("#|baseline|0.1.0", f"{case}|sheaf|save|ms|10", f"{case}|sheaf|save CPU|ms|18",
+                             f"{case}|floor|save|ms|5", f"{case}|baseline|save|ms|90")
+        self.assertIn("meshes|1,000|save, ms|10.0|18.0|90.0|9.00×|5.00|0.500×", rows_of(results))
+        self.assertIn("The baseline is Sheaf 0.1.0.", "".join(tables(results)))
+        self.assertEqual(list(verdicts(results)),
+                         [Verdict("Shape `meshes`: save, speed against baseline", "at least 10×", 9, False)])
+
+    def test_a_changed_class_is_held_against_the_plain_open_and_needs_no_baseline(self) -> None:
+        case = "shapes|added-field|1000|sheaf"
+        results = results_of(f"{case}|open|ms|12", f"{case}|plain open|ms|10",
+                             f"{case}|open peak|MB|200", f"{case}|plain open peak|MB|100")
+        self.assertEqual([verdict[1:] for verdict in verdicts(results)],
+                         [("at most 1.25×", 1.2, True), ("at most 1.25×", 2, False)])
+
+    def test_the_tree_may_not_grow_in_memory_or_much_on_disk(self) -> None:
+        case = "shapes|tree|1000"
+        results = results_of(f"{case}|sheaf|built|MB|10", f"{case}|sheaf|opened|MB|11",
+                             f"{case}|sheaf|file|MB|3", f"{case}|baseline|file|MB|2")
+        self.assertEqual([verdict[1:] for verdict in verdicts(results)],
+                         [("at most 1×", 1.1, False), ("at most 1.5×", 1.5, True)])
+
+
+class Headline(unittest.TestCase):
+    lines = [f"scene|random|1000000|{contender}|{measure}|{scale * number}"
+             for scale, contender in enumerate(["sheaf", "sheaf-one-thread", "capnproto", "flatbuffers",
+                                                "protobuf-bare", "cereal"], 1)
+             for measure, number in [("save|ms", 20), ("open|ms", 10), ("file|MB", 1)]]
+    lines += ["discovery|find|1000|sheaf|first instance|ms|3", "discovery|find|1000|sheaf-no-index|first instance|ms|9"]
+
+    def test_the_headline_and_the_chart_have_the_fastest_peers(self) -> None:
+        text = "\n".join(headline(results_of(*self.lines)))
+        self.assertIn("| Cap'n Proto, to and from real objects | 60.0 ms | 30.0 ms | 3.00 MB |", text)
+        self.assertIn("among 1,000 modules and making its first object takes 3.00 ms, or 9.00 ms the first time", text)
+        svg = "".join(chart(results_of(*self.lines)))
+        self.assertIn(">flatbuffers<", svg)
+        self.assertNotIn("cereal", text + svg)
+
+    def test_a_missing_figure_is_refused(self) -> None:
+        with self.assertRaisesRegex(ValueError, "lack sheaf's save for 1,000,000 objects"):
+            list(headline(results_of(*self.lines[1:])))
 
 
 class Chart(unittest.TestCase):
