@@ -370,6 +370,15 @@ TEST(a_link_is_followed_and_a_broken_one_told)
     assert_text(sheaf::printable("a\033b"), "a\\x1bb");
 }
 
+TEST(a_handle_without_a_document_throws)
+{
+    sheaf::document none;
+    assert_true(!none);
+    assert_throws(none.root<Song>(), SHEAF_ERROR_USAGE, "holds no document");
+    assert_throws(none.history(), SHEAF_ERROR_USAGE, "holds no document");
+    assert_throws(none.save("song"), SHEAF_ERROR_USAGE, "holds no document");
+}
+
 extern "C" int enter_scratch(void **state), leave_scratch(void **state);
 
 int main()
@@ -384,6 +393,7 @@ int main()
         CASE(menus_have_classes_and_labels_and_observers_hear),
         CASE(the_title_follows_undo_into_the_file_and_the_journal),
         CASE(a_link_is_followed_and_a_broken_one_told),
+        CASE(a_handle_without_a_document_throws),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -23,6 +23,11 @@ TEST(the_locale_has_no_effect_and_is_left_alone)
         assert_same_objects(root, open_text(text));
         assert_true(((Item *)open_text(replaced(text, ">2.5<", ">INF<")))->mass > 1e308);
         assert_refused(replaced(text, ">2.5<", ">2,5<"), SHEAF_ERROR_DAMAGED, "must be a number");
+        assert_false(sheaf_set_from_text(root, "mass", "2,5", NULL));
+        assert_true(sheaf_set_from_text(root, "mass", "0.25e1", NULL));
+        char *shown = sheaf_get_as_text(root, "mass", NULL);
+        assert_string_equal(shown, "2.5");
+        sheaf_free(shown);
         assert_string_equal(format("%.1f", 1.5), "1,5");
     }
     assert_non_null(setlocale(LC_ALL, "C"));

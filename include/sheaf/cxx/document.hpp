@@ -8,6 +8,7 @@
 namespace sheaf
 {
 
+/* One that is default-constructed or moved from holds none: it is false, and its functions throw. */
 class document : public owned<sheaf_doc>
 {
   public:
@@ -48,7 +49,7 @@ class document : public owned<sheaf_doc>
      */
     std::string warnings() const
     {
-        const sheaf_report *report = sheaf_doc_report(get());
+        const sheaf_report *report = sheaf_doc_report(opened());
         if (!report || is_plain(report))
             return "";
         owned<char> text(sheaf_report_text(report));
@@ -59,59 +60,66 @@ class document : public owned<sheaf_doc>
 
     void save(const std::string &path, unsigned flags = 0) const
     {
-        call(sheaf_doc_save, get(), path.c_str(), flags);
+        call(sheaf_doc_save, opened(), path.c_str(), flags);
     }
 
     /* It throws if the root is of another class. */
     template <class T = void> T *root(const sheaf_entry *caller = SHEAF_THIS_MODULE) const
     {
-        return expect<T>(sheaf_doc_root(get()), caller);
+        return expect<T>(sheaf_doc_root(opened()), caller);
     }
 
     void set_root(void *object) const
     {
-        sheaf_doc_set_root(get(), object);
+        sheaf_doc_set_root(opened(), object);
     }
 
     template <class T> T *make(const sheaf_entry *caller = SHEAF_THIS_MODULE) const
     {
-        return sheaf::make<T>(get(), caller);
+        return sheaf::make<T>(opened(), caller);
     }
 
     template <class T = void>
     T *make(const std::string &class_name, const sheaf_entry *caller = SHEAF_THIS_MODULE) const
     {
-        return sheaf::make<T>(get(), class_name, caller);
+        return sheaf::make<T>(opened(), class_name, caller);
     }
 
     template <class T = void> object_range<T> objects(const sheaf_entry *caller = SHEAF_THIS_MODULE) const
     {
-        return {get(), caller};
+        return {opened(), caller};
     }
 
     void detach(const std::vector<void *> &unwanted) const
     {
-        call(sheaf_detach, get(), unwanted.data(), unwanted.size());
+        call(sheaf_detach, opened(), unwanted.data(), unwanted.size());
     }
 
     void collect() const
     {
-        call(sheaf_doc_collect, get());
+        call(sheaf_doc_collect, opened());
     }
 
     void refresh() const
     {
-        call(sheaf_doc_refresh, get(), nullptr, nullptr);
+        call(sheaf_doc_refresh, opened(), nullptr, nullptr);
     }
 
     /* The first call starts it, with these options. */
     sheaf::history history(const sheaf_history_options &options = {}) const
     {
-        sheaf_history *started = sheaf_doc_history(get());
-        return sheaf::history(started ? started : call(sheaf_history_new, get(), &options));
+        sheaf_history *started = sheaf_doc_history(opened());
+        return sheaf::history(started ? started : call(sheaf_history_new, opened(), &options));
     }
 
   private:
+    sheaf_doc *opened() const
+    {
+        if (!get())
+            throw error(SHEAF_ERROR_USAGE, "the sheaf::document holds no document");
+        return get();
+    }
+
     template <class Root> static sheaf_open_options options_for(unsigned flags)
     {
         sheaf_open_options options{};
