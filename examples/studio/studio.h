@@ -1,19 +1,15 @@
-/* What the studio gives to module authors. */
+// What the studio gives to the authors of plug-ins.
 #ifndef STUDIO_H
 #define STUDIO_H
 
-#include <sheaf/module.h>
+#include <sheaf/sheaf.hpp>
 
-/* A piece of equipment. */
-typedef struct Part {
-    int mass;
-    struct Part *next;
-} Part;
-SHEAF_SHARED(Part, .from = "example.org/Host", .layout = 1);
+struct Effect {
+    bool is_on = true;
 
-typedef struct Powered {
-    int (*watts)(const void *self);
-} Powered;
-SHEAF_SHARED(Powered, .from = "example.org/Host", .layout = 1);
+    virtual ~Effect() = default;
+    virtual void process(std::vector<float> &samples) const = 0;
+};
+SHEAF_SHARED(Effect, .from = "example.org/Studio");
 
 #endif

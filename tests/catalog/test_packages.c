@@ -3,6 +3,7 @@
 
 #include <elf.h>
 #include <stddef.h>
+#include <string.h>
 
 TEST(the_code_for_this_machine_is_found)
 {
@@ -19,6 +20,23 @@ TEST(the_code_for_this_machine_is_found)
                     "m/Fuel-1.2.0.module cannot be loaded: it is built for another kind of machine");
     must_run("mv Fuel.so m/Fuel-1.2.0.module && mv m/Fuel-1.2.0.module m/Renamed.module");
     assert_string_equal(outcome_of(runtime_in("m"), "doc", 0), "Pump:ok | m/Renamed.module");
+}
+
+TEST(a_module_is_compiled_for_another_machine_without_a_c_library)
+{
+    if (run("command -v clang && command -v ld.lld").status != 0)
+        skip();
+    const char *foreign = strcmp(sheaf_architecture(), "aarch64") == 0 ? "x86_64" : "aarch64";
+    write_text("fuel.c", "#include <sheaf/module.h>\n"
+                         "SHEAF_MODULE(Fuel, .version = \"1.2.0\", .vendor = \"example.org\");" PLAIN(Pump, ));
+    must_run("mkdir -p m/Fuel.module/%s && clang --target=%s-linux-gnu -fuse-ld=lld -ffreestanding -nostdlib -shared "
+             "-fPIC -I'" SOURCE_DIR "/include' fuel.c -o m/Fuel.module/%s/Fuel.so",
+             foreign, foreign, foreign);
+    install(format("m/Fuel.module/%s/Fuel.so", sheaf_architecture()), "example.org/Fuel 1.2.0", PLAIN(Pump, ));
+    save_with("doc", "m", "Pump");
+    assert_string_equal(outcome_of(runtime_in("m"), "doc", 0), "Pump:ok | m/Fuel.module");
+    must_run("rm -r m/Fuel.module/%s", sheaf_architecture());
+    assert_contains(words_on("m", "doc"), "it is built for another kind of machine");
 }
 
 TEST(a_package_may_have_plug_ins)
@@ -153,6 +171,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_code_for_this_machine_is_found),
+        SCRATCH_TEST(a_module_is_compiled_for_another_machine_without_a_c_library),
         SCRATCH_TEST(a_package_may_have_plug_ins),
         SCRATCH_TEST(sources_are_catalogued_without_compiling),
         SCRATCH_TEST(resources_follow_the_users_languages),

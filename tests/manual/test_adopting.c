@@ -1,9 +1,7 @@
-/* examples/mirror, given a file from a later version of itself that had a plug-in. */
+/* The manual's program that keeps its own model, given a file from a later version of itself that had a plug-in. */
 #include "tests/support/support.h"
 
-#define MIRROR "'" BUILD_DIR "/examples/mirror/mirror' list.todo"
-
-SHEAF_MODULE(Mirror, .version = "2.0.0", .vendor = "example.org");
+SHEAF_MODULE(Tasks, .version = "2.0.0", .vendor = "example.org");
 
 typedef struct TaskRecord {
     const char *title;
@@ -12,7 +10,7 @@ typedef struct TaskRecord {
     int priority;
 } TaskRecord;
 
-SHEAF_SHARED(TaskRecord, .from = "example.org/Mirror", .layout = 1);
+SHEAF_SHARED(TaskRecord, .from = "example.org/Tasks", .layout = 1);
 SHEAF_CLASS(TaskRecord);
 SHEAF_FIELD(TaskRecord, title);
 SHEAF_FIELD(TaskRecord, done);
@@ -32,7 +30,7 @@ static sheaf_runtime *runtime_with_plug_in(void)
 {
     build_module("modules/Reminders.so", SOURCE(
         typedef struct TaskRecord { const char *title; bool done; void *waits_for; int priority; } TaskRecord;
-        SHEAF_SHARED(TaskRecord, .from = "example.org/Mirror", .layout = 1);
+        SHEAF_SHARED(TaskRecord, .from = "example.org/Tasks", .layout = 1);
         SHEAF_MODULE(Reminders, .version = "1.0.0", .vendor = "reminders.example");
         typedef struct Reminder { TaskRecord task; const char *due; } Reminder;
         SHEAF_CLASS(Reminder, .super = "TaskRecord");
@@ -63,12 +61,28 @@ static void save_later_version(sheaf_runtime *runtime)
     sheaf_doc_close(doc);
 }
 
+static void edit_with_the_listing(void)
+{
+    extract_listings(SOURCE_DIR "/docs/editing.md", "listings");
+    write_text("main.cpp", "#include \"listings/store.cpp\"\n" SOURCE(int main() {
+        sheaf::runtime runtime;
+        sheaf::document doc = sheaf::document::open<ListRecord>(runtime, "list.todo", SHEAF_OPEN_NO_MODULES);
+        std::vector<Task> tasks = load(doc);
+        tasks.erase(tasks.begin());
+        tasks.at(1).done = true;
+        tasks.push_back({"wash"});
+        store(doc, tasks);
+        doc.save("list.todo");
+    }));
+    must_run(TEST_CXX " -std=c++17 -I'" SOURCE_DIR "/include' main.cpp -o tasks " TEST_LDFLAGS " -L'" BUILD_DIR
+                      "/.libs' -Wl,-rpath,'" BUILD_DIR "/.libs' -lsheaf && ./tasks");
+}
+
 TEST(what_the_program_does_not_understand_survives_its_edits)
 {
     sheaf_runtime *runtime = runtime_with_plug_in();
     save_later_version(runtime);
-    assert_string_equal(must_run(MIRROR), "1 [ ] nap\n2 [ ] shop\n3 [ ] cook (waiting)\n");
-    must_run(MIRROR " remove 1 && " MIRROR " done 2 && " MIRROR " add wash");
+    edit_with_the_listing();
 
     sheaf_error *error = NULL;
     sheaf_doc *doc = sheaf_doc_open(runtime, "list.todo", "ListRecord", 0, &error);
@@ -89,25 +103,10 @@ TEST(what_the_program_does_not_understand_survives_its_edits)
     sheaf_runtime_unref(runtime);
 }
 
-TEST(a_new_list_is_edited_and_mistakes_change_nothing)
-{
-    must_run(MIRROR " add one && " MIRROR " add two && " MIRROR " wait 1 2 && cp list.todo before");
-    assert_string_equal(must_run(MIRROR), "1 [ ] one (waiting)\n2 [ ] two\n");
-    assert_contains(run(MIRROR " done 3").output, "there is no task 3");
-    assert_contains(run(MIRROR " wait 1 x").output, "there is no task x");
-    assert_contains(run(MIRROR " sing").output, "usage:");
-    must_run("cmp before list.todo");
-    assert_string_equal(must_run(MIRROR " remove 2"), "1 [ ] one\n");
-    write_text("list.todo", "no document");
-    assert_int_equal(run(MIRROR " add three").status, 1);
-    assert_string_equal(read_file("list.todo", NULL), "no document");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(what_the_program_does_not_understand_survives_its_edits),
-        SCRATCH_TEST(a_new_list_is_edited_and_mistakes_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
