@@ -11,13 +11,23 @@ bool is_static_library_name(const char *name)
     return name[0] != '-' && dot && text_equal(dot, ".a");
 }
 
+/* Of an option such as -L, in its own word or the next. NULL if the word is another. */
+static const char *value_of(const module_build *build, const char *const *word, const char *option)
+{
+    if (!starts_with(*word, option))
+        return NULL;
+    if ((*word)[strlen(option)])
+        return *word + strlen(option);
+    return word + 1 < build->command.items + build->command.count ? word[1] : NULL;
+}
+
 /* As the linker looks: a shared library goes before a static one in its folder. NULL if it is no static one. */
 static const char *find_static_library(module_build *build, const char *name)
 {
     EACH (word, build->command) {
-        if (!starts_with(*word, "-L") || !(*word)[2])
+        const char *folder = value_of(build, word, "-L");
+        if (!folder)
             continue;
-        const char *folder = *word + 2;
         const char *path = name[0] == ':' ? arena_printf(&build->arena, "%s/%s", folder, name + 1)
                                           : arena_printf(&build->arena, "%s/lib%s.so", folder, name);
         if (name[0] != ':' && access(path, F_OK) != 0)
@@ -28,13 +38,33 @@ static const char *find_static_library(module_build *build, const char *name)
     return NULL;
 }
 
+static bool has_declarations(module_build *build, const char *path, bool is_library);
+
+/* A thin archive, as Meson makes, holds only the names of its files. Each is a line that ends in a slash. */
+static bool names_declaring_file(module_build *build, const char *path, const buffer *archive)
+{
+    const char *start = buffer_text(archive), *end = start + archive->size, *slash = strrchr(path, '/');
+    for (const char *line = start, *next; (next = memchr(line, '\n', (size_t)(end - line))); line = next + 1) {
+        if (next - line < 2 || next[-1] != '/')
+            continue;
+        int folder_length = slash && line[0] != '/' ? (int)(slash + 1 - path) : 0;
+        const char *file = arena_printf(&build->arena, "%.*s%.*s", folder_length, path, (int)(next - line - 1), line);
+        if (has_declarations(build, file, false))
+            return true;
+    }
+    return false;
+}
+
 /* By the name of their section. A file that cannot be read is for the linker to complain of. */
-static bool has_declarations(module_build *build, const char *path)
+static bool has_declarations(module_build *build, const char *path, bool is_library)
 {
     static const char section[] = "sheaf_records";
     buffer content = {.allocator = &build->arena.allocator};
-    bool is_found =
-        file_read_whole(path, &content, NULL) && memmem(buffer_text(&content), content.size, section, strlen(section));
+    bool is_found = file_read_whole(path, &content, NULL);
+    if (is_found && is_library && starts_with(buffer_text(&content), "!<thin>\n"))
+        is_found = names_declaring_file(build, path, &content);
+    else if (is_found)
+        is_found = memmem(buffer_text(&content), content.size, section, strlen(section)) != NULL;
     build->arena.failed |= content.failed;
     buffer_free(&content);
     return is_found;
@@ -56,9 +86,10 @@ void link_declaring_libraries_whole(module_build *build)
     name_list taken = {0};
     EACH (word, build->command) {
         const char *path = is_static_library_name(*word) ? *word : NULL;
-        if (starts_with(*word, "-l"))
-            path = find_static_library(build, *word + 2);
-        if (path && !is_among(path, taken) && has_declarations(build, path))
+        const char *name = value_of(build, word, "-l");
+        if (name)
+            path = find_static_library(build, name);
+        if (path && !is_among(path, taken) && has_declarations(build, path, true))
             ARENA_PUSH(&build->arena, taken, path);
     }
     /* They go before the first word that is a library, which may be one that they need, or one of themselves. */

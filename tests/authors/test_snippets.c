@@ -116,15 +116,53 @@ TEST(cmake_keeps_the_declarations_of_static_libraries)
                 "['Cog was made, saved and reopened','Gear was made, saved and reopened']");
 }
 
+TEST(cmake_finds_them_in_libraries_that_do_not_link_sheaf)
+{
+    write_scattered_sources("unlinked");
+    write_text("unlinked/parts/other.c", "int absent(void); int unused(void) { return absent(); }\n");
+    write_text("unlinked/parts/CMakeLists.txt", "add_library(gear STATIC gear.c)\n"
+                                                "add_library(other STATIC other.c)\n"
+                                                "sheaf_add_module(Mill ../main.c)\n"
+                                                "target_link_libraries(Mill PRIVATE gear other)\n"
+                                                "sheaf_add_module(Path ../main.c)\n"
+                                                "target_link_libraries(Path PRIVATE ${CMAKE_SOURCE_DIR}/libthin.a)\n");
+    write_text("unlinked/CMakeLists.txt", "cmake_minimum_required(VERSION 3.24)\n"
+                                          "project(Mill C)\n"
+                                          "find_package(Sheaf REQUIRED)\n"
+                                          "get_target_property(headers Sheaf::sheaf INTERFACE_INCLUDE_DIRECTORIES)\n"
+                                          "include_directories(${headers})\n"
+                                          "set(CMAKE_POSITION_INDEPENDENT_CODE ON)\n"
+                                          "add_subdirectory(parts)\n");
+    expect(0, "cd unlinked && " STAGED "$CC -fPIC -c parts/gear.c -o parts/gear.o $(pkg-config --cflags sheaf) &&"
+              "ar rcT libthin.a parts/gear.o && cmake -B 'the build' && cmake --build 'the build' &&"
+              "mv 'the build' build");
+    assert_json(0, "sheaf describe --json unlinked/build/modules/Mill.module", CLASSES, "['Gear']");
+    assert_json(0, "sheaf describe --json unlinked/build/modules/Path.module", CLASSES, "['Gear']");
+}
+
+TEST(the_manuals_lines_keep_them_with_meson_and_by_hand)
+{
+    write_scattered_sources("whole");
+    write_text("whole/meson.build",
+               format("project('Mill', 'c')\n%s", listing("# meson.build, with a static library")));
+    write_text("whole/link.sh", listing("# by hand"));
+    expect(0, "cd whole && " STAGED "meson setup build && meson compile -C build && cp build/libparts.a* -R . &&"
+              "cc() { command $CC \"$@\" $LDFLAGS; } && . ./link.sh");
+    assert_json(0, "sheaf describe --json whole/build/Mill.so", CLASSES, "['Gear']");
+    assert_json(0, "sheaf describe --json whole/Mill.so", CLASSES, "['Gear']");
+}
+
 TEST(sheaf_build_keeps_them_too)
 {
     write_scattered_sources("own-static");
     expect(0, "cd own-static && " STAGED "$CC -fPIC -c parts/gear.c -o parts/gear.o $(pkg-config --cflags sheaf) &&"
               "echo 'int absent(void); int unused(void) { return absent(); }' | $CC -fPIC -xc -c - -o parts/other.o &&"
-              "ar rc parts/libgear.a parts/gear.o && ar rc parts/libother.a parts/other.o");
+              "ar rc parts/libgear.a parts/gear.o && ar rcT parts/libother.a parts/other.o &&"
+              "ar rcT parts/libthin.a parts/gear.o");
     static const char *const ways[] = {"printf '%s\\n' -Lparts -lother -lgear -lgear >compile_flags.txt",
                                        "echo \"$PWD/parts/libgear.a\" >compile_flags.txt",
-                                       "rm compile_flags.txt && cp parts/*.a ."};
+                                       ": >compile_flags.txt && export LDFLAGS=\"$LDFLAGS -L parts -l thin\"",
+                                       "rm compile_flags.txt && cp parts/libgear.a . && ar rc other.a parts/other.o"};
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
         expect(0, "cd own-static && %s && rm -f ../Mill.so && sheaf build . -o ../Mill.so", ways[i]);
         assert_json(0, "sheaf describe --json ./Mill.so", CLASSES, "['Gear']");
@@ -164,6 +202,8 @@ int main(void)
         cmocka_unit_test(cmake),
         cmocka_unit_test(meson),
         cmocka_unit_test(cmake_keeps_the_declarations_of_static_libraries),
+        cmocka_unit_test(cmake_finds_them_in_libraries_that_do_not_link_sheaf),
+        cmocka_unit_test(the_manuals_lines_keep_them_with_meson_and_by_hand),
         cmocka_unit_test(sheaf_build_keeps_them_too),
         cmocka_unit_test(several_modules_linked_into_the_executable),
     };
