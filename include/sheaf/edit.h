@@ -109,6 +109,10 @@ void sheaf_doc_remove_root(sheaf_doc *doc, void *variable);
  * included, and clears weak references to it. Nothing moves. Not for use inside a hook. */
 bool sheaf_doc_collect(sheaf_doc *doc, sheaf_error **error);
 
+/* The objects that a collection would keep, in the order of sheaf_doc_next and with NULL after the last. Release the
+ * list with sheaf_free. */
+void **sheaf_doc_reached(const sheaf_doc *doc, sheaf_error **error);
+
 /* The bytes that the document holds for objects, strings and arrays, free or in use. */
 size_t sheaf_doc_memory(const sheaf_doc *doc);
 

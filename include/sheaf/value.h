@@ -42,6 +42,11 @@ sheaf_value sheaf_string(const char *value);
 /* A value of SHEAF_TYPE_REF, for an object or NULL. */
 sheaf_value sheaf_ref(void *value);
 
+/* Reading runs no hook, so it misses what a class keeps privately and puts into its fields only for a save. This runs
+ * will_save on one object of `doc`, or with NULL on all. One that refuses stays as its hook left it, so this fails only
+ * when memory runs out. Inside a hook it runs no other. */
+bool sheaf_fill_fields(sheaf_doc *doc, void *object, sheaf_error **error);
+
 /* Reads one value. A number comes as the widest type of its kind. */
 bool sheaf_get(const void *object, const char *path, sheaf_value *value, sheaf_error **error);
 

@@ -7,6 +7,8 @@
 #include "object/mirror/mirror.h"
 #include "object/values/fields.h"
 
+#include <sheaf/value.h>
+
 object_writer object_writer_begin(sheaf_doc *doc)
 {
     return (object_writer){doc, doc->hooks_running == 0, .objects.heap = &doc->heap, .refusers.heap = &doc->heap};
@@ -72,6 +74,16 @@ bool object_writer_fetch_all(object_writer *writer, sheaf_error **error)
                     return false;
     }
     return mirrors_fetch_all(writer->doc, &writer->refusers, error);
+}
+
+bool sheaf_fill_fields(sheaf_doc *doc, void *object, sheaf_error **error)
+{
+    if (object && !doc_check_has_objects(doc, &object, 1, error))
+        return false;
+    object_writer writer = object_writer_begin(doc);
+    bool ok = object ? !writer.runs_hooks || fetch(&writer, object, error) : object_writer_fetch_all(&writer, error);
+    object_writer_free(&writer);
+    return ok;
 }
 
 bool object_close_leniently(void *object, sheaf_error **error)

@@ -86,6 +86,24 @@ static bool mark_objects(const sheaf_doc *doc, object_set *alive)
     return true;
 }
 
+void **sheaf_doc_reached(const sheaf_doc *doc, sheaf_error **error)
+{
+    object_set alive = {.heap = &doc->heap};
+    bool is_marked = mirrors_fetch_all(doc, NULL, NULL) && mark_objects(doc, &alive);
+    void **reached = is_marked ? memory_new(&system_allocator, alive.objects.count + 1, sizeof *reached) : NULL;
+    if (reached) {
+        void **next = reached;
+        EACH_DOC_OBJECT (object, doc)
+            if (object_set_position(&alive, object))
+                *next++ = object;
+        *next = NULL;
+    } else {
+        fail_memory(error);
+    }
+    object_set_free(&alive);
+    return reached;
+}
+
 static bool list_dead(const sheaf_doc *doc, const object_set *alive, object_vector *dead)
 {
     if (!VECTOR_RESERVE(doc_allocator(doc), *dead, sheaf_doc_count(doc) - alive->objects.count))

@@ -81,6 +81,11 @@ void call_take_gil(py_call *call)
     call->restarts_collector = PyGC_Disable();
 }
 
+bool call_refill(py_call *call, sheaf_doc *doc, void *object, bool ok)
+{
+    return sheaf_fill_fields(doc, object, &call->error) && ok;
+}
+
 static void raise_error(const py_call *call)
 {
     const sheaf_error *error = call->error;

@@ -61,6 +61,10 @@ bool call_begin_all(py_call *call, py_document *const *documents, size_t count);
 void call_release_gil(py_call *call);
 void call_take_gil(py_call *call);
 
+/* After whatever may have run a did_open, also in vain: of one object, or with NULL of any. That hook may empty the
+ * fields, and reading runs none. Gives `ok`, unless memory runs out. It does not need the GIL. */
+bool call_refill(py_call *call, sheaf_doc *doc, void *object, bool ok);
+
 /* Gives `result`. If that is NULL, it raises the call's error, unless an exception is set already. */
 PyObject *call_end(py_call *call, PyObject *result);
 

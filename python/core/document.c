@@ -40,7 +40,10 @@ PyObject *document_fill(py_document *document, sheaf_doc *doc, PyObject *stand_i
     document->doc = doc;
     document->stand_in = Py_XNewRef(stand_in);
     document->epoch = 1;
-    return call_end_with(&call, true);
+    call_release_gil(&call);
+    bool ok = call_refill(&call, doc, NULL, true);
+    call_take_gil(&call);
+    return call_end_with(&call, ok);
 }
 
 /* ---- Opening ---- */
@@ -172,9 +175,10 @@ static PyObject *save_bytes(PyObject *Py_UNUSED(module), PyObject *arguments)
     size_t size;
     char *saved = sheaf_doc_save_memory(document->doc, &size, flags, &call.error);
     call_take_gil(&call);
-    PyObject *bytes = saved ? PyBytes_FromStringAndSize(saved, (Py_ssize_t)size) : NULL;
+    const sheaf_findings *findings = sheaf_doc_save_findings(document->doc);
+    PyObject *result = saved ? Py_BuildValue("y#N", saved, (Py_ssize_t)size, describe_findings(findings)) : NULL;
     sheaf_free(saved);
-    return call_end(&call, bytes);
+    return call_end(&call, result);
 }
 
 PyMethodDef document_functions[] = {{"open_document", open_document, METH_VARARGS, NULL},

@@ -83,7 +83,7 @@ PyObject *value_set(py_object *object, PyObject *path, PyObject *value)
     void *address = call_begin_on(&call, object);
     sheaf_value converted;
     bool ok = address && convert(&values, value, value == Py_None && is_string_at(address, text), &converted) &&
-              sheaf_set(address, text, converted, &call.error);
+              call_refill(&call, object->owner->doc, address, sheaf_set(address, text, converted, &call.error));
     Py_XDECREF(values.texts);
     return call_end_with(&call, ok);
 }
@@ -149,6 +149,7 @@ static PyObject *edit(PyObject *Py_UNUSED(module), PyObject *arguments)
     sheaf_edit *edits = address ? convert_edits(&values, given) : NULL;
     object->owner->edit_count++;
     bool ok = edits && sheaf_edit_fields(address, edits, (size_t)PyTuple_GET_SIZE(given), &call.error);
+    ok = edits && call_refill(&call, object->owner->doc, address, ok);
     PyMem_Free(edits);
     Py_XDECREF(values.texts);
     return call_end_with(&call, ok);
@@ -166,9 +167,10 @@ static PyObject *make_object(converter *values, const char *class_name, const sh
     call_release_gil(values->call); /* it may load modules */
     void *address =
         sheaf_new_with_sized(NULL, values->owner->doc, class_name, named, sizeof *named, count, &values->call->error);
+    bool ok = address && call_refill(values->call, values->owner->doc, address, true);
     call_take_gil(values->call);
     PyMem_Free(named);
-    return address ? object_wrap(values->owner, address) : NULL;
+    return ok ? object_wrap(values->owner, address) : NULL;
 }
 
 static PyObject *new_object(PyObject *Py_UNUSED(module), PyObject *arguments)

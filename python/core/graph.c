@@ -51,17 +51,33 @@ static bool is_of_class(const sheaf_shape *shape, const char *vendor, const char
     return false;
 }
 
+static void **list_reached(py_call *call, const py_document *document)
+{
+    call_release_gil(call);
+    void **reached = sheaf_doc_reached(document->doc, &call->error);
+    call_take_gil(call);
+    return reached;
+}
+
+/* Those that the root reaches, or else the others. */
 static PyObject *objects(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     py_document *document;
+    int wants_reached;
     const char *vendor = "", *module_name = "", *name = NULL;
-    if (!PyArg_ParseTuple(arguments, "O!|sss", &document_type, &document, &name, &module_name, &vendor))
+    if (!PyArg_ParseTuple(arguments, "O!p|sss", &document_type, &document, &wants_reached, &name, &module_name,
+                          &vendor))
         return NULL;
     py_call call = {0};
-    PyObject *list = call_begin(&call, document) ? PyList_New(0) : NULL;
+    void **reached = call_begin(&call, document) ? list_reached(&call, document) : NULL, **next_reached = reached;
+    PyObject *list = reached ? PyList_New(0) : NULL;
     const sheaf_shape *shape = NULL;
     bool is_wanted = true;
     for (void *address = NULL; list && (address = sheaf_doc_next(document->doc, address));) {
+        bool is_reached = address == *next_reached;
+        next_reached += is_reached;
+        if (is_reached != wants_reached)
+            continue;
         if (name && sheaf_shape_of(address) != shape) {
             shape = sheaf_shape_of(address);
             is_wanted = is_of_class(shape, vendor, module_name, name);
@@ -69,6 +85,7 @@ static PyObject *objects(PyObject *Py_UNUSED(module), PyObject *arguments)
         if (is_wanted)
             list_add(&list, object_wrap(document, address));
     }
+    sheaf_free(reached);
     return call_end(&call, list);
 }
 
@@ -135,7 +152,7 @@ static PyObject *detach(PyObject *Py_UNUSED(module), PyObject *arguments)
         return call_end(&call, NULL);
     size_t count = (size_t)PyTuple_GET_SIZE(tuple);
     call_release_gil(&call);
-    bool ok = sheaf_detach(document->doc, addresses, count, &call.error);
+    bool ok = call_refill(&call, document->doc, NULL, sheaf_detach(document->doc, addresses, count, &call.error));
     call_take_gil(&call);
     PyMem_Free(addresses);
     return call_end_with(&call, ok);
@@ -150,7 +167,7 @@ static PyObject *move_all(PyObject *arguments, bool (*move)(const py_document *d
     if (!call_begin(&call, document))
         return call_end(&call, NULL);
     begin_moving(&call, document);
-    bool ok = move(document, &call.error);
+    bool ok = call_refill(&call, document->doc, NULL, move(document, &call.error));
     call_take_gil(&call);
     return call_end_with(&call, ok);
 }
@@ -195,8 +212,9 @@ static PyObject *replace(PyObject *Py_UNUSED(module), PyObject *arguments)
     begin_moving(&call, document);
     sheaf_findings *findings =
         sheaf_replace_for(NULL, document->doc, &wanted, 1, sizeof wanted, NULL, NULL, &call.error);
+    bool ok = call_refill(&call, document->doc, NULL, findings != NULL);
     call_take_gil(&call);
-    PyObject *list = findings ? describe_findings(findings) : NULL;
+    PyObject *list = ok ? describe_findings(findings) : NULL;
     sheaf_findings_free(findings);
     PyMem_Free(addresses);
     return call_end(&call, list);
@@ -217,8 +235,11 @@ static PyObject *copy(PyObject *Py_UNUSED(module), PyObject *arguments)
     sheaf_selection selection = {&address, 1, .outside = follows ? SHEAF_OUTSIDE_FOLLOW : SHEAF_OUTSIDE_KEEP};
     call_release_gil(&call);
     sheaf_copies *copies = sheaf_copy(document->doc, &selection, &call.error);
+    bool ok = copies != NULL;
+    for (size_t i = 0; ok && i < sheaf_copies_count(copies); i++)
+        ok = call_refill(&call, document->doc, sheaf_copies_object(copies, i), true);
     call_take_gil(&call);
-    PyObject *made = copies ? object_wrap(document, sheaf_copies_object(copies, 0)) : NULL;
+    PyObject *made = ok ? object_wrap(document, sheaf_copies_object(copies, 0)) : NULL;
     sheaf_copies_free(copies);
     return call_end(&call, made);
 }

@@ -12,15 +12,15 @@ from .catalog import Catalog
 from .compare import Change, Conflict, diff, merge
 from .descriptions import Class, ClassReport, Field, Finding, Level, Module, Report, Shape
 from .documents import Document, new, open
-from .errors import Code, Error, FieldError, GoneError, UnfitError
+from .errors import Code, Error, FieldError, GoneError, SaveWarning, UnfitError
 from .objects import Attachment, Dictionary, id_of, is_placeholder, referrers, shape_of
 from .views import List, Struct, fields, plain
 
 __all__ = [
     "Attachment", "Catalog", "Change", "Class", "ClassReport", "Code", "Conflict", "Dictionary", "Document", "Error",
-    "Field", "FieldError", "Finding", "GoneError", "Level", "List", "Module", "Object", "Report", "Shape", "Struct",
-    "UnfitError", "diff", "fields", "id_of", "is_placeholder", "library_version", "merge", "new", "open", "plain",
-    "referrers", "shape_of",
+    "Field", "FieldError", "Finding", "GoneError", "Level", "List", "Module", "Object", "Report", "SaveWarning",
+    "Shape", "Struct", "UnfitError", "diff", "fields", "id_of", "is_placeholder", "library_version", "merge", "new",
+    "open", "plain", "referrers", "shape_of",
 ]
 
 _core.bind(errors.raise_error, errors.raise_gone, views.read_path, views.assign_path, Dictionary, Attachment)

@@ -37,5 +37,6 @@ def copy_numbers(value: Any) -> Numbers | None:
     except (TypeError, ValueError):
         return None
     with view:
-        name = _type_of(view)
+        # A NumPy scalar that is no number, such as a date, offers its bytes.
+        name = _type_of(view) if view.ndim == getattr(value, "ndim", view.ndim) else None
         return Numbers(name, view.shape or (), view.tobytes()) if name else None

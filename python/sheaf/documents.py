@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -10,10 +11,10 @@ from typing import Any, Literal
 from . import _core
 from ._core import Object
 from .catalog import Path, absolute, module_places
-from .descriptions import Finding, Report, to_findings, to_report
+from .descriptions import Described, Finding, Report, to_findings, to_report
 from .edits import SET, is_single
-from .errors import Error
-from .objects import Attachment, Dictionary
+from .errors import Error, SaveWarning
+from .objects import Attachment, Dictionary, id_of
 from .places import PlaceTable, place_of
 from .views import copy_given
 
@@ -25,20 +26,23 @@ _SAVE_UNCOMPRESSED, _SAVE_OVERWRITE, _SAVE_UNREACHABLE, _SAVE_AS = 8, 32, 64, 51
 _FORMS = {None: 0, "zip": 1, "text": 2, "folder": 4, "text-folder": 6}
 
 
-def _save_flags(form: Form | None, compress: bool, unreachable: bool) -> int:
-    if form not in _FORMS:
-        raise ValueError(f'the form is "zip", "text", "folder" or "text-folder", not {form!r}')
-    return _FORMS[form] | (0 if compress else _SAVE_UNCOMPRESSED) | (_SAVE_UNREACHABLE if unreachable else 0)
+def _warn_of(described: list[Described]) -> tuple[Finding, ...]:
+    """Few scripts look at what a save returns."""
+    findings = to_findings(described)
+    for finding in findings:
+        warnings.warn(finding.message, SaveWarning, stacklevel=3)
+    return findings
 
 
 class Document(_core.Handle):
     """What sheaf.open and sheaf.new give. It closes with its `with` block, or when nothing of it is held any more."""
 
-    __slots__ = ("_places", "_path", "__weakref__")
+    __slots__ = ("_places", "_path", "_strays", "__weakref__")
 
     def __init__(self) -> None:
         self._places = PlaceTable()
         self._path: bytes | None = None
+        self._strays: set[int] = set()  # the ids of what its file held although the root did not reach it
 
     def __enter__(self) -> Document:
         return self
@@ -63,11 +67,22 @@ class Document(_core.Handle):
 
     # ---- Saving ----
 
+    def _save_flags(self, form: Form | None, compress: bool, unreachable: bool | None) -> int:
+        if form not in _FORMS:
+            raise ValueError(f'the form is "zip", "text", "folder" or "text-folder", not {form!r}')
+        if unreachable is None and self._strays and self._strays & self._unreached_ids():
+            raise Error("the document came with objects that its root does not reach; "
+                        "say unreachable=True to keep them, or unreachable=False to drop them")
+        return _FORMS[form] | (0 if compress else _SAVE_UNCOMPRESSED) | (_SAVE_UNREACHABLE if unreachable else 0)
+
+    def _unreached_ids(self) -> set[int]:
+        return set(map(id_of, _core.objects(self, False)))
+
     def save(self, path: Path | None = None, *, form: Form | None = None, compress: bool = True,
-             overwrite: bool = False, unreachable: bool = False, save_as: bool = False) -> tuple[Finding, ...]:
+             overwrite: bool = False, unreachable: bool | None = None, save_as: bool = False) -> tuple[Finding, ...]:
         """Writes what the root reaches, and tells of attachments and files that it could not write whole."""
         target = None if path is None else absolute(path)
-        flags = _save_flags(form, compress, unreachable) | (_SAVE_OVERWRITE if overwrite else 0)
+        flags = self._save_flags(form, compress, unreachable) | (_SAVE_OVERWRITE if overwrite else 0)
         with self._places.lock:
             target = self._path if target is None else target
             if target is None:
@@ -75,11 +90,13 @@ class Document(_core.Handle):
             findings = _core.save(self, target, flags | (_SAVE_AS if save_as else 0))
             if save_as or self._path is None:
                 self._path = target
-        return to_findings(findings)
+        return _warn_of(findings)
 
     def to_bytes(self, *, form: Literal["zip", "text"] = "zip", compress: bool = True,
-                 unreachable: bool = False) -> bytes:
-        return _core.save_bytes(self, _save_flags(form, compress, unreachable))
+                 unreachable: bool | None = None) -> bytes:
+        saved, findings = _core.save_bytes(self, self._save_flags(form, compress, unreachable))
+        _warn_of(findings)
+        return saved
 
     # ---- Finding objects ----
 
@@ -92,9 +109,14 @@ class Document(_core.Handle):
     def root(self, obj: Object | None) -> None:
         _core.set_root(self, obj)
 
-    def objects(self, class_name: str | None = None) -> list[Object]:
-        """All, or those of "Class", "Module/Class" or "vendor/Module/Class" and its subclasses."""
-        return _core.objects(self, *reversed([] if class_name is None else class_name.rsplit("/", 2)))
+    def objects(self, class_name: str | None = None, *, unreachable: bool = False) -> list[Object]:
+        """What the root reaches: all, or those of "Class", "Module/Class" or "vendor/Module/Class" and its subclasses.
+
+        With `unreachable` also the others: new, removed or deleted ones, until they are collected."""
+        names = [] if class_name is None else class_name.rsplit("/", 2)[::-1]
+        with self._places.lock:
+            reached = _core.objects(self, True, *names)
+            return reached + _core.objects(self, False, *names) if unreachable else reached
 
     def find(self, id: int) -> Object | None:
         return _core.find(self, id) if 0 < id < 1 << 64 else None
@@ -176,6 +198,10 @@ def open(source: Path | bytes, *, modules: Path | Iterable[Path] = (), app: str 
     else:
         doc._path = absolute(source)
         _core.open_document(doc, places, flags, os.fsencode(source))
+    doc._strays = doc._unreached_ids()
+    if doc._strays and any(places[:3]):  # a migration may have let go of them
+        with open(source) as stored:
+            doc._strays &= stored._strays
     return doc
 
 

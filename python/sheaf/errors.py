@@ -53,6 +53,10 @@ class GoneError(Error, ReferenceError):
     """The document is closed, or the object, list or struct is no longer in it."""
 
 
+class SaveWarning(UserWarning):
+    """A save has succeeded, but an attachment or another tool's file is not whole in what it wrote."""
+
+
 def raise_error(code: int, message: str, errno: int = 0, report: Described | None = None,
                 is_about_field: int = False) -> NoReturn:
     kind = UnfitError if code == Code.TYPE else FieldError if code == Code.NOT_FOUND and is_about_field else Error

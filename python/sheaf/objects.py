@@ -26,8 +26,9 @@ def is_placeholder(obj: Object) -> bool:
 
 
 def referrers(obj: Object) -> list[tuple[Object, str]]:
-    """Each reference to it, as the holder and the name of its field."""
-    return _core.referrers(obj)
+    """Each reference to it from an object that the root reaches, as the holder and the name of its field."""
+    unreached = set(_core.objects(_core.identify(obj)[0], False))
+    return [(holder, name) for holder, name in _core.referrers(obj) if holder not in unreached]
 
 
 def _encoded(key: str) -> bytes:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Set
+from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping, MutableSequence, Set
+from contextlib import suppress
+from functools import total_ordering
 from itertools import chain
+from numbers import Complex, Number, Real
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core
@@ -68,6 +72,7 @@ class Struct:
         return dict, (plain(self),)
 
 
+@total_ordering
 class List(MutableSequence[Any]):
     """A list or a C array in an object, or a row of a matrix. Each edit is made whole or not at all."""
 
@@ -202,6 +207,26 @@ class List(MutableSequence[Any]):
             return NotImplemented
         return [*self, *other]
 
+    def __radd__(self, other: list[Any]) -> list[Any]:
+        if not isinstance(other, list):
+            return NotImplemented
+        return [*other, *self]
+
+    def __mul__(self, count: int) -> list[Any]:
+        if not isinstance(count, int):
+            return NotImplemented
+        return [*self] * count
+
+    __rmul__ = __mul__
+
+    def copy(self) -> list[Any]:
+        return [*self]
+
+    def __lt__(self, other: object) -> bool:
+        if not isinstance(other, (List, list)):
+            return NotImplemented
+        return bool(plain(self) < plain(other))
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (List, list)):
             return NotImplemented
@@ -249,19 +274,30 @@ def copy_given(value: Any) -> Any:
         return plain(value)
     if isinstance(value, Mapping):
         return {f"{name}": copy_given(member) for name, member in value.items()}
-    if isinstance(value, Set):
+    if isinstance(value, Set) and not isinstance(value, KeysView):
         return frozenset(map(copy_given, value))
     numbers = None if isinstance(value, (list, tuple)) else copy_numbers(value)
     if numbers:
         return numbers if numbers.shape else numbers.tolist()
     if isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0:
         return [copy_given(item) for item in value]
-    try:
+    return _exact_number(value)
+
+
+def _exact_number(value: Any) -> int | float:
+    """Of a Fraction, a Decimal, a long double and their like."""
+    with suppress(TypeError):
         return operator.index(value)
-    except TypeError:
-        if not hasattr(value, "__float__") or isinstance(value, complex):
-            raise_unfit(f"no field can hold {type(value).__name__}")
-    return float(value)
+    if not hasattr(value, "__float__") or (isinstance(value, Complex) and not isinstance(value, Real)):
+        raise_unfit(f"no field can hold {type(value).__name__}")
+    is_comparable = isinstance(value, Number)
+    with suppress(TypeError, ValueError, OverflowError):
+        real = float(value)
+        if not is_comparable or real == value or math.isnan(real):
+            return real
+        if int(value) == value:
+            return int(value)
+    raise_unfit(f"no field can hold {value!r} exactly; float() rounds it")
 
 
 def _is_view_of(value: Any, place: Place, key: Key) -> bool:

@@ -150,27 +150,35 @@ SHEAF_CLASS(Spring, .did_open = spring_did_open, .will_save = spring_will_save);
 SHEAF_FIELD(Spring, stiffness);
 SHEAF_LIST(Spring, coils);
 
-/* Its field is filled only for a save. */
+/* Its fields are filled only for a save. */
 typedef struct Vault {
     int32_t gold, private_gold;
+    SHEAF_ARRAY(int32_t) coins, private_coins;
+    void *guard, *private_guard;
 } Vault;
 
 static bool vault_did_open(void *self, sheaf_error **error)
 {
-    (void)error;
     Vault *vault = self;
-    *vault = (Vault){.private_gold = vault->gold};
+    if (vault->gold < 0)
+        return sheaf_fail(error, "a vault has no debts");
+    *vault = (Vault){.private_gold = vault->gold, .private_coins = vault->coins, .private_guard = vault->guard};
     return true;
 }
 
 static bool vault_will_save(void *self, sheaf_error **error)
 {
     (void)error;
-    ((Vault *)self)->gold = ((Vault *)self)->private_gold;
+    Vault *vault = self;
+    vault->gold = vault->private_gold;
+    vault->coins = vault->private_coins;
+    vault->guard = vault->private_guard;
     return true;
 }
 
 SHEAF_CLASS(Vault, .did_open = vault_did_open, .will_save = vault_will_save);
 SHEAF_FIELD(Vault, gold);
+SHEAF_LIST(Vault, coins);
+SHEAF_REF(Vault, guard, void);
 
 #endif

@@ -59,6 +59,27 @@ class Documents(Case):
         self.assertIs(caught.exception.code, sheaf.Code.CHANGED)
         self.doc.save(overwrite=True)
 
+    def test_a_save_asks_about_objects_that_came_unreached(self) -> None:
+        self.doc.new("Leaf", name="spare")
+        self.doc.save(self.folder / "doc", unreachable=True)
+        for modules in ([], kit(2)):
+            with sheaf.open(self.folder / "doc", modules=modules) as doc:
+                for save in (doc.save, doc.to_bytes):
+                    self.assertRaisesRegex(sheaf.Error, "unreachable=True", save)
+                for keeps in (False, True):
+                    saved = sheaf.open(doc.to_bytes(unreachable=keeps))
+                    self.assertEqual(len(saved.objects(unreachable=True)), 1 + keeps)
+                (doc.root.next,) = doc.objects("Leaf", unreachable=True)
+                self.assertEqual(sheaf.open(doc.to_bytes()).root.next.name, "spare")
+
+    def test_a_save_warns_of_an_attachment_that_is_not_whole(self) -> None:
+        self.node.extra = self.doc.attach(b"RIFF\0wave", "sound.wav")
+        self.doc.save(self.folder / "doc", form="folder")
+        next((self.folder / "doc/attachments").iterdir()).unlink()
+        with sheaf.open(self.folder / "doc") as doc:
+            for save in (doc.to_bytes, doc.save):
+                self.assertWarnsRegex(sheaf.SaveWarning, "sound.wav", save)
+
     def test_files_that_do_not_open(self) -> None:
         whole = self.doc.to_bytes()
         for source, code, number in ((self.folder / "none", sheaf.Code.SYSTEM, errno.ENOENT),
@@ -95,6 +116,18 @@ class Objects(Case):
         self.assertEqual([level.name for level in shape.ancestry], ["Leaf", "Node"])
         hertz = shape.members["bands"].items.members["hertz"]
         self.assertEqual((hertz.type, hertz.unit, hertz.min, hertz.max), ("double", "Hz", 20, 20000))
+
+    def test_what_is_deleted_or_removed_is_not_listed(self) -> None:
+        child = self.doc.new("Twig", next=self.node)
+        self.node.parts = deleted, removed, replaced = [self.doc.new("Leaf", next=child) for _ in range(3)]
+        self.doc.delete(deleted)
+        self.node.parts.remove(removed)
+        self.assertEqual((self.doc.objects("Leaf"), sheaf.referrers(child)), ([replaced], [(replaced, "next")]))
+        self.doc.replace(replaced, None)
+        self.assertEqual((self.doc.objects(), sheaf.referrers(self.node)), ([self.node], []))
+        self.assertCountEqual(self.doc.objects("Leaf", unreachable=True), [deleted, removed, replaced])
+        self.node.next = deleted
+        self.assertCountEqual(self.doc.objects(), [self.node, deleted, child])
 
     def test_replacing(self) -> None:
         spring = self.node.extra = self.doc.new("Spring", stiffness=2, coils=[1])

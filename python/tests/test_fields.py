@@ -3,12 +3,13 @@
 import array
 import copy
 import pickle
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy
 
 import sheaf
-from support import Case, kit
+from support import Case, install, kit
 
 
 class Fields(Case):
@@ -51,8 +52,45 @@ class Fields(Case):
     def test_other_kinds_of_number(self) -> None:
         self.node.mass, self.node.on, self.node.big = Fraction(1, 4), numpy.bool_(True), numpy.uint64(2**64 - 1)
         self.assertEqual((self.node.mass, self.node.on, self.node.big), (0.25, True, 2**64 - 1))
-        for number in (2**53 + 1, 2**80 + 1, 1j, object()):
+        for number in (2**53 + 1, 2**80 + 1, 1j, object(), numpy.complex64(1 + 2j), Fraction(1, 3), Fraction(10**400)):
             self.assertRaises(sheaf.UnfitError, setattr, self.node, "mass", number)
+        for kind in (Fraction, Decimal):
+            self.node.big = kind(2**60 + 1)
+            self.assertEqual(self.node.big, 2**60 + 1)
+            self.assertRaises(sheaf.UnfitError, setattr, self.node, "big", kind("1.00000000000000000001"))
+        self.assertRaises(sheaf.UnfitError, setattr, self.node, "samples", numpy.datetime64("2020-01-01"))
+
+    def test_a_list_has_a_lists_operators(self) -> None:
+        self.node.words = {"b": 1, "a": 2}.keys()
+        self.node.words *= 2
+        words, model = self.node.words, ["b", "a", "b", "a"]
+        for use in (lambda it: ["c"] + it, lambda it: 2 * it, lambda it: it.copy(), lambda it: it < ["c"],
+                    lambda it: it >= model, lambda it: ["a"] > it):
+            self.assertEqual(use(words), use(model))
+
+    def test_fields_that_are_filled_only_for_a_save(self) -> None:
+        def check(vault: sheaf.Object) -> None:
+            self.assertEqual((vault.gold, vault.coins, vault.guard.name), (11, [2, 3], "guard"))
+
+        vault = self.node.extra = self.doc.new("Vault", gold=10)
+        vault.gold += 1
+        vault.coins = [1]
+        vault.coins = [2]
+        vault.coins.append(3)
+        guard = vault.guard = self.doc.new("Leaf", name="guard")
+        for step in (lambda: self.assertRaises(sheaf.Error, setattr, vault, "gold", -1), self.doc.collect,
+                     lambda: self.doc.replace(guard, "Twig"), self.doc.refresh, lambda: check(self.doc.copy(vault))):
+            step()
+            check(vault)
+        install(2, self.folder / "modules")
+        with sheaf.open(self.doc.to_bytes(), modules=self.folder / "modules") as doc:
+            check(doc.root.extra)
+            check(sheaf.merge(doc, doc, doc)[0].root.extra)
+            install(3, self.folder / "modules")
+            doc.refresh()
+            check(doc.root.extra)
+        self.doc.delete(guard)
+        self.assertEqual((vault.gold, vault.guard), (11, None))
 
     def test_hooks_run_and_may_refuse(self) -> None:
         spring = self.node.extra = self.doc.new("Spring", stiffness=2, coils=[1])

@@ -217,11 +217,15 @@ class Script:
                 holder[name] = None if holder[name] == id else holder[name]
         self.collect()
 
-    def drop_unreached(self) -> None:
+    def reached(self) -> set[int]:
         reached, found = set(), {self.root} | ids_in(self.names)
         while found:
             reached |= found
             found = set().union(*(ids_in(self.nodes[id]) for id in found)) - reached
+        return reached
+
+    def drop_unreached(self) -> None:
+        reached = self.reached()
         self.nodes = {id: node for id, node in self.nodes.items() if id in reached}
 
     def collect(self) -> None:
@@ -264,6 +268,7 @@ class Script:
             else:
                 self.test.assertRaises(sheaf.GoneError, getattr, wrapper, "mass")
         self.test.assertEqual(to_model(dict(self.doc.root.extra)), self.names)
+        self.test.assertCountEqual(map(sheaf.id_of, self.doc.objects("Node")), self.reached())
         for view, model, _, id in self.held:
             if id in self.nodes:
                 self.test.assertEqual(to_model(sheaf.plain(view)), model)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Looks after an archive of doodles with sheaf audit, upgrade and replace, and checks the pictures afterwards.
+"""Looks after an archive of doodles with sheaf audit, upgrade, replace and a script, and checks the pictures.
 
 Usage: icon_archive.py BUILD_DIR [SVG...]    With no file, all of tango-icon-theme and adwaita-icon-theme.
 
@@ -18,7 +18,8 @@ from pathlib import Path
 from typing import Any
 from xml.dom import minidom
 
-DOODLE = Path(__file__).resolve().parents[2] / "examples" / "doodle"
+SOURCE = Path(__file__).resolve().parents[2]
+DOODLE = SOURCE / "examples" / "doodle"
 NUMBER = re.compile(r"\s*[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?\s*")
 TAGS = {
     "Effects": "filter mask feGaussianBlur feOffset feColorMatrix",
@@ -61,6 +62,19 @@ SHEAF_CLASS(Frame, .super = "Figure");
 FIELDS(Frame);
 """
 
+# What a keeper of the archive might write: no lettering, the gradients as before the upgrade, and blue for red.
+SCRIPT = r"""import glob, re, sheaf
+for path in glob.glob("archive/*.doodle"):
+    with sheaf.open(path) as doc:
+        doc.delete(*doc.objects("Text"))
+        for stop in doc.objects("Stop"):
+            stop.offset *= 2
+        for attribute in (each for element in doc.objects("Element") for each in element.attributes):
+            if attribute.name in ("style", "fill", "stroke", "stop-color"):
+                attribute.text = re.sub(r"(?<!\()#(\w\w)(\w\w)(\w\w)\b", r"#\3\2\1", attribute.text)
+        doc.save()
+"""
+
 
 def expect(what: str, found: object, wanted: object) -> None:
     if found != wanted:
@@ -76,6 +90,7 @@ class Archive:
     """The doodles in the current folder, and for each the drawing that it should be."""
 
     def __init__(self, build: Path, icons: Sequence[Path]) -> None:
+        self.build_dir = build
         self.program = str(build / "sheaf")
         shutil.copy(build / "examples/doodle/doodle", ".")
         shutil.copytree(build / "examples/doodle/modules", "modules")
@@ -164,6 +179,12 @@ def audit(archive: Archive) -> None:
     archive.check_pictures(archive.having("stop rect " + TAGS["Effects"]))
 
 
+def scale_offsets(archive: Archive, factor: float) -> None:
+    for stop in archive.every("stop"):
+        if NUMBER.fullmatch(stop.getAttribute("offset")):
+            stop.setAttribute("offset", repr(float(stop.getAttribute("offset")) * factor))
+
+
 def upgrade(archive: Archive) -> None:
     archive.build("Paints", re.sub(r"SHEAF_CLASS\(Stop.*", HALVING_STOP, second_release("paints.c")),
                   "modules/Paints.so")
@@ -171,9 +192,7 @@ def upgrade(archive: Archive) -> None:
     wanted = archive.having("stop path")
     expect("upgradable", set(archive.sheaf(0, "audit")[0]["upgradable"]), wanted)
     archive.rewrite("upgrade", [], "upgraded", wanted)
-    for stop in archive.every("stop"):
-        if NUMBER.fullmatch(stop.getAttribute("offset")):
-            stop.setAttribute("offset", repr(float(stop.getAttribute("offset")) / 2))
+    scale_offsets(archive, 0.5)
     archive.check_pictures(wanted)
 
 
@@ -205,7 +224,33 @@ def replace(archive: Archive) -> None:
     archive.check_pictures(wanted)
 
 
-def main(steps: Sequence[Callable[[Archive], None]] = (audit, upgrade, replace)) -> None:
+def swap_red_and_blue(text: str) -> str:
+    return re.sub(r"url\(.*?\)|#([0-9a-fA-F]{6})\b",
+                  lambda found: "#" + bytes.fromhex(found[1])[::-1].hex() if found[1] else found[0], text)
+
+
+def script(archive: Archive) -> None:
+    subprocess.run([SOURCE / "python/wheel", archive.build_dir, "wheel"], check=True)
+    shutil.unpack_archive(next(Path("wheel").glob("*.whl")), "site", "zip")
+    # The interpreter is not built with the library's sanitizer, and does not free all that it has.
+    libraries = subprocess.check_output(["ldd", archive.build_dir / ".libs/libsheaf.so"], text=True)
+    sanitizer = {"LD_PRELOAD": " ".join(re.findall(r"/\S*/libasan\S*", libraries)), "ASAN_OPTIONS": "detect_leaks=0"}
+    began = time.monotonic()
+    subprocess.run([os.environ.get("PYTHON", "/usr/bin/python3"), "-W", "error", "-c", SCRIPT], check=True,
+                   env=os.environ | sanitizer | {"PYTHONPATH": "site"})
+    print(f"{time.monotonic() - began:6.2f} s  a script of {len(SCRIPT.splitlines())} lines")
+
+    for text in archive.every("text tspan"):
+        text.parentNode.removeChild(text)
+    scale_offsets(archive, 2)
+    for element in (each for drawing in archive.drawings.values() for each in drawing.getElementsByTagName("*")):
+        for name in filter(element.hasAttribute, ("style", "fill", "stroke", "stop-color")):
+            element.setAttribute(name, swap_red_and_blue(element.getAttribute(name)))
+    expect("Text", [row for row in archive.sheaf(0, "audit")[0]["modules"] if row["module"] == "Text"], [])
+    archive.check_pictures(set(archive.drawings))
+
+
+def main(steps: Sequence[Callable[[Archive], None]] = (audit, upgrade, replace, script)) -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     build, *icons = [Path(argument).resolve() for argument in sys.argv[1:]]

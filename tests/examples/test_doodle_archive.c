@@ -1,7 +1,7 @@
 /* A share of the icons, as an archive of doodles. icon_archive.py takes all of them if it is given none. */
 #include "tests/examples/doodle.h"
 
-TEST(audit_upgrade_and_replace_leave_the_right_pictures)
+TEST(the_commands_and_a_script_leave_the_right_pictures)
 {
     const char *report = must_run("cd /usr/share/icons/Tango/scalable && CC='%s' LDFLAGS='%s' "
                                   "python3 -B '%s/tests/examples/icon_archive.py' '%s' '%s/harbour.svg' "
@@ -10,11 +10,12 @@ TEST(audit_upgrade_and_replace_leave_the_right_pictures)
                                   TEST_CC, TEST_LDFLAGS, SOURCE_DIR, BUILD_DIR, DOODLE_SOURCES);
     assert_contains(report, "5 pictures are right, and 3 differ"); /* after the upgrade */
     assert_contains(report, "5 pictures are right, and 2 differ");
+    assert_contains(report, "5 pictures are right, and 5 differ"); /* after the script */
     assert_contains(report, "All is right for 5 icons.");
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(audit_upgrade_and_replace_leave_the_right_pictures)};
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(the_commands_and_a_script_leave_the_right_pictures)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,6 +49,11 @@ TEST(each_step_runs_its_hooks_in_order)
     assert_trace(END INIT OPEN);
 
     void *gear = part_at(0);
+    setenv("REFUSE", "Gear.save", 1);
+    assert_ok(sheaf_fill_fields(doc, NULL, &error) && sheaf_fill_fields(doc, gear, &error));
+    assert_ok(sheaf_fill_fields(doc, engine(), &error));
+    assert_trace(SAVE SAVE);
+    setenv("REFUSE", "", 1);
     sheaf_state *before = sheaf_state_capture(doc, &gear, 1, &error);
     assert_trace(SAVE);
     assert_ok(sheaf_state_restore(before, &error));

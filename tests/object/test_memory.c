@@ -13,7 +13,14 @@ TEST(collection_frees_what_no_root_reaches_and_clears_weak_references)
     held->name = sheaf_strdup(doc, "held by the host");
     held->watched = kept;
     assert_ok(sheaf_doc_add_root(doc, &held, &error));
-    assert_ok(sheaf_doc_collect(doc, &error));
+    void **reached = sheaf_doc_reached(doc, &error);
+    assert_ok(reached && kept->watched == cycle && sheaf_doc_collect(doc, &error));
+    void *survivor = NULL;
+    for (size_t i = 0; i < 4; i++) {
+        survivor = sheaf_doc_next(doc, survivor);
+        assert_ptr_equal(reached[i], survivor);
+    }
+    sheaf_free(reached);
     assert_true(sheaf_doc_count(doc) == 3 && !kept->watched && held->watched == kept && !sheaf_doc_find(doc, 4));
     for (int i = 0; i < 10000; i++)
         assert_non_null(sheaf_strdup(doc, "fills the freed lines"));
