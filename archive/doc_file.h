@@ -14,6 +14,7 @@ typedef struct doc_file {
     sheaf_preview preview;
     sheaf_findings save_findings; /* of the last save */
     unsigned saves_running;       /* a callback may start another */
+    bool has_lost_attachment;     /* since it was saved, as the opening found */
     struct linked_docs *linked;   /* that its links have opened, or among which it is; or NULL */
 } doc_file;
 

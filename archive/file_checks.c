@@ -38,7 +38,8 @@ bool report_files(sheaf_doc *doc, sheaf_error **error)
         if (!absent && blob_is_absent(each->bytes.content))
             absent = each;
     }
-    if (absent && doc_open_flags(doc) & SHEAF_OPEN_PARTIAL)
+    const doc_file *file = doc_client_data(doc);
+    if (absent && (doc_open_flags(doc) & SHEAF_OPEN_PARTIAL || (file && file->has_lost_attachment)))
         report_class_as_failed(report, absent);
     report_thumbnail(doc, &report->findings);
     if (report->findings.arena.failed)

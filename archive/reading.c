@@ -49,7 +49,8 @@ static bool may_lack_files(const sheaf_doc *doc, const container *source)
            (flags & SHEAF_OPEN_NO_MODULES && container_file_form(source) != SHEAF_SAVE_TEXT);
 }
 
-static bool load_attachment(sheaf_attachment *attachment, container *source, bool may_lack, sheaf_error **error)
+static bool load_attachment(sheaf_attachment *attachment, container *source, bool may_lack, bool *is_lost,
+                            sheaf_error **error)
 {
     attached_bytes *bytes = &attachment->bytes;
     bool was_saved_absent = bytes->state == ATTACHMENT_ABSENT;
@@ -57,9 +58,10 @@ static bool load_attachment(sheaf_attachment *attachment, container *source, boo
         bytes->content = find_content(source, attachment, error);
     if (!bytes->content || !attached_bytes_glance(bytes, error))
         return false;
-    if (blob_is_absent(bytes->content) && !was_saved_absent && !may_lack)
-        return attachment_fail(attachment, bytes, error);
-    return true;
+    if (!blob_is_absent(bytes->content) || was_saved_absent)
+        return true;
+    *is_lost = true;
+    return may_lack || attachment_fail(attachment, bytes, error);
 }
 
 static bool load_preview_texts(container *source, sheaf_preview *preview, sheaf_error **error)
@@ -96,13 +98,14 @@ bool load_preview(container *source, sheaf_preview *preview, sheaf_error **error
 
 static bool load_files(sheaf_doc *doc, container *source, const carried_set *embedded, sheaf_error **error)
 {
-    bool may_lack = may_lack_files(doc, source);
+    bool may_lack = may_lack_files(doc, source), is_lost = false;
     for (sheaf_attachment *attachment = NULL; (attachment = doc_next_attachment(doc, attachment));)
-        if (!load_attachment(attachment, source, may_lack, error))
+        if (!load_attachment(attachment, source, may_lack, &is_lost, error))
             return false;
     doc_file *file = doc_file_of(doc, error);
     if (!file || !load_preview(source, &file->preview, error))
         return false;
+    file->has_lost_attachment = is_lost;
     file->disk = disk_state_new(doc_allocator(doc), source, embedded, error);
     if (!file->disk)
         return false;

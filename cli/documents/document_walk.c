@@ -53,6 +53,17 @@ static int is_visible(const struct dirent *item)
     return item->d_name[0] != '.';
 }
 
+/* What else a document's folder holds it only carries, and that may be other documents. */
+static int is_carried(const struct dirent *item)
+{
+    static const char *const own[] = {"attachments", "document.xml", "manifest.xml",
+                                      "mimetype",    "objects.bin",  "sheaf-preview.xml"};
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        if (strcmp(item->d_name, own[i]) == 0)
+            return false;
+    return is_visible(item);
+}
+
 static int by_name(const struct dirent **a, const struct dirent **b)
 {
     return strcmp((*a)->d_name, (*b)->d_name);
@@ -66,16 +77,19 @@ static void find_documents(document_walk *walk, const char *path, bool is_operan
         return;
     if (!is_new(walk, path))
         return;
-    if (!is_plain_folder(walk, path)) {
+    bool is_plain = is_plain_folder(walk, path);
+    if (!is_plain) {
         bool is_empty = is_known && S_ISREG(status.st_mode) && status.st_size == 0;
         PUSH(walk->found, walk->count, (found_path){path, is_operand, .is_empty = is_empty});
-        return;
     }
+    if (!is_folder(path))
+        return;
     struct dirent **items;
-    int count = scandir(path, &items, is_visible, by_name);
+    int count = scandir(path, &items, is_plain ? is_visible : is_carried, by_name);
     if (count < 0) {
         found_path folder = {path, .unlisted = errno};
-        PUSH(walk->found, walk->count, folder);
+        if (is_plain)
+            PUSH(walk->found, walk->count, folder);
         return;
     }
     for (int i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 #include "cli/documents/rewrite_process.h"
 
 #include "cli/allocation.h"
+#include "cli/documents/class_names.h"
 #include "cli/documents/migrating.h"
 #include "cli/documents/migration_signs.h"
 #include "cli/output/reports.h"
@@ -66,14 +67,44 @@ static bool is_hosts_own(const sheaf_manifest *manifest, const sheaf_report_clas
     return false;
 }
 
+static bool is_about_attachments(const sheaf_report_class *entry)
+{
+    return entry->status == SHEAF_STATUS_FAILED && strcmp(entry->vendor, SHEAF_BUILTIN_VENDOR) == 0;
+}
+
 /* Without --host, objects of the application's own classes are placeholders, and are saved as they were. */
 static bool check_has_classes(const rewrite_child *child, sheaf_error **error)
 {
     bool has_host = option_value(child->rewriter->invocation, "host") != NULL;
     const sheaf_report_class *entry;
     for (size_t i = 0; (entry = sheaf_report_class_at(sheaf_doc_report(child->doc), i)); i++)
-        if (entry->status > SHEAF_STATUS_MOVED && (has_host || !is_hosts_own(child->manifest, entry)))
+        if (entry->status > SHEAF_STATUS_MOVED && !is_about_attachments(entry) &&
+            (has_host || !is_hosts_own(child->manifest, entry)))
             return sheaf_fail(error, "%s", hole_words(entry));
+    return true;
+}
+
+/* After a save it would open as usual, and the loss would be easy to miss. */
+static bool check_has_its_attachments(const sheaf_doc *stored, sheaf_error **error)
+{
+    const char *loss = lost_attachment_words(stored);
+    return !loss || sheaf_fail(error, "%s; put it back, or save the document without it by sheaf convert", loss);
+}
+
+/* The objects of a class that has been renamed take its new name as they are opened. */
+static bool check_names_are_current(const rewrite_child *child, sheaf_error **error)
+{
+    const sheaf_report_class *entry;
+    for (size_t i = 0; (entry = sheaf_report_class_at(sheaf_doc_report(child->doc), i)); i++) {
+        if (entry->status > SHEAF_STATUS_MOVED || entry->notices & SHEAF_NOTICE_PRESUMED_HEIR || !entry->found_name[0])
+            continue;
+        for (size_t k = 0; k < child->rewriter->replacement_count; k++) {
+            const char *from = child->rewriter->replacements[k].from;
+            if (names_recorded_class(from, entry) && !names_found_class(from, entry))
+                return sheaf_fail(error, "its objects of %s open as %s/%s; name that class, or upgrade the document",
+                                  from, entry->found.module, entry->found_name);
+        }
+    }
     return true;
 }
 
@@ -118,7 +149,7 @@ static bool find_if_changed(const rewrite_child *child, bool *is_changed, sheaf_
     const rewrite_outcome *outcome = child->rewriter->outcome;
     *is_changed = outcome->replaced + outcome->removed > 0;
     if (child->rewriter->replacement_count > 0)
-        return true;
+        return check_names_are_current(child, error);
     return check_has_classes(child, error) &&
            find_if_migrated(child->path, child->stored, child->doc, is_changed, error);
 }
@@ -204,8 +235,8 @@ static bool rewrite(rewrite_child *child, bool *is_changed, sheaf_error **error)
         return false;
     if (!*is_changed)
         return true;
-    return check_has_no_journal(child->stored, error) && check_needs_no_host_code(&opening, child->doc, error) &&
-           save(child, error);
+    return check_has_no_journal(child->stored, error) && check_has_its_attachments(child->stored, error) &&
+           check_needs_no_host_code(&opening, child->doc, error) && save(child, error);
 }
 
 static rewrite_result result_of_error(const sheaf_error *error)

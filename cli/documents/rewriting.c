@@ -1,6 +1,7 @@
 #include "cli/documents/rewriting.h"
 
 #include "cli/allocation.h"
+#include "cli/documents/class_names.h"
 #include "cli/documents/document_walk.h"
 #include "cli/documents/rewrite_process.h"
 #include "cli/output/json.h"
@@ -72,18 +73,22 @@ static void print_outcome(const rewrite_run *run, const char *path)
     }
 }
 
-/* By the bare name alone. It spares the other documents their opening, and any module's code. */
-static bool may_have_replacements(const rewrite_run *run, const sheaf_manifest *manifest)
+/* It spares the other documents their opening, and any module's code. */
+static bool may_have_replacements(const rewrite_run *run, const char *path, const sheaf_manifest *manifest)
 {
+    sheaf_report *report = sheaf_catalog_check(run->rewriter.invocation->catalog, manifest, path, 0, NULL);
+    if (!report)
+        return true; /* the opening will tell why */
     bool has_some = false;
-    const sheaf_shape *shape;
-    for (size_t i = 0; (shape = sheaf_manifest_shape(manifest, i)); i++) {
+    const sheaf_report_class *entry;
+    for (size_t i = 0; (entry = sheaf_report_class_at(report, i)); i++) {
         for (size_t k = 0; k < run->rewriter.replacement_count; k++) {
-            const char *name = basename(run->rewriter.replacements[k].from);
-            if (strcmp(sheaf_shape_name(shape), name) == 0)
+            const char *name = run->rewriter.replacements[k].from;
+            if (names_recorded_class(name, entry) || names_found_class(name, entry))
                 has_some = run->is_met[k] = true;
         }
     }
+    sheaf_report_free(report);
     return has_some;
 }
 
@@ -93,7 +98,7 @@ static void rewrite_one(void *context, const char *path, const sheaf_manifest *m
     rewrite_outcome *outcome = run->rewriter.outcome;
     if (!manifest)
         set_outcome(outcome, RESULT_FAILED, sheaf_error_message(error));
-    else if (run->rewriter.replacement_count == 0 || may_have_replacements(run, manifest))
+    else if (run->rewriter.replacement_count == 0 || may_have_replacements(run, path, manifest))
         rewrite_in_child(&run->rewriter, path, manifest);
     else
         set_outcome(outcome, RESULT_UNCHANGED, "");

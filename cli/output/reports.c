@@ -28,6 +28,15 @@ const char *hole_words(const sheaf_report_class *entry)
                   entry->reason[0] ? ": " : "", entry->reason);
 }
 
+const char *lost_attachment_words(const sheaf_doc *stored)
+{
+    const sheaf_report_class *entry;
+    for (size_t i = 0; (entry = sheaf_report_class_at(sheaf_doc_report(stored), i)); i++)
+        if (entry->status == SHEAF_STATUS_FAILED && strcmp(entry->vendor, SHEAF_BUILTIN_VENDOR) == 0)
+            return format("an attachment has been lost since the save: %s", entry->reason);
+    return NULL;
+}
+
 static json_t *json_notices(const sheaf_report_class *entry)
 {
     json_t *notices = json_array();

@@ -11,6 +11,9 @@ void print_report(const sheaf_report *report);
 /* One line on a class that is not available: "Piston is missing: ...". It lasts until the command ends. */
 const char *hole_words(const sheaf_report_class *entry);
 
+/* For a document that was opened without modules: why no application would open it whole, or NULL. */
+const char *lost_attachment_words(const sheaf_doc *stored);
+
 /* {"document", "ok", "classes", "load"}, and "needs" if it has any */
 json_t *json_report(const sheaf_report *report);
 

@@ -316,6 +316,39 @@ TEST(audit_reads_the_objects)
     assert_json(0, "sheaf audit --json -M modules archive --with Narrow.so --quick", documents, "[]\n[]");
 }
 
+TEST(a_lost_attachment_is_told_of_and_not_saved_over)
+{
+    expect(0, "sheaf convert v8.engine lost/ && rm lost/attachments/* && sheaf convert lost saved-without/");
+    build_new_ignition("modules/Ignition3.so", "");
+    assert_json(3, "sheaf audit --json -M modules lost saved-without", "[.unopenable[].document]", "['lost']");
+    expect(0, "! ./builder lost && ./builder saved-without");
+    assert_contains(expect(1, REPLACE "lost --remove SparkPlug"), "an attachment has been lost");
+    assert_json(1, UPGRADE "--json lost saved-without 2>/dev/null", ".result", "'refused'\n'upgraded'");
+}
+
+TEST(documents_in_the_folder_of_another_are_found)
+{
+    expect(0, "sheaf convert v8.engine outer --to text-folder && mkdir outer/old && cp v8.engine outer/old &&"
+              "cp v8.engine outer/attachments");
+    build_new_ignition("modules/Ignition3.so", "");
+    assert_json(0, UPGRADE "--json outer", "[.document, .result]",
+                "['outer','upgraded']\n['outer/old/v8.engine','upgraded']");
+    expect(0, "sheaf diff outer outer/old/v8.engine && cmp v8.engine outer/attachments/v8.engine");
+}
+
+TEST(replace_knows_a_class_by_its_installed_name)
+{
+    expect(0, "./builder doc Piston");
+    assert_contains(expect(0, REPLACE "doc --remove Ignition/Piston"), "no document has objects of Ignition/Piston");
+    build_part_module("modules/Cosworth.so",
+                      SOURCE(
+        SHEAF_MODULE(Cosworth, .version = "3.0.0", .vendor = "cosworth.example");
+        typedef struct Plunger { Part part; } Plunger;
+        SHEAF_CLASS(Plunger, .super = "Part", .was = "Piston");));
+    assert_contains(expect(1, REPLACE "doc --remove Piston"), "open as Cosworth/Plunger");
+    assert_contains(expect(0, REPLACE "doc --remove cosworth.example/Cosworth/Plunger"), "1 removed");
+}
+
 TEST(messages_lead_to_these_commands)
 {
     fill_archive();
@@ -342,6 +375,9 @@ int main(void)
         WORKSHOP_TEST(replace_keeps_other_placeholders_and_unreached_objects),
         WORKSHOP_TEST(replace_says_what_its_options_lack),
         WORKSHOP_TEST(audit_reads_the_objects),
+        WORKSHOP_TEST(a_lost_attachment_is_told_of_and_not_saved_over),
+        WORKSHOP_TEST(documents_in_the_folder_of_another_are_found),
+        WORKSHOP_TEST(replace_knows_a_class_by_its_installed_name),
         WORKSHOP_TEST(messages_lead_to_these_commands),
     };
     return RUN_IN_WORKSHOP(tests);

@@ -119,9 +119,13 @@ static bool judge(archive_audit *audit, const char *path, const sheaf_manifest *
 {
     sheaf_error *error = NULL;
     sheaf_doc *doc = audit->runtime ? sheaf_doc_open(audit->runtime, path, NULL, SHEAF_OPEN_NO_MODULES, &error) : NULL;
+    const char *loss = doc ? lost_attachment_words(doc) : NULL;
+    if (loss)
+        sheaf_fail(&error, "%s", loss);
     if (error) {
         add_unreadable(audit, path, error);
         sheaf_error_free(error);
+        sheaf_doc_close(doc);
         return false;
     }
     sheaf_report *report = check_against(audit->catalog, path, manifest, doc, audit->unopenable);
