@@ -46,9 +46,11 @@ typedef struct shape_level {
 
 /* The values that a struct's constructor gives one member. Only a live class knows them, and no document does. */
 typedef struct constructed_values {
-    sheaf_type base; /* a number's or a string's */
+    const char *name; /* the member's */
+    sheaf_type base;  /* any but a reference's */
     size_t count;
-    const void *values;
+    const void *values;  /* for each struct, `member_count` constructed_values */
+    size_t member_count; /* of structs: those members that have such values */
 } constructed_values;
 
 /* A member that only its module's functions may touch. See object/mirror/mirror.h. */
@@ -93,6 +95,7 @@ struct sheaf_field {
     bool is_removed; /* a hint from a document: an earlier release stored it, and the recorded one lacks it */
     field_notes notes;
     const constructed_values *constructed; /* of a member of a list's items, in place of `initial`; or NULL */
+    bool lacks_constructor;                /* it would have those, but the application is only stood in for */
     managed_member managed;
 };
 

@@ -7,12 +7,6 @@
 
 typedef bool stand_in_hook(void *object, sheaf_error **error);
 
-/* What an application in C++ has beside its hooks, and a stand-in cannot. */
-typedef struct stand_in_gaps {
-    bool lacks_members;       /* only paths reach the values of its managed members, and no module's code does */
-    bool lacks_item_defaults; /* those that the constructors of its structs give */
-} stand_in_gaps;
-
 /* What is put where the application has code. Each may be NULL. */
 typedef struct stand_in_parts {
     const void *table;               /* for each that it exports */
@@ -21,7 +15,7 @@ typedef struct stand_in_parts {
     void (*finalize)(void *object);  /* likewise */
     stand_in_hook *construct, *init; /* without `set_up`; `init` is for a class with both */
     bool (*migrate)(void *object, const void *old, unsigned old_version, sheaf_error **error);
-    stand_in_gaps *gaps; /* where those are noted */
+    bool is_for_saving; /* so no module's hook may run that would miss the values of its managed members */
 } stand_in_parts;
 
 /* Makes `entry` a host with the classes and fields of an executable, and none of its code. Without `parts` it has no

@@ -24,18 +24,29 @@ choice_set *choice_set_copy(memory_arena *arena, const choice_set *set)
     return copy;
 }
 
+/* Gives it copies of all that it points to. */
+static void copy_constructed(memory_arena *arena, constructed_values *given)
+{
+    bool are_structs = given->base == SHEAF_TYPE_STRUCT;
+    size_t count = are_structs ? given->count * given->member_count : given->count;
+    void *values = arena_copy(arena, given->values, count, are_structs ? sizeof *given : base_size(given->base));
+    given->name = arena_strdup(arena, given->name);
+    given->values = values;
+    const char **strings = values;
+    for (size_t i = 0; values && i < count; i++) {
+        if (are_structs)
+            copy_constructed(arena, (constructed_values *)values + i);
+        else if (given->base == SHEAF_TYPE_STRING && strings[i])
+            strings[i] = arena_strdup(arena, strings[i]);
+    }
+}
+
 constructed_values *constructed_values_copy(memory_arena *arena, const constructed_values *given)
 {
     constructed_values *copy = arena_copy(arena, given, 1, sizeof *given);
-    void *values = arena_copy(arena, given->values, given->count, base_size(given->base));
-    if (!copy || !values)
-        return NULL;
-    const char **strings = values;
-    for (size_t i = 0; given->base == SHEAF_TYPE_STRING && i < given->count; i++)
-        if (strings[i])
-            strings[i] = arena_strdup(arena, strings[i]);
-    copy->values = values;
-    return copy;
+    if (copy)
+        copy_constructed(arena, copy);
+    return arena->failed ? NULL : copy;
 }
 
 sheaf_field field_copy(memory_arena *arena, const sheaf_field *field)

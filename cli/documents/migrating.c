@@ -17,8 +17,6 @@ static struct {
     const sheaf_shape *whole, *whole_as_stored; /* the last two that were found to have the same fields */
 } under_way;
 
-static stand_in_gaps gaps;
-
 static size_t first_generation_of_host(const sheaf_shape *shape)
 {
     size_t up = 0;
@@ -36,11 +34,18 @@ static bool is_inherited_by_host(const sheaf_shape *shape, const sheaf_field *fi
     return false;
 }
 
+/* An object's own code also sets up the members of a C array of structs. */
 static bool is_stored(const sheaf_shape *stored, const sheaf_field *field)
 {
-    const sheaf_field *namesake = stored ? namesake_in(stored, field) : NULL;
-    return namesake && sheaf_field_type(namesake) == sheaf_field_type(field) &&
-           sheaf_field_length(namesake) == sheaf_field_length(field);
+    const sheaf_field *namesake = stored ? namesake_in(stored, field) : NULL, *member;
+    if (!namesake || sheaf_field_type(namesake) != sheaf_field_type(field) ||
+        sheaf_field_length(namesake) != sheaf_field_length(field))
+        return false;
+    const sheaf_shape *items = sheaf_field_form(field) == SHEAF_FORM_LIST ? NULL : sheaf_field_items(field);
+    for (size_t i = 0; items && (member = sheaf_shape_field(items, i)); i++)
+        if (!is_stored(sheaf_field_items(namesake), member))
+            return false;
+    return true;
 }
 
 static void stand_in_for_defaults(void *object, bool of_subclasses_too)
@@ -97,10 +102,10 @@ static bool stand_in_for_migrate(void *object, const void *old, unsigned old_ver
 static const stand_in_parts *make_parts(const command_invocation *invocation, const void *trap)
 {
     static const void *protocol[SHEAF_TABLE_LIMIT / sizeof(void *)];
-    static stand_in_parts parts = {.construct = stand_in_for_constructor, .migrate = stand_in_for_migrate};
+    static stand_in_parts parts = {
+        .construct = stand_in_for_constructor, .migrate = stand_in_for_migrate, .is_for_saving = true};
     for (size_t i = 0; i < sizeof protocol / sizeof *protocol; i++)
         protocol[i] = trap;
-    parts.gaps = &gaps;
     parts.table = trap;
     parts.protocol = trap ? protocol : NULL;
     parts.init = option_value(invocation, "own-defaults") ? stand_in_for_constructor : stand_in_for_init;
@@ -150,74 +155,12 @@ static bool refuse_default(void *error, const sheaf_change *change)
                       field && is_inherited_by_host(shape, field) ? "" : "; if they never do, say --own-defaults");
 }
 
-/* A module's class whose migrate hook has run on an object of these shapes, or NULL. */
-static const char *migrated_by_module(const sheaf_shape *stored, const sheaf_shape *installed)
-{
-    const char *name, *stored_name;
-    for (size_t up = 0; (name = sheaf_shape_ancestor(installed, up)); up++) {
-        bool is_current = false;
-        for (size_t i = 0; (stored_name = sheaf_shape_ancestor(stored, i)); i++)
-            is_current |=
-                strcmp(stored_name, name) == 0 && sheaf_shape_version(stored, i) >= sheaf_shape_version(installed, up);
-        if (!is_current && sheaf_shape_has_migrate(installed, up))
-            return name;
-    }
-    return NULL;
-}
-
-/* A member that the stored items of a field lack, and that declares no initial value; or NULL. */
-static const sheaf_field *member_without_value(const sheaf_field *stored, const sheaf_field *installed)
-{
-    const sheaf_shape *items = sheaf_field_items(installed), *stored_items = stored ? sheaf_field_items(stored) : NULL;
-    const sheaf_field *member, *found = NULL;
-    for (size_t i = 0; items && stored_items && !found && (member = sheaf_shape_field(items, i)); i++) {
-        const sheaf_field *namesake = namesake_in(stored_items, member);
-        if (namesake)
-            found = member_without_value(namesake, member);
-        else if (sheaf_field_initial(member) == 0 && !sheaf_field_initial_text(member)[0])
-            found = member;
-    }
-    return found;
-}
-
-static bool check_object_needs_no_cxx(const sheaf_shape *stored, const sheaf_shape *installed, sheaf_error **error)
-{
-
-    const char *migrated = gaps.lacks_members ? migrated_by_module(stored, installed) : NULL;
-    if (migrated)
-        return sheaf_fail(error, "only the application itself can migrate %s, whose hook may use its std:: members",
-                          migrated);
-    const sheaf_field *field;
-    for (size_t i = 0; gaps.lacks_item_defaults && (field = sheaf_shape_field(installed, i)); i++) {
-        const sheaf_field *member = member_without_value(namesake_in(stored, field), field);
-        if (member && is_inherited_by_host(installed, field) &&
-            sheaf_shape_provider(installed, first_generation_of_host(installed))->is_host)
-            return sheaf_fail(error, "%s.%s needs a default, which the application's constructor may give",
-                              sheaf_field_owner(member), sheaf_field_name(member));
-    }
-    return true;
-}
-
-static bool check_needs_no_cxx(const sheaf_doc *stored, const sheaf_doc *migrated, sheaf_error **error)
-{
-
-    if (!gaps.lacks_members && !gaps.lacks_item_defaults)
-        return true;
-    for (void *object = sheaf_doc_next(migrated, NULL); object; object = sheaf_doc_next(migrated, object)) {
-        const void *original = sheaf_doc_find(stored, sheaf_id(object));
-        const sheaf_class *cls = sheaf_class_of(object);
-        if (original && cls && !check_object_needs_no_cxx(sheaf_shape_of(original), sheaf_class_shape(cls), error))
-            return false;
-    }
-    return true;
-}
-
 bool check_needs_no_host_code(migrated_opening *opening, const sheaf_doc *migrated, sheaf_error **error)
 {
     if (opening->unmigrated_class)
         return sheaf_fail(error, "only the application itself can migrate objects of its class %s",
                           opening->unmigrated_class);
-    if (!check_needs_no_cxx(opening->stored, migrated, error))
+    if (!sheaf_stand_in_suffices(opening->stored, migrated, SHEAF_STAND_IN_ITEMS_ONLY, error))
         return false;
     if (!opening->lacks_defaults)
         return true;

@@ -104,8 +104,8 @@ static void tell_of_gaps(record_list records, struct_part whole, struct_part las
 static struct_part inherited_part(record_list records, const sheaf_class_record *cls, struct_part whole)
 {
     struct_part first = next_member(records, whole, 0);
-    if (!cls->super[0]) /* a class with a constructor may begin with the pointer to its virtual functions */
-        return (struct_part){.size = cls->construct && first.offset >= sizeof(void *) ? sizeof(void *) : 0};
+    if (!cls->super[0])
+        return (struct_part){.size = cls->traits & SHEAF_TRAIT_POLYMORPHIC ? sizeof(void *) : 0};
     const char *qualifier = strrchr(cls->super, '/');
     struct_part super = struct_named(records, qualifier ? qualifier + 1 : cls->super);
     if (super.size == 0 || first.offset < super.size) /* C++ may reuse a base's padding */

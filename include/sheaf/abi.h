@@ -182,7 +182,9 @@ typedef struct sheaf_member_record {
 } sheaf_member_record;
 
 /* How to reach the managed member at `offset`: a string, a list, or a C array of structs that are no plain bytes. The
- * functions that do not apply are NULL. None may throw or call Sheaf; those that give false have changed nothing. */
+ * functions that do not apply are NULL. None may throw or call Sheaf; those that give false have changed nothing.
+ * A `value_size` of 0 is for a stand-in for the host. Only paths then reach the member's values, so the modules'
+ * did_open and will_save do not run, and their migrate hooks count as refusing. */
 typedef struct sheaf_accessors_record {
     sheaf_record record;
     char owner[SHEAF_NAME_SIZE];

@@ -71,15 +71,20 @@ bool sheaf_runtime_retry(sheaf_runtime *runtime, const char *module, sheaf_error
 
 /* ---- Opening documents without the application ---- */
 
-/* For sheaf_options.host: an executable's classes and fields, without its hooks, protocols or tables. It is not run. */
+/* For sheaf_options.host: an executable's classes and fields, without its hooks, protocols or tables. It is not run.
+ * Its migrate hooks refuse. If it has std:: members so do the modules', and their did_open and will_save do not run. */
 sheaf_entry *sheaf_stand_in_read(const char *executable, sheaf_error **error);
 
 /* Not before the runtime is gone. Takes NULL. */
 void sheaf_stand_in_free(sheaf_entry *stand_in);
 
+enum {
+    SHEAF_STAND_IN_ITEMS_ONLY = 1 /* the caller sees to the defaults of objects; only those of lists' items count */
+};
+
 /* Compares one file as opened with no host and SHEAF_OPEN_NO_MODULES, and with a stand-in. It fails if one of the
- * application's hooks would have migrated an object or might have given it a default. */
-bool sheaf_stand_in_suffices(const sheaf_doc *stored, const sheaf_doc *opened, sheaf_error **error);
+ * application's init hooks or constructors might have given a default. */
+bool sheaf_stand_in_suffices(const sheaf_doc *stored, const sheaf_doc *opened, unsigned flags, sheaf_error **error);
 
 SHEAF_END_DECLS
 

@@ -51,6 +51,7 @@ struct sheaf_module {
     table_link *table_links;      /* one for each of `info->declarations` */
     sheaf_struct_record *structs; /* one for each of `info->structs` */
     const member_accessors *accessors;
+    bool withholds_hooks; /* of a host that is stood in for: see sheaf_accessors_record */
     const protocol_table *extensions;
     loaded_list import_closure; /* itself, then all that it imports, directly or not */
     client_data client;

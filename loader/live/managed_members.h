@@ -9,7 +9,7 @@
 bool module_check_accessors(const sheaf_module *module, sheaf_error **error);
 
 /* Puts all that into the shape of a new class, and makes room for the mirrors. False without memory, and if the
- * constructor of a struct throws. */
+ * constructor of a struct throws. Under a host that `withholds_hooks`, the class loses those that read values. */
 bool class_bind_members(sheaf_class *cls);
 
 #endif

@@ -21,6 +21,10 @@ static void add_protocol_table(sheaf_module *module, const sheaf_protocol_record
 
 static void add_accessors(sheaf_module *module, const sheaf_accessors_record *record)
 {
+    if (record->value_size == 0) {
+        module->withholds_hooks = true;
+        return;
+    }
     member_accessors added = {module->accessors, .record = *record};
     added.record.owner[sizeof record->owner - 1] = '\0';
     added.key = accessors_key(added.record.owner, record->offset);

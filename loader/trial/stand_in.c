@@ -40,16 +40,21 @@ static void replace_table(char *bytes, size_t size, size_t offset, const void *t
         memset(bytes, 0, size);
 }
 
+static void clear_from(char *bytes, size_t size, size_t offset)
+{
+    if (size > offset)
+        memset(bytes + offset, 0, size - offset);
+}
+
 /* Leaves what means something without the program's code. Zeros read as padding. */
 static void remove_code(char *bytes, const sheaf_record *record, const stand_in_parts *parts)
 {
     size_t hooks = offsetof(sheaf_module_record, will_load);
-    size_t constructors = offsetof(sheaf_struct_record, has_constructor);
-    stand_in_gaps *gaps = parts && parts->gaps ? parts->gaps : &(stand_in_gaps){0};
+    size_t constructors = offsetof(sheaf_struct_record, construct);
+    size_t accessors = parts && parts->is_for_saving ? offsetof(sheaf_accessors_record, value_size) : 0;
     switch (record->kind) {
     case SHEAF_RECORD_MODULE:
-        if (record->size > hooks)
-            memset(bytes + hooks, 0, record->size - hooks);
+        clear_from(bytes, record->size, hooks);
         break;
     case SHEAF_RECORD_CLASS:
         replace_hooks(bytes, record->size, parts);
@@ -62,14 +67,10 @@ static void remove_code(char *bytes, const sheaf_record *record, const stand_in_
         replace_table(bytes, record->size, offsetof(sheaf_export_record, table), parts ? parts->table : NULL);
         break;
     case SHEAF_RECORD_STRUCT:
-        if (record->size < sizeof(sheaf_struct_record))
-            break;
-        gaps->lacks_item_defaults |= bytes[offsetof(sheaf_struct_record, has_constructor)] != 0;
-        memset(bytes + constructors, 0, record->size - constructors);
+        clear_from(bytes, record->size, constructors);
         break;
     case SHEAF_RECORD_ACCESSORS:
-        gaps->lacks_members = true;
-        memset(bytes, 0, record->size);
+        clear_from(bytes, record->size, accessors);
         break;
     case SHEAF_RECORD_IMPORT:
         memset(bytes, 0, record->size);

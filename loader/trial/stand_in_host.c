@@ -12,6 +12,12 @@ static bool init_nothing(void *object, sheaf_error **error)
     return true;
 }
 
+static bool refuse_to_migrate(void *object, const void *old, unsigned old_version, sheaf_error **error)
+{
+    (void)object, (void)old, (void)old_version;
+    return sheaf_fail(error, "only the application itself can migrate objects of its class");
+}
+
 sheaf_entry *sheaf_stand_in_read(const char *executable, sheaf_error **error)
 {
     sheaf_entry *entry = malloc(sizeof *entry);
@@ -19,7 +25,9 @@ sheaf_entry *sheaf_stand_in_read(const char *executable, sheaf_error **error)
         fail_memory(error);
         return NULL;
     }
-    if (stand_in_read(entry, executable, &(stand_in_parts){.construct = init_nothing, .init = init_nothing}, error))
+    stand_in_parts parts = {
+        .construct = init_nothing, .init = init_nothing, .migrate = refuse_to_migrate, .is_for_saving = true};
+    if (stand_in_read(entry, executable, &parts, error))
         return entry;
     free(entry);
     return NULL;

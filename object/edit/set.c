@@ -215,15 +215,20 @@ static bool set_numbers(value_path *path, const sheaf_edit *given, write_log *lo
     return finish_write(&edit, path, error);
 }
 
+static bool move_items(value_path *path, list_splice splice, write_log *log, sheaf_error **error)
+{
+    return mirror_check_step_can_move(&path->steps[0], error) && splice_at(path, splice, log, error);
+}
+
 static bool make_edit(value_path *path, const sheaf_edit *given, write_log *log, sheaf_error **error)
 {
     switch (given->kind) {
     case SHEAF_EDIT_SET:
         return set_value(path, given->value, log, error);
     case SHEAF_EDIT_INSERT:
-        return splice_at(path, (list_splice){given->index, .inserted = given->count}, log, error);
+        return move_items(path, (list_splice){given->index, .inserted = given->count}, log, error);
     case SHEAF_EDIT_REMOVE:
-        return splice_at(path, (list_splice){given->index, .removed = given->count}, log, error);
+        return move_items(path, (list_splice){given->index, .removed = given->count}, log, error);
     case SHEAF_EDIT_NUMBERS:
         return set_numbers(path, given, log, error);
     }

@@ -168,6 +168,12 @@ void mirrors_end(void *object)
         ((char *)object)[layout_of(object)->cls->struct_size] = false;
 }
 
+static bool fail_for_nul(const void *object, const sheaf_field *field, sheaf_error **error)
+{
+    return fail(error, SHEAF_ERROR_USAGE, "%s.%s of object %" PRIu64 " " HOLDS_NUL, field->owner, field->name,
+                object_id(object));
+}
+
 static bool fetch(void *object, const sheaf_field **has_nul, sheaf_error **error)
 {
     const object_layout *layout = layout_of(object);
@@ -188,10 +194,7 @@ bool mirrors_fetch_whole(void *object, sheaf_error **error)
     const sheaf_field *has_nul;
     if (!fetch(object, &has_nul, error))
         return false;
-    if (has_nul)
-        return fail(error, SHEAF_ERROR_USAGE, "%s.%s of object %" PRIu64 " " HOLDS_NUL, has_nul->owner, has_nul->name,
-                    object_id(object));
-    return true;
+    return !has_nul || fail_for_nul(object, has_nul, error);
 }
 
 /* The items of a vector lie anywhere. Asked for early, their cache misses overlap. */
@@ -242,20 +245,67 @@ bool mirrors_fetch_all(const sheaf_doc *doc, object_set *flawed, sheaf_error **e
     return ok || fail_memory(error);
 }
 
+/* ---- Comparing ---- */
+
+static bool is_field_delivered(const sheaf_field *field, char *mirror, char *member);
+
+static const char *mirrored_text(paired_values value)
+{
+    const char *text = *(const char **)(void *)value.mirrored;
+    return text ? text : "";
+}
+
+static bool is_string_delivered(paired_values value)
+{
+    const char *text = mirrored_text(value);
+    size_t length;
+    const char *own = value.field->managed.accessors->text(value.own, &length);
+    return text == string_with_nul || (length == strlen(text) && memcmp(own, text, length) == 0);
+}
+
+static bool is_value_delivered(paired_values value)
+{
+    const sheaf_shape *shape = value.field->type.items;
+    if (!shape && are_managed_strings(value.field))
+        return is_string_delivered(value);
+    if (!shape)
+        return memcmp(value.own, value.mirrored, field_item_size(value.field)) == 0;
+    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++)
+        if (!is_field_delivered(field, value.mirrored + field->offset, value.own + field->offset))
+            return false;
+    return true;
+}
+
+/* How many, from the first on, are the same on both sides. */
+static size_t count_delivered(paired_values values)
+{
+    size_t count = 0;
+    while (count < values.count && is_value_delivered(one_of(values, count)))
+        count++;
+    return count;
+}
+
+static bool is_field_delivered(const sheaf_field *field, char *mirror, char *member)
+{
+    paired_values values = {field, mirror, member, field->type.length};
+    if (field->type.form == SHEAF_FORM_LIST) {
+        const value_list *list = (const value_list *)(void *)mirror;
+        values.mirrored = list->items;
+        values.own = field->managed.accessors->items(member, &values.count);
+        if (values.count != list->count)
+            return false;
+    }
+    return count_delivered(values) == values.count;
+}
+
 /* ---- Delivering. These go on past a failure, so that no reference is left behind. ---- */
 
 static bool deliver_field(const sheaf_field *field, char *mirror, char *member);
 
 static bool deliver_string(paired_values value)
 {
-    const sheaf_accessors_record *accessors = value.field->managed.accessors;
-    const char *mirrored = *(const char **)(void *)value.mirrored;
-    if (mirrored == string_with_nul)
-        return true;
-    const char *text = mirrored ? mirrored : "";
-    size_t length = strlen(text), own_length;
-    const char *own = accessors->text(value.own, &own_length);
-    return (length == own_length && memcmp(own, text, length) == 0) || accessors->assign(value.own, text, length);
+    const char *text = mirrored_text(value);
+    return is_string_delivered(value) || value.field->managed.accessors->assign(value.own, text, strlen(text));
 }
 
 static bool deliver_struct(paired_values item)
@@ -281,18 +331,29 @@ static bool deliver_values(paired_values values)
     return ok;
 }
 
+/* Structs that may have changed their places are made anew, so that none gets another's undeclared members. */
+static void resize_member(const sheaf_field *field, const value_list *list, char *member)
+{
+    const sheaf_accessors_record *accessors = field->managed.accessors;
+    size_t count;
+    char *items = accessors->items(member, &count);
+    if (count == list->count)
+        return;
+    if (count > 0 && field->type.items && !are_plain(field))
+        accessors->resize(member, count_delivered((paired_values){field, list->items, items, MIN(count, list->count)}));
+    accessors->resize(member, list->count);
+}
+
 static bool deliver_field(const sheaf_field *field, char *mirror, char *member)
 {
     if (field->type.form == SHEAF_FORM_SINGLE && field->managed.key)
         return deliver_string((paired_values){field, mirror, member, 1});
     if (field->type.form != SHEAF_FORM_LIST)
         return deliver_values((paired_values){field, mirror, member, field->type.length});
-    const sheaf_accessors_record *accessors = field->managed.accessors;
     const value_list *list = (const value_list *)(void *)mirror;
+    resize_member(field, list, member);
     size_t count;
-    char *items = accessors->items(member, &count);
-    if (count != list->count && accessors->resize(member, list->count))
-        items = accessors->items(member, &count);
+    char *items = field->managed.accessors->items(member, &count);
     return deliver_values((paired_values){field, list->items, items, MIN(count, list->count)}) && count == list->count;
 }
 
@@ -361,6 +422,17 @@ bool mirror_fetch_step(const path_step *step, sheaf_error **error)
                   : fetch_field(&fetcher, field, step->base + field->offset, step->base + field->managed.offset, false);
     pthread_mutex_unlock(&fetcher.doc->mirror_lock);
     return ok || fail_memory(error);
+}
+
+bool mirror_check_step_can_move(const path_step *step, sheaf_error **error)
+{
+    const sheaf_field *field = managed_field_of(step);
+    if (!field || (field->type.base != SHEAF_TYPE_STRING && !field->type.items))
+        return true;
+    mirror_fetcher fetcher = {.doc = layout_of(step->base)->doc};
+    if (!fetch_field(&fetcher, field, step->base + field->offset, step->base + field->managed.offset, false))
+        return fail_memory(error);
+    return !fetcher.has_nul || fail_for_nul(step->base, fetcher.has_nul, error);
 }
 
 bool mirror_deliver_step(const path_step *step, sheaf_error **error)

@@ -43,4 +43,7 @@ bool mirrors_deliver(void *object, sheaf_error **error);
 bool mirror_fetch_step(const path_step *step, sheaf_error **error);
 bool mirror_deliver_step(const path_step *step, sheaf_error **error);
 
+/* Fails if that has a string_with_nul, whose text would not follow it to another index. */
+bool mirror_check_step_can_move(const path_step *step, sheaf_error **error);
+
 #endif

@@ -1,5 +1,6 @@
 #include "object/values/initial.h"
 
+#include "base/text.h"
 #include "object/number.h"
 
 /* A list starts empty, whatever its items would start with, unless a constructor fills it. */
@@ -11,7 +12,8 @@ static bool has_initial_value(const sheaf_field *field)
         return false;
     if (field->type.items)
         return shape_has_initial_values(field->type.items);
-    return field->notes.initial != 0 || field->notes.initial_text[0];
+    bool overrides_constructor = field->notes.has_initial && base_is_number(field->type.base);
+    return overrides_constructor || field->notes.initial != 0 || field->notes.initial_text[0];
 }
 
 bool shape_has_initial_values(const sheaf_shape *shape)
@@ -43,14 +45,45 @@ static void set_numbers(const sheaf_field *field, value_list values)
     }
 }
 
-/* The field may have been widened since the constructor ran. */
-static bool set_constructed(value_store store, const sheaf_field *field, void *base)
+static bool set_field(value_store store, const sheaf_field *field, void *base);
+static bool set_constructed(value_store store, const sheaf_field *field, const constructed_values *given, void *base);
+
+static const constructed_values *given_member(const constructed_values *structs, size_t index, const char *name)
 {
-    const constructed_values *given = field->constructed;
+    for (size_t i = 0; index < structs->count && i < structs->member_count; i++) {
+        const constructed_values *member =
+            (const constructed_values *)structs->values + index * structs->member_count + i;
+        if (text_equal(member->name, name))
+            return member;
+    }
+    return NULL;
+}
+
+static bool set_constructed_structs(value_store store, const sheaf_shape *shape, const constructed_values *given,
+                                    value_list structs)
+{
+    for (size_t i = 0; i < structs.count; i++) {
+        char *item = structs.items + i * shape->size;
+        for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+            const constructed_values *member = given_member(given, i, field->name);
+            bool ok = member ? set_constructed(store, field, member, item)
+                             : !has_initial_value(field) || set_field(store, field, item);
+            if (!ok)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The field may have been widened since the constructor ran. */
+static bool set_constructed(value_store store, const sheaf_field *field, const constructed_values *given, void *base)
+{
     if (field->type.form == SHEAF_FORM_LIST && !list_make(store, field, given->count, field_list(field, base)))
         return false;
     value_list values = field_values(field, base);
-    for (size_t i = 0; i < MIN(given->count, values.count); i++) {
+    if (field->type.items)
+        return set_constructed_structs(store, field->type.items, given, values);
+    for (size_t i = 0; given->base != SHEAF_TYPE_STRUCT && i < MIN(given->count, values.count); i++) {
         const char *from = (const char *)given->values + i * base_size(given->base);
         char *to = values.items + i * field_item_size(field);
         sheaf_value value = value_load(given->base, from);
@@ -67,7 +100,7 @@ static bool set_constructed(value_store store, const sheaf_field *field, void *b
 static bool set_field(value_store store, const sheaf_field *field, void *base)
 {
     if (field->constructed)
-        return set_constructed(store, field, base);
+        return set_constructed(store, field, field->constructed, base);
     value_list values = field_values(field, base);
     const char *text = field->notes.initial_text;
     if (field->type.items)

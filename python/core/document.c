@@ -54,7 +54,7 @@ static bool check_stand_in(sheaf_doc *doc, sheaf_open_options options, sheaf_err
     sheaf_runtime *without_host = sheaf_runtime_new(NULL, error);
     sheaf_doc *stored = without_host ? sheaf_doc_open_for(NULL, without_host, &options, sizeof options, error) : NULL;
     sheaf_runtime_unref(without_host);
-    bool ok = stored && sheaf_stand_in_suffices(stored, doc, error);
+    bool ok = stored && sheaf_stand_in_suffices(stored, doc, 0, error);
     sheaf_doc_close(stored);
     return ok;
 }

@@ -41,6 +41,7 @@ struct Key {
     std::string caption = "key";
     std::vector<std::string> marks{"in", "out"};
     Counted counted;
+    int undeclared = 0;
 };
 
 namespace audio
@@ -227,7 +228,7 @@ TEST(members_come_back_in_each_form)
 TEST(initializers_are_the_defaults_of_items)
 {
     Session session;
-    session.gain->automation().push_back({5, 0, 0, {}, "", {}, {}});
+    session.gain->automation().push_back({5, 0, 0, {}, "", {}, {}, 0});
     std::string text = session.saved();
     for (const char *name : {"level", "mask", "axis", "caption", "marks"})
         text = replaced(text, name, std::string("former_") + name);
@@ -256,6 +257,44 @@ TEST(a_placeholder_is_the_stand_in_or_the_next_ancestor)
     assert_throws(doc.make<Meter>(), SHEAF_ERROR_USAGE, "Meter is abstract");
 }
 
+static void remove_item(void *object, const char *path, size_t index)
+{
+    sheaf_edit edit{};
+    edit.kind = SHEAF_EDIT_REMOVE;
+    edit.path = path;
+    edit.index = index;
+    edit.count = 1;
+    sheaf::call(sheaf_edit_fields, object, &edit, size_t{1});
+}
+
+TEST(an_item_that_shifts_gets_no_undeclared_member_of_another)
+{
+    Session session;
+    std::vector<Key> &keys = session.gain->automation();
+    auto mark = [&] {
+        for (Key &key : keys)
+            key.undeclared = static_cast<int>(key.time);
+    };
+    auto marks = [&] {
+        std::string text;
+        for (const Key &key : keys)
+            text += std::to_string(static_cast<int>(key.time)) + ":" + std::to_string(key.undeclared) + " ";
+        return text;
+    };
+    for (float time : {1, 2, 3, 4})
+        keys.emplace_back().time = time;
+    mark();
+    sheaf::history history = session.doc.history();
+    sheaf::set(session.gain, "keys[1].caption", "edited");
+    assert_true(history.undo() && marks() == "1:1 2:2 3:3 4:4 ");
+    sheaf::call(sheaf_set_count, session.gain, "keys", size_t{5});
+    assert_true(history.undo() && marks() == "1:1 2:2 3:3 4:4 ");
+    remove_item(session.gain, "keys", 1);
+    assert_string_equal(marks().c_str(), "1:1 3:0 4:0 ");
+    mark();
+    assert_true(history.undo() && marks() == "1:1 2:0 3:0 4:0 ");
+}
+
 TEST(a_nul_in_a_string_is_refused_and_never_cut)
 {
     Session session;
@@ -275,6 +314,7 @@ TEST(a_nul_in_a_string_is_refused_and_never_cut)
     assert_throws(sheaf::get<std::string>(song, "lyrics[1]"), SHEAF_ERROR_TYPE, words);
     assert_throws(sheaf::set(song, "title", with_nul), SHEAF_ERROR_TYPE, "NUL byte");
     assert_true(session.opened(session.saved(SHEAF_SAVE_RESCUE)).root<Song>()->lyrics.at(0) == "first");
+    assert_throws(remove_item(song, "lyrics", 0), SHEAF_ERROR_USAGE, words);
     sheaf::call(sheaf_set_count, song, "lyrics", size_t{3});
     session.doc.collect();
     assert_true(session.song->lyrics[1] == with_nul);
@@ -452,6 +492,7 @@ int main()
         CASE(members_come_back_in_each_form),
         CASE(initializers_are_the_defaults_of_items),
         CASE(a_placeholder_is_the_stand_in_or_the_next_ancestor),
+        CASE(an_item_that_shifts_gets_no_undeclared_member_of_another),
         CASE(a_nul_in_a_string_is_refused_and_never_cut),
         CASE(an_exception_of_a_member_becomes_an_error),
         CASE(a_lack_of_memory_loses_nothing),

@@ -1,27 +1,5 @@
 /* What C++ compilers accept and refuse, and what is refused when a module is read. */
-#include "tests/support/support.h"
-
-#define STRICT "-Wall -Wextra -Wpedantic -Wshadow -Werror -I'" SOURCE_DIR "/include'"
-#define MODULE(name) "SHEAF_MODULE(" name ", .version = \"1.0.0\", .vendor = \"example.org\");\n"
-
-static void build(const char *name, const char *header, const char *source)
-{
-    write_text("source.cpp", format("#include <sheaf/%s>\n" MODULE("%s") "%s\n", header, name, source));
-    must_run("mkdir -p modules && " TEST_CXX " -std=c++17 -O0 " STRICT
-             " -shared -fPIC source.cpp -o modules/%s.so " TEST_LDFLAGS,
-             name);
-}
-
-static sheaf_doc *new_document(void)
-{
-    sheaf_error *error = NULL;
-    sheaf_runtime *runtime = sheaf_runtime_new(NULL, &error);
-    assert_ok(runtime && sheaf_runtime_add_path(runtime, "modules", &error));
-    sheaf_doc *doc = sheaf_doc_new(runtime, &error);
-    assert_ok(doc);
-    sheaf_runtime_unref(runtime);
-    return doc;
-}
+#include "tests/cxx/building.h"
 
 static void check_unloadable(const char *class_name, const char *words)
 {
@@ -140,71 +118,29 @@ TEST(a_base_that_grows_into_its_padding_is_another_layout)
 
 TEST(without_a_stand_in_a_placeholder_is_of_the_next_ancestor)
 {
-    build("Meters", "module.h", METER SOURCE(struct Needle : Meter { int read() override { return 1;
-}
-}
-;
-SHEAF_CLASS(Needle, .super = "Meter");));
-sheaf_error *error = NULL;
-sheaf_doc *doc = new_document();
-sheaf_doc_set_root(doc, sheaf_new(doc, "Needle", &error));
-assert_ok(sheaf_doc_save(doc, "needle.xml", SHEAF_SAVE_TEXT | SHEAF_SAVE_NO_SYNC, &error));
-sheaf_doc_close(doc);
+    build("Meters", "module.h",
+          METER
+          "struct Needle : Meter { int read() override { return 1; } }; SHEAF_CLASS(Needle, .super = \"Meter\");");
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = new_document();
+    sheaf_doc_set_root(doc, sheaf_new(doc, "Needle", &error));
+    assert_ok(sheaf_doc_save(doc, "needle.xml", SHEAF_SAVE_TEXT | SHEAF_SAVE_NO_SYNC, &error));
+    sheaf_doc_close(doc);
 
-build("Meters", "module.h", METER);
-sheaf_doc *other = new_document();
-doc = sheaf_doc_open(sheaf_doc_runtime(other), "needle.xml", NULL, SHEAF_OPEN_PARTIAL, &error);
-assert_ok(doc);
-assert_string_equal(sheaf_class_name(sheaf_class_of(sheaf_doc_root(doc))), "Node");
-assert_ok(sheaf_doc_save(doc, "again.xml", SHEAF_SAVE_TEXT | SHEAF_SAVE_NO_SYNC, &error));
-must_run("cmp needle.xml again.xml");
-sheaf_doc_close(doc);
-sheaf_doc_close(other);
-}
-
-#define EFFECT \
-    "#include <sheaf/sheaf.hpp>\n" SOURCE(struct Effect { virtual ~Effect() = default; std::string title; std::vector<int> taps; }; \
-    SHEAF_SHARED(Effect, .from = "example.org/Host");) "\n"
-#define ECHO(members, options)                                                                   \
-    EFFECT "struct Echo : Effect { " members " }; SHEAF_CLASS(Echo, .super = \"Effect\"" options \
-           "); SHEAF_FIELD(Echo, mode);"
-
-TEST(the_command_stands_in_for_a_host_with_std_members)
-{
-    write_text("host.cpp", EFFECT MODULE("Host") SOURCE(
-        SHEAF_CLASS(Effect); SHEAF_FIELD(Effect, title); SHEAF_LIST(Effect, taps);
-        int main() {
-            sheaf::runtime runtime;
-            runtime.add_path("modules");
-            sheaf::document doc(runtime);
-            doc.set_root(doc.make("Echo"));
-            doc.root<Effect>()->title = "a title that is too long to lie within its string";
-            doc.root<Effect>()->taps = {1, 2};
-            doc.save("echo.xml", SHEAF_SAVE_TEXT | SHEAF_SAVE_NO_SYNC);
-        }));
-    build("Echoes", "sheaf.hpp", ECHO("std::string mode;", ""));
-    must_run(TEST_CXX " -std=c++17 -O0 " STRICT " host.cpp -o host " TEST_LDFLAGS " -L'" BUILD_DIR
-                      "/.libs' -Wl,-rpath,'" BUILD_DIR "/.libs' -lsheaf && ./host");
-    const char *diagnosis = must_run("sheaf doctor --host host modules/Echoes.so");
-    assert_contains(diagnosis, "Echo was made, saved and reopened");
-    assert_lacks(diagnosis, "no field declares");
-
-    build("Echoes", "sheaf.hpp", ECHO("std::string mode, more = \"new\";", "") "SHEAF_FIELD(Echo, more);");
-    must_run("sheaf upgrade -M modules --host host --own-defaults echo.xml");
-    assert_contains(read_file("echo.xml", NULL), "too long to lie within its string");
-    assert_contains(read_file("echo.xml", NULL), ">new<");
-
-    build("Echoes", "sheaf.hpp",
-          ECHO("std::string mode;",
-               ", .version = 2, .migrate = +[](void *, const void *, unsigned, sheaf_error **) { return true; }"));
-    assert_contains(run("sheaf upgrade -M modules --host host echo.xml").output,
-                    "whose hook may use its std:: members");
+    build("Meters", "module.h", METER);
+    sheaf_doc *other = new_document();
+    doc = sheaf_doc_open(sheaf_doc_runtime(other), "needle.xml", NULL, SHEAF_OPEN_PARTIAL, &error);
+    assert_ok(doc);
+    assert_string_equal(sheaf_class_name(sheaf_class_of(sheaf_doc_root(doc))), "Node");
+    assert_ok(sheaf_doc_save(doc, "again.xml", SHEAF_SAVE_TEXT | SHEAF_SAVE_NO_SYNC, &error));
+    must_run("cmp needle.xml again.xml");
+    sheaf_doc_close(doc);
+    sheaf_doc_close(other);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_command_stands_in_for_a_host_with_std_members),
         SCRATCH_TEST(it_compiles_without_a_warning),
         SCRATCH_TEST(the_macros_work_in_a_namespace_and_in_a_header_for_c),
         SCRATCH_TEST(what_cannot_work_does_not_compile),

@@ -19,12 +19,12 @@ static bool suffices(const char *executable, sheaf_error **error)
     sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = stand_in}, NULL);
     sheaf_runtime *bare = sheaf_runtime_new(NULL, NULL);
     sheaf_doc *stored = sheaf_doc_open(bare, "desk", NULL, SHEAF_OPEN_NO_MODULES, NULL);
-    sheaf_doc *opened = sheaf_doc_open(runtime, "desk", "Desk", 0, NULL);
-    assert_true(stored && opened);
-    int64_t width;
-    assert_true(sheaf_get_int(sheaf_doc_root(opened), "width", &width, NULL));
+    sheaf_doc *opened = sheaf_doc_open(runtime, "desk", "Desk", 0, error);
+    assert_non_null(stored);
+    int64_t width = 80;
+    assert_true(!opened || sheaf_get_int(sheaf_doc_root(opened), "width", &width, NULL));
     assert_int_equal(width, 80);
-    bool ok = sheaf_stand_in_suffices(stored, opened, error);
+    bool ok = opened && sheaf_stand_in_suffices(stored, opened, 0, error);
     sheaf_doc_close(opened);
     sheaf_doc_close(stored);
     sheaf_runtime_unref(runtime);
@@ -44,7 +44,7 @@ TEST(it_suffices_until_a_class_needs_the_applications_code)
     assert_ok(suffices("office", &error));
     assert_fails(suffices("office2", &error), SHEAF_ERROR_HOOK, "needs a default");
     assert_ok(suffices("no-hooks", &error));
-    assert_fails(suffices("office3", &error), SHEAF_ERROR_HOOK, "can migrate");
+    assert_fails(suffices("office3", &error), SHEAF_ERROR_UNRESOLVED, "can migrate");
     assert_fails(sheaf_stand_in_read("nowhere", &error), SHEAF_ERROR_SYSTEM, "nowhere");
 }
 
