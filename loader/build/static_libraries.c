@@ -11,22 +11,26 @@ bool is_static_library_name(const char *name)
     return name[0] != '-' && dot && text_equal(dot, ".a");
 }
 
-/* Of an option such as -L, in its own word or the next. NULL if the word is another. */
-static const char *value_of(const module_build *build, const char *const *word, const char *option)
+/* Whether the word is an option such as -L, with its value in that word or the next. */
+static bool read_option(const module_build *build, const char *const *word, const char *option, const char **value)
 {
     if (!starts_with(*word, option))
-        return NULL;
-    if ((*word)[strlen(option)])
-        return *word + strlen(option);
-    return word + 1 < build->command.items + build->command.count ? word[1] : NULL;
+        return false;
+    *value = *word + strlen(option);
+    if (**value)
+        return true;
+    if (word + 1 == build->command.items + build->command.count)
+        return false;
+    *value = word[1];
+    return true;
 }
 
 /* As the linker looks: a shared library goes before a static one in its folder. NULL if it is no static one. */
 static const char *find_static_library(module_build *build, const char *name)
 {
     EACH (word, build->command) {
-        const char *folder = value_of(build, word, "-L");
-        if (!folder)
+        const char *folder;
+        if (!read_option(build, word, "-L", &folder))
             continue;
         const char *path = name[0] == ':' ? arena_printf(&build->arena, "%s/%s", folder, name + 1)
                                           : arena_printf(&build->arena, "%s/lib%s.so", folder, name);
@@ -86,8 +90,8 @@ void link_declaring_libraries_whole(module_build *build)
     name_list taken = {0};
     EACH (word, build->command) {
         const char *path = is_static_library_name(*word) ? *word : NULL;
-        const char *name = value_of(build, word, "-l");
-        if (name)
+        const char *name;
+        if (read_option(build, word, "-l", &name))
             path = find_static_library(build, name);
         if (path && !is_among(path, taken) && has_declarations(build, path, true))
             ARENA_PUSH(&build->arena, taken, path);

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "loader/live/loaded_module.h"
 
+#include <assert.h>
+
 static const sheaf_accessors_record *accessors_of(const sheaf_module *module, const sheaf_field *field)
 {
     for (const member_accessors *each = module->accessors; each; each = each->next)
@@ -63,6 +65,7 @@ static constructed_values read_member(memory_arena *scratch, const sheaf_field *
 static void read_structs(memory_arena *scratch, const sheaf_shape *shape, constructed_values *found,
                          bool is_in_made_list)
 {
+    assert(found->count > 0);
     constructed_values *members = arena_new(scratch, found->count * shape->field_count, sizeof *members);
     size_t used = 0;
     for (size_t i = 0; members && i < found->count; i++) {

@@ -6,6 +6,8 @@
 #include "object/changes/list_diff.h"
 #include "object/listing/item_pairing.h"
 
+#include <assert.h>
+
 /* One field on both sides. The teller's last step is for it. */
 typedef struct field_listing {
     change_teller *teller;
@@ -64,6 +66,7 @@ static void list_item(const field_listing *listing, const encoded_item items[SID
 {
     change_teller *teller = listing->teller;
     encoded_item before = items[OLD_SIDE], after = items[NEW_SIDE];
+    assert(before.field || after.field);
     point_at(listing, items);
     const sheaf_field *field = after.field ? after.field : before.field;
     bool comes_or_goes = !(before.field && after.field) && field->type.form == SHEAF_FORM_LIST;

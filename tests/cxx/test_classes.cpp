@@ -281,7 +281,7 @@ TEST(an_item_that_shifts_gets_no_undeclared_member_of_another)
             text += std::to_string(static_cast<int>(key.time)) + ":" + std::to_string(key.undeclared) + " ";
         return text;
     };
-    for (float time : {1, 2, 3, 4})
+    for (float time : {1.0F, 2.0F, 3.0F, 4.0F})
         keys.emplace_back().time = time;
     mark();
     sheaf::history history = session.doc.history();

@@ -212,10 +212,10 @@ sheaf_doc *model_to_doc(const tree_model *model)
 {
     sheaf_doc *doc = sheaf_doc_new(runtime, NULL);
     assert_non_null(doc);
-    for (uint8_t id = 1; id < MODEL_IDS; id++)
+    for (size_t id = 1; id < MODEL_IDS; id++)
         if (model->has[id])
             new_node(doc, id);
-    for (uint8_t id = 1; id < MODEL_IDS; id++)
+    for (size_t id = 1; id < MODEL_IDS; id++)
         if (model->has[id])
             fill_node(doc, node(doc, id), model->rows[id]);
     sheaf_dictionary *named = node(doc, 1)->named = sheaf_new_with_id(doc, "sheaf_dictionary", DICTIONARY_ID, NULL);

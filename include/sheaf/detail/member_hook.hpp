@@ -9,14 +9,18 @@
 namespace sheaf_detail
 {
 
+template <class Function, class Owner> Owner *owner_of(Function Owner::*);
+
 /* The type of the hook that it is given to picks one `run`. It is hidden so that, in a host linked with -rdynamic or
  * among releases that are live together, each module calls its own. */
 template <class Type, auto function> struct __attribute__((visibility("hidden"))) member_hook {
     template <class... Arguments> static void invoke(void *self, Arguments... arguments)
     {
-        static_assert(std::is_void_v<decltype((static_cast<Type *>(self)->*function)(arguments...))>,
+        /* As the base that declares the function, or gcc warns of aliasing when that is not the first. */
+        decltype(owner_of(function)) owner = static_cast<Type *>(self);
+        static_assert(std::is_void_v<decltype((owner->*function)(arguments...))>,
                       "a SHEAF_HOOK returns void, and refuses by throwing");
-        (static_cast<Type *>(self)->*function)(arguments...);
+        (owner->*function)(arguments...);
     }
 
     static bool run(void *self, sheaf_error **)
