@@ -69,7 +69,9 @@ TEST(an_application_may_be_started_by_the_dynamic_linker)
 {
     world_renew();
     must_run("mv Gear/lib private");
-    expect(0, "$(ldd ../application | awk '$1 ~ /^\\/.*\\/ld/ { print $1 }') --library-path private:$LD_LIBRARY_PATH "
+    /* Started so, the dynamic linker is not known to LeakSanitizer, which takes its memory for leaks. */
+    expect(0, "ASAN_OPTIONS=detect_leaks=0 "
+              "$(ldd ../application | awk '$1 ~ /^\\/.*\\/ld/ { print $1 }') --library-path private:$LD_LIBRARY_PATH "
               "../application");
 }
 
