@@ -4,6 +4,7 @@
 #include "object/document/lifetime.h"
 #include "object/edit/state.h"
 #include "object/heap/bytes.h"
+#include "object/heap/locator.h"
 #include "object/history.h"
 #include "object/history/checkpoint.h"
 #include "object/history/history_holdings.h"
@@ -15,41 +16,78 @@
 
 #include <assert.h>
 
-/* The functions that add to `alive` give false when memory runs out. */
+/* Unlike an object_set, it has a bit for every object, and so stays in the cache. */
+typedef struct alive_set {
+    const doc_heap *heap;
+    object_locator locator;
+    uint64_t *marks;
+    object_vector objects; /* the queue of the walk */
+} alive_set;
 
-static bool keep_all(void *alive, value_run *run)
+static void alive_set_free(alive_set *alive)
 {
-    return object_set_add_all(alive, run->targets, run->count);
+    locator_free(&alive->locator);
+    memory_free(&alive->heap->allocator, alive->marks);
+    memory_free(&alive->heap->allocator, alive->objects.items);
 }
 
-static bool keep_strong(void *alive, value_run *run)
+static bool is_alive(const alive_set *alive, const void *object)
+{
+    size_t number = locate_object(&alive->locator, object).number;
+    return alive->marks[number / 64] >> number % 64 & 1;
+}
+
+/* The functions that add to `alive` give false when memory runs out. */
+
+/* Passes over NULL and whatever else is not an object. */
+static ALWAYS_INLINE bool keep(alive_set *alive, void *address)
+{
+    if (!address)
+        return true;
+    object_location location = locate(&alive->locator, address);
+    uint64_t *word = &alive->marks[location.number / 64], bit = (uint64_t)1 << location.number % 64;
+    if (!location.layout || (*word & bit))
+        return true;
+    *word |= bit;
+    return VECTOR_PUSH(&alive->heap->allocator, alive->objects, address);
+}
+
+static ALWAYS_INLINE bool keep_all(void *alive, value_run *run)
+{
+    for (size_t i = 0; i < run->count; i++)
+        if (!keep(alive, run->targets[i]))
+            return false;
+    return true;
+}
+
+static ALWAYS_INLINE bool keep_strong(void *alive, value_run *run)
 {
     if (run->field->type.weak)
         return true;
     return keep_all(alive, run);
 }
 
-static bool mark_roots(const sheaf_doc *doc, object_set *alive)
+static bool mark_roots(const sheaf_doc *doc, alive_set *alive)
 {
-    if (!object_set_add(alive, doc->root) || !object_set_add(alive, doc->lost_and_found))
+    if (!keep(alive, doc->root) || !keep(alive, doc->lost_and_found))
         return false;
     for (size_t i = 0; i < doc->registered_roots.capacity; i++) {
         void **variable = doc->registered_roots.slots[i].value;
         if (!variable)
             continue;
-        if (!object_set_add(alive, *variable))
+        if (!keep(alive, *variable))
             return false;
     }
     return true;
 }
 
 /* A state has to put back exactly what it saved, so even its weak references keep their targets. */
-static bool mark_state(const sheaf_state *state, object_set *alive)
+static bool mark_state(const sheaf_state *state, alive_set *alive)
 {
     for (const state_entry *entry = state->entries; entry < state->entries + state->count; entry++) {
         const object_layout *layout = layout_of(entry->saved_values);
         assert(layout->original == layout_of(entry->object));
-        if (!object_set_add(alive, entry->object))
+        if (!keep(alive, entry->object))
             return false;
         if (!walk_held_references(layout, entry->saved_values, keep_all, alive))
             return false;
@@ -61,20 +99,20 @@ static bool mark_state(const sheaf_state *state, object_set *alive)
 static bool keep_named(void *alive, void *slot)
 {
     const object_layout *layout = layout_of(slot);
-    return layout->is_for_full_items ? walk_held_references(layout, slot, keep_all, alive)
-                                     : object_set_add(alive, slot);
+    return layout->is_for_full_items ? walk_held_references(layout, slot, keep_all, alive) : keep(alive, slot);
 }
 
-static bool mark_objects(const sheaf_doc *doc, object_set *alive)
+static bool mark_objects(const sheaf_doc *doc, alive_set *alive)
 {
-    if (!mark_roots(doc, alive))
+    alive->marks = memory_new(doc_allocator(doc), doc->heap.number_limit / 64 + 1, sizeof *alive->marks);
+    if (!alive->marks || !locator_make(&alive->locator, &doc->heap) || !mark_roots(doc, alive))
         return false;
     for (const sheaf_state *state = doc->states; state; state = state->next)
         if (!mark_state(state, alive))
             return false;
     if (doc->history && !history_each_named(doc->history, keep_named, alive))
         return false;
-    /* The set grows meanwhile: it is the queue of the walk. */
+    /* The queue grows meanwhile. */
     for (size_t i = 0; i < alive->objects.count; i++) {
         const void *object = alive->objects.items[i];
         if (!walk_held_references(layout_of(object), object, keep_strong, alive))
@@ -88,46 +126,46 @@ static bool mark_objects(const sheaf_doc *doc, object_set *alive)
 
 void **sheaf_doc_reached(const sheaf_doc *doc, sheaf_error **error)
 {
-    object_set alive = {.heap = &doc->heap};
+    alive_set alive = {.heap = &doc->heap};
     bool is_marked = mirrors_fetch_all(doc, NULL, NULL) && mark_objects(doc, &alive);
     void **reached = is_marked ? memory_new(&system_allocator, alive.objects.count + 1, sizeof *reached) : NULL;
     if (reached) {
         void **next = reached;
         EACH_DOC_OBJECT (object, doc)
-            if (object_set_position(&alive, object))
+            if (is_alive(&alive, object))
                 *next++ = object;
         *next = NULL;
     } else {
         fail_memory(error);
     }
-    object_set_free(&alive);
+    alive_set_free(&alive);
     return reached;
 }
 
-static bool list_dead(const sheaf_doc *doc, const object_set *alive, object_vector *dead)
+static bool list_dead(const sheaf_doc *doc, const alive_set *alive, object_vector *dead)
 {
     if (!VECTOR_RESERVE(doc_allocator(doc), *dead, sheaf_doc_count(doc) - alive->objects.count))
         return false;
     EACH_DOC_OBJECT (object, doc) {
         if (dead->count == dead->capacity)
             break;
-        if (!object_set_position(alive, object))
+        if (!is_alive(alive, object))
             dead->items[dead->count++] = object;
     }
     return true;
 }
 
 typedef struct weak_clearing {
-    const object_set *alive;
+    const alive_set *alive;
     bool has_cleared;
 } weak_clearing;
 
 static bool clear_weak_to_dead(void *context, value_run *run)
 {
     weak_clearing *clearing = context;
-    const object_set *alive = clearing->alive;
+    const alive_set *alive = clearing->alive;
     for (size_t i = 0; run->field->type.weak && i < run->count; i++) {
-        if (object_set_position(alive, run->targets[i]) || !heap_has_object(alive->heap, run->targets[i]))
+        if (!heap_has_object(alive->heap, run->targets[i]) || is_alive(alive, run->targets[i]))
             continue;
         run->targets[i] = NULL;
         clearing->has_cleared = true;
@@ -136,7 +174,7 @@ static bool clear_weak_to_dead(void *context, value_run *run)
 }
 
 /* No file has such a reference, so this is no step of the history. */
-static void clear_weak_references(const object_set *alive)
+static void clear_weak_references(const alive_set *alive)
 {
     EACH (object, alive->objects) {
         const object_layout *layout = layout_of(*object);
@@ -154,13 +192,13 @@ static void clear_weak_references(const object_set *alive)
 /* Lists the objects that are to go, and clears the weak references to them. Changes nothing if memory runs out. */
 static bool find_dead(const sheaf_doc *doc, object_vector *dead)
 {
-    object_set alive = {.heap = &doc->heap};
+    alive_set alive = {.heap = &doc->heap};
     bool ok = mark_objects(doc, &alive);
     if (ok)
         ok = list_dead(doc, &alive, dead);
     if (ok && dead->count > 0)
         clear_weak_references(&alive);
-    object_set_free(&alive);
+    alive_set_free(&alive);
     return ok;
 }
 
