@@ -5,6 +5,7 @@
 #include "object/edit/state.h"
 #include "object/heap/bytes.h"
 #include "object/heap/locator.h"
+#include "object/heap/marks.h"
 #include "object/history.h"
 #include "object/history/checkpoint.h"
 #include "object/history/history_holdings.h"
@@ -33,8 +34,7 @@ static void alive_set_free(alive_set *alive)
 
 static bool is_alive(const alive_set *alive, const void *object)
 {
-    size_t number = locate_object(&alive->locator, object).number;
-    return alive->marks[number / 64] >> number % 64 & 1;
+    return marks_have(alive->marks, locate_object(&alive->locator, object).number);
 }
 
 /* The functions that add to `alive` give false when memory runs out. */
@@ -45,10 +45,9 @@ static ALWAYS_INLINE bool keep(alive_set *alive, void *address)
     if (!address)
         return true;
     object_location location = locate(&alive->locator, address);
-    uint64_t *word = &alive->marks[location.number / 64], bit = (uint64_t)1 << location.number % 64;
-    if (!location.layout || (*word & bit))
+    if (!location.layout || marks_have(alive->marks, location.number))
         return true;
-    *word |= bit;
+    marks_add(alive->marks, location.number);
     return VECTOR_PUSH(&alive->heap->allocator, alive->objects, address);
 }
 
@@ -104,7 +103,7 @@ static bool keep_named(void *alive, void *slot)
 
 static bool mark_objects(const sheaf_doc *doc, alive_set *alive)
 {
-    alive->marks = memory_new(doc_allocator(doc), doc->heap.number_limit / 64 + 1, sizeof *alive->marks);
+    alive->marks = marks_new(&doc->heap);
     if (!alive->marks || !locator_make(&alive->locator, &doc->heap) || !mark_roots(doc, alive))
         return false;
     for (const sheaf_state *state = doc->states; state; state = state->next)

@@ -311,7 +311,7 @@ bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked)
     const sheaf_allocator *allocator = doc_allocator(doc);
     marked_objects_free(doc, marked);
     marked->objects = memory_raw(allocator, sheaf_doc_count(doc), sizeof *marked->objects);
-    marked->marks = memory_new(allocator, doc->heap.number_limit / 64 + 1, sizeof *marked->marks);
+    marked->marks = marks_new(&doc->heap);
     if (!marked->objects || !marked->marks)
         return false;
     if (!locator_make(&marked->locator, &doc->heap))

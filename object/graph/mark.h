@@ -4,13 +4,14 @@
 
 #include "object/document/doc.h"
 #include "object/heap/locator.h"
+#include "object/heap/marks.h"
 #include "object/stored/stored_view.h"
 
 typedef struct marked_objects {
     view_set *views; /* the caller's, with every object; the references that count are those that these have */
     void **objects;  /* in no useful order */
     size_t count;
-    uint64_t *marks; /* a bit for each of the heap's numbers */
+    uint64_t *marks;
     object_locator locator;
     /* Fields that refer to an object which is not saved as of the class that they name. */
     hash_map mistyped_fields;
@@ -29,7 +30,7 @@ bool field_is_mistyped(const marked_objects *marked, const sheaf_field *field);
 
 static inline bool number_is_marked(const marked_objects *marked, size_t number)
 {
-    return marked->marks[number / 64] >> number % 64 & 1;
+    return marks_have(marked->marks, number);
 }
 
 static inline bool object_is_transient(const void *object)
