@@ -70,7 +70,8 @@ TEST(an_application_may_be_started_by_the_dynamic_linker)
     world_renew();
     must_run("mv Gear/lib private");
     /* Started so, the dynamic linker is not known to LeakSanitizer, which takes its memory for leaks. */
-    expect(0, "ASAN_OPTIONS=detect_leaks=0 "
+    write_text("linker.supp", "leak:/ld-linux\n");
+    expect(0, "LSAN_OPTIONS=suppressions=linker.supp "
               "$(ldd ../application | awk '$1 ~ /^\\/.*\\/ld/ { print $1 }') --library-path private:$LD_LIBRARY_PATH "
               "../application");
 }
