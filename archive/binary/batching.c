@@ -1,6 +1,6 @@
 #include "archive/binary/batching.h"
 
-#include "archive/binary/part_foot.h"
+#include "archive/binary/frames/part_foot.h"
 
 /* From MANY_OBJECTS on, a lost block costs at most the batches at its two ends and the share between them, and none of
  * the three is more than 1 / SHARES of the objects. */

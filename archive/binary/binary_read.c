@@ -2,8 +2,8 @@
  * formats differ only in where the ids and the parts lie, which is the table's to say. */
 #include "archive/binary/binary.h"
 
-#include "archive/binary/attachment_rows.h"
-#include "archive/binary/column_read.h"
+#include "archive/binary/columns/attachment_rows.h"
+#include "archive/binary/columns/column_read.h"
 #include "archive/damage.h"
 #include "base/task_queue.h"
 

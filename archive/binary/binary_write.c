@@ -1,10 +1,10 @@
 /* Writes objects.bin. Two threads may encode parts side by side, and take turns to write them in order. */
 #include "archive/binary/binary.h"
 
-#include "archive/binary/attachment_rows.h"
 #include "archive/binary/batching.h"
-#include "archive/binary/column_write.h"
-#include "archive/binary/part_foot.h"
+#include "archive/binary/columns/attachment_rows.h"
+#include "archive/binary/columns/column_write.h"
+#include "archive/binary/frames/part_foot.h"
 #include "archive/binary/part_table.h"
 #include "base/digest.h"
 #include "base/task_queue.h"

@@ -1,6 +1,6 @@
 #include "archive/binary/part_table.h"
 
-#include "archive/binary/part_foot.h"
+#include "archive/binary/frames/part_foot.h"
 #include "archive/xml/manifest_xml.h"
 #include "base/digest.h"
 

@@ -3,7 +3,7 @@
 #define ARCHIVE_BINARY_PART_TABLE_H
 
 #include "archive/binary/binary.h"
-#include "archive/binary/frame_read.h"
+#include "archive/binary/frames/frame_read.h"
 
 #define UNKNOWN_ROOT UINT64_MAX
 

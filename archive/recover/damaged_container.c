@@ -1,6 +1,6 @@
 #include "archive/recover/damaged_container.h"
 
-#include "archive/binary/part_foot.h"
+#include "archive/binary/frames/part_foot.h"
 #include "archive/container/container_source.h"
 #include "archive/container/container_zip.h"
 #include "archive/damage.h"

@@ -2,8 +2,8 @@
 #ifndef ARCHIVE_RECOVER_PART_SEARCH_H
 #define ARCHIVE_RECOVER_PART_SEARCH_H
 
-#include "archive/binary/frame_read.h"
-#include "archive/binary/part_foot.h"
+#include "archive/binary/frames/frame_read.h"
+#include "archive/binary/frames/part_foot.h"
 #include "base/hash_map.h"
 #include "base/vector.h"
 

@@ -1,9 +1,9 @@
 /* Writing the columns of columns.h. */
-#ifndef ARCHIVE_BINARY_COLUMN_WRITE_H
-#define ARCHIVE_BINARY_COLUMN_WRITE_H
+#ifndef ARCHIVE_BINARY_COLUMNS_COLUMN_WRITE_H
+#define ARCHIVE_BINARY_COLUMNS_COLUMN_WRITE_H
 
-#include "archive/binary/columns.h"
-#include "archive/binary/frame_write.h"
+#include "archive/binary/columns/columns.h"
+#include "archive/binary/frames/frame_write.h"
 #include "object/save_set.h"
 
 /* One thread's. */

@@ -1,4 +1,4 @@
-#include "archive/binary/frame_write.h"
+#include "archive/binary/frames/frame_write.h"
 
 #include <assert.h>
 #include <zstd.h>

@@ -1,4 +1,4 @@
-#include "archive/binary/column_read.h"
+#include "archive/binary/columns/column_read.h"
 
 #include <sheaf/document.h>
 

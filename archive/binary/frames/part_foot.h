@@ -4,8 +4,8 @@
  *
  * Its checksum covers the frames' CRCs and the foot, and so those earlier parts too. That is what ties the parts of
  * one save together: a save has no name of its own, since the same objects must give the same bytes. */
-#ifndef ARCHIVE_BINARY_PART_FOOT_H
-#define ARCHIVE_BINARY_PART_FOOT_H
+#ifndef ARCHIVE_BINARY_FRAMES_PART_FOOT_H
+#define ARCHIVE_BINARY_FRAMES_PART_FOOT_H
 
 #include "archive/binary/binary_format.h"
 

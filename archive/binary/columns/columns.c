@@ -1,4 +1,4 @@
-#include "archive/binary/columns.h"
+#include "archive/binary/columns/columns.h"
 
 column_space *column_space_get(const sheaf_allocator *allocator, column_space **space)
 {

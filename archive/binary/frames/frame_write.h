@@ -1,8 +1,8 @@
 /* Writing the frames of frames.h. */
-#ifndef ARCHIVE_BINARY_FRAME_WRITE_H
-#define ARCHIVE_BINARY_FRAME_WRITE_H
+#ifndef ARCHIVE_BINARY_FRAMES_FRAME_WRITE_H
+#define ARCHIVE_BINARY_FRAMES_FRAME_WRITE_H
 
-#include "archive/binary/frames.h"
+#include "archive/binary/frames/frames.h"
 #include "base/blob.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "archive/binary/column_write.h"
+#include "archive/binary/columns/column_write.h"
 
 enum {
     STRINGS_AHEAD = 16

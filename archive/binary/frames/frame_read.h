@@ -1,8 +1,8 @@
 /* Reading the frames of frames.h. A function that fails leaves the error in the reader. */
-#ifndef ARCHIVE_BINARY_FRAME_READ_H
-#define ARCHIVE_BINARY_FRAME_READ_H
+#ifndef ARCHIVE_BINARY_FRAMES_FRAME_READ_H
+#define ARCHIVE_BINARY_FRAMES_FRAME_READ_H
 
-#include "archive/binary/frames.h"
+#include "archive/binary/frames/frames.h"
 #include "base/blob.h"
 
 #include <string.h>

@@ -4,8 +4,8 @@
  *
  * The CRC starts from the part's seed and covers the sizes and the stored bytes. A frame mostly holds one
  * column, so each can be compressed or not as it deserves. Both ends remember a failure, to be checked once. */
-#ifndef ARCHIVE_BINARY_FRAMES_H
-#define ARCHIVE_BINARY_FRAMES_H
+#ifndef ARCHIVE_BINARY_FRAMES_FRAMES_H
+#define ARCHIVE_BINARY_FRAMES_FRAMES_H
 
 #include "archive/binary/binary_format.h"
 

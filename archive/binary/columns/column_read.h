@@ -1,9 +1,9 @@
 /* Reading the columns of columns.h. */
-#ifndef ARCHIVE_BINARY_COLUMN_READ_H
-#define ARCHIVE_BINARY_COLUMN_READ_H
+#ifndef ARCHIVE_BINARY_COLUMNS_COLUMN_READ_H
+#define ARCHIVE_BINARY_COLUMNS_COLUMN_READ_H
 
-#include "archive/binary/columns.h"
-#include "archive/binary/frame_read.h"
+#include "archive/binary/columns/columns.h"
+#include "archive/binary/frames/frame_read.h"
 #include "archive/binary/placement.h"
 #include "object/bulk_fill.h"
 

@@ -7,8 +7,8 @@
  *   C array          the bytes of the numbers, or else all the items together, as for a list
  *   list             a run of integers: the counts; then the bytes of the numbers, or else all the items together,
  *                    RUN_LENGTH at a time, as a column (structs as a batch) */
-#ifndef ARCHIVE_BINARY_COLUMNS_H
-#define ARCHIVE_BINARY_COLUMNS_H
+#ifndef ARCHIVE_BINARY_COLUMNS_COLUMNS_H
+#define ARCHIVE_BINARY_COLUMNS_COLUMNS_H
 
 #include "archive/binary/binary_format.h"
 

@@ -1,6 +1,6 @@
-#include "archive/binary/frame_read.h"
+#include "archive/binary/frames/frame_read.h"
 
-#include "archive/binary/part_foot.h"
+#include "archive/binary/frames/part_foot.h"
 
 #include <zstd.h>
 

@@ -1,4 +1,4 @@
-#include "archive/binary/attachment_rows.h"
+#include "archive/binary/columns/attachment_rows.h"
 
 #include "object/attachment.h"
 
