@@ -3,6 +3,7 @@
 #include "object/builtin/builtin_operations.h"
 #include "object/document/doc.h"
 #include "object/document/object_writer.h"
+#include "object/edit/holders.h"
 #include "object/edit/state.h"
 #include "object/mirror/mirror.h"
 #include "object/values/fields.h"
@@ -33,17 +34,22 @@ static bool look_for_target(void *context, value_run *run)
     return true;
 }
 
+static bool tell_references(void *context, void *holder)
+{
+    referrer_search *search = context;
+    search->holder = holder;
+    return walk_held_references(layout_of(holder), holder, look_for_target, search);
+}
+
 size_t sheaf_referrers(const void *object, sheaf_holder_fn *found, void *context)
 {
     referrer_search search = {.target = object, .found = found, .context = context};
     sheaf_doc *doc = sheaf_doc_of(object);
     if (!mirrors_fetch_all(doc, NULL, NULL))
         doc->ran_out_of_memory = true;
-    EACH_DOC_OBJECT (holder, doc) {
-        search.holder = holder;
-        if (!walk_held_references(layout_of(holder), holder, look_for_target, &search))
-            break;
-    }
+    target_set targets;
+    target_set_of_one(&targets, object);
+    each_holder(doc, &targets, tell_references, &search);
     return search.count;
 }
 
@@ -77,6 +83,13 @@ static bool add_all_owned(owned_search *search)
     return true;
 }
 
+static bool add_owned_from_outside(void *context, void *holder)
+{
+    owned_search *search = context;
+    return object_set_position(search->among, holder) ||
+           walk_held_references(layout_of(holder), holder, add_owned, search);
+}
+
 /* Adds what the chosen objects own, except what another object that stays owns too. */
 static bool add_what_goes_along(const sheaf_doc *doc, object_set *chosen, object_set *owned, object_set *staying)
 {
@@ -86,9 +99,10 @@ static bool add_what_goes_along(const sheaf_doc *doc, object_set *chosen, object
     if (owned->objects.count == chosen->objects.count)
         return true;
     owned_search search = {staying, owned, chosen};
-    EACH_DOC_OBJECT (holder, doc)
-        if (!object_set_position(owned, holder) && !walk_held_references(layout_of(holder), holder, add_owned, &search))
-            return false;
+    target_set targets;
+    target_set_of_many(&targets, owned);
+    if (!each_holder(doc, &targets, add_owned_from_outside, &search))
+        return false;
     if (object_set_position(owned, doc->root) && !object_set_position(chosen, doc->root) &&
         !object_set_add(staying, doc->root))
         return false;
@@ -108,23 +122,25 @@ static bool refers_to_none(void *targets, value_run *run)
     return true;
 }
 
-/* False when memory runs out. */
-static bool list_holders(const sheaf_doc *doc, object_set *targets, object_vector *holders)
-{
-    EACH_DOC_OBJECT (holder, doc) {
-        if (walk_held_references(layout_of(holder), holder, refers_to_none, targets))
-            continue;
-        if (!VECTOR_PUSH(doc_allocator(doc), *holders, holder))
-            return false;
-    }
-    return true;
-}
-
 typedef struct detach_job {
     object_writer writer;
     object_set detached; /* the objects with those that they own */
+    target_set targets;  /* the same */
     object_vector holders;
 } detach_job;
+
+static bool add_holder(void *context, void *holder)
+{
+    detach_job *job = context;
+    return VECTOR_PUSH(doc_allocator(job->writer.doc), job->holders, holder);
+}
+
+/* False when memory runs out. */
+static bool list_holders(detach_job *job)
+{
+    target_set_of_many(&job->targets, &job->detached);
+    return each_holder(job->writer.doc, &job->targets, add_holder, job);
+}
 
 /* A class may hold a reference only in its private state, so all of that is fetched first. Call end_job in any case. */
 static bool begin_job(detach_job *job, sheaf_doc *doc, void *const *objects, size_t count, sheaf_error **error)
@@ -135,8 +151,7 @@ static bool begin_job(detach_job *job, sheaf_doc *doc, void *const *objects, siz
     if (!doc_check_has_objects(doc, objects, count, error) || !object_writer_fetch_all(&job->writer, error))
         return false;
     bool ok = object_set_add_all(&job->detached, objects, count) &&
-              add_what_goes_along(doc, &job->detached, &owned, &staying) &&
-              list_holders(doc, &job->detached, &job->holders);
+              add_what_goes_along(doc, &job->detached, &owned, &staying) && list_holders(job);
     object_set_free(&owned);
     object_set_free(&staying);
     return ok || fail_memory(error);
@@ -161,14 +176,14 @@ sheaf_state *sheaf_state_capture_referrers(sheaf_doc *doc, void *const *objects,
     return state;
 }
 
-static bool is_detached(const void *detached, const void *target)
+static bool is_detached(const void *targets, const void *target)
 {
-    return object_set_position(detached, target);
+    return target_set_has(targets, target);
 }
 
-static bool drop_references(void *detached, value_run *run)
+static bool drop_references(void *targets, value_run *run)
 {
-    value_run_drop_targets(run, is_detached, detached);
+    value_run_drop_targets(run, is_detached, targets);
     return true;
 }
 
@@ -186,25 +201,25 @@ static bool unshare_full_items(const sheaf_doc *doc, object_set *detached)
     return true;
 }
 
-static void detach_from(void *holder, object_set *detached)
+static void detach_from(void *holder, detach_job *job)
 {
     const object_layout *layout = layout_of(holder);
     if (layout->builtin && layout->builtin->detach)
-        layout->builtin->detach(holder, detached);
+        layout->builtin->detach(holder, &job->detached);
     else
-        walk_held_references(layout, holder, drop_references, detached);
+        walk_held_references(layout, holder, drop_references, &job->targets);
 }
 
 static bool detach(detach_job *job, sheaf_doc *doc, sheaf_error **error)
 {
-    object_set *detached = &job->detached;
+    const target_set *detached = &job->targets;
     EACH (holder, job->holders)
         if (!is_detached(detached, *holder) && !object_writer_open(&job->writer, *holder, error))
             return false;
-    if (!unshare_full_items(doc, detached))
+    if (!unshare_full_items(doc, &job->detached))
         return fail_memory(error);
     EACH (holder, job->writer.objects.objects)
-        detach_from(*holder, detached);
+        detach_from(*holder, job);
     if (is_detached(detached, doc->root))
         doc->root = NULL;
     if (is_detached(detached, doc->lost_and_found))

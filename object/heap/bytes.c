@@ -161,23 +161,41 @@ static void mark_large(doc_heap *heap, const void *address)
 {
     large_bytes *large = bytes_large_around(heap, address);
     if (large)
-        large->is_marked = true;
+        __atomic_store_n(&large->is_marked, true, __ATOMIC_RELAXED);
 }
 
-static void mark_lines(const void *start, size_t size)
+static inline void write_marks(const pending_marks *pending)
 {
-    uint8_t *marks = (uint8_t *)block_base(start);
-    size_t offset = (size_t)((const uint8_t *)start - marks);
-    for (size_t line = offset / LINE; line < LINES && line * LINE < offset + size; line++)
-        marks[line / 8] |= (uint8_t)(1 << line % 8);
+    if (pending->word && pending->bits & ~__atomic_load_n(pending->word, __ATOMIC_RELAXED))
+        __atomic_fetch_or(pending->word, pending->bits, __ATOMIC_RELAXED);
 }
 
-void bytes_mark_string(doc_heap *heap, const char *text)
+void bytes_marker_end(bytes_marker *marker)
 {
-    if (bytes_are_in_block(heap, text))
-        mark_lines(text, strlen(text) + 2); /* with its own zero and the heap's */
+    write_marks(&marker->of_strings);
+    write_marks(&marker->of_arrays);
+}
+
+static inline void mark_lines(pending_marks *pending, const void *start, size_t size)
+{
+    uint64_t *words = (uint64_t *)(void *)block_base(start);
+    size_t offset = (uintptr_t)start % BLOCK_SIZE;
+    size_t first = offset / LINE, last = (offset + MIN(size, BLOCK_SIZE - offset) - 1) / LINE;
+    for (; first <= last; first = align_up(first + 1, 64)) {
+        if (pending->word != &words[first / 64]) {
+            write_marks(pending);
+            *pending = (pending_marks){&words[first / 64], 0};
+        }
+        pending->bits |= UINT64_MAX >> (63 - MIN(last - first, 63)) << first % 64;
+    }
+}
+
+void bytes_mark_string(bytes_marker *marker, const char *text)
+{
+    if (bytes_are_in_block(marker->heap, text))
+        mark_lines(&marker->of_strings, text, strlen(text) + 2); /* with its own zero and the heap's */
     else
-        mark_large(heap, text);
+        mark_large(marker->heap, text);
 }
 
 static uint64_t next_seal_factor(const doc_heap *heap)
@@ -185,21 +203,46 @@ static uint64_t next_seal_factor(const doc_heap *heap)
     return heap->seal_factor * FIRST_SEAL_FACTOR;
 }
 
-/* It renews the seal, so that those of the arrays that go mean nothing any more. */
-void bytes_mark_array(doc_heap *heap, const void *items, size_t size)
+/* For the usual case: an array starts at `items`, and its seal is aligned, so that threads can share it. */
+static inline __attribute__((no_sanitize("address"))) bool mark_aligned_array(bytes_marker *marker, uintptr_t items)
 {
-    if (!bytes_are_in_block(heap, items)) {
-        mark_large(heap, items);
-        return;
-    }
+    if (items % sizeof(array_seal) != 0 || items % BLOCK_SIZE == 0)
+        return false;
+    uint64_t *seal = (uint64_t *)items - 1;
+    uint64_t sealed = __atomic_load_n(seal, __ATOMIC_RELAXED), renewed = items * next_seal_factor(marker->heap);
+    uint64_t size = sealed ^ items * marker->heap->seal_factor;
+    if (size > LARGEST_SMALL)
+        return (sealed ^ renewed) <= LARGEST_SMALL; /* it is marked already */
+    __atomic_store_n(seal, renewed ^ size, __ATOMIC_RELAXED);
+    mark_lines(&marker->of_arrays, seal, sizeof *seal + size + 1);
+    return true;
+}
+
+static void mark_any_array(bytes_marker *marker, const void *items, size_t size)
+{
+    const doc_heap *heap = marker->heap;
     heap_piece array = sealed_around(items, heap->seal_factor, next_seal_factor(heap));
     if (!array.start) {
-        mark_lines(items, size + 2); /* the items may be a string's characters */
+        mark_lines(&marker->of_arrays, items, MIN(size, BLOCK_SIZE) + 2); /* the items may be a string's characters */
         return;
     }
     array_seal *seal = (array_seal *)(uintptr_t)array.start - 1;
     *seal = (uintptr_t)array.start * next_seal_factor(heap) ^ array.size;
-    mark_lines(seal, sizeof *seal + array.size + 1);
+    mark_lines(&marker->of_arrays, seal, sizeof *seal + array.size + 1);
+}
+
+/* It renews the seal, so that those of the arrays that go mean nothing any more. */
+bool bytes_mark_array(bytes_marker *marker, const void *items, size_t size)
+{
+    if (!bytes_are_in_block(marker->heap, items)) {
+        mark_large(marker->heap, items);
+        return true;
+    }
+    if (mark_aligned_array(marker, (uintptr_t)items))
+        return true;
+    if (marker->is_alone)
+        mark_any_array(marker, items, size);
+    return marker->is_alone;
 }
 
 static void add_hole(doc_heap *heap, char *start, size_t lines)
@@ -210,18 +253,28 @@ static void add_hole(doc_heap *heap, char *start, size_t lines)
     (void)VECTOR_PUSH(&heap->allocator, heap->holes[log2_floor(lines)], (free_span){start, end});
 }
 
+/* The first line from `line` on that is marked, or that is not; else LINES. */
+static size_t next_line(const uint64_t *marks, size_t line, bool is_marked)
+{
+    for (; line < LINES; line = align_up(line + 1, 64)) {
+        uint64_t bits = (is_marked ? marks[line / 64] : ~marks[line / 64]) >> line % 64;
+        if (bits)
+            return line + (size_t)__builtin_ctzll(bits);
+    }
+    return LINES;
+}
+
 static void sweep_block(doc_heap *heap, heap_block *block)
 {
-    const uint8_t *marks = (const uint8_t *)block->base;
+    const uint64_t *marks = (const uint64_t *)(const void *)block->base;
     block->is_for_hooks = false; /* its holes will serve anyone */
-    for (size_t line = MARK_LINES; line < LINES; line++) {
-        size_t first = line;
-        while (line < LINES && !(marks[line / 8] >> line % 8 & 1))
-            line++;
-        if (line - first == LINES - MARK_LINES)
+    for (size_t first = next_line(marks, MARK_LINES, false); first < LINES;) {
+        size_t end = next_line(marks, first, true);
+        if (end - first == LINES - MARK_LINES)
             heap_release_block(heap, block);
-        else if (line > first)
-            add_hole(heap, block->base + first * LINE, line - first);
+        else
+            add_hole(heap, block->base + first * LINE, end - first);
+        first = next_line(marks, end, false);
     }
 }
 

@@ -76,10 +76,25 @@ typedef struct heap_piece {
 /* The array or the large string that has the byte at an address, which may be any. */
 heap_piece bytes_array_around(const doc_heap *heap, const void *address);
 
-/* A collection: begin, mark what is in use (addresses from elsewhere do no harm), sweep. */
+/* Marks that are not yet in their word of a block. Neighbours mostly share one, which threads have to write atomically.
+ */
+typedef struct pending_marks {
+    uint64_t *word;
+    uint64_t bits;
+} pending_marks;
+
+/* Each thread that marks has one. Start it with `heap` and `is_alone`. */
+typedef struct bytes_marker {
+    doc_heap *heap;
+    bool is_alone; /* no other thread is marking */
+    pending_marks of_strings, of_arrays;
+} bytes_marker;
+
+/* A collection: begin, mark what is in use (addresses from elsewhere do no harm), end each marker, sweep. */
 void bytes_begin_marking(doc_heap *heap);
-void bytes_mark_string(doc_heap *heap, const char *text);
-void bytes_mark_array(doc_heap *heap, const void *items, size_t size);
+void bytes_mark_string(bytes_marker *marker, const char *text);
+bool bytes_mark_array(bytes_marker *marker, const void *items, size_t size); /* false if it takes one that is alone */
+void bytes_marker_end(bytes_marker *marker);
 void bytes_sweep(doc_heap *heap);
 
 #endif

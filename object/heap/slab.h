@@ -77,6 +77,12 @@ static inline void *slab_object(const object_slab *slab, size_t slot)
     return slab->objects + slot * slab->stride;
 }
 
+/* For a slot below `used`. Mostly it need not read the id. */
+static inline bool slab_has_object(const object_slab *slab, size_t slot)
+{
+    return slab->live == slab->used || slab->ids[slot] != 0;
+}
+
 static inline uint64_t object_id(const void *object)
 {
     const object_slab *slab = slab_of(object);

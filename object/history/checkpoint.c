@@ -1,13 +1,12 @@
 #include "object/history/checkpoint.h"
 
 #include "base/error.h"
-#include "base/task_queue.h"
 #include "base/text.h"
 #include "object/document/doc.h"
+#include "object/document/object_search.h"
 
 enum {
-    COPY_CHUNK = 4096,       /* bytes of a list that are copied together once they differ */
-    WORTH_A_THREAD = 4 << 20 /* bytes in the heap */
+    COPY_CHUNK = 4096 /* bytes of a list that are copied together once they differ */
 };
 
 /* ---- Copying ---- */
@@ -166,22 +165,19 @@ void checkpoint_clear_states(const sheaf_doc *doc, unsigned bits)
 
 /* ---- Comparing ---- */
 
-typedef struct slab_comparison {
-    const object_slab *slab;
-    const identity_plan *plan;
-    size_t first_differing; /* a slot, or the slab's `used` */
-} slab_comparison;
-
-typedef struct comparison_queue {
-    task_queue tasks;
+typedef struct doc_comparison {
     const doc_heap *heap;
-    VECTOR(slab_comparison) slabs;
-} comparison_queue;
+    const identity_plan **plans; /* by the layouts' indices; NULL for one that is not compared */
+    object_vector *found;
+} doc_comparison;
 
 /* The first slot from `slot` on with an object that is new or not identical; or the slab's `used`. */
-static size_t next_differing(const doc_heap *heap, const slab_comparison *compared, size_t slot)
+static size_t next_differing(void *context, const object_slab *slab, size_t slot)
 {
-    const object_slab *slab = compared->slab;
+    const doc_comparison *comparison = context;
+    const identity_plan *plan = comparison->plans[slab->layout->index];
+    if (!plan)
+        return slab->used;
     const slab_checkpoint *checkpoint = slab->checkpoint;
     bool is_full = checkpoint && checkpoint->count == slab->used;
     while (slot < slab->used) {
@@ -194,53 +190,41 @@ static size_t next_differing(const doc_heap *heap, const slab_comparison *compar
             end++;
         if (end == slot)
             break;
-        slot += count_identical(heap, compared->plan, checkpoint->values + slot * slab->stride, slab_object(slab, slot),
-                                end - slot);
+        slot += count_identical(comparison->heap, plan, checkpoint->values + slot * slab->stride,
+                                slab_object(slab, slot), end - slot);
         if (slot < end)
             break;
     }
     return slot;
 }
 
-enum {
-    SLABS_IN_A_TASK = 16
-};
-
-static void compare_slabs(task_queue *tasks, bool is_caller)
+static bool add_differing(void *context, void *object)
 {
-    comparison_queue *queue = (comparison_queue *)tasks;
-    for (size_t task; task_queue_next(tasks, is_caller, &task);)
-        for (size_t i = task * SLABS_IN_A_TASK; i < MIN((task + 1) * SLABS_IN_A_TASK, queue->slabs.count); i++)
-            queue->slabs.items[i].first_differing = next_differing(queue->heap, &queue->slabs.items[i], 0);
+    const doc_comparison *comparison = context;
+    return VECTOR_PUSH(&comparison->heap->allocator, *comparison->found, object);
 }
 
-static bool list_slabs(const sheaf_doc *doc, identity_plans *plans, comparison_queue *queue)
+static bool plan_layouts(const sheaf_doc *doc, identity_plans *plans, const identity_plan **by_index)
 {
     EACH (each, doc->layouts) {
         const object_layout *layout = *each;
         if (!layout_is_tracked(layout) || layout->slabs.count == 0)
             continue;
-        const identity_plan *plan =
+        by_index[layout->index] =
             identity_plan_of_fields(plans, layout->fields, layout->field_count, layout->slabs.stride);
-        for (const object_slab *slab = layout->slabs.first; slab; slab = slab->next)
-            if (!plan || !VECTOR_PUSH(doc_allocator(doc), queue->slabs, (slab_comparison){slab, .plan = plan}))
-                return false;
+        if (!by_index[layout->index])
+            return false;
     }
     return true;
 }
 
-/* Most slabs have no change. The threads only find that out, and so need no memory. */
 bool checkpoint_find_differing(sheaf_doc *doc, identity_plans *plans, object_vector *found)
 {
-    comparison_queue queue = {{.reporter = &(progress_reporter){0}, .work = compare_slabs}, .heap = &doc->heap};
-    bool ok = list_slabs(doc, plans, &queue);
-    queue.tasks.task_count = (queue.slabs.count + SLABS_IN_A_TASK - 1) / SLABS_IN_A_TASK;
-    bool is_large = doc->heap.size >= WORTH_A_THREAD && queue.tasks.task_count > 1;
-    ok = ok && task_queue_run(&queue.tasks, is_large && runtime_may_use_threads(doc->runtime), NULL);
-    EACH (compared, queue.slabs)
-        for (size_t slot = compared->first_differing; ok && slot < compared->slab->used;
-             slot = next_differing(&doc->heap, compared, slot + 1))
-            ok = VECTOR_PUSH(doc_allocator(doc), *found, slab_object(compared->slab, slot));
-    memory_free(doc_allocator(doc), queue.slabs.items);
+    const identity_plan **by_index = memory_new(doc_allocator(doc), doc->layouts.count, sizeof *by_index);
+    if (!by_index)
+        return false;
+    object_search search = {next_differing, add_differing, &(doc_comparison){&doc->heap, by_index, found}};
+    bool ok = plan_layouts(doc, plans, by_index) && objects_search(doc, &search);
+    memory_free(doc_allocator(doc), by_index);
     return ok;
 }
