@@ -1,5 +1,6 @@
 /* Opening: bind the classes, then read. Where every shape is its installed class's, the objects are read straight
- * into their structs. Otherwise they are read as bare placeholders and migrated, so no codec ever converts. */
+ * into their structs. Otherwise an intake converts those that differ. Where it turns out that some object cannot have
+ * its class, all are read again as bare placeholders and migrated. No codec ever converts. */
 #include "archive/damage.h"
 #include "archive/doc_file.h"
 #include "archive/file_checks.h"
@@ -25,11 +26,13 @@ typedef struct doc_opener {
     progress_reporter reporter;
 } doc_opener;
 
-/* Makes an empty document, in place of any that an earlier attempt has filled. */
+/* Makes an empty document, in place of any that an earlier attempt has filled, and with its modules. */
 static bool start_document(doc_opener *opener, sheaf_error **error)
 {
     sheaf_doc *previous = opener->doc;
     opener->doc = doc_new(opener->runtime, NULL, error);
+    if (opener->doc && previous)
+        doc_take_modules(opener->doc, previous);
     sheaf_doc_close(previous);
     if (!opener->doc)
         return false;
@@ -82,13 +85,32 @@ static bool read_and_migrate(doc_opener *opener, binary_load *load, class_bindin
     return doc_migrate_filled(opener->doc, load->layouts, load->manifest->uses.count, bound, error);
 }
 
+/* Frees the binding. */
+static bool read_changed(doc_opener *opener, binary_load *load, class_binding *bound, sheaf_error **error)
+{
+    sheaf_error *cause = NULL;
+    doc_intake *intake = load_through_intake(opener->doc, opener->source, load, bound, &opener->reporter, &cause);
+    if (intake)
+        return intake_conclude(intake, error);
+    if (sheaf_error_code(cause) != SHEAF_ERROR_HOOK && sheaf_error_code(cause) != SHEAF_ERROR_UNRESOLVED) {
+        binding_free(bound);
+        return fail_with(error, cause);
+    }
+    sheaf_error_free(cause);
+    opener->reporter.from = opener->reporter.to; /* progress never goes back */
+    if (start_document(opener, error))
+        return read_and_migrate(opener, load, bound, error);
+    binding_free(bound);
+    return false;
+}
+
 static bool bind_and_read(doc_opener *opener, binary_load *load, sheaf_error **error)
 {
     class_binding bound;
     if (!doc_bind(opener->doc, load->manifest, opener->options.path, &bound, error))
         return false;
     if (!is_direct(load->manifest, &bound))
-        return read_and_migrate(opener, load, &bound, error);
+        return read_changed(opener, load, &bound, error);
 
     sheaf_error *cause = NULL;
     if (read_directly(opener, load, &bound, &cause))

@@ -113,8 +113,7 @@ static bool load_files(sheaf_doc *doc, container *source, const carried_set *emb
     return doc_set_link_folder_beside(doc, disk_state_own_path(file->disk), error);
 }
 
-static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load *load, object_layout **layouts,
-                              const progress_reporter *reporter, sheaf_error **error)
+static bool find_layouts(sheaf_doc *doc, const binary_load *load, object_layout **layouts, sheaf_error **error)
 {
     const sheaf_manifest *manifest = load->manifest;
     for (size_t i = 0; i < manifest->uses.count; i++) {
@@ -126,7 +125,15 @@ static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load 
         if (!layouts[i])
             return false;
     }
-    return binary_read(doc, &(binary_source){objects, manifest, layouts, reporter}, &load->refused, error);
+    return true;
+}
+
+static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load *load, object_layout **layouts,
+                              const progress_reporter *reporter, sheaf_error **error)
+{
+    if (!find_layouts(doc, load, layouts, error))
+        return false;
+    return binary_read(doc, &(binary_source){objects, load->manifest, layouts, reporter, NULL}, &load->refused, error);
 }
 
 bool load_objects(sheaf_doc *doc, shared_blob *objects, binary_load *load, const progress_reporter *reporter,
@@ -153,6 +160,32 @@ bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const pro
     if (!ok)
         return false;
     return load_files(doc, source, NULL, error);
+}
+
+static bool read_and_finish(sheaf_doc *doc, container *source, const binary_source *input, sheaf_error **error)
+{
+    size_t refused;
+    binary_decoding *decoding = binary_read_and_keep(doc, input, &refused, error);
+    bool ok = decoding && load_files(doc, source, NULL, error);
+    if (ok)
+        ok = intake_finish(input->intake, binary_reread_shape, decoding, error);
+    binary_decoding_free(decoding);
+    return ok;
+}
+
+doc_intake *load_through_intake(sheaf_doc *doc, container *source, const binary_load *load, class_binding *bound,
+                                const progress_reporter *reporter, sheaf_error **error)
+{
+    binary_source input = {container_open_entry(source, ENTRY_OBJECTS, error), load->manifest, load->layouts, reporter,
+                           NULL};
+    if (input.objects && find_layouts(doc, load, load->layouts, error))
+        input.intake = intake_new(doc, load->layouts, load->manifest->uses.count, bound, error);
+    bool ok = input.intake && read_and_finish(doc, source, &input, error);
+    blob_unref(input.objects);
+    if (ok)
+        return input.intake;
+    intake_free(input.intake);
+    return NULL;
 }
 
 bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error)

@@ -7,7 +7,7 @@
 #include "archive/preview/preview.h"
 #include "base/progress.h"
 #include "catalog/manifest.h"
-#include "object/fill.h"
+#include "object/intake.h"
 
 /* Hands `cause` over, naming the file if its message does not. `path` may be NULL. */
 bool fail_in_file(sheaf_error **error, sheaf_error *cause, const char *path);
@@ -30,6 +30,11 @@ bool load_objects(sheaf_doc *doc, shared_blob *objects, binary_load *load, const
 bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const progress_reporter *reporter,
                  sheaf_error **error);
 bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error);
+
+/* load_binary into the classes of a binding, whatever the shapes. `load` has layouts and no classes. The intake is
+ * finished, and the caller's to conclude; see there for failures. */
+doc_intake *load_through_intake(sheaf_doc *doc, container *source, const binary_load *load, class_binding *bound,
+                                const progress_reporter *reporter, sheaf_error **error);
 
 /* Adds what the container's own entries have of a preview. */
 bool load_preview(container *source, sheaf_preview *preview, sheaf_error **error);

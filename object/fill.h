@@ -1,7 +1,8 @@
-/* Filling a new document from a file, and bringing it to life. There are three ways:
+/* Filling a new document from a file, and bringing it to life. There are four ways:
  *
  *   every shape is its class's     doc_bind, read into layout_for_same_shape, doc_keep_report, doc_run_did_open
- *   some shape is not              doc_bind, read into layout_bare, doc_migrate_filled
+ *   some shape is not              doc_bind, and then intake.h
+ *   some object is to be demoted   doc_bind, read into layout_bare, doc_migrate_filled
  *   the shapes come with the data  read into layout_bare, doc_bind_and_migrate_filled
  *
  * A document that is only to be saved again or copied from may stay one of bare placeholders. */
@@ -26,6 +27,9 @@ bool doc_allows_placeholders(const sheaf_doc *doc);
 /* lease_bind under the document's options. `path` is for the report's words, and may be NULL. */
 bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, class_binding *bound,
               sheaf_error **error);
+
+/* For a new document that replaces `other`, so that what was bound for that serves it. Close `other` next. */
+void doc_take_modules(sheaf_doc *doc, sheaf_doc *other);
 
 /* ---- Making the objects ---- */
 

@@ -11,7 +11,7 @@
 #include "base/buffer.h"
 #include "base/progress.h"
 #include "catalog/manifest.h"
-#include "object/fill.h"
+#include "object/intake.h"
 #include "object/save_set.h"
 
 typedef struct binary_target {
@@ -31,11 +31,25 @@ typedef struct binary_source {
     const sheaf_manifest *manifest;
     object_layout *const *layouts; /* for each of its shapes, one that is the same */
     const progress_reporter *reporter;
+    doc_intake *intake; /* if not NULL, the objects go where it says, and `layouts` only judge the file */
 } binary_source;
+
+/* A file that has been read, and the places of its objects. */
+typedef struct binary_decoding binary_decoding;
 
 /* Fills an empty document and sets its root. Runs init hooks, and no others; if one refuses, `*refused` is the
  * index of its shape. */
 bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, sheaf_error **error);
+
+/* The same, but the result stays for binary_reread_shape. `source` has to outlast it. NULL on failure. */
+binary_decoding *binary_read_and_keep(sheaf_doc *doc, const binary_source *source, size_t *refused,
+                                      sheaf_error **error);
+
+/* A shape_reread_fn, for a binary_decoding. */
+bool binary_reread_shape(void *decoding, size_t shape_index, char *const *copies, sheaf_error **error);
+
+/* Takes NULL. */
+void binary_decoding_free(binary_decoding *decoding);
 
 /* A number that changes with the content and with its manifest. Of format 2 it reads only the checksum at the end, and
  * of anything else all. */

@@ -10,18 +10,27 @@
 #include <inttypes.h>
 
 /* What the threads have in common. */
-typedef struct binary_decoding {
+struct binary_decoding {
     task_queue tasks; /* each is one batch */
     sheaf_doc *doc;
     const binary_source *source;
     part_table *table;
     object_placement placement;
+    uint64_t nominal_size_allowed; /* for strings and lists */
     _Atomic uint64_t nominal_size_left;
-} binary_decoding;
+};
+
+/* One that outlasts the reading. */
+typedef struct kept_decoding {
+    binary_decoding job;
+    part_table table;
+} kept_decoding;
 
 /* One thread's. */
 typedef struct batch_decoder {
     char *objects[RUN_LENGTH];
+    char *bases[RUN_LENGTH]; /* this and the next are for an intake */
+    buffer scratch;
     column_reader columns;
     const sheaf_field *accepted_by[]; /* for `columns` */
 } batch_decoder;
@@ -35,6 +44,7 @@ static batch_decoder *decoder_new(binary_decoding *job, bool is_caller)
         return NULL;
     /* Member by member, since clearing the arrays would cost a small document a good part of its time. */
     memset(decoder->accepted_by, 0, accepted_size);
+    decoder->scratch = (buffer){.allocator = allocator};
     column_reader *columns = &decoder->columns;
     columns->frames = (frame_reader){allocator, job->source->objects, .has_feet = job->source->manifest->format > 1};
     columns->placement = &job->placement;
@@ -51,6 +61,7 @@ static void decoder_free(batch_decoder *decoder)
     bytes_cursor_close(&decoder->columns.bytes);
     frame_reader_free(&decoder->columns.frames);
     column_space_free(allocator, decoder->columns.space);
+    buffer_free(&decoder->scratch);
     memory_free(allocator, decoder);
 }
 
@@ -68,19 +79,37 @@ static struct_batch prepare_batch(const binary_decoding *job, batch_decoder *dec
     return (struct_batch){decoder->objects, count, layout_shape(job->source->layouts[stored->shape_index]), NULL};
 }
 
-static bool decode_batch(const binary_decoding *job, batch_decoder *decoder, const stored_batch *stored)
+/* The fields go into `structs`, which are the objects or stand for them. */
+static bool decode_part(const binary_decoding *job, batch_decoder *decoder, const stored_batch *stored,
+                        const struct_batch *objects, const struct_batch *structs)
 {
     frame_reader *frames = &decoder->columns.frames;
-    struct_batch batch = prepare_batch(job, decoder, stored);
     if (!frame_begin_part(frames, &stored->place))
         return false;
-    if (stored->starts_with_ids && !batch_ids_read(frames, decoder->columns.integers, batch.count))
+    if (stored->starts_with_ids && !batch_ids_read(frames, decoder->columns.integers, objects->count))
         return false;
-    if (!columns_read(&decoder->columns, &batch))
+    if (!columns_read(&decoder->columns, structs))
         return false;
-    if (job->source->manifest->format > 1 && !attachment_rows_read(frames, &batch))
+    if (job->source->manifest->format > 1 && !attachment_rows_read(frames, objects))
         return false;
     return frame_finish_part(frames, stored->place.checksum);
+}
+
+static bool decode_batch(const binary_decoding *job, batch_decoder *decoder, const stored_batch *stored)
+{
+    struct_batch objects = prepare_batch(job, decoder, stored);
+    const doc_intake *intake = job->source->intake;
+    if (!intake)
+        return decode_part(job, decoder, stored, &objects, &objects);
+    intake_batch batch = {stored->shape_index, stored->first,  stored->count,
+                          decoder->objects,    decoder->bases, &decoder->scratch};
+    struct_batch structs = {batch.bases, batch.count, intake_begin_batch(intake, &batch), NULL};
+    if (!structs.shape)
+        return fail_memory(&decoder->columns.frames.error);
+    if (!decode_part(job, decoder, stored, &objects, &structs))
+        return false;
+    intake_end_batch(intake, &batch);
+    return true;
 }
 
 /* Adds which objects are concerned to an error that tells of damage. `objects` is NULL if they were not made. */
@@ -145,7 +174,8 @@ static bool check_memory(binary_decoding *job, sheaf_error **error)
         return fail(error, SHEAF_ERROR_LIMIT,
                     "its objects would take %" PRIu64 " bytes, and the limit is %" PRIu64 " (`limits.memory`)", needed,
                     limit);
-    job->nominal_size_left = allowed - nominal_size;
+    job->nominal_size_allowed = allowed - nominal_size;
+    job->nominal_size_left = job->nominal_size_allowed;
     return true;
 }
 
@@ -168,7 +198,7 @@ static bool place_objects(binary_decoding *job, size_t *refused, sheaf_error **e
 static void clear_objects_with_finalize(const binary_decoding *job)
 {
     EACH (extent, job->placement.extents)
-        if (!extent->is_lost && layout_has_finalize(job->source->layouts[extent->shape_index]))
+        if (!extent->is_lost && layout_has_finalize(source_layout(job->source, extent->shape_index)))
             for (size_t i = extent->first; i < extent->end; i++)
                 object_clear_fields(extent_object(extent, i));
 }
@@ -186,7 +216,7 @@ static bool decode(binary_decoding *job, size_t *refused, sheaf_error **error)
         return false;
     }
     EACH (extent, job->placement.extents)
-        if (!extent->is_lost && !objects_take_values((object_run){extent->objects, extent->end - extent->first}, error))
+        if (!extent->is_lost && !objects_take_values(extent_run(extent), error))
             return false;
     size_t root = (size_t)table->root;
     bool is_known = table->root < job->placement.count;
@@ -194,23 +224,76 @@ static bool decode(binary_decoding *job, size_t *refused, sheaf_error **error)
     return true;
 }
 
+static binary_decoding decoding_of(sheaf_doc *doc, const binary_source *source, part_table *table)
+{
+    return (binary_decoding){
+        {table->batches.count, source->reporter, .work = decode_batches}, doc, source, .table = table};
+}
+
 bool binary_read_parts(sheaf_doc *doc, const binary_source *source, part_table *table, size_t *refused,
                        sheaf_error **error)
 {
-    binary_decoding job = {
-        {table->batches.count, source->reporter, .work = decode_batches}, doc, source, .table = table};
+    binary_decoding job = decoding_of(doc, source, table);
     bool ok = decode(&job, refused, error);
     placement_free(&job.placement, doc_allocator(doc));
     return ok;
 }
 
+binary_decoding *binary_read_and_keep(sheaf_doc *doc, const binary_source *source, size_t *refused, sheaf_error **error)
+{
+    kept_decoding *kept = memory_new(doc_allocator(doc), 1, sizeof *kept);
+    if (!kept) {
+        fail_memory(error);
+        return NULL;
+    }
+    sheaf_error *cause = NULL;
+    bool ok = part_table_read(sheaf_doc_runtime(doc), source->objects, source->manifest, &kept->table, &cause);
+    kept->job = decoding_of(doc, source, &kept->table);
+    if (ok && decode(&kept->job, refused, &cause))
+        return &kept->job;
+    binary_decoding_free(&kept->job);
+    fail_advising_recovery(error, cause);
+    return NULL;
+}
+
+void binary_decoding_free(binary_decoding *decoding)
+{
+    if (!decoding)
+        return;
+    const sheaf_allocator *allocator = doc_allocator(decoding->doc);
+    placement_free(&decoding->placement, allocator);
+    memory_free(allocator, decoding->table->batches.items);
+    memory_free(allocator, decoding);
+}
+
 bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, sheaf_error **error)
 {
-    part_table table = {0};
-    sheaf_error *cause = NULL;
-    bool ok = part_table_read(sheaf_doc_runtime(doc), source->objects, source->manifest, &table, &cause);
-    if (ok)
-        ok = binary_read_parts(doc, source, &table, refused, &cause);
-    memory_free(doc_allocator(doc), table.batches.items);
-    return ok || fail_advising_recovery(error, cause);
+    binary_decoding *decoding = binary_read_and_keep(doc, source, refused, error);
+    binary_decoding_free(decoding);
+    return decoding != NULL;
+}
+
+static bool reread_batches(const binary_decoding *job, batch_decoder *decoder, size_t shape_index, char *const *copies)
+{
+    EACH (stored, job->table->batches) {
+        if (stored->shape_index != shape_index)
+            continue;
+        struct_batch batch = {copies, stored->count, layout_shape(job->source->layouts[shape_index]), NULL};
+        if (!decode_part(job, decoder, stored, &batch, &batch))
+            return false;
+        copies += stored->count;
+    }
+    return true;
+}
+
+bool binary_reread_shape(void *decoding, size_t shape_index, char *const *copies, sheaf_error **error)
+{
+    binary_decoding *job = decoding;
+    job->nominal_size_left = job->nominal_size_allowed;
+    batch_decoder *decoder = decoder_new(job, true);
+    if (!decoder)
+        return fail_memory(error);
+    bool ok = reread_batches(job, decoder, shape_index, copies) || fail_with(error, decoder->columns.frames.error);
+    decoder_free(decoder);
+    return ok;
 }

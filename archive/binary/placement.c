@@ -107,7 +107,7 @@ static bool read_ids(placement_job *job, stored_batch *batch, uint64_t *ids)
 static bool place_batch(placement_job *job, const uint64_t *ids, size_t count, size_t still_to_come)
 {
     object_placement *placement = job->placement;
-    object_layout *layout = job->source->layouts[job->shape_index];
+    object_layout *layout = source_layout(job->source, job->shape_index);
     while (count > 0) {
         if (!VECTOR_RESERVE(doc_allocator(job->doc), placement->extents, placement->extents.count + 1))
             return false;
@@ -181,6 +181,14 @@ static bool make_directory(object_placement *placement, const sheaf_allocator *a
     return true;
 }
 
+static bool tell_intake(const placement_job *job)
+{
+    EACH (extent, job->placement->extents)
+        if (!intake_add_objects(job->source->intake, extent->shape_index, extent_run(extent), &job->reader->error))
+            return false;
+    return true;
+}
+
 static bool place_objects(placement_job *job)
 {
     bool has_part_of_ids = !job->reader->has_feet && !job->table->first_id;
@@ -192,17 +200,18 @@ static bool place_objects(placement_job *job)
         return false;
     if (!make_directory(job->placement, doc_allocator(job->doc)))
         return fail_memory(&job->reader->error);
-    return true;
+    return !job->source->intake || tell_intake(job);
 }
 
 /* Gives the index of the object whose hook fails, or the number of objects. */
 static size_t init_objects(const placement_job *job, size_t *refused)
 {
+    bool (*init)(void *object, sheaf_error **error) = job->source->intake ? intake_init_object : object_init;
     EACH (extent, job->placement->extents) {
-        if (extent->is_lost || !layout_has_init(job->source->layouts[extent->shape_index]))
+        if (extent->is_lost || !layout_has_init(source_layout(job->source, extent->shape_index)))
             continue;
         for (size_t i = extent->first; i < extent->end; i++) {
-            if (!object_init(extent_object(extent, i), &job->reader->error)) {
+            if (!init(extent_object(extent, i), &job->reader->error)) {
                 *refused = extent->shape_index;
                 return i;
             }
@@ -215,7 +224,7 @@ static size_t init_objects(const placement_job *job, size_t *refused)
 static void discard_uninitialized(const placement_job *job, size_t first)
 {
     EACH (extent, job->placement->extents)
-        if (!extent->is_lost && layout_has_init(job->source->layouts[extent->shape_index]))
+        if (!extent->is_lost && layout_has_init(source_layout(job->source, extent->shape_index)))
             for (size_t i = MAX(extent->first, first); i < extent->end; i++)
                 object_discard(extent_object(extent, i));
 }
@@ -227,7 +236,7 @@ bool placement_make(object_placement *placement, sheaf_doc *doc, const binary_so
     placement_job job = {placement, doc, source, table, reader, .seen.arena.allocator = *allocator};
     placement->layouts = source->layouts;
     for (size_t i = 0; i < source->manifest->uses.count; i++)
-        job.has_init_hooks |= layout_has_init(source->layouts[i]);
+        job.has_init_hooks |= layout_has_init(source_layout(source, i));
     bool is_placed = place_objects(&job);
     hash_map_free(allocator, &job.seen.pages);
     arena_free(&job.seen.arena);

@@ -21,8 +21,14 @@ typedef struct object_placement {
     uint32_t *directory; /* for each 2^shift indices, the extent of the first */
     unsigned shift;
     size_t count;                  /* of objects */
-    object_layout *const *layouts; /* for each shape */
+    object_layout *const *layouts; /* for each shape, one that is as it was stored */
 } object_placement;
+
+/* The layout that a shape's objects are made in. */
+static inline object_layout *source_layout(const binary_source *source, size_t shape_index)
+{
+    return (source->intake ? intake_layouts(source->intake) : source->layouts)[shape_index];
+}
 
 /* Reads the ids, makes the objects and runs their init hooks. The error, if any, is the reader's; if it is one batch's,
  * that is marked as lost. See binary_read for `refused`. The placement is zeroed before, and to be freed afterwards
@@ -46,6 +52,11 @@ static inline const object_extent *placement_extent(const object_placement *plac
 static inline char *extent_object(const object_extent *extent, size_t index)
 {
     return extent->objects + (index - extent->first) * extent->stride;
+}
+
+static inline object_run extent_run(const object_extent *extent)
+{
+    return (object_run){extent->objects, extent->end - extent->first};
 }
 
 #endif

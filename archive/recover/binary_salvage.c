@@ -85,7 +85,7 @@ static bool read_by_table(binary_salvage *salvage, shared_blob *bytes, sheaf_err
         ok = (layouts[i] = layout_bare(recovery->doc, manifest->uses.items[i].shape, error)) != NULL;
     size_t refused;
     if (ok)
-        ok = binary_read_parts(recovery->doc, &(binary_source){bytes, manifest, layouts, recovery->reporter},
+        ok = binary_read_parts(recovery->doc, &(binary_source){bytes, manifest, layouts, recovery->reporter, NULL},
                                &salvage->table, &refused, error);
     memory_free(recovery->allocator, layouts);
     return ok;

@@ -11,15 +11,6 @@ typedef struct full_arrival {
     field_match from_stored, from_known; /* into the full list, or else into a loose one that lies at offset 0 */
 } full_arrival;
 
-struct arrival_plan {
-    const shape_match *known;
-    shape_match copies;
-    full_arrival *full_lists;
-    size_t full_list_count;
-    const sheaf_field **defaults; /* the class's fields that were not stored */
-    size_t default_count;
-};
-
 static bool plan_copies(memory_arena *arena, arrival_plan *plan, const sheaf_shape *stored, const object_layout *layout)
 {
     field_match *pairs = arena_new(arena, stored->field_count, sizeof *pairs);

@@ -5,7 +5,14 @@
 #include "catalog/match.h"
 #include "object/heap/layout.h"
 
-typedef struct arrival_plan arrival_plan;
+typedef struct arrival_plan {
+    const shape_match *known; /* into the class's struct, or NULL */
+    shape_match copies;       /* into the fields after it */
+    struct full_arrival *full_lists;
+    size_t full_list_count;
+    const sheaf_field **defaults; /* the class's fields that were not stored */
+    size_t default_count;
+} arrival_plan;
 
 /* `known` leads into the class's struct, and is NULL for a bare layout. NULL if the arena runs out. */
 const arrival_plan *arrival_plan_new(memory_arena *arena, const sheaf_shape *stored, const shape_match *known,

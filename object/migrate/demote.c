@@ -28,10 +28,8 @@ bool migration_demote(doc_migration *migration, size_t index, sheaf_error **erro
 
 /* ---- Whether one object fits its destination ---- */
 
-/* The index of the first field whose values do not fit, or the number of fields. */
-static size_t first_unfit_field(sheaf_doc *doc, const move_destination *destination, const void *values)
+size_t first_unfit_field(sheaf_doc *doc, const shape_match *match, const void *values)
 {
-    const shape_match *match = destination->known;
     if (!match->narrows)
         return match->from->field_count;
     for (size_t i = 0; i < match->from->field_count; i++)
@@ -88,7 +86,7 @@ static bool check_fits(doc_migration *migration, size_t index)
     sheaf_report *report = migration->job->bound->report;
     size_t shape_index = migration->moves[index].destinations->shape_index;
     const void *values = migration->moves[index].stored_values;
-    size_t unfit_field = first_unfit_field(migration->doc, destination, values);
+    size_t unfit_field = first_unfit_field(migration->doc, destination->known, values);
     if (unfit_field < destination->known->from->field_count) {
         report_unfit_value(report, shape_index, destination->known, unfit_field, sheaf_id(object));
         return false;

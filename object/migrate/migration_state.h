@@ -6,8 +6,8 @@
 #include "object/document/doc.h"
 #include "object/heap/locator.h"
 #include "object/migrate/arrival.h"
-#include "object/migrate/hook_watch.h"
 #include "object/migrate/migration.h"
+#include "object/migrate_hooks/hook_watch.h"
 
 /* One class, or none, that the objects of a layout may get; and how their values get there. */
 typedef struct move_destination {

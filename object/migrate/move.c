@@ -14,8 +14,8 @@
 #include "object/document/lifetime.h"
 #include "object/edit/state.h"
 #include "object/migrate/demote.h"
-#include "object/migrate/migrate_hooks.h"
 #include "object/migrate/partly_set.h"
+#include "object/migrate_hooks/migrate_hooks.h"
 #include "object/mirror/managed_walk.h"
 #include "object/mirror/mirror.h"
 #include "object/stored/baseline.h"
@@ -282,27 +282,18 @@ static void open_builtin_objects(const doc_migration *migration)
             hooks_did_open(move_source(migration, i), NULL);
 }
 
-static bool open_object(move_attempt *attempt, size_t index, void *object, sheaf_error **error)
-{
-    sheaf_error *cause = NULL;
-    return hooks_did_open(object, &cause) || note_refusal(attempt, index, cause, error);
-}
-
 static bool run_did_open_hooks(move_attempt *attempt, const migrate_run *run, sheaf_error **error)
 {
     const doc_migration *migration = attempt->migration;
-    EACH (made, run->made) {
-        void *object = sheaf_doc_find(migration->doc, made->id);
-        ids_derive_from(migration->doc, made->id);
-        if (object && !open_object(attempt, made->maker, object, error))
-            return false;
-    }
+    if (!migrate_run_open_made(run, error))
+        return false;
     for (size_t i = 0; !migration->job->leaves_unopened && i < move_count(migration); i++) {
         void *replacement = migration->moves[i].replacement;
         if (!replacement || move_is_of_saved_values(migration, i) || !(layout_of(replacement)->hooks & HOOK_DID_OPEN))
             continue;
         derive_ids_for(migration, i, ".did_open");
-        if (!open_object(attempt, i, replacement, error))
+        sheaf_error *cause = NULL;
+        if (!hooks_did_open(replacement, &cause) && !note_refusal(attempt, i, cause, error))
             return false;
     }
     return true;
@@ -318,11 +309,18 @@ static void note_partial_edits(const doc_migration *migration)
     }
 }
 
+static const void *find_old_object(void *context, const void *object)
+{
+    const move_attempt *attempt = context;
+    size_t position = object_map_get(&attempt->incoming, &attempt->migration->doc->heap, object);
+    return position ? move_source(attempt->migration, position - 1) : object;
+}
+
 static bool run_hooks(move_attempt *attempt, sheaf_error **error)
 {
     sheaf_doc *doc = attempt->migration->doc;
     migrate_run run = {attempt->migration, note_refusal, .context = attempt};
-    doc->old_objects = &(old_objects){attempt->migration, &attempt->incoming};
+    doc->old_objects = &(old_objects){find_old_object, attempt};
     bool ok = !attempt->migration->raises || migrate_hooks_run(&run, error);
     doc->old_objects = NULL;
     note_partial_edits(attempt->migration);

@@ -16,23 +16,35 @@ typedef struct doc_rebinding {
     object_set prepared; /* the objects whose will_save hooks have run */
 } doc_rebinding;
 
+/* Frees the binding. */
+static bool fail_unresolved(class_binding *bound, sheaf_error **error)
+{
+    fail_report(error, bound->report);
+    bound->report = NULL;
+    binding_free(bound);
+    return false;
+}
+
+bool doc_conclude_migration(sheaf_doc *doc, const migration_job *job, class_binding *bound, sheaf_error **error)
+{
+    if (!obsolete_objects_discard(doc, job, bound->report, error)) {
+        binding_free(bound);
+        return false;
+    }
+    if (!job->allows_placeholders && !sheaf_report_ok(bound->report))
+        return fail_unresolved(bound, error);
+    doc_keep_report(doc, bound);
+    return true;
+}
+
 bool doc_migrate_bound(sheaf_doc *doc, migration_job job, class_binding *bound, sheaf_error **error)
 {
     bool is_unresolved;
     job.bound = bound;
-    bool ok = doc_migrate(doc, &job, &is_unresolved, error);
-    if (ok) {
-        ok = obsolete_objects_discard(doc, &job, bound->report, error);
-        is_unresolved = ok && !job.allows_placeholders && !sheaf_report_ok(bound->report);
-    }
-    if (ok && !is_unresolved) {
-        doc_keep_report(doc, bound);
-        return true;
-    }
-    if (is_unresolved) {
-        fail_report(error, bound->report);
-        bound->report = NULL;
-    }
+    if (doc_migrate(doc, &job, &is_unresolved, error))
+        return doc_conclude_migration(doc, &job, bound, error);
+    if (is_unresolved)
+        return fail_unresolved(bound, error);
     binding_free(bound);
     return false;
 }

@@ -4,7 +4,11 @@
 
 #include "object/migrate/migration.h"
 
-/* Migrates, and leaves the binding's report with the document or in the error. Frees the binding. */
+/* For objects that are in their classes: sees to the obsolete ones, and leaves the binding's report with the document
+ * or in the error. Frees the binding. */
+bool doc_conclude_migration(sheaf_doc *doc, const migration_job *job, class_binding *bound, sheaf_error **error);
+
+/* Migrates, and concludes. */
 bool doc_migrate_bound(sheaf_doc *doc, migration_job job, class_binding *bound, sheaf_error **error);
 
 /* The same, after binding the shapes of `job.objects` under the document's filter. It fills in the job's views, and

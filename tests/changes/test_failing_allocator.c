@@ -15,7 +15,10 @@ typedef struct Path {
 
 static const char *const migrating = SOURCE(
     static bool migrate(void *self, const void *old, unsigned version, sheaf_error **error) {
+        size_t count;
         (void)version;
+        if (!sheaf_get_count(sheaf_old_object(sheaf_doc_root(sheaf_doc_of(self))), "parts", &count, error))
+            return false;
         ((Path *)self)->child = sheaf_new(sheaf_doc_of(self), "Part", error);
         return ((Path *)self)->child && sheaf_get_double(old, "width", &((Part *)self)->mass, error);
     }

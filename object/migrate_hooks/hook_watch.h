@@ -7,8 +7,8 @@
  *   the class has given such a default up, and another has the value, it finds neither: it would overwrite that.
  * - The ancestor of a placeholder does not find what a missing subclass has under the name of one of its fields. Only
  *   that subclass knows whether it is the same field, and what migrations it needs first. */
-#ifndef OBJECT_MIGRATE_HOOK_WATCH_H
-#define OBJECT_MIGRATE_HOOK_WATCH_H
+#ifndef OBJECT_MIGRATE_HOOKS_HOOK_WATCH_H
+#define OBJECT_MIGRATE_HOOKS_HOOK_WATCH_H
 
 #include "catalog/match.h"
 #include "object/values/value_path.h"

@@ -1,7 +1,7 @@
 /* Keeps each object's migrate hooks from the work of the others'. What an object's own hooks change is *withheld* until
  * all have run. What the hooks of other objects have changed in it is set aside while its own run. */
-#ifndef OBJECT_MIGRATE_HOOK_ISOLATION_H
-#define OBJECT_MIGRATE_HOOK_ISOLATION_H
+#ifndef OBJECT_MIGRATE_HOOKS_HOOK_ISOLATION_H
+#define OBJECT_MIGRATE_HOOKS_HOOK_ISOLATION_H
 
 #include "object/heap/layout.h"
 

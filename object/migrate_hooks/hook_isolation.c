@@ -1,4 +1,4 @@
-#include "object/migrate/hook_isolation.h"
+#include "object/migrate_hooks/hook_isolation.h"
 
 #include "object/stored/baseline.h"
 #include "object/values/fields.h"

@@ -1,10 +1,10 @@
-#include "object/migrate/migrate_hooks.h"
+#include "object/migrate_hooks/migrate_hooks.h"
 
 #include "base/error.h"
 #include "base/stable_hash.h"
 #include "catalog/report.h"
 #include "object/document/class_hooks.h"
-#include "object/migrate/hook_isolation.h"
+#include "object/migrate_hooks/hook_isolation.h"
 #include "object/mirror/mirror.h"
 #include "object/stored/baseline.h"
 #include "object/values/convert.h"
@@ -24,9 +24,19 @@ typedef struct hook_runner {
     memory_arena arena;
 } hook_runner;
 
+static uint64_t seed_of(const void *object, const char *hook)
+{
+    return stable_hash_text(object_id(object), hook);
+}
+
+void derive_ids_for_object(const void *object, const char *hook)
+{
+    ids_derive_from(layout_of(object)->doc, seed_of(object, hook) | 1);
+}
+
 void derive_ids_for(const doc_migration *migration, size_t index, const char *hook)
 {
-    uint64_t seed = stable_hash_text(sheaf_id(move_source(migration, index)), hook);
+    uint64_t seed = seed_of(move_source(migration, index), hook);
     if (move_is_of_saved_values(migration, index))
         seed = stable_hash_bytes(seed, &index, sizeof index);
     ids_derive_from(migration->doc, seed | 1);
@@ -37,8 +47,7 @@ const void *sheaf_old_object(const void *object)
     const sheaf_doc *doc = sheaf_doc_of(object);
     if (!doc || !doc->old_objects)
         return NULL;
-    size_t position = object_map_get(doc->old_objects->replacements, &doc->heap, object);
-    return position ? move_source(doc->old_objects->migration, position - 1) : object;
+    return doc->old_objects->find(doc->old_objects->context, object);
 }
 
 /* ---- One object's hooks ---- */
@@ -257,4 +266,17 @@ bool migrate_hooks_run(migrate_run *run, sheaf_error **error)
     isolation_free(&runner.isolation);
     arena_free(&runner.arena);
     return ok;
+}
+
+bool migrate_run_open_made(const migrate_run *run, sheaf_error **error)
+{
+    sheaf_doc *doc = run->migration->doc;
+    EACH (made, run->made) {
+        void *object = sheaf_doc_find(doc, made->id);
+        ids_derive_from(doc, made->id);
+        sheaf_error *cause = NULL;
+        if (object && !hooks_did_open(object, &cause) && !run->refuse(run->context, made->maker, cause, error))
+            return false;
+    }
+    return true;
 }

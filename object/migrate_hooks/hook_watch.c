@@ -1,4 +1,4 @@
-#include "object/migrate/hook_watch.h"
+#include "object/migrate_hooks/hook_watch.h"
 
 #include "base/text.h"
 #include "object/stored/baseline.h"
