@@ -14,6 +14,7 @@ typedef struct task_queue {
     void (*work)(struct task_queue *queue, bool is_caller);
 
     /* These start as zero. */
+    bool is_helped; /* for the caller: the second thread has started */
     atomic_size_t next_task;
     _Atomic(sheaf_error *) error; /* the first failure */
 } task_queue;

@@ -8,7 +8,7 @@
 
 static inline bool text_equal(const char *a, const char *b)
 {
-    return a == b || strcmp(a, b) == 0;
+    return a == b || (*a == *b && strcmp(a, b) == 0);
 }
 
 static inline bool nullable_text_equal(const char *a, const char *b)

@@ -13,7 +13,6 @@ enum {
 
 typedef struct preview_reader {
     xml_in in;
-    shared_blob *content;
     sheaf_preview *preview;
 } preview_reader;
 
@@ -53,11 +52,6 @@ bool preview_read_text(sheaf_preview *preview, xml_in *in)
     return false;
 }
 
-static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
-{
-    return blob_read(((preview_reader *)in)->content, offset, bytes, size, &in->error);
-}
-
 static bool open_element(xml_in *in, const char *name)
 {
     if (in->depth == 1)
@@ -75,11 +69,13 @@ static bool close_element(xml_in *in)
 
 bool preview_parse_file(sheaf_preview *preview, shared_blob *content, sheaf_error **error)
 {
-    static const xml_grammar grammar = {ROOT, fetch, open_element, xml_no_text, .close = close_element};
+    static const xml_grammar grammar = {ROOT, open_element, xml_no_text, .close = close_element};
     if (blob_size(content) > LARGEST_FILE)
         return fail(error, SHEAF_ERROR_LIMIT, ENTRY_PREVIEW " is past the limit of 8 MiB");
-    preview_reader reader = {
-        {.grammar = &grammar, .allocator = &preview->allocator, .size = blob_size(content)}, content, preview};
+    preview_reader reader = {{.grammar = &grammar,
+                              .allocator = &preview->allocator,
+                              .source = {.blob = content, .size = blob_size(content)}},
+                             preview};
     if (!xml_parse(&reader.in))
         return fail_because(error, reader.in.error, ENTRY_PREVIEW);
     return true;

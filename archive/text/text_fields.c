@@ -137,7 +137,9 @@ static void expect_fields(field_frame *frame, const sheaf_shape *shape)
     frame->holds = HOLDS_FIELDS;
     frame->shape = shape;
     frame->given.count = 0;
-    memset(frame->given.bits, 0, field_set_size(shape));
+    frame->given.bits[0] = 0; /* mostly the only word, and reading it right after a memset would stall */
+    if (shape->field_count > 64)
+        memset(frame->given.bits, 0, field_set_size(shape));
 }
 
 static bool expect_value(field_reader *reader, field_frame *frame)
@@ -157,6 +159,18 @@ static bool expect_value(field_reader *reader, field_frame *frame)
     return !reader->in->error;
 }
 
+static const sheaf_field *find_by_tag(field_reader *reader, const sheaf_shape *shape, const char *tag)
+{
+    uint64_t key = (uint64_t)(uintptr_t)shape + (uintptr_t)tag;
+    recent_field *recent = &reader->recent[key * 0x9E3779B97F4A7C15U >> (64 - RECENT_FIELD_BITS)];
+    if (recent->shape == shape && recent->tag == tag && recent->pass == reader->in->passes)
+        return recent->field;
+    const sheaf_field *field = field_names_find(&reader->names, shape, tag, NULL);
+    if (field)
+        *recent = (recent_field){shape, tag, reader->in->passes, field};
+    return field;
+}
+
 static bool open_field(field_reader *reader, field_frame *parent, const char *tag)
 {
     xml_in *in = reader->in;
@@ -166,7 +180,8 @@ static bool open_field(field_reader *reader, field_frame *parent, const char *ta
         name = xml_required(in, "name");
         owner = xml_attribute(in, "owner", NULL);
     }
-    const sheaf_field *field = field_names_find(&reader->names, parent->shape, name, owner);
+    const sheaf_field *field = name == tag ? find_by_tag(reader, parent->shape, tag)
+                                           : field_names_find(&reader->names, parent->shape, name, owner);
     if (!field)
         return xml_fail(in, "%s has no field %s%s%s", sheaf_shape_name(parent->shape), owner ? owner : "",
                         owner ? "::" : "", name);

@@ -10,6 +10,11 @@
 
 #include <sheaf/document.h>
 
+enum {
+    RECENT_FIELD_BITS = 9,
+    RECENT_FIELDS = 1 << RECENT_FIELD_BITS
+};
+
 /* A reference, to be filled in once every object is there. */
 typedef struct text_link {
     uintptr_t slot; /* where the pointer goes */
@@ -65,11 +70,20 @@ typedef struct field_frame {
     size_t ends[TYPE_MAX_RANK]; /* the count at which the array is full, and then each of those rows */
 } field_frame;
 
+/* A field that an element was last found to name. */
+typedef struct recent_field {
+    const sheaf_shape *shape;
+    const char *tag;
+    unsigned pass; /* of the parser, in which that address stands for one name */
+    const sheaf_field *field;
+} recent_field;
+
 typedef struct field_reader {
     xml_in *in;
     sheaf_doc *doc;
     limit_usage *usage;
     hash_map names, choice_names;
+    recent_field recent[RECENT_FIELDS]; /* by the addresses of the shape and the tag */
     VECTOR(text_link) links;
     buffer text;
     base64_reader base64;

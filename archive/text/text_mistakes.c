@@ -34,12 +34,6 @@ void text_note_mistake(text_in_pieces *text, text_mistake mistake)
         text->arena.failed = true;
 }
 
-static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
-{
-    memcpy(bytes, ((piece_reader *)in)->bytes.bytes + offset, size);
-    return true;
-}
-
 /* The object that the piece has begun, or NULL. */
 static found_object *object_of_piece(const piece_reader *reader)
 {
@@ -156,7 +150,8 @@ static bool parse(piece_reader *reader, const char *bytes, size_t size, const ch
     buffer_puts(&reader->bytes, ending);
     if (reader->bytes.failed)
         return fail_memory(&reader->text.in.error);
-    reader->text.in.size = reader->bytes.size;
+    xml_source *source = &reader->text.in.source;
+    *source = (xml_source){reader->bytes.bytes, .size = reader->bytes.size, .piece_line = source->piece_line};
     return xml_parse(&reader->text.in);
 }
 
@@ -165,7 +160,7 @@ static bool read_piece(piece_reader *reader, const text_piece *piece)
     text_reader *text = &reader->text;
     reader->has_mistake = false;
     reader->objects_before = text->objects_met = text->objects.count;
-    text->in.piece_line = text->in.line = piece->line;
+    text->in.source.piece_line = text->in.line = piece->line;
     if (!parse(reader, piece->bytes, piece->size, "")) {
         bool is_known_already = piece->is_spare && !object_of_piece(reader);
         if (!take_mistake(reader, !piece->is_cut_short && !is_known_already))
@@ -265,9 +260,9 @@ static bool link_objects(piece_reader *reader)
 static bool read_all(piece_reader *reader)
 {
     reader->grammar = *reader->text.in.grammar;
-    reader->grammar.fetch = fetch;
     reader->grammar.forgive = forgive;
     reader->text.in.grammar = &reader->grammar;
+    reader->text.in.reporter = NULL;
     reader->text.has_all_shapes = true;
     if (!read_head(reader) || !read_pieces(reader, true) || !read_pieces(reader, false) || !link_objects(reader))
         return false;

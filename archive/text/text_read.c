@@ -28,19 +28,9 @@
 #include <inttypes.h>
 
 enum {
-    BYTES_PER_REPORT = 256 << 10
+    LOOK_AHEAD = 16,
+    IDS_IN_A_PAGE = 16 /* ids mostly come in runs, so the map of pages is small enough for the cache */
 };
-
-static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
-{
-    text_reader *reader = (text_reader *)in;
-    if (offset >= reader->next_report) {
-        reader->next_report = offset + BYTES_PER_REPORT;
-        if (!progress_report(reader->source->reporter, offset, in->size, &in->error))
-            return false;
-    }
-    return blob_read(reader->source->text, offset, bytes, size, &in->error);
-}
 
 /* ---- Shapes ---- */
 
@@ -169,8 +159,22 @@ static known_shape *find_shape(text_reader *reader, const char *label)
 
 found_object *text_reader_find(const text_reader *reader, uint64_t id)
 {
-    uintptr_t place = (uintptr_t)hash_map_get(&reader->ids, id);
+    const size_t *page = hash_map_get(&reader->id_pages, id / IDS_IN_A_PAGE);
+    size_t place = page ? page[id % IDS_IN_A_PAGE] : 0;
     return place ? &reader->objects.items[place - 1] : NULL;
+}
+
+/* For the object that was noted last. False when memory runs out. */
+static bool index_id(text_reader *reader, uint64_t id)
+{
+    size_t *page = hash_map_get(&reader->id_pages, id / IDS_IN_A_PAGE);
+    if (!page) {
+        page = arena_new(&reader->arena, IDS_IN_A_PAGE, sizeof *page);
+        if (!page || !hash_map_add(reader->in.allocator, &reader->id_pages, id / IDS_IN_A_PAGE, page))
+            return false;
+    }
+    page[id % IDS_IN_A_PAGE] = reader->objects.count;
+    return true;
 }
 
 static bool note_object(text_reader *reader, uint64_t id)
@@ -185,7 +189,7 @@ static bool note_object(text_reader *reader, uint64_t id)
         return fail_memory(&in->error);
     if (!VECTOR_PUSH(in->allocator, reader->original->objects, (original_object){id, 0}))
         return fail_memory(&in->error);
-    if (!hash_map_add(in->allocator, &reader->ids, id, (void *)(uintptr_t)reader->objects.count))
+    if (!index_id(reader, id))
         return fail_memory(&in->error);
     return true;
 }
@@ -303,9 +307,14 @@ bool text_reader_set_root(text_reader *reader)
 static bool link_objects(text_reader *reader)
 {
     target_cache cache = {0};
-    EACH (link, reader->fields->links)
-        if (!text_reader_link(reader, link, &cache))
+    const text_link *links = reader->fields->links.items;
+    for (size_t i = 0, count = reader->fields->links.count; i < count; i++) {
+        const text_link *later = &links[MIN(i + LOOK_AHEAD, count - 1)];
+        __builtin_prefetch((const void *)later->slot);
+        __builtin_prefetch(text_reader_find(reader, later->id));
+        if (!text_reader_link(reader, &links[i], &cache))
             return false;
+    }
     return text_reader_set_root(reader);
 }
 
@@ -486,7 +495,7 @@ static bool read_passes(text_reader *reader)
         return true;
     reader->second_pass = reader->has_all_shapes = true;
     reader->objects_met = 0;
-    reader->next_report = UINT64_MAX;
+    reader->in.reporter = NULL;
     if (!xml_parse(&reader->in))
         return false;
     if (reader->objects_met != reader->objects.count)
@@ -496,9 +505,13 @@ static bool read_passes(text_reader *reader)
 
 bool text_reader_begin(text_reader *reader, sheaf_doc *doc, const text_source *source)
 {
-    static const xml_grammar grammar = {TEXT_ROOT, fetch, open_element, read_text, .close = close_element};
+    static const xml_grammar grammar = {TEXT_ROOT, open_element, read_text, .close = close_element};
     const sheaf_allocator *allocator = doc_allocator(doc);
-    *reader = (text_reader){.in = {.grammar = &grammar, .allocator = allocator, .size = blob_size(source->text)},
+    *reader = (text_reader){.in = {&grammar,
+                                   allocator,
+                                   {.blob = source->text, .size = blob_size(source->text)},
+                                   source->reporter,
+                                   .may_use_thread = runtime_may_use_threads(sheaf_doc_runtime(doc))},
                             .doc = doc,
                             .source = source,
                             .arena = {.allocator = *allocator},
@@ -524,7 +537,7 @@ void text_reader_end(text_reader *reader)
     shape_reader_free(&reader->shapes);
     hash_map_free(allocator, &reader->labels);
     hash_map_free(allocator, &reader->classes);
-    hash_map_free(allocator, &reader->ids);
+    hash_map_free(allocator, &reader->id_pages);
     memory_free(allocator, reader->objects.items);
     arena_free(&reader->arena);
     original_order_unref(reader->original);

@@ -27,7 +27,6 @@ typedef struct text_reader {
     original_order *original;
     memory_arena arena;
     limit_usage usage;
-    uint64_t next_report; /* the offset at which progress is told again */
     uint64_t root;
     unsigned root_line;
 
@@ -39,7 +38,7 @@ typedef struct text_reader {
     absent_fields absent;
     read_object current;          /* the <object> that is open */
     VECTOR(found_object) objects; /* in step with those of `original` */
-    hash_map ids;                 /* to the index there, plus one */
+    hash_map id_pages;            /* each has, for some ids in a row, the index there plus one */
     size_t objects_met;           /* objects so far in this pass */
     bool needs_second_pass;       /* an object came before its shape, or is labelled with the name of a class */
     bool is_superseded;           /* objects were read by a declaration that no longer counts */

@@ -21,18 +21,11 @@
 
 typedef struct manifest_reader {
     xml_in in;
-    const char *bytes;
     sheaf_manifest *manifest;
     shape_reader shapes;
     limit_usage usage;
     uint64_t count; /* of the shape being read */
 } manifest_reader;
-
-static bool fetch(xml_in *in, uint64_t offset, void *bytes, size_t size)
-{
-    memcpy(bytes, ((manifest_reader *)in)->bytes + offset, size);
-    return true;
-}
 
 static bool open_link(manifest_reader *reader)
 {
@@ -87,7 +80,7 @@ static bool close_element(xml_in *in)
 sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_limits *limits, const void *bytes,
                                size_t size, sheaf_error **error)
 {
-    static const xml_grammar grammar = {ROOT, fetch, open_element, xml_no_text, .close = close_element};
+    static const xml_grammar grammar = {ROOT, open_element, xml_no_text, .close = close_element};
     if (size > limits->manifest) {
         fail(error, SHEAF_ERROR_LIMIT, ENTRY_MANIFEST " is past the limit of %" PRIu64 " bytes", limits->manifest);
         return NULL;
@@ -95,8 +88,7 @@ sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_lim
     sheaf_manifest *manifest = manifest_new(allocator, error);
     if (!manifest)
         return NULL;
-    manifest_reader reader = {.in = {.grammar = &grammar, .allocator = allocator, .size = size},
-                              .bytes = bytes,
+    manifest_reader reader = {.in = {.grammar = &grammar, .allocator = allocator, .source = {bytes, .size = size}},
                               .manifest = manifest,
                               .shapes = {.in = &reader.in, .arena = &manifest->arena, .limits = limits},
                               .usage = {.limits = limits}};

@@ -4,6 +4,7 @@
 
 #include "archive/xml/xml_text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,6 +127,13 @@ void decimal_print(buffer *out, uint64_t mantissa, int exponent, bool close_belo
     print_digits(out, MIN(MAX(digits, low), high), tens);
 }
 
+static inline double power_of_a_half(int exponent)
+{
+    double power;
+    memcpy(&power, &(uint64_t){(uint64_t)(DBL_MAX_EXP - 1 - exponent) << (DBL_MANT_DIG - 1)}, sizeof power);
+    return power;
+}
+
 bool decimal_parse_short(const char *text, bool as_float, void *value)
 {
 #ifdef __SIZEOF_INT128__
@@ -147,10 +155,11 @@ bool decimal_parse_short(const char *text, bool as_float, void *value)
     quotient |= quotient * divisor != (uint64_t)scaled;
     if (shift < 0)
         return false;
+    /* Both products are exact, and ldexp would be a call. */
     if (as_float)
-        memcpy(value, &(float){ldexpf((float)(int64_t)quotient, -shift)}, sizeof(float));
+        memcpy(value, &(float){(float)(int64_t)quotient * (float)power_of_a_half(shift)}, sizeof(float));
     else
-        memcpy(value, &(double){ldexp((double)(int64_t)quotient, -shift)}, sizeof(double));
+        memcpy(value, &(double){(double)(int64_t)quotient * power_of_a_half(shift)}, sizeof(double));
     return true;
 #else
     (void)text, (void)as_float, (void)value;

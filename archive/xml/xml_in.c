@@ -1,38 +1,25 @@
-/* All of Sheaf's use of libxml2. No tree is built, no DTD is read, and the host's settings have no say. */
 #include "archive/xml/xml_in.h"
 
+#include "archive/xml/tokens/xml_relay.h"
 #include "archive/xml/xml_text.h"
 #include "base/text.h"
 #include "catalog/manifest.h"
 
-#include <libxml/SAX2.h>
-#include <libxml/globals.h>
-#include <libxml/parser.h>
-#include <libxml/xmlerror.h>
-
 #include <inttypes.h>
-#include <limits.h>
-#include <pthread.h>
 
 enum {
     MAX_DEPTH = 96,
-    MAX_ATTRIBUTES = 64,
-    EXCERPT = 40
+    EXCERPT = 40,
+    BYTES_PER_REPORT = 256 << 10,
+    WORTH_A_THREAD = 512 << 10 /* bytes */
 };
 
-/* SAX2 passes five pointers for each attribute. */
-typedef struct attribute {
-    const char *name, *prefix, *space, *value, *end;
-} attribute;
-
 typedef struct xml_parser {
-    xmlParserCtxtPtr context;
-    uint64_t offset;
-    unsigned next_line; /* where the last tag or text ended */
-    unsigned skipped;   /* the depth of the element that is being skipped, or 0 */
-    bool undecodable;   /* the decoder has met bytes that are not in the declared encoding */
+    uint64_t offset;      /* up to which the source is read */
+    uint64_t next_report; /* the offset at which progress is told again */
+    unsigned skipped;     /* the depth of the element that is being skipped, or 0 */
     const char *element;
-    const attribute *attributes;
+    const xml_given_attribute *attributes;
     size_t attribute_count;
     uint64_t asked; /* a bit for each attribute */
     buffer values;  /* with room for all of them, so that none moves */
@@ -52,11 +39,6 @@ bool xml_fail_as(xml_in *in, sheaf_code code, const char *format, ...)
     return false;
 }
 
-static bool fail_conflict(xml_in *in)
-{
-    return xml_fail(in, XML_CONFLICT);
-}
-
 bool xml_no_text(xml_in *in, const char *text, size_t size)
 {
     for (; size > 0 && xml_is_blank(*text); size--, text++)
@@ -67,7 +49,7 @@ bool xml_no_text(xml_in *in, const char *text, size_t size)
     const char *end = memchr(text, '\n', size);
     size = end ? (size_t)(end - text) : size;
     if (size >= 7 && strchr("=>|", *text) && memcmp(text, text + 1, 6) == 0)
-        return fail_conflict(in);
+        return xml_fail(in, XML_CONFLICT);
     return xml_fail(in, "the text \"%.*s\" does not belong here", (int)MIN(size, EXCERPT), text);
 }
 
@@ -76,9 +58,9 @@ const char *xml_attribute(xml_in *in, const char *name, const char *otherwise)
     xml_parser *parser = in->parser;
     char *value = parser->values.bytes;
     for (size_t i = 0; i < parser->attribute_count; i++) {
-        const attribute *given = &parser->attributes[i];
+        const xml_given_attribute *given = &parser->attributes[i];
         size_t size = (size_t)(given->end - given->value);
-        if (!given->prefix && strcmp(given->name, name) == 0) {
+        if (!given->prefix && text_equal(given->name, name)) {
             parser->asked |= (uint64_t)1 << i;
             memcpy(value, given->value, size);
             value[size] = '\0';
@@ -155,10 +137,10 @@ static void offer_to_forgive(xml_in *in)
         in->grammar->forgive(in);
 }
 
-static bool fail_foreign(xml_in *in, const xmlChar *root)
+static bool fail_foreign(xml_in *in, const char *root)
 {
-    return fail(&in->error, SHEAF_ERROR_FOREIGN, "XML of another kind: its root is <%s>, where Sheaf has <%s>",
-                (const char *)root, in->grammar->root);
+    return fail(&in->error, SHEAF_ERROR_FOREIGN, "XML of another kind: its root is <%s>, where Sheaf has <%s>", root,
+                in->grammar->root);
 }
 
 static bool check_format(xml_in *in)
@@ -172,18 +154,18 @@ static bool check_format(xml_in *in)
     return !in->error;
 }
 
-static bool check_root(xml_in *in, const xmlChar *name)
+static bool check_root(xml_in *in, const char *name)
 {
-    if (!text_equal((const char *)name, in->grammar->root))
+    if (!text_equal(name, in->grammar->root))
         return fail_foreign(in, name);
     return check_format(in);
 }
 
-static bool take_attributes(xml_in *in, const attribute *attributes, size_t count)
+static bool take_attributes(xml_in *in, const xml_given_attribute *attributes, size_t count)
 {
     xml_parser *parser = in->parser;
     parser->attributes = attributes;
-    parser->attribute_count = MIN(count, MAX_ATTRIBUTES);
+    parser->attribute_count = count;
     parser->asked = 0;
     size_t room = 0;
     for (size_t i = 0; i < parser->attribute_count; i++)
@@ -203,45 +185,28 @@ static void check_all_asked(xml_in *in)
             xml_fail(in, "the attribute %s does not belong on this <%s>", parser->attributes[i].name, parser->element);
 }
 
-/* Sets `in->line` to where the current tag or text starts. libxml2 tells only where each ends, which is where the next
- * starts. False if the grammar is not to be told of it, after an error or in a skipped element. */
-static bool advance_line(xml_in *in)
+static void take_open(xml_in *in, const xml_token *tag)
 {
-    xml_parser *parser = in->parser;
-    unsigned end = (unsigned)parser->context->input->line;
-    in->line = parser->next_line ? parser->next_line : end;
-    parser->next_line = end;
-    return !in->error && !parser->skipped;
-}
-
-static void on_open(void *reader, const xmlChar *name, const xmlChar *prefix, const xmlChar *space, int space_count,
-                    const xmlChar **spaces, int attribute_count, int default_count, const xmlChar **attributes)
-{
-    (void)prefix, (void)space_count, (void)spaces, (void)default_count;
-    xml_in *in = reader;
-    bool tell_grammar = advance_line(in);
     in->depth++;
     if (in->depth > MAX_DEPTH)
         xml_fail_as(in, SHEAF_ERROR_LIMIT, "elements are nested more than %d deep", MAX_DEPTH);
-    if (!tell_grammar || in->error)
+    if (in->parser->skipped || in->error)
         return;
-    if (!take_attributes(in, (const attribute *)attributes, (size_t)attribute_count))
+    if (!take_attributes(in, tag->attributes, tag->size))
         return;
-    in->parser->element = (const char *)name;
-    if (in->depth == 1 && !check_root(in, name))
+    in->parser->element = tag->name;
+    if (in->depth == 1 && !check_root(in, tag->name))
         return;
-    if (space)
-        xml_fail(in, "<%s> is in the namespace %s, but Sheaf uses none", (const char *)name, (const char *)space);
-    else if (in->grammar->open(in, (const char *)name))
+    if (tag->space)
+        xml_fail(in, "<%s> is in the namespace %s, but Sheaf uses none", tag->name, tag->space);
+    else if (in->grammar->open(in, tag->name))
         check_all_asked(in);
     offer_to_forgive(in);
 }
 
-static void on_close(void *reader, const xmlChar *name, const xmlChar *prefix, const xmlChar *space)
+static void take_close(xml_in *in)
 {
-    (void)name, (void)prefix, (void)space;
-    xml_in *in = reader;
-    if (advance_line(in)) {
+    if (!in->parser->skipped) {
         in->grammar->close(in);
         offer_to_forgive(in);
     }
@@ -250,152 +215,77 @@ static void on_close(void *reader, const xmlChar *name, const xmlChar *prefix, c
     in->depth--;
 }
 
-static void on_text(void *reader, const xmlChar *text, int size)
+static void take_text(xml_in *in, const xml_token *text)
 {
-    xml_in *in = reader;
-    if (advance_line(in)) {
-        in->grammar->text(in, (const char *)text, (size_t)size);
+    if (!in->parser->skipped) {
+        in->grammar->text(in, text->text, text->size);
         offer_to_forgive(in);
     }
 }
 
-static void on_comment(void *reader, const xmlChar *text)
+static void take_doctype(xml_in *in, const xml_token *doctype)
 {
-    (void)text;
-    xml_in *in = reader;
-    if (in->depth > 0)
-        advance_line(in);
-}
-
-static void on_doctype(void *reader, const xmlChar *root, const xmlChar *public_id, const xmlChar *system_id)
-{
-    (void)public_id, (void)system_id;
-    xml_in *in = reader;
-    advance_line(in);
-    if (root && !text_equal((const char *)root, in->grammar->root))
-        fail_foreign(in, root);
+    if (doctype->name && !text_equal(doctype->name, in->grammar->root))
+        fail_foreign(in, doctype->name);
     xml_fail(in, "a DOCTYPE is not allowed; delete it");
-    xmlStopParser(in->parser->context);
 }
 
-static void fail_encoding(xml_in *in)
+static void take_reading(xml_in *in, size_t size)
 {
-    in->line = (unsigned)xmlSAX2GetLineNumber(in->parser->context);
-    xml_fail(in, "bytes that are not in the encoding that the file declares; save it as UTF-8");
-}
-
-/* Whether libxml2's decoder reports it, and not its parser. Later versions give the decoder's code also to bad UTF-8
- * that the parser finds; then the parser's position is at those bytes. */
-static bool is_from_decoder(const xmlError *problem, xmlParserCtxtPtr context)
-{
-    int size = 4;
-    if (problem->domain != XML_FROM_IO)
-        return problem->domain == XML_FROM_I18N;
-    return problem->line == 0 ||
-           (problem->code == XML_ERR_INVALID_ENCODING && xmlGetUTF8Char(context->input->cur, &size) >= 0);
-}
-
-#if LIBXML_VERSION >= 21200
-static void on_error(void *reader, const xmlError *problem)
-#else
-static void on_error(void *reader, xmlError *problem)
-#endif
-{
-    xml_in *in = reader;
-    xmlParserCtxtPtr context = in->parser->context;
-    if (problem->level < XML_ERR_ERROR || in->error)
-        return;
-    if (problem->code == XML_ERR_NO_MEMORY || !problem->message || !context) {
-        fail_memory(&in->error);
-        return;
-    }
-    /* The decoder works ahead of the parser, which will stop at the same place and knows its line. */
-    if (is_from_decoder(problem, context)) {
-        in->parser->undecodable = true;
-        return;
-    }
-    in->line = (unsigned)xmlSAX2GetLineNumber(context);
-    if (context->input && context->input->cur && strncmp((const char *)context->input->cur, "<<<<<<", 6) == 0)
-        fail_conflict(in);
-    else if (!in->parser->undecodable)
-        xml_fail(in, "not well-formed XML: %.*s", (int)strcspn(problem->message, "\n"), problem->message);
-    else
-        fail_encoding(in);
-}
-
-static void on_message(void *reader, const char *format, ...)
-{
-    (void)reader, (void)format;
-}
-
-/* After a failure the input ends, which is the one safe way to stop libxml2 from any callback. */
-static int on_read(void *reader, char *bytes, int room)
-{
-    xml_in *in = reader;
     xml_parser *parser = in->parser;
-#if LIBXML_VERSION < 21200
-    /* These versions compare each attribute of a tag with all the others before they tell of the tag. */
-    if (parser->context && (parser->context->maxatts > 64 * MAX_ATTRIBUTES || parser->context->nsNr > MAX_ATTRIBUTES))
-        xml_fail_as(in, SHEAF_ERROR_LIMIT, "an element has too many attributes");
-#endif
-    size_t size = (size_t)MIN((uint64_t)room, in->size - parser->offset);
-    if (in->error || size == 0)
-        return 0;
-    if (!in->grammar->fetch(in, parser->offset, bytes, size))
-        return 0;
+    if (in->reporter && parser->offset >= parser->next_report) {
+        parser->next_report = parser->offset + BYTES_PER_REPORT;
+        progress_report(in->reporter, parser->offset, in->source.size, &in->error);
+    }
     parser->offset += size;
-    return (int)size;
 }
 
-static void run_parser(xml_in *in)
+static void take_failure(xml_in *in, sheaf_code code, const xml_token *failure)
 {
-    xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
-                             .startElementNs = on_open,
-                             .endElementNs = on_close,
-                             .characters = on_text,
-                             .ignorableWhitespace = on_text,
-                             .comment = on_comment,
-                             .internalSubset = on_doctype,
-                             .serror = on_error};
-    xmlParserCtxtPtr context = xmlCreateIOParserCtxt(&handler, in, on_read, NULL, in, XML_CHAR_ENCODING_NONE);
-    if (!context) {
-        fail_memory(&in->error);
-        return;
-    }
-    in->parser->context = context;
-    if (in->piece_line)
-        context->input->line = (int)MIN(in->piece_line, INT_MAX / 2);
-    /* Without a DTD there are only the five built-in entities, and nothing grows beyond the file's size. */
-    xmlCtxtUseOptions(context, XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOCDATA);
-    if (xmlParseDocument(context) != 0 || in->parser->undecodable)
-        fail_encoding(in);
-    xmlFreeParserCtxt(context);
+    xml_fail_as(in, code, "%.*s", (int)failure->size, failure->text);
+}
+
+static bool take_token(void *context, const xml_token *token)
+{
+    xml_in *in = context;
+    if (token->line)
+        in->line = token->line;
+    if (token->kind == TOKEN_TEXT)
+        take_text(in, token);
+    else if (token->kind == TOKEN_OPEN)
+        take_open(in, token);
+    else if (token->kind == TOKEN_CLOSE)
+        take_close(in);
+    else if (token->kind == TOKEN_READING)
+        take_reading(in, token->size);
+    else if (token->kind == TOKEN_DOCTYPE)
+        take_doctype(in, token);
+    else if (token->kind == TOKEN_MALFORMED)
+        take_failure(in, SHEAF_ERROR_DAMAGED, token);
+    else if (token->kind == TOKEN_TOO_LARGE)
+        take_failure(in, SHEAF_ERROR_LIMIT, token);
+    return !in->error;
 }
 
 bool xml_parse(xml_in *in)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
     in->c_locale = newlocale(LC_ALL_MASK, "C", NULL);
     if (!in->c_locale)
         return fail_memory(&in->error);
-
-    /* Some errors bypass a parser's own handler for the thread's, so we borrow those. */
-    xmlStructuredErrorFunc structured = xmlStructuredError;
-    xmlGenericErrorFunc generic = xmlGenericError;
-    void *structured_context = xmlStructuredErrorContext, *generic_context = xmlGenericErrorContext;
-    xmlSetStructuredErrorFunc(in, on_error);
-    xmlSetGenericErrorFunc(in, on_message);
-
-    xml_parser parser = {.next_line = in->piece_line, .values = {.allocator = in->allocator}};
-    in->depth = in->piece_line > 0;
+    xml_parser parser = {.values = {.allocator = in->allocator}};
+    in->depth = in->source.piece_line > 0;
     in->parser = &parser;
-    run_parser(in);
+    in->passes++;
+
+    xml_tokenizer_start();
+    token_sink out = {take_token, in};
+    if (in->may_use_thread && in->source.size >= WORTH_A_THREAD)
+        xml_tokenize_ahead(&in->source, out, in->allocator, &in->error);
+    else
+        xml_tokenize(&in->source, out, in->allocator, &in->error);
+
     in->parser = NULL;
     buffer_free(&parser.values);
     freelocale(in->c_locale);
-
-    xmlSetGenericErrorFunc(generic_context, generic);
-    xmlSetStructuredErrorFunc(structured_context, structured);
     return !in->error;
 }

@@ -1,20 +1,18 @@
-/* Streams an XML file through libxml2, and tells a grammar of its elements and their text. */
+/* Streams an XML file, and tells a grammar of its elements and their text. */
 #ifndef ARCHIVE_XML_XML_IN_H
 #define ARCHIVE_XML_XML_IN_H
 
+#include "archive/xml/tokens/xml_tokens.h"
 #include "base/buffer.h"
-#include "base/error.h"
+#include "base/progress.h"
 
 #include <locale.h>
-
-#define XML_CONFLICT "a conflict marker from a merge; keep one side, and delete the markers"
 
 typedef struct xml_in xml_in;
 
 /* A function that fails leaves its cause in `in->error`, and then none is called again. */
 typedef struct xml_grammar {
     const char *root;
-    bool (*fetch)(xml_in *in, uint64_t offset, void *bytes, size_t size);
     bool (*open)(xml_in *in, const char *name); /* an attribute that it does not ask for is an error */
     bool (*text)(xml_in *in, const char *text, size_t size);
     bool (*close)(xml_in *in);
@@ -23,14 +21,16 @@ typedef struct xml_grammar {
     void (*forgive)(xml_in *in);
 } xml_grammar;
 
-/* A reader embeds this as its first member, and sets `grammar`, `allocator` and `size`. */
+/* A reader embeds this as its first member, and sets `grammar`, `allocator` and `source`. */
 struct xml_in {
     const xml_grammar *grammar;
     const sheaf_allocator *allocator;
-    uint64_t size;
-    unsigned piece_line; /* if it is only one child of the root, the line that it starts on; otherwise 0 */
+    xml_source source;
+    const progress_reporter *reporter; /* may be NULL */
+    bool may_use_thread;               /* the grammar is told on the calling thread all the same */
 
     sheaf_error *error;
+    unsigned passes;   /* so far. Within one, a name stays where it is. */
     unsigned format;   /* as the root gives it */
     locale_t c_locale; /* for numbers */
     unsigned line;     /* where the current tag or text starts */

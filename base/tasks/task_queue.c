@@ -29,6 +29,7 @@ bool task_queue_run(task_queue *queue, bool two_threads, sheaf_error **error)
     bool helped = false;
     if (two_threads)
         helped = start_helper(&helper, queue);
+    queue->is_helped = helped;
     queue->work(queue, true);
     if (helped)
         pthread_join(helper, NULL);
