@@ -32,7 +32,9 @@ bool check_save_flags(unsigned flags, sheaf_error **error)
 {
     unsigned known = FILE_FORM_FLAGS | SHEAF_SAVE_UNCOMPRESSED | SHEAF_SAVE_NO_SYNC | SHEAF_SAVE_OVERWRITE |
                      SHEAF_SAVE_UNREACHABLE | SHEAF_SAVE_RESCUE | SHEAF_SAVE_SORTED | SHEAF_SAVE_AS |
-                     SHEAF_SAVE_ACCEPT_FILES;
+                     SHEAF_SAVE_ACCEPT_FILES | SHEAF_SAVE_SMALLEST;
+    if ((flags & SHEAF_SAVE_UNCOMPRESSED) && (flags & SHEAF_SAVE_SMALLEST))
+        return fail(error, SHEAF_ERROR_USAGE, "SHEAF_SAVE_SMALLEST does not go with SHEAF_SAVE_UNCOMPRESSED");
     return check_flags(flags, known, "SHEAF_SAVE_", error);
 }
 

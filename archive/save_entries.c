@@ -52,6 +52,13 @@ static bool write_preview(const entry_saver *saver, sheaf_error **error)
     return add_entry(saver, ENTRY_THUMBNAIL, preview->thumbnail, preview->thumbnail_size, error);
 }
 
+static packing_effort packing_effort_of(unsigned flags)
+{
+    if (flags & SHEAF_SAVE_UNCOMPRESSED)
+        return PACK_NOTHING;
+    return flags & SHEAF_SAVE_SMALLEST ? PACK_SMALLEST : PACK_WHERE_IT_PAYS;
+}
+
 static bool write_binary_entries(const entry_saver *saver, const buffer *manifest_xml, sheaf_error **error)
 {
     const save_content *content = saver->content;
@@ -67,7 +74,8 @@ static bool write_binary_entries(const entry_saver *saver, const buffer *manifes
     binary_target target = {.out = out,
                             .manifest_xml = manifest_xml,
                             .reporter = &saver->reporter,
-                            .compress = !(content->flags & SHEAF_SAVE_UNCOMPRESSED),
+                            .effort = packing_effort_of(content->flags),
+                            .crc = container_writer_leave_crc(saver->writer),
                             .any_thread = content->any_thread};
     return binary_write(&content->saved, &target, error) && write_preview(saver, error);
 }

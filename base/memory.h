@@ -8,6 +8,10 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+enum {
+    HUGE_PAGE = 2 << 20
+};
+
 extern const sheaf_allocator system_allocator;
 
 /* Each gives NULL when there is no memory or the size overflows, and never for a size of 0. */

@@ -27,5 +27,6 @@ bool task_queue_next(task_queue *queue, bool is_caller, size_t *task);
 
 /* Stops the handing out of tasks, unless `cause` is NULL. Takes `cause`; only the first is kept. */
 void task_queue_fail(task_queue *queue, sheaf_error *cause);
+void task_queue_fail_memory(task_queue *queue);
 
 #endif

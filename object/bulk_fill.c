@@ -64,7 +64,7 @@ void object_clear_fields(void *object)
 
 bytes_cursor bytes_cursor_open(sheaf_doc *doc, bool is_main)
 {
-    return (bytes_cursor){&doc->heap, is_main ? doc->heap.bytes : (free_span){0}, is_main};
+    return (bytes_cursor){&doc->heap, is_main ? doc->heap.bytes : (free_span){0}, .is_main = is_main};
 }
 
 void bytes_cursor_close(const bytes_cursor *cursor)

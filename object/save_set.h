@@ -63,10 +63,7 @@ static inline uint32_t save_set_position(const save_set *saved, const void *obje
     return location.is_renumbered ? (uint32_t)location.number : saved->positions[location.number];
 }
 
-/* sheaf_id of one of the group's objects, without a call. */
-static inline uint64_t save_group_id(const save_group *group, size_t index)
-{
-    return object_id(group->objects[index]);
-}
+/* The ids of `count` of the group's objects, from `first` on. */
+void save_group_ids(const save_group *group, size_t first, size_t count, uint64_t *ids);
 
 #endif

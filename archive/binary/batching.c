@@ -1,6 +1,7 @@
 #include "archive/binary/batching.h"
 
 #include "archive/binary/frames/part_foot.h"
+#include "base/text.h"
 
 /* From MANY_OBJECTS on, a lost block costs at most the batches at its two ends and the share between them, and none of
  * the three is more than 1 / SHARES of the objects. */
@@ -42,12 +43,39 @@ static uint64_t add_contents(uint64_t sum, const sheaf_shape *shape, const char 
     return sum;
 }
 
-/* By the object in the middle, since measuring all would cost a save a good part of its time. */
+static saved_struct values_at(const save_set *saved, const save_group *group, size_t index)
+{
+    const void *object = group->objects[index];
+    return group->is_mixed ? save_set_values(saved, object) : (saved_struct){group->shape, object};
+}
+
+/* The nominal size of the strings that two objects have in the same field. */
+static uint64_t common_strings_size(saved_struct one, saved_struct other)
+{
+    uint64_t size = 0;
+    for (size_t i = 0; i < one.shape->field_count; i++) {
+        const sheaf_field *field = &one.shape->fields[i];
+        if (field->type.base != SHEAF_TYPE_STRING || field->type.form != SHEAF_FORM_SINGLE)
+            continue;
+        const char *text, *other_text;
+        memcpy(&text, (const char *)one.base + field->offset, sizeof text);
+        memcpy(&other_text, (const char *)other.base + other.shape->fields[i].offset, sizeof other_text);
+        if (text && nullable_text_equal(text, other_text))
+            size += strlen(text) + 1;
+    }
+    return size;
+}
+
+/* By the object in the middle, since measuring all would cost a save a good part of its time. A string that it shares
+ * with the first is likely to be stored only once. */
 static uint64_t estimate_batch(const save_set *saved, const save_group *group, size_t first, size_t count)
 {
-    const void *object = group->objects[first + count / 2];
-    saved_struct values = group->is_mixed ? save_set_values(saved, object) : (saved_struct){group->shape, object};
-    return count * add_contents(shape_nominal_size(group->shape), values.shape, values.base);
+    saved_struct middle = values_at(saved, group, first + count / 2);
+    uint64_t size = add_contents(shape_nominal_size(group->shape), middle.shape, middle.base);
+    if (size >= HEAVY)
+        return size;
+    uint64_t common = common_strings_size(middle, values_at(saved, group, first));
+    return count * (size - common) + common;
 }
 
 static bool plan_group(const save_set *saved, const save_group *group, part_plan *parts)

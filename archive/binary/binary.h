@@ -7,6 +7,7 @@
 #ifndef ARCHIVE_BINARY_BINARY_H
 #define ARCHIVE_BINARY_BINARY_H
 
+#include "archive/binary/frames/packing.h"
 #include "base/blob.h"
 #include "base/buffer.h"
 #include "base/progress.h"
@@ -17,11 +18,13 @@
 typedef struct binary_target {
     sink *out;
     const progress_reporter *reporter;
-    bool compress;   /* the frames that gain by it */
+    packing_effort effort;
     bool any_thread; /* a thread other than the caller's may write to `out` */
 
     /* Of this save. NULL where the bytes stay in the process, to be read with a manifest that was never parsed. */
     const buffer *manifest_xml;
+
+    uint32_t *crc; /* gets the CRC-32 of all that was written; may be NULL */
 } binary_target;
 
 bool binary_write(const save_set *saved, const binary_target *target, sheaf_error **error);

@@ -50,6 +50,7 @@ static batch_decoder *decoder_new(binary_decoding *job, bool is_caller)
     columns->placement = &job->placement;
     columns->nominal_size_left = &job->nominal_size_left;
     columns->bytes = bytes_cursor_open(job->doc, is_caller);
+    columns->strings = (string_pool){0};
     columns->space = NULL;
     columns->accepted_by = decoder->accepted_by;
     return decoder;
@@ -59,6 +60,7 @@ static void decoder_free(batch_decoder *decoder)
 {
     const sheaf_allocator *allocator = decoder->columns.frames.allocator;
     bytes_cursor_close(&decoder->columns.bytes);
+    hash_map_free(allocator, &decoder->columns.strings.strings);
     frame_reader_free(&decoder->columns.frames);
     column_space_free(allocator, decoder->columns.space);
     buffer_free(&decoder->scratch);
@@ -140,9 +142,7 @@ static void decode_batches(task_queue *tasks, bool is_caller)
     binary_decoding *job = (binary_decoding *)tasks;
     batch_decoder *decoder = decoder_new(job, is_caller);
     if (!decoder) {
-        sheaf_error *cause = NULL;
-        fail_memory(&cause);
-        task_queue_fail(tasks, cause);
+        task_queue_fail_memory(tasks);
         return;
     }
     size_t batch_index;

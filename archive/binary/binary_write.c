@@ -1,4 +1,4 @@
-/* Writes objects.bin. Two threads may encode parts side by side, and take turns to write them in order. */
+/* Writes objects.bin. Two threads may encode parts side by side. */
 #include "archive/binary/binary.h"
 
 #include "archive/binary/batching.h"
@@ -9,86 +9,130 @@
 #include "base/digest.h"
 #include "base/task_queue.h"
 
-#include <assert.h>
 #include <inttypes.h>
-#include <pthread.h>
 #include <sheaf/edit.h>
 
 enum {
     WORTH_A_TURN = 16 << 10 /* with smaller parts, taking turns costs more than it saves */
 };
 
-typedef struct part_encoder part_encoder;
-
 /* What the threads have in common. */
 typedef struct binary_encoding {
     task_queue tasks; /* each is one batch */
+    chunk_queue chunks;
     const save_set *saved;
     const binary_target *target;
     uint64_t root, manifest_checksum;
     part_plan parts;
-    part_encoder *callers_encoder;
     _Atomic uint64_t nominal_size; /* of the strings and lists */
-    pthread_mutex_t lock;
-    pthread_cond_t turn_passed;
-    size_t turn; /* the part that may be written now */
 
-    /* Whoever has the turn may use these. */
-    uint64_t offset; /* of that part */
+    /* For whichever thread writes. */
+    uint64_t offset; /* of the part that is due */
+    uint32_t crc;    /* of the file so far */
     buffer scratch;  /* for a foot or the trailer */
 } binary_encoding;
 
 /* One thread's. */
-struct part_encoder {
-    sink in_turn; /* what its frames are written to */
+typedef struct part_encoder {
     binary_encoding *job;
-    size_t part;
     const sheaf_shape *shapes[RUN_LENGTH];
     char *bases[RUN_LENGTH];
     column_writer columns;
-};
+} part_encoder;
 
-static void await_turn(binary_encoding *job, size_t part)
+/* ---- Writing ---- */
+
+/* After a failure, the threads only have to finish their parts. */
+static void send(binary_encoding *job, const void *bytes, size_t size)
 {
-    pthread_mutex_lock(&job->lock);
-    assert(job->turn <= part);
-    while (job->turn != part)
-        pthread_cond_wait(&job->turn_passed, &job->lock);
-    pthread_mutex_unlock(&job->lock);
+    sheaf_error *cause = NULL;
+    if (size > 0 && !job->tasks.error && !job->target->out->write(job->target->out, bytes, size, &cause))
+        task_queue_fail(&job->tasks, cause);
 }
 
-static void pass_turn(binary_encoding *job, size_t part)
+static void sum_and_send(binary_encoding *job, const void *bytes, size_t size)
 {
-    await_turn(job, part);
-    pthread_mutex_lock(&job->lock);
-    job->turn++;
-    pthread_mutex_unlock(&job->lock);
-    pthread_cond_signal(&job->turn_passed);
+    job->crc = libdeflate_crc32(job->crc, bytes, size);
+    send(job, bytes, size);
 }
 
-static bool write_in_turn(sink *self, const void *bytes, size_t size, sheaf_error **error)
+/* NULL when memory runs out, which fails the job. */
+static uint8_t *take_scratch(binary_encoding *job, size_t size)
 {
-    const part_encoder *encoder = (part_encoder *)self;
-    binary_encoding *job = encoder->job;
-    await_turn(job, encoder->part);
-    job->parts.items[encoder->part].size += size;
-    /* After the other thread has failed, this one only has to finish its part. */
-    if (size == 0 || job->tasks.error)
-        return true;
-    return job->target->out->write(job->target->out, bytes, size, error);
+    buffer_truncate(&job->scratch, 0);
+    uint8_t *start = (uint8_t *)buffer_extend(&job->scratch, size);
+    if (!start)
+        task_queue_fail_memory(&job->tasks);
+    return start;
 }
+
+/* Twice the lowest bit of its number, so that the parts after a gap soon reach back across it. The last lists all. */
+static size_t parts_to_list(const planned_part *part, size_t number)
+{
+    bool is_last = !part->group && part->first == PART_OF_MANIFEST;
+    return is_last ? number : MIN(number, 2 * (number & -number));
+}
+
+static void write_foot(binary_encoding *job, size_t number, uint32_t frames_crc)
+{
+    planned_part *part = &job->parts.items[number];
+    part_foot foot = {
+        (uint32_t)job->manifest_checksum, number, part->first, part->count, job->root, job->offset, part->size,
+        parts_to_list(part, number)};
+    uint8_t *start = take_scratch(job, LONGEST_FOOT_START + (foot.listed + 1) * sizeof(uint32_t));
+    if (!start)
+        return;
+    uint8_t *end = foot_start_put(start, &foot);
+    for (const planned_part *earlier = part - foot.listed; earlier < part; earlier++)
+        end = mempcpy(end, &earlier->checksum, sizeof earlier->checksum);
+    part->checksum = libdeflate_crc32(frames_crc, start, (size_t)(end - start));
+    end = mempcpy(end, &part->checksum, sizeof part->checksum);
+    sum_and_send(job, start, (size_t)(end - start));
+    part->size += (size_t)(end - start);
+    job->offset += part->size;
+}
+
+static void write_chunk(void *context, const frame_chunk *chunk)
+{
+    binary_encoding *job = context;
+    job->crc = crc_continue(job->crc, chunk->bytes, chunk->size, 0, chunk->crc);
+    send(job, chunk->bytes, chunk->size);
+    job->parts.items[chunk->part].size += chunk->size;
+    if (chunk->ends_part)
+        write_foot(job, chunk->part, chunk->frames_crc);
+}
+
+static void write_trailer(binary_encoding *job, size_t batch_count)
+{
+    uint8_t *start = take_scratch(job, (job->parts.count + 1) * LONGEST_ROW + sizeof(trailer_end));
+    if (!start)
+        return;
+    uint8_t *at = put_varint(put_varint(start, job->root), job->nominal_size);
+    for (size_t i = 0; i < job->parts.count; i++) {
+        const planned_part *part = &job->parts.items[i];
+        at = put_varint(put_varint(at, part->size), part->count);
+        if (i >= batch_count)
+            at = put_varint(at, part->first);
+        at = mempcpy(at, &part->checksum, sizeof part->checksum);
+    }
+    trailer_end end = {(uint64_t)(at - start), .manifest_checksum = job->manifest_checksum};
+    at = mempcpy(at, &end, offsetof(trailer_end, checksum));
+    end.checksum = checksum_of_memory(start, (size_t)(at - start));
+    at = mempcpy(at, &end.checksum, sizeof end.checksum);
+    sum_and_send(job, start, (size_t)(at - start));
+}
+
+/* ---- Encoding ---- */
 
 /* The first, and then each as its distance from the one before. */
 static void encode_ids(column_writer *writer, const save_group *group, size_t first, size_t count)
 {
-    uint64_t last_id = save_group_id(group, first);
+    uint64_t *ids = (uint64_t *)writer->integers;
+    save_group_ids(group, first, count, ids);
     uint8_t varint[LONGEST_VARINT];
-    frame_put(&writer->frames, varint, (size_t)(put_varint(varint, last_id) - varint));
-    for (size_t i = 1; i < count; i++) {
-        uint64_t id = save_group_id(group, first + i);
-        writer->integers[i - 1] = (int64_t)(id - last_id);
-        last_id = id;
-    }
+    frame_put(&writer->frames, varint, (size_t)(put_varint(varint, ids[0]) - varint));
+    for (size_t i = 0; i + 1 < count; i++)
+        ids[i] = ids[i + 1] - ids[i];
     if (count > 1)
         frame_put_integers(&writer->frames, writer->integers, count - 1);
 }
@@ -115,46 +159,12 @@ static void encode_batch(part_encoder *encoder, const planned_part *part)
     attachment_rows_write(&encoder->columns.frames, &objects);
 }
 
-/* Twice the lowest bit of its number, so that the parts after a gap soon reach back across it. The last lists all. */
-static size_t parts_to_list(const planned_part *part, size_t number)
-{
-    bool is_last = !part->group && part->first == PART_OF_MANIFEST;
-    return is_last ? number : MIN(number, 2 * (number & -number));
-}
-
-/* The encoder has the turn. */
-static void write_foot(part_encoder *encoder)
-{
-    binary_encoding *job = encoder->job;
-    frame_writer *frames = &encoder->columns.frames;
-    planned_part *part = &job->parts.items[encoder->part];
-    part_foot foot = {
-        (uint32_t)job->manifest_checksum,  encoder->part, part->first, part->count, job->root, job->offset, part->size,
-        parts_to_list(part, encoder->part)};
-    buffer_truncate(&job->scratch, 0);
-    uint8_t *start = (uint8_t *)buffer_extend(&job->scratch, LONGEST_FOOT_START + (foot.listed + 1) * sizeof(uint32_t));
-    if (!start) {
-        fail_memory(&frames->error);
-        return;
-    }
-    uint8_t *end = foot_start_put(start, &foot);
-    for (const planned_part *earlier = part - foot.listed; earlier < part; earlier++)
-        end = mempcpy(end, &earlier->checksum, sizeof earlier->checksum);
-    part->checksum = libdeflate_crc32(frames->frames_crc, start, (size_t)(end - start));
-    end = mempcpy(end, &part->checksum, sizeof part->checksum);
-    write_in_turn(&encoder->in_turn, start, (size_t)(end - start), &frames->error);
-    job->offset += part->size;
-}
-
-/* The error, if any, is that of the encoder's frames. */
-static void write_part(part_encoder *encoder, size_t number)
+static void encode_part(part_encoder *encoder, size_t number)
 {
     binary_encoding *job = encoder->job;
     frame_writer *frames = &encoder->columns.frames;
     const planned_part *part = &job->parts.items[number];
-    encoder->part = number;
-    frames->seed = part->first;
-    frames->frames_crc = 0;
+    frame_start_part(frames, number, part->first);
     if (part->group)
         encode_batch(encoder, part);
     else if (part->first == PART_OF_ZEROS)
@@ -162,59 +172,40 @@ static void write_part(part_encoder *encoder, size_t number)
     else if (job->target->manifest_xml)
         frame_put_text(frames, job->target->manifest_xml->bytes, job->target->manifest_xml->size);
     frame_end_part(frames);
-    if (!frames->error)
-        write_foot(encoder);
+    task_queue_fail(&job->tasks, frames->error);
+    frames->error = NULL;
 }
 
+/* NULL when memory runs out, which fails the job. */
 static part_encoder *encoder_new(binary_encoding *job)
 {
-    const sheaf_allocator *allocator = doc_allocator(job->saved->doc);
-    part_encoder *encoder = memory_raw(allocator, 1, sizeof *encoder);
-    if (!encoder)
-        return NULL;
-    /* Member by member, since clearing the arrays would cost a small document a good part of its time. */
-    encoder->in_turn.write = write_in_turn;
-    encoder->job = job;
-    column_writer *columns = &encoder->columns;
-    columns->frames = (frame_writer){allocator, &encoder->in_turn, .compress = job->target->compress};
-    columns->saved = job->saved;
-    columns->nominal_size = 0;
-    columns->space = NULL;
-    if (!frame_writer_start(&columns->frames)) {
-        memory_free(allocator, encoder);
+    part_encoder *encoder = memory_raw(job->chunks.allocator, 1, sizeof *encoder);
+    if (!encoder || !column_writer_start(&encoder->columns, job->saved, &job->chunks, job->target->effort)) {
+        memory_free(job->chunks.allocator, encoder);
+        task_queue_fail_memory(&job->tasks);
         return NULL;
     }
+    encoder->job = job;
     return encoder;
 }
 
 static void encoder_free(part_encoder *encoder)
 {
-    const sheaf_allocator *allocator = encoder->columns.frames.allocator;
-    frame_writer_free(&encoder->columns.frames);
-    column_space_free(allocator, encoder->columns.space);
-    memory_free(allocator, encoder);
+    column_writer_free(&encoder->columns);
+    memory_free(encoder->job->chunks.allocator, encoder);
 }
 
-static void encode_parts(task_queue *tasks, bool is_caller)
+static void encode_batches(task_queue *tasks, bool is_caller)
 {
     binary_encoding *job = (binary_encoding *)tasks;
-    part_encoder *encoder = is_caller ? job->callers_encoder : encoder_new(job);
-    if (!encoder) {
-        sheaf_error *cause = NULL;
-        fail_memory(&cause);
-        task_queue_fail(tasks, cause);
+    part_encoder *encoder = encoder_new(job);
+    if (!encoder)
         return;
-    }
-    column_writer *columns = &encoder->columns;
     size_t part;
-    while (task_queue_next(tasks, is_caller, &part)) {
-        write_part(encoder, part);
-        task_queue_fail(tasks, columns->frames.error);
-        pass_turn(job, part);
-    }
-    job->nominal_size += columns->nominal_size;
-    if (!is_caller)
-        encoder_free(encoder);
+    while (task_queue_next(tasks, is_caller, &part))
+        encode_part(encoder, part);
+    job->nominal_size += encoder->columns.nominal_size;
+    encoder_free(encoder);
 }
 
 static bool check_limit(binary_encoding *job, sheaf_error **error)
@@ -234,39 +225,20 @@ static bool check_limit(binary_encoding *job, sheaf_error **error)
 }
 
 /* Those that only recovery reads. */
-static bool write_spare_parts(binary_encoding *job, sheaf_error **error)
+static void encode_spare_parts(binary_encoding *job)
 {
+    size_t batch_count = job->parts.count;
     if (!plan_spare_parts(job->saved, &job->parts) ||
-        !VECTOR_PUSH(doc_allocator(job->saved->doc), job->parts, (planned_part){.first = PART_OF_MANIFEST}))
-        return fail_memory(error);
-    for (; job->turn < job->parts.count; job->turn++) {
-        write_part(job->callers_encoder, job->turn);
-        if (job->callers_encoder->columns.frames.error)
-            return fail_with(error, job->callers_encoder->columns.frames.error);
+        !VECTOR_PUSH(job->chunks.allocator, job->parts, (planned_part){.first = PART_OF_MANIFEST})) {
+        task_queue_fail_memory(&job->tasks);
+        return;
     }
-    return true;
-}
-
-static bool write_trailer(binary_encoding *job, sheaf_error **error)
-{
-    buffer_truncate(&job->scratch, 0);
-    uint8_t *start =
-        (uint8_t *)buffer_extend(&job->scratch, (job->parts.count + 1) * LONGEST_ROW + sizeof(trailer_end));
-    if (!start)
-        return fail_memory(error);
-    uint8_t *at = put_varint(put_varint(start, job->root), job->nominal_size);
-    for (size_t i = 0; i < job->parts.count; i++) {
-        const planned_part *part = &job->parts.items[i];
-        at = put_varint(put_varint(at, part->size), part->count);
-        if (i >= job->tasks.task_count)
-            at = put_varint(at, part->first);
-        at = mempcpy(at, &part->checksum, sizeof part->checksum);
-    }
-    trailer_end end = {(uint64_t)(at - start), .manifest_checksum = job->manifest_checksum};
-    at = mempcpy(at, &end, offsetof(trailer_end, checksum));
-    end.checksum = checksum_of_memory(start, (size_t)(at - start));
-    at = mempcpy(at, &end.checksum, sizeof end.checksum);
-    return job->target->out->write(job->target->out, start, (size_t)(at - start), error);
+    part_encoder *encoder = encoder_new(job);
+    if (!encoder)
+        return;
+    for (size_t part = batch_count; part < job->parts.count; part++)
+        encode_part(encoder, part);
+    encoder_free(encoder);
 }
 
 static bool should_use_two_threads(const binary_encoding *job)
@@ -279,38 +251,39 @@ static bool should_use_two_threads(const binary_encoding *job)
 
 static bool encode(binary_encoding *job, sheaf_error **error)
 {
-    sink *out = job->target->out;
-    if (!out->write(out, BINARY_MAGIC, MAGIC_SIZE, error))
+    if (!plan_batches(job->saved, &job->parts))
+        return fail_memory(error);
+    job->tasks.task_count = job->parts.count;
+    job->crc = libdeflate_crc32(0, BINARY_MAGIC, MAGIC_SIZE);
+    if (!job->target->out->write(job->target->out, BINARY_MAGIC, MAGIC_SIZE, error))
         return false;
     if (!task_queue_run(&job->tasks, should_use_two_threads(job), error))
         return false;
     if (!check_limit(job, error))
         return false;
-    if (!write_spare_parts(job, error))
-        return false;
-    return write_trailer(job, error);
+    encode_spare_parts(job);
+    write_trailer(job, job->tasks.task_count);
+    if (job->tasks.error)
+        return fail_with(error, job->tasks.error);
+    if (job->target->crc)
+        *job->target->crc = job->crc;
+    return true;
 }
 
 bool binary_write(const save_set *saved, const binary_target *target, sheaf_error **error)
 {
     const sheaf_allocator *allocator = doc_allocator(saved->doc);
     const buffer *xml = target->manifest_xml;
-    binary_encoding job = {{.reporter = target->reporter, .work = encode_parts},
-                           saved,
-                           target,
-                           .root = save_set_position(saved, sheaf_doc_root(saved->doc)) - 1,
-                           .manifest_checksum = xml ? checksum_of_memory(xml->bytes, xml->size) : 0,
-                           .lock = PTHREAD_MUTEX_INITIALIZER,
-                           .turn_passed = PTHREAD_COND_INITIALIZER,
-                           .offset = MAGIC_SIZE,
-                           .scratch.allocator = allocator};
-    job.callers_encoder = encoder_new(&job);
-    if (!job.callers_encoder)
-        return fail_memory(error);
-    bool is_planned = plan_batches(saved, &job.parts);
-    job.tasks.task_count = job.parts.count;
-    bool ok = is_planned ? encode(&job, error) : fail_memory(error);
-    encoder_free(job.callers_encoder);
+    binary_encoding job = {
+        {.reporter = target->reporter, .work = encode_batches},
+        {write_chunk, &job, allocator, .lock = PTHREAD_MUTEX_INITIALIZER, .has_changed = PTHREAD_COND_INITIALIZER},
+        saved,
+        target,
+        .root = save_set_position(saved, sheaf_doc_root(saved->doc)) - 1,
+        .manifest_checksum = xml ? checksum_of_memory(xml->bytes, xml->size) : 0,
+        .offset = MAGIC_SIZE,
+        .scratch.allocator = allocator};
+    bool ok = encode(&job, error);
     buffer_free(&job.scratch);
     memory_free(allocator, job.parts.items);
     return ok;

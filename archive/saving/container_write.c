@@ -62,6 +62,11 @@ sink *container_writer_start_entry(container_writer *writer, const char *name, s
     return folder_writer_start(&writer->folder, name, LIKE_THE_DOCUMENT, error);
 }
 
+uint32_t *container_writer_leave_crc(container_writer *writer)
+{
+    return writer->zip ? zip_writer_leave_crc(writer->zip) : NULL;
+}
+
 static bool add_mimetype(container_writer *writer, sheaf_error **error)
 {
     const char *media_type = writer->request.media_type;

@@ -53,6 +53,9 @@ bool container_writer_know_replaced(container_writer *writer, const disk_state *
  * The sink may be written from a second thread, one at a time, except where it leads to `options->write`. */
 sink *container_writer_start_entry(container_writer *writer, const char *name, sheaf_error **error);
 
+/* See zip_writer_leave_crc. NULL if the container needs no CRC. */
+uint32_t *container_writer_leave_crc(container_writer *writer);
+
 /* Not for a bare text file. Nothing is written for one whose bytes are lacking. */
 bool container_writer_add_attachment(container_writer *writer, const sheaf_attachment *attachment,
                                      const progress_reporter *reporter, sheaf_error **error);

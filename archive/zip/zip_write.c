@@ -34,6 +34,7 @@ struct zip_writer {
 
     zip_entry_info current; /* `name` is NULL between entries */
     bool may_deflate;
+    bool is_summed_by_caller;
     block_summer summer;
     buffer held;       /* its bytes, until it turns out to be large */
     z_stream deflater; /* for a large one */
@@ -256,7 +257,9 @@ static bool end_large_entry(zip_writer *writer, sheaf_error **error)
 static bool write_content(sink *self, const void *bytes, size_t size, sheaf_error **error)
 {
     zip_writer *writer = (zip_writer *)self;
-    if (!block_summer_add(&writer->summer, writer->allocator, bytes, size))
+    if (writer->is_summed_by_caller)
+        writer->summer.size += size;
+    else if (!block_summer_add(&writer->summer, writer->allocator, bytes, size))
         return fail_memory(error);
     if (!is_large(writer) && writer->summer.size > MOST_HELD && !start_large_entry(writer, error))
         return false;
@@ -330,6 +333,7 @@ static bool begin_entry(zip_writer *writer, const char *name, mode_t mode, bool 
     writer->current =
         (zip_entry_info){name, mode, ZIP_STORED, .offset = output_position(writer->out), .flags = flags_for(name)};
     writer->may_deflate = may_deflate;
+    writer->is_summed_by_caller = false;
     block_summer_start(&writer->summer);
     buffer_truncate(&writer->held, 0);
     return true;
@@ -340,6 +344,12 @@ sink *zip_writer_start(zip_writer *writer, const char *name, bool may_deflate, s
     if (!begin_entry(writer, arena_strdup(&writer->arena, name), PLAIN_FILE, may_deflate, error))
         return NULL;
     return &writer->in;
+}
+
+uint32_t *zip_writer_leave_crc(zip_writer *writer)
+{
+    writer->is_summed_by_caller = true;
+    return &writer->summer.crc;
 }
 
 bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, shared_blob *content,

@@ -15,6 +15,10 @@ bool zip_can_have_name(const char *name);
 /* Starts an entry, which lasts until the next call. Only one of 16 KiB or more is deflated. */
 sink *zip_writer_start(zip_writer *writer, const char *name, bool may_deflate, sheaf_error **error);
 
+/* For an entry that has just been started, and has checksums of its own: gives where the caller is to store its CRC-32
+ * before it ends. The writer then does not read the bytes, and gives them no checksums of blocks. */
+uint32_t *zip_writer_leave_crc(zip_writer *writer);
+
 /* A whole entry. `content` is NULL for a folder, and is read once. */
 bool zip_writer_add(zip_writer *writer, const char *name, mode_t mode, shared_blob *content,
                     const progress_reporter *reporter, sheaf_error **error);

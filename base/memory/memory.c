@@ -5,7 +5,6 @@
 #include <sys/mman.h>
 
 enum {
-    HUGE_PAGE = 2 << 20,
     PLAIN_ALIGNMENT = _Alignof(max_align_t)
 };
 

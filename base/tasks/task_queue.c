@@ -60,3 +60,10 @@ void task_queue_fail(task_queue *queue, sheaf_error *cause)
     if (!atomic_compare_exchange_strong(&queue->error, &none, cause))
         sheaf_error_free(cause);
 }
+
+void task_queue_fail_memory(task_queue *queue)
+{
+    sheaf_error *cause = NULL;
+    fail_memory(&cause);
+    task_queue_fail(queue, cause);
+}

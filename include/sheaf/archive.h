@@ -95,7 +95,10 @@ enum {
     SHEAF_SAVE_TEXT = 1 << 1,
     SHEAF_SAVE_FOLDER = 1 << 2, /* alone, or with SHEAF_SAVE_TEXT */
 
+    /* With neither of these two, objects are compressed only where that costs next to no time. Text never is. */
     SHEAF_SAVE_UNCOMPRESSED = 1 << 3,
+    SHEAF_SAVE_SMALLEST = 1 << 11,
+
     SHEAF_SAVE_NO_SYNC = 1 << 4,     /* still atomic if the process dies, but not if the power fails */
     SHEAF_SAVE_OVERWRITE = 1 << 5,   /* replace the document's own file although someone else has changed it */
     SHEAF_SAVE_UNREACHABLE = 1 << 6, /* also the objects that the root does not reach */

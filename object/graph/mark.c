@@ -1,4 +1,6 @@
-/* Breadth first, with the list of marked objects as the queue. While many are waiting, two threads share them. */
+/* Breadth first, with the list of marked objects as the queue. While many are waiting, they are sorted into lanes by
+ * their layouts, and a lane is marked field by field: such loops mispredict little, so their misses in the cache
+ * overlap. Two threads may share that. */
 #include "object/graph/mark.h"
 
 #include "base/task_queue.h"
@@ -11,9 +13,14 @@
 
 enum {
     SHARE = 2048, /* objects that a thread takes at a time */
-    BACKLOG = 128,
-    LOOK_AHEAD = 16,
+    LANES = 16,
+    LANE_LENGTH = 64,
+    CELLS = 4 * LANE_LENGTH,
+    FIELD_SLOTS = 128,
+    QUICK_LAYOUTS = 256,
+    LOOK_AHEAD = 48,
     CACHE_LINE = 64,
+    WORTH_LANES = 4 * LANE_LENGTH,
     WORTH_A_THREAD = 16 * SHARE
 };
 
@@ -22,7 +29,8 @@ typedef struct graph_walk {
     task_queue tasks; /* each is one share */
     sheaf_doc *doc;
     marked_objects *marked;
-    size_t first, end; /* the stretch of the queue that is being shared */
+    size_t object_count; /* of the document: once that many are marked, there is nothing left to find */
+    size_t first, end;   /* the stretch of the queue that is being shared */
     atomic_size_t queue_length;
     atomic_bool has_flaws;
     pthread_mutex_t lock;   /* for the next member, and the mistyped fields */
@@ -141,11 +149,13 @@ static ALWAYS_INLINE bool is_plainly_readable(const thread_marker *marker, flat_
         const char *text = *(const char *const *)member;
         return locator_has_bytes(&marker->locator, text) || !text;
     }
+    /* Without a branch, since whether a list is empty is hard to predict. Any word will do as the seal of a stray. */
     const value_list *list = member;
-    if (!locator_has_bytes(&marker->locator, list->items))
-        return list->count == 0;
-    uint64_t size = bytes_sealed_size(list->items, marker->seal_factor);
-    return (size | list->count) < 2 * LARGEST_SMALL && list->count * pointer.item_size <= size;
+    bool is_in_block = locator_has_bytes(&marker->locator, list->items);
+    const void *const places[] = {&list->count, list->items};
+    uint64_t size = bytes_sealed_size(places[is_in_block], marker->seal_factor);
+    bool fits = ((size | list->count) < 2 * LARGEST_SMALL) & (list->count * pointer.item_size <= size);
+    return (list->count == 0) | (is_in_block & fits);
 }
 
 /* Whether all its strings and lists can be read. Most objects need no search to tell. */
@@ -192,36 +202,133 @@ static ALWAYS_INLINE bool mark_targets_alone(void *marker, value_run *run)
     return true;
 }
 
-/* In a large document each reference misses the cache. In one plain loop over many, the misses overlap. */
-typedef struct reference_backlog {
-    thread_marker *marker;
-    size_t count;
-    struct {
-        const sheaf_field *field;
-        void *target;
-    } references[BACKLOG];
-} reference_backlog;
-
-static void mark_backlog(reference_backlog *backlog)
+static ALWAYS_INLINE bool mark_targets_shared(void *marker, value_run *run)
 {
-    for (size_t i = 0; i < backlog->count; i++)
-        mark_target(backlog->marker, backlog->references[i].field, backlog->references[i].target, true);
-    backlog->count = 0;
+    for (size_t i = 0; i < run->count; i++)
+        if (run->targets[i])
+            mark_target(marker, run->field, run->targets[i], true);
+    return true;
 }
 
-static ALWAYS_INLINE bool add_to_backlog(void *context, value_run *run)
+/* ---- Lanes ---- */
+
+typedef struct marking_lane {
+    const object_layout *layout;
+    size_t count;
+    const char *objects[LANE_LENGTH];
+} marking_lane;
+
+/* A bit for each of the first layouts that accept_target has passed for a field. */
+typedef struct accepted_layouts {
+    const sheaf_field *field;
+    uint64_t bits[QUICK_LAYOUTS / 64];
+} accepted_layouts;
+
+typedef struct lane_marker {
+    thread_marker marker;
+    marking_lane lanes[LANES];
+    accepted_layouts accepted[FIELD_SLOTS];
+} lane_marker;
+
+static uint64_t *accepted_bits(lane_marker *lanes, const sheaf_field *field)
 {
-    reference_backlog *backlog = context;
-    for (size_t i = 0; i < run->count; i++) {
-        __builtin_prefetch(locator_entry_of(&backlog->marker->locator, run->targets[i]));
-        /* NULL is stored too, and then overwritten, which spares a branch. */
-        backlog->references[backlog->count].field = run->field;
-        backlog->references[backlog->count].target = run->targets[i];
-        backlog->count += run->targets[i] ? 1 : 0;
-        if (backlog->count == BACKLOG)
-            mark_backlog(backlog);
+    accepted_layouts *accepted = &lanes->accepted[(uintptr_t)field / sizeof *field % FIELD_SLOTS];
+    if (accepted->field != field)
+        *accepted = (accepted_layouts){.field = field};
+    return accepted->bits;
+}
+
+/* Each cell is the address of one of the field's references. */
+static void mark_cells(lane_marker *lanes, const sheaf_field *field, char *const *cells, size_t count)
+{
+    thread_marker *marker = &lanes->marker;
+    const object_locator locator = marker->locator; /* a copy, which the compiler can keep in registers */
+    uint64_t *accepted = accepted_bits(lanes, field);
+    bool only_checks = field->type.weak || marker->walk->end == marker->walk->object_count;
+    for (size_t i = 0; i < count; i++) {
+        void *target = *(void *const *)(const void *)cells[i];
+        if (!target)
+            continue;
+        object_location location = locate(&locator, target);
+        size_t index = location.layout ? location.layout->index : QUICK_LAYOUTS;
+        if (index >= QUICK_LAYOUTS || !marks_have(accepted, index)) {
+            if (!accept_target(marker, field, target, location.layout))
+                continue;
+            if (index < QUICK_LAYOUTS)
+                marks_add(accepted, index);
+        }
+        if (!only_checks)
+            mark(marker, target, location.number, true);
     }
-    return true;
+}
+
+static void mark_field(lane_marker *lanes, const marking_lane *lane, const sheaf_field *field)
+{
+    char *cells[CELLS + ITEMS_AT_ONCE];
+    size_t count = 0;
+    for (size_t i = 0; i < lane->count; i++) {
+        value_list values = field_values(field, lane->objects[i]);
+        uintptr_t next = (uintptr_t)values.items;
+        while (count + values.count > CELLS) {
+            size_t taken = CELLS - count;
+            store_addresses(cells + count, next, sizeof(void *), taken);
+            mark_cells(lanes, field, cells, CELLS);
+            next += taken * sizeof(void *);
+            values.count -= taken;
+            count = 0;
+        }
+        store_addresses(cells + count, next, sizeof(void *), values.count);
+        count += values.count;
+    }
+    mark_cells(lanes, field, cells, count);
+}
+
+/* Whether each object's references can be followed without a search for flaws or a view. */
+static bool is_plain_lane(const thread_marker *marker, const marking_lane *lane)
+{
+    const object_layout *layout = lane->layout;
+    if (layout->has_deep_pointers || (marker->views && layout_needs_views(layout)))
+        return false;
+    bool is_plain = true;
+    for (size_t i = 0; i < layout->flat_pointer_count; i++) {
+        const flat_pointer pointer = layout->flat_pointers[i];
+        for (size_t row = 0; row < lane->count; row++)
+            is_plain &= is_plainly_readable(marker, pointer, lane->objects[row]);
+    }
+    return is_plain;
+}
+
+static void empty_lane(lane_marker *lanes, marking_lane *lane)
+{
+    thread_marker *marker = &lanes->marker;
+    if (lane->count == 0)
+        return;
+    if (!is_plain_lane(marker, lane)) {
+        for (; lane->count > 0; lane->count--)
+            walk_saved_references(marker, lane->objects[lane->count - 1], mark_targets_shared, marker);
+        return;
+    }
+    for (size_t i = 0; i < lane->layout->reference_field_count; i++) {
+        const sheaf_field *field = lane->layout->reference_fields[i];
+        if (!field->type.items)
+            mark_field(lanes, lane, field);
+        for (size_t row = 0; field->type.items && row < lane->count; row++)
+            walk_field(field, lane->objects[row], NULL, NULL, WALK_REFERENCES, mark_targets_shared, marker);
+    }
+    lane->count = 0;
+}
+
+static void add_to_lane(lane_marker *lanes, const char *object)
+{
+    const object_layout *layout = locate_object(&lanes->marker.locator, object).layout;
+    /* Now, since the queue's order is often that of memory, and a lane's is not. */
+    for (size_t i = 0; i < layout->flat_pointer_count; i++)
+        __builtin_prefetch(*(const void *const *)(const void *)(object + layout->flat_pointers[i].offset));
+    marking_lane *lane = &lanes->lanes[layout->index % LANES];
+    if (lane->layout != layout || lane->count == LANE_LENGTH)
+        empty_lane(lanes, lane);
+    lane->layout = layout;
+    lane->objects[lane->count++] = object;
 }
 
 static void mark_shares(task_queue *tasks, bool is_caller)
@@ -229,8 +336,7 @@ static void mark_shares(task_queue *tasks, bool is_caller)
     graph_walk *walk = (graph_walk *)tasks;
     void *const *queue = walk->marked->objects;
     void *added[SHARE];
-    thread_marker marker = start_marker(walk, added);
-    reference_backlog backlog = {.marker = &marker};
+    lane_marker lanes = {.marker = start_marker(walk, added)};
     size_t share;
     while (task_queue_next(tasks, is_caller, &share)) {
         size_t first = walk->first + share * SHARE, end = MIN(first + SHARE, walk->end);
@@ -238,23 +344,24 @@ static void mark_shares(task_queue *tasks, bool is_caller)
             const char *ahead = queue[MIN(i + LOOK_AHEAD, end - 1)];
             __builtin_prefetch(ahead);
             __builtin_prefetch(ahead + CACHE_LINE);
-            walk_saved_references(&marker, queue[i], add_to_backlog, &backlog);
+            add_to_lane(&lanes, queue[i]);
         }
     }
-    mark_backlog(&backlog);
-    append_to_queue(&marker);
-    flaw_search_end(&marker.search);
+    for (size_t i = 0; i < LANES; i++)
+        empty_lane(&lanes, &lanes.lanes[i]);
+    append_to_queue(&lanes.marker);
+    flaw_search_end(&lanes.marker.search);
 }
 
 /* Follows the references of the queue's objects from `first` to its `end`, and gives its new length. */
-static size_t mark_on_two_threads(graph_walk *walk, size_t first, size_t end)
+static size_t mark_in_lanes(graph_walk *walk, size_t first, size_t end)
 {
     walk->tasks.task_count = (end - first + SHARE - 1) / SHARE;
     walk->tasks.next_task = 0;
     walk->first = first;
     walk->end = end;
     walk->queue_length = end;
-    task_queue_run(&walk->tasks, true, NULL);
+    task_queue_run(&walk->tasks, end - first >= WORTH_A_THREAD && runtime_may_use_threads(walk->doc->runtime), NULL);
     return walk->queue_length;
 }
 
@@ -280,12 +387,11 @@ static size_t mark_graph(graph_walk *walk, unsigned flags)
     marked_objects *marked = walk->marked;
     thread_marker marker = start_marker(walk, marked->objects);
     mark_starting_points(&marker, flags);
-    size_t worth_sharing = runtime_may_use_threads(walk->doc->runtime) ? WORTH_A_THREAD : SIZE_MAX;
     size_t next = 0;
     while (next < marker.added_count) {
         size_t end = marker.added_count;
-        if (end - next >= worth_sharing) {
-            marker.added_count = mark_on_two_threads(walk, next, end);
+        if (end - next >= WORTH_LANES) {
+            marker.added_count = mark_in_lanes(walk, next, end);
             next = end;
         } else {
             const void *object = marker.added[next++];
@@ -319,6 +425,7 @@ bool mark_for_saving(sheaf_doc *doc, unsigned flags, marked_objects *marked)
     graph_walk walk = {.tasks = {.reporter = &(progress_reporter){0}, .work = mark_shares},
                        .doc = doc,
                        .marked = marked,
+                       .object_count = sheaf_doc_count(doc),
                        .lock = PTHREAD_MUTEX_INITIALIZER};
     marked->count = mark_graph(&walk, flags);
     assert(marked->count <= sheaf_doc_count(doc));

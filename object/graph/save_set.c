@@ -215,6 +215,19 @@ void **save_set_free_but_objects(save_set *saved)
     return objects;
 }
 
+void save_group_ids(const save_group *group, size_t first, size_t count, uint64_t *ids)
+{
+    void *const *objects = group->objects + first;
+    for (size_t i = 0; i < count;) {
+        /* Most objects lie next to the one before. */
+        const object_slab slab = *slab_of(objects[i]);
+        size_t slot = slab_slot(&slab, objects[i]);
+        do
+            ids[i++] = slab.ids[slot++];
+        while (i < count && slot < slab.used && objects[i] == slab_object(&slab, slot));
+    }
+}
+
 saved_struct save_set_values(const save_set *saved, const void *object)
 {
     stored_view view = view_set_get(saved->views, object);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    PIECES_IN_ROOM = 8, /* so less than an eighth of it stays unused */
     LINE = 64,
     LINES = BLOCK_SIZE / LINE,
     MARK_LINES = LINES / 8 / LINE /* a block starts with one bit for each of its lines */
@@ -30,6 +31,29 @@ static void *take_large(doc_heap *heap, size_t size, size_t alignment)
     heap->large.items[heap->large.count++] = (large_bytes){start, size, .is_for_hooks = heap->serves_hooks};
     heap->size += size;
     heap->hook_size += heap->serves_hooks ? size : 0;
+    return start;
+}
+
+/* `*room` is the caller's last, or NULL. */
+static void *take_large_from_room(doc_heap *heap, large_room **room, size_t size, size_t alignment)
+{
+    size_t room_size = align_up(PIECES_IN_ROOM * (size + alignment), HUGE_PAGE);
+    if (size > 2 * (size_t)HUGE_PAGE || alignment > LARGEST_SMALL || heap->size < 2 * room_size)
+        return take_large(heap, size, alignment);
+    if (!VECTOR_RESERVE(&heap->allocator, heap->large, heap->large.count + 1))
+        return NULL;
+    if (!*room || align_up((*room)->used, alignment) + size >= (*room)->size) {
+        *room = memory_aligned(&heap->allocator, room_size, HUGE_PAGE);
+        if (!*room)
+            return NULL;
+        **room = (large_room){room_size, .used = sizeof **room};
+        heap->size += room_size;
+    }
+    size_t offset = align_up((*room)->used, alignment);
+    (*room)->used = offset + size + 1;
+    (*room)->piece_count++;
+    char *start = (char *)*room + offset;
+    heap->large.items[heap->large.count++] = (large_bytes){start, size, .room = *room};
     return start;
 }
 
@@ -87,6 +111,16 @@ void *bytes_take_array_slowly(doc_heap *heap, free_span *span, size_t size, size
     if (!refill_locked(heap, span, MAX(sizeof(array_seal), alignment) + size))
         return NULL;
     return bytes_take_array(heap, span, size, alignment);
+}
+
+void *bytes_take_large_in_bulk(doc_heap *heap, large_room **room, size_t size, size_t alignment)
+{
+    pthread_mutex_lock(&heap->lock);
+    char *start = take_large_from_room(heap, room, size, alignment);
+    pthread_mutex_unlock(&heap->lock);
+    if (start)
+        start[size] = '\0'; /* without the lock, since it may have to wait for a huge page */
+    return start;
 }
 
 static int by_address(const void *first, const void *second)
@@ -282,13 +316,10 @@ static void sweep_large(doc_heap *heap)
 {
     size_t kept = 0;
     EACH (large, heap->large) {
-        if (large->is_marked) {
-            heap->large.items[kept++] = (large_bytes){large->start, .size = large->size};
-        } else {
-            assert(heap->size >= large->size);
-            heap->size -= large->size;
-            memory_free(&heap->allocator, large->start);
-        }
+        if (large->is_marked)
+            heap->large.items[kept++] = (large_bytes){large->start, large->size, .room = large->room};
+        else
+            heap_release_large(heap, large);
     }
     heap->large.count = heap->sorted_large_count = kept;
 }

@@ -19,6 +19,10 @@ enum {
 char *bytes_take_string_slowly(doc_heap *heap, free_span *span, size_t size);
 void *bytes_take_array_slowly(doc_heap *heap, free_span *span, size_t size, size_t alignment);
 
+/* For one of many pieces above LARGEST_SMALL that are made together, and are likely to go together. Each thread has a
+ * `*room` of its own, which starts as NULL and lasts until the next collection. NULL when memory runs out. */
+void *bytes_take_large_in_bulk(doc_heap *heap, large_room **room, size_t size, size_t alignment);
+
 /* For these two, `size` is above 0. Threads that each have a `span` of their own may call them side by side. NULL when
  * memory runs out. */
 

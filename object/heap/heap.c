@@ -29,6 +29,17 @@ static void free_region(doc_heap *heap, const heap_region *region)
     heap->block_count -= region->block_count;
 }
 
+void heap_release_large(doc_heap *heap, const large_bytes *large)
+{
+    large_room *room = large->room;
+    if (room && --room->piece_count > 0)
+        return;
+    size_t size = room ? room->size : large->size;
+    assert(heap->size >= size);
+    heap->size -= size;
+    memory_free(&heap->allocator, room ? (void *)room : large->start);
+}
+
 static void free_map(doc_heap *heap)
 {
     if (heap->map.entries != no_blocks)
@@ -42,7 +53,7 @@ void heap_free(doc_heap *heap)
         free_region(heap, region);
     assert(heap->block_count == 0);
     EACH (large, heap->large)
-        memory_free(allocator, large->start);
+        heap_release_large(heap, large);
     for (size_t i = 0; i < HOLE_SIZES; i++)
         memory_free(allocator, heap->holes[i].items);
     memory_free(allocator, heap->large.items);

@@ -42,10 +42,16 @@ typedef struct free_span {
     char *next, *end;
 } free_span;
 
+/* The start of one allocation for several of the next, which then lie in huge pages. It goes with the last of them. */
+typedef struct large_room {
+    size_t size, used, piece_count;
+} large_room;
+
 /* A string or an array that is too large for a block. */
 typedef struct large_bytes {
     char *start;
     size_t size;
+    large_room *room; /* NULL if it has an allocation of its own */
     bool is_marked; /* the collection that is under way has found it in use */
     bool is_for_hooks;
 } large_bytes;
@@ -99,6 +105,9 @@ heap_block *heap_take_large_block(doc_heap *heap, size_t header, size_t size, si
 
 /* Gives regions whose blocks are all free back to the allocator. */
 void heap_trim(doc_heap *heap);
+
+/* Frees a piece, and leaves its entry in `large` to the caller. */
+void heap_release_large(doc_heap *heap, const large_bytes *large);
 
 void heap_release_block(doc_heap *heap, heap_block *block);
 

@@ -52,9 +52,8 @@ static void sweep_large_pieces(doc_heap *heap)
     size_t kept = 0;
     EACH (large, heap->large) {
         if (large->is_for_hooks && !large->is_marked) {
-            heap->size -= large->size;
             heap->hook_size -= large->size;
-            memory_free(&heap->allocator, large->start);
+            heap_release_large(heap, large);
             continue;
         }
         large->is_marked = false;

@@ -22,7 +22,7 @@ Form = Literal["zip", "text", "folder", "text-folder"]
 
 # As in <sheaf/archive.h>.
 _OPEN_PARTIAL, _OPEN_NO_MODULES, _OPEN_EXACT = 1, 2, 4
-_SAVE_UNCOMPRESSED, _SAVE_OVERWRITE, _SAVE_UNREACHABLE, _SAVE_AS = 8, 32, 64, 512
+_SAVE_UNCOMPRESSED, _SAVE_OVERWRITE, _SAVE_UNREACHABLE, _SAVE_AS, _SAVE_SMALLEST = 8, 32, 64, 512, 2048
 _FORMS = {None: 0, "zip": 1, "text": 2, "folder": 4, "text-folder": 6}
 
 
@@ -67,18 +67,19 @@ class Document(_core.Handle):
 
     # ---- Saving ----
 
-    def _save_flags(self, form: Form | None, compress: bool, unreachable: bool | None) -> int:
+    def _save_flags(self, form: Form | None, compress: bool | None, unreachable: bool | None) -> int:
         if form not in _FORMS:
             raise ValueError(f'the form is "zip", "text", "folder" or "text-folder", not {form!r}')
         if unreachable is None and self._strays and self._strays & self._unreached_ids():
             raise Error("the document came with objects that its root does not reach; "
                         "say unreachable=True to keep them, or unreachable=False to drop them")
-        return _FORMS[form] | (0 if compress else _SAVE_UNCOMPRESSED) | (_SAVE_UNREACHABLE if unreachable else 0)
+        compression = 0 if compress is None else _SAVE_SMALLEST if compress else _SAVE_UNCOMPRESSED
+        return _FORMS[form] | compression | (_SAVE_UNREACHABLE if unreachable else 0)
 
     def _unreached_ids(self) -> set[int]:
         return set(map(id_of, _core.objects(self, False)))
 
-    def save(self, path: Path | None = None, *, form: Form | None = None, compress: bool = True,
+    def save(self, path: Path | None = None, *, form: Form | None = None, compress: bool | None = None,
              overwrite: bool = False, unreachable: bool | None = None, save_as: bool = False) -> tuple[Finding, ...]:
         """Writes what the root reaches, and tells of attachments and files that it could not write whole."""
         target = None if path is None else absolute(path)
@@ -92,7 +93,7 @@ class Document(_core.Handle):
                 self._path = target
         return _warn_of(findings)
 
-    def to_bytes(self, *, form: Literal["zip", "text"] = "zip", compress: bool = True,
+    def to_bytes(self, *, form: Literal["zip", "text"] = "zip", compress: bool | None = None,
                  unreachable: bool | None = None) -> bytes:
         saved, findings = _core.save_bytes(self, self._save_flags(form, compress, unreachable))
         _warn_of(findings)

@@ -72,6 +72,12 @@ class Documents(Case):
                 (doc.root.next,) = doc.objects("Leaf", unreachable=True)
                 self.assertEqual(sheaf.open(doc.to_bytes()).root.next.name, "spare")
 
+    def test_compress_chooses_between_speed_and_size(self) -> None:
+        self.node.next = self.doc.new("Leaf", name=" ".join(map(str, range(20000))) + "." * 400000)
+        smallest, quick, plain = (self.doc.to_bytes(compress=choice) for choice in (True, None, False))
+        self.assertTrue(len(smallest) < len(quick) < len(plain))
+        self.assertEqual(sheaf.open(smallest).root.next.name, self.node.next.name)
+
     def test_a_save_warns_of_an_attachment_that_is_not_whole(self) -> None:
         self.node.extra = self.doc.attach(b"RIFF\0wave", "sound.wav")
         self.doc.save(self.folder / "doc", form="folder")

@@ -2,6 +2,10 @@
 
 #include <sheaf/document.h>
 
+enum {
+    SHORTEST_POOLED = 16 /* a copy of a shorter string takes less memory than most objects that hold one */
+};
+
 /* Stores `size` bytes in each cell, from every `step` bytes of `from`. */
 static inline void scatter(field_column values, const void *from, size_t step, size_t size)
 {
@@ -73,59 +77,91 @@ static bool get_number_bytes(column_reader *reader, sheaf_type type, void *to, s
     return true;
 }
 
-/* Takes `count` items of a nominal size from what the trailer still allows, if it does. */
-static bool take_allowance(column_reader *reader, uint64_t count, uint64_t item_size)
+/* Takes `count` items of a nominal size from what the trailer still allows, before any is made. `all_bits` has those of
+ * all the lengths that were added up, and tells whether the sum can have wrapped. */
+static bool take_allowance(column_reader *reader, uint64_t count, uint64_t all_bits, uint64_t item_size)
 {
-    uint64_t size;
-    if (__builtin_mul_overflow(count, item_size, &size))
-        return false;
-    uint64_t left = atomic_load(reader->nominal_size_left);
-    do {
-        if (size > left)
-            return false;
-    } while (!atomic_compare_exchange_weak(reader->nominal_size_left, &left, left - size));
-    return true;
+    uint64_t size, left = atomic_load(reader->nominal_size_left);
+    bool is_exact = all_bits < SIZE_MAX / RUN_LENGTH && !__builtin_mul_overflow(count, item_size, &size);
+    while (is_exact && size <= left)
+        if (atomic_compare_exchange_weak(reader->nominal_size_left, &left, left - size))
+            return true;
+    return frame_damaged(&reader->frames, "its strings and lists are longer than it says in all");
 }
 
-/* Reads the lengths of strings or lists, and sees that the trailer allows for them before any is made. */
-static bool get_lengths(column_reader *reader, size_t count, uint64_t item_size)
+static bool get_list_counts(column_reader *reader, field_column lists)
 {
-    if (!frame_get_integers(&reader->frames, reader->integers, count))
+    if (!frame_get_integers(&reader->frames, reader->integers, lists.count))
         return false;
     uint64_t total = 0, all_bits = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < lists.count; i++) {
         total += reader->integers[i];
         all_bits |= reader->integers[i];
     }
-    bool total_is_exact = all_bits < SIZE_MAX / RUN_LENGTH;
-    if (total_is_exact) {
-        if (take_allowance(reader, total, item_size))
-            return true;
+    return take_allowance(reader, total, all_bits, item_nominal_size(lists.field));
+}
+
+/* Reads and checks the run that starts a column of strings. */
+static bool get_string_numbers(column_reader *reader, size_t count, bool *has_repeats)
+{
+    if (!frame_get_integers(&reader->frames, reader->integers, count))
+        return false;
+    const int64_t *numbers = (const int64_t *)reader->integers;
+    uint64_t total = 0, all_bits = 0, characters = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t size = numbers[i];
+        if (size < 0) {
+            if (size < -(int64_t)i || numbers[-size - 1] <= 0)
+                return frame_damaged(&reader->frames, "a string repeats one that is not there");
+            size = numbers[-size - 1];
+            *has_repeats = true;
+        } else {
+            characters += (uint64_t)size - (size > 0);
+        }
+        total += (uint64_t)size;
+        all_bits |= (uint64_t)size;
     }
-    return frame_damaged(&reader->frames, "its strings and lists are longer than it says in all");
+    return take_allowance(reader, total, all_bits, 1) && frame_expect_strings(&reader->frames, characters);
+}
+
+static const char *get_pooled_string(column_reader *reader, size_t length)
+{
+    const char *characters = frame_take_joined(&reader->frames, length);
+    if (!characters)
+        return NULL;
+    const char *text = string_pool_get(&reader->strings, &reader->bytes, characters, length);
+    if (!text)
+        fail_memory(&reader->frames.error);
+    return text;
+}
+
+static const char *get_own_string(column_reader *reader, size_t length)
+{
+    char *text = bytes_cursor_string(&reader->bytes, length + 1);
+    if (!text) {
+        fail_memory(&reader->frames.error);
+        return NULL;
+    }
+    text[length] = '\0';
+    return frame_get(&reader->frames, text, length) ? text : NULL;
 }
 
 static bool get_strings(column_reader *reader, field_column values)
 {
-    if (!get_lengths(reader, values.count, 1))
+    bool has_repeats = false;
+    if (!get_string_numbers(reader, values.count, &has_repeats))
         return false;
-    uint64_t total = 0;
-    for (size_t i = 0; i < values.count; i++)
-        total += reader->integers[i] - (reader->integers[i] > 0);
-    if (!frame_expect_strings(&reader->frames, total))
-        return false;
+    size_t shortest_pooled = has_repeats ? 0 : SHORTEST_POOLED;
     for (size_t i = 0; i < values.count; i++) {
-        size_t size = (size_t)reader->integers[i];
-        char *text = NULL;
-        if (size > 0) {
-            text = bytes_cursor_string(&reader->bytes, size);
+        int64_t number = (int64_t)reader->integers[i];
+        const char *text = number < 0 ? *(const char **)column_cell(&values, (size_t)(-number - 1)) : NULL;
+        if (number > 0) {
+            size_t length = (size_t)number - 1;
+            text = length >= shortest_pooled ? get_pooled_string(reader, length) : get_own_string(reader, length);
             if (!text)
-                return fail_memory(&reader->frames.error);
-            if (!frame_get(&reader->frames, text, size - 1))
                 return false;
-            text[size - 1] = '\0';
         }
-        *(char **)column_cell(&values, i) = text;
+        *(const char **)column_cell(&values, i) = text;
     }
     return true;
 }
@@ -181,7 +217,7 @@ static bool get_values(column_reader *reader, field_column values)
 /* Gives each list room for its items, which are not zeroed. */
 static bool make_lists(column_reader *reader, field_column lists)
 {
-    if (!get_lengths(reader, lists.count, item_nominal_size(lists.field)))
+    if (!get_list_counts(reader, lists))
         return false;
     size_t size = field_item_size(lists.field), alignment = type_value_alignment(&lists.field->type);
     for (size_t i = 0; i < lists.count; i++) {

@@ -1,8 +1,6 @@
 #include "archive/binary/columns/column_write.h"
 
-enum {
-    STRINGS_AHEAD = 16
-};
+#include "archive/binary/columns/repeat_finder.h"
 
 #define LOAD_AS(code, Type)                                                  \
     case code:                                                               \
@@ -37,19 +35,16 @@ static inline void put_reals(column_writer *writer, field_column values, size_t 
 
 static void put_strings(column_writer *writer, field_column values)
 {
-    uint64_t nominal_size = 0;
-    for (size_t i = 0; i < values.count; i++) {
-        const char *text = *(const char **)column_cell(&values, i);
-        __builtin_prefetch(*(const char **)column_cell(&values, MIN(i + STRINGS_AHEAD, values.count - 1)));
-        writer->integers[i] = text ? (int64_t)strlen(text) + 1 : 0;
-        nominal_size += (uint64_t)writer->integers[i];
-    }
-    writer->nominal_size += nominal_size;
-    frame_put_integers(&writer->frames, writer->integers, values.count);
+    const char **texts = writer->texts;
+    const int64_t *numbers = writer->integers;
+    for (size_t i = 0; i < values.count; i++)
+        texts[i] = *(const char **)column_cell(&values, i);
+    writer->nominal_size += number_strings(texts, values.count, writer->integers);
+    frame_put_integers(&writer->frames, numbers, values.count);
     frame_end_column(&writer->frames);
     for (size_t i = 0; i < values.count; i++)
-        if (writer->integers[i] > 1)
-            frame_put(&writer->frames, *(const char **)column_cell(&values, i), (size_t)writer->integers[i] - 1);
+        if (numbers[i] > 1)
+            frame_put(&writer->frames, texts[i], (size_t)numbers[i] - 1);
 }
 
 /* In two short passes, so that the misses in the cache overlap. */
@@ -84,8 +79,10 @@ static void put_list_counts(column_writer *writer, const field_column *lists)
 {
     uint64_t total = 0;
     for (size_t i = 0; i < lists->count; i++) {
-        writer->integers[i] = (int64_t)((const value_list *)column_cell(lists, i))->count;
-        total += (uint64_t)writer->integers[i];
+        const value_list *list = column_cell(lists, i);
+        __builtin_prefetch(list->count > 0 ? (const void *)list->items : list);
+        writer->integers[i] = (int64_t)list->count;
+        total += list->count;
     }
     writer->nominal_size += total * item_nominal_size(lists->field);
     frame_put_integers(&writer->frames, writer->integers, lists->count);
@@ -141,7 +138,7 @@ static void put_field(column_writer *writer, const struct_batch *batch, size_t f
 
 static void put_batch(column_writer *writer, const struct_batch *batch, column_space **space_at_depth)
 {
-    column_space *space = column_space_get(writer->frames.allocator, space_at_depth);
+    column_space *space = column_space_get(doc_allocator(writer->saved->doc), space_at_depth);
     if (!space) {
         fail_memory(&writer->frames.error);
         return;
@@ -155,4 +152,19 @@ static void put_batch(column_writer *writer, const struct_batch *batch, column_s
 void columns_write(column_writer *writer, const struct_batch *batch)
 {
     put_batch(writer, batch, &writer->space);
+}
+
+bool column_writer_start(column_writer *writer, const save_set *saved, chunk_queue *chunks, packing_effort effort)
+{
+    /* Member by member, since clearing the arrays would cost a small document a good part of its time. */
+    writer->saved = saved;
+    writer->nominal_size = 0;
+    writer->space = NULL;
+    return frame_writer_start(&writer->frames, chunks, effort);
+}
+
+void column_writer_free(column_writer *writer)
+{
+    frame_writer_free(&writer->frames);
+    column_space_free(doc_allocator(writer->saved->doc), writer->space);
 }

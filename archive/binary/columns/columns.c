@@ -29,19 +29,6 @@ field_column batch_column(const struct_batch *batch, size_t field_index, column_
     return (field_column){field, space->members, 0, batch->count, NULL};
 }
 
-/* Most lists are short, and a fixed number of stores costs less than a loop whose end is mispredicted. So it may store
- * up to ITEMS_AT_ONCE addresses too many. */
-static inline void store_addresses(char **addresses, uintptr_t first, size_t size, size_t count)
-{
-    size_t done = 0;
-    do {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < ITEMS_AT_ONCE; i++)
-            addresses[done + i] = (char *)(first + (done + i) * size);
-        done += ITEMS_AT_ONCE;
-    } while (done < count);
-}
-
 bool item_walk_next(item_walk *walk, column_space *space, field_column *items)
 {
     const sheaf_field *field = walk->lists.field;

@@ -3,7 +3,8 @@
  *   bool, integer    a run of integers (frame_write.c)
  *   float, double    their bytes
  *   reference        a run of integers: the target's index plus one, or 0
- *   string           a run of integers: the length plus one, or 0 for NULL; then the bytes of each
+ *   string           a run of integers: the length plus one, 0 for NULL, or -n for the same as the nth; then the
+ *                    bytes of each that has a length
  *   C array          the bytes of the numbers, or else all the items together, as for a list
  *   list             a run of integers: the counts; then the bytes of the numbers, or else all the items together,
  *                    RUN_LENGTH at a time, as a column (structs as a batch) */
@@ -11,10 +12,7 @@
 #define ARCHIVE_BINARY_COLUMNS_COLUMNS_H
 
 #include "archive/binary/binary_format.h"
-
-enum {
-    ITEMS_AT_ONCE = 4 /* addresses that item_walk_next stores in one step, needed or not */
-};
+#include "object/field_values.h"
 
 /* Up to RUN_LENGTH structs: objects, or the items of lists or C arrays. */
 typedef struct struct_batch {

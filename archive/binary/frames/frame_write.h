@@ -2,27 +2,29 @@
 #ifndef ARCHIVE_BINARY_FRAMES_FRAME_WRITE_H
 #define ARCHIVE_BINARY_FRAMES_FRAME_WRITE_H
 
-#include "archive/binary/frames/frames.h"
-#include "base/blob.h"
+#include "archive/binary/frames/chunk_queue.h"
+#include "archive/binary/frames/packing.h"
 
 #include <string.h>
 
 typedef struct frame_writer {
-    const sheaf_allocator *allocator;
-    sink *out;                 /* gets whole frames */
-    bool compress;             /* the frames that gain by it */
-    uint32_t seed, frames_crc; /* of the part; see frames.h */
-    uint8_t *held;             /* the closed frames that `out` has yet to get, and then the open one */
-    uint8_t *frame;            /* the open frame's content, */
-    uint8_t *next;             /* and its end */
-    uint8_t *packed;           /* for compressing; made on first need, like `zstd` */
-    struct ZSTD_CCtx_s *zstd;
-    sheaf_error *error; /* once it is set, `out` gets nothing more */
+    frame_packer packer;
+    chunk_supply supply;
+    uint32_t seed;      /* of the part; see frames.h */
+    frame_chunk *chunk; /* the closed frames that are yet to be sent, and then the open one */
+    uint8_t *frame;     /* the open frame's content, */
+    uint8_t *column;    /* the end of it that may yet be compressed, */
+    uint8_t *next;      /* and its end */
+    sheaf_error *error;
 } frame_writer;
 
-/* The first three members are set already. False when memory runs out. */
-bool frame_writer_start(frame_writer *writer);
+/* False when memory runs out, and then it is not to be freed. */
+bool frame_writer_start(frame_writer *writer, chunk_queue *queue, packing_effort effort);
+
+/* Returns once all that it has sent is written. Does not free the error. */
 void frame_writer_free(frame_writer *writer);
+
+void frame_start_part(frame_writer *writer, size_t number, uint32_t seed);
 
 /* Room in one frame for up to a run of numbers, which the caller fills. */
 uint8_t *frame_room(frame_writer *writer, size_t size);
@@ -50,13 +52,13 @@ void frame_put_text(frame_writer *writer, const char *text, size_t size);
 /* Up to FRAME_TARGET zeros in a frame of their own, which take as much room in the file. */
 void frame_put_zeros(frame_writer *writer, size_t size);
 
-/* Closes the open frame, unless it is short. */
+/* What was put since the last column gets a compressed frame of its own, if it is worth one. */
 void frame_end_column(frame_writer *writer);
 
-/* Closes it in any case. */
+/* The same, and closes the open frame. */
 void frame_close(frame_writer *writer);
 
-/* The same, and gives `out` all that is held. */
+/* The same, and sends all that is held. */
 void frame_end_part(frame_writer *writer);
 
 #endif

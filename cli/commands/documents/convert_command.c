@@ -27,6 +27,8 @@ static int convert(command_invocation *invocation)
     if (!doc)
         return report_input_error(input, error);
     unsigned flags = option_value(invocation, "accept-files") ? SHEAF_SAVE_ACCEPT_FILES : 0;
+    if (option_value(invocation, "smallest"))
+        flags |= SHEAF_SAVE_SMALLEST;
     int status = save_document(doc, output, file_form | flags);
     if (status != STATUS_TROUBLE && invocation->json)
         print_json(json_pack("{so ss sI so}", "document", json_text(output), "form", file_form_name(file_form),
@@ -48,6 +50,7 @@ const command convert_command = {
     .min_operands = 2,
     .max_operands = 2,
     .options = (const command_option[]){{"to", 0, FILE_FORM_NAMES, .help = "the form of OUT"},
+                                        {"smallest", .help = "compress a zip's or a folder's objects, which takes longer"},
                                         {"accept-files", .help = "record replaced or damaged attachments as they are"},
                                         {0}},
     .has_json = true,
