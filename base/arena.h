@@ -13,8 +13,9 @@ typedef struct memory_arena {
     bool failed;                /* memory ran out; stays set, so that a run of allocations can be checked once */
 } memory_arena;
 
-/* Both are aligned to 8 bytes, and NULL on failure. */
-void *arena_new(memory_arena *arena, size_t count, size_t size); /* zeroed */
+/* These are aligned to 8 bytes, and NULL on failure. */
+void *arena_new(memory_arena *arena, size_t count, size_t size);      /* zeroed */
+void *arena_raw(memory_arena *arena, size_t count, size_t item_size); /* not zeroed */
 void *arena_copy(memory_arena *arena, const void *items, size_t count, size_t size);
 
 /* On failure these give "", so that the caller can go on and look at `failed` later. */

@@ -20,7 +20,13 @@ static bool add_chunk(memory_arena *arena, size_t size)
 {
     assert(arena->left <= arena->total && (uintptr_t)arena->next % sizeof(uint64_t) == 0);
     size_t room = MAX(size, MIN(FIRST_CHUNK + arena->total, LARGEST_CHUNK));
-    arena_chunk *chunk = memory_raw(&arena->allocator, sizeof *chunk + room, 1);
+    size_t alignment = _Alignof(arena_chunk);
+    /* By now the faults of small pages have cost more than a whole huge page does. */
+    if (arena->total >= LARGEST_CHUNK && !arena->allocator.allocate && size < HUGE_PAGE / 2) {
+        room = HUGE_PAGE - sizeof(arena_chunk);
+        alignment = HUGE_PAGE;
+    }
+    arena_chunk *chunk = memory_aligned(&arena->allocator, sizeof *chunk + room, alignment);
     if (!chunk)
         return false;
     chunk->previous = arena->chunks;
@@ -31,7 +37,7 @@ static bool add_chunk(memory_arena *arena, size_t size)
     return true;
 }
 
-static void *allocate(memory_arena *arena, size_t count, size_t item_size)
+void *arena_raw(memory_arena *arena, size_t count, size_t item_size)
 {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) {
@@ -50,7 +56,7 @@ static void *allocate(memory_arena *arena, size_t count, size_t item_size)
 
 void *arena_new(memory_arena *arena, size_t count, size_t size)
 {
-    void *items = allocate(arena, count, size);
+    void *items = arena_raw(arena, count, size);
     if (items)
         memset(items, 0, count * size);
     return items;
@@ -58,7 +64,7 @@ void *arena_new(memory_arena *arena, size_t count, size_t size)
 
 void *arena_copy(memory_arena *arena, const void *items, size_t count, size_t size)
 {
-    void *copy = allocate(arena, count, size);
+    void *copy = arena_raw(arena, count, size);
     if (copy && count)
         memcpy(copy, items, count * size);
     return copy;
@@ -68,7 +74,7 @@ const char *arena_strndup(memory_arena *arena, const char *text, size_t length)
 {
     if (length == 0)
         return "";
-    char *copy = allocate(arena, length + 1, 1);
+    char *copy = arena_raw(arena, length + 1, 1);
     if (!copy)
         return "";
     copy[length] = '\0';
@@ -86,7 +92,7 @@ const char *arena_printf(memory_arena *arena, const char *format, ...)
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    char *text = allocate(arena, size, 1);
+    char *text = arena_raw(arena, size, 1);
     if (!text)
         return "";
     va_start(arguments, format);
@@ -110,7 +116,7 @@ void *arena_make_room(memory_arena *arena, void *items, size_t count, size_t *ca
 {
     if (count < *capacity)
         return items;
-    void *grown = allocate(arena, 2 * count + 2, size);
+    void *grown = arena_raw(arena, 2 * count + 2, size);
     if (!grown)
         return NULL;
     *capacity = 2 * count + 2;
