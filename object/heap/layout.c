@@ -59,7 +59,8 @@ static bool lay_out_fields(object_layout *layout)
     layout->field_count = translated ? translated->storage_count : layout->shape->field_count;
     layout->reference_fields = arena_new(&layout->arena, layout->field_count, sizeof *layout->reference_fields);
     layout->flat_pointers = arena_new(&layout->arena, layout->field_count, sizeof *layout->flat_pointers);
-    if (!layout->reference_fields || !layout->flat_pointers)
+    layout->memo = field_memo_new(&layout->arena, layout->shape->field_count);
+    if (!layout->reference_fields || !layout->flat_pointers || !layout->memo.slots)
         return false;
     for (const sheaf_field *field = layout->fields; field < layout->fields + layout->field_count; field++) {
         if (field_holds_references(field))
@@ -219,7 +220,7 @@ static bool has_same_releases(const sheaf_shape *a, const sheaf_shape *b)
 object_layout *layout_for_same_shape(sheaf_doc *doc, const sheaf_class *cls, const sheaf_shape *stored,
                                      sheaf_error **error)
 {
-    assert(shape_same(stored, cls->shape));
+    assert(stored->level_count == cls->shape->level_count && stored->field_count == cls->shape->field_count);
     if (has_same_releases(stored, cls->shape))
         return layout_of_class(doc, cls, error);
     memory_arena arena = {.allocator = *doc_allocator(doc)};

@@ -8,6 +8,7 @@
 #include "object/fill.h"
 #include "object/heap/slab.h"
 #include "object/stored/translation.h"
+#include "object/values/field_memo.h"
 
 enum {
     HOOK_INIT = 1,
@@ -36,6 +37,7 @@ struct object_layout {
 
     const sheaf_field *fields; /* those of the shape in its order, then any that the program cannot see */
     size_t field_count;
+    field_memo memo;
     const sheaf_field **reference_fields; /* those of them that hold references, perhaps in a list's structs */
     size_t reference_field_count;
     flat_pointer *flat_pointers; /* what a save looks at, to know that it can read an object */

@@ -13,18 +13,18 @@ typedef struct step_name {
 } step_name;
 
 /* The one that `text` starts with, up to an index or the end. */
-static step_name name_at(const char *text)
+static void read_name(const char *text, step_name *step)
 {
-    step_name step = {.name = text};
+    step->owner = NULL;
+    step->name = text;
     const char *end = text;
     for (; *end && *end != '['; end++) {
-        if (*end == ':' && end[1] == ':' && !step.owner) {
-            step = (step_name){text, end + 2, .owner_length = (size_t)(end - text)};
+        if (*end == ':' && end[1] == ':' && !step->owner) {
+            *step = (step_name){text, end + 2, .owner_length = (size_t)(end - text)};
             end++;
         }
     }
-    step.length = (size_t)(end - step.name);
-    return step;
+    step->length = (size_t)(end - step->name);
 }
 
 static bool is_among(const char *words, const char *name, size_t name_length)
@@ -36,33 +36,33 @@ static bool is_among(const char *words, const char *name, size_t name_length)
     return false;
 }
 
-static bool owner_fits(const sheaf_shape *shape, const sheaf_field *field, step_name step)
+static bool owner_fits(const sheaf_shape *shape, const sheaf_field *field, const step_name *step)
 {
-    if (!step.owner || word_equal(step.owner, step.owner_length, field->owner))
+    if (!step->owner || word_equal(step->owner, step->owner_length, field->owner))
         return true;
     const shape_level *level = shape_owner(shape, field);
-    return level && is_among(level->was, step.owner, step.owner_length);
+    return level && is_among(level->was, step->owner, step->owner_length);
 }
 
 /* Of several that fit, the last wins. `fields` are as many as the shape's, and in their order. */
-static const sheaf_field *field_called(const sheaf_shape *shape, const sheaf_field *fields, step_name step)
+static const sheaf_field *field_called(const sheaf_shape *shape, const sheaf_field *fields, const step_name *step)
 {
     for (size_t i = shape->field_count; i-- > 0;)
-        if (word_equal(step.name, step.length, fields[i].name) && owner_fits(shape, &fields[i], step))
+        if (word_equal(step->name, step->length, fields[i].name) && owner_fits(shape, &fields[i], step))
             return &fields[i];
     return NULL;
 }
 
-static const sheaf_field *field_once_called(const sheaf_shape *shape, const sheaf_field *fields, step_name step)
+static const sheaf_field *field_once_called(const sheaf_shape *shape, const sheaf_field *fields, const step_name *step)
 {
     for (size_t i = shape->field_count; i-- > 0;)
-        if (is_among(fields[i].was, step.name, step.length) && owner_fits(shape, &fields[i], step))
+        if (is_among(fields[i].was, step->name, step->length) && owner_fits(shape, &fields[i], step))
             return &fields[i];
     return NULL;
 }
 
 /* The class's field that is saved under this name, which a newer release has given it. */
-static const sheaf_field *field_saved_as(const object_layout *layout, step_name step)
+static const sheaf_field *field_saved_as(const object_layout *layout, const step_name *step)
 {
     const translation *translated = layout->translation;
     for (size_t i = 0; translated && i < translated->field_count; i++) {
@@ -76,7 +76,7 @@ static const sheaf_field *field_saved_as(const object_layout *layout, step_name 
 }
 
 /* The field as its installed class calls it. A placeholder shows that class under the name that it was stored with. */
-static const sheaf_field *field_installed_as(const object_layout *layout, step_name step)
+static const sheaf_field *field_installed_as(const object_layout *layout, const step_name *step)
 {
     if (!layout->translation)
         return NULL;
@@ -90,9 +90,22 @@ static const sheaf_field *field_installed_as(const object_layout *layout, step_n
     return NULL;
 }
 
-static const sheaf_field *field_of_object(const object_layout *layout, step_name name)
+static const sheaf_field *field_now_called(const object_layout *layout, const step_name *name)
 {
-    const sheaf_field *field = field_called(layout->shape, layout->fields, name);
+    if (name->owner)
+        return field_called(layout->shape, layout->fields, name);
+    const sheaf_field *field = field_memo_find(&layout->memo, layout->fields, name->name, name->length);
+    if (field)
+        return field;
+    field = field_called(layout->shape, layout->fields, name);
+    if (field)
+        field_memo_keep(&layout->memo, layout->fields, field);
+    return field;
+}
+
+static const sheaf_field *field_of_object(const object_layout *layout, const step_name *name)
+{
+    const sheaf_field *field = field_now_called(layout, name);
     if (!field)
         field = field_once_called(layout->shape, layout->fields, name);
     if (!field)
@@ -100,11 +113,12 @@ static const sheaf_field *field_of_object(const object_layout *layout, step_name
     return field ? field : field_installed_as(layout, name);
 }
 
-static const sheaf_field *field_under_watch(const field_watch *watch, const object_layout *layout, step_name name)
+static const sheaf_field *field_under_watch(const field_watch *watch, const object_layout *layout,
+                                            const step_name *name)
 {
     const sheaf_field *field = NULL;
-    if (watch->reader && !name.owner)
-        field = field_of_object(layout, (step_name){watch->reader, name.name, strlen(watch->reader), name.length});
+    if (watch->reader && !name->owner)
+        field = field_of_object(layout, &(step_name){watch->reader, name->name, strlen(watch->reader), name->length});
     if (!field)
         field = field_of_object(layout, name);
     EACH (watched, watch->watched)
@@ -115,7 +129,7 @@ static const sheaf_field *field_under_watch(const field_watch *watch, const obje
     return field;
 }
 
-static bool find_outermost(value_path *path, step_name name, path_step *step)
+static bool find_outermost(value_path *path, const step_name *name, path_step *step)
 {
     const object_layout *layout = layout_of(path->object);
     const field_watch *watch = layout->doc->watch;
@@ -127,22 +141,23 @@ static bool find_outermost(value_path *path, step_name name, path_step *step)
 
 static const sheaf_field *member_named(const sheaf_shape *shape, const void *name)
 {
-    const sheaf_field *member = field_called(shape, shape->fields, *(const step_name *)name);
-    return member ? member : field_once_called(shape, shape->fields, *(const step_name *)name);
+    const sheaf_field *member = field_called(shape, shape->fields, name);
+    return member ? member : field_once_called(shape, shape->fields, name);
 }
 
 /* It stores an error only for a member that is there and cannot be reached. */
-static bool find_member(value_path *path, step_name name, bool is_for_writing, path_step *step, sheaf_error **error)
+static bool find_member(value_path *path, const step_name *name, bool is_for_writing, path_step *step,
+                        sheaf_error **error)
 {
     const path_step *outer = path_end(path);
     step->base = step_value(outer);
-    step->field = member_named(outer->field->type.items, &name);
+    step->field = member_named(outer->field->type.items, name);
     if (step->field)
         return true;
     if (path->is_carried_member || path->steps[0].field->carried)
         return false;
     path->is_carried_member = true;
-    return carried_member_find(path, &(member_search){member_named, &name, is_for_writing}, step, error);
+    return carried_member_find(path, &(member_search){member_named, name, is_for_writing}, step, error);
 }
 
 /* Reads the "[3]" at `*text` and moves past it. */
@@ -187,41 +202,29 @@ bool path_follow(value_path *path, const void *object, const char *text, bool is
     path->is_carried_member = false;
     path->scratch = (memory_arena){.allocator = *doc_allocator(layout->doc)};
     while (path->step_count < COUNT_OF(path->steps)) {
-        step_name name = name_at(text);
-        path_step step = {.index = WHOLE_FIELD};
-        if (path->step_count == 0 ? !find_outermost(path, name, &step)
-                                  : !find_member(path, name, is_for_writing, &step, error))
+        step_name name;
+        read_name(text, &name);
+        path_step *step = &path->steps[path->step_count];
+        step->index = WHOLE_FIELD;
+        if (path->step_count == 0 ? !find_outermost(path, &name, step)
+                                  : !find_member(path, &name, is_for_writing, step, error))
             break;
         text = name.name + name.length;
-        if (*text && !read_indices(&text, &step.field->type, &step.index))
+        if (*text && !read_indices(&text, &step->field->type, &step->index))
             break;
-        if (path->step_count == 0 && (layout->hooks & HOOK_MIRRORS) && !mirror_fetch_step(&step, error))
+        if (path->step_count == 0 && (layout->hooks & HOOK_MIRRORS) && !mirror_fetch_step(step, error))
             return false;
-        size_t count = field_values(step.field, step.base).count;
-        if (step.index != WHOLE_FIELD && step.index >= count)
+        size_t count = field_values(step->field, step->base).count;
+        if (step->index != WHOLE_FIELD && step->index >= count)
             return fail(error, SHEAF_ERROR_NOT_FOUND, "%s.%s is past the end: %s has %zu items",
-                        sheaf_shape_name(layout->shape), path->text, step.field->name, count);
-        path->steps[path->step_count++] = step;
+                        sheaf_shape_name(layout->shape), path->text, step->field->name, count);
+        path->step_count++;
         if (*text == '\0')
             return true;
-        if (*text++ != '.' || !step.field->type.items)
+        if (*text++ != '.' || !step->field->type.items)
             break;
     }
     return fail(error, SHEAF_ERROR_NOT_FOUND, "%s has no field \"%s\"", sheaf_shape_name(layout->shape), path->text);
-}
-
-void path_release(value_path *path)
-{
-    if (path->scratch.chunks)
-        arena_free(&path->scratch);
-}
-
-char *step_value(const path_step *step)
-{
-    char *values = field_values(step->field, step->base).items;
-    if (step->index != WHOLE_FIELD)
-        return values + step->index * field_item_size(step->field);
-    return step->field->type.form == SHEAF_FORM_SINGLE ? values : NULL;
 }
 
 bool path_fail_type(const value_path *path, sheaf_error **error, const char *problem)
@@ -232,19 +235,6 @@ bool path_fail_type(const value_path *path, sheaf_error **error, const char *pro
          buffer_text(&type), problem);
     buffer_free(&type);
     return false;
-}
-
-bool step_is_whole_text(const path_step *end)
-{
-    return end->field->type.is_text && end->index == WHOLE_FIELD;
-}
-
-bool path_check_is_one_value(const value_path *path, sheaf_error **error)
-{
-    const path_step *end = path_end(path);
-    if (step_is_whole_text(end) || (step_value(end) && !end->field->type.items))
-        return true;
-    return path_fail_type(path, error, "is not one value");
 }
 
 bool path_check_has_items(const value_path *path, size_t index, size_t count, sheaf_error **error)

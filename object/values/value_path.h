@@ -2,6 +2,7 @@
 #ifndef OBJECT_VALUES_VALUE_PATH_H
 #define OBJECT_VALUES_VALUE_PATH_H
 
+#include "object/field_values.h"
 #include "object/heap/layout.h"
 
 #define WHOLE_FIELD SIZE_MAX
@@ -37,7 +38,12 @@ typedef struct field_watch {
 
 /* If it is to be written through, that gives a carried member a place of its own. Either way, call path_release. */
 bool path_follow(value_path *path, const void *object, const char *text, bool is_for_writing, sheaf_error **error);
-void path_release(value_path *path);
+
+static inline void path_release(value_path *path)
+{
+    if (path->scratch.chunks)
+        arena_free(&path->scratch);
+}
 
 static inline const path_step *path_end(const value_path *path)
 {
@@ -45,13 +51,28 @@ static inline const path_step *path_end(const value_path *path)
 }
 
 /* The one value that a step leads to; NULL for a whole list or array. */
-char *step_value(const path_step *step);
+static inline char *step_value(const path_step *step)
+{
+    if (step->index != WHOLE_FIELD)
+        return field_values(step->field, step->base).items + step->index * field_item_size(step->field);
+    return step->field->type.form == SHEAF_FORM_SINGLE ? step->base + step->field->offset : NULL;
+}
 
-bool step_is_whole_text(const path_step *end);
+static inline bool step_is_whole_text(const path_step *end)
+{
+    return end->field->type.is_text && end->index == WHOLE_FIELD;
+}
 
 /* Fails as SHEAF_ERROR_TYPE. `problem` goes on from the path and its type. */
 bool path_fail_type(const value_path *path, sheaf_error **error, const char *problem);
-bool path_check_is_one_value(const value_path *path, sheaf_error **error);
+
+static inline bool path_check_is_one_value(const value_path *path, sheaf_error **error)
+{
+    const path_step *end = path_end(path);
+    if (step_is_whole_text(end) || (step_value(end) && !end->field->type.items))
+        return true;
+    return path_fail_type(path, error, "is not one value");
+}
 
 /* That it leads to a whole list or array, which has `count` items from `index`; and that those are numbers. */
 bool path_check_has_items(const value_path *path, size_t index, size_t count, sheaf_error **error);

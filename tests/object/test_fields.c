@@ -155,11 +155,45 @@ TEST(a_diff_names_each_value)
     sheaf_doc_close(before);
 }
 
+/* A name is found another way from the second time on. Many start with another, and the class hides Part's `mass`. */
+TEST(each_of_many_names_leads_to_its_own_field_every_time)
+{
+    enum {
+        COUNT = 300
+    };
+    typedef struct Desk {
+        Part part;
+        int32_t mass, knobs[COUNT];
+    } Desk;
+    const char *members = "", *fields = "";
+    for (int i = 0; i < COUNT; i++) {
+        members = format("%s int32_t k%d;", members, i);
+        fields = format("%s SHEAF_FIELD(Desk, k%d);", fields, i);
+    }
+    install("Desks", format("typedef struct Desk { Part part; int32_t mass; %s } Desk;"
+                            "SHEAF_CLASS(Desk, .super = \"Part\"); SHEAF_FIELD(Desk, mass); %s",
+                            members, fields));
+    Desk *desk = (Desk *)add_part("Desk", "desk");
+    for (int round = 1; round <= 3; round++) {
+        set(desk, "Part::mass", sheaf_int(-round));
+        set(desk, "mass", sheaf_int(round));
+        assert_true(desk->part.mass == -round && desk->mass == round);
+        for (int i = 0; i < COUNT; i++)
+            set(desk, format("k%d", i), sheaf_int(round * COUNT + i));
+        for (int i = 0; i < COUNT; i++) {
+            assert_int_equal(desk->knobs[i], round * COUNT + i);
+            assert_true(number(desk, format("k%d", i)) == desk->knobs[i]);
+            assert_fails(sheaf_field_at(desk, format("k%d_", i), &error), SHEAF_ERROR_NOT_FOUND, "has no field");
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(fields_are_listed),
         WORKSHOP_TEST(values_are_read_and_set_by_path),
+        WORKSHOP_TEST(each_of_many_names_leads_to_its_own_field_every_time),
         WORKSHOP_TEST(a_wrong_path_or_type_is_named),
         WORKSHOP_TEST(objects_are_made_with_values_or_an_id),
         WORKSHOP_TEST(ids_of_two_branches_do_not_collide),
