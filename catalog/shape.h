@@ -124,6 +124,9 @@ static inline class_key level_key(const shape_level *level)
     return (class_key){level->provider.vendor, level->provider.name, level->name};
 }
 
+/* What field_named starts from: a single value that has no base yet. */
+extern const sheaf_field blank_field;
+
 /* With empty texts for all else. */
 shape_level level_named(const char *name, unsigned version);
 sheaf_field field_named(const char *owner, const char *name, field_type type);
@@ -184,6 +187,9 @@ bool shape_same(const sheaf_shape *a, const sheaf_shape *b);
 /* The same for the values of two types, and for the names and numbers of two choice sets. */
 bool type_same(const field_type *a, const field_type *b);
 bool choice_set_same(const choice_set *a, const choice_set *b);
+
+/* Whether shape_order would find them equal if they had one name. */
+bool fields_differ_in_name_alone(const sheaf_field *a, const sheaf_field *b);
 
 /* Equal for shapes that are the same, and on every machine. It is for labels. */
 uint64_t shape_hash(const sheaf_shape *shape);

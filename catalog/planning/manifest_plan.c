@@ -8,6 +8,7 @@
 #include "catalog/report.h"
 #include "catalog/resolve/module_copies.h"
 #include "catalog/resolve/recorded_class.h"
+#include "catalog/scan/read_ahead.h"
 
 #include <sheaf/archive.h>
 
@@ -179,6 +180,8 @@ load_plan *plan_for_manifest(sheaf_catalog *catalog, const plan_choices *choices
         resolver->arena.failed = true;
         return resolver_finish(resolver, error);
     }
+    if (!choices->no_modules)
+        catalog_read_ahead(catalog, manifest);
     resolve_all_uses(resolver, manifest, outcomes);
     for (size_t i = 0; i < count; i++) {
         const shape_use *use = &manifest->uses.items[i];

@@ -13,7 +13,7 @@ enum {
 /* A class or a struct, while its shape is worked out. */
 typedef struct shape_draft {
     sheaf_class_info *cls;
-    raw_field *fields; /* by offset until they are checked, and then in the order of their declaration */
+    raw_field **fields; /* by offset until they are checked, and then in the order of their declaration */
     size_t count;
     size_t flat_count;  /* its fields, once value structs are flattened */
     size_t total_count; /* those, and the fields of the structs in its lists */
@@ -27,21 +27,46 @@ typedef struct shape_builder {
     module_description *module;
     memory_arena *arena;
     shape_draft *classes, *structs; /* in one array, by `index` */
+    const char *last_owner;         /* what owner_named was last asked for */
+    shape_draft *last_draft;        /* and its answer */
 } shape_builder;
 
 static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth);
 
-static int raw_order(const void *first, const void *second)
+static int offset_order(const void *first, const void *second)
 {
-    const raw_field *a = first, *b = second;
-    int owners = strcmp(a->owner, b->owner);
-    return owners ? owners : (a->offset > b->offset) - (a->offset < b->offset);
+    const raw_field *a = *(raw_field *const *)first, *b = *(raw_field *const *)second;
+    return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
 static int declared_order(const void *first, const void *second)
 {
-    const raw_field *a = first, *b = second;
-    return a->order != b->order ? (a->order > b->order) - (a->order < b->order) : raw_order(a, b);
+    const raw_field *a = *(raw_field *const *)first, *b = *(raw_field *const *)second;
+    return a->order != b->order ? (a->order > b->order) - (a->order < b->order) : offset_order(first, second);
+}
+
+static bool is_in_order(const shape_draft *draft, int (*order)(const void *, const void *), int direction)
+{
+    for (size_t i = 1; i < draft->count; i++)
+        if (direction * order(&draft->fields[i - 1], &draft->fields[i]) >= 0)
+            return false;
+    return true;
+}
+
+/* Compilers emit records forwards or backwards, and fields are mostly declared in the order of their offsets. */
+static void sort_fields(const shape_draft *draft, int (*order)(const void *, const void *))
+{
+    if (is_in_order(draft, order, 1))
+        return;
+    if (!is_in_order(draft, order, -1)) {
+        qsort(draft->fields, draft->count, sizeof *draft->fields, order);
+        return;
+    }
+    for (raw_field **low = draft->fields, **high = low + draft->count - 1; low < high; low++, high--) {
+        raw_field *swapped = *low;
+        *low = *high;
+        *high = swapped;
+    }
 }
 
 static shape_draft *struct_named(const shape_builder *builder, const char *name)
@@ -56,38 +81,68 @@ static shape_draft *struct_of_field(const shape_builder *builder, const raw_fiel
     return field->type == SHEAF_TYPE_STRUCT ? struct_named(builder, field->target) : NULL;
 }
 
-/* Sorts the parser's fields, leaves out repeats, and gives each draft its run of them. */
-static bool hand_out_fields(shape_builder *builder, record_parser *parser)
+/* The class or struct of that name, or NULL. */
+static shape_draft *owner_named(shape_builder *builder, const char *name)
 {
-    if (parser->fields.count > 1)
-        qsort(parser->fields.items, parser->fields.count, sizeof *parser->fields.items, raw_order);
-    raw_field *next = parser->fields.items;
+    if (name != builder->last_owner) {
+        const sheaf_class_info *cls = description_class(&builder->module->info, name);
+        builder->last_owner = name;
+        builder->last_draft = cls ? &builder->classes[cls->index] : struct_named(builder, name);
+    }
+    return builder->last_draft;
+}
+
+/* A field is declared twice if that is in a header, which several source files include. */
+static void drop_repeats(shape_draft *draft)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < draft->count; i++)
+        if (kept == 0 || draft->fields[kept - 1]->digest != draft->fields[i]->digest)
+            draft->fields[kept++] = draft->fields[i];
+    draft->count = kept;
+}
+
+/* Gives each of the `count` drafts its fields, by offset. */
+static bool hand_out_fields(shape_builder *builder, shape_draft *drafts, size_t count)
+{
+    record_parser *parser = builder->parser;
     EACH (field, parser->fields) {
-        const sheaf_class_info *cls = description_class(&builder->module->info, field->owner);
-        shape_draft *draft = cls ? &builder->classes[cls->index] : struct_named(builder, field->owner);
+        shape_draft *draft = owner_named(builder, field->owner);
         if (!draft)
             return description_fault(builder->module, "%s has the field %s, but no SHEAF_CLASS or SHEAF_STRUCT",
                                      field->owner, field->name);
-        if (draft->count > 0 && next[-1].digest == field->digest)
-            continue; /* declared in a header, which several source files include */
-        if (draft->count == 0)
-            draft->fields = next;
         draft->count++;
-        *next++ = *field;
+    }
+    raw_field **room = arena_new(&parser->scratch, parser->fields.count, sizeof *room);
+    builder->arena->failed |= !room;
+    if (!room)
+        return false;
+    for (shape_draft *draft = drafts; draft < drafts + count; draft++) {
+        draft->fields = room;
+        room += draft->count;
+        draft->count = 0;
+    }
+    EACH (field, parser->fields) {
+        shape_draft *draft = owner_named(builder, field->owner);
+        draft->fields[draft->count++] = field;
+    }
+    for (shape_draft *draft = drafts; draft < drafts + count; draft++) {
+        sort_fields(draft, offset_order);
+        drop_repeats(draft);
     }
     return true;
 }
 
 /* A header's fields count up from another number in each source file that includes it, and the lowest keep their order.
  */
-static void hand_out_members(const shape_builder *builder)
+static void hand_out_members(shape_builder *builder)
 {
+    raw_field wanted = {0}, *key = &wanted;
     EACH (member, builder->parser->members) {
-        const sheaf_class_info *cls = description_class(&builder->module->info, member->owner);
-        shape_draft *draft = cls ? &builder->classes[cls->index] : struct_named(builder, member->owner);
-        raw_field wanted = {.owner = member->owner, .offset = member->offset}, *field = NULL;
-        if (draft && draft->count > 0)
-            field = bsearch(&wanted, draft->fields, draft->count, sizeof wanted, raw_order);
+        const shape_draft *draft = owner_named(builder, member->owner);
+        wanted.offset = member->offset;
+        raw_field **found = draft ? bsearch(&key, draft->fields, draft->count, sizeof key, offset_order) : NULL;
+        raw_field *field = found ? *found : NULL;
         if (!field || (field->order && field->order <= member->order))
             continue;
         memcpy(field->extents, member->extents, sizeof field->extents);
@@ -124,11 +179,13 @@ static bool check_tag(const shape_builder *builder, const shape_draft *draft)
         return description_fault(builder->module,
                                  "the tag %s.%s is not aligned within its struct; a packed struct cannot have one",
                                  tag->owner, tag->name);
-    for (const raw_field *field = draft->fields; field && field < draft->fields + draft->count; field++)
+    for (size_t i = 0; i < draft->count; i++) {
+        const raw_field *field = draft->fields[i];
         if (field->offset < end && tag->offset < field->offset + field->size)
             return description_fault(builder->module,
                                      "the tag %s.%s overlaps the field %s; give the tag a member that is no field",
                                      tag->owner, tag->name, field->name);
+    }
     return true;
 }
 
@@ -158,17 +215,17 @@ static size_t alignment_needed(const raw_field *field, const sheaf_class_info *v
                _Alignof(value_list)); /* a 32-bit machine may align a double as it does a pointer */
 }
 
-static bool check_place(shape_builder *builder, const shape_draft *draft, const raw_field *field,
-                        const sheaf_class_info *value)
+static bool check_place(shape_builder *builder, const shape_draft *draft, size_t index, const sheaf_class_info *value)
 {
+    const raw_field *field = draft->fields[index], *before = index > 0 ? draft->fields[index - 1] : NULL;
     const char *name = draft->cls->name;
     if (!fits_its_type(field, value))
         return description_fault(builder->module, "%s.%s has a size or a type that no field can have", name,
                                  field->name);
     if ((uint64_t)field->offset + field->size > draft->cls->size)
         return description_fault(builder->module, "%s.%s lies outside its struct", name, field->name);
-    if (field > draft->fields && field[-1].offset + field[-1].size > field->offset)
-        return description_fault(builder->module, "%s.%s overlaps %s", name, field->name, field[-1].name);
+    if (before && before->offset + before->size > field->offset)
+        return description_fault(builder->module, "%s.%s overlaps %s", name, field->name, before->name);
     size_t alignment = alignment_needed(field, value);
     if (field->offset % alignment != 0 || draft->cls->alignment < alignment)
         return description_fault(builder->module, "%s.%s is not aligned; a packed struct cannot have fields", name,
@@ -229,14 +286,14 @@ static void count_field(shape_draft *draft, const raw_field *field, const shape_
 static bool check_and_count_fields(shape_builder *builder, shape_draft *draft, size_t depth)
 {
     for (size_t i = 0; i < draft->count; i++) {
-        const raw_field *field = &draft->fields[i];
+        const raw_field *field = draft->fields[i];
         shape_draft *value = struct_of_field(builder, field);
         if (field->type == SHEAF_TYPE_STRUCT && !value)
             return description_fault(builder->module, "%s.%s is of type %s, which has no SHEAF_STRUCT", field->owner,
                                      field->name, field->target);
         if (value && !build_shape(builder, value, depth + 1))
             return false;
-        if (!check_place(builder, draft, field, value ? value->cls : NULL))
+        if (!check_place(builder, draft, i, value ? value->cls : NULL))
             return false;
         if (value && field->form != SHEAF_FORM_SINGLE && !check_items(builder, field, value->cls->own))
             return false;
@@ -290,7 +347,8 @@ static void hand_down_notes(shape_builder *builder, const field_notes *outer, sh
 
 static sheaf_field member_of(shape_builder *builder, const raw_field *outer, sheaf_field inner)
 {
-    hand_down_notes(builder, &outer->notes, &inner);
+    if (outer->notes)
+        hand_down_notes(builder, outer->notes, &inner);
     buffer was = {.allocator = &builder->arena->allocator};
     add_products(&was, outer->name, inner.was);
     add_products(&was, outer->was, inner.name);
@@ -325,24 +383,28 @@ static void give_target(shape_builder *builder, const raw_field *raw, field_type
                           raw->name, raw->target);
 }
 
-static sheaf_field plain_field(shape_builder *builder, const raw_field *raw, const sheaf_shape *items)
+static void fill_field(shape_builder *builder, const raw_field *raw, const sheaf_shape *items, sheaf_field *field)
 {
-    sheaf_field field = field_named(raw->owner, raw->name, type_single(raw->type));
-    field.was = raw->was;
-    field.offset = raw->offset;
-    field.notes = raw->notes;
-    field.type.form = raw->form;
-    field.type.items = items;
+    *field = blank_field;
+    field->owner = raw->owner;
+    field->name = raw->name;
+    field->was = raw->was;
+    field->offset = raw->offset;
+    field->type.base = raw->type;
+    field->type.form = raw->form;
+    field->type.items = items;
     if (raw->is_managed)
-        field.managed.key = accessors_key(raw->owner, raw->offset);
+        field->managed.key = accessors_key(raw->owner, raw->offset);
     if (raw->form == SHEAF_FORM_FIXED)
-        give_extents(builder, raw, &field.type);
+        give_extents(builder, raw, &field->type);
     if (raw->type == SHEAF_TYPE_REF)
-        give_target(builder, raw, &field.type);
-    if (base_is_integer(raw->type) && raw->target[0])
-        give_choices(builder->parser, raw, &field.type);
-    check_options(builder->module, &field);
-    return field;
+        give_target(builder, raw, &field->type);
+    if (raw->target[0] && base_is_integer(raw->type))
+        give_choices(builder->parser, raw, &field->type);
+    if (!raw->notes)
+        return;
+    field->notes = *raw->notes;
+    check_options(builder->module, field);
 }
 
 /* Fills `fields`, and gives the names that the struct and its values have dropped. */
@@ -353,15 +415,16 @@ static const char *flatten(shape_builder *builder, const shape_draft *draft, she
         buffer_puts(&dropped, draft->cls->dropped);
     unsigned filled = 0;
     for (size_t k = 0; k < draft->count; k++) {
-        const raw_field *raw = &draft->fields[k];
+        const raw_field *raw = draft->fields[k];
         const shape_draft *inner = struct_of_field(builder, raw);
         const sheaf_shape *value = inner ? inner->cls->own : NULL;
-        sheaf_field whole = plain_field(builder, raw, value);
         if (!value || raw->form != SHEAF_FORM_SINGLE) {
-            whole.notes.order = filled;
-            fields[filled++] = whole;
+            fill_field(builder, raw, value, &fields[filled]);
+            fields[filled].notes.order = filled;
+            filled++;
             continue;
         }
+        fill_field(builder, raw, value, &(sheaf_field){0}); /* for its faults */
         for (size_t i = 0; i < value->field_count; i++) {
             fields[filled + i] = member_of(builder, raw, value->fields[i]);
             fields[filled + i].notes.order += filled;
@@ -403,12 +466,11 @@ static bool build_shape(shape_builder *builder, shape_draft *draft, size_t depth
     draft->is_begun = true;
     if (!check_and_count_fields(builder, draft, depth) || !check_tag(builder, draft))
         return false;
-    if (draft->count > 1)
-        qsort(draft->fields, draft->count, sizeof *draft->fields, declared_order);
+    sort_fields(draft, declared_order);
     memory_arena *arena = builder->arena;
     sheaf_shape *shape = arena_new(arena, 1, sizeof *shape);
     shape_level *level = arena_new(arena, 1, sizeof *level);
-    sheaf_field *fields = arena_new(arena, draft->flat_count, sizeof *fields);
+    sheaf_field *fields = arena_raw(arena, draft->flat_count, sizeof *fields);
     if (!shape || !level || !fields)
         return false;
     *level = level_of(builder, draft);
@@ -476,8 +538,8 @@ bool build_own_shapes(record_parser *parser)
     }
     for (size_t i = 0; i < total; i++)
         drafts[i].cls = i < class_count ? parser->classes.items[i] : parser->structs.items[i - class_count];
-    shape_builder builder = {parser, parser->module, parser->arena, drafts, drafts + class_count};
-    bool ok = hand_out_fields(&builder, parser) && hand_out_tags(&builder);
+    shape_builder builder = {parser, parser->module, parser->arena, drafts, .structs = drafts + class_count};
+    bool ok = hand_out_fields(&builder, drafts, total) && hand_out_tags(&builder);
     if (ok) {
         hand_out_members(&builder);
         ok = build_each(&builder, drafts, total);

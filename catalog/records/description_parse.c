@@ -21,11 +21,21 @@
 
 static const char *read_text(record_parser *parser, const char *text, size_t room)
 {
+    if (!text[0])
+        return "";
     size_t length = strnlen(text, room);
     if (length == room)
         description_fault(parser->module, "the text \"%.24s...\" is longer than the %zu bytes that its record holds",
                           text, room - 1);
-    return length ? arena_strndup(parser->arena, text, length) : "";
+    return arena_strndup(parser->arena, text, length);
+}
+
+/* The records of one struct mostly come together. They share one text, which then compares by its address. */
+static const char *read_owner(record_parser *parser, const char owner[SHEAF_NAME_SIZE])
+{
+    if (!parser->last_owner || strncmp(owner, parser->last_owner, SHEAF_NAME_SIZE) != 0)
+        parser->last_owner = read_text(parser, owner, SHEAF_NAME_SIZE);
+    return parser->last_owner;
 }
 
 static const char *series_of(record_parser *parser, const char *version)
@@ -94,11 +104,13 @@ static void read_struct(record_parser *parser, const sheaf_struct_record *record
     keep_class(parser, &parser->structs, (raw_class){value, .reads = "", .joined = ""});
 }
 
-static field_notes read_notes(record_parser *parser, const sheaf_field_record *record)
+static const field_notes *read_notes(record_parser *parser, const sheaf_field_record *record)
 {
+    if (record->record.size <= offsetof(sheaf_field_record, title))
+        return NULL;
     bool has_range = record->min != 0 || record->max != 0;
     bool has_initial = record->initial != SHEAF_NO_INITIAL_;
-    return (field_notes){.title = TEXT(record->title),
+    field_notes notes = {.title = TEXT(record->title),
                          .description = TEXT(record->description),
                          .unit = TEXT(record->unit),
                          .min = !has_range || record->min <= -DBL_MAX ? -INFINITY : record->min,
@@ -111,11 +123,14 @@ static field_notes read_notes(record_parser *parser, const sheaf_field_record *r
                          .read_only = FLAG(record->read_only),
                          .owns = FLAG(record->owns),
                          .positional = FLAG(record->positional)};
+    const field_notes *kept = arena_copy(&parser->scratch, &notes, 1, sizeof notes);
+    parser->arena->failed |= !kept;
+    return kept;
 }
 
 static void read_field(record_parser *parser, const sheaf_field_record *record, uint64_t digest)
 {
-    raw_field field = {.owner = TEXT(record->owner),
+    raw_field field = {.owner = read_owner(parser, record->owner),
                        .name = TEXT(record->name),
                        .target = TEXT(record->target),
                        .was = TEXT(record->was),
@@ -132,7 +147,8 @@ static void read_field(record_parser *parser, const sheaf_field_record *record, 
 
 static void read_member(record_parser *parser, const sheaf_member_record *record)
 {
-    raw_member member = {TEXT(record->owner), record->offset, .is_text = FLAG(record->is_text), .order = record->order};
+    raw_member member = {read_owner(parser, record->owner), record->offset, .is_text = FLAG(record->is_text),
+                         .order = record->order};
     _Static_assert(sizeof member.extents == sizeof record->extents, "a type has the dimensions of a record");
     memcpy(member.extents, record->extents, sizeof member.extents);
     parser->is_strict = true;
@@ -343,6 +359,7 @@ static void check_and_build(record_parser *parser)
 void description_parse(module_description *module, const void *records, size_t size, record_source source)
 {
     record_parser parser = {.module = module, .arena = &module->arena, .hooks_are_known = source == RECORDS_OF_CODE};
+    parser.scratch.allocator = module->arena.allocator;
     sheaf_module_info *info = &module->info;
     assert(!info->name[0] && info->class_count == 0); /* it is parsed once */
     read_records(&parser, records, size);
@@ -355,4 +372,5 @@ void description_parse(module_description *module, const void *records, size_t s
                      parser.members.items, parser.tags.items,    parser.enums.items,        parser.enumerators.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         memory_free(&parser.arena->allocator, lists[i]);
+    arena_free(&parser.scratch);
 }

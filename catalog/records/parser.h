@@ -13,8 +13,8 @@ typedef struct raw_field {
     sheaf_type type;
     sheaf_form form;
     bool weak, is_managed;
-    field_notes notes; /* unchecked, and without `order` */
-    uint64_t digest;   /* of the record, to know it when it is repeated */
+    const field_notes *notes; /* unchecked, and without `order`; NULL if the record stops before them */
+    uint64_t digest;          /* of the record, to know it when it is repeated */
     /* From its raw_member, if it has one. */
     uint32_t extents[TYPE_MAX_RANK];
     bool is_text;
@@ -79,7 +79,9 @@ typedef VECTOR(sheaf_class_info *) class_drafts;
 typedef struct record_parser {
     module_description *module;
     memory_arena *arena;
-    size_t module_records; /* how many SHEAF_MODULEs were seen */
+    memory_arena scratch;   /* for what the description does not keep */
+    size_t module_records;  /* how many SHEAF_MODULEs were seen */
+    const char *last_owner; /* see read_owner */
     class_drafts classes, structs;
     VECTOR(sheaf_declaration *) declarations;
     VECTOR(raw_field) fields;

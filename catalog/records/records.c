@@ -70,26 +70,34 @@ static void copy_out(any_record *record, const uint8_t *start, sheaf_record head
         record->cls.abstract = true;
 }
 
+/* The word that starts the next record. The section may end within it. */
+static uint64_t next_word(cursor *in)
+{
+    return in->left >= sizeof(uint64_t) ? cursor_number(in, sizeof(uint64_t)) : cursor_number(in, in->left);
+}
+
 bool records_next_of(cursor *in, unsigned kinds, any_record *record)
 {
-    while (in->left > 0 && !in->failed) {
-        const uint8_t *start = in->next;
-        uint64_t word = cursor_number(in, MIN(in->left, sizeof(uint64_t)));
+    cursor at = *in; /* a copy can stay in registers */
+    bool is_found = false;
+    while (!is_found && at.left > 0 && !at.failed) {
+        const uint8_t *start = at.next;
+        uint64_t word = next_word(&at);
         if (word == 0)
             continue;
         sheaf_record header;
         memcpy(&header, &word, sizeof header);
-        in->failed = header.magic != SHEAF_RECORD_MAGIC || header.size < sizeof header ||
-                     (size_t)(in->next - start) < sizeof header;
-        if (!cursor_take(in, header.size - sizeof header))
-            return false;
-        cursor_take(in, MIN(in->left, align_up(header.size, sizeof word) - header.size)); /* the padding */
-        if (header.kind == 0 || header.kind >= COUNT_OF(kinds_known) || !(kinds >> header.kind & 1))
-            continue;
-        copy_out(record, start, header);
-        return true;
+        at.failed = header.magic != SHEAF_RECORD_MAGIC || header.size < sizeof header ||
+                    (size_t)(at.next - start) < sizeof header;
+        if (!cursor_take(&at, header.size - sizeof header))
+            break;
+        cursor_take(&at, MIN(at.left, align_up(header.size, sizeof word) - header.size)); /* the padding */
+        is_found = header.kind != 0 && header.kind < COUNT_OF(kinds_known) && (kinds >> header.kind & 1);
+        if (is_found)
+            copy_out(record, start, header);
     }
-    return false;
+    *in = at;
+    return is_found;
 }
 
 bool records_next(cursor *in, any_record *record)
@@ -97,23 +105,21 @@ bool records_next(cursor *in, any_record *record)
     return records_next_of(in, ~0U, record);
 }
 
-/* It counts as zero, which is what a class list from earlier headers has there. */
-static bool is_unsaid_initial(const any_record *record, size_t offset)
-{
-    return offset == offsetof(sheaf_field_record, initial) && record->header.kind == SHEAF_RECORD_FIELD &&
-           record->field.initial == SHEAF_NO_INITIAL_;
-}
-
-/* Records are mostly the zeros after their texts, so only the other words are mixed in. */
-static uint64_t mix_words(uint64_t digest, const any_record *record, size_t from, size_t to)
+/* What the word at an offset adds to a digest. Records are mostly the zeros after their texts, which add nothing. */
+static uint64_t word_digest(const any_record *record, size_t at)
 {
     uint64_t word;
-    for (size_t at = from; at + sizeof word <= to; at += sizeof word) {
-        memcpy(&word, (const char *)record + at, sizeof word);
-        if (word && !is_unsaid_initial(record, at))
-            digest = stable_hash_bytes(digest + at, &word, sizeof word);
-    }
-    return digest;
+    memcpy(&word, (const char *)record + at, sizeof word);
+    return word ? hash_mix(word + at * 0xD6E8FEB86659FD93U) : 0;
+}
+
+/* A sum, so that no word waits for the one before it. */
+static uint64_t words_digest(const any_record *record, size_t from, size_t to)
+{
+    uint64_t sum = 0;
+    for (size_t at = from; at + sizeof sum <= to; at += sizeof sum)
+        sum += word_digest(record, at);
+    return sum;
 }
 
 uint64_t record_digest(const any_record *record)
@@ -123,8 +129,13 @@ uint64_t record_digest(const any_record *record)
     if (kind == SHEAF_RECORD_CLASS_LIST)
         return 0; /* it declares nothing */
     size_t end = MIN(kinds_known[kind].size, align_up(record->header.size, sizeof(uint64_t)));
-    uint64_t digest = mix_words(kind, record, sizeof(sheaf_record), MIN(kinds_known[kind].varies_from, end));
-    digest = mix_words(digest, record, MAX(kinds_known[kind].varies_to, sizeof(sheaf_record)), end);
+    uint64_t sum = words_digest(record, sizeof(sheaf_record), MIN(kinds_known[kind].varies_from, end)) +
+                   words_digest(record, MAX(kinds_known[kind].varies_to, sizeof(sheaf_record)), end);
+    /* An unsaid initial counts as zero, which is what a class list from earlier headers has there. */
+    const size_t initial = offsetof(sheaf_field_record, initial);
+    if (kind == SHEAF_RECORD_FIELD && initial < end && record->field.initial == SHEAF_NO_INITIAL_)
+        sum -= word_digest(record, initial);
+    uint64_t digest = hash_mix(sum + kind);
     if (kind == SHEAF_RECORD_ENUM)
         return stable_hash_bytes(digest, record->names.tail.bytes, record->names.tail.size);
     if (kind == SHEAF_RECORD_ENUMERATOR)

@@ -89,6 +89,35 @@ static void resolve_targets(catalog_resolver *resolver, const module_node *modul
     }
 }
 
+/* Whether linking can make the field differ from its declaration. */
+static bool may_be_redirected(const module_node *module, const sheaf_field *field)
+{
+    const char *target = field->type.target.name;
+    return field->type.items ||
+           (target[0] && description_declaration(module->planned.info, SHEAF_RECORD_SHARED, target, ""));
+}
+
+/* The inherited ones and then its own, which are the description's where that will do. NULL without memory. */
+static const sheaf_field *join_fields(catalog_resolver *resolver, const module_node *module,
+                                      const sheaf_shape *inherited, const sheaf_shape *own)
+{
+    bool needs_copy = inherited->field_count > 0;
+    for (size_t i = 0; !needs_copy && i < own->field_count; i++)
+        needs_copy = may_be_redirected(module, &own->fields[i]);
+    if (!needs_copy)
+        return own->fields;
+    sheaf_field *fields = arena_raw(&resolver->arena, inherited->field_count + own->field_count, sizeof *fields);
+    if (!fields)
+        return NULL;
+    for (size_t i = 0; i < inherited->field_count; i++)
+        fields[i] = inherited->fields[i];
+    sheaf_field *own_fields = fields + inherited->field_count;
+    for (size_t i = 0; i < own->field_count; i++)
+        own_fields[i] = own->fields[i];
+    resolve_targets(resolver, module, own_fields, own->field_count);
+    return fields;
+}
+
 /* NULL without memory. */
 static const sheaf_shape *join_shapes(catalog_resolver *resolver, const module_node *module,
                                       const sheaf_shape *inherited, const sheaf_shape *own)
@@ -96,18 +125,12 @@ static const sheaf_shape *join_shapes(catalog_resolver *resolver, const module_n
     assert(own->level_count == 1);
     sheaf_shape *shape = arena_copy(&resolver->arena, own, 1, sizeof *own);
     shape_level *levels = arena_new(&resolver->arena, inherited->level_count + 1, sizeof *levels);
-    sheaf_field *fields = arena_new(&resolver->arena, inherited->field_count + own->field_count, sizeof *fields);
+    const sheaf_field *fields = join_fields(resolver, module, inherited, own);
     if (!shape || !levels || !fields)
         return NULL;
     for (size_t i = 0; i < inherited->level_count; i++)
         levels[i] = inherited->levels[i];
     levels[inherited->level_count] = own->levels[0];
-    for (size_t i = 0; i < inherited->field_count; i++)
-        fields[i] = inherited->fields[i];
-    sheaf_field *own_fields = fields + inherited->field_count;
-    for (size_t i = 0; i < own->field_count; i++)
-        own_fields[i] = own->fields[i];
-    resolve_targets(resolver, module, own_fields, own->field_count);
     shape->levels = levels;
     shape->level_count += inherited->level_count;
     shape->fields = fields;

@@ -60,8 +60,8 @@ struct sheaf_catalog {
     const char **preferred; /* the last wins */
     size_t preferred_count;
     crash_store crashes;
-    const char *host_file; /* this and the next three are as the search had them */
-    bool presumes_host, requires_libraries, allows_sources;
+    const char *host_file; /* this and the next four are as the search had them */
+    bool presumes_host, requires_libraries, allows_sources, no_threads;
     bool is_racy; /* a folder had changed so lately that its stamp may miss the next change */
 };
 

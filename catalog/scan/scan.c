@@ -325,6 +325,7 @@ static bool fill_catalog(sheaf_catalog *catalog, const sheaf_search *search)
     catalog->host_file = search->host_file ? arena_strdup(scan.arena, search->host_file) : NULL;
     catalog->requires_libraries = search->requires_libraries;
     catalog->allows_sources = search->allows_sources;
+    catalog->no_threads = search->no_threads;
     if (search->crashes.folder)
         catalog->crashes = (crash_store){arena_strdup(scan.arena, search->crashes.folder), search->crashes.host};
     catalog->preferred = arena_new(scan.arena, search->preferred.count, sizeof *catalog->preferred);

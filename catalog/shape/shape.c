@@ -13,10 +13,20 @@ shape_level level_named(const char *name, unsigned version)
                          .dropped = "",           .reads = "", .joined = "", .module_was = ""};
 }
 
+const sheaf_field blank_field = {{.form = SHEAF_FORM_SINGLE, .length = 1, .target = {"", "", ""}},
+                                 .name = "",
+                                 .was = "",
+                                 .owner = "",
+                                 .behind = "",
+                                 .notes = {"", "", "", -INFINITY, INFINITY, .initial_text = "", .numbers = ""}};
+
 sheaf_field field_named(const char *owner, const char *name, field_type type)
 {
-    field_notes notes = {"", "", "", .min = -INFINITY, .max = INFINITY, .initial_text = "", .numbers = ""};
-    return (sheaf_field){type, .name = name, .was = "", .owner = owner, .behind = "", .notes = notes};
+    sheaf_field field = blank_field;
+    field.type = type;
+    field.owner = owner;
+    field.name = name;
+    return field;
 }
 
 size_t field_size(const sheaf_field *field)

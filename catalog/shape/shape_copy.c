@@ -1,10 +1,15 @@
 /* Deep copies of shapes and their parts. */
 #include "catalog/shape.h"
 
+static const char *copy_text(memory_arena *arena, const char *text)
+{
+    return text[0] ? arena_strdup(arena, text) : "";
+}
+
 static void copy_texts(memory_arena *arena, const char **const *texts, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        *texts[i] = (*texts[i])[0] ? arena_strdup(arena, *texts[i]) : "";
+        *texts[i] = copy_text(arena, *texts[i]);
 }
 
 choice_set *choice_set_copy(memory_arena *arena, const choice_set *set)
@@ -49,21 +54,35 @@ constructed_values *constructed_values_copy(memory_arena *arena, const construct
     return arena->failed ? NULL : copy;
 }
 
+/* Gives it copies of all that it points to, but for its owner. */
+static void copy_parts(memory_arena *arena, sheaf_field *field)
+{
+    class_key *target = &field->type.target;
+    field_notes *notes = &field->notes;
+    field->name = copy_text(arena, field->name);
+    field->was = copy_text(arena, field->was);
+    field->behind = copy_text(arena, field->behind);
+    target->vendor = copy_text(arena, target->vendor);
+    target->module = copy_text(arena, target->module);
+    target->name = copy_text(arena, target->name);
+    notes->title = copy_text(arena, notes->title);
+    notes->description = copy_text(arena, notes->description);
+    notes->unit = copy_text(arena, notes->unit);
+    notes->initial_text = copy_text(arena, notes->initial_text);
+    notes->numbers = copy_text(arena, notes->numbers);
+    if (field->type.items)
+        field->type.items = shape_copy(arena, field->type.items);
+    if (field->type.choices)
+        field->type.choices = choice_set_copy(arena, field->type.choices);
+    if (field->constructed)
+        field->constructed = constructed_values_copy(arena, field->constructed);
+}
+
 sheaf_field field_copy(memory_arena *arena, const sheaf_field *field)
 {
     sheaf_field copy = *field;
-    class_key *target = &copy.type.target;
-    field_notes *notes = &copy.notes;
-    const char **texts[] = {&copy.name,          &copy.was,       &copy.owner,          &copy.behind,
-                            &target->vendor,     &target->module, &target->name,        &notes->title,
-                            &notes->description, &notes->unit,    &notes->initial_text, &notes->numbers};
-    copy_texts(arena, texts, COUNT_OF(texts));
-    if (field->type.items)
-        copy.type.items = shape_copy(arena, field->type.items);
-    if (field->type.choices)
-        copy.type.choices = choice_set_copy(arena, field->type.choices);
-    if (field->constructed)
-        copy.constructed = constructed_values_copy(arena, field->constructed);
+    copy.owner = copy_text(arena, field->owner);
+    copy_parts(arena, &copy);
     return copy;
 }
 
@@ -82,7 +101,7 @@ sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape)
 {
     sheaf_shape *copy = arena_copy(arena, shape, 1, sizeof *shape);
     shape_level *levels = arena_copy(arena, shape->levels, shape->level_count, sizeof *levels);
-    sheaf_field *fields = arena_new(arena, shape->field_count, sizeof *fields);
+    sheaf_field *fields = arena_copy(arena, shape->fields, shape->field_count, sizeof *fields);
     if (!copy || !levels || !fields)
         return NULL;
     for (shape_level *level = levels; level < levels + shape->level_count; level++) {
@@ -94,8 +113,11 @@ sheaf_shape *shape_copy(memory_arena *arena, const sheaf_shape *shape)
         if (level->import_count > 0)
             level->imports = copy_imports(arena, level);
     }
-    for (size_t i = 0; i < shape->field_count; i++)
-        fields[i] = field_copy(arena, &shape->fields[i]);
+    for (size_t i = 0; i < shape->field_count; i++) {
+        bool has_same_owner = i > 0 && shape->fields[i].owner == shape->fields[i - 1].owner;
+        fields[i].owner = has_same_owner ? fields[i - 1].owner : copy_text(arena, fields[i].owner);
+        copy_parts(arena, &fields[i]);
+    }
     copy->levels = levels;
     copy->fields = fields;
     return arena->failed ? NULL : copy;

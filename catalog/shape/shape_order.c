@@ -88,10 +88,8 @@ static void by_notes(int *order, const field_notes *a, const field_notes *b)
     by_number(order, a->positional, b->positional);
 }
 
-static void by_field(int *order, const sheaf_field *a, const sheaf_field *b, bool with_hints)
+static void by_all_but_names(int *order, const sheaf_field *a, const sheaf_field *b, bool with_hints)
 {
-    by_text(order, a->owner, b->owner);
-    by_text(order, a->name, b->name);
     by_type(order, &a->type, &b->type, with_hints);
     by_number(order, a->version, b->version);
     by_text(order, a->behind, b->behind);
@@ -100,6 +98,17 @@ static void by_field(int *order, const sheaf_field *a, const sheaf_field *b, boo
         by_text(order, a->was, b->was);
         by_number(order, a->is_removed, b->is_removed);
         by_notes(order, &a->notes, &b->notes);
+    }
+}
+
+static void by_fields(int *order, const sheaf_field *a, const sheaf_field *b, size_t count, bool with_hints)
+{
+    for (size_t i = 0; *order == 0 && a != b && i < count; i++) {
+        bool are_owners_compared = i > 0 && a[i].owner == a[i - 1].owner && b[i].owner == b[i - 1].owner;
+        if (!are_owners_compared)
+            by_text(order, a[i].owner, b[i].owner);
+        by_text(order, a[i].name, b[i].name);
+        by_all_but_names(order, &a[i], &b[i], with_hints);
     }
 }
 
@@ -141,8 +150,7 @@ static void by_shape(int *order, const sheaf_shape *a, const sheaf_shape *b, boo
     for (size_t i = 0; *order == 0 && i < a->level_count; i++)
         by_level(order, &a->levels[i], &b->levels[i], with_hints);
     by_number(order, a->field_count, b->field_count);
-    for (size_t i = 0; *order == 0 && i < a->field_count; i++)
-        by_field(order, &a->fields[i], &b->fields[i], with_hints);
+    by_fields(order, a->fields, b->fields, a->field_count, with_hints);
 }
 
 int shape_order(const sheaf_shape *a, const sheaf_shape *b)
@@ -156,6 +164,14 @@ bool shape_same(const sheaf_shape *a, const sheaf_shape *b)
 {
     int order = 0;
     by_shape(&order, a, b, false);
+    return order == 0;
+}
+
+bool fields_differ_in_name_alone(const sheaf_field *a, const sheaf_field *b)
+{
+    int order = 0;
+    by_text(&order, a->owner, b->owner);
+    by_all_but_names(&order, a, b, true);
     return order == 0;
 }
 

@@ -8,7 +8,8 @@ declared_name declared_name_in(const sheaf_entry *entry, const char *name)
     if (!entry)
         return found;
     any_record record;
-    for (cursor in = entry_records(entry); records_next(&in, &record);) {
+    const unsigned kinds = 1U << SHEAF_RECORD_MODULE | 1U << SHEAF_RECORD_SHARED | 1U << SHEAF_RECORD_CLASS;
+    for (cursor in = entry_records(entry); records_next_of(&in, kinds, &record);) {
         /* `record` is a copy; this is the one that lasts. */
         const void *in_place = in.next - align_up(record.header.size, 8);
         if (record.header.kind == SHEAF_RECORD_MODULE)

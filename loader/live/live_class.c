@@ -7,11 +7,38 @@
 
 #include <string.h>
 
+/* Whether the fields are the very ones of the module's description, which outlasts the class, and
+ * class_bind_members has nothing to write into them. */
+static bool can_borrow_fields(const sheaf_module *module, const plan_class *planned)
+{
+    const sheaf_shape *shape = planned->shape;
+    if (shape->fields != module->info->classes[planned->info->index]->own->fields)
+        return false;
+    for (size_t i = 0; i < shape->field_count; i++)
+        if (field_needs_binding(&shape->fields[i]))
+            return false;
+    return true;
+}
+
+static const sheaf_shape *lasting_shape(memory_arena *arena, const sheaf_module *module, const plan_class *planned)
+{
+    if (!can_borrow_fields(module, planned))
+        return shape_copy(arena, planned->shape);
+    sheaf_shape levels_alone = *planned->shape;
+    levels_alone.field_count = 0;
+    sheaf_shape *shape = shape_copy(arena, &levels_alone);
+    if (!shape)
+        return NULL;
+    shape->fields = planned->shape->fields;
+    shape->field_count = planned->shape->field_count;
+    return shape;
+}
+
 /* The planned shape, with what the module of each level is linked to. */
 static const sheaf_shape *linked_shape(memory_arena *arena, const sheaf_module *module, const plan_class *planned,
                                        const sheaf_class *super)
 {
-    const sheaf_shape *shape = shape_copy(arena, planned->shape);
+    const sheaf_shape *shape = lasting_shape(arena, module, planned);
     for (size_t i = 0; shape && i < shape->level_count; i++)
         level_record_imports(arena, (shape_level *)&shape->levels[i],
                              super && i + 1 < shape->level_count ? super->ancestry[i]->module : module);

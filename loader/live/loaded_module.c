@@ -53,7 +53,8 @@ static bool map_file(sheaf_module *module, bool is_inert, const checksum *signed
                              .wants_copy = module->runtime->options.watch,
                              .is_inert = is_inert,
                              .owner = module,
-                             .signed_sum = signed_sum};
+                             .signed_sum = signed_sum,
+                             .stock = &module->runtime->page_stock};
     crash_memory_watch(module);
     module_image image;
     if (!open_code(module, &image, request, error))

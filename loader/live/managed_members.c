@@ -235,7 +235,7 @@ bool class_bind_members(sheaf_class *cls)
     size_t count = 0;
     for (size_t i = 0; i < shape->field_count; i++) {
         sheaf_field *field = (sheaf_field *)&shape->fields[i];
-        if (!field->managed.key && !field->type.items)
+        if (!field_needs_binding(field))
             continue;
         count += field->managed.key != 0;
         if (!bind_field(&cls->arena, cls->ancestry[shape_owner(shape, field) - shape->levels]->module, field, false))

@@ -79,8 +79,9 @@ bool module_read_records(sheaf_module *module, sheaf_error **error)
     module->classes = arena_new(&module->arena, module->info->class_count, sizeof *module->classes);
     module->structs = arena_new(&module->arena, module->info->struct_count, sizeof *module->structs);
     module->table_links = arena_new(&module->arena, module->info->declaration_count, sizeof *module->table_links);
+    const unsigned kinds = ~(1U << SHEAF_RECORD_FIELD | 1U << SHEAF_RECORD_MEMBER);
     any_record record;
-    for (cursor in = entry_records(module->entry); !module->arena.failed && records_next(&in, &record);)
+    for (cursor in = entry_records(module->entry); !module->arena.failed && records_next_of(&in, kinds, &record);)
         take_record(module, &record);
     if (module->arena.failed)
         return fail_memory(error);

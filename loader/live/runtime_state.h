@@ -47,6 +47,7 @@ struct sheaf_runtime {
     hash_map modules_by_identity; /* the same, by the hash of "vendor/Module" */
     sheaf_module *host;
     _Atomic uint64_t load_count; /* see runtime_load_count */
+    page_stock page_stock;       /* empty but during a load */
     size_t retired_count;        /* of `modules` */
     bool unload_due;             /* a retired module may have lost its last user */
     bool is_unloading;           /* modules are going, so their hooks cannot unload others */

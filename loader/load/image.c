@@ -203,7 +203,7 @@ static bool map_copy(module_image *image, const image_request *request, sheaf_er
 
 typedef struct forerunner_call {
     module_image *image;
-    const char *path;
+    const image_request *request;
     char name[COPY_NAME_SIZE];
 } forerunner_call;
 
@@ -211,13 +211,13 @@ static _Thread_local const forerunner_call *call_under_way;
 
 static void copy_before_constructors(void)
 {
-    image_copy_pages_after(call_under_way->image, call_under_way->name, call_under_way->path);
+    image_copy_pages_after(call_under_way->image, call_under_way->name, call_under_way->request);
 }
 
 /* A constructor may start a thread, and after that no page can be exchanged. NULL if nothing was loaded. */
 static void *open_forerunner(module_image *image, const image_request *request)
 {
-    forerunner_call call = {image, request->path, ""};
+    forerunner_call call = {image, request, ""};
     int file = memfd_create("sheaf-forerunner", MFD_CLOEXEC);
     void *handle = NULL;
     if (file >= 0 && forerunner_write(file, request->path, copy_before_constructors) &&
@@ -230,12 +230,12 @@ static void *open_forerunner(module_image *image, const image_request *request)
     return handle;
 }
 
-static void copy_after_constructors(module_image *image, size_t threads_before)
+static void copy_after_constructors(module_image *image, page_stock *stock, size_t threads_before)
 {
     if (thread_count() > threads_before)
         image->why_shared = "a thread began while it was being loaded";
     else
-        image_copy_pages(image);
+        image_copy_pages(image, stock);
 }
 
 static bool map_in_place(module_image *image, const image_request *request, sheaf_error **error)
@@ -261,7 +261,7 @@ static bool map_in_place(module_image *image, const image_request *request, shea
         return map_copy(image, request, error);
     }
     if (copies_later)
-        copy_after_constructors(image, threads_before);
+        copy_after_constructors(image, request->stock, threads_before);
     return true;
 }
 

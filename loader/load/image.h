@@ -27,6 +27,13 @@ typedef struct module_image {
     const char *why_shared;  /* why writing over its file would crash the process, or NULL */
 } module_image;
 
+/* Fresh pages for the copies of code that one load makes. A zeroed one is empty. See image_pages.h. */
+typedef struct page_stock {
+    char *next;
+    size_t left;
+    size_t given; /* bytes so far */
+} page_stock;
+
 typedef struct image_request {
     const char *path;           /* absolute */
     file_stamp stamp;           /* of the file that the catalog found sound; no other is loaded */
@@ -34,6 +41,7 @@ typedef struct image_request {
     bool is_inert;              /* see plan_module */
     sheaf_module *owner;        /* goes into the entry, and answers for a crash in a constructor */
     const checksum *signed_sum; /* if not NULL, only a sealed copy that has this sum is loaded */
+    page_stock *stock;
 } image_request;
 
 /* Maps the code and claims its entry. No other image shares its variables. */

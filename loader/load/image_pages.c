@@ -15,7 +15,8 @@
 #endif
 
 enum {
-    MOST_RUNS = 32
+    MOST_RUNS = 32,
+    WORTH_A_HUGE_PAGE = 256 << 10 /* bytes in small pages, whose faults take about as long as one huge page */
 };
 
 /* Pages that lie side by side, and allow the same. */
@@ -109,6 +110,56 @@ static bool list_pages(const struct dl_phdr_info *file, file_pages *pages)
     return true;
 }
 
+/* ---- Fresh ones ---- */
+
+/* NULL on failure. */
+static char *map_fresh(size_t size, int flags)
+{
+    char *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+static void unmap_left(page_stock *stock)
+{
+    if (stock->left > 0)
+        munmap(stock->next, stock->left);
+    stock->left = 0;
+}
+
+void page_stock_clear(page_stock *stock)
+{
+    unmap_left(stock);
+    stock->given = 0;
+}
+
+static void restock(page_stock *stock)
+{
+    unmap_left(stock);
+    char *pages = map_fresh(2 * (size_t)HUGE_PAGE, 0);
+    if (!pages)
+        return;
+    size_t skipped = align_up((uintptr_t)pages, HUGE_PAGE) - (uintptr_t)pages;
+    if (skipped > 0)
+        munmap(pages, skipped);
+    munmap(pages + skipped + HUGE_PAGE, HUGE_PAGE - skipped);
+    stock->next = pages + skipped;
+    stock->left = HUGE_PAGE;
+    madvise(stock->next, HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+/* NULL on failure. A load of many modules cuts their pages from huge ones. */
+static char *take_pages(page_stock *stock, size_t size)
+{
+    if (size > stock->left && size <= HUGE_PAGE / 2 && stock->given >= WORTH_A_HUGE_PAGE)
+        restock(stock);
+    stock->given += size;
+    if (size > stock->left)
+        return map_fresh(size, MAP_POPULATE);
+    stock->next += size;
+    stock->left -= size;
+    return stock->next - size;
+}
+
 /* ---- Exchanging them ---- */
 
 /* From memory and not from the file, for the relocations and a debugger's breakpoints. Not with memcpy, since a
@@ -132,10 +183,10 @@ static bool exchange_run(const page_run *run, char *copy)
     return mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, (void *)run->start) != MAP_FAILED;
 }
 
-static bool exchange_pages(const file_pages *pages)
+static bool exchange_pages(const file_pages *pages, page_stock *stock)
 {
-    char *room = mmap(NULL, pages->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
-    if (room == MAP_FAILED)
+    char *room = take_pages(stock, pages->size);
+    if (!room)
         return false;
     size_t used = 0;
     for (const page_run *run = pages->runs; run < pages->runs + pages->count; run++) {
@@ -166,51 +217,51 @@ static bool hold_file(module_image *image, const char *path, const void *code)
     return true;
 }
 
-static void copy_file(module_image *image, const struct dl_phdr_info *file)
+typedef struct copy_job {
+    module_image *image;
+    page_stock *stock;
+    const char *forerunner; /* NULL once the list has reached it; all that follow are new */
+    const char *path;
+} copy_job;
+
+static void copy_file(const copy_job *job, const struct dl_phdr_info *file)
 {
     file_pages pages = {0};
-    if (!list_pages(file, &pages) || !hold_file(image, file->dlpi_name, (const void *)pages.runs[0].start) ||
-        !exchange_pages(&pages))
-        image->why_shared = "the system allows no copy of its code";
+    if (!list_pages(file, &pages) || !hold_file(job->image, file->dlpi_name, (const void *)pages.runs[0].start) ||
+        !exchange_pages(&pages, job->stock))
+        job->image->why_shared = "the system allows no copy of its code";
 }
 
 static int copy_if_own(struct dl_phdr_info *file, size_t size, void *context)
 {
     (void)size;
-    module_image *image = context;
-    if (file->dlpi_name != image->file->l_name)
+    const copy_job *job = context;
+    if (file->dlpi_name != job->image->file->l_name)
         return 0;
-    copy_file(image, file);
+    copy_file(job, file);
     return 1;
 }
 
-void image_copy_pages(module_image *image)
+void image_copy_pages(module_image *image, page_stock *stock)
 {
-    dl_iterate_phdr(copy_if_own, image);
+    dl_iterate_phdr(copy_if_own, &(copy_job){image, .stock = stock});
 }
-
-typedef struct new_files {
-    module_image *image;
-    const char *forerunner; /* NULL once the list has reached it; all that follow are new */
-    const char *path;
-} new_files;
 
 /* What was found through $ORIGIN begins with the module's folder, even if ".." follows. */
 static int copy_if_new(struct dl_phdr_info *file, size_t size, void *context)
 {
     (void)size;
-    new_files *files = context;
-    if (files->forerunner && text_equal(file->dlpi_name, files->forerunner))
-        files->forerunner = NULL;
-    else if (!files->forerunner &&
-             strncmp(file->dlpi_name, files->path, (size_t)(basename(files->path) - files->path)) == 0)
-        copy_file(files->image, file);
+    copy_job *job = context;
+    if (job->forerunner && text_equal(file->dlpi_name, job->forerunner))
+        job->forerunner = NULL;
+    else if (!job->forerunner && strncmp(file->dlpi_name, job->path, (size_t)(basename(job->path) - job->path)) == 0)
+        copy_file(job, file);
     return 0;
 }
 
-void image_copy_pages_after(module_image *image, const char *forerunner, const char *path)
+void image_copy_pages_after(module_image *image, const char *forerunner, const image_request *request)
 {
-    dl_iterate_phdr(copy_if_new, &(new_files){image, forerunner, path});
+    dl_iterate_phdr(copy_if_new, &(copy_job){image, request->stock, forerunner, request->path});
 }
 
 static void release_or_keep(file_hold *hold)

@@ -17,9 +17,12 @@ size_t thread_count(void);
 
 /* These two add to the image's `holds`, and set its `why_shared` if they fail. The first is for the image's own file.
  * The second is for the constructor of the forerunner that has that name, and takes in the libraries that have come
- * from the folder of `path` too. */
-void image_copy_pages(module_image *image);
-void image_copy_pages_after(module_image *image, const char *forerunner, const char *path);
+ * from the folder of the request's file too. */
+void image_copy_pages(module_image *image, page_stock *stock);
+void image_copy_pages_after(module_image *image, const char *forerunner, const image_request *request);
+
+/* Gives back the pages that are left, and makes it empty. */
+void page_stock_clear(page_stock *stock);
 
 /* For an image that has been closed. Lets go of all files whose code has left the process, those of earlier ones too.
  */

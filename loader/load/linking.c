@@ -28,13 +28,16 @@ static sheaf_module *exporter_of(const sheaf_module *module, const char *name)
     return module->table_links[description_declaration(module->info, SHEAF_RECORD_IMPORT, name, "")->index].exporter;
 }
 
+static bool next_import(const sheaf_module *module, cursor *in, any_record *record)
+{
+    return module->info->declaration_count > 0 && records_next_of(in, 1U << SHEAF_RECORD_IMPORT, record);
+}
+
 /* Several source files may each import one table into a variable of their own, so this goes by the records. */
 static bool fill_imports(sheaf_module *module, sheaf_error **error)
 {
     any_record record;
-    for (cursor in = entry_records(module->entry); records_next(&in, &record);) {
-        if (record.header.kind != SHEAF_RECORD_IMPORT)
-            continue;
+    for (cursor in = entry_records(module->entry); next_import(module, &in, &record);) {
         sheaf_module *exporter = exporter_of(module, record.imported.name);
         const void *table = NULL; /* for an optional import that nobody exports */
         if (exporter) {
@@ -50,9 +53,8 @@ static bool fill_imports(sheaf_module *module, sheaf_error **error)
 static void clear_imports(const sheaf_module *module)
 {
     any_record record;
-    for (cursor in = entry_records(module->entry); records_next(&in, &record);)
-        if (record.header.kind == SHEAF_RECORD_IMPORT)
-            memset(record.imported.pointer, 0, sizeof(const void *));
+    for (cursor in = entry_records(module->entry); next_import(module, &in, &record);)
+        memset(record.imported.pointer, 0, sizeof(const void *));
 }
 
 /* Adds the exporters of `importer` that are not `seen` yet to the module's import closure. False without memory. */

@@ -7,6 +7,7 @@
 #include "loader/live/live_class.h"
 #include "loader/live/loaded_module.h"
 #include "loader/live/module_hooks.h"
+#include "loader/load/image_pages.h"
 #include "loader/load/linking.h"
 #include "loader/load/load_failure.h"
 #include "loader/load/reuse.h"
@@ -42,6 +43,7 @@ void load_end(module_load *load, bool succeeded)
             module_end_use(step->module);
         sheaf_error_free(step->failure);
     }
+    page_stock_clear(&load->runtime->page_stock);
     memory_free(load->runtime->allocator, load->group.items);
     memory_free(load->runtime->allocator, load->steps);
     plan_free(load->plan);
