@@ -62,9 +62,6 @@ static packing_effort packing_effort_of(unsigned flags)
 static bool write_binary_entries(const entry_saver *saver, const buffer *manifest_xml, sheaf_error **error)
 {
     const save_content *content = saver->content;
-    if (manifest_xml->size > runtime_limits(sheaf_doc_runtime(content->saved.doc))->manifest)
-        return fail(error, SHEAF_ERROR_LIMIT,
-                    "the document has too many classes or links to be opened again; raise `limits.manifest`");
     if (!add_xml_entry(saver, ENTRY_MANIFEST, manifest_xml, error))
         return false;
     /* Nothing comes between the two, so that recovery knows where the objects are. */
@@ -80,6 +77,14 @@ static bool write_binary_entries(const entry_saver *saver, const buffer *manifes
     return binary_write(&content->saved, &target, error) && write_preview(saver, error);
 }
 
+static bool check_manifest_size(const sheaf_doc *doc, size_t size, sheaf_error **error)
+{
+    if (size > runtime_limits(sheaf_doc_runtime(doc))->manifest)
+        return fail(error, SHEAF_ERROR_LIMIT,
+                    "the document has too many classes or links to be opened again; raise `limits.manifest`");
+    return true;
+}
+
 static bool write_binary(const entry_saver *saver, sheaf_error **error)
 {
     const save_set *saved = &saver->content->saved;
@@ -87,9 +92,9 @@ static bool write_binary(const entry_saver *saver, sheaf_error **error)
     if (!manifest)
         return false;
     buffer xml = {.allocator = doc_allocator(saved->doc)};
-    manifest_print(manifest, &xml);
+    size_t full_size = manifest_print(manifest, &xml);
     sheaf_manifest_free(manifest);
-    bool ok = write_binary_entries(saver, &xml, error);
+    bool ok = check_manifest_size(saved->doc, full_size, error) && write_binary_entries(saver, &xml, error);
     buffer_free(&xml);
     return ok;
 }

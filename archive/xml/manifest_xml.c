@@ -119,9 +119,11 @@ static void print_need(const sheaf_need *need, buffer *out)
     buffer_puts(out, "/>\n");
 }
 
-void manifest_print(const sheaf_manifest *manifest, buffer *out)
+size_t manifest_print(const sheaf_manifest *manifest, buffer *out)
 {
-    shape_writer shapes = {out, {.allocator = *out->allocator}, .shares = true};
+    shape_writer shapes = {out, {.allocator = *out->allocator}, .is_compact = true};
+    EACH (use, manifest->uses)
+        shape_writer_expect(&shapes, use->shape);
     buffer_puts(out, XML_DECLARATION "<" ROOT);
     xml_put_number(out, "format", FORMAT_VERSION);
     buffer_puts(out, ">\n");
@@ -136,4 +138,5 @@ void manifest_print(const sheaf_manifest *manifest, buffer *out)
         print_need(need, out);
     buffer_puts(out, "</" ROOT ">\n");
     shape_writer_free(&shapes);
+    return out->size + shapes.spared_size;
 }

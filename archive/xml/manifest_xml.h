@@ -9,7 +9,8 @@
 sheaf_manifest *manifest_parse(const sheaf_allocator *allocator, const sheaf_limits *limits, const void *bytes,
                                size_t size, sheaf_error **error);
 
-/* The caller checks `out->failed`. */
-void manifest_print(const sheaf_manifest *manifest, buffer *out);
+/* The caller checks `out->failed`. Gives the size that it would have with an element for each field, since that is what
+ * the limit of a reader goes by. */
+size_t manifest_print(const sheaf_manifest *manifest, buffer *out);
 
 #endif

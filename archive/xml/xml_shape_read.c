@@ -7,6 +7,7 @@
  *       the fields of the struct
  *       or <choices id? name flags?>                    or <choices ref/>
  *            <choice name value? was? title?/>
+ *     <fields names owner? …/>                          several that differ in nothing but their names
  *
  * docs/format-xml.md has the details. */
 #include "archive/xml/xml_shape_read.h"
@@ -127,9 +128,14 @@ static bool add_level(shape_reader *reader, shape_level level)
     return true;
 }
 
-static bool add_field(shape_reader *reader, sheaf_field field)
+static sheaf_field *last_field(const shape_reader *reader)
 {
-    if (!VECTOR_PUSH(reader->in->allocator, reader->fields, field))
+    return &reader->fields.items[reader->fields.count - 1];
+}
+
+static bool add_field(shape_reader *reader, const sheaf_field *field)
+{
+    if (!VECTOR_PUSH(reader->in->allocator, reader->fields, *field))
         return fail_memory(&reader->in->error);
     return true;
 }
@@ -142,7 +148,7 @@ static bool open_shared_class(shape_reader *reader, uint64_t id)
     if (!add_level(reader, shared->level))
         return false;
     for (size_t i = 0; i < shared->field_count; i++)
-        if (!add_field(reader, shared->fields[i]))
+        if (!add_field(reader, &shared->fields[i]))
             return false;
     return enter(reader, (shape_frame){.element = IN_EMPTY});
 }
@@ -252,7 +258,7 @@ static bool open_struct(shape_reader *reader, sheaf_field *field)
     field->type.items = arena_copy(reader->arena, &items, 1, sizeof items);
     if (!shape_reader_count(reader, ELEMENT_SIZE))
         return false;
-    if (!add_field(reader, *field))
+    if (!add_field(reader, field))
         return false;
     return enter(reader, (shape_frame){.element = IN_STRUCT});
 }
@@ -285,9 +291,10 @@ static uint64_t size_of_texts(const sheaf_field *field)
     return size;
 }
 
-static bool open_field(shape_reader *reader, const shape_frame *parent)
+/* Of the element that is opening. Its texts are copies, and are counted. */
+static bool read_field(shape_reader *reader, const shape_frame *parent, const char *name, sheaf_field *field)
 {
-    sheaf_field given = field_named("", read_name(reader), type_single(0));
+    sheaf_field given = field_named("", name, type_single(0));
     given.owner = read_owner(reader, parent);
     if (reader->in->format > 1)
         given.notes.order = (unsigned)(reader->fields.count - parent->first_field);
@@ -295,10 +302,48 @@ static bool open_field(shape_reader *reader, const shape_frame *parent)
         return false;
     if (!shape_reader_count(reader, ELEMENT_SIZE + size_of_texts(&given)))
         return false;
-    sheaf_field field = field_copy(reader->arena, &given);
+    bool has_same_owner = reader->fields.count > 0 && text_equal(given.owner, last_field(reader)->owner);
+    if (has_same_owner)
+        given.owner = "";
+    *field = field_copy(reader->arena, &given);
+    if (has_same_owner)
+        field->owner = last_field(reader)->owner;
+    return true;
+}
+
+static bool open_fields(shape_reader *reader, const shape_frame *parent)
+{
+    char *names = (char *)xml_required(reader->in, "names");
+    const char *first = reader->in->error ? NULL : strtok_r(names, " ", &names);
+    if (!first)
+        return xml_fail(reader->in, "<fields> has no names");
+    sheaf_field field;
+    if (!read_field(reader, parent, first, &field))
+        return false;
+    if (field.type.base == SHEAF_TYPE_STRUCT)
+        return xml_fail(reader->in, "the field %s is a struct, and so needs a <field> of its own", first);
+    uint64_t common_size = ELEMENT_SIZE + size_of_texts(&field) - strlen(field.name);
+    if (!field_read_initial(reader->in, &reader->choice_names, &field) || !add_field(reader, &field))
+        return false;
+    const char *rest = names;
+    size_t length;
+    for (const char *name; (name = words_next(&rest, &length));) {
+        if (!shape_reader_count(reader, common_size + length) || !add_field(reader, &field))
+            return false;
+        last_field(reader)->name = arena_strndup(reader->arena, name, length);
+        last_field(reader)->notes.order = (unsigned)(reader->fields.count - 1 - parent->first_field);
+    }
+    return enter(reader, (shape_frame){.element = IN_EMPTY});
+}
+
+static bool open_field(shape_reader *reader, const shape_frame *parent)
+{
+    sheaf_field field;
+    if (!read_field(reader, parent, read_name(reader), &field))
+        return false;
     if (field.type.base == SHEAF_TYPE_STRUCT)
         return open_struct(reader, &field);
-    if (!add_field(reader, field))
+    if (!add_field(reader, &field))
         return false;
     return enter(reader, (shape_frame){.element = IN_FIELD});
 }
@@ -417,6 +462,8 @@ bool shape_reader_open(shape_reader *reader, const char *name)
     bool holds_fields = parent->element == IN_SHAPE || parent->element == IN_CLASS || parent->element == IN_STRUCT;
     if (holds_fields && text_equal(name, "field"))
         return open_field(reader, parent);
+    if (holds_fields && text_equal(name, "fields") && reader->in->format > 1)
+        return open_fields(reader, parent);
     if (parent->element == IN_FIELD && text_equal(name, "choices") &&
         may_have_choices(reader, &field_of(reader, parent)->type))
         return open_choices(reader, &field_of(reader, parent)->type);

@@ -23,13 +23,14 @@ static bool same_element(const void *known, const void *wanted)
     return shape_order(&((const shared_element *)known)->shape, &((const shared_element *)wanted)->shape) == 0;
 }
 
-/* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. */
+/* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. `known` is NULL
+ * for an element that nothing will refer to. */
 static bool begin_element(shape_writer *writer, unsigned depth, const char *tag, shared_element wanted, hash_map *known)
 {
     buffer *out = writer->out;
     xml_put_indent(out, depth);
     buffer_puts(out, tag);
-    if (!writer->shares)
+    if (!writer->is_compact || !known)
         return true;
     wanted.shape.levels = &wanted.level;
     wanted.shape.level_count = 1;
@@ -95,18 +96,47 @@ static void print_choices(shape_writer *writer, unsigned depth, const choice_set
     end_element(out, depth, "</choices>\n");
 }
 
+static bool may_join_others(const sheaf_field *field)
+{
+    return !field->type.items && !field->type.choices && !strchr(field->name, ' ');
+}
+
+/* How many fields from `first` on go into one element. */
+static size_t run_length(const shape_writer *writer, const sheaf_shape *holder, size_t first)
+{
+    const sheaf_field *fields = &holder->fields[first];
+    size_t length = 1;
+    if (!writer->is_compact || !may_join_others(fields))
+        return length;
+    while (first + length < holder->field_count && fields_differ_in_name_alone(fields, &fields[length]) &&
+           may_join_others(&fields[length]))
+        length++;
+    return length;
+}
+
+static void print_names(buffer *out, const sheaf_field *fields, size_t count)
+{
+    buffer_puts(out, count == 1 ? "<field name=\"" : "<fields names=\"");
+    for (size_t i = 0; i < count; i++) {
+        xml_put_part(out, fields[i].name, 0, SIZE_MAX, XML_QUOTED);
+        buffer_add(out, i + 1 < count ? " " : "\"", 1);
+    }
+}
+
 static void print_fields(shape_writer *writer, unsigned depth, const sheaf_shape *holder, const char *owner)
 {
     buffer *out = writer->out;
-    for (size_t i = 0; i < holder->field_count; i++) {
+    for (size_t i = 0, count; i < holder->field_count; i += count) {
         const sheaf_field *field = &holder->fields[i];
         const sheaf_shape *items = field->type.items;
+        count = run_length(writer, holder, i);
         xml_put_indent(out, depth);
-        buffer_puts(out, "<field");
-        xml_put_attribute(out, "name", field->name);
+        print_names(out, field, count);
+        size_t after_names = out->size;
         if (!owner || !text_equal(field->owner, owner))
             xml_put_attribute(out, "owner", field->owner);
         field_print_attributes(field, out);
+        writer->spared_size += (count - 1) * (2 * depth + sizeof "<field name=''/>" + out->size - after_names);
         if (!items && !field->type.choices) {
             buffer_puts(out, "/>\n");
             continue;
@@ -131,14 +161,31 @@ static int by_declaration(const void *first, const void *second)
     return names ? names : strcmp(a->owner, b->owner);
 }
 
+/* As a rule the fields are numbered from 0 without a gap, and then each has its place. */
+static bool place_by_number(sheaf_field *to, const sheaf_field *fields, size_t count)
+{
+    uint64_t taken[SHAPE_MAX_FIELDS / 64] = {0};
+    for (size_t i = 0; i < count; i++) {
+        size_t place = fields[i].notes.order;
+        if (place >= MIN(count, SHAPE_MAX_FIELDS) || (taken[place / 64] >> place % 64 & 1))
+            return false;
+        taken[place / 64] |= (uint64_t)1 << place % 64;
+        to[place] = fields[i];
+    }
+    return true;
+}
+
 /* Gives `holder` copies of its fields in the order of their declaration, which thus counts when classes are compared
  * for sharing. False when memory runs out. */
 static bool put_in_declared_order(memory_arena *arena, sheaf_shape *holder)
 {
-    sheaf_field *fields = arena_copy(arena, holder->fields, holder->field_count, sizeof *fields);
+    sheaf_field *fields = arena_raw(arena, holder->field_count, sizeof *fields);
     if (!fields)
         return false;
-    qsort(fields, holder->field_count, sizeof *fields, by_declaration);
+    if (!place_by_number(fields, holder->fields, holder->field_count)) {
+        memcpy(fields, holder->fields, holder->field_count * sizeof *fields);
+        qsort(fields, holder->field_count, sizeof *fields, by_declaration);
+    }
     holder->fields = fields;
     for (size_t i = 0; i < holder->field_count; i++) {
         if (!fields[i].type.items)
@@ -188,10 +235,10 @@ static void print_module(shape_writer *writer, const shape_level *level)
     end_element(out, CLASS_DEPTH + 1, "</module>\n");
 }
 
-static void print_class(shape_writer *writer, shared_element own)
+static void print_class(shape_writer *writer, shared_element own, bool may_repeat)
 {
     buffer *out = writer->out;
-    if (!begin_element(writer, CLASS_DEPTH, "<class", own, &writer->classes))
+    if (!begin_element(writer, CLASS_DEPTH, "<class", own, may_repeat ? &writer->classes : NULL))
         return;
     xml_put_attribute(out, "name", own.level.name);
     xml_put_number(out, "version", own.level.version);
@@ -205,7 +252,7 @@ static void print_class(shape_writer *writer, shared_element own)
 }
 
 /* The fields from `*next` on that have this owner. None when memory runs out. */
-static sheaf_shape take_fields(shape_writer *writer, const sheaf_shape *shape, size_t *next, const char *owner)
+static sheaf_shape take_fields(memory_arena *arena, const sheaf_shape *shape, size_t *next, const char *owner)
 {
     size_t first = *next;
     while (*next < shape->field_count && text_equal(shape->fields[*next].owner, owner))
@@ -213,20 +260,35 @@ static sheaf_shape take_fields(shape_writer *writer, const sheaf_shape *shape, s
     if (*next == first)
         return (sheaf_shape){0};
     sheaf_shape own = {.fields = &shape->fields[first], .field_count = *next - first};
-    return put_in_declared_order(&writer->arena, &own) ? own : (sheaf_shape){0};
+    return put_in_declared_order(arena, &own) ? own : (sheaf_shape){0};
+}
+
+void shape_writer_expect(shape_writer *writer, const sheaf_shape *shape)
+{
+    for (const shape_level *level = shape->levels; level < shape->levels + shape->level_count; level++) {
+        uint64_t hash = hash_text(0, level->name);
+        hash_map *names = hash_map_get(&writer->class_names, hash) ? &writer->repeated_names : &writer->class_names;
+        if (!hash_map_get(names, hash) && !hash_map_add(&writer->arena.allocator, names, hash, writer))
+            writer->out->failed = true;
+    }
 }
 
 void shape_print(shape_writer *writer, const sheaf_shape *shape)
 {
+    memory_arena scratch = {.allocator = writer->arena.allocator};
     size_t next = 0;
-    for (const shape_level *level = shape->levels; level < shape->levels + shape->level_count; level++)
-        print_class(writer, (shared_element){take_fields(writer, shape, &next, level->name), .level = *level});
+    for (const shape_level *level = shape->levels; level < shape->levels + shape->level_count; level++) {
+        bool may_repeat = hash_map_get(&writer->repeated_names, hash_text(0, level->name));
+        sheaf_shape own = take_fields(may_repeat ? &writer->arena : &scratch, shape, &next, level->name);
+        print_class(writer, (shared_element){own, .level = *level}, may_repeat);
+    }
     while (next < shape->field_count) {
-        sheaf_shape strayed = take_fields(writer, shape, &next, shape->fields[next].owner);
+        sheaf_shape strayed = take_fields(&scratch, shape, &next, shape->fields[next].owner);
         print_fields(writer, CLASS_DEPTH, &strayed, NULL);
     }
-    if (writer->arena.failed)
+    if (writer->arena.failed || scratch.failed)
         writer->out->failed = true;
+    arena_free(&scratch);
 }
 
 void shape_writer_free(shape_writer *writer)
@@ -234,5 +296,7 @@ void shape_writer_free(shape_writer *writer)
     hash_map_free(&writer->arena.allocator, &writer->modules);
     hash_map_free(&writer->arena.allocator, &writer->classes);
     hash_map_free(&writer->arena.allocator, &writer->choice_sets);
+    hash_map_free(&writer->arena.allocator, &writer->class_names);
+    hash_map_free(&writer->arena.allocator, &writer->repeated_names);
     arena_free(&writer->arena);
 }

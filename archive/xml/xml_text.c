@@ -49,10 +49,20 @@ static void put_escape(buffer *out, unsigned char byte)
         buffer_add(out, (char[]){'\\', 'x', hex_digits[byte >> 4], hex_digits[byte & 15]}, 4);
 }
 
+/* Letters, digits and the marks that names are made of, which no spelling changes. */
+static bool is_always_plain(char c)
+{
+    return (c >= '?' && c <= '~' && c != '\\') || (c >= '\'' && c <= ';');
+}
+
 size_t xml_put_part(buffer *out, const char *text, size_t from, size_t most, xml_spelling spelling)
 {
     size_t at = from, written = from;
     while (text[at] && at - from < most) {
+        if (is_always_plain(text[at])) {
+            at++;
+            continue;
+        }
         const char *name = entity(text[at], spelling);
         size_t length = safe_length(text + at);
         bool outer_space = text[at] == ' ' && (at == 0 || !text[at + 1]);

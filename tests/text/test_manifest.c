@@ -103,6 +103,57 @@ TEST(unsound_shapes_are_refused)
     }
 }
 
+TEST(neighbours_that_differ_in_name_alone_share_an_element)
+{
+    const char *fields =
+        "<field name='z' type='int8' initial='3'/><field name='y&lt;\\n' type='int8' initial='3'/>"
+        "<field name='x' type='int8' initial='3'/><field name='w' type='int8' initial='4'/>"
+        "<field name='v u' type='int8' initial='4'/><field name='t' type='int8' initial='4' title='T'/>"
+        "<field name='s' type='int8' initial='4'/>";
+    const char *values =
+        "<z>1</z><field name='y&lt;\\n'>2</field><x>3</x><w>4</w><field name='v u'>5</field><t>6</t><s>7</s>";
+    write_text("in.xml", format("<sheaf format='2' root='1'><shape label='s'>" CLASS(
+                                    "%s") "</shape>"
+                                          "<object id='1' shape='s'>%s</object></sheaf>",
+                                fields, values));
+    void *root = open_path("in.xml", SHEAF_OPEN_NO_MODULES);
+    save(root, "folder", SHEAF_SAVE_FOLDER);
+    assert_valid("folder/manifest.xml", "manifest");
+    const char *manifest = read_file("folder/manifest.xml", NULL);
+    assert_contains(manifest, "<fields names=\"z y&lt;\\n x\" type=\"int8\" initial=\"3\"/>");
+    assert_int_equal(occurrences(manifest, "<field "), 4);
+    assert_lacks(text_of(root), "<fields");
+    save(root, "sorted.xml", SHEAF_SAVE_TEXT | SHEAF_SAVE_SORTED);
+    assert_string_equal(text_of(open_path("folder", SHEAF_OPEN_NO_MODULES)), read_file("sorted.xml", NULL));
+}
+
+TEST(unsound_runs_of_fields_are_refused)
+{
+    static const struct {
+        const char *fields, *cause;
+    } cases[] = {
+        {"<fields type='int8'/>", "<fields> needs the attribute names"},
+        {"<fields names=' ' type='int8'/>", "<fields> has no names"},
+        {"<fields names='a b a' type='int8'/>", "C has two fields named a"},
+        {"<fields names='a b' type='int8' initial='300'/>", "the initial value of a"},
+        {"<fields names='a b' type='struct' list='true' struct='S'/>", "the field a is a struct, and so needs"},
+        {"<fields names='a b' type='int8'><choices name='E'/></fields>", "the element <choices> does not belong"},
+    };
+    sheaf_error *error = NULL;
+    saved_manifest();
+    assert_fails(read_shapes(SHAPE(CLASS("<fields names='a b' type='int8'/>")), &error), SHEAF_ERROR_DAMAGED,
+                 "the element <fields> does not belong");
+    const char *pattern = "<sheaf-manifest format='2'>" SHAPE(CLASS("FIELDS")) "</sheaf-manifest>";
+    EACH_CASE (one, cases) {
+        write_text("folder/manifest.xml", replaced(pattern, "FIELDS", one->fields));
+        assert_fails(sheaf_manifest_read(runtime, "folder", &error), SHEAF_ERROR_DAMAGED, one->cause);
+    }
+    use_runtime((sheaf_options){.limits = {.manifest = 10000}});
+    const char *many = format("<fields names='%s' type='int8'/>", repeated("a ", 1000));
+    write_text("folder/manifest.xml", replaced(pattern, "FIELDS", many));
+    assert_fails(sheaf_manifest_read(runtime, "folder", &error), SHEAF_ERROR_LIMIT, "the description of the classes");
+}
+
 TEST(other_kinds_and_later_formats_are_named)
 {
     sheaf_error *error = NULL;
@@ -168,9 +219,14 @@ TEST(the_examples_in_the_specification_are_sound)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEXT_TEST(it_is_compact_and_loses_nothing),    TEXT_TEST(odd_names_and_strayed_fields_survive_both_files),
-        TEXT_TEST(unsound_shapes_are_refused),         TEXT_TEST(other_kinds_and_later_formats_are_named),
-        TEXT_TEST(limits_hold_before_memory_is_taken), TEXT_TEST(the_examples_in_the_specification_are_sound),
+        TEXT_TEST(it_is_compact_and_loses_nothing),
+        TEXT_TEST(odd_names_and_strayed_fields_survive_both_files),
+        TEXT_TEST(unsound_shapes_are_refused),
+        TEXT_TEST(other_kinds_and_later_formats_are_named),
+        TEXT_TEST(limits_hold_before_memory_is_taken),
+        TEXT_TEST(the_examples_in_the_specification_are_sound),
+        TEXT_TEST(neighbours_that_differ_in_name_alone_share_an_element),
+        TEXT_TEST(unsound_runs_of_fields_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
