@@ -103,7 +103,7 @@ bool catalog_link_names(sheaf_catalog *catalog)
         bucket_count *= 2;
     catalog->bucket_mask = (uint32_t)bucket_count - 1;
     catalog->buckets = arena_new(&catalog->arena, bucket_count, sizeof *catalog->buckets);
-    catalog->links = arena_new(&catalog->arena, total, sizeof *catalog->links);
+    catalog->links = arena_raw(&catalog->arena, total, sizeof *catalog->links);
     if (catalog->arena.failed)
         return false;
     uint32_t used = 0;

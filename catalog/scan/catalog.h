@@ -29,6 +29,7 @@ typedef struct catalog_entry {
     const char *code;  /* of a package; otherwise NULL */
     const char *built; /* the `package` of the search_build whose class list `code` is; otherwise NULL */
     sheaf_origin origin;
+    bool is_folder;        /* so it is a package */
     bool may_have_changed; /* its names may not be those that go with its stamp, so the index must not keep them */
     name_hashes names;
     file_stamp stamp;

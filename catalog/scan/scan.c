@@ -7,6 +7,7 @@
 #include "catalog/scan/index.h"
 #include "catalog/scan/name_reading.h"
 #include "catalog/scan/search_settings.h"
+#include "catalog/scan/stamp_reading.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,6 +22,16 @@ typedef struct folder_scan {
     hash_map files;   /* entries by inode */
     hash_map folders; /* the set of plug-in folders that were read, by inode, so that links cannot make a circle */
 } folder_scan;
+
+/* One folder, while it is read. */
+typedef struct folder_listing {
+    folder_scan *scan;
+    const scanned_folder *folder;
+    VECTOR(catalog_entry *) found; /* what may be a module, by its name */
+    const char *index_path;        /* NULL if it has no index */
+    buffer index;
+    hash_map rows; /* in that */
+} folder_listing;
 
 static uint64_t inode_key(const file_stamp *stamp)
 {
@@ -85,9 +96,12 @@ static bool is_same_file(const void *entry, const void *stamp)
     return a->device == b->device && a->inode == b->inode;
 }
 
-/* One file under two names is one entry: that of the first folder, and within it of the first name. */
-static bool add_entry(folder_scan *scan, const catalog_entry *found)
+/* One file under two names is one entry: that of the first folder, and within it of the first name. `found` lies in the
+ * catalog's arena, or is NULL for want of memory. */
+static bool add_entry(folder_scan *scan, catalog_entry *found)
 {
+    if (!found)
+        return false;
     uint64_t key = inode_key(&found->stamp);
     catalog_entry *entry = found->stamp.inode ? hash_map_find(&scan->files, key, is_same_file, &found->stamp) : NULL;
     if (entry) {
@@ -95,14 +109,23 @@ static bool add_entry(folder_scan *scan, const catalog_entry *found)
             *entry = *found;
         return true;
     }
-    entry = arena_copy(scan->arena, found, 1, sizeof *found);
-    if (!entry)
-        return false;
-    if (!VECTOR_PUSH(&scan->arena->allocator, scan->catalog->entries, entry))
+    if (!VECTOR_PUSH(&scan->arena->allocator, scan->catalog->entries, found))
         return false;
     if (!found->stamp.inode)
         return true;
-    return hash_map_add(&scan->arena->allocator, &scan->files, key, entry);
+    return hash_map_add(&scan->arena->allocator, &scan->files, key, found);
+}
+
+/* NULL without memory. */
+static catalog_entry *new_entry(folder_scan *scan, const scanned_folder *folder, const char *name, const char *kind)
+{
+    catalog_entry *entry = arena_new(scan->arena, 1, sizeof *entry);
+    if (!entry)
+        return NULL;
+    entry->folder = folder;
+    entry->name = arena_strdup(scan->arena, name);
+    entry->kind = kind;
+    return entry;
 }
 
 /* The build of the bare sources that a folder is there for, or NULL. It outlasts them, as during an editor's save. */
@@ -120,34 +143,26 @@ static void use_build(folder_scan *scan, const search_build *build, catalog_entr
     found->built = arena_strdup(scan->arena, build->package);
 }
 
-static bool add_if_module(folder_scan *scan, const scanned_folder *folder, int directory, const char *name)
+/* For an entry that has its stamp. */
+static bool add_module(folder_scan *scan, catalog_entry *found)
 {
-    const char *kind = kind_of(scan, folder, name);
-    if (!kind)
-        return true;
-    catalog_entry found = {.folder = folder, .name = arena_strdup(scan->arena, name), .kind = kind};
+    const scanned_folder *folder = found->folder;
     const search_build *build = bare_build(scan, folder);
-    if (build) {
-        use_build(scan, build, &found);
-        return add_entry(scan, &found);
-    }
-    struct stat status;
-    if (fstatat(directory, folder->only ? folder->watched : name, &status, 0) != 0)
-        return add_entry(scan, &found);
-    found.stamp = file_stamp_of(&status);
-    if (!S_ISDIR(status.st_mode))
-        return add_entry(scan, &found);
-    const char *package = arena_printf(scan->arena, "%s/%s", folder->absolute, name);
+    if (build)
+        use_build(scan, build, found);
+    if (build || !found->is_folder)
+        return add_entry(scan, found);
+    const char *package = arena_printf(scan->arena, "%s/%s", folder->absolute, found->name);
     package_code code = package_find_code(scan->arena, package);
-    found.code = code.file;
-    found.origin = code.origin;
-    found.stamp = code.stamp;
+    found->code = code.file;
+    found->origin = code.origin;
+    found->stamp = code.stamp;
     build = code.origin == SHEAF_ORIGIN_SOURCE ? search_build_of(scan->search, package) : NULL;
     if (build)
-        use_build(scan, build, &found);
-    if (!add_entry(scan, &found))
+        use_build(scan, build, found);
+    if (!add_entry(scan, found))
         return false;
-    return add_plug_ins(scan, folder, name, package);
+    return add_plug_ins(scan, folder, found->name, package);
 }
 
 /* The index is only a cache, so nothing comes of a failure to write it. */
@@ -202,25 +217,53 @@ static const char *index_path(const folder_scan *scan, const scanned_folder *fol
     return arena_printf(scan->arena, "%s/%016" PRIx64 ".index", cache, stable_hash_text(0, folder->absolute));
 }
 
-/* The entries from `first` on are those of `folder`. */
-static bool name_entries_by_index(folder_scan *scan, const scanned_folder *folder, size_t first)
+/* It also makes room for the entries, since that takes time which a second thread can use. */
+static void read_index(void *context)
 {
-    if (first == scan->catalog->entries.count)
-        return true;
+    folder_listing *listing = context;
+    folder_scan *scan = listing->scan;
     const sheaf_allocator *allocator = &scan->arena->allocator;
-    const char *path = index_path(scan, folder);
-    buffer stored = {.allocator = allocator};
-    hash_map rows = {0};
-    bool ok = true, index_is_stale = false;
-    if (path && file_read_whole(path, &stored, NULL))
-        ok = index_parse(allocator, stored.bytes, stored.size, &rows);
-    if (ok)
-        ok = name_entries(scan, first, &rows, &index_is_stale);
-    if (ok && path && index_is_stale)
-        write_index(scan, path, first);
-    hash_map_free(allocator, &rows);
-    buffer_free(&stored);
-    return ok;
+    bool ok = hash_map_reserve(allocator, &scan->files, scan->files.count + listing->found.count);
+    listing->index_path = index_path(scan, listing->folder);
+    if (ok && listing->index_path && file_read_whole(listing->index_path, &listing->index, NULL))
+        ok = hash_map_reserve(allocator, &listing->rows, listing->found.count) &&
+             index_parse(allocator, listing->index.bytes, listing->index.size, &listing->rows);
+    scan->arena->failed |= !ok;
+}
+
+/* Gives the entries from `first` on their names, and renews the index if need be. */
+static bool name_entries_by_index(const folder_listing *listing, size_t first)
+{
+    if (first == listing->scan->catalog->entries.count)
+        return true;
+    bool index_is_stale = false;
+    if (!name_entries(listing->scan, first, &listing->rows, &index_is_stale))
+        return false;
+    if (listing->index_path && index_is_stale)
+        write_index(listing->scan, listing->index_path, first);
+    return true;
+}
+
+static bool list_if_module(folder_listing *listing, const char *name)
+{
+    folder_scan *scan = listing->scan;
+    const char *kind = kind_of(scan, listing->folder, name);
+    if (!kind)
+        return true;
+    catalog_entry *entry = new_entry(scan, listing->folder, name, kind);
+    return entry && VECTOR_PUSH(&scan->arena->allocator, listing->found, entry);
+}
+
+static bool add_listed(folder_listing *listing, int directory)
+{
+    if (listing->found.count == 0)
+        return true;
+    entries_read_stamps(&(stamp_request){listing->found.items, listing->found.count, directory,
+                                         !listing->scan->search->no_threads, read_index, listing});
+    EACH (entry, listing->found)
+        if (!add_module(listing->scan, *entry))
+            return false;
+    return !listing->scan->arena->failed;
 }
 
 /* The folder itself becomes an entry, so that it is listed as passed over, with the cause. */
@@ -230,20 +273,23 @@ static bool add_unreadable_folder(folder_scan *scan, const scanned_folder *folde
     if (!itself)
         return false;
     itself->only = ".";
-    return add_entry(scan, &(catalog_entry){.folder = itself, .name = ".", .kind = ""});
+    return add_entry(scan, new_entry(scan, itself, ".", ""));
 }
 
-static bool list_folder(folder_scan *scan, const scanned_folder *folder)
+static bool list_folder(folder_listing *listing)
 {
+    const scanned_folder *folder = listing->folder;
     if (folder->only)
-        return add_if_module(scan, folder, AT_FDCWD, folder->only);
-    DIR *listing = opendir(folder->absolute);
-    if (!listing)
-        return add_unreadable_folder(scan, folder);
+        return list_if_module(listing, folder->only) && add_listed(listing, AT_FDCWD);
+    DIR *items = opendir(folder->absolute);
+    if (!items)
+        return add_unreadable_folder(listing->scan, folder);
     bool ok = true;
-    for (const struct dirent *item; ok && (item = readdir(listing));)
-        ok = add_if_module(scan, folder, dirfd(listing), item->d_name);
-    closedir(listing);
+    for (const struct dirent *item; ok && (item = readdir(items));)
+        ok = list_if_module(listing, item->d_name);
+    if (ok)
+        ok = add_listed(listing, dirfd(items));
+    closedir(items);
     return ok;
 }
 
@@ -255,9 +301,13 @@ static bool read_folder(folder_scan *scan, scanned_folder *folder)
     scan->catalog->is_racy |= stamp_is_racy(&folder->stamp, scan->began);
     if (!folder->stamp.inode && !is_out_of_reach && !bare_build(scan, folder))
         return true;
-    if (!list_folder(scan, folder))
-        return false;
-    return name_entries_by_index(scan, folder, first);
+    const sheaf_allocator *allocator = &scan->arena->allocator;
+    folder_listing listing = {scan, folder, .index.allocator = allocator};
+    bool ok = list_folder(&listing) && name_entries_by_index(&listing, first);
+    hash_map_free(allocator, &listing.rows);
+    buffer_free(&listing.index);
+    memory_free(allocator, listing.found.items);
+    return ok;
 }
 
 static bool is_first_with_subfolder(const sheaf_search *search, const search_kind *kind)
@@ -299,10 +349,11 @@ static bool read_place(folder_scan *scan, const search_place *place, size_t rank
 
 static bool add_resident(folder_scan *scan, const search_resident *resident)
 {
-    name_hashes names = names_copy(scan->arena, resident->names.hashes, resident->names.count);
-    if (!add_entry(scan, &(catalog_entry){.name = "", .names = names, .module = resident->module}))
+    catalog_entry *entry = new_entry(scan, NULL, "", NULL);
+    if (!add_entry(scan, entry))
         return false;
-    sheaf_module_info_ref(resident->module);
+    entry->names = names_copy(scan->arena, resident->names.hashes, resident->names.count);
+    entry->module = sheaf_module_info_ref(resident->module);
     return true;
 }
 

@@ -36,7 +36,7 @@ typedef struct sheaf_options {
     const char *app;         /* the name of the application, for its module folders and its journals */
     sheaf_allocator allocator;
     sheaf_limits limits;
-    bool no_threads; /* no second thread for large documents, or for reading many new modules */
+    bool no_threads; /* no second thread for large documents, or for reading many modules */
     bool watch;      /* modules may be rebuilt while they run; see sheaf_runtime_watch_fd */
 
     /* Source packages are compiled on first need, once the policy has allowed them. The flags, such as "-I" with the

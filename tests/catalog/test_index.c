@@ -57,6 +57,31 @@ TEST(no_change_of_a_file_is_missed)
     assert_false(has("Aaa"));
 }
 
+/* So many are looked at by two threads. */
+TEST(nor_is_any_among_hundreds)
+{
+    enum {
+        COUNT = 450
+    };
+    install("pattern.so", "example.org/A000 1.0.0", "");
+    size_t size;
+    char *bytes = (char *)read_file("pattern.so", &size), *name = memmem(bytes, size, "A000", 4);
+    assert_non_null(name);
+    for (char initial = 'A'; initial <= 'B'; initial++) {
+        for (int i = 0; i < COUNT; i++) {
+            memcpy(name, format("%c%03d", initial, i), 4);
+            write_file(i % 50 ? format("m/%d.so", i) : format("m/%d.module/%d.so", i, i), bytes, size);
+        }
+        usleep(100000); /* for the index to take them in */
+        sheaf_search *search = search_in("m");
+        sheaf_catalog *catalog = sheaf_search_scan(search, NULL);
+        for (int i = 0; i < COUNT; i++)
+            assert_non_null(sheaf_catalog_module(catalog, format("%c%03d", initial, i), NULL));
+        sheaf_catalog_unref(catalog);
+        sheaf_search_free(search);
+    }
+}
+
 TEST(nor_are_two_within_one_tick)
 {
     install("m/A.so", "example.org/Aaa 1.0.0", "");
@@ -126,9 +151,13 @@ TEST(a_read_that_failed_once_is_not_remembered)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(no_change_of_a_file_is_missed),     SCRATCH_TEST(nor_are_two_within_one_tick),
-        SCRATCH_TEST(a_damaged_index_changes_no_answer), SCRATCH_TEST(nor_does_a_cache_that_cannot_be_used),
-        SCRATCH_TEST(nor_does_a_second_process),         SCRATCH_TEST(a_read_that_failed_once_is_not_remembered),
+        SCRATCH_TEST(no_change_of_a_file_is_missed),
+        SCRATCH_TEST(nor_is_any_among_hundreds),
+        SCRATCH_TEST(nor_are_two_within_one_tick),
+        SCRATCH_TEST(a_damaged_index_changes_no_answer),
+        SCRATCH_TEST(nor_does_a_cache_that_cannot_be_used),
+        SCRATCH_TEST(nor_does_a_second_process),
+        SCRATCH_TEST(a_read_that_failed_once_is_not_remembered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
