@@ -239,9 +239,11 @@ static bool demote_with_dependents(doc_migration *migration, memory_arena *arena
 
 static bool check_all_fit(doc_migration *migration)
 {
-    for (size_t i = 0; i < move_count(migration); i++)
+    for (size_t i = 0; i < move_count(migration); i++) {
+        move_look_ahead(migration, i);
         if (!check_fits(migration, i))
             return false;
+    }
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "catalog/match.h"
 #include "object/document/doc.h"
+#include "object/document/object_search.h"
 #include "object/heap/locator.h"
 #include "object/migrate/arrival.h"
 #include "object/migrate/migration.h"
@@ -68,6 +69,13 @@ static inline size_t move_count(const doc_migration *migration)
 static inline void *move_source(const doc_migration *migration, size_t index)
 {
     return migration->sources.objects.items[index];
+}
+
+/* For a loop over the moves that reads their sources' lists, which may lie anywhere. */
+static inline void move_look_ahead(const doc_migration *migration, size_t index)
+{
+    const void *source = move_source(migration, index);
+    search_look_ahead_for_references(slab_of(source), slab_slot(slab_of(source), source));
 }
 
 static inline bool move_is_of_saved_values(const doc_migration *migration, size_t index)

@@ -37,8 +37,7 @@ typedef struct move_attempt {
     id_vector made;           /* what the hooks have made */
     bool has_replacements, has_stand_ins;
     object_vector unfinished; /* replacements whose init has failed */
-    void **backlog[BACKLOG];  /* references that are yet to be redirected to replacements */
-    size_t backlog_count;
+    void **successors;        /* for each move, its owner's replacement; denser than the moves, for redirecting */
 } move_attempt;
 
 /* Takes `cause`. Notes a hook's refusal, and fails for anything else. */
@@ -148,6 +147,7 @@ static bool make_replacements(move_attempt *attempt, sheaf_error **error)
         if (move_destination_of(migration, i)->layout == migration->moves[i].destinations->from)
             continue;
         attempt->has_replacements = true;
+        move_look_ahead(migration, i);
         if (!make_replacement(attempt, i, error))
             return false;
     }
@@ -178,27 +178,34 @@ static void take_baselines(const doc_migration *migration)
 
 /* ---- Redirecting references ---- */
 
+/* References that are yet to be redirected to replacements. Each thread has its own. */
+typedef struct redirect_backlog {
+    const move_attempt *attempt;
+    size_t count;
+    void **references[BACKLOG];
+} redirect_backlog;
+
 /* Each look-up misses the cache twice. In two short loops over many, the misses overlap. */
-static void redirect_backlog(move_attempt *attempt)
+static void work_off(redirect_backlog *backlog)
 {
-    const doc_migration *migration = attempt->migration;
+    const move_attempt *attempt = backlog->attempt;
     uint32_t positions[BACKLOG];
-    for (size_t i = 0; i < attempt->backlog_count; i++)
-        positions[i] = object_map_get(&attempt->outgoing, &migration->doc->heap, *attempt->backlog[i]);
-    for (size_t i = 0; i < attempt->backlog_count; i++)
+    for (size_t i = 0; i < backlog->count; i++)
+        positions[i] = object_map_get(&attempt->outgoing, &attempt->migration->doc->heap, *backlog->references[i]);
+    for (size_t i = 0; i < backlog->count; i++)
         if (positions[i])
-            *attempt->backlog[i] = move_owner(migration, positions[i] - 1)->replacement;
-    attempt->backlog_count = 0;
+            *backlog->references[i] = attempt->successors[positions[i] - 1];
+    backlog->count = 0;
 }
 
-/* It takes effect only with redirect_backlog. */
+/* It takes effect only with work_off. */
 static bool point_at_replacements(void *context, value_run *run)
 {
-    move_attempt *attempt = context;
+    redirect_backlog *backlog = context;
     for (size_t i = 0; i < run->count; i++) {
-        attempt->backlog[attempt->backlog_count++] = &run->targets[i];
-        if (attempt->backlog_count == BACKLOG)
-            redirect_backlog(attempt);
+        backlog->references[backlog->count++] = &run->targets[i];
+        if (backlog->count == BACKLOG)
+            work_off(backlog);
     }
     return true;
 }
@@ -219,16 +226,15 @@ static bool point_at_old_objects(void *context, value_run *run)
     return true;
 }
 
-static void redirect_roots(move_attempt *attempt, value_fn *redirect)
+static void redirect_roots(sheaf_doc *doc, value_fn *redirect, void *context)
 {
     static const sheaf_field untyped = {.carried = true};
-    sheaf_doc *doc = attempt->migration->doc;
-    redirect(attempt, &(value_run){.field = &untyped, .targets = &doc->root, .count = 1});
-    redirect(attempt, &(value_run){.field = &untyped, .targets = &doc->lost_and_found, .count = 1});
+    redirect(context, &(value_run){.field = &untyped, .targets = &doc->root, .count = 1});
+    redirect(context, &(value_run){.field = &untyped, .targets = &doc->lost_and_found, .count = 1});
     for (size_t i = 0; i < doc->registered_roots.capacity; i++) {
         void **variable = doc->registered_roots.slots[i].value;
         if (variable)
-            redirect(attempt, &(value_run){.field = &untyped, .targets = variable, .count = 1});
+            redirect(context, &(value_run){.field = &untyped, .targets = variable, .count = 1});
     }
 }
 
@@ -240,36 +246,79 @@ static bool is_no_longer_read(const move_attempt *attempt, const void *slot)
     return position && migration->moves[position - 1].replacement != slot;
 }
 
-static void redirect_slot(move_attempt *attempt, void *slot, value_fn *redirect)
+static bool redirect_slot(void *context, void *slot)
 {
-    if (!is_no_longer_read(attempt, slot))
-        rewrite_references(layout_of(slot), slot, redirect, attempt);
+    redirect_backlog *backlog = context;
+    if (!is_no_longer_read(backlog->attempt, slot))
+        rewrite_references(layout_of(slot), slot, point_at_replacements, backlog);
+    return true;
 }
 
-static void redirect_whole_document(move_attempt *attempt, value_fn *redirect)
+/* On either thread. It leaves the objects with managed members to the caller's, since their modules' code has to run.
+ */
+static size_t redirect_slab(void *context, const object_slab *slab, size_t slot)
 {
-    redirect_roots(attempt, redirect);
-    EACH (layout, attempt->migration->doc->layouts)
+    if (slab->layout->reference_field_count == 0)
+        return slab->used;
+    if (slab->layout->hooks & HOOK_MIRRORS) {
+        while (slot < slab->used && !slab_has_object(slab, slot))
+            slot++;
+        return slot;
+    }
+    redirect_backlog backlog = {.attempt = ((const redirect_backlog *)context)->attempt};
+    for (; slot < slab->used; slot++) {
+        search_look_ahead_for_references(slab, slot);
+        if (slab_has_object(slab, slot))
+            redirect_slot(&backlog, slab_object(slab, slot));
+    }
+    work_off(&backlog);
+    return slab->used;
+}
+
+/* Nothing else refers to the objects that a job lists. */
+static void redirect_listed(redirect_backlog *backlog)
+{
+    const doc_migration *migration = backlog->attempt->migration;
+    for (size_t i = 0; i < move_count(migration); i++) {
+        redirect_slot(backlog, move_source(migration, i));
+        void *replacement = migration->moves[i].replacement;
+        if (replacement)
+            rewrite_held_references(layout_of(replacement), replacement, point_at_replacements, backlog);
+    }
+}
+
+static void redirect_to_replacements(const move_attempt *attempt)
+{
+    sheaf_doc *doc = attempt->migration->doc;
+    redirect_backlog backlog = {.attempt = attempt};
+    if (attempt->migration->job->objects) {
+        redirect_listed(&backlog);
+    } else {
+        redirect_roots(doc, point_at_replacements, &backlog);
+        objects_search(doc, &(object_search){redirect_slab, redirect_slot, &backlog});
+    }
+    work_off(&backlog);
+}
+
+static void redirect_to_old_objects(move_attempt *attempt)
+{
+    sheaf_doc *doc = attempt->migration->doc;
+    redirect_roots(doc, point_at_old_objects, attempt);
+    EACH (layout, doc->layouts)
         if ((*layout)->reference_field_count > 0)
             EACH_OBJECT (slot, *layout)
-                redirect_slot(attempt, slot, redirect);
+                if (!is_no_longer_read(attempt, slot))
+                    rewrite_references(*layout, slot, point_at_old_objects, attempt);
 }
 
-static void redirect_to_replacements(move_attempt *attempt)
+/* False when memory runs out. */
+static bool list_successors(move_attempt *attempt)
 {
     const doc_migration *migration = attempt->migration;
-    if (migration->job->objects) {
-        /* Nothing else refers to these. */
-        for (size_t i = 0; i < move_count(migration); i++) {
-            redirect_slot(attempt, move_source(migration, i), point_at_replacements);
-            void *replacement = migration->moves[i].replacement;
-            if (replacement)
-                rewrite_held_references(layout_of(replacement), replacement, point_at_replacements, attempt);
-        }
-    } else {
-        redirect_whole_document(attempt, point_at_replacements);
-    }
-    redirect_backlog(attempt);
+    attempt->successors = memory_raw(doc_allocator(migration->doc), move_count(migration), sizeof(void *));
+    for (size_t i = 0; attempt->successors && i < move_count(migration); i++)
+        attempt->successors[i] = move_owner(migration, i)->replacement;
+    return attempt->successors != NULL;
 }
 
 /* ---- Running the hooks ---- */
@@ -341,6 +390,8 @@ static bool try_replacements(move_attempt *attempt, sheaf_error **error)
     if (attempt->has_stand_ins && !share_defaults_with_stand_ins(attempt->migration))
         return fail_memory(error);
     if (attempt->has_replacements) {
+        if (!list_successors(attempt))
+            return fail_memory(error);
         redirect_to_replacements(attempt);
         take_baselines(attempt->migration);
     }
@@ -369,7 +420,7 @@ static void roll_back(move_attempt *attempt)
     for (size_t i = 0; i < move_count(migration); i++)
         if (migration->moves[i].replacement)
             hooks_finalize(migration->moves[i].replacement);
-    redirect_whole_document(attempt, point_at_old_objects);
+    redirect_to_old_objects(attempt);
     for (size_t i = 0; i < move_count(migration); i++)
         discard_replacement(migration, i);
     slots_discard(migration->doc, attempt->unfinished.items, attempt->unfinished.count);
@@ -480,6 +531,7 @@ bool migration_move(doc_migration *migration, bool demotes_whole_layouts, sheaf_
     object_map_free(&attempt.incoming, &doc->heap);
     memory_free(doc_allocator(doc), attempt.refused.items);
     memory_free(doc_allocator(doc), attempt.made.items);
+    memory_free(doc_allocator(doc), attempt.successors);
     memory_free(doc_allocator(doc), attempt.unfinished.items);
     return ok;
 }
