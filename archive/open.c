@@ -43,12 +43,9 @@ static bool start_document(doc_opener *opener, sheaf_error **error)
 /* Whether every shape is that of its installed class, so that nothing needs to migrate. */
 static bool is_direct(const sheaf_manifest *manifest, const class_binding *bound)
 {
-    for (size_t i = 0; i < manifest->uses.count; i++) {
-        const sheaf_shape *shape = manifest->uses.items[i].shape;
-        const sheaf_class *cls = bound->classes[i][shape->level_count - 1];
-        if (!cls || cls->transient || cls->record.abstract || !shape_same(shape, cls->shape))
+    for (size_t i = 0; i < manifest->uses.count; i++)
+        if (!binding_unchanged_class(bound, i, manifest->uses.items[i].shape))
             return false;
-    }
     return true;
 }
 

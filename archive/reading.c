@@ -113,7 +113,8 @@ static bool load_files(sheaf_doc *doc, container *source, const carried_set *emb
     return doc_set_link_folder_beside(doc, disk_state_own_path(file->disk), error);
 }
 
-static bool find_layouts(sheaf_doc *doc, const binary_load *load, object_layout **layouts, sheaf_error **error)
+static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load *load, object_layout **layouts,
+                              const progress_reporter *reporter, sheaf_error **error)
 {
     const sheaf_manifest *manifest = load->manifest;
     for (size_t i = 0; i < manifest->uses.count; i++) {
@@ -125,15 +126,7 @@ static bool find_layouts(sheaf_doc *doc, const binary_load *load, object_layout 
         if (!layouts[i])
             return false;
     }
-    return true;
-}
-
-static bool read_into_layouts(sheaf_doc *doc, shared_blob *objects, binary_load *load, object_layout **layouts,
-                              const progress_reporter *reporter, sheaf_error **error)
-{
-    if (!find_layouts(doc, load, layouts, error))
-        return false;
-    return binary_read(doc, &(binary_source){objects, load->manifest, layouts, reporter, NULL}, &load->refused, error);
+    return binary_read(doc, &(binary_source){objects, manifest, layouts, reporter, NULL}, &load->refused, error);
 }
 
 bool load_objects(sheaf_doc *doc, shared_blob *objects, binary_load *load, const progress_reporter *reporter,
@@ -178,8 +171,8 @@ doc_intake *load_through_intake(sheaf_doc *doc, container *source, const binary_
 {
     binary_source input = {container_open_entry(source, ENTRY_OBJECTS, error), load->manifest, load->layouts, reporter,
                            NULL};
-    if (input.objects && find_layouts(doc, load, load->layouts, error))
-        input.intake = intake_new(doc, load->layouts, load->manifest->uses.count, bound, error);
+    if (input.objects)
+        input.intake = intake_new(doc, load->manifest, bound, load->layouts, error);
     bool ok = input.intake && read_and_finish(doc, source, &input, error);
     blob_unref(input.objects);
     if (ok)

@@ -37,6 +37,14 @@ bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, 
     return lease_bind(doc->lease, &request, bound, error);
 }
 
+const sheaf_class *binding_unchanged_class(const class_binding *bound, size_t shape_index, const sheaf_shape *stored)
+{
+    const sheaf_class *cls = bound->classes[shape_index][stored->level_count - 1];
+    if (!cls || cls->transient || cls->record.abstract)
+        return NULL;
+    return shape_same(stored, cls->shape) ? cls : NULL;
+}
+
 void doc_take_modules(sheaf_doc *doc, sheaf_doc *other)
 {
     module_lease *lease = doc->lease;
@@ -89,10 +97,25 @@ bool doc_run_did_open(sheaf_doc *doc, const object_layout **refused, sheaf_error
     return ok;
 }
 
+static view_variant **variants_of(view_set *views, object_layout *const *layouts, size_t count, sheaf_error **error)
+{
+    view_variant **variants = arena_new(&views->arena, count, sizeof *variants);
+    if (!variants) {
+        fail_memory(error);
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        variants[i] = view_set_add_layout(views, layouts[i], error);
+        if (!variants[i])
+            return NULL;
+    }
+    return variants;
+}
+
 static bool migrate_layouts(sheaf_doc *doc, object_layout *const *layouts, size_t count, view_set *views,
                             class_binding *bound, sheaf_error **error)
 {
-    view_variant **variants = view_set_add_layouts(views, layouts, count, error);
+    view_variant **variants = variants_of(views, layouts, count, error);
     if (!variants) {
         binding_free(bound);
         return false;

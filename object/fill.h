@@ -28,6 +28,9 @@ bool doc_allows_placeholders(const sheaf_doc *doc);
 bool doc_bind(sheaf_doc *doc, const sheaf_manifest *manifest, const char *path, class_binding *bound,
               sheaf_error **error);
 
+/* The class that was bound for a shape, if its objects need no migration to be of that class; otherwise NULL. */
+const sheaf_class *binding_unchanged_class(const class_binding *bound, size_t shape_index, const sheaf_shape *stored);
+
 /* For a new document that replaces `other`, so that what was bound for that serves it. Close `other` next. */
 void doc_take_modules(sheaf_doc *doc, sheaf_doc *other);
 

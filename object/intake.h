@@ -15,9 +15,9 @@
 
 typedef struct doc_intake doc_intake;
 
-/* For an empty document. `stored` has the bare layout of each shape that was bound. Both it and the binding have to
- * outlast the intake. It fails as above if some shape's objects would be placeholders that must not. */
-doc_intake *intake_new(sheaf_doc *doc, object_layout *const *stored, size_t shape_count, class_binding *bound,
+/* For an empty document. The manifest and its binding have to outlast the intake. `as_stored` receives for each shape a
+ * layout that is the same. It fails as above if some shape's objects would be placeholders that must not. */
+doc_intake *intake_new(sheaf_doc *doc, const sheaf_manifest *manifest, class_binding *bound, object_layout **as_stored,
                        sheaf_error **error);
 
 /* Takes NULL. */
@@ -51,8 +51,9 @@ void intake_end_batch(const doc_intake *intake, const intake_batch *batch);
 
 /* ---- Bringing them to life ---- */
 
-/* Decodes all the objects of a shape once more, into these zeroed ones of its bare layout. */
-typedef bool shape_reread_fn(void *context, size_t shape_index, char *const *copies, sheaf_error **error);
+/* Decodes all the objects of a shape once more, into these zeroed ones of a bare layout. */
+typedef bool shape_reread_fn(void *context, size_t shape_index, const object_layout *bare, char *const *copies,
+                             sheaf_error **error);
 
 /* Converts what has not landed, and runs the migrate and did_open hooks. `reread` serves a hook that asks how an
  * object was stored, where its values have landed. */

@@ -49,7 +49,8 @@ binary_decoding *binary_read_and_keep(sheaf_doc *doc, const binary_source *sourc
                                       sheaf_error **error);
 
 /* A shape_reread_fn, for a binary_decoding. */
-bool binary_reread_shape(void *decoding, size_t shape_index, char *const *copies, sheaf_error **error);
+bool binary_reread_shape(void *decoding, size_t shape_index, const object_layout *bare, char *const *copies,
+                         sheaf_error **error);
 
 /* Takes NULL. */
 void binary_decoding_free(binary_decoding *decoding);

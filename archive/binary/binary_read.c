@@ -273,12 +273,13 @@ bool binary_read(sheaf_doc *doc, const binary_source *source, size_t *refused, s
     return decoding != NULL;
 }
 
-static bool reread_batches(const binary_decoding *job, batch_decoder *decoder, size_t shape_index, char *const *copies)
+static bool reread_batches(const binary_decoding *job, batch_decoder *decoder, size_t shape_index,
+                           const object_layout *bare, char *const *copies)
 {
     EACH (stored, job->table->batches) {
         if (stored->shape_index != shape_index)
             continue;
-        struct_batch batch = {copies, stored->count, layout_shape(job->source->layouts[shape_index]), NULL};
+        struct_batch batch = {copies, stored->count, layout_shape(bare), NULL};
         if (!decode_part(job, decoder, stored, &batch, &batch))
             return false;
         copies += stored->count;
@@ -286,14 +287,16 @@ static bool reread_batches(const binary_decoding *job, batch_decoder *decoder, s
     return true;
 }
 
-bool binary_reread_shape(void *decoding, size_t shape_index, char *const *copies, sheaf_error **error)
+bool binary_reread_shape(void *decoding, size_t shape_index, const object_layout *bare, char *const *copies,
+                         sheaf_error **error)
 {
     binary_decoding *job = decoding;
     job->nominal_size_left = job->nominal_size_allowed;
     batch_decoder *decoder = decoder_new(job, true);
     if (!decoder)
         return fail_memory(error);
-    bool ok = reread_batches(job, decoder, shape_index, copies) || fail_with(error, decoder->columns.frames.error);
+    bool ok =
+        reread_batches(job, decoder, shape_index, bare, copies) || fail_with(error, decoder->columns.frames.error);
     decoder_free(decoder);
     return ok;
 }

@@ -20,7 +20,7 @@ static bool target_fits(void *context, const sheaf_field *field, const void *tar
 
 static bool copy_fits(doc_migration *migration, const shape_intake *shape, const void *copy)
 {
-    const shape_match *known = shape->destination->known;
+    const shape_match *known = shape->destination.known;
     if (first_unfit_field(migration->doc, known, copy) < known->from->field_count)
         return false;
     return !shape->may_have_unfit_references || !first_unfit_reference(known, copy, target_fits, migration).target;
@@ -45,7 +45,7 @@ static bool fill_from_copies(const shape_intake *shape, sheaf_error **error)
     shape_cursor cursor = {.shape = shape};
     EACH (copy, shape->copies) {
         void *object = shape_cursor_next(&cursor);
-        if (!arrival_fill(shape->destination->arrival, object, *copy))
+        if (!arrival_fill(shape->destination.arrival, object, *copy))
             return fail_memory(error);
         if (!mirrors_deliver(object, error))
             return false;
@@ -55,7 +55,7 @@ static bool fill_from_copies(const shape_intake *shape, sheaf_error **error)
 
 static void take_baselines(const shape_intake *shape)
 {
-    const translation *translated = shape->destination->layout->translation;
+    const translation *translated = shape->destination.layout->translation;
     if (!translated || !translated->needs_views)
         return;
     shape_cursor cursor = {.shape = shape};
@@ -67,11 +67,15 @@ static void take_baselines(const shape_intake *shape)
 
 static bool reread_shape(doc_intake *intake, shape_intake *shape, sheaf_error **error)
 {
+    if (!shape->bare)
+        shape->bare = layout_bare(intake->migration.doc, shape->stored, error);
+    if (!shape->bare)
+        return false;
     EACH (run, shape->runs)
         if (!intake_make_copies(intake, shape, *run, error))
             return false;
-    return intake->reread(intake->reread_context, (size_t)(shape - intake->shapes.items),
-                          (char *const *)shape->copies.items, error);
+    size_t index = (size_t)(shape - intake->shapes.items);
+    return intake->reread(intake->reread_context, index, shape->bare, (char *const *)shape->copies.items, error);
 }
 
 static bool show_copies(doc_intake *intake, shape_intake *shape, sheaf_error **error)
@@ -100,7 +104,7 @@ static const void *find_old_object(void *context, const void *object)
         return object;
     if (!object_map_get(&intake->old_positions, heap, object)) {
         EACH (shape, intake->shapes)
-            if (shape->destination->layout == layout && !shape->shows_copies && !intake->reread_failure)
+            if (shape->destination.layout == layout && !shape->shows_copies && !intake->reread_failure)
                 show_copies(intake, shape, &intake->reread_failure);
     }
     size_t position = object_map_get(&intake->old_positions, heap, object);
@@ -123,16 +127,16 @@ static bool list_rising_moves(doc_intake *intake)
     object_vector *sources = &migration->sources.objects;
     size_t count = 0;
     EACH (shape, intake->shapes)
-        count += shape->destination->watch ? shape->count : 0;
+        count += shape->destination.watch ? shape->count : 0;
     migration->moves = arena_new(&migration->arena, count, sizeof *migration->moves);
     if (!migration->moves || !VECTOR_RESERVE(&migration->arena.allocator, *sources, count))
         return false;
     EACH (shape, intake->shapes) {
         shape_cursor cursor = {.shape = shape};
-        for (size_t i = 0; shape->destination->watch && i < shape->count; i++) {
+        for (size_t i = 0; shape->destination.watch && i < shape->count; i++) {
             migration->moves[sources->count] =
-                (object_move){shape->destinations, shape->copies.items[i], shape_cursor_next(&cursor),
-                              .owner = (uint32_t)sources->count, .level = shape->destinations->best_level};
+                (object_move){&shape->destinations, shape->copies.items[i], shape_cursor_next(&cursor),
+                              .owner = (uint32_t)sources->count, .level = shape->destinations.best_level};
             sources->items[sources->count++] = shape->copies.items[i];
         }
     }
@@ -166,7 +170,7 @@ static bool run_migrate_hooks(doc_intake *intake, sheaf_error **error)
 
 static bool open_objects(const shape_intake *shape, sheaf_error **error)
 {
-    if (!(shape->destination->layout->hooks & HOOK_DID_OPEN))
+    if (!(shape->destination.layout->hooks & HOOK_DID_OPEN))
         return true;
     shape_cursor cursor = {.shape = shape};
     for (void *object; (object = shape_cursor_next(&cursor));) {
@@ -180,12 +184,12 @@ static bool open_objects(const shape_intake *shape, sheaf_error **error)
 static bool run_hooks(doc_intake *intake, sheaf_error **error)
 {
     EACH (shape, intake->shapes)
-        if (shape->destination->layout->builtin)
+        if (shape->destination.layout->builtin)
             open_objects(shape, NULL); /* these never refuse */
     if (intake->migration.raises && !run_migrate_hooks(intake, error))
         return false;
     EACH (shape, intake->shapes)
-        if (!shape->destination->layout->builtin && !open_objects(shape, error))
+        if (!shape->destination.layout->builtin && !open_objects(shape, error))
             return false;
     return true;
 }

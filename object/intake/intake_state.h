@@ -8,11 +8,13 @@
 
 /* One shape of the file. */
 typedef struct shape_intake {
-    destination_list *destinations;
-    const move_destination *destination; /* the best of them */
-    const shape_landing *landing;        /* NULL if its values go through stored copies */
-    bool may_have_unfit_references;      /* then they do */
-    const void *prototype;               /* an object with its initial values, where no init hooks give them; or NULL */
+    const sheaf_shape *stored;
+    object_layout *bare;            /* for stored copies; NULL for an unchanged class, until they are needed */
+    destination_list destinations;  /* empty for an unchanged class */
+    move_destination destination;   /* the best of them; for an unchanged class, only that and its layout */
+    const shape_landing *landing;   /* NULL if its values go through stored copies */
+    bool may_have_unfit_references; /* then they do */
+    const void *prototype;          /* an object with its initial values, where no init hooks give them; or NULL */
 
     VECTOR(object_run) runs;
     size_t first, count;  /* of its objects */
@@ -54,7 +56,7 @@ static inline void *shape_cursor_next(shape_cursor *cursor)
     if (cursor->run == cursor->shape->runs.count)
         return NULL;
     const object_run *run = &cursor->shape->runs.items[cursor->run];
-    void *object = run->first + cursor->slot++ * cursor->shape->destination->layout->slabs.stride;
+    void *object = run->first + cursor->slot++ * cursor->shape->destination.layout->slabs.stride;
     if (cursor->slot == run->count)
         *cursor = (shape_cursor){cursor->shape, cursor->run + 1, 0};
     return object;

@@ -33,8 +33,8 @@ static bool is_change(const void *value, const void *wanted)
 static bool all_targets_fit(const doc_intake *intake, const target_change *change)
 {
     EACH (shape, intake->shapes)
-        if (shape_is_a(shape->destinations->stored, change->stored) &&
-            !shape_is_a(struct_shape(shape->destination->cls), change->installed))
+        if (shape_is_a(shape->stored, change->stored) &&
+            !shape_is_a(struct_shape(shape->destination.cls), change->installed))
             return false;
     return true;
 }
@@ -69,12 +69,31 @@ static bool references_always_fit(reference_survey *survey, const shape_match *m
     return true;
 }
 
+static bool unchanged_references_fit(reference_survey *survey, const sheaf_shape *shape)
+{
+    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        const field_type *type = &field->type;
+        if (type->items && !unchanged_references_fit(survey, type->items))
+            return false;
+        bool is_typed = type->base == SHEAF_TYPE_REF && type->target.name[0];
+        if (is_typed && !change_always_fits(survey, (target_change){.stored = type->target, .installed = type->target}))
+            return false;
+    }
+    return true;
+}
+
+static bool shape_references_fit(reference_survey *survey, const move_destination *destination)
+{
+    if (destination->known)
+        return references_always_fit(survey, destination->known);
+    return unchanged_references_fit(survey, struct_shape(destination->cls));
+}
+
 bool intake_survey_references(doc_intake *intake)
 {
     reference_survey survey = {intake, .arena.allocator = intake->migration.arena.allocator};
     EACH (shape, intake->shapes)
-        if (shape->destination->known)
-            shape->may_have_unfit_references = !references_always_fit(&survey, shape->destination->known);
+        shape->may_have_unfit_references = !shape_references_fit(&survey, &shape->destination);
     bool ok = !survey.arena.failed;
     hash_map_free(&survey.arena.allocator, &survey.changes);
     arena_free(&survey.arena);

@@ -139,8 +139,8 @@ bool destinations_step_down(doc_migration *migration, destination_list *destinat
     return true;
 }
 
-static bool start_list(doc_migration *migration, destination_list *destinations, const view_variant *variant,
-                       size_t shape_index, sheaf_error **error)
+bool destinations_start(doc_migration *migration, destination_list *destinations, const view_variant *variant,
+                        size_t shape_index, sheaf_error **error)
 {
     size_t count = variant->shape->level_count + 1;
     *destinations = (destination_list){variant, variant->layout, variant->shape, .shape_index = shape_index,
@@ -150,22 +150,4 @@ static bool start_list(doc_migration *migration, destination_list *destinations,
     if (!destinations->by_level)
         return fail_memory(error);
     return destinations_step_down(migration, destinations, &destinations->best_level, error);
-}
-
-bool destinations_start_all(doc_migration *migration, sheaf_error **error)
-{
-    const migration_job *job = migration->job;
-    migration->destinations = arena_new(&migration->arena, job->views->variants.count, sizeof(destination_list));
-    migration->layout_count = migration->doc->layouts.count;
-    migration->sole_variants = arena_new(&migration->arena, migration->layout_count, sizeof *migration->sole_variants);
-    if (migration->arena.failed)
-        return fail_memory(error);
-    for (size_t i = 0; i < job->variant_count; i++) {
-        destination_list *destinations = &migration->destinations[job->variants[i]->index];
-        if (destinations->from)
-            continue; /* a manifest may list a shape twice */
-        if (!start_list(migration, destinations, job->variants[i], i, error))
-            return false;
-    }
-    return true;
 }

@@ -6,8 +6,9 @@
 
 #include "object/migrate/migration_state.h"
 
-/* Makes a list for each of the job's variants, and fills it in as far as its `best_level`. */
-bool destinations_start_all(doc_migration *migration, sheaf_error **error);
+/* Fills in the list as far as its `best_level`. */
+bool destinations_start(doc_migration *migration, destination_list *destinations, const view_variant *variant,
+                        size_t shape_index, sheaf_error **error);
 
 /* Lowers `*level`, which is above 0, to the next that can be used. Level 0 always can. */
 bool destinations_step_down(doc_migration *migration, destination_list *destinations, uint16_t *level,

@@ -14,6 +14,24 @@ enum {
     PATIENT_ATTEMPTS = 8
 };
 
+static bool find_destinations(doc_migration *migration, sheaf_error **error)
+{
+    const migration_job *job = migration->job;
+    migration->destinations = arena_new(&migration->arena, job->views->variants.count, sizeof(destination_list));
+    migration->layout_count = migration->doc->layouts.count;
+    migration->sole_variants = arena_new(&migration->arena, migration->layout_count, sizeof *migration->sole_variants);
+    if (migration->arena.failed)
+        return fail_memory(error);
+    for (size_t i = 0; i < job->variant_count; i++) {
+        destination_list *destinations = &migration->destinations[job->variants[i]->index];
+        if (destinations->from)
+            continue; /* a manifest may list a shape twice */
+        if (!destinations_start(migration, destinations, job->variants[i], i, error))
+            return false;
+    }
+    return true;
+}
+
 static bool has_anything_to_do(const doc_migration *migration)
 {
     const migration_job *job = migration->job;
@@ -81,7 +99,7 @@ static bool list_moves(doc_migration *migration)
 /* Finding it unresolved is no failure here. */
 static bool migrate(doc_migration *migration, sheaf_error **error)
 {
-    if (!destinations_start_all(migration, error))
+    if (!find_destinations(migration, error))
         return false;
     if (migration->is_unresolved || !has_anything_to_do(migration))
         return true;

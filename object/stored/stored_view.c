@@ -84,21 +84,6 @@ view_variant *view_set_add_layout(view_set *set, object_layout *layout, sheaf_er
     return variant && enlist(set, variant, error) ? variant : NULL;
 }
 
-view_variant **view_set_add_layouts(view_set *set, object_layout *const *layouts, size_t count, sheaf_error **error)
-{
-    view_variant **variants = arena_new(&set->arena, count, sizeof *variants);
-    if (!variants) {
-        fail_memory(error);
-        return NULL;
-    }
-    for (size_t i = 0; i < count; i++) {
-        variants[i] = view_set_add_layout(set, layouts[i], error);
-        if (!variants[i])
-            return NULL;
-    }
-    return variants;
-}
-
 static bool is_item_type_set(const void *value, const void *wanted)
 {
     const item_type_set *a = value, *b = wanted;

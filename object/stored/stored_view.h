@@ -45,9 +45,6 @@ static inline bool layout_needs_views(const object_layout *layout)
 /* The one variant of a layout that needs no views. NULL on failure. */
 view_variant *view_set_add_layout(view_set *set, object_layout *layout, sheaf_error **error);
 
-/* The same for each of many, in the set's arena. */
-view_variant **view_set_add_layouts(view_set *set, object_layout *const *layouts, size_t count, sheaf_error **error);
-
 /* `slots` are an object and any number of its saved values, which all get one variant. Add each object once. */
 bool view_set_add(view_set *set, void *const *slots, size_t count, sheaf_error **error);
 

@@ -300,6 +300,27 @@ TEST(a_reference_that_gains_a_type_is_checked_in_each_object)
     assert_ok(reopen(0));
 }
 
+TEST(an_unchanged_holder_is_demoted_with_the_type_of_its_target)
+{
+    const char *holder = SOURCE(
+        typedef struct Base { Part part; } Base; SHEAF_CLASS(Base, .super = "Part");
+        typedef struct Dial { Part part; Base *target; } Dial;
+        SHEAF_CLASS(Dial, .super = "Part"); SHEAF_REF(Dial, target, Base););
+    const char *target = "typedef struct Knob { Base base; } Knob; SHEAF_CLASS(Knob, .super = ";
+    install("Dials", format("%s %s \"Base\");", holder, target));
+    add_part("Dial", "fit");
+    add_part("Knob", "knob");
+    save();
+    must_run("mv engine.doc fit.doc");
+    set(add_part("Dial", "unfit"), "target", sheaf_ref(part_at(1)));
+    save_both_forms();
+    install("Dials", format("%s %s \"Part\");", holder, target));
+    assert_forms_open_alike(SHEAF_OPEN_PARTIAL);
+    assert_true(!sheaf_is_placeholder(part_at(0)) && sheaf_is_placeholder(part_at(2)));
+    must_run("mv fit.doc engine.doc");
+    assert_ok(reopen(0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +330,7 @@ int main(void)
         WORKSHOP_TEST(what_an_unchanged_class_makes_has_the_same_ids_in_either_form),
         WORKSHOP_TEST(a_value_that_does_not_fit_demotes_only_its_object),
         WORKSHOP_TEST(a_reference_that_gains_a_type_is_checked_in_each_object),
+        WORKSHOP_TEST(an_unchanged_holder_is_demoted_with_the_type_of_its_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
