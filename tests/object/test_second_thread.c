@@ -38,6 +38,44 @@ TEST(a_wide_document_gives_the_same_bytes)
     assert_fails(sheaf_doc_save(doc, "engine.doc", 0, &error), SHEAF_ERROR_USAGE, "Part.next of object");
 }
 
+static void install_pumps(const char *version, const char *flow_type)
+{
+    install_release("Pumps", version, format(SOURCE(
+        typedef struct Pump { Part part; %s flow; } Pump;
+        SHEAF_CLASS(Pump, .super = "Part"); SHEAF_FIELD(Pump, flow);), flow_type));
+}
+
+static void assert_pumps_are_whole(void)
+{
+    assert_ok(sheaf_doc_verify(doc, &error));
+    for (size_t i = 0; i < 2 * (size_t)PARTS; i++) {
+        assert_ptr_equal(part_at(i)->next, part_at(i / 3));
+        assert_true(i % 2 == 0 || number(part_at(i), "flow") == (double)i);
+    }
+}
+
+TEST(a_changed_class_keeps_its_values_and_its_holders)
+{
+    install_pumps("1.0.0", "int32_t");
+    for (size_t i = 0; i < 2 * (size_t)PARTS; i++) {
+        Part *part = add_part(i % 2 ? "Pump" : "Part", "listed");
+        part->next = part_at(i / 3);
+        if (i % 2)
+            set(part, "flow", sheaf_uint(i));
+    }
+    save();
+    install_pumps("2.0.0", "int64_t");
+    assert_ok(reopen(0));
+    assert_pumps_are_whole();
+
+    hide("Pumps");
+    assert_ok(reopen(SHEAF_OPEN_PARTIAL));
+    unhide("Pumps");
+    assert_ok(sheaf_doc_refresh(doc, NULL, NULL, &error));
+    assert_false(sheaf_is_placeholder(part_at(1)));
+    assert_pumps_are_whole();
+}
+
 TEST(many_new_modules_are_all_found)
 {
     install("Pump1000", "typedef struct Pump { Part part; } Pump; SHEAF_CLASS(Pump, .super = \"Part\");");
@@ -50,6 +88,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(a_wide_document_gives_the_same_bytes),
+        WORKSHOP_TEST(a_changed_class_keeps_its_values_and_its_holders),
         WORKSHOP_TEST(many_new_modules_are_all_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
