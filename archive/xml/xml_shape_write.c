@@ -23,6 +23,18 @@ static bool same_element(const void *known, const void *wanted)
     return shape_order(&((const shared_element *)known)->shape, &((const shared_element *)wanted)->shape) == 0;
 }
 
+/* NULL if there is none, and then `key` is where to keep it. A name mostly has one element, so the first lies under its
+ * name alone, and only the others are hashed in full. */
+static const shared_element *find_earlier(const hash_map *known, const shared_element *wanted, uint64_t *key)
+{
+    *key = hash_text(hash_text(0, wanted->level.name), wanted->level.provider.name);
+    const shared_element *first = hash_map_get(known, *key);
+    if (!first || same_element(first, wanted))
+        return first;
+    *key = shape_key(&wanted->shape, true);
+    return hash_map_find(known, *key, same_element, wanted);
+}
+
 /* Writes the start of a tag. False if that was the whole element, because it refers to an earlier one. `known` is NULL
  * for an element that nothing will refer to. */
 static bool begin_element(shape_writer *writer, unsigned depth, const char *tag, shared_element wanted, hash_map *known)
@@ -34,8 +46,8 @@ static bool begin_element(shape_writer *writer, unsigned depth, const char *tag,
         return true;
     wanted.shape.levels = &wanted.level;
     wanted.shape.level_count = 1;
-    uint64_t hash = shape_key(&wanted.shape, true);
-    const shared_element *earlier = hash_map_find(known, hash, same_element, &wanted);
+    uint64_t key;
+    const shared_element *earlier = find_earlier(known, &wanted, &key);
     if (earlier) {
         xml_put_number(out, "ref", earlier->id);
         buffer_puts(out, "/>\n");
@@ -49,7 +61,7 @@ static bool begin_element(shape_writer *writer, unsigned depth, const char *tag,
         return true;
     }
     kept->shape.levels = &kept->level;
-    if (!hash_map_add(&writer->arena.allocator, known, hash, kept))
+    if (!hash_map_add(&writer->arena.allocator, known, key, kept))
         out->failed = true;
     return true;
 }

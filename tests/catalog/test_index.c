@@ -67,7 +67,7 @@ TEST(nor_is_any_among_hundreds)
     size_t size;
     char *bytes = (char *)read_file("pattern.so", &size), *name = memmem(bytes, size, "A000", 4);
     assert_non_null(name);
-    for (char initial = 'A'; initial <= 'B'; initial++) {
+    for (int initial = 'A'; initial <= 'B'; initial++) {
         for (int i = 0; i < COUNT; i++) {
             memcpy(name, format("%c%03d", initial, i), 4);
             write_file(i % 50 ? format("m/%d.so", i) : format("m/%d.module/%d.so", i, i), bytes, size);

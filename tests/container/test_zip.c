@@ -91,7 +91,7 @@ TEST(a_large_manifest_is_deflated_unless_asked)
     const char *source = "SHEAF_MODULE(Wide, .version = \"1.0.0\", .vendor = \"example.org\");"
                          "typedef struct Wide { double field[1]; ";
     const char *fields = "} Wide; SHEAF_CLASS(Wide);";
-    for (int i = 0; i < 500; i++) {
+    for (int i = 0; i < 1000; i++) {
         source = format("%s double a_field_numbered_%d;", source, i);
         fields = format("%s SHEAF_FIELD(Wide, a_field_numbered_%d);", fields, i);
     }

@@ -89,7 +89,8 @@ TEST(a_part_of_another_save_is_damage_and_its_objects_are_named)
     const char *other = read_file("other.doc/objects.bin", &size);
     char *bytes = (char *)read_file("engine.doc/objects.bin", NULL);
     const char *copy = memmem(other, size, "FIRST", 5);
-    copy = memmem(copy, size - (size_t)(copy - other), "\x28\xb5\x2f\xfd", 4); /* of the manifest, in Zstandard */
+    copy =
+        memmem(copy, size - (size_t)(copy - other), "<?xml", 5); /* of the manifest, which is too short to compress */
     memcpy(bytes, other, (size_t)(copy - other) - 12);
     write_file("engine.doc/objects.bin", bytes, size);
     assert_fails(reopen(0), SHEAF_ERROR_DAMAGED,

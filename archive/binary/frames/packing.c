@@ -7,6 +7,7 @@
 
 enum {
     SHORTEST_PACKED_TEXT = 512,
+    SHORTEST_TEXT_THAT_PAYS = 4096, /* zstd takes a quarter of a small save, and spares less than a disk block */
     SAMPLES = 4,
     SAMPLE_WORDS = 8,
     SEEN_BITS = 6,
@@ -62,7 +63,8 @@ size_t pack_column(frame_packer *packer, const uint8_t *bytes, size_t size, shea
 
 size_t pack_text(frame_packer *packer, const uint8_t *bytes, size_t size, sheaf_error **error)
 {
-    if (packer->effort == PACK_NOTHING || size < SHORTEST_PACKED_TEXT)
+    size_t shortest = packer->effort == PACK_SMALLEST ? SHORTEST_PACKED_TEXT : SHORTEST_TEXT_THAT_PAYS;
+    if (packer->effort == PACK_NOTHING || size < shortest)
         return 0;
     return pack(packer, bytes, size, error);
 }
