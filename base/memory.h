@@ -22,6 +22,13 @@ void *memory_resize(const sheaf_allocator *allocator, void *memory, size_t old_s
 char *memory_strdup(const sheaf_allocator *allocator, const char *text);
 void memory_free(const sheaf_allocator *allocator, void *memory);
 
+/* Asks for a short string or list, which often ends in the next cache line. Any address will do. */
+static inline __attribute__((always_inline)) void prefetch_short(const void *start)
+{
+    __builtin_prefetch(start);
+    __builtin_prefetch((const void *)((uintptr_t)start + 31));
+}
+
 /* `alignment` is a power of two. */
 static inline size_t align_up(size_t size, size_t alignment)
 {

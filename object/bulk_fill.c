@@ -23,6 +23,12 @@ bool layout_has_finalize(const object_layout *layout)
     return layout->hooks & HOOK_FINALIZE;
 }
 
+void objects_expect(sheaf_doc *doc, size_t size)
+{
+    if (runtime_may_use_threads(doc->runtime))
+        heap_reserve_on_two_threads(&doc->heap, size);
+}
+
 object_run objects_create_run(object_layout *layout, const uint64_t *ids, size_t count, size_t still_to_come)
 {
     sheaf_doc *doc = layout->doc;

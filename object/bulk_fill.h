@@ -13,6 +13,9 @@ size_t layout_stride(const object_layout *layout);
 bool layout_has_init(const object_layout *layout);
 bool layout_has_finalize(const object_layout *layout);
 
+/* Makes ready for objects that will take at least `size` bytes. It is only to save time, and uses the second thread. */
+void objects_expect(sheaf_doc *doc, size_t size);
+
 /* Objects that lie in a row. */
 typedef struct object_run {
     char *first;

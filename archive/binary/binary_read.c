@@ -16,6 +16,7 @@ struct binary_decoding {
     const binary_source *source;
     part_table *table;
     object_placement placement;
+    size_t largest_batch;
     uint64_t nominal_size_allowed; /* for strings and lists */
     _Atomic uint64_t nominal_size_left;
 };
@@ -137,6 +138,29 @@ static sheaf_error *naming_batch(const binary_decoding *job, const stored_batch 
     return error;
 }
 
+static size_t find_largest_batch(const part_table *table)
+{
+    size_t largest = 0;
+    uint64_t largest_size = 0;
+    EACH (batch, table->batches) {
+        if (!batch->is_lost && batch->place.end - batch->place.offset > largest_size) {
+            largest = (size_t)(batch - table->batches.items);
+            largest_size = batch->place.end - batch->place.offset;
+        }
+    }
+    return largest;
+}
+
+/* In the order of the file, but for the largest. That may be a root which lists everything, and were it the last, the
+ * other thread would be idle meanwhile. */
+static stored_batch *batch_of_task(const binary_decoding *job, size_t task)
+{
+    stored_batch *batches = job->table->batches.items;
+    if (task == 0)
+        return &batches[job->largest_batch];
+    return &batches[task <= job->largest_batch ? task - 1 : task];
+}
+
 static void decode_batches(task_queue *tasks, bool is_caller)
 {
     binary_decoding *job = (binary_decoding *)tasks;
@@ -145,9 +169,9 @@ static void decode_batches(task_queue *tasks, bool is_caller)
         task_queue_fail_memory(tasks);
         return;
     }
-    size_t batch_index;
-    while (task_queue_next(tasks, is_caller, &batch_index)) {
-        stored_batch *batch = &job->table->batches.items[batch_index];
+    size_t task;
+    while (task_queue_next(tasks, is_caller, &task)) {
+        stored_batch *batch = batch_of_task(job, task);
         if (batch->is_lost || decode_batch(job, decoder, batch))
             continue;
         batch->is_lost = true;
@@ -211,6 +235,7 @@ static bool decode(binary_decoding *job, size_t *refused, sheaf_error **error)
         return false;
     const part_table *table = job->table;
     bool two_threads = table->nominal_size >= WORTH_A_THREAD && runtime_may_use_threads(sheaf_doc_runtime(job->doc));
+    job->largest_batch = find_largest_batch(table);
     if (!task_queue_run(&job->tasks, two_threads, error)) {
         clear_objects_with_finalize(job);
         return false;

@@ -189,8 +189,21 @@ static bool tell_intake(const placement_job *job)
     return true;
 }
 
+/* Of the objects that share blocks. Larger ones get memory of their own. */
+static size_t slots_size(const placement_job *job)
+{
+    size_t size = 0;
+    EACH (batch, job->table->batches) {
+        size_t stride = layout_stride(source_layout(job->source, batch->shape_index));
+        if (!batch->is_lost && stride <= LARGEST_SMALL)
+            size += batch->count * (stride + sizeof(uint64_t));
+    }
+    return size;
+}
+
 static bool place_objects(placement_job *job)
 {
+    objects_expect(job->doc, slots_size(job));
     bool has_part_of_ids = !job->reader->has_feet && !job->table->first_id;
     if (has_part_of_ids && !frame_begin_part(job->reader, &job->table->ids))
         return false;

@@ -1,12 +1,14 @@
 #include "object/heap/heap.h"
 
+#include "base/task_queue.h"
 #include "object/heap/poison.h"
 
 #include <assert.h>
 
 enum {
-    HUGE_REGION_BLOCKS = 32, /* one huge page */
-    MAP_SPARSENESS = 3       /* entries for each block */
+    HUGE_REGION_BLOCKS = HUGE_PAGE / BLOCK_SIZE,
+    SMALLEST_PAGE = 4096,
+    MAP_SPARSENESS = 3 /* entries for each block */
 };
 
 /* Lets a heap without blocks be searched like any other. */
@@ -125,6 +127,33 @@ static bool add_region(doc_heap *heap, size_t size, size_t alignment, size_t fir
         heap->free_blocks.items[heap->free_blocks.count++] = base;
     }
     return true;
+}
+
+typedef struct page_touching {
+    task_queue tasks; /* each is one region */
+    const heap_region *regions;
+} page_touching;
+
+static void touch_pages(task_queue *tasks, bool is_caller)
+{
+    size_t index;
+    while (task_queue_next(tasks, is_caller, &index)) {
+        const heap_region *region = &((page_touching *)tasks)->regions[index];
+        for (size_t offset = 0; offset < region->size; offset += SMALLEST_PAGE)
+            region->start[offset] = 0;
+    }
+}
+
+void heap_reserve_on_two_threads(doc_heap *heap, size_t size)
+{
+    size_t first = heap->regions.count;
+    while (size >= HUGE_PAGE && add_region(heap, HUGE_PAGE, HUGE_PAGE, 0, HUGE_REGION_BLOCKS))
+        size -= HUGE_PAGE;
+    size_t count = heap->regions.count - first;
+    if (count == 0)
+        return;
+    page_touching touching = {{count, &(progress_reporter){0}, .work = touch_pages}, heap->regions.items + first};
+    task_queue_run(&touching.tasks, count > 1, NULL);
 }
 
 heap_block *heap_take_block(doc_heap *heap, block_use use)

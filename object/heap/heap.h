@@ -52,7 +52,7 @@ typedef struct large_bytes {
     char *start;
     size_t size;
     large_room *room; /* NULL if it has an allocation of its own */
-    bool is_marked; /* the collection that is under way has found it in use */
+    bool is_marked;   /* the collection that is under way has found it in use */
     bool is_for_hooks;
 } large_bytes;
 
@@ -95,7 +95,11 @@ typedef struct doc_heap {
 void heap_init(doc_heap *heap, const sheaf_allocator *allocator);
 void heap_free(doc_heap *heap);
 
-/* The next three functions may move the map's entries. The first two give NULL when memory runs out. */
+/* The next four functions may move the map's entries. Those that give a block give NULL when memory runs out. */
+
+/* Adds up to `size` bytes of free blocks, as far as memory allows. The system's clearing of their pages is much of what
+ * they cost, and here two threads wait for that. */
+void heap_reserve_on_two_threads(doc_heap *heap, size_t size);
 
 heap_block *heap_take_block(doc_heap *heap, block_use use);
 

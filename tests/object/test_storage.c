@@ -79,6 +79,18 @@ TEST(shared_strings_stay_shared)
     check_sharing(60, 2, 400000);
 }
 
+TEST(sharing_is_noticed_after_many_strings_that_all_differ)
+{
+    const size_t own = 30000, shared = 300000, texts = 3000, length = 100;
+    for (size_t i = 0; i < own + shared; i++)
+        add_part("Part", NULL)->name = i < own + texts ? keep_spelt(i, length) : part_at(i - texts)->name;
+    size_t before = sheaf_doc_memory(doc);
+    save();
+    assert_ok(reopen(0));
+    assert_in_range(sheaf_doc_memory(doc), 0, before + (6 << 20));
+    assert_spelt(part_at(own + shared - 1)->name, own + texts - 1, length);
+}
+
 enum {
     WORDS = 3 * 2048 + 77
 };
@@ -140,17 +152,19 @@ TEST(a_repeat_of_a_string_that_is_not_there_is_damage)
     first->next->next = add_part("Part", "cam");
     sheaf_doc_set_root(doc, first);
     assert_ok(sheaf_doc_save(doc, "good", SHEAF_SAVE_FOLDER, &error));
-    write_text("forge.py", "import struct, sys, zlib\n"
-                           "def run(*numbers):\n"
-                           "    return struct.pack('<qB', min(numbers), 1) + bytes(n - min(numbers) for n in numbers)\n"
-                           "data = bytearray(sys.stdin.buffer.read().replace(run(0, 4, -2), run(0, 4, int(sys.argv[1]))))\n"
-                           "size = int.from_bytes(data[8:12], 'little')\n"
-                           "data[16:20] = struct.pack('<I', zlib.crc32(data[8:16] + data[20:20 + size]))\n"
-                           "sys.stdout.buffer.write(data)\n");
+    write_text("forge.py",
+               "import struct, sys, zlib\n"
+               "def run(*numbers):\n"
+               "    return struct.pack('<qB', min(numbers), 1) + bytes(n - min(numbers) for n in numbers)\n"
+               "data = bytearray(sys.stdin.buffer.read().replace(run(0, 4, -2), run(0, 4, int(sys.argv[1]))))\n"
+               "size = int.from_bytes(data[8:12], 'little')\n"
+               "data[16:20] = struct.pack('<I', zlib.crc32(data[8:16] + data[20:20 + size]))\n"
+               "sys.stdout.buffer.write(data)\n");
     static const int wrong[] = {-1 /* NULL */, -3 /* itself */, -4, -200};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
-        must_run("rm -rf engine.doc; cp -r good engine.doc; python3 forge.py %d <good/objects.bin >engine.doc/objects.bin",
-                 wrong[i]);
+        must_run(
+            "rm -rf engine.doc; cp -r good engine.doc; python3 forge.py %d <good/objects.bin >engine.doc/objects.bin",
+            wrong[i]);
         assert_fails(reopen(0), SHEAF_ERROR_DAMAGED, "a string repeats one that is not there");
     }
 }
@@ -252,6 +266,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(shared_strings_stay_shared),
+        WORKSHOP_TEST(sharing_is_noticed_after_many_strings_that_all_differ),
         WORKSHOP_TEST(equal_strings_give_the_same_bytes_whether_or_not_they_share_memory),
         WORKSHOP_TEST(a_repeat_of_a_string_that_is_not_there_is_damage),
         WORKSHOP_TEST(large_lists_come_back_whole_and_go_with_a_collection),

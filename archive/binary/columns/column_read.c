@@ -214,7 +214,7 @@ static bool get_values(column_reader *reader, field_column values)
     }
 }
 
-/* Gives each list room for its items, which are not zeroed. */
+/* Gives each list room for its items. Only structs are zeroed, since their fields need not fill them. */
 static bool make_lists(column_reader *reader, field_column lists)
 {
     if (!get_list_counts(reader, lists))
@@ -229,6 +229,8 @@ static bool make_lists(column_reader *reader, field_column lists)
             items = bytes_cursor_array(&reader->bytes, total, alignment);
             if (!items)
                 return fail_memory(&reader->frames.error);
+            if (lists.field->type.items)
+                memset(items, 0, total);
         }
         *(value_list *)column_cell(&lists, i) = (value_list){items, count, count};
     }
@@ -256,10 +258,6 @@ static bool get_items(column_reader *reader, field_column items, column_space *s
     const sheaf_shape *shape = items.field->type.items;
     if (!shape)
         return get_values(reader, items);
-    /* A C array is zeroed with its holder, and an init hook may since have put something beside its fields. */
-    if (items.field->type.form == SHEAF_FORM_LIST)
-        for (size_t i = 0; i < items.count; i++)
-            memset(items.bases[i], 0, shape->size);
     return get_batch(reader, &(struct_batch){items.bases, items.count, shape, NULL}, &space->deeper);
 }
 

@@ -80,7 +80,7 @@ static void put_list_counts(column_writer *writer, const field_column *lists)
     uint64_t total = 0;
     for (size_t i = 0; i < lists->count; i++) {
         const value_list *list = column_cell(lists, i);
-        __builtin_prefetch(list->count > 0 ? (const void *)list->items : list);
+        prefetch_short(list->items);
         writer->integers[i] = (int64_t)list->count;
         total += list->count;
     }

@@ -51,7 +51,7 @@ static size_t search(repeat_finder *finder, size_t count, uint64_t *nominal_size
     size_t spelt = 0;
     bool has_repeats = false;
     for (size_t row = 0; row < count; row++) {
-        __builtin_prefetch(finder->texts[MIN(row + STRINGS_AHEAD, count - 1)]);
+        prefetch_short(finder->texts[MIN(row + STRINGS_AHEAD, count - 1)]);
         int64_t number = finder->texts[row] ? number_of(finder, row) : 0;
         finder->numbers[row] = number;
         *nominal_size += (uint64_t)(number < 0 ? finder->numbers[-number - 1] : number);
@@ -77,7 +77,7 @@ uint64_t number_strings(const char *const *texts, size_t count, int64_t *numbers
     memset(finder.by_address, 0, size * sizeof *finder.by_address);
     uint64_t nominal_size = 0;
     for (size_t row = search(&finder, count, &nominal_size); row < count; row++) {
-        __builtin_prefetch(texts[MIN(row + STRINGS_AHEAD, count - 1)]);
+        prefetch_short(texts[MIN(row + STRINGS_AHEAD, count - 1)]);
         numbers[row] = texts[row] ? (int64_t)strlen(texts[row]) + 1 : 0;
         nominal_size += (uint64_t)numbers[row];
     }

@@ -9,7 +9,7 @@
 /* A zeroed one is empty. Free it with hash_map_free(allocator, &pool.strings). */
 typedef struct string_pool {
     hash_map strings;
-    size_t hits;
+    size_t hits, allowance_used;
 } string_pool;
 
 /* A string of the document's that has those characters. NULL when memory runs out. */
