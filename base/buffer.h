@@ -14,7 +14,7 @@ typedef struct buffer {
     bool failed; /* memory ran out; stays set, and nothing more is added */
 } buffer;
 
-/* For buffer_extend: makes room for `more` bytes and the NUL. */
+/* Makes room for `more` bytes and the NUL. */
 bool buffer_grow(buffer *out, size_t more);
 
 /* Adds `size` bytes for the caller to fill, or gives NULL. Inline, since XML is made of many short pieces. */

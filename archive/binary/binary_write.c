@@ -13,7 +13,8 @@
 #include <sheaf/edit.h>
 
 enum {
-    WORTH_A_TURN = 16 << 10 /* with smaller parts, taking turns costs more than it saves */
+    WORTH_A_SECOND_ENCODER = 3 << 20, /* of the document's memory */
+    WORTH_A_TURN = 16 << 10           /* with smaller parts, taking turns costs more than it saves */
 };
 
 /* What the threads have in common. */
@@ -245,7 +246,7 @@ static bool should_use_two_threads(const binary_encoding *job)
 {
     const sheaf_doc *doc = job->saved->doc;
     size_t size = sheaf_doc_memory(doc);
-    return job->target->any_thread && size > WORTH_A_THREAD && size / job->tasks.task_count >= WORTH_A_TURN &&
+    return job->target->any_thread && size > WORTH_A_SECOND_ENCODER && size / job->tasks.task_count >= WORTH_A_TURN &&
            runtime_may_use_threads(sheaf_doc_runtime(doc));
 }
 

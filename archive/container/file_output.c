@@ -86,20 +86,23 @@ static bool flush(file_output *out, sheaf_error **error)
     return ok;
 }
 
-static bool gather(file_output *out, const void *bytes, size_t size, sheaf_error **error)
+static bool write_within_piece(file_output *out, const void *bytes, size_t size, sheaf_error **error)
 {
+    if (size == PIECE)
+        return send(out, bytes, size, error);
     buffer_add(&out->pending, bytes, size);
     if (out->pending.failed)
         return fail_memory(error);
-    return out->pending.size < PIECE || flush(out, error);
+    return output_position(out) % PIECE != 0 || flush(out, error);
 }
 
 bool output_write(file_output *out, const void *bytes, size_t size, sheaf_error **error)
 {
+    if (size >= 2 * (size_t)PIECE)
+        return flush(out, error) && send(out, bytes, size, error);
     for (const char *rest = bytes; size > 0;) {
-        bool is_direct = out->pending.size == 0 && size >= PIECE;
-        size_t taken = is_direct ? size - size % PIECE : MIN(size, PIECE - out->pending.size);
-        if (is_direct ? !send(out, rest, taken, error) : !gather(out, rest, taken, error))
+        size_t taken = MIN(size, PIECE - output_position(out) % PIECE);
+        if (!write_within_piece(out, rest, taken, error))
             return false;
         rest += taken;
         size -= taken;
@@ -153,6 +156,7 @@ bool output_close(file_output *out, sheaf_error **error)
         return output_fail(out, error);
     int file = out->file;
     out->file = -1;
+    out->flushed = 0;
     if (close(file) != 0)
         return output_fail(out, error);
     return true;
