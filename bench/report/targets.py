@@ -97,6 +97,9 @@ def _shape_targets(case: Case) -> Iterator[Verdict]:
     for measure in ("open", "open peak"):
         reached = ratio(case.value("sheaf", measure), case.value("sheaf", f"plain {measure}"))
         yield from _at_most(f"{case.title}: {measure}, against the plain {measure}", reached, 1.25)
+    # A hundredth is allowed for the parts' feet where the target is "the same".
+    reached = ratio(case.value("sheaf", "smallest file"), case.value("baseline", "smallest file"))
+    yield from _at_most(f"{case.title}: smallest file, size against baseline", reached, 1.01)
     if case.workload == "tree":
         reached = ratio(case.value("sheaf", "opened"), case.value("sheaf", "built"))
         yield from _at_most(f"{case.title}: memory when opened, against that before the save", reached, 1)

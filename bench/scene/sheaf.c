@@ -42,6 +42,11 @@ static void save_uncompressed(void *doc, const char *path)
     save_doc(doc, path, SHEAF_SAVE_UNCOMPRESSED);
 }
 
+static void save_smallest(void *doc, const char *path)
+{
+    save_doc(doc, path, SHEAF_SAVE_SMALLEST);
+}
+
 static void save_text(void *doc, const char *path)
 {
     save_doc(doc, path, SHEAF_SAVE_TEXT);
@@ -66,8 +71,7 @@ static void *open_alone(const char *path)
 
 static const scene_model model = {build, count, matches, close_any}, alone = {build_alone, count, matches, close_any};
 
-const contender contenders[] = {{"sheaf", &model, save_default, open_any},
-                                {"sheaf-uncompressed", &model, save_uncompressed, open_any},
-                                {"sheaf-one-thread", &alone, save_default, open_alone},
-                                {"sheaf-text", &model, save_text, open_any},
-                                {0}};
+const contender contenders[] = {
+    {"sheaf", &model, save_default, open_any},           {"sheaf-uncompressed", &model, save_uncompressed, open_any},
+    {"sheaf-smallest", &model, save_smallest, open_any}, {"sheaf-one-thread", &alone, save_default, open_alone},
+    {"sheaf-text", &model, save_text, open_any},         {0}};

@@ -39,6 +39,22 @@ static void timed_save(const shape *chosen, size_t size)
     record("file", "MB", file_mb(DOCUMENT));
 }
 
+static void save_smallest(const shape *chosen, size_t size)
+{
+#ifdef SHEAF_VERSION /* which 0.1.0 lacks, as it does the flag: it compresses all it can by default */
+    const unsigned flags = SHEAF_SAVE_SMALLEST;
+#else
+    const unsigned flags = 0;
+#endif
+    sheaf_doc *doc = chosen->build(scene_runtime(chosen->modules), size);
+    REQUIRE(unlink(DOCUMENT) == 0 || errno == ENOENT);
+    start_timers();
+    save_doc(doc, DOCUMENT, flags);
+    stop_timers("smallest save");
+    record("smallest file", "MB", file_mb(DOCUMENT));
+    chosen->verify(open_doc(sheaf_doc_runtime(doc), DOCUMENT, 0), size);
+}
+
 static sheaf_doc *timed_open(const char *measure, const char *modules, unsigned flags)
 {
     warm_free_memory(6 * file_mb(DOCUMENT));
@@ -72,7 +88,7 @@ static const char *steps_of(const shape *chosen)
     if (chosen->work)
         return "work";
     if (chosen->lists)
-        return "save open save-floor open-floor";
+        return "save open save-floor open-floor save-smallest";
     return chosen->changed_modules ? "save open open-plain" : "save open";
 }
 
@@ -86,6 +102,8 @@ static void take_step(const shape *chosen, size_t size, const char *step)
         open_and_verify(chosen, size);
     else if (strcmp(step, "open-plain") == 0)
         chosen->verify(timed_open("plain open", chosen->modules, 0), size);
+    else if (strcmp(step, "save-smallest") == 0)
+        save_smallest(chosen, size);
     else if (chosen->lists && strcmp(step, "save-floor") == 0)
         save_floor(chosen->lists, size);
     else if (chosen->lists && strcmp(step, "open-floor") == 0)

@@ -48,20 +48,32 @@ static void append_listed(save_set *saved, const marked_objects *marked, const v
             saved->objects[saved->count++] = *object;
 }
 
+/* They are too few for the processor to notice by itself that they are read in a row. Takes NULL. */
+static ALWAYS_INLINE void slab_prefetch_ids(const object_slab *slab)
+{
+    for (size_t slot = 0; slab && slot < slab->used; slot += 8)
+        __builtin_prefetch(&slab->ids[slot]);
+}
+
 /* Appends a layout's marked objects to the set, and tells whether their ids rise, as they mostly do. */
 static bool append_marked(save_set *saved, const marked_objects *marked, const object_layout *layout)
 {
     uint64_t last_id = 0;
     bool ids_rise = true;
     size_t count = saved->count;
-    for (const object_slab *slab = layout->slabs.first; slab; slab = slab->next) {
-        for (size_t slot = 0; slot < slab->used; slot++) {
-            if (!number_is_marked(marked, slab->first_number + slot))
+    void **objects = saved->objects;
+    const uint64_t *marks = marked->marks;
+    for (const object_slab *each = layout->slabs.first; each; each = each->next) {
+        const object_slab slab = *each; /* a copy, which the compiler can keep in registers */
+        uint32_t *positions = saved->positions + slab.first_number;
+        slab_prefetch_ids(slab.next);
+        for (size_t slot = 0; slot < slab.used; slot++) {
+            if (!marks_have(marks, slab.first_number + slot))
                 continue;
-            ids_rise &= slab->ids[slot] > last_id;
-            last_id = slab->ids[slot];
-            saved->objects[count++] = slab_object(slab, slot);
-            saved->positions[slab->first_number + slot] = (uint32_t)count;
+            ids_rise &= slab.ids[slot] > last_id;
+            last_id = slab.ids[slot];
+            objects[count++] = slab_object(&slab, slot);
+            positions[slot] = (uint32_t)count;
         }
     }
     saved->count = count;

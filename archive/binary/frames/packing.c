@@ -11,8 +11,7 @@ enum {
     SAMPLES = 4,
     SAMPLE_WORDS = 8,
     SEEN_BITS = 6,
-    QUICK_LEVEL = 1,
-    SMALLEST_LEVEL = 3
+    ZSTD_LEVEL = 1 /* on columns of numbers, the next few levels lose as often as they gain */
 };
 
 /* Whether most words of some samples occur in them twice: zeros, initial values, a few choices, a flat picture. */
@@ -42,8 +41,7 @@ static size_t pack(frame_packer *packer, const uint8_t *bytes, size_t size, shea
         fail_memory(error);
         return 0;
     }
-    int level = packer->effort == PACK_SMALLEST ? SMALLEST_LEVEL : QUICK_LEVEL;
-    size_t packed_size = ZSTD_compressCCtx(packer->zstd, packer->packed, capacity, bytes, size, level);
+    size_t packed_size = ZSTD_compressCCtx(packer->zstd, packer->packed, capacity, bytes, size, ZSTD_LEVEL);
     if (ZSTD_isError(packed_size)) {
         fail_memory(error);
         return 0;
