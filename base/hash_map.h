@@ -31,6 +31,12 @@ bool hash_map_add(const sheaf_allocator *allocator, hash_map *map, uint64_t key,
 /* Makes room for `total` values in all. */
 bool hash_map_reserve(const sheaf_allocator *allocator, hash_map *map, size_t total);
 
+/* Asks for the memory that a later call with this key will read, so that the cache misses of many overlap. */
+enum {
+    HASH_MAP_LOOK_AHEAD = 16 /* calls */
+};
+void hash_map_prefetch(const hash_map *map, uint64_t key);
+
 /* Does nothing if that value is not there under that key. */
 void hash_map_remove(hash_map *map, uint64_t key, const void *value);
 void hash_map_free(const sheaf_allocator *allocator, hash_map *map);

@@ -72,6 +72,12 @@ void *hash_map_find(const hash_map *map, uint64_t key, hash_map_match_fn *match,
     return NULL;
 }
 
+void hash_map_prefetch(const hash_map *map, uint64_t key)
+{
+    if (map->slots)
+        __builtin_prefetch(&map->slots[first_slot(map, key)]);
+}
+
 static void insert_slot(hash_map *map, hash_map_slot slot)
 {
     size_t i = first_slot(map, slot.key);
@@ -94,9 +100,12 @@ bool hash_map_reserve(const sheaf_allocator *allocator, hash_map *map, size_t to
     grown.slots = memory_new(allocator, grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
-    for (size_t i = 0; i < map->capacity; i++)
+    for (size_t i = 0; i < map->capacity; i++) {
+        const hash_map_slot *later = &map->slots[(i + 2 * HASH_MAP_LOOK_AHEAD) & (map->capacity - 1)];
+        hash_map_prefetch(&grown, later->key);
         if (map->slots[i].value)
             insert_slot(&grown, map->slots[i]);
+    }
     assert(grown.count == map->count);
     hash_map_free(allocator, map);
     *map = grown;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_SHOWN_OF_A_VALUE = 400
+    MOST_SHOWN_OF_A_VALUE = 400 /* characters, and so no more items of a list */
 };
 
 static json_t *json_reference(const void *object)
@@ -17,18 +17,18 @@ static json_t *json_reference(const void *object)
     return json_value(sheaf_ref((void *)object), NULL);
 }
 
-static json_t *json_whole_object(const void *object)
+static json_t *json_whole_object(const void *object, size_t most_items)
 {
     const sheaf_shape *shape = sheaf_shape_of(object);
     return json_pack("{so sI so}", "class", json_text(sheaf_shape_name(shape)), "version",
-                     (json_int_t)sheaf_shape_version(shape, 0), "fields", json_values_of(object, NULL));
+                     (json_int_t)sheaf_shape_version(shape, 0), "fields", json_values_of(object, most_items, NULL));
 }
 
 /* NULL where the side has nothing. */
-static json_t *json_side(const sheaf_conflict *conflict, const sheaf_conflict_side *side)
+static json_t *json_side(const sheaf_conflict *conflict, const sheaf_conflict_side *side, size_t most_items)
 {
     if (side->field)
-        return json_values_of_field(side->object, side->field, NULL);
+        return json_values_of_field(side->object, side->field, most_items, NULL);
     if (side->text && side->object && conflict->name) /* a key of a dictionary */
         return json_reference(sheaf_dictionary_get(side->object, conflict->name));
     if (side->text)
@@ -43,7 +43,7 @@ static json_t *json_side(const sheaf_conflict *conflict, const sheaf_conflict_si
     case SHEAF_CONFLICT_UNREACHABLE:
         return json_pack("{so}", "holder", json_reference(side->holder));
     default:
-        return json_whole_object(side->object);
+        return json_whole_object(side->object, most_items);
     }
 }
 
@@ -53,8 +53,9 @@ json_t *json_merge_conflict(const sheaf_conflict *conflict)
                      conflict->id ? json_sprintf("%" PRIu64, conflict->id) : NULL, "class",
                      conflict->id ? json_text(conflict->class_name) : NULL, "name",
                      conflict->name ? json_text(conflict->name) : NULL, "reason", json_text(conflict->reason), "winner",
-                     conflict->theirs_won ? "theirs" : "ours", "base", json_side(conflict, &conflict->base), "ours",
-                     json_side(conflict, &conflict->ours), "theirs", json_side(conflict, &conflict->theirs));
+                     conflict->theirs_won ? "theirs" : "ours", "base", json_side(conflict, &conflict->base, SIZE_MAX),
+                     "ours", json_side(conflict, &conflict->ours, SIZE_MAX), "theirs",
+                     json_side(conflict, &conflict->theirs, SIZE_MAX));
 }
 
 static bool print_if_plain(const sheaf_conflict_side *side)
@@ -88,7 +89,7 @@ static void print_side(const char *label, const sheaf_conflict *conflict, const 
 {
     print_text(PLAIN, "    %-8s", label);
     if (!print_if_plain(side))
-        print_as_json(json_side(conflict, side));
+        print_as_json(json_side(conflict, side, MOST_SHOWN_OF_A_VALUE));
     if (has_won)
         print_text(GOOD, "  (kept)");
     end_line();

@@ -4,9 +4,10 @@
 
 #include "cli/output/json.h"
 
-json_t *json_values_of(const void *object, sheaf_error **error);
+/* Each list is cut off after `most_items`. */
+json_t *json_values_of(const void *object, size_t most_items, sheaf_error **error);
 
 /* `field` is one of the object's shape. */
-json_t *json_values_of_field(const void *object, const sheaf_field *field, sheaf_error **error);
+json_t *json_values_of_field(const void *object, const sheaf_field *field, size_t most_items, sheaf_error **error);
 
 #endif

@@ -81,6 +81,8 @@ static void rebuild_index(void *object)
     if (!hash_map_reserve(allocator, &dictionary->index, dictionary->entries.count))
         return;
     for (size_t i = 0; i < dictionary->entries.count; i++) {
+        if (i + HASH_MAP_LOOK_AHEAD < dictionary->entries.count)
+            hash_map_prefetch(&dictionary->index, hash_at(dictionary, i + HASH_MAP_LOOK_AHEAD));
         key_search search = {dictionary, dictionary->entries.items[i].key};
         uint64_t hash = hash_at(dictionary, i);
         /* An entry with no key, or with that of an earlier one, can never be found. It is filed under its index, so

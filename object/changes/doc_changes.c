@@ -8,11 +8,13 @@
 #include "object/links.h"
 #include "object/mirror/mirror.h"
 #include "object/stored/stored_view.h"
+#include "object/values/look_ahead.h"
 
 #include <inttypes.h>
 
 typedef struct compared_doc {
     void **objects; /* by rising id, and then NULL */
+    size_t count;
     view_set views;
     uint32_t *shape_numbers; /* in the change set, for each variant; 0 until it is needed */
 } compared_doc;
@@ -45,17 +47,19 @@ static bool list_objects(compared_doc *side, flaw_search *search, sheaf_error **
     side->objects = memory_new(doc_allocator(doc), sheaf_doc_count(doc) + 1, sizeof *side->objects);
     if (!side->objects)
         return fail_memory(error);
-    size_t count = 0;
-    EACH_DOC_OBJECT (object, doc) {
+    EACH_DOC_OBJECT (object, doc)
+        side->objects[side->count++] = object;
+    if (!objects_sort(doc_allocator(doc), side->objects, side->count))
+        return fail_memory(error);
+    for (size_t i = 0; i < side->count; i++) {
+        look_ahead(side->objects + i, side->count - i);
+        const void *object = side->objects[i];
         if (!search_for_flaws(search, object))
             return fail(error, SHEAF_ERROR_USAGE,
                         "object %" PRIu64 ", of class %s, has a string or a list that cannot be read; "
                         "sheaf_doc_verify names it",
                         object_id(object), sheaf_shape_name(layout_of(object)->shape));
-        side->objects[count++] = object;
     }
-    if (!objects_sort(doc_allocator(doc), side->objects, count))
-        return fail_memory(error);
     if (!view_set_add_document(&side->views, false, error))
         return false;
     side->shape_numbers = memory_new(doc_allocator(doc), side->views.variants.count, sizeof *side->shape_numbers);
@@ -138,9 +142,29 @@ static bool compare_objects(doc_comparison *comparison, void *const objects[SIDE
     }
     comparison->differ.record.id = object_id(objects[NEW_SIDE]);
     comparison->differ.record.shape = number_of_shape(comparison, NEW_SIDE, after.variant);
+    value_encoder *encoders = comparison->differ.encoders;
+    if (fields_encode_equal((encoded_struct){&encoders[OLD_SIDE], before.variant->shape->fields, before.values},
+                            (encoded_struct){&encoders[NEW_SIDE], after.variant->shape->fields, after.values},
+                            after.variant->shape->field_count))
+        return true;
     for (size_t i = 0; i < after.variant->shape->field_count; i++)
         compare_field(comparison, i, (stored_view[]){before, after});
     return true;
+}
+
+static ALWAYS_INLINE void prefetch_id(const void *heap, const void *target)
+{
+    size_t slot;
+    const object_slab *slab = heap_find_slot(heap, target, &slot);
+    if (slab)
+        __builtin_prefetch(&slab->ids[slot]);
+}
+
+static ALWAYS_INLINE void look_ahead_from(const compared_doc *side, void *const *next)
+{
+    size_t left = side->count - (size_t)(next - side->objects);
+    look_ahead(next, left);
+    look_ahead_at_targets(next, left, 1, prefetch_id, &side->views.doc->heap);
 }
 
 static bool compare_all_objects(doc_comparison *comparison)
@@ -150,6 +174,8 @@ static bool compare_all_objects(doc_comparison *comparison)
     memory_arena *arena = &comparison->docs[NEW_SIDE].views.arena;
     links_place_beside(arena, &comparison->new_links, (placed_links){old_doc, doc_link_folder(old_doc)});
     while ((*before || *after) && !comparison->changes->records.failed) {
+        look_ahead_from(&comparison->docs[OLD_SIDE], before);
+        look_ahead_from(&comparison->docs[NEW_SIDE], after);
         if (!*after || (*before && object_id(*before) < object_id(*after)))
             record_whole(comparison, (void *[]){*before++, NULL});
         else if (!*before || object_id(*after) < object_id(*before))

@@ -69,8 +69,6 @@ static cursor encoded(const compared_values *compared, int side, size_t index, s
 
 static size_t identical_run(const compared_values *compared, size_t old_index, size_t new_index, size_t limit)
 {
-    if (!compared->may_be_identical)
-        return 0;
     const char *before = value_at(compared, OLD_SIDE, old_index), *after = value_at(compared, NEW_SIDE, new_index);
     if (!compared->plan)
         return count_equal_values(before, after, compared->sizes[NEW_SIDE], limit);
@@ -78,15 +76,23 @@ static size_t identical_run(const compared_values *compared, size_t old_index, s
                            limit);
 }
 
+static encoded_side side_at(const compared_values *compared, int side, size_t index)
+{
+    return (encoded_side){&compared->differ->encoders[side], compared->types[side], value_at(compared, side, index)};
+}
+
 static size_t equal_run(void *context, size_t old_index, size_t new_index, size_t limit)
 {
     const compared_values *compared = context;
+    if (!compared->may_be_identical)
+        return count_encoding_equal(side_at(compared, OLD_SIDE, old_index), side_at(compared, NEW_SIDE, new_index),
+                                    limit);
     for (size_t equal = 0; equal < limit; equal++) {
         equal += identical_run(compared, old_index + equal, new_index + equal, limit - equal);
         if (equal == limit || compared->is_exact)
             return equal;
-        if (!cursors_equal(encoded(compared, OLD_SIDE, old_index + equal, 1),
-                           encoded(compared, NEW_SIDE, new_index + equal, 1)))
+        if (count_encoding_equal(side_at(compared, OLD_SIDE, old_index + equal),
+                                 side_at(compared, NEW_SIDE, new_index + equal), 1) == 0)
             return equal;
     }
     return limit;

@@ -1,7 +1,11 @@
 #include "object/changes/value_coding.h"
 
+#include "base/text.h"
 #include "catalog/match.h"
+#include "object/changes/identical.h"
 #include "object/document/doc.h"
+
+#include <assert.h>
 
 /* ---- Encoding ---- */
 
@@ -20,23 +24,30 @@ value_list sound_values(value_encoder *encoder, const sheaf_field *field, const 
     return is_flawed(encoder, list_flaw(&encoder->search, &field->type, values)) ? (value_list){0} : values;
 }
 
+static const char *string_to_encode(value_encoder *encoder, const char *text)
+{
+    return text && !is_flawed(encoder, string_flaw(&encoder->search, text)) ? text : NULL;
+}
+
 static void encode_string(value_encoder *encoder, buffer *out, const char *text)
 {
-    bool is_sound = text && !is_flawed(encoder, string_flaw(&encoder->search, text));
-    buffer_add_counted(out, (cursor){(const uint8_t *)text, .left = is_sound ? strlen(text) + 1 : 0});
+    text = string_to_encode(encoder, text);
+    buffer_add_counted(out, (cursor){(const uint8_t *)text, .left = text ? strlen(text) + 1 : 0});
 }
 
 static uint64_t id_to_encode(value_encoder *encoder, const field_type *type, void *target)
 {
     if (!target)
         return 0;
-    if (!heap_has_object(&encoder->search.doc->heap, target) || layout_is_hidden(layout_of(target))) {
+    size_t slot;
+    const object_slab *slab = heap_find_slot(&encoder->search.doc->heap, target, &slot);
+    if (!slab || slab->ids[slot] == 0 || layout_is_hidden(slab->layout)) {
         is_flawed(encoder, STRAY_REFERENCE);
         return 0;
     }
     if (encoder->fits && !encoder->fits(encoder->context, type, target))
         return 0;
-    return !encoder->names || encoder->names(encoder->context, target) ? object_id(target) : 0;
+    return !encoder->names || encoder->names(encoder->context, target) ? slab->ids[slot] : 0;
 }
 
 static void encode_struct(value_encoder *encoder, buffer *out, const sheaf_shape *shape, const char *item)
@@ -74,6 +85,57 @@ void encode_fields(value_encoder *encoder, buffer *out, const sheaf_field *field
             buffer_add_varint(out, values.count);
         encode_values(encoder, out, &field->type, values.items, values.count);
     }
+}
+
+/* ---- Comparing what would be encoded ---- */
+
+static bool structs_encode_equal(encoded_side a, encoded_side b)
+{
+    const sheaf_shape *first = a.type->items, *second = b.type->items;
+    bool has_tag = a.encoder->has_tags && first->has_tag;
+    if (has_tag != (b.encoder->has_tags && second->has_tag) || first->field_count != second->field_count)
+        return false;
+    if (has_tag && *item_tag(first, a.values) != *item_tag(second, b.values))
+        return false;
+    return fields_encode_equal((encoded_struct){a.encoder, first->fields, a.values},
+                               (encoded_struct){b.encoder, second->fields, b.values}, first->field_count);
+}
+
+static bool value_encodes_equal(encoded_side a, encoded_side b)
+{
+    if (a.type->items)
+        return structs_encode_equal(a, b);
+    void *first = *(void *const *)(const void *)a.values, *second = *(void *const *)(const void *)b.values;
+    if (a.type->base == SHEAF_TYPE_STRING)
+        return nullable_text_equal(string_to_encode(a.encoder, first), string_to_encode(b.encoder, second));
+    return id_to_encode(a.encoder, a.type, first) == id_to_encode(b.encoder, b.type, second);
+}
+
+size_t count_encoding_equal(encoded_side a, encoded_side b, size_t count)
+{
+    assert(a.type->base == b.type->base);
+    if (base_is_number(a.type->base))
+        return count_equal_values(a.values, b.values, base_size(a.type->base), count);
+    size_t a_size = type_value_size(a.type), b_size = type_value_size(b.type), equal = 0;
+    for (; equal < count && value_encodes_equal(a, b); equal++) {
+        a.values += a_size;
+        b.values += b_size;
+    }
+    return equal;
+}
+
+bool fields_encode_equal(encoded_struct a, encoded_struct b, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const sheaf_field *a_field = &a.fields[i], *b_field = &b.fields[i];
+        value_list first = sound_values(a.encoder, a_field, a.base), second = sound_values(b.encoder, b_field, b.base);
+        if (first.count != second.count || a_field->type.base != b_field->type.base)
+            return false;
+        if (count_encoding_equal((encoded_side){a.encoder, &a_field->type, first.items},
+                                 (encoded_side){b.encoder, &b_field->type, second.items}, first.count) < first.count)
+            return false;
+    }
+    return true;
 }
 
 /* ---- Decoding ---- */

@@ -29,6 +29,24 @@ value_list sound_values(value_encoder *encoder, const sheaf_field *field, const 
 void encode_values(value_encoder *encoder, buffer *out, const field_type *type, const char *values, size_t count);
 void encode_fields(value_encoder *encoder, buffer *out, const sheaf_field *fields, size_t count, const void *base);
 
+/* One side of a comparison: some values, or some fields of a struct. */
+typedef struct encoded_side {
+    value_encoder *encoder;
+    const field_type *type;
+    const char *values;
+} encoded_side;
+
+typedef struct encoded_struct {
+    value_encoder *encoder;
+    const sheaf_field *fields;
+    const void *base;
+} encoded_struct;
+
+/* For types that encode alike: how many values would give the same bytes before the first that would not, and whether
+ * all the fields would. The encoders see each value up to there. */
+size_t count_encoding_equal(encoded_side a, encoded_side b, size_t count);
+bool fields_encode_equal(encoded_struct a, encoded_struct b, size_t count);
+
 typedef struct value_decoder {
     value_store store; /* in its scratch, strings are borrowed from the bytes */
     bool has_tags;

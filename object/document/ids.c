@@ -111,14 +111,24 @@ void ids_index_replace(sheaf_doc *doc, void *old_object, void *new_object)
     ids_index_add(doc, new_object);
 }
 
+static void index_slab(sheaf_doc *doc, const object_slab *slab)
+{
+    for (size_t slot = 0; slot < slab->used; slot++) {
+        hash_map_prefetch(&doc->ids.index, slab->ids[MIN(slot + HASH_MAP_LOOK_AHEAD, slab->used - 1U)]);
+        if (slab->ids[slot] && doc_shows(doc, slab_object(slab, slot)))
+            hash_map_add(doc_allocator(doc), &doc->ids.index, slab->ids[slot], slab_object(slab, slot));
+    }
+}
+
 /* Under the heap's lock. Without memory, there is still no index. */
 static void build_index(sheaf_doc *doc)
 {
     assert(doc->ids.index.count == 0);
     if (!hash_map_reserve(doc_allocator(doc), &doc->ids.index, sheaf_doc_count(doc)))
         return;
-    EACH_DOC_OBJECT (object, doc)
-        hash_map_add(doc_allocator(doc), &doc->ids.index, object_id(object), object);
+    EACH (layout, doc->layouts)
+        for (const object_slab *slab = (*layout)->slabs.first; slab; slab = slab->next)
+            index_slab(doc, slab);
     doc->ids.is_indexed = true;
 }
 

@@ -14,7 +14,7 @@
 #include "object/stored/stored_view.h"
 #include "object/values/convert.h"
 #include "object/values/fields.h"
-#include "object/values/value_walk.h"
+#include "object/values/look_ahead.h"
 
 #include <inttypes.h>
 
@@ -88,6 +88,7 @@ static bool find_originals(copy_job *job)
         return fail_memory(job->error);
     job->copies->selected = job->originals.objects.count;
     for (size_t i = 0; i < job->originals.objects.count; i++) {
+        look_ahead(job->originals.objects.items + i, job->originals.objects.count - i);
         void *original = job->originals.objects.items[i];
         job->holder = original;
         if (!hooks_will_save(original, job->error) || !mirrors_fetch_whole(original, job->error))
@@ -159,6 +160,18 @@ static bool copy_object(copy_job *job, const void *original, void **copy)
     return copy_to_other_document(job, original, copy);
 }
 
+/* The map has room for them. */
+static void index_originals(sheaf_copies *copies, void *const *originals)
+{
+    uint64_t *ids = copies->original_ids;
+    for (size_t i = 0; i < copies->count; i++)
+        ids[i] = object_id(originals[i]);
+    for (size_t i = 0; i < copies->count; i++) {
+        hash_map_prefetch(&copies->by_original_id, ids[MIN(i + HASH_MAP_LOOK_AHEAD, copies->count - 1)]);
+        hash_map_add(&copies->allocator, &copies->by_original_id, ids[i], &copies->objects[i]);
+    }
+}
+
 static bool copy_objects(copy_job *job)
 {
     sheaf_copies *copies = job->copies;
@@ -174,11 +187,10 @@ static bool copy_objects(copy_job *job)
     if (!hash_map_reserve(&copies->allocator, &copies->by_original_id, count))
         return fail_memory(job->error);
     copies->count = count;
+    index_originals(copies, job->originals.objects.items);
     for (size_t i = 0; i < count; i++) {
-        const void *original = job->originals.objects.items[i];
-        copies->original_ids[i] = sheaf_id(original);
-        hash_map_add(&copies->allocator, &copies->by_original_id, copies->original_ids[i], &copies->objects[i]);
-        if (!copy_object(job, original, &copies->objects[i]))
+        look_ahead(job->originals.objects.items + i, count - i);
+        if (!copy_object(job, job->originals.objects.items[i], &copies->objects[i]))
             return false;
     }
     return true;
@@ -209,9 +221,26 @@ static bool redirect_references(void *context, value_run *run)
     return true;
 }
 
+static ALWAYS_INLINE void prefetch_position(const void *job, const void *target)
+{
+    const object_set *originals = &((const copy_job *)job)->originals;
+    __builtin_prefetch(object_map_place(&originals->positions, originals->heap, target));
+}
+
+static ALWAYS_INLINE void prefetch_copy(const void *context, const void *target)
+{
+    const copy_job *job = context;
+    size_t position = object_set_position(&job->originals, target);
+    if (position)
+        __builtin_prefetch(&job->copies->objects[position - 1]);
+}
+
 static bool link_copies(copy_job *job)
 {
     for (size_t i = 0; i < job->copies->count; i++) {
+        look_ahead(job->copies->objects + i, job->copies->count - i);
+        look_ahead_at_targets(job->copies->objects + i, job->copies->count - i, 2, prefetch_position, job);
+        look_ahead_at_targets(job->copies->objects + i, job->copies->count - i, 1, prefetch_copy, job);
         const void *copy = job->copies->objects[i];
         job->holder = job->originals.objects.items[i];
         if (!rewrite_held_references(layout_of(copy), copy, redirect_references, job))

@@ -5,7 +5,7 @@
 #include "object/heap/bytes.h"
 #include "object/history/checkpoint.h"
 #include "object/values/fields.h"
-#include "object/values/value_walk.h"
+#include "object/values/look_ahead.h"
 
 static ALWAYS_INLINE void mark_strings(bytes_marker *marker, const char *const *strings, size_t count)
 {
@@ -53,13 +53,6 @@ static ALWAYS_INLINE bool mark_slot(bytes_marker *marker, const object_slab *sla
     return !committed || mark_values(marker, slab->layout, committed);
 }
 
-static inline void look_ahead(const object_slab *slab, size_t slot)
-{
-    const char *later = search_look_ahead(slab, slot);
-    for (size_t i = 0; later && i < slab->layout->flat_pointer_count; i++)
-        __builtin_prefetch(*(const void *const *)(const void *)(later + slab->layout->flat_pointers[i].offset));
-}
-
 /* Stops at a slot that only one thread at a time can mark. */
 static size_t mark_side_by_side(void *heap, const object_slab *slab, size_t slot)
 {
@@ -67,7 +60,9 @@ static size_t mark_side_by_side(void *heap, const object_slab *slab, size_t slot
         return slab->used;
     bytes_marker marker = {.heap = heap};
     for (; slot < slab->used; slot++) {
-        look_ahead(slab, slot);
+        const char *later = search_look_ahead(slab, slot);
+        if (later)
+            prefetch_contents(slab->layout, later);
         if (slab_has_object(slab, slot) && !mark_slot(&marker, slab, slab_object(slab, slot)))
             break;
     }

@@ -13,19 +13,26 @@ typedef struct object_map {
     VECTOR(uint32_t *) pages; /* NULL where all values are 0 */
 } object_map;
 
-/* Takes any address. */
-static inline uint32_t object_map_get(const object_map *map, const doc_heap *heap, const void *address)
+/* Where the value for any address lies, or NULL if it is 0 and has no place. */
+static inline const uint32_t *object_map_place(const object_map *map, const doc_heap *heap, const void *address)
 {
     if (!address)
-        return 0;
+        return NULL;
     size_t slot;
     const object_slab *slab = heap_find_slot(heap, address, &slot);
     if (!slab)
-        return 0;
+        return NULL;
     size_t number = slab->first_number + slot, page = number / OBJECT_MAP_PAGE;
     if (page >= map->pages.count || !map->pages.items[page])
-        return 0;
-    return map->pages.items[page][number % OBJECT_MAP_PAGE];
+        return NULL;
+    return &map->pages.items[page][number % OBJECT_MAP_PAGE];
+}
+
+/* Takes any address. */
+static inline uint32_t object_map_get(const object_map *map, const doc_heap *heap, const void *address)
+{
+    const uint32_t *place = object_map_place(map, heap, address);
+    return place ? *place : 0;
 }
 
 /* False when memory runs out, or the value has more than 32 bits. */

@@ -56,8 +56,7 @@ static void merger_free(doc_merger *merger)
     hash_map_free(allocator, &merger->nodes_by_id);
     hash_map_free(allocator, &merger->plans);
     hash_map_free(allocator, &merger->merged_shapes);
-    buffer_free(&merger->encoded[0]);
-    buffer_free(&merger->encoded[1]);
+    buffer_free(&merger->encoded);
     arena_free(&merger->values);
     arena_free(&merger->arena);
 }
@@ -80,7 +79,7 @@ sheaf_doc *merge_objects(const merge_request *request, sheaf_conflicts *conflict
                          other_side(request->winner),
                          .result = new_result(request->docs[OURS], error),
                          .arena.allocator = *allocator,
-                         .encoded = {{.allocator = allocator}, {.allocator = allocator}},
+                         .encoded = {.allocator = allocator},
                          .conflicts = conflicts,
                          .values.allocator = *allocator};
     if (!merger.result)

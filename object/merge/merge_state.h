@@ -74,7 +74,7 @@ typedef struct doc_merger {
     hash_map plans, merged_shapes;
     struct shape_plan *last_plan;
 
-    buffer encoded[2];
+    buffer encoded;
     bool met_split_node; /* while encoding */
     uint64_t noting;
     bool has_bound_references; /* some node has one of the marks that conflicts leave */

@@ -20,23 +20,17 @@ void side_begin_encoding(doc_merger *merger, side_reading *side)
 
 bool values_agree(doc_merger *merger, side_values a, side_values b)
 {
-    buffer *first = &merger->encoded[0], *second = &merger->encoded[1];
-    buffer_truncate(first, 0);
-    buffer_truncate(second, 0);
     merger->met_split_node = false;
-    encode_fields(&merger->sides[a.side].encoder, first, a.fields, a.count, a.base);
-    encode_fields(&merger->sides[b.side].encoder, second, b.fields, b.count, b.base);
-    if (!merger_got_memory(merger, !first->failed && !second->failed))
+    if (a.count != b.count ||
+        !fields_encode_equal((encoded_struct){&merger->sides[a.side].encoder, a.fields, a.base},
+                             (encoded_struct){&merger->sides[b.side].encoder, b.fields, b.base}, a.count))
         return false;
-    /* Only one side has such a node, whatever id the other's reference has. */
-    if (merger->met_split_node || first->size != second->size)
-        return false;
-    return first->size == 0 || memcmp(first->bytes, second->bytes, first->size) == 0;
+    return !merger->met_split_node; /* only one side has such a node, whatever id the other's reference has */
 }
 
 uint64_t values_hash(doc_merger *merger, side_values values, uint64_t seed)
 {
-    buffer *encoded = &merger->encoded[0];
+    buffer *encoded = &merger->encoded;
     buffer_truncate(encoded, 0);
     encode_fields(&merger->sides[values.side].encoder, encoded, values.fields, values.count, values.base);
     if (!merger_got_memory(merger, !encoded->failed) || encoded->size == 0)

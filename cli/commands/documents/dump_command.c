@@ -26,7 +26,7 @@ static int dump_json(const sheaf_doc *doc)
         const sheaf_shape *shape = sheaf_shape_of(*objects);
         print_json(json_pack("{so so so sb so}", "id", json_id(*objects), "class", json_text(sheaf_shape_name(shape)),
                              "module", json_text(sheaf_shape_provider(shape, 0)->name), "root",
-                             *objects == sheaf_doc_root(doc), "fields", json_values_of(*objects, &error)));
+                             *objects == sheaf_doc_root(doc), "fields", json_values_of(*objects, SIZE_MAX, &error)));
     }
     if (error)
         return report_error(error);
