@@ -1,5 +1,6 @@
 """From an assignment to the edits that sheaf_edit_fields makes as one change."""
 
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -16,6 +17,14 @@ Edit = tuple[int, str, int, int, int, Any]
 
 def is_single(value: Any) -> bool:
     return value is None or isinstance(value, (int, float, str, _core.Object))
+
+
+_SINGLE_TYPES = frozenset((type(None), bool, int, float, str, _core.Object))
+
+
+def are_all_single(values: Iterable[Any]) -> bool:
+    """Quick for a long list. It says no to subclasses, which is_single takes."""
+    return _SINGLE_TYPES.issuperset(map(type, values))
 
 
 def items_of(spot: Many, value: Any) -> list[Any] | Numbers:
@@ -93,5 +102,16 @@ class Plan:
             first, count = spot.first + index * spot.stride, length_of(items) * spot.stride
             self._edits.append((NUMBERS, spot.path, first, count, TYPE_NUMBERS[items.type], items.data))
             return
-        for at, item in enumerate(items.tolist() if isinstance(items, Numbers) else items, index):
-            self.assign(spot.item(at), item, is_new)
+        values = items.tolist() if isinstance(items, Numbers) else items
+        if spot.has_single_items and are_all_single(values):
+            path, kind = spot.path, TYPE_NUMBERS[spot.field.type]
+            self._edits += [(SET, f"{path}[{at}]", 0, 0, kind, value)
+                            for at, value in enumerate(values, spot.first + index)]
+            return
+        kinds = {name: TYPE_NUMBERS[field.type] for name, field in spot.single_members().items()}
+        for at, item in enumerate(values, index):
+            if kinds and isinstance(item, dict) and item.keys() <= kinds.keys() and are_all_single(item.values()):
+                prefix = f"{spot.path}[{spot.first + at}]."
+                self._edits += [(SET, prefix + name, 0, 0, kinds[name], value) for name, value in item.items()]
+            else:
+                self.assign(spot.item(at), item, is_new)

@@ -94,8 +94,19 @@ def copy_at(obj: _core.Object, spot: Spot) -> Any:
     if isinstance(spot, Many) and has_numbers(spot):
         return Numbers(*numbers_at(obj, spot)).tolist()
     if isinstance(spot, Many):
-        return [copy_at(obj, spot.item(index)) for index in range(length_at(obj, spot))]
+        return _copy_items(obj, spot)
     return _core.get(obj, spot.path)
+
+
+def _copy_items(obj: _core.Object, spot: Many) -> list[Any]:
+    """A spot for each single value would take longer than reading it."""
+    length, path, names = length_at(obj, spot), spot.path, spot.single_members()
+    cells = range(spot.first, spot.first + length)
+    if spot.has_single_items:
+        return [_core.get(obj, f"{path}[{cell}]") for cell in cells]
+    if names and spot.field.items and len(names) == len(spot.field.items.members):
+        return [{name: _core.get(obj, f"{path}[{cell}].{name}") for name in names} for cell in cells]
+    return [copy_at(obj, spot.item(index)) for index in range(length)]
 
 
 class Place:

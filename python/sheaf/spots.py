@@ -27,6 +27,17 @@ class Many(NamedTuple):
     def stride(self) -> int:
         return prod(self.extents[1:])
 
+    @property
+    def has_single_items(self) -> bool:
+        return len(self.extents) <= 1 and not self.field.items
+
+    def single_members(self) -> dict[str, Field]:
+        """Those members of its items that are one value each; none unless the items are structs."""
+        if len(self.extents) > 1 or not self.field.items:
+            return {}
+        return {name: found for name, found in self.field.items.members.items()
+                if not isinstance(found, dict) and not _has_many(found)}
+
     def item(self, index: int) -> Spot:
         if len(self.extents) > 1:
             return Many(self.path, self.field, self.extents[1:], self.first + index * self.stride)
@@ -50,7 +61,11 @@ class Members(NamedTuple):
 Spot = One | Many | Members
 
 
+def _has_many(field: Field) -> bool:
+    return field.is_list or bool(field.extents and not field.is_text)
+
+
 def spot_of(path: str, field: Field) -> Spot:
-    if field.is_list or (field.extents and not field.is_text):
+    if _has_many(field):
         return Many(path, field, field.extents)
     return One(path, field)

@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping, MutableSequence, Set
 from contextlib import suppress
 from functools import total_ordering
-from itertools import chain
+from itertools import chain, islice
 from numbers import Complex, Number, Real
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core
 from .arrays import FORMATS, Numbers, copy_numbers
-from .edits import is_single, items_of, length_of
+from .edits import are_all_single, is_single, items_of, length_of
 from .errors import Code, FieldError, raise_unfit
 from .places import Key, Place, has_numbers, numbers_at, place_of
 from .spots import Many
@@ -166,6 +166,12 @@ class List(MutableSequence[Any]):
             del self[at]
             return item
 
+    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+        span = range(len(self))[start:stop]
+        if span.start > 0:
+            return super().index(value, span.start, span.stop)
+        return operator.indexOf(islice(self, span.stop), value)  # iterating is much quicker than indexing
+
     def remove(self, value: Any) -> None:
         with self._sheaf_place.table.lock:
             super().remove(value)
@@ -270,10 +276,15 @@ def copy_given(value: Any) -> Any:
     """A copy of what a script assigns. All of the script's own code runs here, before anything is locked."""
     if is_single(value) or isinstance(value, Numbers):
         return value
+    if type(value) in (list, tuple):
+        items = list(value)
+        return items if are_all_single(items) else [copy_given(item) for item in items]
+    if type(value) is dict:  # before the abstract classes, which are slow to test
+        return _copy_members(value)
     if isinstance(value, (List, Struct)):
         return plain(value)
     if isinstance(value, Mapping):
-        return {f"{name}": copy_given(member) for name, member in value.items()}
+        return _copy_members(value)
     if isinstance(value, Set) and not isinstance(value, KeysView):
         return frozenset(map(copy_given, value))
     numbers = None if isinstance(value, (list, tuple)) else copy_numbers(value)
@@ -282,6 +293,10 @@ def copy_given(value: Any) -> Any:
     if isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0:
         return [copy_given(item) for item in value]
     return _exact_number(value)
+
+
+def _copy_members(value: Mapping[Any, Any]) -> dict[str, Any]:
+    return {f"{name}": copy_given(member) for name, member in value.items()}
 
 
 def _exact_number(value: Any) -> int | float:

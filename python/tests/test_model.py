@@ -167,6 +167,18 @@ class Script:
         self.both(view, model, action, value)
         self.test.assertEqual([to_model(sheaf.plain(item)) for item in view[span]], model[span])
         self.test.assertEqual([to_model(sheaf.plain(item)) for item in view], model)
+        if model:
+            self.find(view, span.start or 0, len(model) if span.stop is None else span.stop)
+
+    def find(self, view: Any, start: int, stop: int) -> None:
+        items = list(view)
+        wanted = self.random.choice(items)
+        try:
+            position = items.index(wanted, start, stop)
+        except ValueError:
+            self.test.assertRaises(ValueError, view.index, wanted, start, stop)
+        else:
+            self.test.assertEqual(view.index(wanted, start, stop), position)
 
     def swap(self) -> None:
         view, model, _ = self.pick((list, tuple))
