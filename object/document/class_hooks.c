@@ -45,25 +45,25 @@ static bool fail_refused(const sheaf_class *cls, const hook_call *call, sheaf_er
     return false;
 }
 
-static bool run_hook(const sheaf_class *cls, hook_call call, sheaf_error **error)
+static bool run_hook(const sheaf_class *cls, hook_call *call, sheaf_error **error)
 {
-    if (!call.may_refuse && !call.migrate && !call.plain)
+    if (!call->may_refuse && !call->migrate && !call->plain)
         return true;
-    sheaf_doc *doc = layout_of(call.self)->doc;
+    sheaf_doc *doc = layout_of(call->self)->doc;
     bool ok;
     doc->hooks_running++;
-    crash_mark mark = {.cls = cls, .lease = doc->lease, .hook = call.name};
+    crash_mark mark = {.cls = cls, .lease = doc->lease, .hook = call->name};
     crash_mark_begin(&mark);
     if (cls->record.guard)
-        ok = cls->record.guard(call_hook, &call, &call.cause);
+        ok = cls->record.guard(call_hook, call, &call->cause);
     else
-        ok = call_hook(&call);
+        ok = call_hook(call);
     crash_mark_end(&mark);
     assert(doc->hooks_running > 0);
     doc->hooks_running--;
     if (!ok)
-        return fail_refused(cls, &call, error);
-    sheaf_error_free(call.cause);
+        return fail_refused(cls, call, error);
+    sheaf_error_free(call->cause);
     return true;
 }
 
@@ -117,11 +117,11 @@ static void finalize_levels(void *object, size_t count)
     const object_layout *layout = layout_of(object);
     for (size_t i = count; i-- > 0;) {
         const sheaf_class *cls = layout->cls->ancestry[i];
-        run_hook(cls, (hook_call){"finalize", .plain = cls->record.finalize, .self = object}, NULL);
+        run_hook(cls, &(hook_call){"finalize", .plain = cls->record.finalize, .self = object}, NULL);
     }
     const sheaf_class *cls = constructing_class(layout);
     mirrors_end(object);
-    run_hook(cls, (hook_call){"the destructor", .plain = cls->record.destruct, .self = object}, NULL);
+    run_hook(cls, &(hook_call){"the destructor", .plain = cls->record.destruct, .self = object}, NULL);
 }
 
 /* Of a constructed object. False when memory runs out. */
@@ -141,7 +141,7 @@ bool hooks_init(void *object, sheaf_error **error)
     if (!(layout->hooks & (HOOK_INIT | HOOK_INITIAL_VALUES)))
         return true;
     const sheaf_class *cls = constructing_class(layout);
-    if (!run_hook(cls, (hook_call){"the constructor", .plain = cls->record.construct, .self = object}, error))
+    if (!run_hook(cls, &(hook_call){"the constructor", .plain = cls->record.construct, .self = object}, error))
         return false;
     if (!give_initial_values(object)) {
         finalize_levels(object, 0);
@@ -150,7 +150,7 @@ bool hooks_init(void *object, sheaf_error **error)
     bool has_init = false;
     for (size_t i = 0; i < level_count(layout); i++) {
         cls = layout->cls->ancestry[i];
-        if (!run_hook(cls, (hook_call){"init", .may_refuse = cls->record.init, .self = object}, error)) {
+        if (!run_hook(cls, &(hook_call){"init", .may_refuse = cls->record.init, .self = object}, error)) {
             finalize_levels(object, i);
             return false;
         }
@@ -167,7 +167,7 @@ bool hooks_migrate(void *object, size_t level, const void *old, unsigned old_ver
 {
     const sheaf_class *cls = layout_of(object)->cls->ancestry[level];
     hook_call call = {"migrate", .migrate = cls->record.migrate, .self = object, old, old_version};
-    return mirrors_deliver(object, error) && run_hook(cls, call, error) && mirrors_fetch(object, error);
+    return mirrors_deliver(object, error) && run_hook(cls, &call, error) && mirrors_fetch(object, error);
 }
 
 bool hooks_did_open(void *object, sheaf_error **error)
@@ -179,7 +179,7 @@ bool hooks_did_open(void *object, sheaf_error **error)
         layout->builtin->did_open(object);
     for (size_t i = 0; i < level_count(layout); i++) {
         const sheaf_class *cls = layout->cls->ancestry[i];
-        if (!run_hook(cls, (hook_call){"did_open", .may_refuse = cls->record.did_open, .self = object}, error))
+        if (!run_hook(cls, &(hook_call){"did_open", .may_refuse = cls->record.did_open, .self = object}, error))
             return false;
     }
     return true;
@@ -211,7 +211,7 @@ bool hooks_will_save(void *object, sheaf_error **error)
     sheaf_error *first_refusal = NULL;
     for (size_t i = level_count(layout); i-- > 0;) {
         const sheaf_class *cls = layout->cls->ancestry[i];
-        run_hook(cls, (hook_call){"will_save", .may_refuse = cls->record.will_save, .self = object}, &first_refusal);
+        run_hook(cls, &(hook_call){"will_save", .may_refuse = cls->record.will_save, .self = object}, &first_refusal);
     }
     if (first_refusal)
         return fail_with(error, first_refusal);

@@ -13,7 +13,8 @@ enum {
 
 const char string_with_nul[1];
 
-/* Values of one field, in a member and in its mirror. */
+/* Values of one field, in a member and in its mirror. The functions that take it for each object are inline, since
+ * copying it to the stack would take longer than their work. */
 typedef struct paired_values {
     const sheaf_field *field;
     char *mirrored, *own;
@@ -65,7 +66,7 @@ typedef struct mirror_fetcher {
 static bool fetch_field(mirror_fetcher *fetcher, const sheaf_field *field, char *mirror, char *member, bool is_new);
 
 /* An empty string is "", but it does not replace a NULL that a file or a program has put there. */
-static bool fetch_string(mirror_fetcher *fetcher, paired_values value, bool is_new)
+static ALWAYS_INLINE bool fetch_string(mirror_fetcher *fetcher, paired_values value, bool is_new)
 {
     const char **mirrored = (const char **)(void *)value.mirrored;
     size_t length;
@@ -97,7 +98,7 @@ static bool fetch_struct(mirror_fetcher *fetcher, paired_values item, bool is_ne
 }
 
 /* The mirror has had the first `known` of them before. */
-static bool fetch_values(mirror_fetcher *fetcher, paired_values values, size_t known)
+static ALWAYS_INLINE bool fetch_values(mirror_fetcher *fetcher, paired_values values, size_t known)
 {
     if (are_plain(values.field)) {
         size_t size = values.count * field_item_size(values.field);
@@ -107,9 +108,13 @@ static bool fetch_values(mirror_fetcher *fetcher, paired_values values, size_t k
             copy_if_different(values.mirrored, values.own, size);
         return true;
     }
-    for (size_t i = 0; i < values.count; i++)
-        if (!(values.field->type.items ? fetch_struct : fetch_string)(fetcher, one_of(values, i), i >= known))
+    for (size_t i = 0; i < values.count; i++) {
+        paired_values value = one_of(values, i);
+        bool ok = value.field->type.items ? fetch_struct(fetcher, value, i >= known)
+                                          : fetch_string(fetcher, value, i >= known);
+        if (!ok)
             return false;
+    }
     return true;
 }
 
@@ -255,7 +260,7 @@ static const char *mirrored_text(paired_values value)
     return text ? text : "";
 }
 
-static bool is_string_delivered(paired_values value)
+static ALWAYS_INLINE bool is_string_delivered(paired_values value)
 {
     const char *text = mirrored_text(value);
     size_t length;
@@ -302,7 +307,7 @@ static bool is_field_delivered(const sheaf_field *field, char *mirror, char *mem
 
 static bool deliver_field(const sheaf_field *field, char *mirror, char *member);
 
-static bool deliver_string(paired_values value)
+static ALWAYS_INLINE bool deliver_string(paired_values value)
 {
     const char *text = mirrored_text(value);
     return is_string_delivered(value) || value.field->managed.accessors->assign(value.own, text, strlen(text));
@@ -319,7 +324,7 @@ static bool deliver_struct(paired_values item)
     return ok;
 }
 
-static bool deliver_values(paired_values values)
+static ALWAYS_INLINE bool deliver_values(paired_values values)
 {
     if (are_plain(values.field)) {
         copy_if_different(values.own, values.mirrored, values.count * field_item_size(values.field));
@@ -327,7 +332,7 @@ static bool deliver_values(paired_values values)
     }
     bool ok = true;
     for (size_t i = 0; i < values.count; i++)
-        ok &= (values.field->type.items ? deliver_struct : deliver_string)(one_of(values, i));
+        ok &= values.field->type.items ? deliver_struct(one_of(values, i)) : deliver_string(one_of(values, i));
     return ok;
 }
 
