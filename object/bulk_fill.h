@@ -56,6 +56,11 @@ static inline char *bytes_cursor_string(bytes_cursor *bytes, size_t size)
     return bytes_take_string(bytes->heap, &bytes->span, size);
 }
 
+static inline void bytes_cursor_give_back(bytes_cursor *bytes, char *text, size_t size)
+{
+    bytes_give_back_string(bytes->heap, &bytes->span, text, size);
+}
+
 static inline void *bytes_cursor_array(bytes_cursor *bytes, size_t size, size_t alignment)
 {
     if (size > LARGEST_SMALL)

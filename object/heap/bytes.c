@@ -113,6 +113,22 @@ void *bytes_take_array_slowly(doc_heap *heap, free_span *span, size_t size, size
     return bytes_take_array(heap, span, size, alignment);
 }
 
+void bytes_give_back_string(doc_heap *heap, free_span *span, char *text, size_t size)
+{
+    if (span->next == text + size + 1) {
+        span->next = text;
+        return;
+    }
+    pthread_mutex_lock(&heap->lock);
+    large_bytes *last = &heap->large.items[--heap->large.count], *large = last;
+    while (large->start != text) /* the other thread may have taken some since */
+        large--;
+    assert(large >= heap->large.items + heap->sorted_large_count && !large->is_for_hooks);
+    heap_release_large(heap, large);
+    *large = *last;
+    pthread_mutex_unlock(&heap->lock);
+}
+
 void *bytes_take_large_in_bulk(doc_heap *heap, large_room **room, size_t size, size_t alignment)
 {
     pthread_mutex_lock(&heap->lock);

@@ -48,6 +48,9 @@ static inline void *bytes_take_array(doc_heap *heap, free_span *span, size_t siz
     return items;
 }
 
+/* Undoes the last bytes_take_string from that span. */
+void bytes_give_back_string(doc_heap *heap, free_span *span, char *text, size_t size);
+
 /* For any address in a block of strings and arrays: the size of the array that starts there, or else a number above
  * LARGEST_SMALL. It may look at free memory. */
 static inline __attribute__((no_sanitize("address"))) uint64_t bytes_sealed_size(const void *items, uint64_t factor)

@@ -1,12 +1,13 @@
 /* The library's second thread changes nothing but the time. */
 #include "tests/object/workshop.h"
 
+#include <stdlib.h>
+
 enum {
     PARTS = 40000
 };
 
-/* Each listed part leads to an unlisted one, and that to a new or a shared one. Some watch garbage. */
-static void save_wide_engine(bool no_threads, const char *path)
+static void start_engine(bool no_threads)
 {
     sheaf_doc_close(doc);
     sheaf_runtime *own =
@@ -14,6 +15,12 @@ static void save_wide_engine(bool no_threads, const char *path)
     assert_ok(doc = own ? sheaf_doc_new(own, &error) : NULL);
     sheaf_runtime_unref(own);
     sheaf_doc_set_root(doc, sheaf_new(doc, "Engine", &error));
+}
+
+/* Each listed part leads to an unlisted one, and that to a new or a shared one. Some watch garbage. */
+static void save_wide_engine(bool no_threads, const char *path)
+{
+    start_engine(no_threads);
     uint64_t seed = 5;
     for (size_t i = 0; i < PARTS; i++) {
         Part *part = add_part("Part", "listed");
@@ -76,6 +83,32 @@ TEST(a_changed_class_keeps_its_values_and_its_holders)
     assert_pumps_are_whole();
 }
 
+/* One name is many chunks of the file, so the other thread runs ahead, waits, and writes. Some long ones are shared. */
+static void save_uneven_engine(bool no_threads, const char *path)
+{
+    start_engine(no_threads);
+    uint64_t seed = 7;
+    for (size_t i = 0; i < 200; i++) {
+        size_t length = i % 90 == 10 ? 3000000 : next_random(&seed) % 100000;
+        char *name = calloc(length + 1, 1);
+        assert_non_null(name);
+        for (size_t k = 0; name && k < length; k++)
+            name[k] = (char)('a' + next_random(&seed) % 26);
+        add_part("Part", i % 7 == 6 ? part_at(i / 2)->name : name);
+        free(name);
+    }
+    assert_ok(sheaf_doc_save(doc, path, SHEAF_SAVE_NO_SYNC, &error));
+}
+
+TEST(objects_of_very_different_sizes_give_the_same_bytes)
+{
+    save_uneven_engine(true, "alone.doc");
+    save_uneven_engine(false, "engine.doc");
+    must_run("cmp alone.doc engine.doc && unzip -tq engine.doc");
+    assert_ok(reopen(0));
+    assert_saves_the_same_bytes();
+}
+
 TEST(many_new_modules_are_all_found)
 {
     install("Pump1000", "typedef struct Pump { Part part; } Pump; SHEAF_CLASS(Pump, .super = \"Part\");");
@@ -89,6 +122,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(a_wide_document_gives_the_same_bytes),
         WORKSHOP_TEST(a_changed_class_keeps_its_values_and_its_holders),
+        WORKSHOP_TEST(objects_of_very_different_sizes_give_the_same_bytes),
         WORKSHOP_TEST(many_new_modules_are_all_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
 #include <sheaf/document.h>
 
 enum {
-    SHORTEST_POOLED = 16 /* a copy of a shorter string takes less memory than most objects that hold one */
+    SHORTEST_POOLED = 16 /* unless most of its column repeats; a copy of a shorter one costs less than looking for it */
 };
 
 /* Stores `size` bytes in each cell, from every `step` bytes of `from`. */
@@ -102,7 +102,7 @@ static bool get_list_counts(column_reader *reader, field_column lists)
 }
 
 /* Reads and checks the run that starts a column of strings. */
-static bool get_string_numbers(column_reader *reader, size_t count, bool *has_repeats)
+static bool get_string_numbers(column_reader *reader, size_t count, size_t *repeats)
 {
     if (!frame_get_integers(&reader->frames, reader->integers, count))
         return false;
@@ -114,7 +114,7 @@ static bool get_string_numbers(column_reader *reader, size_t count, bool *has_re
             if (size < -(int64_t)i || numbers[-size - 1] <= 0)
                 return frame_damaged(&reader->frames, "a string repeats one that is not there");
             size = numbers[-size - 1];
-            *has_repeats = true;
+            ++*repeats;
         } else {
             characters += (uint64_t)size - (size > 0);
         }
@@ -124,18 +124,8 @@ static bool get_string_numbers(column_reader *reader, size_t count, bool *has_re
     return take_allowance(reader, total, all_bits, 1) && frame_expect_strings(&reader->frames, characters);
 }
 
-static const char *get_pooled_string(column_reader *reader, size_t length)
-{
-    const char *characters = frame_take_joined(&reader->frames, length);
-    if (!characters)
-        return NULL;
-    const char *text = string_pool_get(&reader->strings, &reader->bytes, characters, length);
-    if (!text)
-        fail_memory(&reader->frames.error);
-    return text;
-}
-
-static const char *get_own_string(column_reader *reader, size_t length)
+/* This and the next two give NULL on failure. */
+static char *get_own_string(column_reader *reader, size_t length)
 {
     char *text = bytes_cursor_string(&reader->bytes, length + 1);
     if (!text) {
@@ -146,12 +136,40 @@ static const char *get_own_string(column_reader *reader, size_t length)
     return frame_get(&reader->frames, text, length) ? text : NULL;
 }
 
+/* It has to be copied before it can be looked for. */
+static const char *get_pooled_string_across_frames(column_reader *reader, size_t length)
+{
+    char *text = get_own_string(reader, length);
+    if (!text)
+        return NULL;
+    pool_key key = pool_key_of(text, length);
+    const char *earlier = string_pool_find(&reader->strings, &key);
+    if (!earlier)
+        return string_pool_add(&reader->strings, reader->frames.allocator, &key, text);
+    bytes_cursor_give_back(&reader->bytes, text, length + 1);
+    return earlier;
+}
+
+static const char *get_pooled_string(column_reader *reader, size_t length)
+{
+    if (length > reader->frames.left)
+        return get_pooled_string_across_frames(reader, length);
+    pool_key key = pool_key_of((const char *)reader->frames.next, length);
+    const char *earlier = string_pool_find(&reader->strings, &key);
+    if (earlier) {
+        frame_take(&reader->frames, length);
+        return earlier;
+    }
+    char *text = get_own_string(reader, length);
+    return text ? string_pool_add(&reader->strings, reader->frames.allocator, &key, text) : NULL;
+}
+
 static bool get_strings(column_reader *reader, field_column values)
 {
-    bool has_repeats = false;
-    if (!get_string_numbers(reader, values.count, &has_repeats))
+    size_t repeats = 0;
+    if (!get_string_numbers(reader, values.count, &repeats))
         return false;
-    size_t shortest_pooled = has_repeats ? 0 : SHORTEST_POOLED;
+    size_t shortest_pooled = repeats > values.count / 2 ? 0 : SHORTEST_POOLED;
     for (size_t i = 0; i < values.count; i++) {
         int64_t number = (int64_t)reader->integers[i];
         const char *text = number < 0 ? *(const char **)column_cell(&values, (size_t)(-number - 1)) : NULL;

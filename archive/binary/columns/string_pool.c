@@ -6,45 +6,39 @@
 enum {
     FIRST_ALLOWANCE = 4096,
     ALLOWANCE_PER_HIT = 32,
-    SAMPLED = 32,     /* past the allowance one string in so many is kept, to notice when sharing begins */
+    SAMPLED = 32,     /* past the allowance one string in so many is pooled, to notice when sharing begins */
     ALWAYS_KEPT = 256 /* for a string of this length, an entry costs little more */
 };
 
-typedef struct wanted_string {
-    const char *characters;
-    size_t length;
-} wanted_string;
-
-static bool is_wanted(const void *value, const void *context)
+static bool is_equal(const void *text, const void *wanted)
 {
-    const wanted_string *wanted = context;
-    const char *text = value;
-    return strlen(text) == wanted->length && memcmp(text, wanted->characters, wanted->length) == 0;
+    const pool_key *key = wanted;
+    return strlen(text) == key->length && memcmp(text, key->characters, key->length) == 0;
 }
 
-static bool is_worth_keeping(string_pool *pool, uint64_t hash, size_t length)
+static bool needs_allowance(const pool_key *key)
 {
-    if (length >= ALWAYS_KEPT || hash % SAMPLED == 0)
-        return true;
-    if (pool->allowance_used >= FIRST_ALLOWANCE + pool->hits * ALLOWANCE_PER_HIT)
-        return false;
-    pool->allowance_used++;
-    return true;
+    return key->length < ALWAYS_KEPT && key->hash % SAMPLED != 0;
 }
 
-const char *string_pool_get(string_pool *pool, bytes_cursor *bytes, const char *characters, size_t length)
+static bool is_passed_over(const string_pool *pool, const pool_key *key)
 {
-    uint64_t hash = hash_bytes(0, characters, length);
-    char *text = hash_map_find(&pool->strings, hash, is_wanted, &(wanted_string){characters, length});
-    if (text) {
-        pool->hits++;
-        return text;
-    }
-    text = bytes_cursor_string(bytes, length + 1);
-    if (!text)
+    return pool->allowance_used >= FIRST_ALLOWANCE + pool->hits * ALLOWANCE_PER_HIT && needs_allowance(key);
+}
+
+const char *string_pool_find(string_pool *pool, const pool_key *key)
+{
+    if (is_passed_over(pool, key))
         return NULL;
-    *(char *)mempcpy(text, characters, length) = '\0';
-    if (is_worth_keeping(pool, hash, length) && !hash_map_add(&bytes->heap->allocator, &pool->strings, hash, text))
-        return NULL;
+    const char *text = hash_map_find(&pool->strings, key->hash, is_equal, key);
+    pool->hits += text != NULL;
+    return text;
+}
+
+const char *string_pool_add(string_pool *pool, const sheaf_allocator *allocator, const pool_key *key, char *text)
+{
+    /* Without memory for an entry, later copies are only not shared. */
+    if (!is_passed_over(pool, key) && hash_map_add(allocator, &pool->strings, key->hash, text))
+        pool->allowance_used += needs_allowance(key);
     return text;
 }

@@ -4,7 +4,6 @@
 #define ARCHIVE_BINARY_COLUMNS_STRING_POOL_H
 
 #include "base/hash_map.h"
-#include "object/bulk_fill.h"
 
 /* A zeroed one is empty. Free it with hash_map_free(allocator, &pool.strings). */
 typedef struct string_pool {
@@ -12,7 +11,21 @@ typedef struct string_pool {
     size_t hits, allowance_used;
 } string_pool;
 
-/* A string of the document's that has those characters. NULL when memory runs out. */
-const char *string_pool_get(string_pool *pool, bytes_cursor *bytes, const char *characters, size_t length);
+typedef struct pool_key {
+    const char *characters; /* without a terminator */
+    size_t length;
+    uint64_t hash;
+} pool_key;
+
+static inline pool_key pool_key_of(const char *characters, size_t length)
+{
+    return (pool_key){characters, length, hash_bytes(0, characters, length)};
+}
+
+/* An equal string, or NULL. */
+const char *string_pool_find(string_pool *pool, const pool_key *key);
+
+/* For a string that was not found, and that outlasts the pool. Gives `text`. */
+const char *string_pool_add(string_pool *pool, const sheaf_allocator *allocator, const pool_key *key, char *text);
 
 #endif

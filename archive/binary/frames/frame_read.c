@@ -49,7 +49,6 @@ void frame_reader_free(frame_reader *reader)
     ZSTD_freeDCtx(reader->zstd);
     memory_free(reader->allocator, reader->stored);
     memory_free(reader->allocator, reader->unpacked);
-    memory_free(reader->allocator, reader->joined.bytes);
 }
 
 static const uint8_t *take_stored(frame_reader *reader, size_t size)
@@ -222,20 +221,6 @@ bool frame_get_slowly(frame_reader *reader, void *bytes, size_t size)
         size -= piece;
     }
     return true;
-}
-
-const char *frame_take_joined(frame_reader *reader, size_t size)
-{
-    if (size <= reader->left)
-        return (const char *)frame_take(reader, size);
-    reader->joined.allocator = reader->allocator;
-    buffer_truncate(&reader->joined, 0);
-    char *joined = buffer_extend(&reader->joined, size);
-    if (!joined) {
-        fail_memory(&reader->error);
-        return NULL;
-    }
-    return frame_get_slowly(reader, joined, size) ? joined : NULL;
 }
 
 bool frame_get_integers(frame_reader *reader, uint64_t *values, size_t count)

@@ -4,7 +4,6 @@
 
 #include "archive/binary/frames/frames.h"
 #include "base/blob.h"
-#include "base/buffer.h"
 
 #include <string.h>
 
@@ -30,7 +29,6 @@ typedef struct frame_reader {
     const uint8_t *next;   /* in the current frame, */
     size_t left;           /* and how much of that is left */
     uint64_t string_bytes; /* that later frames start with; see frame_expect_strings */
-    buffer joined;         /* for frame_take_joined */
     sheaf_error *error;
 } frame_reader;
 
@@ -60,9 +58,6 @@ bool frame_damaged(frame_reader *reader, const char *how);
 
 /* What one frame_room was filled with, or NULL. */
 const uint8_t *frame_take(frame_reader *reader, size_t size);
-
-/* Bytes that frame_put was given, in one piece that lasts until the next call; or NULL. */
-const char *frame_take_joined(frame_reader *reader, size_t size);
 
 /* What one frame_put_integers was given. */
 bool frame_get_integers(frame_reader *reader, uint64_t *values, size_t count);
