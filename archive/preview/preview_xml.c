@@ -45,7 +45,7 @@ bool preview_read_text(sheaf_preview *preview, xml_in *in)
         return xml_fail(in, "the preview's %s is given twice, and differently", name);
     sheaf_error *cause = NULL;
     if (sheaf_preview_set_text(preview, name, value, &cause))
-        return xml_skip(in);
+        return xml_expect_empty(in);
     sheaf_code code = sheaf_error_code(cause);
     xml_fail_as(in, code == SHEAF_ERROR_USAGE ? SHEAF_ERROR_DAMAGED : code, "%s", sheaf_error_message(cause));
     sheaf_error_free(cause);

@@ -49,5 +49,5 @@ bool text_checksum_read(xml_in *in, attached_bytes *bytes)
     if (checksum.is_known && !parse_hash(hash, &checksum.hash))
         return xml_fail(in, "an attachment's hash is \"%s\", but must be 32 hexadecimal digits", hash);
     bytes->checksum = checksum; /* only now, since recovery reads on after a mistake */
-    return xml_skip(in);
+    return xml_expect_empty(in);
 }

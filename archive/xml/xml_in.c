@@ -18,6 +18,7 @@ typedef struct xml_parser {
     uint64_t offset;      /* up to which the source is read */
     uint64_t next_report; /* the offset at which progress is told again */
     unsigned skipped;     /* the depth of the element that is being skipped, or 0 */
+    unsigned empty;       /* likewise, of the one that must be empty */
     const char *element;
     const xml_given_attribute *attributes;
     size_t attribute_count;
@@ -126,6 +127,12 @@ bool xml_skip(xml_in *in)
     return true;
 }
 
+bool xml_expect_empty(xml_in *in)
+{
+    in->parser->empty = in->depth;
+    return true;
+}
+
 void xml_skip_from(xml_in *in, unsigned depth)
 {
     in->parser->skipped = depth;
@@ -199,6 +206,8 @@ static void take_open(xml_in *in, const xml_token *tag)
         return;
     if (tag->space)
         xml_fail(in, "<%s> is in the namespace %s, but Sheaf uses none", tag->name, tag->space);
+    else if (in->parser->empty)
+        xml_unexpected(in);
     else if (in->grammar->open(in, tag->name))
         check_all_asked(in);
     offer_to_forgive(in);
@@ -206,7 +215,9 @@ static void take_open(xml_in *in, const xml_token *tag)
 
 static void take_close(xml_in *in)
 {
-    if (!in->parser->skipped) {
+    if (in->parser->empty == in->depth) {
+        in->parser->empty = 0;
+    } else if (!in->parser->skipped) {
         in->grammar->close(in);
         offer_to_forgive(in);
     }
@@ -217,10 +228,13 @@ static void take_close(xml_in *in)
 
 static void take_text(xml_in *in, const xml_token *text)
 {
-    if (!in->parser->skipped) {
+    if (in->parser->skipped)
+        return;
+    if (in->parser->empty)
+        xml_no_text(in, text->text, text->size);
+    else
         in->grammar->text(in, text->text, text->size);
-        offer_to_forgive(in);
-    }
+    offer_to_forgive(in);
 }
 
 static void take_doctype(xml_in *in, const xml_token *doctype)

@@ -57,8 +57,9 @@ uint64_t xml_required_positive(xml_in *in, const char *name, uint64_t most);
 bool xml_flag(xml_in *in, const char *name);
 bool xml_has_more_attributes(const xml_in *in); /* than were asked for so far */
 
-bool xml_unexpected(xml_in *in); /* fails, naming the element */
-bool xml_skip(xml_in *in);       /* the grammar is told no more of it, not even its closing */
+bool xml_unexpected(xml_in *in);   /* fails, naming the element */
+bool xml_skip(xml_in *in);         /* the grammar is told no more of it, not even its closing */
+bool xml_expect_empty(xml_in *in); /* the same for one that may hold only blanks, and the attributes asked for */
 
 /* For `forgive`: the same for the open element at that depth. */
 void xml_skip_from(xml_in *in, unsigned depth);

@@ -74,6 +74,9 @@ TEST(each_mistake_gets_its_line_and_cause)
         {">first<", ">caf\xe9 au lait<", "not well-formed XML"},
         {"AAECAwQF", "AAEC*wQF", "the text \"*wQF"},
         {"<mass>2.5</mass>", "<attached-content/>", "the element <attached-content> does not belong here"},
+        {"<shape ", "<preview-text name='title'>V8</preview-text><shape ", "the text \"V8\" does not belong here"},
+        {"<shape ", "<preview-text name='title'><b/></preview-text><shape ", "the element <b> does not belong here"},
+        {"<shape ", "<preview-text name='title' valeu='V8'/><shape ", "the attribute valeu does not belong"},
         {"    <mass>2.5", "<<<<<<< HEAD\n<mass>2.5", "a conflict marker"},
         {"    <mass>2.5", "=======\n<mass>2.5", "a conflict marker"},
         {"    <mass>2.5", ">>>>>>> theirs\n<mass>2.5", "a conflict marker"},
@@ -91,6 +94,16 @@ TEST(each_mistake_gets_its_line_and_cause)
     assert_refused(replaced(text, "AAECAwQF", "AAEAwQF"), SHEAF_ERROR_DAMAGED, "base64");
     assert_refused(replaced(replaced(text, "UTF-8", "EUC-JP"), ">first<", ">\xff\xff<"), SHEAF_ERROR_DAMAGED,
                    format("line %u: bytes that are not in the encoding", line_of(text, ">first<")));
+}
+
+TEST(a_misspelt_checksum_is_not_taken_for_none)
+{
+    sheaf_error *error = NULL;
+    Item *root = new_root();
+    root->any = sheaf_attach_memory(sheaf_doc_of(root), "note", "bytes", 5, &error);
+    assert_ok(root->any);
+    assert_refused(replaced(text_of(root), "<attached-checksum ", "<attached-checksum damagd='true' "),
+                   SHEAF_ERROR_DAMAGED, "the attribute damagd does not belong on this <attached-checksum>");
 }
 
 TEST(other_files_are_told_from_damaged_ones)
@@ -164,6 +177,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEXT_TEST(editors_make_no_difference),
         TEXT_TEST(each_mistake_gets_its_line_and_cause),
+        TEXT_TEST(a_misspelt_checksum_is_not_taken_for_none),
         TEXT_TEST(other_files_are_told_from_damaged_ones),
         TEXT_TEST(an_object_may_be_typed_with_few_fields_and_its_class_name),
         TEXT_TEST(shapes_may_come_late_or_twice_but_not_disagree),
