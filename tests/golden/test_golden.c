@@ -1,10 +1,12 @@
-/* Documents of format 1 stay readable, also once they are saved in the present format. */
+/* Documents of each format stay readable, also once they are saved in the present format. */
 #include "tests/golden/specimen.h"
+#include "tests/golden/studio.h"
 #include "tests/support/support.h"
 
 #include <string.h>
 
 #define GOLDEN SOURCE_DIR "/tests/golden/format-1"
+#define GOLDEN_2 SOURCE_DIR "/tests/golden/format-2"
 
 /* What Zstandard writes may change with its version, so the compressed zip is only ever read. */
 static const struct {
@@ -20,14 +22,22 @@ enum {
     FILE_COUNT = sizeof files / sizeof *files
 };
 
-static sheaf_doc *open_path(const char *path, const sheaf_entry *host)
+static sheaf_doc *open_with(const char *path, const sheaf_entry *host, unsigned flags)
 {
     sheaf_error *error = NULL;
     sheaf_runtime *runtime = sheaf_runtime_new(&(sheaf_options){.host = host}, &error);
     assert_ok(runtime);
-    sheaf_doc *doc = sheaf_doc_open(runtime, path, NULL, host ? 0 : SHEAF_OPEN_PARTIAL, &error);
-    assert_ok(doc && sheaf_doc_check_files(doc, &error));
+    sheaf_doc *doc = sheaf_doc_open(runtime, path, NULL, flags, &error);
+    assert_ok(doc);
     sheaf_runtime_unref(runtime);
+    return doc;
+}
+
+static sheaf_doc *open_path(const char *path, const sheaf_entry *host)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = open_with(path, host, host ? 0 : SHEAF_OPEN_PARTIAL);
+    assert_ok(sheaf_doc_check_files(doc, &error));
     return doc;
 }
 
@@ -135,15 +145,21 @@ static void check_every_value(sheaf_doc *doc)
     sheaf_doc_close(doc);
 }
 
-static unsigned format_of(const char *path)
+static sheaf_manifest *read_manifest(const char *path)
 {
     sheaf_error *error = NULL;
     sheaf_runtime *runtime = sheaf_runtime_new(NULL, &error);
     sheaf_manifest *manifest = runtime ? sheaf_manifest_read(runtime, path, &error) : NULL;
     assert_ok(manifest);
+    sheaf_runtime_unref(runtime);
+    return manifest;
+}
+
+static unsigned format_of(const char *path)
+{
+    sheaf_manifest *manifest = read_manifest(path);
     unsigned number = sheaf_manifest_format(manifest);
     sheaf_manifest_free(manifest);
-    sheaf_runtime_unref(runtime);
     return number;
 }
 
@@ -209,12 +225,104 @@ TEST(a_new_specimen_has_the_golden_objects)
     must_run("%s '" GOLDEN "/text.xml' >golden && %s new/text.xml | cmp - golden", objects, objects);
 }
 
+/* ---- Format 2 ---- */
+
+static const struct {
+    const char *name;
+    unsigned flags;
+} studios[] = {{"default.zip", SHEAF_SAVE_ZIP},
+               {"smallest.zip", SHEAF_SAVE_ZIP | SHEAF_SAVE_SMALLEST},
+               {"stored.zip", SHEAF_SAVE_ZIP | SHEAF_SAVE_UNCOMPRESSED},
+               {"folder", SHEAF_SAVE_FOLDER | SHEAF_SAVE_UNCOMPRESSED},
+               {"text.xml", SHEAF_SAVE_TEXT},
+               {"text-folder", SHEAF_SAVE_TEXT | SHEAF_SAVE_FOLDER}};
+
+enum {
+    STUDIO_COUNT = sizeof studios / sizeof *studios
+};
+
+/* Into the current folder, where they are also saved, so that the paths of their links stay as they are. */
+static void copy_format_2(void)
+{
+    must_run("cp -R '" GOLDEN_2 "'/* . && chmod -R u=rwX,go=rX *");
+}
+
+static void check_with_classes_and_without(const char *path)
+{
+    check_studio(open_with(path, SHEAF_THIS_MODULE, SHEAF_OPEN_PARTIAL));
+    check_studio(open_with(path, NULL, SHEAF_OPEN_PARTIAL));
+}
+
+static void check_manifest(const char *path)
+{
+    sheaf_manifest *manifest = read_manifest(path);
+    check_studio_manifest(manifest);
+    sheaf_manifest_free(manifest);
+}
+
+TEST(each_form_of_format_2_holds_every_value_and_every_note)
+{
+    copy_format_2();
+    for (size_t i = 0; i < STUDIO_COUNT; i++) {
+        assert_int_equal(format_of(studios[i].name), 2);
+        check_manifest(studios[i].name);
+        check_with_classes_and_without(studios[i].name);
+    }
+}
+
+/* With its classes, a save gives the choices their numbers. */
+static void check_saved_again(const char *name, const sheaf_entry *host)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = open_with(name, host, SHEAF_OPEN_PARTIAL);
+    for (size_t i = 0; i < STUDIO_COUNT; i++) {
+        const char *path = format("saved-%s", studios[i].name);
+        assert_ok(sheaf_doc_save(doc, path, studios[i].flags | SHEAF_SAVE_NO_SYNC, &error));
+        check_with_classes_and_without(path);
+        if (!host)
+            check_manifest(path);
+    }
+    sheaf_doc_close(doc);
+    must_run("rm -r saved-*");
+}
+
+TEST(each_form_of_format_2_keeps_them_through_a_save_in_any_form)
+{
+    copy_format_2();
+    for (size_t i = 0; i < STUDIO_COUNT; i++) {
+        check_saved_again(studios[i].name, SHEAF_THIS_MODULE);
+        check_saved_again(studios[i].name, NULL);
+    }
+}
+
+TEST(a_document_of_many_batches_holds_every_value)
+{
+    sheaf_error *error = NULL;
+    sheaf_doc *doc = open_path(GOLDEN_2 "/crowd.zip", NULL);
+    assert_int_equal(sheaf_doc_count(doc), CROWD_OBJECTS);
+    assert_ok(sheaf_doc_save(doc, "saved", SHEAF_SAVE_UNREACHABLE | SHEAF_SAVE_NO_SYNC, &error));
+    check_crowd(doc);
+    check_crowd(open_path("saved", NULL));
+}
+
+/* The guests' batches are the first parts, and take a little more than is erased here. */
+TEST(its_feet_its_spare_parts_and_its_copy_of_the_manifest_serve_a_recovery)
+{
+    must_run("unzip -q '" GOLDEN_2 "/crowd.zip' -d crowd && rm crowd/manifest.xml &&"
+             "dd if=/dev/zero of=crowd/objects.bin bs=4096 count=1 conv=notrunc && truncate -s -30 crowd/objects.bin");
+    check_crowd(open_with("crowd", NULL, SHEAF_OPEN_PARTIAL | SHEAF_OPEN_RECOVER));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_form_holds_every_value),
         SCRATCH_TEST(each_form_saves_as_the_others_with_its_classes_or_without),
         SCRATCH_TEST(a_text_changes_only_in_its_format_its_checksums_its_marks_and_the_order_in_its_shapes),
-        SCRATCH_TEST(a_new_specimen_has_the_golden_objects)};
+        SCRATCH_TEST(a_new_specimen_has_the_golden_objects),
+        SCRATCH_TEST(each_form_of_format_2_holds_every_value_and_every_note),
+        SCRATCH_TEST(each_form_of_format_2_keeps_them_through_a_save_in_any_form),
+        SCRATCH_TEST(a_document_of_many_batches_holds_every_value),
+        SCRATCH_TEST(its_feet_its_spare_parts_and_its_copy_of_the_manifest_serve_a_recovery)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
