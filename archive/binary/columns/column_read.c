@@ -81,7 +81,7 @@ static bool get_number_bytes(column_reader *reader, sheaf_type type, void *to, s
  * all the lengths that were added up, and tells whether the sum can have wrapped. */
 static bool take_allowance(column_reader *reader, uint64_t count, uint64_t all_bits, uint64_t item_size)
 {
-    uint64_t size, left = atomic_load(reader->nominal_size_left);
+    uint64_t size = 0, left = atomic_load(reader->nominal_size_left);
     bool is_exact = all_bits < SIZE_MAX / RUN_LENGTH && !__builtin_mul_overflow(count, item_size, &size);
     while (is_exact && size <= left)
         if (atomic_compare_exchange_weak(reader->nominal_size_left, &left, left - size))
