@@ -11,16 +11,21 @@ enum {
     SLABS_IN_A_TASK = 16
 };
 
-typedef struct slab_task {
+typedef struct listed_slab {
     const object_slab *slab;
     size_t index; /* in the document's order */
-} slab_task;
+} listed_slab;
+
+typedef struct slab_start {
+    const object_slab *slab;
+    size_t first_wanted;
+} slab_start;
 
 typedef struct search_queue {
     task_queue tasks;
     const object_search *search;
-    VECTOR(slab_task) slabs;
-    uint16_t *first_wanted; /* by those indices */
+    VECTOR(listed_slab) slabs;
+    slab_start *starts; /* by those indices */
 } search_queue;
 
 static void search_slabs(task_queue *tasks, bool is_caller)
@@ -29,15 +34,15 @@ static void search_slabs(task_queue *tasks, bool is_caller)
     const object_search *search = queue->search;
     for (size_t task; task_queue_next(tasks, is_caller, &task);) {
         for (size_t i = task * SLABS_IN_A_TASK; i < MIN((task + 1) * SLABS_IN_A_TASK, queue->slabs.count); i++) {
-            slab_task each = queue->slabs.items[i];
-            queue->first_wanted[each.index] = (uint16_t)search->next(search->context, each.slab, 0);
+            listed_slab each = queue->slabs.items[i];
+            queue->starts[each.index] = (slab_start){each.slab, search->next(search->context, each.slab, 0)};
         }
     }
 }
 
 static int by_address(const void *first, const void *second)
 {
-    uintptr_t a = (uintptr_t)((const slab_task *)first)->slab, b = (uintptr_t)((const slab_task *)second)->slab;
+    uintptr_t a = (uintptr_t)((const listed_slab *)first)->slab, b = (uintptr_t)((const listed_slab *)second)->slab;
     return (a > b) - (a < b);
 }
 
@@ -45,27 +50,28 @@ static bool list_slabs(const sheaf_doc *doc, search_queue *queue)
 {
     EACH (layout, doc->layouts)
         for (const object_slab *slab = (*layout)->slabs.first; slab; slab = slab->next)
-            if (!VECTOR_PUSH(doc_allocator(doc), queue->slabs, (slab_task){slab, queue->slabs.count}))
+            if (!VECTOR_PUSH(doc_allocator(doc), queue->slabs, (listed_slab){slab, queue->slabs.count}))
                 return false;
     return true;
 }
 
-/* For each slab, the slot to begin at. NULL for a small document, and when memory runs out. */
-static uint16_t *find_first_wanted(const sheaf_doc *doc, const object_search *search)
+/* One for each slab, in the document's order. NULL for a small document, and when memory runs out. */
+static slab_start *find_starts(const sheaf_doc *doc, const object_search *search, size_t *count)
 {
     if (doc->heap.size < WORTH_A_THREAD)
         return NULL;
     search_queue queue = {{.reporter = &(progress_reporter){0}, .work = search_slabs}, .search = search};
     if (list_slabs(doc, &queue) && queue.slabs.count > SLABS_IN_A_TASK)
-        queue.first_wanted = memory_raw(doc_allocator(doc), queue.slabs.count, sizeof *queue.first_wanted);
-    if (queue.first_wanted) {
+        queue.starts = memory_raw(doc_allocator(doc), queue.slabs.count, sizeof *queue.starts);
+    if (queue.starts) {
         /* Slabs that were made together have their strings and lists in the same cache lines. */
-        qsort(queue.slabs.items, queue.slabs.count, sizeof(slab_task), by_address);
+        qsort(queue.slabs.items, queue.slabs.count, sizeof(listed_slab), by_address);
         queue.tasks.task_count = (queue.slabs.count + SLABS_IN_A_TASK - 1) / SLABS_IN_A_TASK;
         task_queue_run(&queue.tasks, runtime_may_use_threads(doc->runtime), NULL);
     }
+    *count = queue.slabs.count;
     memory_free(doc_allocator(doc), queue.slabs.items);
-    return queue.first_wanted;
+    return queue.starts;
 }
 
 static bool search_slab(const object_search *search, const object_slab *slab, size_t first_slot)
@@ -78,14 +84,25 @@ static bool search_slab(const object_search *search, const object_slab *slab, si
     return true;
 }
 
+/* By index, since the list of layouts moves if `found` adds one. */
+static bool search_layouts(const sheaf_doc *doc, const object_search *search)
+{
+    for (size_t i = 0; i < doc->layouts.count; i++)
+        for (const object_slab *slab = doc->layouts.items[i]->slabs.first; slab; slab = slab->next)
+            if (!search_slab(search, slab, 0))
+                return false;
+    return true;
+}
+
 bool objects_search(const sheaf_doc *doc, const object_search *search)
 {
-    uint16_t *first_wanted = find_first_wanted(doc, search);
+    size_t count = 0;
+    slab_start *starts = find_starts(doc, search, &count);
+    if (!starts)
+        return search_layouts(doc, search);
     bool goes_on = true;
-    size_t index = 0;
-    EACH (layout, doc->layouts)
-        for (const object_slab *slab = (*layout)->slabs.first; goes_on && slab; slab = slab->next)
-            goes_on = search_slab(search, slab, first_wanted ? first_wanted[index++] : 0);
-    memory_free(doc_allocator(doc), first_wanted);
+    for (size_t i = 0; goes_on && i < count; i++)
+        goes_on = search_slab(search, starts[i].slab, starts[i].first_wanted);
+    memory_free(doc_allocator(doc), starts);
     return goes_on;
 }

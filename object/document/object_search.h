@@ -10,7 +10,8 @@ typedef struct object_search {
      * may get a slot twice. Two threads may be in it at once, but never while `found` runs. */
     size_t (*next)(void *context, const object_slab *slab, size_t slot);
 
-    /* Runs on the calling thread, in the order of sheaf_doc_next. It must not make or free objects. */
+    /* Runs on the calling thread, in the order of sheaf_doc_next. It must not free objects. Any that it makes, such as
+     * the saved values of a state, may or may not be searched. */
     target_fn *found;
 
     void *context;

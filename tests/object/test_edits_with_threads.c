@@ -108,6 +108,40 @@ TEST(every_referrer_is_found)
         assert_int_equal(sheaf_referrers(model[target].knot, NULL, NULL), references_to(target) + 1);
 }
 
+static bool capture_holder(void *captured, void *holder, const sheaf_field *field)
+{
+    (void)field;
+    sheaf_state *state = sheaf_state_capture(doc, &holder, 1, &error);
+    assert_ok(state);
+    sheaf_state_free(state);
+    ++*(size_t *)captured;
+    return true;
+}
+
+/* It is no edit, but it adds hidden slabs and layouts to those that are being searched. */
+TEST(a_state_may_be_captured_of_each_referrer_as_it_is_found)
+{
+    enum {
+        CLASSES = 20
+    };
+    const char *source = "";
+    for (int i = 0; i < CLASSES; i++)
+        source = format("%s typedef struct Bolt%d { Part part; } Bolt%d; SHEAF_CLASS(Bolt%d, .super = \"Part\");",
+                        source, i, i, i);
+    install("Bolts", source);
+    Part *target = add_part("Part", "target");
+    for (int i = 0; i < CLASSES; i++)
+        add_part(format("Bolt%d", i), "holder")->next = target;
+    for (int is_large = 0; is_large <= 1; is_large++) {
+        size_t captured = 0;
+        assert_int_equal(sheaf_referrers(target, capture_holder, &captured), CLASSES + 1);
+        assert_int_equal(captured, CLASSES + 1);
+        assert_ok(sheaf_doc_collect(doc, &error));
+        for (size_t i = 0; !is_large && i < 3 * (size_t)KNOTS; i++)
+            assert_ok(sheaf_new(doc, "Knot", &error));
+    }
+}
+
 static void detach_in_model(size_t step)
 {
     for (size_t index = 0; index < KNOTS; index++) {
@@ -192,6 +226,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(every_referrer_is_found),
+        WORKSHOP_TEST(a_state_may_be_captured_of_each_referrer_as_it_is_found),
         WORKSHOP_TEST(a_selection_is_deleted_and_comes_back),
         WORKSHOP_TEST(a_collection_keeps_what_a_long_list_reaches),
         WORKSHOP_TEST(a_collection_keeps_what_a_short_list_reaches),
