@@ -321,6 +321,82 @@ TEST(an_unchanged_holder_is_demoted_with_the_type_of_its_target)
     assert_ok(reopen(0));
 }
 
+/* ---- Openings that fail ---- */
+
+static long live_dials; /* initialized, and not yet finalized */
+
+/* Its init makes built-in objects, and its migrate hook refuses the dial of a given name. */
+static void install_counted_dials(const char *refused)
+{
+    install_release("Dials", "2.0.0", format(SOURCE(
+        typedef struct Dial { Part part; void *table; long *counter; } Dial;
+        static bool init(void *self, sheaf_error **error) {
+            Dial *dial = self;
+            if (!(dial->table = sheaf_dictionary_new(sheaf_doc_of(self), error)))
+                return false;
+            dial->counter = (long *)%p;
+            return ++*dial->counter;
+        }
+        static void finalize(void *self) { --*((Dial *)self)->counter; }
+        static bool migrate(void *self, const void *old, unsigned version, sheaf_error **error) {
+            Dial *dial = self;
+            (void)old, (void)version;
+            return __builtin_strcmp(dial->part.name, "%s") != 0 &&
+                   sheaf_dictionary_set(dial->table, "gauge", dial->part.next, error) &&
+                   sheaf_get_double(sheaf_old_object(dial->part.next), "level", &dial->part.mass, error);
+        }
+        SHEAF_CLASS(Dial, .super = "Part", .version = 2, .init = init, .finalize = finalize, .migrate = migrate);
+        SHEAF_REF(Dial, table, void);), (void *)&live_dials, refused));
+}
+
+static bool count_down(void *reports_left, double progress)
+{
+    (void)progress;
+    return --*(long *)reports_left != 0;
+}
+
+/* Fails one allocation, or cancels at one report; 0 is for neither. False if it did not come to that. */
+static bool disturb_opening(long allocation, long report)
+{
+    counting_allocator counter = {.fail_at = allocation};
+    sheaf_options options = {.host = SHEAF_THIS_MODULE, .allocator = counting(&counter)};
+    sheaf_runtime *counted = sheaf_runtime_new(&options, &error);
+    sheaf_open_options opening = {"binary.doc", .flags = SHEAF_OPEN_PARTIAL, .progress = count_down,
+                                  .context = &report};
+    sheaf_doc *opened = NULL;
+    if (counted && sheaf_runtime_add_path(counted, "modules", &error))
+        opened = sheaf_doc_open_with(counted, &opening, &error);
+    if (opened && sheaf_doc_save(opened, "result.doc", SHEAF_SAVE_ZIP | SHEAF_SAVE_NO_SYNC, &error))
+        must_run("cmp result.doc text.doc.again");
+    else
+        assert_fails(false, allocation ? SHEAF_ERROR_MEMORY : SHEAF_ERROR_CANCELLED, "");
+    sheaf_doc_close(opened);
+    sheaf_runtime_unref(counted);
+    assert_int_equal(counter.live, 0);
+    assert_int_equal(live_dials, 0);
+    return allocation ? counter.calls >= allocation : !opened;
+}
+
+TEST(each_init_has_its_finalize_wherever_an_opening_stops)
+{
+    add_gauges(3, 3);
+    install_release("Dials", "1.0.0", "typedef struct Dial { Part part; } Dial; SHEAF_CLASS(Dial, .super = \"Part\");");
+    add_part("Dial", "first")->next = part_at(1);
+    add_part("Dial", "second")->next = part_at(2);
+    save_both_forms();
+    install_gauges(&(gauge_release){"", 0, .members = "int64_t level; double scale[3];"});
+    for (int refuses = 0; refuses <= 1; refuses++) {
+        install_counted_dials(refuses ? "second" : "neither");
+        assert_forms_open_alike(SHEAF_OPEN_PARTIAL);
+        sheaf_doc_close(doc);
+        doc = NULL;
+        for (long allocation = 1; disturb_opening(allocation, 0);)
+            allocation++;
+        for (long report = 1; disturb_opening(0, report);)
+            report++;
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,6 +407,7 @@ int main(void)
         WORKSHOP_TEST(a_value_that_does_not_fit_demotes_only_its_object),
         WORKSHOP_TEST(a_reference_that_gains_a_type_is_checked_in_each_object),
         WORKSHOP_TEST(an_unchanged_holder_is_demoted_with_the_type_of_its_target),
+        WORKSHOP_TEST(each_init_has_its_finalize_wherever_an_opening_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
