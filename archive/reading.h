@@ -32,7 +32,7 @@ bool load_binary(sheaf_doc *doc, container *source, binary_load *load, const pro
 bool load_text(sheaf_doc *doc, container *source, const progress_reporter *reporter, sheaf_error **error);
 
 /* load_binary into the classes of a binding, whatever the shapes. `load` has layouts and no classes. The intake is
- * finished, and the caller's to conclude; see there for failures. */
+ * finished, and the caller's to conclude. object/intake.h tells which failures call for another reading. */
 doc_intake *load_through_intake(sheaf_doc *doc, container *source, const binary_load *load, class_binding *bound,
                                 const progress_reporter *reporter, sheaf_error **error);
 

@@ -21,7 +21,7 @@ struct binary_decoding {
     _Atomic uint64_t nominal_size_left;
 };
 
-/* One that outlasts the reading. */
+/* A decoding with its own table, which stays so that an intake can read a shape again. */
 typedef struct kept_decoding {
     binary_decoding job;
     part_table table;

@@ -25,7 +25,7 @@ static bool sort_out_unchanged(doc_intake *intake, shape_intake *shape, sheaf_er
     return shape->bare != NULL;
 }
 
-/* As a migration would. */
+/* Chooses the class and the layout that a migration would. */
 static bool find_destination(doc_intake *intake, shape_intake *shape, sheaf_error **error)
 {
     doc_migration *migration = &intake->migration;
@@ -40,8 +40,8 @@ static bool find_destination(doc_intake *intake, shape_intake *shape, sheaf_erro
     return true;
 }
 
-/* It comes to the same layout without copying the shape, and mostly without matching its fields. It succeeds without
- * one if the shape's hints stand in the way. */
+/* Finds the layout that find_destination would, without copying the shape and mostly without matching its fields. If
+ * the match has an obstacle, it succeeds and leaves the layout NULL. */
 static bool find_unchanged_layout(sheaf_doc *doc, shape_intake *shape, sheaf_error **error)
 {
     move_destination *destination = &shape->destination;

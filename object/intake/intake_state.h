@@ -13,7 +13,7 @@ typedef struct shape_intake {
     destination_list destinations;  /* empty for an unchanged class */
     move_destination destination;   /* the best of them; for an unchanged class, only that and its layout */
     const shape_landing *landing;   /* NULL if its values go through stored copies */
-    bool may_have_unfit_references; /* then they do */
+    bool may_have_unfit_references; /* each has to be checked, so the shape has no landing */
     const void *prototype;          /* an object with its initial values, where no init hooks give them; or NULL */
 
     VECTOR(object_run) runs;
@@ -32,10 +32,9 @@ struct doc_intake {
     size_t object_count;
     object_map hidden; /* the stored copies */
 
-    /* For sheaf_old_object: the copies of the shapes that it was asked about, and each object's place there plus one.
-     */
-    object_vector old_objects;
-    object_map old_positions;
+    /* For sheaf_old_object. */
+    object_vector old_objects; /* the stored copies of the shapes that it was asked about */
+    object_map old_positions;  /* from an object to the index of its copy there, plus one */
     shape_reread_fn *reread;
     void *reread_context;
     sheaf_error *reread_failure;

@@ -79,7 +79,8 @@ static bool has_text(uint32_t kind)
     return kind == TOKEN_TEXT || kind == TOKEN_MALFORMED || kind == TOKEN_TOO_LARGE;
 }
 
-/* Takes an empty batch in exchange. After the last it waits until all are read, since the names go then. */
+/* Takes an empty batch in exchange. After the last it waits until all are read, since the tokens point to names
+ * that the parser is about to free. */
 static bool hand_over(token_writer *writer, bool is_last)
 {
     token_relay *relay = writer->relay;

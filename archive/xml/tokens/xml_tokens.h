@@ -12,7 +12,7 @@ enum {
 
 typedef struct xml_source {
     const char *bytes;
-    shared_blob *blob; /* in their place */
+    shared_blob *blob; /* read instead of `bytes`, unless it is NULL */
     uint64_t size;
     unsigned piece_line; /* if it is only one child of the root, the line that it starts on; otherwise 0 */
 } xml_source;
@@ -28,9 +28,9 @@ typedef enum xml_token_kind {
     TOKEN_TEXT,      /* not the blanks after a closing tag, since no element of Sheaf's has both text and children */
     TOKEN_DOCTYPE,   /* `name` is that of the root, or NULL */
     TOKEN_READING,   /* `size` more bytes of the source are about to be read */
-    TOKEN_MALFORMED, /* `text` says how; only TOKEN_END follows, as it does the next */
-    TOKEN_TOO_LARGE,
-    TOKEN_END /* always comes */
+    TOKEN_MALFORMED, /* `text` says how, and only TOKEN_END follows */
+    TOKEN_TOO_LARGE, /* the same, for a limit */
+    TOKEN_END        /* always comes */
 } xml_token_kind;
 
 /* Names and namespaces last until TOKEN_END has been taken, and the rest only while the token is. */
