@@ -10,7 +10,7 @@ AM_CFLAGS = -std=c11 $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes -pthre
 lib_LTLIBRARIES = libsheaf.la
 libsheaf_la_SOURCES =
 libsheaf_la_LIBADD = $(LIBRARY_LIBS) -lm
-libsheaf_la_LDFLAGS = -version-info 0:0:0 -Wl,--version-script=$(top_srcdir)/libsheaf.sym -Wl,-Bsymbolic-functions
+libsheaf_la_LDFLAGS = -version-info 1:0:1 -Wl,--version-script=$(top_srcdir)/libsheaf.sym -Wl,-Bsymbolic-functions
 EXTRA_libsheaf_la_DEPENDENCIES = libsheaf.sym
 
 pkgconfigdir = $(libdir)/pkgconfig

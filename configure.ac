@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([Sheaf], [0.1.0], [], [sheaf])
+AC_INIT([Sheaf], [0.2.0], [], [sheaf])
 AC_CONFIG_SRCDIR([include/sheaf/sheaf.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])

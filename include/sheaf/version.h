@@ -6,10 +6,10 @@
 
 SHEAF_BEGIN_DECLS
 
-#define SHEAF_VERSION "0.1.0"
+#define SHEAF_VERSION "0.2.0"
 
-/* For comparing, as in `#if SHEAF_VERSION_NUMBER >= SHEAF_MAKE_VERSION(0, 1, 0)`. */
-#define SHEAF_VERSION_NUMBER SHEAF_MAKE_VERSION(0, 1, 0)
+/* For comparing, as in `#if SHEAF_VERSION_NUMBER >= SHEAF_MAKE_VERSION(0, 2, 0)`. */
+#define SHEAF_VERSION_NUMBER SHEAF_MAKE_VERSION(0, 2, 0)
 #define SHEAF_MAKE_VERSION(major, minor, patch) (1000000 * (major) + 1000 * (minor) + (patch))
 
 /* The library's SHEAF_VERSION. */
