@@ -10,12 +10,15 @@
 #define PRELUDE "#include <sheaf/module.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
 
 static char **kept;
-static size_t kept_count;
+static size_t kept_count, kept_capacity;
 static const char *scratch;
 
 static const char *keep(char *text)
 {
-    kept = realloc(kept, (kept_count + 1) * sizeof *kept); /* NOLINT(bugprone-suspicious-realloc-usage) */
+    if (kept_count == kept_capacity) {
+        kept_capacity = 2 * kept_capacity + 1;
+        kept = realloc(kept, kept_capacity * sizeof *kept); /* NOLINT(bugprone-suspicious-realloc-usage) */
+    }
     if (!kept || !text)
         abort();
     return kept[kept_count++] = text;
@@ -82,6 +85,7 @@ int leave_scratch(void **state)
         free(kept[--kept_count]);
     free(kept);
     kept = NULL;
+    kept_capacity = 0;
     return status;
 }
 
