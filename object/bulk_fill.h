@@ -44,7 +44,7 @@ typedef struct bytes_cursor {
     doc_heap *heap;
     free_span span;
     bool is_main; /* it has borrowed the document's own span, as one cursor at a time may */
-    large_room *room;
+    bulk_allocation *bulk;
 } bytes_cursor;
 
 bytes_cursor bytes_cursor_open(sheaf_doc *doc, bool is_main);
@@ -64,7 +64,7 @@ static inline void bytes_cursor_give_back(bytes_cursor *bytes, char *text, size_
 static inline void *bytes_cursor_array(bytes_cursor *bytes, size_t size, size_t alignment)
 {
     if (size > LARGEST_SMALL)
-        return bytes_take_large_in_bulk(bytes->heap, &bytes->room, size, alignment);
+        return bytes_take_large_in_bulk(bytes->heap, &bytes->bulk, size, alignment);
     return bytes_take_array(bytes->heap, &bytes->span, size, alignment);
 }
 

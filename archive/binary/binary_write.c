@@ -67,7 +67,8 @@ static uint8_t *take_scratch(binary_encoding *job, size_t size)
     return start;
 }
 
-/* Twice the lowest bit of its number, so that the parts after a gap soon reach back across it. The last lists all. */
+/* How many earlier parts have their checksums in this one's foot: twice the lowest bit of its number, so that the parts
+ * after a gap soon reach back across it. The last lists all. */
 static size_t parts_to_list(const planned_part *part, size_t number)
 {
     bool is_last = !part->group && part->first == PART_OF_MANIFEST;

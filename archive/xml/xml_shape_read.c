@@ -291,7 +291,7 @@ static uint64_t size_of_texts(const sheaf_field *field)
     return size;
 }
 
-/* Of the element that is opening. Its texts are copies, and are counted. */
+/* Reads the attributes of the element that is opening. The field gets copies of its texts, which count to the limit. */
 static bool read_field(shape_reader *reader, const shape_frame *parent, const char *name, sheaf_field *field)
 {
     sheaf_field given = field_named("", name, type_single(0));

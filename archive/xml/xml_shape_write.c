@@ -23,8 +23,8 @@ static bool same_element(const void *known, const void *wanted)
     return shape_order(&((const shared_element *)known)->shape, &((const shared_element *)wanted)->shape) == 0;
 }
 
-/* NULL if there is none, and then `key` is where to keep it. A name mostly has one element, so the first lies under its
- * name alone, and only the others are hashed in full. */
+/* The equal element that was written before; or NULL, and then `key` is where to keep this one. A name mostly has one
+ * element, so the first lies under its name alone, and only the others are hashed in full. */
 static const shared_element *find_earlier(const hash_map *known, const shared_element *wanted, uint64_t *key)
 {
     *key = hash_text(hash_text(0, wanted->level.name), wanted->level.provider.name);

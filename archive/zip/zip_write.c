@@ -265,7 +265,7 @@ static bool write_content(sink *self, const void *bytes, size_t size, sheaf_erro
         return false;
     if (is_large(writer))
         return pass_on(writer, bytes, size, error);
-    /* In one step, since each would copy what is held to fresh pages. Those that stay unused cost nothing. */
+    /* To its full size at once, since each doubling would copy it to fresh pages. Unused pages cost nothing. */
     if (writer->summer.size >= MOST_HELD / 16 && writer->held.capacity <= MOST_HELD)
         buffer_grow(&writer->held, MOST_HELD - writer->held.size);
     buffer_add(&writer->held, bytes, size);

@@ -97,7 +97,8 @@ static bool may_be_redirected(const module_node *module, const sheaf_field *fiel
            (target[0] && description_declaration(module->planned.info, SHEAF_RECORD_SHARED, target, ""));
 }
 
-/* The inherited ones and then its own, which are the description's where that will do. NULL without memory. */
+/* A class's inherited fields and then its own. Where that changes nothing it gives the description's array, and no
+ * copy. NULL without memory. */
 static const sheaf_field *join_fields(catalog_resolver *resolver, const module_node *module,
                                       const sheaf_shape *inherited, const sheaf_shape *own)
 {

@@ -217,7 +217,7 @@ static const char *index_path(const folder_scan *scan, const scanned_folder *fol
     return arena_printf(scan->arena, "%s/%016" PRIx64 ".index", cache, stable_hash_text(0, folder->absolute));
 }
 
-/* It also makes room for the entries, since that takes time which a second thread can use. */
+/* Runs while the second thread reads stamps, so it also takes on the growing of `scan->files`. */
 static void read_index(void *context)
 {
     folder_listing *listing = context;

@@ -29,7 +29,7 @@ choice_set *choice_set_copy(memory_arena *arena, const choice_set *set)
     return copy;
 }
 
-/* Gives it copies of all that it points to. */
+/* Gives a field copies of all that it points to. */
 static void copy_constructed(memory_arena *arena, constructed_values *given)
 {
     bool are_structs = given->base == SHEAF_TYPE_STRUCT;
@@ -54,7 +54,7 @@ constructed_values *constructed_values_copy(memory_arena *arena, const construct
     return arena->failed ? NULL : copy;
 }
 
-/* Gives it copies of all that it points to, but for its owner. */
+/* Gives a field copies of all that it points to, but for its owner. */
 static void copy_parts(memory_arena *arena, sheaf_field *field)
 {
     class_key *target = &field->type.target;

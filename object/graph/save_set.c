@@ -48,7 +48,7 @@ static void append_listed(save_set *saved, const marked_objects *marked, const v
             saved->objects[saved->count++] = *object;
 }
 
-/* They are too few for the processor to notice by itself that they are read in a row. Takes NULL. */
+/* A slab has too few ids for the processor to notice by itself that they are read in a row. Takes NULL. */
 static ALWAYS_INLINE void slab_prefetch_ids(const object_slab *slab)
 {
     for (size_t slot = 0; slab && slot < slab->used; slot += 8)

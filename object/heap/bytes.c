@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    PIECES_IN_ROOM = 8, /* so less than an eighth of it stays unused */
+    PIECES_IN_BULK = 8, /* the fewest that a bulk allocation is made for, so that little of it stays unused */
     LINE = 64,
     LINES = BLOCK_SIZE / LINE,
     MARK_LINES = LINES / 8 / LINE /* a block starts with one bit for each of its lines */
@@ -34,26 +34,27 @@ static void *take_large(doc_heap *heap, size_t size, size_t alignment)
     return start;
 }
 
-/* `*room` is the caller's last, or NULL. */
-static void *take_large_from_room(doc_heap *heap, large_room **room, size_t size, size_t alignment)
+/* Cuts the piece from `*bulk`, or from a new allocation that takes its place. A small heap has none of those, since
+ * what stays unused of one would be too great a part of it. */
+static void *take_large_from_bulk(doc_heap *heap, bulk_allocation **bulk, size_t size, size_t alignment)
 {
-    size_t room_size = align_up(PIECES_IN_ROOM * (size + alignment), HUGE_PAGE);
-    if (size > 2 * (size_t)HUGE_PAGE || alignment > LARGEST_SMALL || heap->size < 2 * room_size)
+    size_t bulk_size = align_up(PIECES_IN_BULK * (size + alignment), HUGE_PAGE);
+    if (size > 2 * (size_t)HUGE_PAGE || alignment > LARGEST_SMALL || heap->size < 2 * bulk_size)
         return take_large(heap, size, alignment);
     if (!VECTOR_RESERVE(&heap->allocator, heap->large, heap->large.count + 1))
         return NULL;
-    if (!*room || align_up((*room)->used, alignment) + size >= (*room)->size) {
-        *room = memory_aligned(&heap->allocator, room_size, HUGE_PAGE);
-        if (!*room)
+    if (!*bulk || align_up((*bulk)->used, alignment) + size >= (*bulk)->size) {
+        *bulk = memory_aligned(&heap->allocator, bulk_size, HUGE_PAGE);
+        if (!*bulk)
             return NULL;
-        **room = (large_room){room_size, .used = sizeof **room};
-        heap->size += room_size;
+        **bulk = (bulk_allocation){bulk_size, .used = sizeof **bulk};
+        heap->size += bulk_size;
     }
-    size_t offset = align_up((*room)->used, alignment);
-    (*room)->used = offset + size + 1;
-    (*room)->piece_count++;
-    char *start = (char *)*room + offset;
-    heap->large.items[heap->large.count++] = (large_bytes){start, size, .room = *room};
+    size_t offset = align_up((*bulk)->used, alignment);
+    (*bulk)->used = offset + size + 1;
+    (*bulk)->piece_count++;
+    char *start = (char *)*bulk + offset;
+    heap->large.items[heap->large.count++] = (large_bytes){start, size, .bulk = *bulk};
     return start;
 }
 
@@ -129,10 +130,10 @@ void bytes_give_back_string(doc_heap *heap, free_span *span, char *text, size_t 
     pthread_mutex_unlock(&heap->lock);
 }
 
-void *bytes_take_large_in_bulk(doc_heap *heap, large_room **room, size_t size, size_t alignment)
+void *bytes_take_large_in_bulk(doc_heap *heap, bulk_allocation **bulk, size_t size, size_t alignment)
 {
     pthread_mutex_lock(&heap->lock);
-    char *start = take_large_from_room(heap, room, size, alignment);
+    char *start = take_large_from_bulk(heap, bulk, size, alignment);
     pthread_mutex_unlock(&heap->lock);
     if (start)
         start[size] = '\0'; /* without the lock, since it may have to wait for a huge page */
@@ -333,7 +334,7 @@ static void sweep_large(doc_heap *heap)
     size_t kept = 0;
     EACH (large, heap->large) {
         if (large->is_marked)
-            heap->large.items[kept++] = (large_bytes){large->start, large->size, .room = large->room};
+            heap->large.items[kept++] = (large_bytes){large->start, large->size, .bulk = large->bulk};
         else
             heap_release_large(heap, large);
     }

@@ -12,7 +12,7 @@
 typedef uint64_t array_seal __attribute__((aligned(1), may_alias));
 
 enum {
-    LARGEST_SMALL = BLOCK_SIZE / 8 /* a larger piece has an allocation of its own */
+    LARGEST_SMALL = BLOCK_SIZE / 8 /* a larger piece lies outside the blocks */
 };
 
 /* Both as below, where `span` is too small or the piece too large. */
@@ -20,8 +20,8 @@ char *bytes_take_string_slowly(doc_heap *heap, free_span *span, size_t size);
 void *bytes_take_array_slowly(doc_heap *heap, free_span *span, size_t size, size_t alignment);
 
 /* For one of many pieces above LARGEST_SMALL that are made together, and are likely to go together. Each thread has a
- * `*room` of its own, which starts as NULL and lasts until the next collection. NULL when memory runs out. */
-void *bytes_take_large_in_bulk(doc_heap *heap, large_room **room, size_t size, size_t alignment);
+ * `*bulk` of its own, which starts as NULL and lasts until the next collection. NULL when memory runs out. */
+void *bytes_take_large_in_bulk(doc_heap *heap, bulk_allocation **bulk, size_t size, size_t alignment);
 
 /* For these two, `size` is above 0. Threads that each have a `span` of their own may call them side by side. NULL when
  * memory runs out. */

@@ -33,13 +33,13 @@ static void free_region(doc_heap *heap, const heap_region *region)
 
 void heap_release_large(doc_heap *heap, const large_bytes *large)
 {
-    large_room *room = large->room;
-    if (room && --room->piece_count > 0)
+    bulk_allocation *bulk = large->bulk;
+    if (bulk && --bulk->piece_count > 0)
         return;
-    size_t size = room ? room->size : large->size;
+    size_t size = bulk ? bulk->size : large->size;
     assert(heap->size >= size);
     heap->size -= size;
-    memory_free(&heap->allocator, room ? (void *)room : large->start);
+    memory_free(&heap->allocator, bulk ? (void *)bulk : large->start);
 }
 
 static void free_map(doc_heap *heap)

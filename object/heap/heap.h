@@ -42,17 +42,18 @@ typedef struct free_span {
     char *next, *end;
 } free_span;
 
-/* The start of one allocation for several of the next, which then lie in huge pages. It goes with the last of them. */
-typedef struct large_room {
+/* The header of one allocation that holds several large pieces, so that they lie in huge pages. It is freed with the
+ * last of them, and until then the others' bytes are not used again. */
+typedef struct bulk_allocation {
     size_t size, used, piece_count;
-} large_room;
+} bulk_allocation;
 
 /* A string or an array that is too large for a block. */
 typedef struct large_bytes {
     char *start;
     size_t size;
-    large_room *room; /* NULL if it has an allocation of its own */
-    bool is_marked;   /* the collection that is under way has found it in use */
+    bulk_allocation *bulk; /* NULL if it has an allocation of its own */
+    bool is_marked;        /* the collection that is under way has found it in use */
     bool is_for_hooks;
 } large_bytes;
 

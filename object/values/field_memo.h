@@ -47,7 +47,7 @@ static inline const sheaf_field *field_memo_find(const field_memo *memo, const s
     return NULL;
 }
 
-/* Of the fields that share a name, only ever keep the one that this name means. */
+/* Where several fields share a name, `field` must be the one that a path with no owner leads to. */
 static inline void field_memo_keep(const field_memo *memo, const sheaf_field *fields, const sheaf_field *field)
 {
     size_t position = (size_t)(field - fields) + 1;

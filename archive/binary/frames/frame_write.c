@@ -69,8 +69,8 @@ static void seal_plain_frame(frame_writer *writer)
     seal_frame(writer, (size_t)(writer->next - writer->frame));
 }
 
-/* The packer has the last column in `packed_size` bytes; or that is 0, and the column stays as it is. */
-static void settle_column(frame_writer *writer, size_t packed_size)
+/* Replaces the last column with a frame of the packer's `packed_size` bytes. With 0 the column stays as it is. */
+static void store_column(frame_writer *writer, size_t packed_size)
 {
     size_t size = (size_t)(writer->next - writer->column);
     if (packed_size == 0) {
@@ -87,7 +87,7 @@ void frame_end_column(frame_writer *writer)
 {
     size_t size = (size_t)(writer->next - writer->column);
     if (size >= SHORTEST_PACKED_COLUMN && !writer->error)
-        settle_column(writer, pack_column(&writer->packer, writer->column, size, &writer->error));
+        store_column(writer, pack_column(&writer->packer, writer->column, size, &writer->error));
 }
 
 void frame_close(frame_writer *writer)
@@ -170,7 +170,7 @@ void frame_put_text(frame_writer *writer, const char *text, size_t size)
         size_t piece = MIN(size - done, FRAME_TARGET);
         frame_close(writer);
         memcpy(frame_room(writer, piece), text + done, piece);
-        settle_column(writer, pack_text(&writer->packer, writer->column, piece, &writer->error));
+        store_column(writer, pack_text(&writer->packer, writer->column, piece, &writer->error));
     }
 }
 

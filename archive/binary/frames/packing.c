@@ -46,7 +46,7 @@ static size_t pack(frame_packer *packer, const uint8_t *bytes, size_t size, shea
         fail_memory(error);
         return 0;
     }
-    /* It may cut a frame in three. */
+    /* A compressed column cuts the plain frame around it in two, which costs two more headers. */
     return packed_size + 2 * (size_t)FRAME_HEADER < size ? packed_size : 0;
 }
 

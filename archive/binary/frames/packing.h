@@ -18,7 +18,7 @@ typedef struct frame_packer {
     struct ZSTD_CCtx_s *zstd;
 } frame_packer;
 
-/* Both take up to a frame, and a column has at least 256 bytes. They give the size of what they leave in `packed`, or 0
+/* `size` is at most FRAME_LIMIT, and for a column at least 256. Both give the size of what they leave in `packed`, or 0
  * if the bytes are to be stored as they are, or on failure. */
 size_t pack_column(frame_packer *packer, const uint8_t *bytes, size_t size, sheaf_error **error);
 size_t pack_text(frame_packer *packer, const uint8_t *bytes, size_t size, sheaf_error **error);
