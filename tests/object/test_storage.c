@@ -91,6 +91,34 @@ TEST(sharing_is_noticed_after_many_strings_that_all_differ)
     assert_spelt(part_at(own + shared - 1)->name, own + texts - 1, length);
 }
 
+static void *allocate_and_add_up(void *total, size_t size, size_t alignment)
+{
+    *(atomic_size_t *)total += size;
+    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+}
+
+static void release(void *total, void *memory)
+{
+    (void)total;
+    free(memory);
+}
+
+TEST(a_huge_string_is_opened_without_a_second_copy)
+{
+    const size_t length = 20 << 20;
+    add_part("Part", NULL)->name = keep_spelt(1, length);
+    save();
+    atomic_size_t total = 0;
+    sheaf_options options = {.host = SHEAF_THIS_MODULE, .allocator = {allocate_and_add_up, release, &total}};
+    sheaf_runtime *own = sheaf_runtime_new(&options, &error);
+    sheaf_doc *opened = own ? sheaf_doc_open(own, "engine.doc", "Engine", 0, &error) : NULL;
+    assert_ok(opened);
+    assert_string_equal(string(reference(sheaf_doc_root(opened), "parts[0]"), "name"), part_at(0)->name);
+    sheaf_doc_close(opened);
+    sheaf_runtime_unref(own);
+    assert_in_range(total, length, length * 5 / 4);
+}
+
 enum {
     WORDS = 3 * 2048 + 77
 };
@@ -267,6 +295,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(shared_strings_stay_shared),
         WORKSHOP_TEST(sharing_is_noticed_after_many_strings_that_all_differ),
+        WORKSHOP_TEST(a_huge_string_is_opened_without_a_second_copy),
         WORKSHOP_TEST(equal_strings_give_the_same_bytes_whether_or_not_they_share_memory),
         WORKSHOP_TEST(a_repeat_of_a_string_that_is_not_there_is_damage),
         WORKSHOP_TEST(large_lists_come_back_whole_and_go_with_a_collection),
