@@ -2,6 +2,7 @@
 
 #include "archive/binary/frames/part_foot.h"
 #include "base/text.h"
+#include "object/field_values.h"
 
 /* From MANY_OBJECTS on, a lost block costs at most the batches at its two ends and the share between them, and none of
  * the three is more than 1 / SHARES of the objects. */
@@ -21,24 +22,21 @@ static bool has_fixed_size(const sheaf_shape *shape)
     return true;
 }
 
-/* Adds the nominal size of a struct's strings and lists, until the sum is HEAVY. */
-static uint64_t add_contents(uint64_t sum, const sheaf_shape *shape, const char *base)
+/* Adds the nominal size of a field's strings and lists, until the sum is HEAVY. */
+static uint64_t add_contents(uint64_t sum, const sheaf_field *field, const void *base)
 {
-    for (const sheaf_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
-        const field_type *type = &field->type;
-        value_list values = {(char *)base + field->offset, .count = type->length};
-        if (type->form == SHEAF_FORM_LIST) {
-            memcpy(&values, base + field->offset, sizeof values);
-            sum += values.count * item_nominal_size(field);
-        }
-        if (type->base == SHEAF_TYPE_STRING) {
-            const char *const *strings = (const char *const *)(void *)values.items;
-            for (size_t i = 0; i < values.count && sum < HEAVY; i++)
-                sum += strings[i] ? strnlen(strings[i], HEAVY) + 1 : 0;
-        } else if (type->items && !has_fixed_size(type->items)) {
-            for (size_t i = 0; i < values.count && sum < HEAVY; i++)
-                sum = add_contents(sum, type->items, values.items + i * type->items->size);
-        }
+    const sheaf_shape *items = field->type.items;
+    value_list values = field_values(field, base);
+    if (field->type.form == SHEAF_FORM_LIST)
+        sum += values.count * item_nominal_size(field);
+    if (field->type.base == SHEAF_TYPE_STRING) {
+        const char *const *strings = (const char *const *)(void *)values.items;
+        for (size_t i = 0; i < values.count && sum < HEAVY; i++)
+            sum += strings[i] ? strnlen(strings[i], HEAVY) + 1 : 0;
+    } else if (items && !has_fixed_size(items)) {
+        for (size_t i = 0; i < values.count && sum < HEAVY; i++)
+            for (size_t k = 0; k < items->field_count; k++)
+                sum = add_contents(sum, &items->fields[k], values.items + i * items->size);
     }
     return sum;
 }
@@ -49,33 +47,27 @@ static saved_struct values_at(const save_set *saved, const save_group *group, si
     return group->is_mixed ? save_set_values(saved, object) : (saved_struct){group->shape, object};
 }
 
-/* The nominal size of the strings that two objects have in the same field. */
-static uint64_t common_strings_size(saved_struct one, saved_struct other)
+static bool have_the_same_string(saved_struct one, saved_struct other, size_t field_index)
 {
-    uint64_t size = 0;
-    for (size_t i = 0; i < one.shape->field_count; i++) {
-        const sheaf_field *field = &one.shape->fields[i];
-        if (field->type.base != SHEAF_TYPE_STRING || field->type.form != SHEAF_FORM_SINGLE)
-            continue;
-        const char *text, *other_text;
-        memcpy(&text, (const char *)one.base + field->offset, sizeof text);
-        memcpy(&other_text, (const char *)other.base + other.shape->fields[i].offset, sizeof other_text);
-        if (text && nullable_text_equal(text, other_text))
-            size += strlen(text) + 1;
-    }
-    return size;
+    const sheaf_field *field = &one.shape->fields[field_index];
+    if (field->type.base != SHEAF_TYPE_STRING || field->type.form != SHEAF_FORM_SINGLE)
+        return false;
+    const char *text, *other_text;
+    memcpy(&text, (const char *)one.base + field->offset, sizeof text);
+    memcpy(&other_text, (const char *)other.base + other.shape->fields[field_index].offset, sizeof other_text);
+    return nullable_text_equal(text, other_text);
 }
 
 /* By the object in the middle, since measuring all would cost a save a good part of its time. A string that it shares
- * with the first is likely to be stored only once. */
+ * with the first does not count, since it is likely to be stored only once. */
 static uint64_t estimate_batch(const save_set *saved, const save_group *group, size_t first, size_t count)
 {
-    saved_struct middle = values_at(saved, group, first + count / 2);
-    uint64_t size = add_contents(shape_nominal_size(group->shape), middle.shape, middle.base);
-    if (size >= HEAVY)
-        return size;
-    uint64_t common = common_strings_size(middle, values_at(saved, group, first));
-    return count * (size - common) + common;
+    saved_struct middle = values_at(saved, group, first + count / 2), start = values_at(saved, group, first);
+    uint64_t size = shape_nominal_size(group->shape);
+    for (size_t i = 0; i < middle.shape->field_count; i++)
+        if (count == 1 || !have_the_same_string(middle, start, i))
+            size = add_contents(size, &middle.shape->fields[i], middle.base);
+    return count * size;
 }
 
 static bool plan_group(const save_set *saved, const save_group *group, part_plan *parts)

@@ -74,6 +74,8 @@ TEST(shared_strings_stay_shared)
 {
     check_sharing(20000, 1, 9999);
     assert_in_range(size_of("engine.doc"), 0, 1 << 20);
+    check_sharing(40, 1, 1500000);
+    assert_in_range(size_of("engine.doc"), 0, 2 << 20);
     check_sharing(100000, 300, 150);
     check_sharing(200000, 5000, 100);
     check_sharing(60, 2, 400000);
