@@ -69,6 +69,7 @@ sheaf_doc *save_and_open(sheaf_doc *doc, unsigned flags)
 
 int main(int argc, char **argv)
 {
+    const double most_mb = 2000; /* more than any workload takes, with its files' pages */
     bool listing = argc == 2 && strcmp(argv[1], "--list") == 0;
     /* The command runs without libtool's wrapper script, which takes longer than a check. */
     setenv("LD_LIBRARY_PATH", built("../.libs"), 1);
@@ -78,6 +79,7 @@ int main(int argc, char **argv)
         if (argc == 3 && strcmp(argv[1], each->name) == 0) {
             size_t size = parse_count(argv[2]);
             begin_samples(each->size ? "wide" : "fixed", each->name, size, "sheaf");
+            warm_free_memory(most_mb);
             each->run(size);
             return 0;
         }
