@@ -143,11 +143,12 @@ static size_t next_that_keeps_more(void *context, const object_slab *slab, size_
     return slot;
 }
 
-/* When much of the document waits in the queue, it is quicker to go through all of it in the order of memory. */
+/* When much of the document waits in the queue, it is quicker to go through all of it in the order of memory. Once
+ * all of it is in the queue, as when the root lists everything, nothing is left to find. */
 static void mark_reached(const sheaf_doc *doc, alive_set *alive)
 {
     const object_vector *queue = &alive->objects;
-    for (size_t next = 0; next < queue->count;) {
+    for (size_t next = 0; next < queue->count && queue->count < queue->capacity;) {
         if (queue->count - next > queue->capacity / WORTH_A_SEARCH) {
             next = queue->count;
             objects_search(doc, &(object_search){next_that_keeps_more, keep_targets, alive});
